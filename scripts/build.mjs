@@ -1,0 +1,32 @@
+import { build } from "esbuild";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { require as requireTypeScript } from "tsx/cjs/api";
+import { ROOT } from "./lib/run.mjs";
+
+const BUNDLES = {
+  brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
+  extension: { entry: "src/extension/main.ts", external: ["vscode"] },
+};
+
+const dist = join(ROOT, "dist");
+rmSync(dist, { recursive: true, force: true });
+await Promise.all(
+  Object.entries(BUNDLES).map(([name, { entry, ...options }]) =>
+    build({
+      absWorkingDir: ROOT,
+      entryPoints: [entry],
+      outfile: join(dist, `${name}.js`),
+      bundle: true,
+      minify: true,
+      platform: "node",
+      target: "node20",
+      // jsonc-parser's default build loads its parts in a way that no bundler can follow.
+      mainFields: ["module", "main"],
+      logLevel: "warning",
+      ...options,
+    }),
+  ),
+);
+const { configSchema } = requireTypeScript("../src/store/config-schema.ts", import.meta.url);
+writeFileSync(join(dist, "config.schema.json"), configSchema());

@@ -1,0 +1,25 @@
+import { installPackages, run } from "./run.mjs";
+import { agent, browser, codeServer } from "./tools.mjs";
+
+/** By the variable through which the tests find it: how to get a program, and what cannot run without it. */
+const NEEDS = {
+  TEST_CODE_SERVER: { get: codeServer, tests: "the tests in VS Code" },
+  TEST_CHROMIUM: { get: browser, tests: "the tests in VS Code" },
+  TEST_CLAUDE: { get: () => agent("claude"), tests: "the tests with Claude Code" },
+};
+
+/** Installs, builds and packages. Returns the environment for tests and benchmarks, and what is missing from it. */
+export async function prepare() {
+  installPackages();
+  run(process.execPath, ["scripts/package.mjs"]);
+  const env = { ...process.env };
+  const missing = [];
+  for (const [variable, { get, tests }] of Object.entries(NEEDS)) {
+    try {
+      env[variable] = await get();
+    } catch (error) {
+      missing.push(`Skipped ${tests}: ${error.message}`);
+    }
+  }
+  return { env, missing };
+}

@@ -1,0 +1,79 @@
+// Finds or installs the programs that the tests and `npm start` need. Each function returns a path, or throws an
+// error that says how to get the program.
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { onPath, ROOT, run } from "./run.mjs";
+
+const TOOLS = join(ROOT, ".tools");
+const CODE_SERVER = process.env.CODE_SERVER_VERSION ?? "4.114.0";
+/** The last release that npm can install under Node 20. It is VS Code 1.99, our floor. */
+const CODE_SERVER_FOR_NODE_20 = "4.99.4";
+const AGENTS = { claude: "@anthropic-ai/claude-code@2.1.358" };
+
+/** Installs into a folder of its own once. An interrupted install is started again. */
+export function provide(name, install) {
+  const folder = join(TOOLS, name);
+  const done = join(folder, ".installed");
+  if (existsSync(done)) return folder;
+  console.log(`Installing ${name} into .tools/`);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(TOOLS, { recursive: true });
+  install(folder);
+  writeFileSync(done, "");
+  return folder;
+}
+
+function npmInstall(folder, spec, ...flags) {
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), "{}");
+  run("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", ...flags, spec], { cwd: folder });
+}
+
+/** Packages from conda-forge, or undefined on a machine without a client for it. */
+export function fromConda(name, ...specs) {
+  const conda = onPath("micromamba", "mamba", "conda");
+  if (!conda && !existsSync(join(TOOLS, name, ".installed"))) return undefined;
+  return provide(name, (folder) =>
+    run(conda, ["create", "-y", "-q", "-p", folder, "--override-channels", "-c", "conda-forge", ...specs]),
+  );
+}
+
+export function codeServer() {
+  if (process.env.CODE_SERVER) return process.env.CODE_SERVER;
+  try {
+    const conda = fromConda(`code-server-${CODE_SERVER}`, `code-server=${CODE_SERVER}`);
+    if (conda) return join(conda, "bin", "code-server");
+    const spec = `code-server@${CODE_SERVER_FOR_NODE_20}`;
+    const folder = provide("code-server-npm", (into) => npmInstall(into, spec, "--unsafe-perm"));
+    return join(folder, "node_modules", ".bin", "code-server");
+  } catch (cause) {
+    const remedy = "Install micromamba, or install code-server yourself and set CODE_SERVER to its path.";
+    throw new Error(`code-server could not be installed (${cause.message}). ${remedy}`, { cause });
+  }
+}
+
+export async function browser() {
+  const installed = () => onPath("chromium", "chromium-browser", "google-chrome");
+  const found = process.env.CHROMIUM ?? installed();
+  if (found) return found;
+  try {
+    if (process.getuid?.() === 0 && onPath("apt-get")) {
+      run("apt-get", ["update", "-qq"]);
+      run("apt-get", ["install", "-y", "-qq", "chromium"]);
+      return installed();
+    }
+    process.env.PLAYWRIGHT_BROWSERS_PATH = join(TOOLS, "chromium");
+    provide("chromium", () => run("npx", ["playwright-core", "install", "--no-shell", "chromium"]));
+    return (await import("playwright-core")).chromium.executablePath();
+  } catch (cause) {
+    const remedy = "Install Chromium or Chrome, and put it on PATH or set CHROMIUM to its path.";
+    throw new Error(`Chromium could not be installed (${cause.message}). ${remedy}`, { cause });
+  }
+}
+
+/** The `node_modules` folder that holds the pinned release of an agent. */
+export function agent(name) {
+  const spec = AGENTS[name];
+  const folder = provide(`${name}-${spec.split("@").at(-1)}`, (into) => npmInstall(into, spec, "--ignore-scripts"));
+  return join(folder, "node_modules");
+}

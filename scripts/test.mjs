@@ -1,0 +1,17 @@
+// Arguments go to mocha, as in `npm test -- test/cli/record.test.ts`.
+import { spawnSync } from "node:child_process";
+import { prepare } from "./lib/prepare.mjs";
+import { ROOT } from "./lib/run.mjs";
+
+const { env, missing } = await prepare();
+const chosen = process.argv.slice(2);
+const files = chosen.some((arg) => arg.startsWith("test")) ? [] : ["test/**/*.test.ts"];
+const { status } = spawnSync(process.execPath, ["node_modules/mocha/bin/mocha.js", ...files, ...chosen], {
+  cwd: ROOT,
+  env,
+  stdio: "inherit",
+});
+for (const line of missing) console.error(line);
+const incomplete = missing.length > 0 && process.env.CI === "true";
+if (incomplete) console.error("Under CI=true, a test that could not run is a failure.");
+process.exit(incomplete ? 1 : (status ?? 1));
