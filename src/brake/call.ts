@@ -1,0 +1,23 @@
+/** What a tool is for, whatever an agent calls it. */
+export type ToolKind = "shell" | "edit" | "read" | "search" | "other";
+
+/** One tool call with its outcome, as a hook, a terminal or a trace reports it. */
+export interface Call {
+  tool: ToolKind;
+  /** The agent's own name for the tool. */
+  name: string;
+  /** A shell command as typed; otherwise the target first, then the other arguments. */
+  input: string;
+  /** The raw outcome: a `grep` without a match is `false`. */
+  ok: boolean;
+  exitCode?: number | undefined;
+  /** Absent when it could not be read. Unknown output equals no other output. */
+  output?: string | undefined;
+  /** When it ended, in epoch milliseconds. */
+  at: number;
+  /** Shared by the parallel calls of one step. */
+  batch?: string | undefined;
+  subagent?: string | undefined;
+  /** It was interrupted or refused, by the user or a hook, so its outcome says nothing about the action. */
+  cancelled?: boolean | undefined;
+}

@@ -1,0 +1,44 @@
+import type { Step } from "./step";
+import type { Evidence, Hint } from "./verdict";
+
+/** Who a session belongs to and where it runs. */
+export interface Origin {
+  agent: string;
+  session: string;
+  cwd?: string | undefined;
+  /** The agent's process. The id means something only to a reader with the same `scope`. */
+  process?: { pid: number; scope: string } | undefined;
+}
+
+export interface Stop extends Evidence {
+  id: string;
+  at: number;
+  subagent?: string | undefined;
+}
+
+export type Closure = "answer" | "continue" | "halt" | "prompt" | "reset" | "pause" | "expired";
+
+/** What a line of a session's log says. */
+export type Fact =
+  | { type: "origin"; origin: Origin }
+  | { type: "call"; step: Step }
+  /** The outcome of a call whose result is reported later. */
+  | { type: "outcome"; callId: string; cancelled: boolean }
+  /** Something that a person wrote to the agent. */
+  | { type: "prompt"; text: string }
+  | { type: "turn-end" }
+  | { type: "end" }
+  | { type: "hint"; hint: Hint; subagent?: string | undefined; injected: boolean }
+  | { type: "stop"; stop: Stop }
+  /** Nobody answered in time, so the agent was told to end its turn. */
+  | { type: "release"; stop: string }
+  | { type: "close"; stop: string; how: Closure; text?: string | undefined }
+  /** The answer in the `close` entry with this id has been handed to the agent. */
+  | { type: "deliver"; answer: string }
+  | { type: "refuse"; rule: string; action: string }
+  /** Clears the streaks that are shown under this name, or all of them. */
+  | { type: "reset"; action?: string | undefined }
+  | { type: "pause"; until: number };
+
+/** `v` is the format's version and `by` ours. */
+export type Entry = Fact & { v: number; id: string; at: number; by: string };

@@ -1,0 +1,162 @@
+import type { Closure, Entry, Origin, Stop } from "./entry";
+import type { Policy } from "./policy";
+import type { Step } from "./step";
+import type { Streak } from "./streak";
+import { advance, clearStreak, clearTrack, excuseStreak, newTrack, type Track } from "./track";
+import type { Verdict } from "./verdict";
+
+export interface OpenStop extends Stop {
+  /** The agent is no longer held: its turn was ended. */
+  released?: boolean;
+}
+
+export interface ClosedStop extends OpenStop {
+  how: Closure;
+  closedAt: number;
+  /** The id of the entry that closed it. */
+  entry: string;
+  /** The user's answer, redacted. */
+  text?: string | undefined;
+}
+
+/** All that is known of a session: its log, folded. Plain JSON, bounded in size. */
+export interface Session {
+  origin?: Origin;
+  /** The opening words of the last prompt. */
+  prompt?: string;
+  /** When the agent was last heard from. */
+  heardAt: number;
+  phase: "working" | "idle" | "ended";
+  /** Most recently used last. The main agent's has no `subagent`. */
+  tracks: { subagent?: string | undefined; track: Track }[];
+  stop?: OpenStop | undefined;
+  /** Set from Stop Agent until the next prompt. */
+  halted?: Stop | undefined;
+  /** Answered stops whose text has not reached the model yet. */
+  undelivered: ClosedStop[];
+  closed: ClosedStop[];
+  pausedUntil: number;
+  outcomes: { callId: string; cancelled: boolean }[];
+  /** The named actions that this session recorded or checked. */
+  names: string[];
+}
+
+const KEPT = 8;
+const MAX_TRACKS = 32;
+const MAX_OUTCOMES = 64;
+
+export function newSession(): Session {
+  const lists = { tracks: [], undelivered: [], closed: [], outcomes: [], names: [] };
+  return { heardAt: 0, phase: "idle", pausedUntil: 0, ...lists };
+}
+
+/** The name under which a streak is listed and reset. */
+export function nameOf(streak: Pick<Streak, "name" | "action">): string {
+  return streak.name ?? streak.action;
+}
+
+/**
+ * Folds one entry into the session. A call yields a verdict, but only a `stop` entry opens a stop: the log then tells
+ * the same story to a later version, or under other settings.
+ */
+export function apply(session: Session, entry: Entry, policy: Policy): Verdict | undefined {
+  switch (entry.type) {
+    case "call":
+      hear(session, entry, "working");
+      return takeStep(session, entry.step, policy);
+    case "origin":
+      hear(session, entry, "idle");
+      session.origin = entry.origin;
+      break;
+    case "outcome":
+      session.outcomes = [...session.outcomes, { callId: entry.callId, cancelled: entry.cancelled }].slice(
+        -MAX_OUTCOMES,
+      );
+      break;
+    case "prompt":
+      hear(session, entry, "working");
+      session.prompt = entry.text;
+      session.halted = undefined;
+      startAfresh(session, entry, "prompt", policy);
+      break;
+    case "turn-end":
+      hear(session, entry, "idle");
+      break;
+    case "end":
+      hear(session, entry, "ended");
+      close(session, entry, "expired", policy);
+      session.tracks = [];
+      break;
+    case "stop":
+      // Parallel calls share the stop that was written first.
+      if (!session.halted) session.stop ??= { ...entry.stop };
+      break;
+    case "release":
+      if (session.stop?.id === entry.stop) session.stop.released = true;
+      break;
+    case "close":
+      if (session.stop?.id === entry.stop) close(session, entry, entry.how, policy, entry.text);
+      break;
+    case "deliver":
+      session.undelivered = session.undelivered.filter((stop) => stop.entry !== entry.answer);
+      break;
+    case "reset":
+      reset(session, entry, entry.action, policy);
+      break;
+    case "pause":
+      session.pausedUntil = entry.until;
+      if (entry.until > entry.at) startAfresh(session, entry, "pause", policy);
+      break;
+    case "hint":
+    case "refuse":
+      break;
+  }
+  return undefined;
+}
+
+function hear(session: Session, entry: Entry, phase: Session["phase"]): void {
+  session.heardAt = entry.at;
+  session.phase = phase;
+}
+
+function trackOf(session: Session, subagent: string | undefined): Track {
+  const used = session.tracks.find((kept) => kept.subagent === subagent) ?? { subagent, track: newTrack() };
+  session.tracks = [...session.tracks.filter((kept) => kept !== used), used].slice(-MAX_TRACKS);
+  return used.track;
+}
+
+function takeStep(session: Session, step: Step, policy: Policy): Verdict {
+  const name = step.own?.verb === "record" || step.own?.verb === "check" ? step.own.subject : undefined;
+  if (name !== undefined) session.names = [...session.names.filter((other) => other !== name), name].slice(-KEPT);
+  return advance(trackOf(session, step.subagent), step, policy);
+}
+
+function close(session: Session, entry: Entry, how: Closure, policy: Policy, text?: string): void {
+  const { stop } = session;
+  if (!stop) return;
+  const closed: ClosedStop = { ...stop, how, closedAt: entry.at, entry: entry.id, text };
+  session.stop = undefined;
+  session.closed = [...session.closed, closed].slice(-KEPT);
+  if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
+  if (how === "halt") session.halted = stop;
+  const track = trackOf(session, stop.subagent);
+  if (how === "continue") excuseStreak(track, stop.key, policy);
+  else clearStreak(track, stop.key);
+}
+
+function startAfresh(session: Session, entry: Entry, how: Closure, policy: Policy): void {
+  close(session, entry, how, policy);
+  for (const { track } of session.tracks) clearTrack(track);
+}
+
+function reset(session: Session, entry: Entry, action: string | undefined, policy: Policy): void {
+  const matches = (streak: Pick<Streak, "name" | "action">): boolean =>
+    streak.name === action || streak.action === action;
+  if (action === undefined) {
+    session.halted = undefined;
+    startAfresh(session, entry, "reset", policy);
+    return;
+  }
+  if (session.stop && matches(session.stop)) close(session, entry, "reset", policy);
+  for (const { track } of session.tracks) for (const { key } of track.streaks.filter(matches)) clearStreak(track, key);
+}
