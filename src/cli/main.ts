@@ -1,0 +1,30 @@
+import { Command, CommanderError } from "commander";
+import { errorCode, messageOf } from "../store/files";
+import { VERSION } from "../store/version";
+import { COMMANDS } from "./commands";
+import { EXIT } from "./exit";
+import { warn } from "./output";
+
+async function main(): Promise<void> {
+  const program = new Command("brake")
+    .description("Stops an AI coding agent that repeats a failure, and brings it your answer.")
+    .version(VERSION)
+    .showHelpAfterError("Run `brake --help` for the commands.")
+    .enablePositionalOptions()
+    .exitOverride();
+  for (const register of COMMANDS) register(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
+      return;
+    }
+    warn(messageOf(error));
+    process.exitCode = EXIT.failed;
+  }
+}
+
+// A reader such as `head` may leave before we have finished.
+process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? process.exitCode : EXIT.failed));
+void main();

@@ -1,0 +1,25 @@
+import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+
+export interface Problem {
+  line: number;
+  message: string;
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}
+
+/** Reads an object in JSON with comments, as people keep it: with a BOM, trailing commas, or nothing in it yet. */
+export function parseObject(text: string): { root: Node | undefined; problem?: Problem } {
+  const errors: ParseError[] = [];
+  const root = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (first) {
+    const what = printParseErrorCode(first.error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    return { root: undefined, problem: { line: lineAt(text, first.offset), message: `not valid JSON (${what})` } };
+  }
+  if (!root || root.type === "object") return { root };
+  return { root: undefined, problem: { line: lineAt(text, root.offset), message: "expected an object in { }" } };
+}

@@ -1,0 +1,128 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { chromium } from "playwright-core";
+import { ROOT } from "./sandbox";
+import { until } from "./wait";
+
+const { TEST_CODE_SERVER, TEST_CHROMIUM } = process.env;
+
+/** `npm test` says what is missing, and fails for it under CI. */
+export const hasEditor = Boolean(TEST_CODE_SERVER && TEST_CHROMIUM);
+
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.tips.enabled": false,
+  "chat.disableAIFeatures": true,
+  "terminal.integrated.gpuAcceleration": "off",
+  "terminal.integrated.enablePersistentSessions": false,
+  "extensions.autoCheckUpdates": false,
+  "extensions.ignoreRecommendations": true,
+  "json.schemaDownload.enable": false,
+  "git.enabled": false,
+};
+
+/** One VS Code window. */
+export class Window {
+  constructor(public page) {}
+
+  get statusItem() {
+    return this.page.locator(".statusbar-item", { hasText: "Brake:" });
+  }
+
+  async waitForStatus(text) {
+    await until(`the status bar to say ${text}`, async () => {
+      const shown = await this.statusItem.innerText({ timeout: 1000 });
+      if (!shown.includes(text)) throw new Error(`it says ${shown}`);
+      return true;
+    });
+  }
+
+  /** Runs a palette command by its full title. */
+  async command(title) {
+    await until(`the command ${title}`, async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").fill(`>${title}`, { timeout: 3000 });
+      const label = this.page.locator(".quick-input-list .label-name").getByText(title, { exact: true });
+      await label.first().click({ timeout: 3000 });
+      return true;
+    });
+  }
+
+  row(text) {
+    return this.page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first();
+  }
+
+  async pick(text) {
+    await this.row(text).click();
+  }
+
+  /** Fills the input box with this title, and accepts it. */
+  async enter(title, text) {
+    await this.page.locator(".quick-input-title", { hasText: title }).waitFor();
+    await this.page.locator(".quick-input-box input").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  notification(text) {
+    return this.page.locator(".notification-list-item", { hasText: text }).locator("visible=true");
+  }
+
+  async press(notificationText, button) {
+    await this.notification(notificationText).getByRole("button", { name: button, exact: true }).click();
+  }
+
+  async clearNotifications() {
+    await this.command("Notifications: Clear All Notifications");
+  }
+
+  async screenshot(name) {
+    mkdirSync(join(ROOT, "test-output"), { recursive: true });
+    await this.page.screenshot({ path: join(ROOT, "test-output", `${name}.png`), animations: "disabled" });
+  }
+}
+
+/** A real VS Code (code-server) in a sandbox, with the packaged extension installed. */
+export class Editor {
+  browser;
+  server;
+  url;
+
+  constructor(public sandbox) {}
+
+  async start({ settings = {}, extensions = [] } = {}) {
+    const { sandbox } = this;
+    const folders = ["--user-data-dir", join(sandbox.dir, "user"), "--extensions-dir", join(sandbox.dir, "extensions")];
+    const env = { PATH: `${dirname(TEST_CODE_SERVER)}:${sandbox.env.PATH}`, EXTENSIONS_GALLERY: "{}" };
+    sandbox.write(join(sandbox.dir, "user/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+    const packages = [join(ROOT, "agent-brake.vsix"), ...extensions].flatMap((vsix) => ["--install-extension", vsix]);
+    const installed = sandbox.run(TEST_CODE_SERVER, [...folders, ...packages], { env });
+    if (installed.status !== 0) throw new Error(`The extension did not install: ${installed.stderr}`);
+
+    const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
+    const serve = ["--auth", "none", "--bind-addr", "127.0.0.1:0"];
+    this.server = sandbox.start(TEST_CODE_SERVER, [...folders, ...serve, ...quiet], { env });
+    this.url = await until("code-server to listen", () => /http:\/\/127\.0\.0\.1:\d+/.exec(this.server.stdout)?.[0]);
+    this.browser = await chromium.launch({
+      executablePath: TEST_CHROMIUM,
+      env: sandbox.env,
+      args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    });
+    return this;
+  }
+
+  async open(folder = this.sandbox.project) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const page = await this.browser.newPage({ viewport: { width: 1200, height: 720 }, permissions });
+    page.setDefaultTimeout(60_000);
+    await page.goto(`${this.url}/?folder=${encodeURIComponent(folder)}`);
+    await page.locator(".statusbar").waitFor();
+    return new Window(page);
+  }
+
+  async stop() {
+    await this.browser?.close();
+    this.server?.kill();
+  }
+}

@@ -1,0 +1,88 @@
+import { spawn, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+export const ROOT = resolve(__dirname, "../..");
+export const BRAKE = join(ROOT, "dist/brake.js");
+
+/** A scratch home with an environment of its own. Nothing under test ever sees the real ones. */
+export class Sandbox {
+  dir = realpathSync(mkdtempSync(join(tmpdir(), "ab-")));
+  home;
+  project = join(this.dir, "project");
+  env;
+  children = [];
+
+  constructor(homeName = "home") {
+    this.home = join(this.dir, homeName);
+    const tmp = join(this.dir, "tmp");
+    for (const folder of [this.home, this.project, tmp]) mkdirSync(folder);
+    const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
+    this.env = { HOME: this.home, PATH, TMPDIR: tmp, LANG: "C.UTF-8", SHELL: "/bin/bash" };
+  }
+
+  /** A path from the scratch home, unless it is absolute. */
+  path(file) {
+    return resolve(this.home, file);
+  }
+
+  write(file, content, mode?) {
+    mkdirSync(dirname(this.path(file)), { recursive: true });
+    writeFileSync(this.path(file), content, { mode });
+    return this.path(file);
+  }
+
+  read(file) {
+    return readFileSync(this.path(file), "utf8");
+  }
+
+  run(program, args, { env = {}, ...options } = {}) {
+    const settings = { cwd: this.project, env: { ...this.env, ...env }, maxBuffer: 1 << 28, input: "", ...options };
+    return spawnSync(program, args, { ...settings, encoding: "utf8" });
+  }
+
+  brake(...args) {
+    return this.run(process.execPath, [BRAKE, ...args]);
+  }
+
+  status() {
+    return JSON.parse(this.brake("status", "--json").stdout);
+  }
+
+  /** Starts a program in a process group of its own, which `dispose` ends. `input: null` keeps its stdin open. */
+  start(program, args, { env = {}, input = "", ...options } = {}) {
+    const child = spawn(program, args, { cwd: this.project, env: { ...this.env, ...env }, detached: true, ...options });
+    const running = {
+      child,
+      stdout: "",
+      stderr: "",
+      finished: false,
+      done: new Promise((settle) =>
+        child.on("close", (status) => settle(Object.assign(running, { status, finished: true }))),
+      ),
+      kill(signal = "SIGKILL") {
+        try {
+          if (!running.finished) process.kill(-child.pid, signal);
+        } catch (error) {
+          if (error.code !== "ESRCH") throw error;
+        }
+      },
+    };
+    child.stdout.on("data", (data) => (running.stdout += data));
+    child.stderr.on("data", (data) => (running.stderr += data));
+    child.stdin.on("error", () => {});
+    if (input !== null) child.stdin.end(input);
+    this.children.push(running);
+    return running;
+  }
+
+  startBrake(...args) {
+    return this.start(process.execPath, [BRAKE, ...args]);
+  }
+
+  dispose() {
+    for (const running of this.children) running.kill();
+    rmSync(this.dir, { recursive: true, force: true, maxRetries: 20 });
+  }
+}
