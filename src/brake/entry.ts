@@ -38,7 +38,8 @@ export type Fact =
   | { type: "refuse"; rule: string; action: string }
   /** Clears the streaks that are shown under this name, or all of them. */
   | { type: "reset"; action?: string | undefined }
-  | { type: "pause"; until: number };
+  /** With `all`, the pause itself is kept elsewhere, and this only closes what it covers. */
+  | { type: "pause"; until: number; all?: boolean };
 
 /** `v` is the format's version and `by` ours. */
 export type Entry = Fact & { v: number; id: string; at: number; by: string };

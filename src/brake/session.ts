@@ -76,7 +76,6 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
     case "prompt":
       hear(session, entry, "working");
       session.prompt = entry.text;
-      session.halted = undefined;
       startAfresh(session, entry, "prompt", policy);
       break;
     case "turn-end":
@@ -104,8 +103,8 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       reset(session, entry, entry.action, policy);
       break;
     case "pause":
-      session.pausedUntil = entry.until;
-      if (entry.until > entry.at) startAfresh(session, entry, "pause", policy);
+      if (!entry.all) session.pausedUntil = entry.until;
+      if (entry.until > 0) startAfresh(session, entry, "pause", policy);
       break;
     case "hint":
     case "refuse":
@@ -146,6 +145,7 @@ function close(session: Session, entry: Entry, how: Closure, policy: Policy, tex
 
 function startAfresh(session: Session, entry: Entry, how: Closure, policy: Policy): void {
   close(session, entry, how, policy);
+  session.halted = undefined;
   for (const { track } of session.tracks) clearTrack(track);
 }
 
@@ -153,7 +153,6 @@ function reset(session: Session, entry: Entry, action: string | undefined, polic
   const matches = (streak: Pick<Streak, "name" | "action">): boolean =>
     streak.name === action || streak.action === action;
   if (action === undefined) {
-    session.halted = undefined;
     startAfresh(session, entry, "reset", policy);
     return;
   }

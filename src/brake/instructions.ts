@@ -1,0 +1,55 @@
+import { ADVICE } from "./ladder";
+import type { Policy } from "./policy";
+
+/**
+ * The default self-regulation.md. Hermes drops a whole context file for one phrase such as "you must report", and
+ * takes 4,000 characters from a plugin, so the wording is plain and short.
+ */
+export function defaultInstructions(policy: Policy): string {
+  const { limit, exhausted, namedLimit, guiLimit, firstHint } = policy;
+  return `# Self-regulation
+
+## Hard rules
+
+1. After ${limit} identical failures, stop and ask the user. Do the same when ${exhausted} different attempts meet one error.
+2. Report a failure at once. Never change course in silence.
+3. Never retry a failed third-party sign-in: stop and ask. Hand a sign-in of many steps to a subagent from the start.
+4. Stop and ask after 5 minutes without progress.
+5. Terminal first: use screenshots and clicks only for what a terminal cannot do.
+
+## The ladder
+
+A first failure is ordinary debugging: use the \`systematic-debugging\` skill where it is installed. While different attempts meet the same error:
+
+- L1, ${firstHint} failures: ${ADVICE[1]}
+- L2, ${firstHint + 1} failures: ${ADVICE[2]}
+- L3, ${firstHint + 2} failures: ${ADVICE[3]}
+- L4, ${firstHint + 3} or more failures: ${ADVICE[4]}
+
+Where a hard rule and the ladder both apply, the hard rule wins.
+
+## Computer use
+
+Leave the GUI for the terminal when the same GUI action fails ${guiLimit} times, the accessibility tree has over 500 elements, a coordinate lies outside the screen, or the surface is canvas or WebGL. Looking, system dialogs, OAuth sign-in and drag and drop are always fine.
+
+## The brake command
+
+Failed tool calls are counted for you. For a failure that no tool reports, or work that spans sessions, name the action:
+
+- \`brake check NAME\` before an attempt. Exit 2 means stop and ask the user.
+- \`brake record NAME --error "what went wrong"\` after a failure; add \`--kind auth\` for a sign-in or \`--kind gui\` for a click. A named action stops at ${namedLimit} failures.
+- \`brake reset NAME\` after a success.
+
+Only the user closes a stop.
+
+## What not to learn
+
+Before saving a skill or memory, ask: would this still hold on another machine, next month? Leave out:
+
+- Failures of this machine's setup. Save the remedy: what to install or set.
+- Claims that a tool is broken. Save the symptom, its cause and the fix.
+- Errors that cleared by themselves. Save the retry technique at most.
+- Details of one task, such as ticket numbers and pasted errors. Save the general technique.
+- Attempts that never worked. Save only what is known to work.
+`;
+}

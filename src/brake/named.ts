@@ -1,0 +1,54 @@
+import { fingerprint } from "./fingerprint";
+import type { Policy } from "./policy";
+import type { StopReason } from "./stops/rule";
+
+export type NamedKind = "auth" | "gui";
+
+/** An action that an agent reports itself, counted by name across sessions. */
+export interface NamedAction {
+  name: string;
+  count: number;
+  /** Its first and its latest failure. */
+  since: number;
+  at: number;
+  error?: string | undefined;
+  kind?: NamedKind | undefined;
+  /** How many of its stops have been closed. Each next one gets another id. */
+  closed: number;
+  /** The user has let it go on through this count. */
+  allowed: number;
+  /** The user chose Stop Agent. */
+  halted?: boolean | undefined;
+  /** The user's answer, until `check` has printed it. */
+  answer?: string | undefined;
+}
+
+export function newNamedAction(name: string, at: number): NamedAction {
+  return { name, count: 0, since: at, at, closed: 0, allowed: 0 };
+}
+
+export function withFailure(action: NamedAction, at: number, error?: string, kind?: NamedKind): NamedAction {
+  return { ...action, count: action.count + 1, at, error: error ?? action.error, kind: kind ?? action.kind };
+}
+
+export function stopOf(action: NamedAction, policy: Policy): { id: string; reason: StopReason } | undefined {
+  const { name, count, since, kind, closed, allowed, halted } = action;
+  if (halted || count <= allowed || (kind !== "auth" && count < policy.namedLimit)) return undefined;
+  return { id: fingerprint(`${name}\n${since}\n${closed}`).slice(-8), reason: kind === "auth" ? "auth" : "limit" };
+}
+
+/** Why `brake check` tells the agent not to go on, if it does. */
+export function blockOf(action: NamedAction, policy: Policy): "halted" | "stop" | "gui" | undefined {
+  if (action.halted) return "halted";
+  if (stopOf(action, policy)) return "stop";
+  return action.kind === "gui" && action.count >= policy.guiLimit && action.count > action.allowed ? "gui" : undefined;
+}
+
+/** The count is kept, so that the ladder's upper levels can be reached, and one more attempt is allowed. */
+export function withPermission(action: NamedAction, answer = action.answer): NamedAction {
+  return { ...action, closed: action.closed + 1, allowed: action.count, halted: undefined, answer };
+}
+
+export function withHalt(action: NamedAction): NamedAction {
+  return { ...action, closed: action.closed + 1, halted: true };
+}

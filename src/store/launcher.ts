@@ -1,0 +1,83 @@
+import { join } from "node:path";
+import { faultsFile } from "./faults";
+import type { Home } from "./home";
+
+export function binFolder(home: Home): string {
+  return join(home.root, "bin");
+}
+
+/** What agents call. Their configuration names this path alone, so it survives upgrades. */
+export function launcherFile(home: Home, platform = process.platform): string {
+  return join(binFolder(home), platform === "win32" ? "brake.cmd" : "brake");
+}
+
+export function shellQuote(word: string): string {
+  return /^[\w/.:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** Text in a call's arguments that makes it worth starting Node before the call. */
+const OF_INTEREST = ["brake"];
+
+/** `runtime` is Node, or an editor that can act as Node, for when there is none on PATH. */
+export function posixLauncher(home: Home, runtime: string): string {
+  return `#!/bin/sh
+# Agent Brake's launcher. Each upgrade writes it anew.
+root=${shellQuote(home.root)}
+runtime=${shellQuote(runtime)}
+export BRAKE_HOME="$root"
+unset wanted fault NODE_OPTIONS NODE_EXTRA_CA_CERTS
+bundle=$root/bin/brake.js
+[ "$1" = hook ] && bundle=$root/bin/hook.js
+
+# Before a tool call, Node starts only if something waits for this session, or the call is of interest.
+if [ "$1 $3" = "hook --gate" ]; then
+  payload=$(command -p cat)
+  case $payload in ${OF_INTEREST.map((text) => `*'"tool_input"'*${shellQuote(text)}*`).join(" | ")}) wanted=1 ;; esac
+  for marker in "$root/state/waiting/$2".*; do
+    [ -e "$marker" ] || continue
+    id=\${marker##*/"$2".}
+    case $payload in *"\${id%%\\~*}"*) wanted=1 ;; esac
+  done
+  [ -n "$wanted" ] || exit 0
+fi
+
+if command -v node >/dev/null 2>&1; then
+  runtime=node
+elif [ -x "$runtime" ]; then
+  export ELECTRON_RUN_AS_NODE=1
+else
+  fault="no Node.js on PATH, and $runtime is gone"
+fi
+[ -r "$bundle" ] || fault="$bundle is missing"
+if [ -n "$fault" ]; then
+  [ "$1" = hook ] || { echo "brake: $fault" >&2; exit 1; }
+  { echo "$(command -p date -u +%Y-%m-%dT%H:%M:%SZ) $fault" >${shellQuote(faultsFile(home.root))}; } 2>/dev/null
+  exit 0
+fi
+[ -n "$wanted" ] || exec "$runtime" "$bundle" "$@"
+exec "$runtime" "$bundle" "$@" <<END_OF_PAYLOAD
+$payload
+END_OF_PAYLOAD
+`;
+}
+
+/** cmd.exe cannot read a payload and pass it on, so here Node starts before every tool call. */
+export function windowsLauncher(runtime: string): string {
+  return String.raw`@echo off
+rem Agent Brake's launcher. Each upgrade writes it anew.
+setlocal
+for %%I in ("%~dp0..") do set "BRAKE_HOME=%%~fI"
+set "NODE_OPTIONS="
+set "NODE_EXTRA_CA_CERTS="
+set "runtime="
+for %%I in (node.exe) do set "runtime=%%~$PATH:I"
+if not defined runtime set "ELECTRON_RUN_AS_NODE=1"
+if not defined runtime set "runtime=${runtime.replaceAll("%", "%%")}"
+if "%~1"=="hook" goto hook
+"%runtime%" "%~dp0brake.js" %*
+exit /b %errorlevel%
+:hook
+if exist "%runtime%" ("%runtime%" "%~dp0hook.js" %*) else (echo no Node.js on PATH>"%BRAKE_HOME%\faults.log")
+exit /b 0
+`.replaceAll("\n", "\r\n");
+}
