@@ -6,6 +6,7 @@ import { ROOT } from "./lib/run.mjs";
 
 const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
+  hook: { entry: "src/cli/hook.ts" },
   extension: { entry: "src/extension/main.ts", external: ["vscode"] },
 };
 

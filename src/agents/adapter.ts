@@ -1,0 +1,51 @@
+import type { Call } from "../brake/call";
+import type { Origin } from "../brake/entry";
+import type { Home } from "../store/home";
+import type { JsonObject } from "../store/json";
+
+/** A call as a hook reports it. With an `id`, an `outcome` event for it may have come before. */
+export type ReportedCall = Call & { id?: string | undefined };
+
+export type Moment =
+  /** The session starts, resumes, or has been compacted. */
+  | { type: "start" }
+  | { type: "prompt"; text: string; human: boolean }
+  | {
+      type: "before-tool";
+      call: Pick<Call, "tool" | "name" | "input">;
+      /** It is the agent's own way to ask the user, which no stop refuses. */
+      asksUser: boolean;
+    }
+  /** A call failed, and will be reported with the rest of its step. */
+  | { type: "outcome"; callId: string; cancelled: boolean }
+  /** Calls have finished, and the model is next. With none, the model is about to be asked. */
+  | { type: "step"; calls: ReportedCall[]; userReply?: string | undefined }
+  | { type: "turn-end" }
+  | { type: "end" };
+
+/** One hook payload, in our words. */
+export type AgentEvent = Moment & {
+  origin: Origin;
+  subagent?: string | undefined;
+  /** What a hook can do about an open stop here: wait for the user, only end the turn, or leave it to a later hook. */
+  onStop: "hold" | "end" | "defer";
+  /** Text returned from this hook does not reach the model. */
+  mute?: boolean | undefined;
+};
+
+export interface Reply {
+  /** For the model's next step. At a turn's end it sends the agent back to work. */
+  context?: string | undefined;
+  /** The call must not run, for this reason. */
+  refuse?: string | undefined;
+  /** The turn must end, for this reason. */
+  halt?: string | undefined;
+}
+
+/** Translates between an agent's hook protocol and ours. It is in the hook's bundle, so it stays small. */
+export interface Adapter {
+  /** Undefined for a payload that is of no interest. Throws for one that makes no sense. */
+  read(payload: JsonObject, home: Home): AgentEvent | undefined;
+  /** Undefined when there is nothing to say. */
+  write(reply: Reply, payload: JsonObject): JsonObject | undefined;
+}

@@ -1,0 +1,47 @@
+import type { Call, ToolKind } from "../../brake/call";
+import { asArray, asObject, asString } from "../../store/json";
+import { inputOf } from "../tool-input";
+
+const KINDS = new Map<string, ToolKind>([
+  ["Bash", "shell"],
+  ["PowerShell", "shell"],
+  ["Edit", "edit"],
+  ["MultiEdit", "edit"],
+  ["NotebookEdit", "edit"],
+  ["Write", "edit"],
+  ["Read", "read"],
+  ["WebFetch", "read"],
+  ["Glob", "search"],
+  ["Grep", "search"],
+  ["WebSearch", "search"],
+  ["ToolSearch", "search"],
+  // Keeping a list of tasks changes nothing that a command could notice.
+  ...["TodoWrite", "TaskCreate", "TaskUpdate", "TaskList", "TaskGet"].map((name): [string, ToolKind] => [name, "read"]),
+]);
+
+/** A call that never ran: the user or a hook refused it, or it was dropped with the rest of its step. */
+const CANCELLED =
+  /^(?:<tool_use_error>)?(?:The user doesn't want|\[Request interrupted|PreToolUse:|\[Agent Brake|Cancelled: |Sibling tool call|Permission (?:to use|for this)|Claude requested permissions)/;
+
+export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input"> {
+  const tool = KINDS.get(name) ?? "other";
+  return { tool, name, input: inputOf(tool, args) };
+}
+
+function textOf(response: unknown): string | undefined {
+  if (!Array.isArray(response)) return typeof response === "object" ? JSON.stringify(response) : asString(response);
+  return asArray(response)
+    .map((block) => asString(asObject(block)?.text) ?? JSON.stringify(block))
+    .join("\n");
+}
+
+/** A step's results carry no error flag: a failed command opens with its exit code, and a rejected call with a tag. */
+export function outcomeOf(tool: ToolKind, response: unknown): Pick<Call, "ok" | "exitCode" | "output" | "cancelled"> {
+  const text = textOf(response);
+  if (text === undefined) return { ok: true };
+  if (CANCELLED.test(text)) return { ok: false, cancelled: true, output: text };
+  if (text.startsWith("<tool_use_error>")) return { ok: false, output: text.replace(/<\/?tool_use_error>/g, "") };
+  const exit = tool === "shell" ? /^Exit code (\d+)(?:\n|$)/.exec(text) : null;
+  if (exit) return { ok: false, exitCode: Number(exit[1]), output: text.slice(exit[0].length) };
+  return { ok: true, output: text === "(Bash completed with no output)" ? "" : text };
+}

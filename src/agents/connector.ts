@@ -1,0 +1,37 @@
+import type { Home } from "../store/home";
+import type { JsonObject } from "../store/json";
+
+/** Something that keeps the brake from working, or that the user should know. */
+export interface Finding {
+  severity: "problem" | "note";
+  message: string;
+  remedy: string;
+}
+
+export interface ConnectOptions {
+  /** Replace the user's own scripts of the same name, after a backup. */
+  replaceScripts?: boolean | undefined;
+  /** Add a line about the brake to the agent's memory. */
+  memory?: boolean | undefined;
+}
+
+export interface Outcome {
+  /** What the user should know or do next. */
+  notes: string[];
+  /** Scripts of the user's own that were left in place of ours. */
+  keptScripts?: string[];
+}
+
+/** Installs our hooks into one agent, and takes them out again. */
+export interface Connector {
+  /** The program that starts the agent. */
+  program: string;
+  isConnected(home: Home): boolean;
+  /** Idempotent. Throws, having changed nothing, when a file of the user's cannot be parsed. */
+  connect(home: Home, options: ConnectOptions): Outcome;
+  disconnect(home: Home): Outcome;
+  /** The ways in which a connection can be there and yet do nothing. */
+  diagnose(home: Home, cwd: string): Finding[];
+  /** The installed command, and a payload that starts the given session: the doctor runs the one with the other. */
+  probe(home: Home, session: string): { command: string[]; payload: JsonObject };
+}

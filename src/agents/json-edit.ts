@@ -1,0 +1,22 @@
+import { applyEdits, getNodeValue, modify, type JSONPath } from "jsonc-parser";
+import { asObject, type JsonObject } from "../store/json";
+import { parseObject } from "../store/jsonc";
+import { UserError } from "../store/user-error";
+
+/** The object in a user's JSON file. Throws with the line at which it cannot be read. */
+export function readJsonObject(file: string, text: string | undefined): JsonObject {
+  const { root, problem } = parseObject(text ?? "");
+  if (problem) throw new UserError(`${file}:${problem.line}: ${problem.message}; it was left as it is`);
+  return (root && asObject(getNodeValue(root))) ?? {};
+}
+
+/** Sets one value, or removes it, and keeps the comments, BOM, line ends and indentation around it. */
+export function setJson(text: string | undefined, path: JSONPath, value: unknown): string {
+  const bom = text?.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const written = text?.slice(bom.length) ?? "";
+  const eol = written.includes("\r\n") ? "\r\n" : "\n";
+  const body = parseObject(written).root ? written : `${written.trim() ? written.trimEnd() + eol : ""}{}${eol}`;
+  const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? "  ";
+  const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length, eol };
+  return bom + applyEdits(body, modify(body, path, value, { formattingOptions }));
+}

@@ -1,0 +1,36 @@
+import type { ConnectOptions, Connector, Outcome } from "../agents/connector";
+import { CONNECTORS } from "../agents/connectors";
+import type { Home } from "../store/home";
+import { UserError } from "../store/user-error";
+import { ensureConfig, installLauncher } from "./install";
+import { ensureInstructions } from "./instructions";
+
+function connectorOf(agent: string): Connector {
+  const connector = CONNECTORS.get(agent);
+  if (!connector) throw new UserError(`cannot connect ${agent}; the agents are ${[...CONNECTORS.keys()].join(", ")}`);
+  return connector;
+}
+
+/** `dist` is the folder that holds the running bundles. */
+export function connect(home: Home, agent: string, dist: string, options: ConnectOptions = {}): Outcome {
+  const connector = connectorOf(agent);
+  ensureConfig(home);
+  installLauncher(home, dist);
+  ensureInstructions(home);
+  return connector.connect(home, options);
+}
+
+export function disconnect(home: Home, agent: string): Outcome {
+  return connectorOf(agent).disconnect(home);
+}
+
+/** An agent whose configuration cannot be read is not connected. The doctor says why. */
+export function connectedAgents(home: Home): string[] {
+  return [...CONNECTORS].flatMap(([agent, connector]) => {
+    try {
+      return connector.isConnected(home) ? [agent] : [];
+    } catch {
+      return [];
+    }
+  });
+}

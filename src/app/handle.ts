@@ -1,0 +1,108 @@
+import type { AgentEvent, Reply } from "../agents/adapter";
+import { excerpt } from "../brake/excerpt";
+import { blockOf } from "../brake/named";
+import { selfReleaseIn } from "../brake/self-release";
+import type { Home } from "../store/home";
+import { namedActions } from "../store/named-actions";
+import { isPaused } from "../store/pause";
+import { SessionLog, sessionKey } from "../store/session-log";
+import { brakeCommand } from "./brake-command";
+import { countCalls } from "./count-calls";
+import { takeAnswers } from "./deliver";
+import { hold } from "./hold";
+import { sessionContext } from "./instructions";
+import { releaseNamed } from "./release-named";
+import { continuedText, haltedText, resumedText, selfReleaseText, stoppedText } from "./stop-text";
+
+const PROMPT_LENGTH = 60;
+
+/** The session's log, with the event's origin in it. */
+export function openSession(home: Home, { origin }: Pick<AgentEvent, "origin">): SessionLog {
+  const log = new SessionLog(home, sessionKey(origin));
+  const known = log.session.origin;
+  if (!known || known.cwd !== origin.cwd || known.process?.pid !== origin.process?.pid) {
+    log.append([{ type: "origin", origin }]);
+  }
+  return log;
+}
+
+/** What a person writes to an agent closes its stop, and those of the actions that it named. */
+export function takePrompt(log: SessionLog, text: string): string[] {
+  const stop = log.session.stop ?? log.session.halted;
+  log.append([{ type: "prompt", text: excerpt(text, PROMPT_LENGTH) }]);
+  releaseNamed(log.home, log.session.names, stop);
+  return stop ? [resumedText(stop)] : [];
+}
+
+function refuseSelfRelease(log: SessionLog, line: string): string | undefined {
+  const { home, session } = log;
+  const isStopped = (name: string): boolean =>
+    [session.stop?.name, session.stop?.action].includes(name) ||
+    namedActions(home).some((action) => action.name === name && (blockOf(action, home.config) ?? "gui") !== "gui");
+  const command = selfReleaseIn(line, isStopped);
+  if (!command) return undefined;
+  log.append([{ type: "refuse", rule: "self-release", action: excerpt(line) }]);
+  return selfReleaseText(command.verb);
+}
+
+function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
+  if (event.mute) return {};
+  const all = [...texts, ...takeAnswers(log, event.subagent).map(({ text }) => text)];
+  return all.length > 0 ? { context: all.join("\n\n") } : {};
+}
+
+/** Lets the agent take its next step, or holds it, or ends its turn. */
+async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Promise<Reply> {
+  const held = log.session.stop;
+  if (held && event.onStop === "hold" && !(await hold(log))) return {};
+  const { stop, halted, closed } = log.session;
+  if (!stop && !halted) {
+    const continued = closed.some(({ id, how }) => id === held?.id && how === "continue");
+    return say(log, event, held && continued ? [...texts, continuedText(held)] : texts);
+  }
+  if (event.onStop === "defer") return {};
+  const reason = halted ? haltedText(halted) : stop && stoppedText(stop, brakeCommand(log.home));
+  if (stop && !stop.released) log.append([{ type: "release", stop: stop.id }]);
+  if (event.type !== "before-tool") return { halt: reason };
+  log.append([
+    { type: "refuse", rule: halted ? "halt" : "stop", action: excerpt(event.call.input || event.call.name) },
+  ]);
+  return { halt: reason, refuse: reason };
+}
+
+/** Everything that follows from one event of an agent. It takes long only while it holds an attended stop. */
+export async function handle(home: Home, event: AgentEvent): Promise<Reply> {
+  if (!home.config.enabled) return {};
+  const log = openSession(home, event);
+  switch (event.type) {
+    case "start":
+      return { context: sessionContext(log) };
+    case "prompt":
+      return say(log, event, event.human ? takePrompt(log, event.text) : []);
+    case "before-tool": {
+      const refuse = event.call.tool === "shell" ? refuseSelfRelease(log, event.call.input) : undefined;
+      if (refuse) return { refuse };
+      return event.asksUser ? {} : settle(log, event, []);
+    }
+    case "outcome":
+      log.append([{ type: "outcome", callId: event.callId, cancelled: event.cancelled }]);
+      return {};
+    case "step": {
+      const verdicts = isPaused(log) ? [] : countCalls(log, event.calls, event.subagent, event.mute);
+      if (event.userReply !== undefined) takePrompt(log, log.session.prompt ?? event.userReply);
+      return settle(
+        log,
+        event,
+        verdicts.flatMap(({ hint }) => hint?.text ?? []),
+      );
+    }
+    case "turn-end": {
+      const reply = await settle(log, event, []);
+      if (!reply.context) log.append([{ type: "turn-end" }]);
+      return reply;
+    }
+    case "end":
+      log.append([{ type: "end" }]);
+      return {};
+  }
+}

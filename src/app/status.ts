@@ -1,0 +1,96 @@
+import { basename } from "node:path";
+import { agentName } from "../agents/names";
+import type { Origin } from "../brake/entry";
+import { excerpt } from "../brake/excerpt";
+import { levelOf, type Level } from "../brake/ladder";
+import { stopOf, type NamedAction } from "../brake/named";
+import { nameOf, type Session } from "../brake/session";
+import type { Evidence } from "../brake/verdict";
+import type { Fault } from "../store/faults";
+import type { Home } from "../store/home";
+import type { SessionLog } from "../store/session-log";
+
+export interface SessionStatus extends Origin {
+  key: string;
+  /** The agent, its folder and the opening words of its last prompt. */
+  label: string;
+  phase: Session["phase"];
+  heardAt: number;
+  pausedUntil: number | undefined;
+  halted: boolean;
+}
+
+export interface ActionStatus {
+  name: string;
+  count: number;
+  level: Level;
+  error: string;
+  /** Absent for a named action. */
+  session?: SessionStatus;
+  /** A named count that has been left alone for a day. */
+  faded: boolean;
+}
+
+export interface StopStatus extends Omit<Evidence, "key"> {
+  id: string;
+  at: number;
+  session?: SessionStatus;
+  /** The agent's turn was ended, so an answer waits for its next one. */
+  released: boolean;
+}
+
+/** Everything that a person is shown, at one moment. */
+export interface Status {
+  sessions: SessionStatus[];
+  /** The highest count first. */
+  actions: ActionStatus[];
+  /** The oldest first. */
+  stops: StopStatus[];
+  pausedUntil: number | undefined;
+  /** Why we are not working, if we are not. */
+  fault: Fault | undefined;
+}
+
+export function sessionStatus({ key, session }: SessionLog): SessionStatus {
+  const { origin = { agent: "", session: key }, prompt, phase, heardAt, pausedUntil, halted } = session;
+  const place = origin.cwd ? ` in ${excerpt(basename(origin.cwd), 40)}` : "";
+  const label = `${agentName(origin.agent)}${place}${prompt ? ` (“${prompt}”)` : ""}`;
+  const paused = pausedUntil > Date.now() ? pausedUntil : undefined;
+  return { ...origin, key, label, phase, heardAt, pausedUntil: paused, halted: halted !== undefined };
+}
+
+export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]): ActionStatus[] {
+  const { config } = home;
+  const fadesAt = Date.now() - config.namedFadeHours * 3_600_000;
+  const actions = named.map(({ name, count, error = "", at }): ActionStatus => ({
+    name,
+    count,
+    level: levelOf(count, config),
+    error,
+    faded: at < fadesAt,
+  }));
+  const byName = new Map(actions.map((action) => [excerpt(action.name), action]));
+  for (const log of logs) {
+    for (const streak of log.session.tracks.flatMap(({ track }) => track.streaks)) {
+      const seen = { count: streak.count, level: levelOf(streak.count, config), error: streak.error, faded: false };
+      const twin = streak.name === undefined ? undefined : byName.get(streak.name);
+      if (!twin) actions.push({ ...seen, name: nameOf(streak), session: sessionStatus(log) });
+      else if (streak.count > twin.count) Object.assign(twin, seen);
+    }
+  }
+  return actions.sort((a, b) => b.count - a.count);
+}
+
+export function stopsOf(home: Home, logs: SessionLog[], named: NamedAction[]): StopStatus[] {
+  const observed = logs.flatMap((log): StopStatus[] => {
+    const { stop } = log.session;
+    return stop ? [{ ...stop, session: sessionStatus(log), released: stop.released === true }] : [];
+  });
+  const own = named.flatMap((action): StopStatus[] => {
+    const { name, count, error = "", since, at } = action;
+    const stop = stopOf(action, home.config);
+    if (!stop || observed.some((other) => other.name === excerpt(name))) return [];
+    return [{ ...stop, name, action: excerpt(name), error, count, since: since || at, at, released: false }];
+  });
+  return [...observed, ...own].sort((a, b) => a.at - b.at);
+}

@@ -1,0 +1,56 @@
+import type { Stop } from "../brake/entry";
+import { quote } from "../brake/hint";
+import type { ClosedStop } from "../brake/session";
+import type { Evidence } from "../brake/verdict";
+
+// What the model and the user are told about a stop. Each text names a way out that needs no tool call.
+
+type Facts = Pick<Evidence, "reason" | "action" | "error" | "count">;
+
+/** What happened, how often and with what error, as a sentence without its full stop. */
+export function describeStop({ reason, action, error, count }: Facts): string {
+  const times = count === 1 ? "once" : `${count} times`;
+  const withError = error ? ` with ${quote(error)}` : "";
+  switch (reason) {
+    case "limit":
+      return `${quote(action)} failed ${times}${withError}`;
+    case "exhausted":
+      return `different attempts failed ${times}${withError}; the last was ${quote(action)}`;
+    case "cycle":
+      return `${quote(action)} gave the same result ${times}, with nothing new between`;
+    case "auth":
+      return `the sign-in ${quote(action)} failed${withError}`;
+    case "stalled":
+      return `${quote(action)} made no progress for minutes, and failed ${times}${withError}`;
+  }
+}
+
+export function stoppedText(stop: Stop, brake: string): string {
+  return (
+    `[Agent Brake] Stopped: ${describeStop(stop)}. Make no more tool calls; report this to the user and wait. ` +
+    `The user can go on by sending a message here, answering in VS Code, or running: ${brake} answer ${stop.id} TEXT`
+  );
+}
+
+export function haltedText(stop: Stop): string {
+  return `[Agent Brake] The user stopped the agent after ${describeStop(stop)}. Make no more tool calls. Their next message here ends this stop.`;
+}
+
+export function answerText(stop: ClosedStop, answer: string): string {
+  return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user was asked, and answered:\n\n${answer}`;
+}
+
+export function continuedText(stop: Stop): string {
+  return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user chose to let you continue.`;
+}
+
+export function resumedText(stop: Stop): string {
+  return `[Agent Brake] Your last turn was stopped because ${describeStop(stop)}. The user's message ends that stop.`;
+}
+
+export function selfReleaseText(verb: string): string {
+  return (
+    `[Agent Brake] Refused: “brake ${verb}” would lift the brake here, which only the user may do. ` +
+    "Tell them what happened. They can reply here, use VS Code, or run the command in a terminal of their own."
+  );
+}

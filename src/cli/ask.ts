@@ -1,0 +1,52 @@
+import { createInterface, type Interface } from "node:readline";
+import { closeStop, type Decision } from "../app/control";
+import { messageOf } from "../store/files";
+import type { Home } from "../store/home";
+import { print, warn } from "./output";
+
+const SHORTCUTS = new Map<string, Decision>([
+  ["/continue", { how: "continue" }],
+  ["/stop", { how: "halt" }],
+]);
+
+/** Asks on the terminal about one stop at a time. The question is withdrawn when it is answered elsewhere. */
+export class Asker {
+  private asking: { id: string; lines: Interface } | undefined;
+
+  constructor(private readonly leave: () => void) {}
+
+  /** `id` is the stop to ask about, if one is open. */
+  ask(home: Home, id: string | undefined): void {
+    if (id === this.asking?.id) return;
+    if (this.asking) print("\nThat stop was closed elsewhere.");
+    this.withdraw();
+    if (id === undefined || process.stdin.readableEnded) return;
+    const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: "answer> " });
+    this.asking = { id, lines };
+    print("Type your answer for the agent, or /continue to let it go on, or /stop to end its turn.");
+    lines.prompt();
+    lines.on("SIGINT", this.leave);
+    lines.on("close", () => {
+      if (this.asking?.lines === lines && process.stdin.isTTY) this.leave();
+    });
+    lines.on("line", (line) => {
+      if (this.asking?.lines !== lines) return;
+      if (!line.trim()) {
+        lines.prompt();
+        return;
+      }
+      this.withdraw();
+      try {
+        closeStop(home, id, SHORTCUTS.get(line.trim()) ?? { how: "answer", text: line });
+      } catch (error) {
+        warn(messageOf(error));
+      }
+    });
+  }
+
+  withdraw(): void {
+    const lines = this.asking?.lines;
+    this.asking = undefined;
+    lines?.close();
+  }
+}

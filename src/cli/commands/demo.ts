@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import { runDemo } from "../../app/demo";
+import { Monitor } from "../../app/monitor";
+import { markSeen } from "../../store/notices";
+import { Asker } from "../ask";
+import { commandHome, print } from "../output";
+import { stopLine } from "../status-format";
+
+/** With no keyboard, the answer may still come from elsewhere; but a script must not hang for an hour. */
+const UNATTENDED_MINUTES = 0.75;
+
+async function demo(): Promise<void> {
+  const home = commandHome();
+  const holdMinutes = process.stdin.isTTY ? 60 : UNATTENDED_MINUTES;
+  const asker = new Asker(() => process.exit(130));
+  let announced: string | undefined;
+  const monitor = new Monitor(home, ({ stops }) => {
+    const stop = stops.find(({ session }) => session?.session === String(process.pid));
+    if (stop && stop.id !== announced) {
+      announced = stop.id;
+      markSeen(home, stop.id);
+      print(`\n${stopLine(stop)}\nThe agent is held, and spends nothing. Press Answer… in VS Code, or answer here.`);
+    }
+    asker.ask(home, stop?.id);
+  });
+  process.on("exit", () => monitor.dispose());
+  monitor.start();
+  try {
+    await runDemo({ ...home, config: { ...home.config, holdMinutes } }, String(process.pid), process.cwd(), (line) => {
+      monitor.update();
+      print(line);
+    });
+  } finally {
+    asker.withdraw();
+    monitor.dispose();
+  }
+}
+
+export function registerDemo(program: Command): void {
+  program.command("demo").description("see the ladder, a stop and your answer, with no API key").action(demo);
+}

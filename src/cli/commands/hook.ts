@@ -1,0 +1,13 @@
+import { Argument, type Command } from "commander";
+import { ADAPTERS } from "../../agents/adapters";
+import { runHook } from "../../app/hook";
+import { readInput, writeOutput } from "../stdio";
+
+export function registerHook(program: Command): void {
+  program
+    .command("hook")
+    .description("what a connected agent calls: its payload on stdin, the reply on stdout")
+    .addArgument(new Argument("<agent>").choices([...ADAPTERS.keys()]))
+    .option("--gate", "let the launcher skip Node unless something waits for the session")
+    .action(async (agent: string) => writeOutput(await runHook(agent, readInput)));
+}

@@ -1,0 +1,48 @@
+import { Option, type Command } from "commander";
+import { reset, resetAll } from "../../app/control";
+import { check, record } from "../../app/record";
+import { excerpt } from "../../brake/excerpt";
+import { quote } from "../../brake/hint";
+import type { NamedKind } from "../../brake/named";
+import { nonEmpty } from "../arguments";
+import { EXIT } from "../exit";
+import { commandHome, print } from "../output";
+
+const NAME = "any text; put -- before one that starts with a dash";
+
+export function registerNamed(program: Command): void {
+  program
+    .command("record")
+    .description("count a failure of a named action")
+    .argument("<name>", NAME, nonEmpty)
+    .option("--error <text>", "what went wrong")
+    .addOption(new Option("--kind <kind>", "a third-party sign-in, or a click or key").choices(["auth", "gui"]))
+    .action((name: string, { error, kind }: { error?: string; kind?: NamedKind }) => {
+      record(commandHome(), name, error, kind).lines.forEach(print);
+    });
+
+  program
+    .command("check")
+    .description("exit 0 to go on with a named action, 2 to stop and ask the user")
+    .argument("<name>", NAME, nonEmpty)
+    .action((name: string) => {
+      const { blocked, lines } = check(commandHome(), name);
+      if (blocked) process.exitCode = EXIT.stop;
+      lines.forEach(print);
+    });
+
+  program
+    .command("reset")
+    .description("clear an action's count and its stop")
+    .argument("[name]", "as brake status lists it", nonEmpty)
+    .option("--all", "clear every action")
+    .action((name: string | undefined, { all = false }: { all?: boolean }, command: Command) => {
+      if (all === (name !== undefined)) command.error("error: give either a name or --all");
+      if (name === undefined) {
+        resetAll(commandHome());
+        print("Reset all actions.");
+      } else {
+        print(`${quote(excerpt(name))} ${reset(commandHome(), name) ? "is reset" : "had no count"}.`);
+      }
+    });
+}

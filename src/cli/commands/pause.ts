@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { pause, resume } from "../../app/control";
+import { positiveNumber } from "../arguments";
+import { commandHome, print } from "../output";
+
+export function registerPause(program: Command): void {
+  program
+    .command("pause")
+    .description("close the open stops and count nothing for a while")
+    .option("--minutes <n>", "for how long (default: the pauseMinutes setting)", positiveNumber)
+    .option("--session <id>", "this session only")
+    .action(({ minutes, session }: { minutes?: number; session?: string }) => {
+      print(`Paused until ${new Date(pause(commandHome(), minutes, session)).toLocaleString()}.`);
+    });
+
+  program
+    .command("resume")
+    .description("end a pause")
+    .option("--session <id>", "this session's own pause only")
+    .action(({ session }: { session?: string }) => {
+      resume(commandHome(), session);
+      print("Resumed.");
+    });
+}

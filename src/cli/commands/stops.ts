@@ -1,0 +1,39 @@
+import type { Command } from "commander";
+import { closeStop } from "../../app/control";
+import { commandHome, print } from "../output";
+
+const ID = "the stop's id, from brake status";
+
+export function registerStops(program: Command): void {
+  program
+    .command("answer")
+    .description("close a stop with an answer for the model")
+    .argument("<id>", ID)
+    .argument("<text...>", "your answer")
+    .passThroughOptions()
+    .action((id: string, words: string[], _: object, command: Command) => {
+      const text = (words[0] === "--" ? words.slice(1) : words).join(" ");
+      if (!text.trim()) command.error("error: the answer is empty");
+      const { session, released } = closeStop(commandHome(), id, { how: "answer", text });
+      if (!session) print("Answered. The agent gets it from its next brake check.");
+      else print(released ? "Answered. The agent's turn has ended: it gets this with your next message." : "Answered.");
+    });
+
+  program
+    .command("continue")
+    .description("close a stop and let the agent go on, with twice the patience")
+    .argument("<id>", ID)
+    .action((id: string) => {
+      closeStop(commandHome(), id, { how: "continue" });
+      print("The agent may go on.");
+    });
+
+  program
+    .command("halt")
+    .description("close a stop and keep the agent stopped until your next message to it")
+    .argument("<id>", ID)
+    .action((id: string) => {
+      closeStop(commandHome(), id, { how: "halt" });
+      print("The agent is stopped.");
+    });
+}

@@ -1,0 +1,52 @@
+import type { Status, StopStatus } from "../app/status";
+import { describeStop } from "../app/stop-text";
+import { excerpt } from "../brake/excerpt";
+import { quote } from "../brake/hint";
+
+export function statusJson({ actions, stops, sessions, pausedUntil, fault }: Status): string {
+  return JSON.stringify({
+    actions: actions.map(({ name, count, level, error, session }) => ({
+      name,
+      count,
+      level,
+      error,
+      session: session?.session ?? null,
+    })),
+    stops: stops.map(({ id, reason, action, error, count, session }) => ({
+      id,
+      reason,
+      action,
+      error,
+      count,
+      agent: session?.agent ?? null,
+      session: session?.session ?? null,
+    })),
+    sessions: sessions.map(({ session, agent, label, pausedUntil: until }) => ({
+      id: session,
+      agent,
+      label,
+      pausedUntil: until ?? null,
+    })),
+    pausedUntil: pausedUntil ?? null,
+    fault: fault?.message ?? null,
+  });
+}
+
+export function stopLine(stop: StopStatus): string {
+  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}.`;
+}
+
+export function statusText({ actions, stops, sessions, pausedUntil, fault }: Status): string {
+  const time = (at: number): string => new Date(at).toLocaleTimeString();
+  const lines = [
+    ...(fault ? [`Error: ${fault.message}. Run brake doctor.`] : []),
+    ...(pausedUntil ? [`Paused until ${time(pausedUntil)}.`] : []),
+    ...sessions.flatMap((s) => (s.pausedUntil ? [`Paused until ${time(s.pausedUntil)}: ${s.label}.`] : [])),
+    ...stops.map(stopLine),
+    ...actions.map(
+      ({ name, count, level, session }) =>
+        `${quote(excerpt(name))}: count ${count}${level > 0 ? `, L${level}` : ""}${session ? `, ${session.label}` : ""}`,
+    ),
+  ];
+  return lines.length > 0 ? lines.join("\n") : "OK: no failing actions, and no open stops.";
+}
