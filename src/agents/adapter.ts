@@ -44,6 +44,8 @@ export interface Reply {
 
 /** Translates between an agent's hook protocol and ours. It is in the hook's bundle, so it stays small. */
 export interface Adapter {
+  /** Runs for every payload, even while the brake is switched off. */
+  prepare?(payload: JsonObject, home: Home): void;
   /** Undefined for a payload that is of no interest. Throws for one that makes no sense. */
   read(payload: JsonObject, home: Home): AgentEvent | undefined;
   /** Undefined when there is nothing to say. */

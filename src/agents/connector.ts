@@ -32,6 +32,8 @@ export interface Connector {
   disconnect(home: Home): Outcome;
   /** The ways in which a connection can be there and yet do nothing. */
   diagnose(home: Home, cwd: string): Finding[];
+  /** What is worth knowing even while the agent is not connected. */
+  advise?(home: Home): Finding[];
   /** The installed command, and a payload that starts the given session: the doctor runs the one with the other. */
   probe(home: Home, session: string): { command: string[]; payload: JsonObject };
 }

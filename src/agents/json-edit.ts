@@ -1,11 +1,11 @@
-import { applyEdits, getNodeValue, modify, type JSONPath } from "jsonc-parser";
+import { applyEdits, getNodeValue, modify, visit, type JSONPath } from "jsonc-parser";
 import { asObject, type JsonObject } from "../store/json";
 import { parseObject } from "../store/jsonc";
 import { UserError } from "../store/user-error";
 
-/** The object in a user's JSON file. Throws with the line at which it cannot be read. */
+/** The object in a user's JSON file. Throws with the line at which it cannot be read, as its agent cannot either. */
 export function readJsonObject(file: string, text: string | undefined): JsonObject {
-  const { root, problem } = parseObject(text ?? "");
+  const { root, problem } = parseObject(text ?? "", { allowTrailingComma: false });
   if (problem) throw new UserError(`${file}:${problem.line}: ${problem.message}; it was left as it is`);
   return (root && asObject(getNodeValue(root))) ?? {};
 }
@@ -19,4 +19,11 @@ export function setJson(text: string | undefined, path: JSONPath, value: unknown
   const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length, eol };
   return bom + applyEdits(body, modify(body, path, value, { formattingOptions }));
+}
+
+/** The line of the first comment. */
+export function firstComment(text: string): number | undefined {
+  const lines: number[] = [];
+  visit(text, { onComment: (_offset, _length, line) => lines.push(line + 1) });
+  return lines[0];
 }

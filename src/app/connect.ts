@@ -11,13 +11,20 @@ function connectorOf(agent: string): Connector {
   return connector;
 }
 
-/** `dist` is the folder that holds the running bundles. */
-export function connect(home: Home, agent: string, dist: string, options: ConnectOptions = {}): Outcome {
+/** `dist` is the folder that holds the running bundles. The warnings say what still keeps the brake from working. */
+export function connect(
+  home: Home,
+  agent: string,
+  dist: string,
+  options: ConnectOptions = {},
+): Outcome & { warnings: string[] } {
   const connector = connectorOf(agent);
   ensureConfig(home);
   installLauncher(home, dist);
   ensureInstructions(home);
-  return connector.connect(home, options);
+  const outcome = connector.connect(home, options);
+  const problems = connector.diagnose(home, home.user).filter(({ severity }) => severity === "problem");
+  return { ...outcome, warnings: problems.map(({ message, remedy }) => `${message} ${remedy}`) };
 }
 
 export function disconnect(home: Home, agent: string): Outcome {

@@ -10,11 +10,11 @@ export async function runHook(agent: string, readPayload: () => string): Promise
   const home = openHome();
   try {
     const text = readPayload();
-    if (!home.config.enabled) return "";
     const adapter = ADAPTERS.get(agent);
     if (!adapter) throw new Error("this version does not know that agent");
     const payload = asObject(parseJson(text.replace(/^\uFEFF/, "")));
     if (!payload) throw new Error(text.trim() ? "the payload is not a JSON object" : "the payload is empty");
+    adapter.prepare?.(payload, home);
     const event = adapter.read(payload, home);
     const reply = event && adapter.write(await handle(home, event), payload);
     return reply ? `${JSON.stringify(reply)}\n` : "";

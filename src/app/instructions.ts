@@ -12,6 +12,7 @@ import { isPaused } from "../store/pause";
 import type { SessionLog } from "../store/session-log";
 import { brakeCommand } from "./brake-command";
 
+export const BANNER = "BRAKE SYSTEM IS ACTIVE";
 const MAX_LISTED = 10;
 /** Agents move a longer hook text into a file, and show the model only its opening. */
 const MAX_CONTEXT = 9500;
@@ -44,7 +45,7 @@ export function sessionContext(log: SessionLog): string {
   const lines = statusLines(log);
   const brake = brakeCommand(log.home);
   const opening = [
-    "BRAKE SYSTEM IS ACTIVE",
+    BANNER,
     `Status: ${isPaused(log) ? "paused by the user; " : ""}${lines.length > 0 ? "failing actions:" : "no failing actions."}`,
     ...lines,
     ...(brake === "brake" ? [] : [`Run \`brake\` as: ${brake}`]),

@@ -31,14 +31,20 @@ export class Monitor {
   }
 
   start(): void {
-    this.timer = setInterval(() => this.update(++this.ticks % TICKS_PER_SCAN === 0), TICK_MS);
+    this.timer = setInterval(() => this.update({ scan: ++this.ticks % TICKS_PER_SCAN === 0 }), TICK_MS);
     this.update();
   }
 
-  update(scan = false): void {
+  /** False while the state directory cannot be used. */
+  get attending(): boolean {
+    return this.overview !== undefined;
+  }
+
+  update({ scan = false, beat = true } = {}): void {
     try {
+      if (!beat && !this.attending) return;
       this.home = openHome(this.home.env);
-      this.attendant.beat(this.presence?.());
+      if (beat) this.attendant.beat(this.presence?.());
       const replaced = this.arm();
       const overview = (this.overview ??= new Overview(this.home));
       overview.home = this.home;
@@ -93,7 +99,8 @@ export class Monitor {
       if (key !== undefined) this.written.add(key);
       this.pending ??= setImmediate(() => {
         this.pending = undefined;
-        this.update();
+        // A heartbeat now would make the folder anew under the hands of someone who is deleting it.
+        this.update({ beat: false });
       });
     };
     try {

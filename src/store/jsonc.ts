@@ -10,9 +10,12 @@ export function lineAt(text: string, offset: number): number {
 }
 
 /** Reads an object in JSON with comments, as people keep it: with a BOM, trailing commas, or nothing in it yet. */
-export function parseObject(text: string): { root: Node | undefined; problem?: Problem } {
+export function parseObject(
+  text: string,
+  { allowTrailingComma = true } = {},
+): { root: Node | undefined; problem?: Problem } {
   const errors: ParseError[] = [];
-  const root = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const root = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma, allowEmptyContent: true });
   const [first] = errors;
   if (first) {
     const what = printParseErrorCode(first.error)

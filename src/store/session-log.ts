@@ -104,6 +104,11 @@ export class SessionLog {
     return modifiedAt(this.marker) ?? 0;
   }
 
+  /** Deletes the session from the state directory. */
+  remove(): void {
+    for (const file of [logFile(this.home, this.key), this.checkpoint, this.marker]) removeFile(file);
+  }
+
   private take(line: string, verdicts: Map<string, Verdict>): void {
     const entry = parseRecord(line) as Entry | undefined;
     if (!entry) return;

@@ -2,6 +2,7 @@ import { asArray, asObject, asString, type JsonObject } from "../../store/json";
 import { agentProcess } from "../../store/processes";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { describeCall, outcomeOf } from "./calls";
+import { refreshStandingText } from "./standing-text";
 
 const ASK_TOOL = "AskUserQuestion";
 const MACHINE_PROMPT = /^\s*<(?:task-notification|system-reminder|teammate-message)[\s>]/;
@@ -44,6 +45,10 @@ function momentOf(payload: JsonObject): Moment | undefined {
 
 /** `PostToolBatch` does the work: it alone sees a whole step and a failed edit, and it can hint, hold and halt. */
 export const claudeAdapter: Adapter = {
+  prepare(payload, home) {
+    if (payload.hook_event_name === "SessionStart") refreshStandingText(home);
+  },
+
   read(payload, { env }) {
     // Cursor loads Claude Code's hook files, but speaks another protocol.
     const moment = "cursor_version" in payload ? undefined : momentOf(payload);

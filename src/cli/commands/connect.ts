@@ -14,8 +14,8 @@ export function registerConnect(program: Command): void {
     .description("put an agent under the brake")
     .addArgument(agentArgument())
     .action((agent: string) => {
-      const { notes } = connect(commandHome(), agent, __dirname);
-      print([`${agentName(agent)} is connected.`, ...notes].join("\n"));
+      const { notes, warnings } = connect(commandHome(), agent, __dirname);
+      print([`${agentName(agent)} is connected.`, ...notes, ...warnings.map((text) => `Warning: ${text}`)].join("\n"));
     });
 
   program

@@ -1,15 +1,17 @@
+import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { runDemo } from "../../app/demo";
 import { Monitor } from "../../app/monitor";
+import { messageOf } from "../../store/files";
 import { markSeen } from "../../store/notices";
 import { Asker } from "../ask";
-import { commandHome, print } from "../output";
+import { commandHome, print, warn } from "../output";
 import { stopLine } from "../status-format";
 
 /** With no keyboard, the answer may still come from elsewhere; but a script must not hang for an hour. */
 const UNATTENDED_MINUTES = 0.75;
 
-async function demo(): Promise<void> {
+async function play(): Promise<void> {
   const home = commandHome();
   const holdMinutes = process.stdin.isTTY ? 60 : UNATTENDED_MINUTES;
   const asker = new Asker(() => process.exit(130));
@@ -36,6 +38,17 @@ async function demo(): Promise<void> {
   }
 }
 
+/** VS Code closes a terminal whose program has ended, and with it all that the demo showed. */
+async function playAndWait(): Promise<void> {
+  await play().catch((error: unknown) => warn(messageOf(error)));
+  const lines = createInterface({ input: process.stdin, output: process.stdout });
+  lines.question("\nPress Enter to close this terminal.", () => lines.close());
+}
+
 export function registerDemo(program: Command): void {
-  program.command("demo").description("see the ladder, a stop and your answer, with no API key").action(demo);
+  program
+    .command("demo")
+    .description("see the ladder, a stop and your answer, with no API key")
+    .option("--wait", "wait for Enter at the end")
+    .action(({ wait }: { wait?: boolean }) => (wait ? playAndWait() : play()));
 }

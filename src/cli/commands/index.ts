@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { registerConnect } from "./connect";
 import { registerDemo } from "./demo";
+import { registerDoctor } from "./doctor";
 import { registerHook } from "./hook";
 import { registerLog } from "./log";
 import { registerNamed } from "./named";
@@ -12,6 +13,7 @@ import { registerStops } from "./stops";
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDemo,
   registerConnect,
+  registerDoctor,
   registerStatus,
   registerStops,
   registerPause,

@@ -5,7 +5,9 @@ import { asArray, asObject, asString, type JsonObject } from "../store/json";
 import { lineAt, parseObject } from "../store/jsonc";
 import { launcherFile, shellQuote } from "../store/launcher";
 import { UserError } from "../store/user-error";
+import type { Finding } from "./connector";
 import { readJsonObject, setJson } from "./json-edit";
+import { changeUserFile, readUserFile, restoreUserFile } from "./user-files";
 
 // The `hooks` object that Claude Code, Codex and Gemini CLI share: event, then groups, then handlers.
 
@@ -21,7 +23,7 @@ export function hookCommand(home: Home, agent: string, gate = false, platform = 
 }
 
 /** How an agent runs a hook's command line. */
-export function throughShell(command: string): string[] {
+function throughShell(command: string): string[] {
   return process.platform === "win32" ? ["cmd.exe", "/d", "/c", command] : ["/bin/sh", "-c", command];
 }
 
@@ -33,7 +35,7 @@ interface Installed {
   removal: JSONPath;
 }
 
-export function installedHooks(file: string, text: string | undefined): Installed[] {
+function installedHooks(file: string, text: string | undefined): Installed[] {
   return Object.entries(asObject(readJsonObject(file, text).hooks) ?? {}).flatMap(([event, groups]) =>
     asArray(groups).flatMap((group, g) =>
       asArray(asObject(group)?.hooks).flatMap((value, h, handlers) => {
@@ -56,7 +58,7 @@ function requireType(file: string, text: string, path: JSONPath, type: "object" 
 }
 
 /** One handler of ours for each event. One that is there keeps its place, since Codex approves hooks by position. */
-export function withHooks(file: string, text: string | undefined, handlers: Record<string, Handler>): string {
+function withHooks(file: string, text: string | undefined, handlers: Record<string, Handler>): string {
   let edited = text ?? "";
   requireType(file, edited, ["hooks"], "object");
   for (const [event, handler] of Object.entries(handlers)) {
@@ -69,7 +71,7 @@ export function withHooks(file: string, text: string | undefined, handlers: Reco
 }
 
 /** Without our handlers, nor the containers that we added for them. */
-export function withoutHooks(file: string, text: string, original: string | undefined): string {
+function withoutHooks(file: string, text: string, original: string | undefined): string {
   const ours = installedHooks(file, text);
   if (ours.length === 0) return text;
   const hooksIn = (source: string | undefined): JsonObject | undefined => asObject(readJsonObject(file, source).hooks);
@@ -81,4 +83,48 @@ export function withoutHooks(file: string, text: string, original: string | unde
   }
   const unused = Object.keys(hooksIn(edited) ?? {}).length === 0 && !before;
   return unused ? setJson(edited, ["hooks"], undefined) : edited;
+}
+
+/** An agent's JSON settings file, and the handlers that we want in it. */
+export class HookFile {
+  constructor(
+    private readonly home: Home,
+    private readonly agent: string,
+    readonly file: string,
+    private readonly handlers: Record<string, Handler>,
+  ) {}
+
+  installed(): Installed[] {
+    return installedHooks(this.file, readUserFile(this.file));
+  }
+
+  isInstalled(): boolean {
+    return this.installed().length > 0;
+  }
+
+  /** Returns what to tell the user. */
+  install(): string[] {
+    const backup = changeUserFile(this.home, this.file, withHooks(this.file, readUserFile(this.file), this.handlers));
+    return [`The hooks are in ${this.file}.`, ...(backup ? [`Its backup is ${backup}.`] : [])];
+  }
+
+  uninstall(): void {
+    restoreUserFile(this.home, this.file, (text, original) => withoutHooks(this.file, text, original));
+  }
+
+  diagnose(): Finding[] {
+    const installed = this.installed();
+    const changed = Object.entries(this.handlers).flatMap(([event, { command, timeout }]) => {
+      const { handler } = installed.find((hook) => hook.event === event) ?? {};
+      return handler?.command === command && handler.timeout === timeout ? [] : [event];
+    });
+    if (changed.length === 0) return [];
+    const message = `In ${this.file}, our hook is missing or changed for ${changed.join(", ")}.`;
+    return [{ severity: "problem", message, remedy: `Run: brake connect ${this.agent}` }];
+  }
+
+  /** The line that is really installed for an event, as the agent would run it. */
+  commandFor(event: string): string[] {
+    return throughShell(asString(this.installed().find((hook) => hook.event === event)?.handler.command) ?? "");
+  }
 }

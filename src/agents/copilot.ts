@@ -1,0 +1,8 @@
+import type { Home } from "../store/home";
+import { withBlock } from "./marked-block";
+import { changeUserFile, readUserFile } from "./user-files";
+
+/** Copilot has no import, so this is a copy. Doing it again brings the copy up to date. */
+export function addToCopilot(home: Home, file: string, instructions: string): void {
+  changeUserFile(home, file, withBlock(readUserFile(file), instructions), 0o644);
+}
