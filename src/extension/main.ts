@@ -1,5 +1,58 @@
 import * as vscode from "vscode";
+import { Brake } from "./brake";
+import { answerStop, resetEverything, resetSome, showActions } from "./commands/actions";
+import { pickAndConnect, pickAndDisconnect } from "./commands/connect";
+import { instructCopilot } from "./commands/copilot";
+import { offerDemo, runDemo } from "./commands/demo";
+import { editInstructions, openSettings } from "./commands/files";
+import { pauseBrake, resumeBrake } from "./commands/pause";
+import { runDoctor, showLog } from "./commands/reports";
+import { offerLauncher } from "./launcher";
+import { attempt } from "./messages";
+import { startNotifying } from "./notifier";
+import { showStatusBar } from "./status-bar";
+import { offerToConnect } from "./terminals/offer";
+import { TerminalWatch } from "./terminals/watch";
 
-export function activate(context: vscode.ExtensionContext): void {
-  context.subscriptions.push();
+function start(context: vscode.ExtensionContext): void {
+  const brake = new Brake(context);
+  const terminals = new TerminalWatch(brake);
+  const commands: Record<string, (brake: Brake) => unknown> = {
+    showActions,
+    answer: answerStop,
+    reset: resetSome,
+    resetAll: resetEverything,
+    pause: pauseBrake,
+    resume: resumeBrake,
+    connect: pickAndConnect,
+    disconnect: pickAndDisconnect,
+    doctor: runDoctor,
+    openSettings,
+    editInstructions,
+    instructCopilot,
+    watchTerminal: () => terminals.setActiveWatched(true),
+    unwatchTerminal: () => terminals.setActiveWatched(false),
+    showLog,
+    demo: runDemo,
+  };
+  context.subscriptions.push(
+    terminals,
+    brake,
+    showStatusBar(brake, () => terminals.watchesAny()),
+    startNotifying(brake),
+    offerToConnect(brake),
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(`agentBrake.${name}`, async () => {
+        await attempt(() => run(brake));
+        brake.update();
+      }),
+    ),
+  );
+  brake.start();
+  offerLauncher(brake);
+  offerDemo(brake);
+}
+
+export function activate(context: vscode.ExtensionContext): Promise<void> {
+  return attempt(() => start(context));
 }

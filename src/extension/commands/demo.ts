@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import * as vscode from "vscode";
+import { removeFile } from "../../store/files";
+import type { Brake } from "../brake";
+import { notify } from "../messages";
+
+/** On the editor's own runtime and with no shell, so that it needs nothing installed. */
+export function runDemo({ dist, home }: Brake): void {
+  const terminal = vscode.window.createTerminal({
+    name: "Brake demo",
+    shellPath: process.execPath,
+    shellArgs: [join(dist, "brake.js"), "demo", "--wait"],
+    env: { ELECTRON_RUN_AS_NODE: "1", BRAKE_HOME: home.root },
+    isTransient: true,
+  });
+  terminal.show();
+}
+
+/** `npm start` leaves this file in the installed extension. */
+export function offerDemo(brake: Brake): void {
+  if (!removeFile(brake.context.asAbsolutePath("offer-demo"))) return;
+  notify("info", "Agent Brake is ready. Watch it stop a looping agent: it takes under a minute, and no API key.", {
+    "Run Demo": () => runDemo(brake),
+  });
+}

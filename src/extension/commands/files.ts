@@ -1,0 +1,14 @@
+import * as vscode from "vscode";
+import { ensureConfig } from "../../app/install";
+import { ensureInstructions } from "../../app/instructions";
+import type { Brake } from "../brake";
+
+export async function openSettings({ home }: Brake): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(ensureConfig(home));
+  // Under BRAKE_HOME, no file name pattern tells VS Code that comments are allowed.
+  await vscode.window.showTextDocument(await vscode.languages.setTextDocumentLanguage(document, "jsonc"));
+}
+
+export async function editInstructions({ home }: Brake): Promise<void> {
+  await vscode.window.showTextDocument(vscode.Uri.file(ensureInstructions(home)));
+}

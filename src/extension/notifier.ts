@@ -1,0 +1,55 @@
+import * as vscode from "vscode";
+import { claimNotification, takeMissedStops } from "../app/routing";
+import type { StopStatus } from "../app/status";
+import { describeStop } from "../app/stop-text";
+import { forgetShowings } from "../store/notices";
+import type { Brake } from "./brake";
+import { attempt, notify } from "./messages";
+import { choicesFor, stopMessage } from "./stop-choices";
+import { plural } from "./text";
+
+function tellMissed(brake: Brake): void {
+  const missed = takeMissedStops(brake.home).sort((a, b) => b.stop.at - a.stop.at);
+  const [latest] = missed;
+  if (!latest) return;
+  const count =
+    missed.length === 1 ? "an agent was stopped." : `there were ${plural(missed.length, "stop")}. The latest:`;
+  notify("warning", `While you were away, ${count} ${latest.session.label}: ${describeStop(latest.stop)}.`, {
+    "Show Log": () => vscode.commands.executeCommand("agentBrake.showLog"),
+  });
+}
+
+/** An error, since only that kind of notification stays on screen until it is dealt with. */
+async function tellStop(brake: Brake, stop: StopStatus): Promise<void> {
+  const choices = await choicesFor(brake, stop);
+  const show = choices["Show Terminal"];
+  // Any button closes a notification, and a look at the terminal is no answer.
+  const showAndAskAgain = async (): Promise<void> => {
+    await show?.();
+    if (brake.status.stops.some(({ id }) => id === stop.id)) await tellStop(brake, stop);
+  };
+  notify("error", stopMessage(stop), { ...choices, ...(show && { "Show Terminal": showAndAskAgain }) });
+}
+
+/** Tells the user of each stop, of those that they missed, and of mistakes in the settings file, once. */
+export function startNotifying(brake: Brake): vscode.Disposable {
+  let open: string[] = [];
+  let problems = "";
+  return brake.onUpdate(({ stops }) => {
+    const { home } = brake;
+    const [first] = home.problems;
+    if (first && JSON.stringify(home.problems) !== problems && brake.presence.focused) {
+      notify("warning", `Agent Brake's config.json, line ${first.line}: ${first.message}.`, {
+        "Open Settings File": () => vscode.commands.executeCommand("agentBrake.openSettings"),
+      });
+    }
+    problems = JSON.stringify(home.problems);
+    // A state directory that cannot be used shows as Brake: Error.
+    if (!brake.attending) return;
+    for (const id of open) if (!stops.some((stop) => stop.id === id)) forgetShowings(home, id);
+    open = stops.map(({ id }) => id);
+    for (const stop of stops)
+      if (claimNotification(home, stop, brake.windowId)) void attempt(() => tellStop(brake, stop));
+    if (home.config.enabled) tellMissed(brake);
+  });
+}

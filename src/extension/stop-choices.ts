@@ -1,0 +1,84 @@
+import * as vscode from "vscode";
+import { isTerminalAgent } from "../agents/names";
+import { closeStop, type Decision } from "../app/control";
+import { takeAnswers } from "../app/deliver";
+import type { StopStatus } from "../app/status";
+import { describeStop } from "../app/stop-text";
+import { SessionLog } from "../store/session-log";
+import type { Brake } from "./brake";
+import { notify } from "./messages";
+import { terminalOf } from "./terminals/locate";
+import { withoutLinks } from "./text";
+
+/** By button label, what the user can do about a stop. */
+export type Choices = Record<string, () => unknown>;
+
+export function stopMessage(stop: StopStatus): string {
+  const { session, released } = stop;
+  if (!session) return `An agent is told to stop: ${describeStop(stop)}.`;
+  if (isTerminalAgent(session.agent)) {
+    return `${session.label} is looping: ${describeStop(stop)}. It is still running, as an agent in a terminal cannot be held.`;
+  }
+  return `${session.label} is stopped: ${describeStop(stop)}.${released ? " Its turn has ended." : ""}`;
+}
+
+/** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */
+function stillOpen(brake: Brake, { id }: StopStatus, typed?: string): StopStatus | undefined {
+  brake.update();
+  const stop = brake.status.stops.find((open) => open.id === id);
+  const copy: Choices = typed === undefined ? {} : { "Copy My Answer": () => vscode.env.clipboard.writeText(typed) };
+  if (!stop) notify("info", "That stop is already closed, so nothing was changed.", copy);
+  return stop;
+}
+
+async function askForAnswer(brake: Brake, stop: StopStatus): Promise<string | undefined> {
+  if (!stillOpen(brake, stop)) return undefined;
+  return vscode.window.showInputBox({
+    title: `Answer ${stop.session?.label ?? "the agent"}`,
+    prompt: withoutLinks(`${describeStop(stop)}.`),
+    placeHolder: "What should it do instead?",
+    ignoreFocusOut: true,
+    validateInput: (text) => (text && !text.trim() ? "Type an answer." : undefined),
+  });
+}
+
+function decide(brake: Brake, stop: StopStatus, decision: Decision): StopStatus | undefined {
+  const open = stillOpen(brake, stop, decision.how === "answer" ? decision.text : undefined);
+  if (open) closeStop(brake.home, open.id, decision);
+  brake.update();
+  return open;
+}
+
+async function answer(brake: Brake, stop: StopStatus): Promise<void> {
+  const text = await askForAnswer(brake, stop);
+  const closed = text ? decide(brake, stop, { how: "answer", text }) : undefined;
+  if (closed?.released) notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
+}
+
+/** The answer goes to the clipboard. Typed into the terminal, it would be run as a command. */
+async function answerByClipboard(brake: Brake, stop: StopStatus): Promise<void> {
+  const text = await askForAnswer(brake, stop);
+  if (!text || !stop.session || !decide(brake, stop, { how: "answer", text })) return;
+  takeAnswers(new SessionLog(brake.home, stop.session.key), undefined);
+  await vscode.env.clipboard.writeText(text);
+  notify("info", "Your answer is on the clipboard. Paste it into the agent's chat.");
+}
+
+function interrupt(brake: Brake, stop: StopStatus, terminal: vscode.Terminal): void {
+  if (!decide(brake, stop, { how: "halt" })) return;
+  terminal.sendText("\x03", false);
+  notify("info", "Ctrl+C was sent to the terminal. To end the agent's turn, press the stop button in its chat.");
+}
+
+export async function choicesFor(brake: Brake, stop: StopStatus): Promise<Choices> {
+  const terminal = stop.session && (await terminalOf(stop.session));
+  const unhooked = stop.session && isTerminalAgent(stop.session.agent);
+  return {
+    "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop),
+    Continue: () => decide(brake, stop, { how: "continue" }),
+    ...(unhooked
+      ? terminal && { Interrupt: () => interrupt(brake, stop, terminal) }
+      : { "Stop Agent": () => decide(brake, stop, { how: "halt" }) }),
+    ...(terminal && { "Show Terminal": () => terminal.show() }),
+  };
+}

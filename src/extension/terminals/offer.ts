@@ -1,0 +1,28 @@
+import * as vscode from "vscode";
+import { CONNECTORS } from "../../agents/connectors";
+import { agentName } from "../../agents/names";
+import { connectedAgents } from "../../app/connect";
+import { commandsOf } from "../../brake/shell";
+import type { Brake } from "../brake";
+import { connectAgent } from "../commands/connect";
+import { notify } from "../messages";
+
+/** The agent with hooks that a command line starts. */
+export function agentStartedBy(line: string): string | undefined {
+  const programs = commandsOf(line).map(({ program }) => program.replace(/\.(?:exe|cmd)$/, ""));
+  return [...CONNECTORS].find(([, { program }]) => programs.includes(program))?.[0];
+}
+
+/** When an agent that we know starts unconnected, offers to connect it: once, whatever the reply. */
+export function offerToConnect(brake: Brake): vscode.Disposable {
+  const { globalState } = brake.context;
+  return vscode.window.onDidStartTerminalShellExecution(({ execution }) => {
+    const agent = agentStartedBy(execution.commandLine.value);
+    if (!agent || !brake.home.config.enabled) return;
+    if (globalState.get(`offered.${agent}`) === true || connectedAgents(brake.home).includes(agent)) return;
+    void globalState.update(`offered.${agent}`, true);
+    notify("info", `${agentName(agent)} is running without the brake. Connect it, so that it stops when it loops?`, {
+      Connect: () => connectAgent(brake, agent),
+    });
+  });
+}

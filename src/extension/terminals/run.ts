@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type * as vscode from "vscode";
+import type { Call } from "../../brake/call";
+import { withoutEscapes } from "../../brake/excerpt";
+
+const MAX_OUTPUT = 64_000;
+/** For the last of the output, and for the file watcher to report an edit made just before a quick command. */
+const SETTLE_MS = 250;
+/** Ctrl+C and Ctrl+Z. */
+const INTERRUPTED = new Set([130, 148]);
+
+/** One command in an agent's terminal, from its start. */
+export class Run {
+  readonly startedAt = Date.now();
+  private output = "";
+
+  constructor(private readonly execution: vscode.TerminalShellExecution) {
+    // VS Code keeps no output for a reader that comes later than the start event.
+    void this.collect(execution.read());
+  }
+
+  async finish(exitCode: number | undefined): Promise<Call> {
+    const at = Date.now();
+    await sleep(SETTLE_MS);
+    const text = withoutEscapes(this.output).replaceAll("\r", "").trim();
+    return {
+      tool: "shell",
+      name: "terminal",
+      input: this.execution.commandLine.value,
+      ok: exitCode === 0,
+      exitCode,
+      // VS Code often loses a quick command's output, so nothing read does not mean nothing printed.
+      output: text || undefined,
+      at,
+      cancelled: exitCode === undefined || INTERRUPTED.has(exitCode),
+    };
+  }
+
+  private async collect(stream: AsyncIterable<string>): Promise<void> {
+    for await (const data of stream) this.output = (this.output + data).slice(-MAX_OUTPUT);
+  }
+}

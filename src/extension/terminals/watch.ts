@@ -1,0 +1,115 @@
+import * as vscode from "vscode";
+import { countTerminalCalls, endTerminalSession } from "../../app/terminal-session";
+import type { Call } from "../../brake/call";
+import type { Origin } from "../../brake/entry";
+import { logFault } from "../../store/faults";
+import { messageOf } from "../../store/files";
+import { agentProcess } from "../../store/processes";
+import { UserError } from "../../store/user-error";
+import type { Brake } from "../brake";
+import { notify } from "../messages";
+import { Edits } from "./edits";
+import { sessionIdOf } from "./locate";
+import { agentStartedBy } from "./offer";
+import { agentOf } from "./recognise";
+import { Run } from "./run";
+
+interface Watched {
+  origin: Origin;
+  running?: Run | undefined;
+  lastEnded?: number;
+}
+
+/** Feeds the commands in agents' terminals to the engine, through shell integration. */
+export class TerminalWatch implements vscode.Disposable {
+  private readonly watched = new Map<vscode.Terminal, Watched>();
+  /** What the user said of a terminal overrides what we would make of it. */
+  private readonly chosen = new WeakMap<vscode.Terminal, boolean>();
+  private edits: Edits | undefined;
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.window.onDidStartTerminalShellExecution((event) => this.started(event)),
+    vscode.window.onDidEndTerminalShellExecution((event) => void this.guarded(() => this.ended(event))),
+    vscode.window.onDidCloseTerminal((terminal) => void this.guarded(() => this.forget(terminal))),
+  );
+
+  constructor(private readonly brake: Brake) {}
+
+  watchesAny(): boolean {
+    return vscode.window.terminals.some((terminal) => this.ownerOf(terminal));
+  }
+
+  setActiveWatched(watch: boolean): void {
+    const terminal = vscode.window.activeTerminal;
+    if (!terminal) throw new UserError("no terminal is open");
+    this.chosen.set(terminal, watch);
+    if (!watch) this.forget(terminal);
+    else if (!terminal.shellIntegration)
+      notify("warning", "This terminal has no shell integration, so its commands cannot be seen.");
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+    this.edits?.dispose();
+  }
+
+  private ownerOf(terminal: vscode.Terminal): string | undefined {
+    const chosen = this.chosen.get(terminal);
+    return chosen === false ? undefined : (agentOf(terminal) ?? (chosen && "terminal"));
+  }
+
+  private started({ terminal, execution }: vscode.TerminalShellExecutionStartEvent): void {
+    const agent = this.ownerOf(terminal);
+    // An agent with hooks reports its own calls.
+    if (!agent || agentStartedBy(execution.commandLine.value)) return;
+    const folder =
+      (execution.cwd && vscode.workspace.getWorkspaceFolder(execution.cwd)) ?? vscode.workspace.workspaceFolders?.[0];
+    // With this process as the agent's, the session is gone when the window is.
+    const origin = {
+      agent,
+      session: sessionIdOf(terminal),
+      cwd: folder?.uri.fsPath,
+      process: agentProcess(process.pid),
+    };
+    this.watched.set(
+      terminal,
+      Object.assign(this.watched.get(terminal) ?? { origin }, { running: new Run(execution) }),
+    );
+    this.edits ??= new Edits();
+  }
+
+  private async ended({ terminal, exitCode }: vscode.TerminalShellExecutionEndEvent): Promise<void> {
+    const watched = this.watched.get(terminal);
+    if (!watched?.running) return;
+    const { running, lastEnded } = watched;
+    Object.assign(watched, { running: undefined, lastEnded: Date.now() });
+    const call = await running.finish(exitCode);
+    if (!call.input.trim() || !this.watched.has(terminal)) return;
+    const edited = lastEnded && this.edits?.between(lastEnded, running.startedAt);
+    const edit: Call[] = edited
+      ? [
+          {
+            tool: "edit",
+            name: "edit",
+            input: `${edited} #${running.startedAt.toString(16)}`,
+            ok: true,
+            at: running.startedAt,
+          },
+        ]
+      : [];
+    countTerminalCalls(this.brake.home, watched.origin, [...edit, call]);
+  }
+
+  private forget(terminal: vscode.Terminal): void {
+    const watched = this.watched.get(terminal);
+    this.watched.delete(terminal);
+    if (watched) endTerminalSession(this.brake.home, watched.origin);
+  }
+
+  private async guarded(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      logFault(this.brake.home.root, `terminal: ${messageOf(error)}`);
+    }
+  }
+}

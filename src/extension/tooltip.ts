@@ -1,0 +1,50 @@
+import * as vscode from "vscode";
+import { agentName } from "../agents/names";
+import type { Status } from "../app/status";
+import { describeStop } from "../app/stop-text";
+import { excerpt } from "../brake/excerpt";
+import type { Home } from "../store/home";
+import type { State } from "./headline";
+import { clockTime, plural } from "./text";
+
+const MAX_LINES = 12;
+
+function linesOf(status: Status, home: Home): string[] {
+  const { stops, actions, sessions, pausedUntil, fault } = status;
+  return [
+    ...(home.config.enabled ? [] : ['Switched off: "enabled" is false in the settings file']),
+    ...(fault ? [`Not working: ${fault.message}`] : []),
+    ...home.problems.map(({ line, message }) => `config.json, line ${line}: ${message}`),
+    ...(pausedUntil ? [`Paused until ${clockTime(pausedUntil)}`] : []),
+    ...stops.map((stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)}`),
+    ...actions.map(({ name, count, level, session, faded }) =>
+      [
+        level > 0 && `L${level}`,
+        excerpt(name, 60),
+        plural(count, "failure"),
+        session?.label ?? "named action",
+        faded && "inactive",
+      ]
+        .filter(Boolean)
+        .join(" · "),
+    ),
+    ...sessions.flatMap(({ label, pausedUntil: until, halted }) => {
+      if (until) return [`${label}: paused until ${clockTime(until)}`];
+      if (halted) return [`${label}: stopped until your next message`];
+      return actions.some(({ session }) => session?.label === label) ? [] : [`${label}: nothing failing`];
+    }),
+  ];
+}
+
+/** Untrusted Markdown, with all text escaped. */
+export function tooltip(status: Status, home: Home, state: State, connected: string[]): vscode.MarkdownString {
+  const lines = linesOf(status, home);
+  const shown =
+    lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `and ${lines.length - MAX_LINES} more`] : lines;
+  const markdown = new vscode.MarkdownString("**Agent Brake**\n\n");
+  // appendText would also turn each space into one that never wraps.
+  for (const line of shown) markdown.appendMarkdown(`- ${line.replace(/[!-/:-@[-`{-~]/g, "\\$&")}\n`);
+  const agents = connected.length > 0 ? `Connected: ${connected.map(agentName).join(", ")}.` : "No agent is connected.";
+  const click = { Off: "connect one", Error: "run the doctor" }[state as string] ?? "see the actions";
+  return markdown.appendMarkdown(`\n${agents} Click to ${home.config.enabled ? click : "open the settings"}.`);
+}
