@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { until } from "./wait";
 
 export const ROOT = resolve(__dirname, "../..");
 export const BRAKE = join(ROOT, "dist/brake.js");
@@ -35,6 +36,11 @@ export class Sandbox {
 
   read(file) {
     return readFileSync(this.path(file), "utf8");
+  }
+
+  /** Deletes a folder that a heartbeat may be writing to. */
+  remove(folder) {
+    return until(`${folder} to be deleted`, () => !rmSync(this.path(folder), { recursive: true, force: true }));
   }
 
   run(program, args, { env = {}, ...options } = {}) {
