@@ -59,9 +59,10 @@ export class Window {
   }
 
   /** Fills the input box with this title, and accepts it. */
-  async enter(title, text) {
+  async enter(title, text, screenshot?) {
     await this.page.locator(".quick-input-title", { hasText: title }).waitFor();
     await this.page.locator(".quick-input-box input").fill(text);
+    if (screenshot) await this.screenshot(screenshot);
     await this.page.keyboard.press("Enter");
   }
 
