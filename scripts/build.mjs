@@ -1,5 +1,5 @@
 import { build } from "esbuild";
-import { rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { require as requireTypeScript } from "tsx/cjs/api";
 import { ROOT } from "./lib/run.mjs";
@@ -29,5 +29,9 @@ await Promise.all(
     }),
   ),
 );
+const plugin = join(ROOT, "src/agents/hermes/plugin");
+for (const name of readdirSync(plugin).filter((file) => file.endsWith(".py"))) {
+  copyFileSync(join(plugin, name), join(dist, `hermes-plugin.${name}`));
+}
 const { configSchema } = requireTypeScript("../src/store/config-schema.ts", import.meta.url);
 writeFileSync(join(dist, "config.schema.json"), configSchema());

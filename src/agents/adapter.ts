@@ -8,7 +8,9 @@ export type ReportedCall = Call & { id?: string | undefined };
 
 export type Moment =
   /** The session starts, resumes, or has been compacted. */
-  | { type: "start" }
+  | { type: "start"; ownTexts?: string[] }
+  /** The agent is putting its system prompt together. `ownTexts` are the user's, to go with the instructions. */
+  | { type: "standing-text"; maxLength: number; ownTexts: string[] }
   | { type: "prompt"; text: string; human: boolean }
   | {
       type: "before-tool";

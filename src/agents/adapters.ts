@@ -1,4 +1,8 @@
 import type { Adapter } from "./adapter";
 import { claudeAdapter } from "./claude/hook";
+import { hermesAdapter } from "./hermes/hook";
 
-export const ADAPTERS: ReadonlyMap<string, Adapter> = new Map([["claude", claudeAdapter]]);
+export const ADAPTERS: ReadonlyMap<string, Adapter> = new Map([
+  ["hermes", hermesAdapter],
+  ["claude", claudeAdapter],
+]);

@@ -16,8 +16,10 @@ export interface ConnectOptions {
 }
 
 export interface Outcome {
-  /** What the user should know or do next. */
+  /** What was done. */
   notes: string[];
+  /** What the user did not know and should. */
+  notices?: string[];
   /** Scripts of the user's own that were left in place of ours. */
   keptScripts?: string[];
 }

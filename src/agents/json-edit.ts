@@ -4,8 +4,12 @@ import { parseObject } from "../store/jsonc";
 import { UserError } from "../store/user-error";
 
 /** The object in a user's JSON file. Throws with the line at which it cannot be read, as its agent cannot either. */
-export function readJsonObject(file: string, text: string | undefined): JsonObject {
-  const { root, problem } = parseObject(text ?? "", { allowTrailingComma: false });
+export function readJsonObject(
+  file: string,
+  text: string | undefined,
+  options = { allowTrailingComma: false },
+): JsonObject {
+  const { root, problem } = parseObject(text ?? "", options);
   if (problem) throw new UserError(`${file}:${problem.line}: ${problem.message}; it was left as it is`);
   return (root && asObject(getNodeValue(root))) ?? {};
 }

@@ -1,6 +1,6 @@
 import type { ConnectOptions, Connector, Outcome } from "../agents/connector";
 import { CONNECTORS } from "../agents/connectors";
-import type { Home } from "../store/home";
+import { openHome, type Home } from "../store/home";
 import { UserError } from "../store/user-error";
 import { ensureConfig, installLauncher } from "./install";
 import { ensureInstructions } from "./instructions";
@@ -21,9 +21,11 @@ export function connect(
   const connector = connectorOf(agent);
   ensureConfig(home);
   installLauncher(home, dist);
-  ensureInstructions(home);
   const outcome = connector.connect(home, options);
-  const problems = connector.diagnose(home, home.user).filter(({ severity }) => severity === "problem");
+  // Connecting Hermes records its home, which is where the instructions then belong.
+  const after = openHome(home.env);
+  ensureInstructions(after);
+  const problems = connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
   return { ...outcome, warnings: problems.map(({ message, remedy }) => `${message} ${remedy}`) };
 }
 

@@ -10,7 +10,7 @@ import { brakeCommand } from "./brake-command";
 import { countCalls } from "./count-calls";
 import { takeAnswers } from "./deliver";
 import { hold } from "./hold";
-import { sessionContext } from "./instructions";
+import { sessionContext, standingText } from "./instructions";
 import { releaseNamed } from "./release-named";
 import { continuedText, haltedText, resumedText, selfReleaseText, stoppedText } from "./stop-text";
 
@@ -73,10 +73,11 @@ async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Prom
 /** Everything that follows from one event of an agent. It takes long only while it holds an attended stop. */
 export async function handle(home: Home, event: AgentEvent): Promise<Reply> {
   if (!home.config.enabled) return {};
+  if (event.type === "standing-text") return { context: standingText(home, event.ownTexts, event.maxLength) };
   const log = openSession(home, event);
   switch (event.type) {
     case "start":
-      return { context: sessionContext(log) };
+      return { context: sessionContext(home, log, event.ownTexts) };
     case "prompt":
       return say(log, event, event.human ? takePrompt(log, event.text) : []);
     case "before-tool": {

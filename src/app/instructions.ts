@@ -8,14 +8,14 @@ import { createFile, readText } from "../store/files";
 import type { Home } from "../store/home";
 import { instructionsFile } from "../store/instructions";
 import { namedActions } from "../store/named-actions";
-import { isPaused } from "../store/pause";
+import { isPaused, pausedUntil } from "../store/pause";
 import type { SessionLog } from "../store/session-log";
 import { brakeCommand } from "./brake-command";
 
 export const BANNER = "BRAKE SYSTEM IS ACTIVE";
 const MAX_LISTED = 10;
 /** Agents move a longer hook text into a file, and show the model only its opening. */
-const MAX_CONTEXT = 9500;
+const MAX_CONTEXT = 9000;
 
 /** Writes the default unless the file exists, and returns its path. From then on it is the user's. */
 export function ensureInstructions(home: Home): string {
@@ -28,29 +28,37 @@ export function instructionsText(home: Home): string {
   return (readText(instructionsFile(home)) ?? defaultInstructions(home.config)).replace(/^\uFEFF/, "").trim();
 }
 
+/** The user's other texts and the instructions, none of them twice, cut to what the agent takes. */
+export function standingText(home: Home, ownTexts: string[], maxLength: number): string {
+  const texts = [...new Set([...ownTexts.map((text) => text.trim()), instructionsText(home)])];
+  const whole = texts
+    .filter((text) => text && !texts.some((other) => other !== text && other.includes(text)))
+    .join("\n\n");
+  if (whole.length <= maxLength) return whole;
+  const notice = `\n[Cut here. The instructions are in ${instructionsFile(home)}]`;
+  return whole.slice(0, maxLength - notice.length).replace(/[\ud800-\udbff]$/, "") + notice;
+}
+
 /** The session's own streaks and the named actions, never another session's. */
-function statusLines(log: SessionLog): string[] {
-  const { config } = log.home;
+function statusLines(home: Home, log: SessionLog | undefined): string[] {
+  const { config } = home;
   const line = (name: string, count: number, stopped = false): string =>
-    `- ${quote(excerpt(name))}: ${count} failed, level ${levelOf(count, config)}${stopped ? ", stopped: ask the user" : ""}`;
-  const named = namedActions(log.home).map((action) =>
-    line(action.name, action.count, Boolean(blockOf(action, config))),
-  );
-  const own = log.session.tracks.filter(({ subagent }) => subagent === undefined).flatMap(({ track }) => track.streaks);
+    `- ${quote(excerpt(name, 80))}: ${count} failed, level ${levelOf(count, config)}${stopped ? ", stopped: ask the user" : ""}`;
+  const named = namedActions(home).map((action) => line(action.name, action.count, Boolean(blockOf(action, config))));
+  const own = log?.session.tracks.find(({ subagent }) => subagent === undefined)?.track.streaks ?? [];
   return [...own.map((streak) => line(nameOf(streak), streak.count)), ...named].slice(0, MAX_LISTED);
 }
 
 /** What the model is told when a session starts, and again after compaction. */
-export function sessionContext(log: SessionLog): string {
-  const lines = statusLines(log);
-  const brake = brakeCommand(log.home);
+export function sessionContext(home: Home, log?: SessionLog, ownTexts: string[] = []): string {
+  const lines = statusLines(home, log);
+  const brake = brakeCommand(home);
+  const paused = log ? isPaused(log) : pausedUntil(home) !== undefined;
   const opening = [
     BANNER,
-    `Status: ${isPaused(log) ? "paused by the user; " : ""}${lines.length > 0 ? "failing actions:" : "no failing actions."}`,
+    `Status: ${paused ? "paused by the user; " : ""}${lines.length > 0 ? "failing actions:" : "no failing actions."}`,
     ...lines,
     ...(brake === "brake" ? [] : [`Run \`brake\` as: ${brake}`]),
   ].join("\n");
-  const whole = `${opening}\n\n${instructionsText(log.home)}`;
-  if (whole.length <= MAX_CONTEXT) return whole;
-  return `${whole.slice(0, MAX_CONTEXT)}\n[Cut here. The rest is in ${instructionsFile(log.home)}]`;
+  return `${opening}\n\n${standingText(home, ownTexts, MAX_CONTEXT - opening.length)}`;
 }

@@ -1,4 +1,5 @@
 import { Argument, type Command } from "commander";
+import type { ConnectOptions } from "../../agents/connector";
 import { CONNECTORS } from "../../agents/connectors";
 import { agentName } from "../../agents/names";
 import { connect, disconnect } from "../../app/connect";
@@ -13,9 +14,16 @@ export function registerConnect(program: Command): void {
     .command("connect")
     .description("put an agent under the brake")
     .addArgument(agentArgument())
-    .action((agent: string) => {
-      const { notes, warnings } = connect(commandHome(), agent, __dirname);
-      print([`${agentName(agent)} is connected.`, ...notes, ...warnings.map((text) => `Warning: ${text}`)].join("\n"));
+    .option("--replace-scripts", "Hermes: replace your own brake.sh and session-start.sh, after a backup")
+    .option("--memory", "Hermes: add one line about the brake to its memory")
+    .action((agent: string, options: ConnectOptions) => {
+      const { notes, notices = [], warnings, keptScripts = [] } = connect(commandHome(), agent, __dirname, options);
+      const kept = keptScripts.map(
+        (file) =>
+          `Your own ${file} is there, and stays. To replace it, with a backup: brake connect ${agent} --replace-scripts`,
+      );
+      const warned = warnings.map((text) => `Warning: ${text}`);
+      print([`${agentName(agent)} is connected.`, ...notes, ...notices, ...kept, ...warned].join("\n"));
     });
 
   program

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { sessionContext } from "../../app/instructions";
 import { Monitor } from "../../app/monitor";
 import { Overview } from "../../app/overview";
 import { markSeen } from "../../store/notices";
@@ -31,6 +32,14 @@ export function registerStatus(program: Command): void {
       const status = new Overview(home).status();
       if (json) print(statusJson(status));
       else print(home.config.enabled ? statusText(status) : `Off: "enabled" is false in ${home.configFile}.`);
+    });
+
+  program
+    .command("context")
+    .description("print what a model is told at the start of a session")
+    .action(() => {
+      const home = commandHome();
+      if (home.config.enabled) print(sessionContext(home));
     });
 
   program

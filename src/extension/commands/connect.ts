@@ -17,13 +17,17 @@ async function pickAgent(title: string, agents: string[], connected: string[]): 
 }
 
 export function connectAgent(brake: Brake, agent: string, options?: ConnectOptions): void {
-  const { notes, warnings, keptScripts = [] } = connect(brake.home, agent, brake.dist, options);
+  const { notes, notices = [], warnings, keptScripts = [] } = connect(brake.home, agent, brake.dist, options);
   offerLauncher(brake);
-  const details = { Details: () => brake.report([...notes, ...warnings].join("\n")) };
+  const details = { Details: () => brake.report([...notes, ...notices, ...warnings].join("\n")) };
   const kept = keptScripts.length > 0 && `Your own ${keptScripts.join(" and ")} stayed in place.`;
-  const text = [`${agentName(agent)} is connected, from its next start.`, ...warnings, kept].filter(Boolean).join(" ");
+  const text = [`${agentName(agent)} is connected, from its next start.`, ...warnings, ...notices, kept]
+    .filter(Boolean)
+    .join(" ");
   notify(warnings.length > 0 ? "warning" : "info", text, {
     ...(kept && { "Replace, with a Backup": () => connectAgent(brake, agent, { replaceScripts: true }) }),
+    ...(agent === "hermes" &&
+      !options?.memory && { "Add a Memory Line": () => connectAgent(brake, agent, { memory: true }) }),
     ...details,
   });
 }

@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { defaultInstructions } from "../../brake/instructions";
+import { createFile, readText, removeFile } from "../../store/files";
+import { openHome, type Home } from "../../store/home";
+import { instructionsFile, ownInstructionsFile } from "../../store/instructions";
+import type { ConnectOptions, Connector, Outcome } from "../connector";
+import { readJsonObject, setJson } from "../json-edit";
+import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../user-files";
+import { withoutEmptyKeys, withoutPlugin, withPlugin } from "./config-yaml";
+import { configFile, configOf, diagnoseHermes, ignoredTexts } from "./diagnose";
+import { chosenHome, knownHomes, rememberHomes, withProfiles } from "./homes";
+import { addMemoryLine, removeMemoryLine } from "./memory-line";
+import { installedLauncher, installPlugin, PLUGIN, pluginFolder, removePlugin } from "./plugin-files";
+import { installScripts, removeScripts } from "./scripts";
+
+function connectedHomes(home: Home): string[] {
+  return knownHomes(home).filter((hermes) => existsSync(pluginFolder(hermes)));
+}
+
+function connect(given: Home, { replaceScripts = false, memory = false }: ConnectOptions): Outcome {
+  const main = chosenHome(given);
+  // Every file is read and edited in memory first, so that one that cannot be parsed leaves them all as they are.
+  const settings = readUserFile(given.configFile);
+  readJsonObject(given.configFile, settings, { allowTrailingComma: true });
+  const edits = withProfiles(main).map((hermes) => {
+    const file = configFile(hermes);
+    return {
+      hermes,
+      file,
+      text: withPlugin(file, withoutPlugin(file, readUserFile(file) ?? "", "disabled", PLUGIN), PLUGIN),
+    };
+  });
+
+  rememberHomes(given, [...new Set([...connectedHomes(given), ...withProfiles(main)])]);
+  writeUserFile(given.configFile, setJson(settings, ["hermesHome"], main));
+  const home = openHome(given.env);
+  const { kept, backups } = installScripts(home, main, replaceScripts);
+  const notes = edits.flatMap(({ hermes, file, text }) => {
+    installPlugin(home, hermes, configOf(hermes));
+    const backup = changeUserFile(home, file, text);
+    return [
+      `The plugin is in ${pluginFolder(hermes)}, and loads when Hermes next starts.`,
+      ...(backup ? [`The backup of ${file} is ${backup}.`] : []),
+      ...(memory ? [addMemoryLine(home, hermes, configOf(hermes))] : []),
+    ];
+  });
+  const notices = edits
+    .flatMap(({ hermes }) => ignoredTexts(home, hermes))
+    .map(({ message, remedy }) => `${message} ${remedy}`);
+  return {
+    notes: [...notes, ...backups.map((backup) => `Your script was replaced; its backup is ${backup}.`)],
+    notices,
+    keptScripts: kept,
+  };
+}
+
+/** Instructions that the user never edited are not theirs to be left with. The other agents still need them. */
+function withdrawInstructions(home: Home): void {
+  const file = instructionsFile(home);
+  const text = defaultInstructions(home.config);
+  if (file === ownInstructionsFile(home) || readText(file) !== text) return;
+  createFile(ownInstructionsFile(home), text);
+  removeFile(file);
+  removeIfEmpty(dirname(file));
+}
+
+export const hermesConnector: Connector = {
+  program: "hermes",
+  isConnected: (home) => connectedHomes(home).length > 0,
+  connect,
+  disconnect(home) {
+    const homes = connectedHomes(home);
+    homes.forEach(configOf);
+    if (homes.length > 0) withdrawInstructions(home);
+    for (const hermes of homes) {
+      const file = configFile(hermes);
+      restoreUserFile(home, file, (text, original) => {
+        const stripped = withoutPlugin(file, text, "enabled", PLUGIN);
+        return stripped === text ? text : withoutEmptyKeys(file, stripped, original);
+      });
+      removeMemoryLine(home, hermes);
+      removeScripts(home, hermes);
+      removePlugin(hermes);
+      removeIfEmpty(hermes);
+    }
+    return { notes: homes.length > 0 ? ["A Hermes that is running keeps the plugin until it is restarted."] : [] };
+  },
+  diagnose: diagnoseHermes,
+  advise: (home) => withProfiles(chosenHome(home)).flatMap((hermes) => ignoredTexts(home, hermes)),
+  probe: (home, session) => ({
+    command: [connectedHomes(home).map(installedLauncher).find(Boolean) ?? "brake", "hook", "hermes"],
+    payload: { hook_event_name: "on_session_start", session_id: session },
+  }),
+};

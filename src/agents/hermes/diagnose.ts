@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readText } from "../../store/files";
+import type { Home } from "../../store/home";
+import { instructionsFile } from "../../store/instructions";
+import type { JsonObject } from "../../store/json";
+import type { Finding } from "../connector";
+import { readUserFile } from "../user-files";
+import { pluginList, readYaml } from "./config-yaml";
+import { chosenHome, knownHomes } from "./homes";
+import { MAX_STANDING_TEXT } from "./hook";
+import { deadPrefill, installedLauncher, outdatedFiles, PLUGIN } from "./plugin-files";
+import { isUsersScript, startScript } from "./scripts";
+
+const RECONNECT = "Run: brake connect hermes";
+
+export function configFile(hermes: string): string {
+  return join(hermes, "config.yaml");
+}
+
+export function configOf(hermes: string): JsonObject {
+  return readYaml(configFile(hermes), readUserFile(configFile(hermes)));
+}
+
+/** What the user has set up to reach the model, and Hermes ignores without a word. */
+export function ignoredTexts(home: Home, hermes: string): Finding[] {
+  const connected = installedLauncher(hermes) !== undefined;
+  const prefill = deadPrefill(home, hermes, configOf(hermes));
+  const script = startScript(hermes);
+  const findings: Finding[] = [];
+  if (prefill && !existsSync(prefill)) {
+    findings.push({
+      severity: "note",
+      message: `prefill_messages_file names ${prefill}, which does not exist.`,
+      remedy: "Correct or remove that setting.",
+    });
+  } else if (prefill) {
+    const remedy = connected ? "Our plugin gives its text to the model instead." : RECONNECT;
+    findings.push({
+      severity: "note",
+      message: `Hermes ignores prefill_messages_file, since ${prefill} is not a JSON list of messages.`,
+      remedy,
+    });
+  }
+  if (isUsersScript(script)) {
+    const remedy = connected
+      ? "Our plugin runs it at the start of a session, and gives its output to the model."
+      : RECONNECT;
+    findings.push({ severity: "note", message: `Hermes never runs ${script}.`, remedy });
+  }
+  return findings;
+}
+
+function whyInactive(home: Home, hermes: string): string | undefined {
+  const config = configOf(hermes);
+  if (installedLauncher(hermes) === undefined) return `The profile in ${hermes} does not have our plugin.`;
+  if (pluginList(config, "disabled").includes(PLUGIN))
+    return `Our plugin is disabled: ${configFile(hermes)} has it in plugins.disabled.`;
+  if (!pluginList(config, "enabled").includes(PLUGIN))
+    return `Our plugin is disabled: ${configFile(hermes)} lacks it in plugins.enabled.`;
+  const outdated = outdatedFiles(home, hermes, config);
+  return outdated.length > 0 ? `Our plugin in ${hermes} is out of date or damaged: ${outdated.join(", ")}.` : undefined;
+}
+
+export function diagnoseHermes(home: Home): Finding[] {
+  const findings = knownHomes(home)
+    .filter((hermes) => existsSync(hermes))
+    .flatMap((hermes): Finding[] => {
+      const message = whyInactive(home, hermes);
+      return [
+        ...(message ? [{ severity: "problem" as const, message, remedy: RECONNECT }] : []),
+        ...ignoredTexts(home, hermes),
+      ];
+    });
+  if (chosenHome(home) !== home.hermes) {
+    const message = `HERMES_HOME is ${chosenHome(home)}, but named actions and the instructions are kept in ${home.hermes}.`;
+    findings.push({ severity: "note", message, remedy: `To change that: brake connect hermes` });
+  }
+  if (/^(?:1|true|yes|on)$/i.test(home.env.HERMES_SAFE_MODE ?? "")) {
+    findings.push({
+      severity: "problem",
+      message: "HERMES_SAFE_MODE is set, and Hermes then loads no plugin.",
+      remedy: "Unset it.",
+    });
+  }
+  if ((readText(instructionsFile(home))?.trim().length ?? 0) > MAX_STANDING_TEXT) {
+    const message = `${instructionsFile(home)} is over ${MAX_STANDING_TEXT} characters, so Hermes' system prompt has only its opening.`;
+    findings.push({ severity: "note", message, remedy: "Shorten it, or put what matters most first." });
+  }
+  return findings;
+}

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { listFolder, readText, replaceFile } from "../../store/files";
+import { expandTilde, type Home } from "../../store/home";
+import { asArray, asObject, asString, parseJson } from "../../store/json";
+import { FORMAT } from "../../store/version";
+
+/** The home that Hermes would use if it were started from here: HERMES_HOME, or else the one that we know. */
+export function chosenHome({ env, user, hermes }: Home): string {
+  return env.HERMES_HOME?.trim() ? expandTilde(env.HERMES_HOME, user) : hermes;
+}
+
+/** A home and its profiles, each of which has a configuration and plugins of its own. A profile stands alone. */
+export function withProfiles(hermes: string): string[] {
+  if (basename(dirname(hermes)) === "profiles") return [hermes];
+  const folder = join(hermes, "profiles");
+  const names = listFolder(folder).filter((name) => /^[a-z0-9][a-z0-9_-]{0,63}$/.test(name));
+  return [hermes, ...names.map((name) => join(folder, name)).filter((profile) => existsSync(join(profile, "/")))];
+}
+
+function listFile(home: Home): string {
+  return join(home.root, "hermes-homes.json");
+}
+
+/** Every home that may hold our plugin, since HERMES_HOME need not be the same at each `connect`. */
+export function knownHomes(home: Home): string[] {
+  const connected = asArray(asObject(parseJson(readText(listFile(home))))?.homes).flatMap(
+    (path) => asString(path) ?? [],
+  );
+  return [...new Set([...withProfiles(home.hermes), ...withProfiles(chosenHome(home)), ...connected])];
+}
+
+export function rememberHomes(home: Home, homes: string[]): void {
+  replaceFile(listFile(home), JSON.stringify({ v: FORMAT, homes }));
+}

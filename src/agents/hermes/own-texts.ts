@@ -1,0 +1,34 @@
+import { readText } from "../../store/files";
+import { asString, type JsonObject } from "../../store/json";
+
+// What a user has set up for Hermes to tell the model, and Hermes ignores. `connect` finds it, and says so.
+
+const SCRIPT_TIMEOUT_MS = 5000;
+
+export interface OwnTexts {
+  /** A Markdown file named by `prefill_messages_file`, which Hermes reads only as JSON. */
+  prefill?: string | undefined;
+  /** Their own `hooks/session-start.sh`, which Hermes never runs. */
+  script?: string | undefined;
+}
+
+export function prefillText(plugin: JsonObject): string[] {
+  const file = asString(plugin.prefill);
+  return file ? [readText(file) ?? ""] : [];
+}
+
+export function scriptOutput(plugin: JsonObject): string[] {
+  const script = asString(plugin.script);
+  const source = script && readText(script);
+  if (!script || !source) return [];
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it up front would slow every hook
+  const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
+  const [shell = "bash", ...options] = /^#!\s*(.*\S)/.exec(source)?.[1]?.split(/\s+/) ?? [];
+  const ran = spawnSync(shell, [...options, script], {
+    encoding: "utf8",
+    timeout: SCRIPT_TIMEOUT_MS,
+    killSignal: "SIGKILL",
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  return ran.pid ? [ran.stdout] : [];
+}

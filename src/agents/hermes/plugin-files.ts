@@ -1,0 +1,74 @@
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { listFolder, readText, replaceFile } from "../../store/files";
+import { expandTilde, type Home } from "../../store/home";
+import { instructionsFile } from "../../store/instructions";
+import { asObject, asString, parseJson, type JsonObject } from "../../store/json";
+import { binFolder, launcherFile } from "../../store/launcher";
+import { FORMAT, VERSION } from "../../store/version";
+import { removeIfEmpty } from "../user-files";
+import type { OwnTexts } from "./own-texts";
+import { isUsersScript, startScript } from "./scripts";
+
+export const PLUGIN = "agent-brake";
+/** The build puts the plugin's sources beside the bundles, under this prefix. */
+const BUNDLED = "hermes-plugin.";
+
+export function pluginFolder(hermes: string): string {
+  return join(hermes, "plugins", PLUGIN);
+}
+
+/** The prefill file, if it is one that Hermes ignores: anything but a JSON list. */
+export function deadPrefill({ env, user }: Home, hermes: string, config: JsonObject): string | undefined {
+  const candidates = [
+    env.HERMES_PREFILL_MESSAGES_FILE,
+    config.prefill_messages_file,
+    asObject(config.agent)?.prefill_messages_file,
+  ];
+  const path = candidates.map(asString).find(Boolean);
+  const file = path && (path.startsWith("~") ? expandTilde(path, user) : resolve(hermes, path));
+  return file && !Array.isArray(parseJson(readText(file))) ? file : undefined;
+}
+
+export function ownTextsOf(home: Home, hermes: string, config: JsonObject): OwnTexts {
+  const prefill = deadPrefill(home, hermes, config);
+  const script = startScript(hermes);
+  return {
+    prefill: prefill === instructionsFile(home) ? undefined : prefill,
+    script: isUsersScript(script) ? script : undefined,
+  };
+}
+
+function pluginFiles(home: Home, hermes: string, config: JsonObject): [name: string, text: string][] {
+  const bin = binFolder(home);
+  const sources = listFolder(bin).filter((name) => name.startsWith(BUNDLED));
+  const settings = { v: FORMAT, launcher: launcherFile(home), texts: ownTextsOf(home, hermes, config) };
+  return [
+    ...sources.map((name): [string, string] => [name.slice(BUNDLED.length), readText(join(bin, name)) ?? ""]),
+    ["settings.json", `${JSON.stringify(settings, null, 2)}\n`],
+    [
+      "plugin.yaml",
+      `name: ${PLUGIN}\nversion: "${VERSION}"\ndescription: Stops the agent when it repeats a failure, and asks you.\n`,
+    ],
+  ];
+}
+
+export function installPlugin(home: Home, hermes: string, config: JsonObject): void {
+  for (const [name, text] of pluginFiles(home, hermes, config)) replaceFile(join(pluginFolder(hermes), name), text);
+}
+
+/** The files that `connect` would write differently now. */
+export function outdatedFiles(home: Home, hermes: string, config: JsonObject): string[] {
+  return pluginFiles(home, hermes, config).flatMap(([name, text]) =>
+    readText(join(pluginFolder(hermes), name)) === text ? [] : [name],
+  );
+}
+
+export function installedLauncher(hermes: string): string | undefined {
+  return asString(asObject(parseJson(readText(join(pluginFolder(hermes), "settings.json"))))?.launcher);
+}
+
+export function removePlugin(hermes: string): void {
+  rmSync(pluginFolder(hermes), { recursive: true, force: true });
+  removeIfEmpty(join(hermes, "plugins"));
+}

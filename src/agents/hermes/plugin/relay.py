@@ -1,0 +1,178 @@
+"""Forwards Hermes' events to `brake`, and carries out its replies. Every decision is made there."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import threading
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from . import bridge, shapes
+from .bridge import Json
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+# A gateway runs for months, so everything remembered here is bounded.
+KEPT = 512
+MAX_NOTES = 16
+HELD = "Agent Brake is holding the agent. Answer in VS Code or `brake watch`, or interrupt and type your answer."
+NOT_FORWARDED = ("conversation_history", "original_request", "middleware_trace", "base_url")
+
+
+@dataclass
+class Session:
+    started: bool = False
+    platform: object = None
+    # For a subagent, the session at the top of its chain of parents.
+    root: str = ""
+    summary: str | None = None
+    # Text that has not reached the model yet.
+    pending: list[str] = field(default_factory=list)
+    notes: list[shapes.Note] = field(default_factory=list)
+
+
+@dataclass
+class Turn:
+    opening: str = ""
+    can_end: bool = False
+    interrupted: bool = False
+
+
+def _remember(table: dict[Key, Value], key: Key, fresh: Value) -> Value:
+    """The key's value, or else `fresh`. The least recently used is forgotten."""
+    value = table[key] = table.pop(key, fresh)
+    if len(table) > KEPT:
+        del table[next(iter(table))]
+    return value
+
+
+def _text(reply: Json, key: str) -> list[str]:
+    value = reply.get(key)
+    return [value] if isinstance(value, str) and value else []
+
+
+class Relay:
+    def __init__(self, launcher: str, texts: Json) -> None:
+        self._launcher = launcher
+        self._texts = texts
+        self._lock = threading.RLock()
+        self._sessions: dict[str, Session] = {}
+        self._turns: dict[str, Turn] = {}
+        self._calls: dict[str, object] = {}
+
+    def _session(self, session_id: object) -> Session:
+        with self._lock:
+            return _remember(self._sessions, str(session_id), Session())
+
+    def _turn(self, event: Json) -> Turn:
+        with self._lock:
+            return _remember(self._turns, str(event.get("turn_id")), Turn())
+
+    def _take_pending(self, event: Json) -> str:
+        with self._lock:
+            session = self._session(event.get("session_id"))
+            texts, session.pending = session.pending, []
+        return "\n\n".join(texts)
+
+    def _send(self, name: str, event: Json, *, gate: bool = False, holds: bool = False) -> Json:
+        """In the form of Hermes' shell hooks, with what only a plugin can know under `plugin`."""
+        root = str(event.get("session_id") or "")
+        root = self._session(root).root or root
+        turn = self._turn(event)
+        platform = self._session(root).platform
+        known = {"pid": os.getpid(), "root": root, "platform": platform, "opening": turn.opening}
+        payload: Json = {
+            "hook_event_name": name,
+            "session_id": event.get("session_id"),
+            "cwd": os.path.abspath(os.environ.get("TERMINAL_CWD") or "."),
+            "plugin": {**known, "can_end": turn.can_end, **self._texts},
+            "extra": {key: value for key, value in event.items() if key != "args" and key not in NOT_FORWARDED},
+            "tool_name": event.get("tool_name"),
+            # Last, since the launcher looks for text of interest after this key.
+            "tool_input": event.get("args"),
+        }
+
+        def on_held() -> None:
+            if platform == "cli":
+                print(HELD, file=sys.stderr)
+
+        return bridge.ask(self._launcher, payload, gate=gate, on_held=on_held if holds else None)
+
+    def standing_text(self, info: Json) -> str:
+        return "".join(_text(self._send("system_prompt", dict(info)), "context"))
+
+    def pre_llm_call(self, event: Json) -> Json | None:
+        session = self._session(event.get("session_id"))
+        session.platform = event.get("platform")
+        if session.platform == "subagent":
+            parent = str(event.get("parent_session_id") or "")
+            session.root = self._session(parent).root or parent
+        self._turn(event).opening = shapes.text_of(event.get("user_message"))[:200]
+        texts = [] if session.started else _text(self._send("on_session_start", event), "context")
+        session.started = True
+        texts += _text(self._send("pre_llm_call", event), "context")
+        return {"context": "\n\n".join(texts)} if texts else None
+
+    def pre_tool_call(self, event: Json) -> Json | None:
+        reply = self._send("pre_tool_call", event, gate=True)
+        return reply if reply.get("action") == "block" else None
+
+    def post_tool_call(self, event: Json) -> None:
+        """Both this and the transform report a call, in either order, and some calls reach only this."""
+        if not event.get("session_id"):
+            return
+        call = f"{event.get('session_id')} {event.get('api_request_id')} {event.get('tool_call_id')}"
+        first = object()
+        with self._lock:
+            if _remember(self._calls, call, first) is not first:
+                del self._calls[call]
+                return
+        texts = _text(self._send("post_tool_call", event), "context")
+        with self._lock:
+            self._session(event.get("session_id")).pending += texts
+
+    def transform_tool_result(self, event: Json) -> str | None:
+        self.post_tool_call(event)
+        result = event.get("result")
+        if not isinstance(result, str) or not (text := self._take_pending(event)):
+            return None
+        try:
+            # Hermes goes on to read a result that is JSON, so it must stay JSON.
+            return json.dumps({**json.loads(result), "agent_brake": text}, ensure_ascii=False)
+        except (ValueError, TypeError):
+            return f"{result}\n\n{text}"
+
+    def on_session_end(self, event: Json) -> None:
+        self._send("on_session_end", event)
+
+    def on_session_finalize(self, event: Json) -> None:
+        self._send("on_session_finalize", event)
+
+    def before_request(self, request: Json, event: Json) -> tuple[Json, object]:
+        """Holds an attended stop. Returns the request to send, or a response that ends the turn instead."""
+        session, turn, mode = self._session(event.get("session_id")), self._turn(event), event.get("api_mode")
+        turn.can_end = shapes.final_response(mode, "") is not None
+        if turn.interrupted:
+            # A turn goes on after an interrupt only when the user has typed a correction.
+            turn.interrupted = False
+            typed = shapes.text_of(shapes.messages_of(request)[-1])
+            session.pending += _text(self._send("pre_llm_call", {**event, "user_message": typed}), "context")
+        try:
+            reply = self._send("llm_execution", event, gate=True, holds=True)
+        except bridge.InterruptedHoldError:
+            turn.interrupted = True
+            return request, shapes.final_response(mode, "Interrupted.")
+        if (halt := _text(reply, "halt")) and turn.can_end:
+            return request, shapes.final_response(mode, halt[0])
+        session.pending += _text(reply, "context")
+        summary = shapes.summary_in(request)
+        if session.summary not in (None, summary) and summary:
+            session.notes = [note for note in session.notes if not note.text.startswith("BRAKE SYSTEM")]
+            session.pending[:0] = _text(self._send("on_session_start", event), "context")
+        session.summary = summary
+        if text := self._take_pending(event):
+            session.notes = [*session.notes, shapes.note_for_last(request, text)][-MAX_NOTES:]
+        return shapes.with_notes(request, session.notes) if session.notes else request, None
