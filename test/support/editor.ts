@@ -21,6 +21,7 @@ const SETTINGS = {
   "extensions.ignoreRecommendations": true,
   "json.schemaDownload.enable": false,
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
 };
 
 /** One VS Code window. */
