@@ -132,7 +132,10 @@ import { until } from "../support/wait";
   it("shows an agent's text as text", async () => {
     await newSession().loop("make $(zap) **bold**", "error: [click](command:workbench.action.closeWindow) <b>now</b>");
     await window.notification("workbench.action.closeWindow").waitFor();
-    assert.equal(await window.notification("workbench.action.closeWindow").locator(".notification-list-item-message a").count(), 0);
+    assert.equal(
+      await window.notification("workbench.action.closeWindow").locator(".notification-list-item-message a").count(),
+      0,
+    );
     await window.statusItem.hover();
     const hover = window.page.locator(".monaco-hover", { hasText: "$(zap) **bold**" });
     await hover.waitFor();

@@ -89,6 +89,7 @@ export class Sandbox {
 
   dispose() {
     for (const running of this.children) running.kill();
-    rmSync(this.dir, { recursive: true, force: true, maxRetries: 20 });
+    // A process that is just dying may still write there, and litter in the temp folder is no reason to fail.
+    for (let tries = 0; tries < 5 && spawnSync("rm", ["-rf", this.dir]).status !== 0;) tries++;
   }
 }

@@ -158,7 +158,7 @@ class Relay:
         if turn.interrupted:
             # A turn goes on after an interrupt only when the user has typed a correction.
             turn.interrupted = False
-            typed = shapes.text_of(shapes.messages_of(request)[-1])
+            typed = shapes.text_of(shapes.messages_of(request)[-1]).rpartition("\n\n")[2]
             session.pending += _text(self._send("pre_llm_call", {**event, "user_message": typed}), "context")
         try:
             reply = self._send("llm_execution", event, gate=True, holds=True)

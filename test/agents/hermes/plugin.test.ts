@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, Sandbox } from "../../support/sandbox";
+import { attend, times } from "../../support/scenario";
+
+describe("the Hermes plugin, under python3", () => {
+  let sandbox;
+  beforeEach(() => {
+    sandbox = new Sandbox();
+    sandbox.brake("connect", "hermes");
+  });
+  afterEach(() => sandbox.dispose());
+
+  const fire = async (events, ...flags) => {
+    const args = [join(ROOT, "test/fixtures/hermes_host.py"), sandbox.path(".hermes/plugins/agent-brake"), ...flags];
+    const { status, stdout, stderr } = await sandbox.start("python3", args, { input: JSON.stringify(events) }).done;
+    assert.equal(status, 0, stderr);
+    return JSON.parse(stdout);
+  };
+  const ids = { session_id: "s1", turn_id: "t1" };
+  const prompt = (user_message, more = {}) => ["pre_llm_call", { ...ids, user_message, platform: "cli", ...more }];
+  const outcome = (i, tool_name, args, result, more = {}) => ({
+    ...ids,
+    tool_name,
+    args,
+    result: JSON.stringify(result),
+    tool_call_id: `c${i}`,
+    api_request_id: `r${i}`,
+    ...more,
+  });
+  const failed = (i, more?) =>
+    outcome(i, "terminal", { command: "make" }, { output: "error: no rule", exit_code: 2, error: null }, more);
+  const loop = (more?) => times(3, (i) => ["post_tool_call", failed(i, more)]);
+  const before = (tool_name) => ["pre_tool_call", { ...ids, tool_name, args: { command: "ls" } }];
+  const request = (api_mode = "chat_completions", messages = [{ role: "user", content: "Hi" }]) => [
+    "llm_execution",
+    { ...ids, api_mode, request: { messages } },
+  ];
+
+  it("counts a call once, in whichever order its two reports come, and keeps a hinted result JSON", async () => {
+    const results = await fire([
+      ["transform_tool_result", failed(1)],
+      ["post_tool_call", failed(1)],
+      ["post_tool_call", failed(2)],
+      ["transform_tool_result", failed(2)],
+    ]);
+    assert.match(sandbox.brake("log").stdout, /^\S+ hint .* count=2 .*\n$/);
+    assert.deepEqual(results.slice(0, 3), [null, null, null]);
+    const { exit_code, agent_brake } = JSON.parse(results[3]);
+    assert.deepEqual([exit_code, /L1/.test(agent_brake)], [2, true]);
+  });
+
+  it("ends the turn in the shape of each API, and refuses calls under one that it does not know", async () => {
+    const results = await fire([
+      prompt("Go."),
+      ...loop(),
+      request(),
+      request("anthropic_messages"),
+      request("codex_responses"),
+      request("future"),
+      before("terminal"),
+    ]);
+    const [chat, messages, responses, unknown, refused] = results.slice(4);
+    for (const text of [
+      chat.choices[0].message.content,
+      messages.content[0].text,
+      responses.output_text,
+      refused.message,
+    ])
+      assert.match(text, /Stopped/);
+    assert.ok(unknown.sent);
+  });
+
+  it("refuses calls under a Hermes without middleware, until clarify brings a real reply", async () => {
+    const clarify = (i, user_response) => [
+      "post_tool_call",
+      outcome(i, "clarify", { question: "How?" }, { user_response }),
+    ];
+    const results = await fire(
+      [
+        prompt("Go."),
+        ...loop(),
+        before("clarify"),
+        clarify(4, "[user did not respond within 10m]"),
+        before("terminal"),
+        clarify(5, "Use ninja."),
+        before("terminal"),
+      ],
+      "old",
+    );
+    assert.deepEqual(
+      results.slice(4).map((result) => result?.action),
+      [undefined, undefined, "block", undefined, undefined],
+    );
+  });
+
+  it("never holds a gateway's chat, whose next message closes the stop while a machine's does not", async () => {
+    await attend(sandbox);
+    const chat = (text, turn_id = "t1") => prompt(text, { platform: "telegram", turn_id });
+    const results = await fire([
+      chat("Go."),
+      ...loop(),
+      request(),
+      chat("Review the conversation above and update the skill library.", "t2"),
+      chat("[IMPORTANT: Background process 1 completed]"),
+      request(),
+      chat("Use ninja."),
+      request(),
+    ]);
+    assert.deepEqual(
+      [4, 7, 9].map((i) => "sent" in results[i]),
+      [false, false, true],
+    );
+  });
+
+  it("counts neither blocked calls nor the background review's", async () => {
+    await fire([
+      ...loop({ status: "blocked" }),
+      prompt("Review the conversation above", { turn_id: "t2" }),
+      ...loop({ turn_id: "t2", session_id: "s1", api_request_id: "review" }),
+    ]);
+    assert.doesNotMatch(sandbox.brake("log").stdout, /hint|stop/);
+  });
+
+  it("gives the instructions as standing text, at the start, and again after compaction", async () => {
+    sandbox.write(".hermes/system-instructions/self-regulation.md", `Always wear a helmet. ${"Really. ".repeat(600)}`);
+    const compacted = [
+      { role: "user", content: "[CONTEXT COMPACTION] Earlier turns." },
+      { role: "tool", tool_call_id: "c9", content: "ok" },
+    ];
+    const later = [...compacted, { role: "tool", tool_call_id: "c10", content: "next" }];
+    const [standing, first, , second, after, afterThat] = await fire([
+      ["agent-brake", ids],
+      prompt("Go."),
+      request(),
+      prompt("More."),
+      request(undefined, compacted),
+      request(undefined, later),
+    ]);
+    assert.ok(standing.startsWith("Always wear a helmet.") && standing.length <= 4000);
+    assert.match(first.context, /^BRAKE SYSTEM IS ACTIVE[^]*helmet/);
+    assert.equal(second, null);
+    assert.match(after.sent.messages[1].content, /^ok\n\nBRAKE SYSTEM IS ACTIVE/);
+    assert.deepEqual(afterThat.sent.messages, [...after.sent.messages, later[2]]);
+  });
+
+  it("never raises, whatever it is given and whatever has become of brake", async () => {
+    const hooks = [
+      "pre_llm_call",
+      "pre_tool_call",
+      "post_tool_call",
+      "transform_tool_result",
+      "on_session_end",
+      "on_session_finalize",
+    ];
+    const odd = hooks.map((name) => [name, { session_id: 7, args: "text", result: [null], user_message: { a: 1 } }]);
+    await fire([...odd, ...hooks.map((name) => [name, {}]), ["llm_execution", { request: {} }]]);
+    for (const harm of [
+      () => sandbox.write(".agent-brake/bin/brake", "#!/bin/sh\necho '[not json'; exit 2"),
+      () => rmSync(sandbox.path(".agent-brake"), { recursive: true }),
+    ]) {
+      harm();
+      assert.deepEqual(await fire([prompt("Go."), ...loop(), before("terminal"), request()]), [
+        null,
+        null,
+        null,
+        null,
+        null,
+        { sent: request()[1].request },
+      ]);
+    }
+  });
+});
