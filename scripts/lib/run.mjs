@@ -7,8 +7,10 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Runs a program in the project's folder with its output shown, and throws if it fails. */
 export function run(program, args, options = {}) {
+  // On Windows, npm and code are batch files, which only a shell can start.
   const shell = process.platform === "win32" && !program.endsWith(".exe");
-  const result = spawnSync(program, args, { cwd: ROOT, stdio: "inherit", shell, ...options });
+  const [file, ...words] = [program, ...args].map((word) => (shell && word.includes(" ") ? `"${word}"` : word));
+  const result = spawnSync(file, words, { cwd: ROOT, stdio: "inherit", shell, ...options });
   if (result.status !== 0) {
     throw new Error(
       `${program} ${args.join(" ")} failed: ${result.error?.message ?? result.signal ?? `exit ${result.status}`}`,

@@ -1,6 +1,6 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { removeFile } from "../../store/files";
 import type { Brake } from "../brake";
 import { notify } from "../messages";
 
@@ -16,9 +16,9 @@ export function runDemo({ dist, home }: Brake): void {
   terminal.show();
 }
 
-/** `npm start` leaves this file in the installed extension. */
+/** `npm start` opens a folder that holds this file. */
 export function offerDemo(brake: Brake): void {
-  if (!removeFile(brake.context.asAbsolutePath("offer-demo"))) return;
+  if (!brake.presence.folders.some((folder) => existsSync(join(folder, ".agent-brake-demo")))) return;
   notify("info", "Agent Brake is ready. Watch it stop a looping agent: it takes under a minute, and no API key.", {
     "Run Demo": () => runDemo(brake),
   });
