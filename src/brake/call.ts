@@ -1,3 +1,5 @@
+import type { Gui } from "./gui/gui";
+
 /** What a tool is for, whatever an agent calls it. */
 export type ToolKind = "shell" | "edit" | "read" | "search" | "other";
 
@@ -15,9 +17,15 @@ export interface Call {
   output?: string | undefined;
   /** When it ended, in epoch milliseconds. */
   at: number;
+  /** Spent on the model call behind it, where that is known. */
+  tokens?: number | undefined;
   /** Shared by the parallel calls of one step. */
   batch?: string | undefined;
   subagent?: string | undefined;
   /** It was interrupted or refused, by the user or a hook, so its outcome says nothing about the action. */
   cancelled?: boolean | undefined;
+  /** What the agent wrote to the user since its previous call, where that is known. */
+  said?: string | undefined;
+  /** Set for computer use: screenshots, clicks and keys. */
+  gui?: Gui | undefined;
 }

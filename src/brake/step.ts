@@ -1,9 +1,15 @@
 import type { Call } from "./call";
-import { excerpt, withoutEscapes } from "./excerpt";
+import { excerpt } from "./excerpt";
 import { fingerprint } from "./fingerprint";
+import { describeGui, storedGui, type Gui } from "./gui/gui";
+import { isIgnored } from "./ignore";
+import { intentOf } from "./intent";
+import { failureOf, type Failure } from "./outcome/failure";
+import { outcomeOf } from "./outcome/outcome";
+import { isWatching, resultOf } from "./outcome/success";
 import { ownCommandOf, type OwnCommand } from "./own-command";
-import { isReadOnly } from "./read-only";
-import { commandsOf, type ShellCommand } from "./shell";
+import type { Policy } from "./policy";
+import { reportsFailure } from "./unreported";
 
 /** What the engine keeps of a call. It is written to the log, so it holds fingerprints and excerpts only. */
 export interface Step {
@@ -14,60 +20,68 @@ export interface Step {
   action: string;
   /** Equal for identical calls. */
   call: string;
+  /** Equal for rewordings of one action, so that a success ends the failures of its variants. */
+  goal: string;
+  /** Equal for calls of the same programs, or of the same tool. */
+  means: string;
   /** `none` is for our own commands and for cancelled calls, which count for nothing. */
   effect: "read" | "edit" | "run" | "none";
+  /** It changes files before it runs something. */
+  edits?: true | undefined;
+  /** `waits` lets time pass; `watches` looks at something that changes by itself. */
+  pace?: "waits" | "watches" | undefined;
   failure?: Failure | undefined;
+  /** Equal for successes with the same output. Absent when that is unknown. */
+  result?: string | undefined;
+  /** It answered "no", as a search without a match does. */
+  no?: true | undefined;
+  /** The user's settings say never to count it. */
+  ignored?: true | undefined;
+  /** With it, or just before, the agent told the user of a failure. */
+  reports?: true | undefined;
+  gui?: Gui | undefined;
+  tokens?: number | undefined;
   batch?: string | undefined;
   subagent?: string | undefined;
   /** The `brake` command that this call ran. */
   own?: Pick<OwnCommand, "verb" | "subject"> | undefined;
 }
 
-export interface Failure {
-  /** The line that best says what went wrong. */
-  error: string;
-  /** Equal for the same error. Absent, like `result`, when the output is unknown. */
-  identity?: string | undefined;
-  /** Equal for the same whole output, in whatever order its lines came. */
-  result?: string | undefined;
+const ASKING_TOOLS = new Set(["AskUserQuestion", "ask_user", "request_user_input", "clarify", "send_message"]);
+
+function actionOf(call: Call): string {
+  // What is typed into a window may be a password that no pattern would recognise.
+  if (call.gui) return excerpt(`${call.name} ${describeGui(call.gui)}`);
+  return excerpt(call.tool === "shell" ? call.input : `${call.name} ${call.input}`);
 }
 
-const MAX_OUTPUT = 16_000;
-const ERROR_LINE = /error|fail|fatal|cannot|can't|not found|no such|denied|refused|unable|exception|\*\*\*/i;
-
-function failureOf(call: Call, callKey: string): Failure {
-  const status = call.exitCode === undefined ? "failed" : `exit code ${call.exitCode}`;
-  if (call.output === undefined) return { error: status };
-  const lines = withoutEscapes(call.output.slice(-MAX_OUTPUT))
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-  const telling = lines.findLast((line) => ERROR_LINE.test(line)) ?? lines.at(-1);
-  const result = fingerprint(`${status}\n${lines.sort().join("\n")}`);
-  // Silent failures of different calls have nothing in common.
-  return { error: excerpt(telling ?? status), identity: telling === undefined ? callKey : result, result };
-}
-
-function effectOf(call: Call, commands: ShellCommand[]): Step["effect"] {
-  if (call.tool === "edit") return "edit";
-  if (call.tool === "shell") return commands.every(isReadOnly) ? "read" : "run";
-  return call.tool === "other" ? "run" : "read";
-}
-
-export function stepOf(call: Call): Step {
-  const commands = call.tool === "shell" ? commandsOf(call.input) : [];
-  const own = commands.map(ownCommandOf).find(Boolean);
-  const key = fingerprint(`${call.name}\n${call.input.trim()}`);
-  const counts = !own && !call.cancelled;
-  return {
+export function stepOf(call: Call, policy?: Pick<Policy, "ignore">): Step {
+  const intent = intentOf(call);
+  const own = intent.commands.map(ownCommandOf).find(Boolean);
+  const step: Step = {
     at: call.at,
     tool: call.name,
-    action: excerpt(call.tool === "shell" ? call.input : `${call.name} ${call.input}`),
-    call: key,
-    effect: counts ? effectOf(call, commands) : "none",
-    failure: counts && !call.ok ? failureOf(call, key) : undefined,
+    action: actionOf(call),
+    call: fingerprint(`${call.name}\n${call.input.trim()}`),
+    goal: fingerprint(intent.goal),
+    means: fingerprint(intent.means).slice(0, 8),
+    effect: "none",
+    tokens: call.tokens,
     batch: call.batch,
     subagent: call.subagent,
-    own: own && !call.cancelled ? { verb: excerpt(own.verb), subject: own.subject && excerpt(own.subject) } : undefined,
   };
+  if (own && !call.cancelled) step.own = { verb: excerpt(own.verb), subject: own.subject && excerpt(own.subject) };
+  const outcome = own ? "void" : outcomeOf(call, intent);
+  if (outcome === "void") return step;
+
+  step.effect = intent.effect;
+  if (intent.edits && intent.effect === "run") step.edits = true;
+  if (intent.waits) step.pace = "waits";
+  if (ASKING_TOOLS.has(call.name) || (call.said !== undefined && reportsFailure(call.said))) step.reports = true;
+  if (isIgnored(call, intent, policy?.ignore ?? [])) return { ...step, ignored: true };
+  if (call.gui) step.gui = storedGui(call.gui);
+  if (outcome === "failure") return { ...step, failure: failureOf(call, intent) };
+  if (outcome === "no") step.no = true;
+  if (!intent.waits && isWatching(call, intent)) step.pace = "watches";
+  return { ...step, result: resultOf(call) };
 }

@@ -1,18 +1,38 @@
+import { fingerprint } from "./fingerprint";
 import type { Level } from "./ladder";
+import type { Failure } from "./outcome/failure";
+import type { Policy } from "./policy";
+import { areAlike } from "./sketch";
+import type { Step } from "./step";
 
-/** One failure within a streak. */
-export interface Attempt {
-  call: string;
-  result: string | undefined;
-  /** The track's counters when it was made. */
+/** Counters that only rise. Two moments with the same number had no such event between them. */
+export interface Clock {
+  calls: number;
+  /** Calls that were no reads. A parallel batch is one step, and so is a run of edits. */
   steps: number;
+  /** Things that could alter a result: a successful edit, or another command that is not read-only. */
   changes: number;
   edits: number;
+  /** Successes other than reads. */
+  gains: number;
+}
+
+/** One failure within a streak. */
+export interface Attempt extends Pick<Clock, "steps" | "changes" | "edits" | "gains"> {
+  at: number;
+  call: string;
+  goal: string;
+  sketch: string | undefined;
+  /** How many attempts, up to this one, were small tweaks of its idea. */
+  tweaks: number;
+  result: string | undefined;
+  remarks: string | undefined;
+  /** After an edit, the same check printed something that it had not before. */
+  probes: boolean;
 }
 
 /** An action's failures since it last succeeded or made progress. */
 export interface Streak {
-  /** The identity of its error. */
   key: string;
   /** Its latest attempt and error, as excerpts. */
   action: string;
@@ -24,6 +44,110 @@ export interface Streak {
   /** The name that the agent gave it with `brake record`. */
   name?: string | undefined;
   attempts: Attempt[];
+  /** Of the latest attempt. */
+  failure: Omit<Failure, "error">;
+  /** The sets of errors that it has been through. Coming back to one is no progress. */
+  states: string[];
+  means: string;
   lastCall: number;
   lastBatch: string | undefined;
+  /** Other things that were run since its latest attempt. */
+  passed: number;
+  /** The agent has told the user of it. */
+  told?: boolean | undefined;
+  /** The agent has been reminded to. */
+  reminded?: boolean | undefined;
+}
+
+export function isAbout({ attempts }: Streak, { goal }: Step): boolean {
+  return attempts.some((attempt) => attempt.goal === goal);
+}
+
+/** The same command for one more file is the next item of a batch, and no new attempt at the last. */
+function isNextItem(streak: Streak, step: Step, failure: Failure, clock: Clock): boolean {
+  const sameCommand = failure.template !== undefined && failure.template === streak.failure.template;
+  const untouched = streak.attempts.at(-1)?.edits === clock.edits;
+  return sameCommand && untouched && failure.files !== streak.failure.files;
+}
+
+/** The streak that a failure belongs to. */
+export function streakFor(
+  streaks: Streak[],
+  step: Step,
+  failure: Failure,
+  clock: Clock,
+  policy: Policy,
+): Streak | undefined {
+  const tried = ({ attempts }: Streak): boolean => attempts.some(({ call }) => call === step.call);
+  const isSame = ({ identity, gist }: Streak["failure"]): boolean =>
+    identity === failure.identity || (gist !== undefined && gist === failure.gist);
+  // Once the agent has gone on to other work, the same message from another action is a new problem.
+  const isCurrent = (streak: Streak): boolean => streak.passed < policy.remindAfterSteps || isAbout(streak, step);
+  const same = streaks.filter((streak) => isSame(streak.failure) && isCurrent(streak));
+  if (failure.identity === undefined) return same.find(tried);
+  return (
+    same.find(tried) ??
+    same.findLast((streak) => !isNextItem(streak, step, failure, clock)) ??
+    // Numbers that change while nothing else does are counters or ids of a kind that we do not know.
+    streaks.find((streak) => {
+      const last = streak.attempts.at(-1);
+      return last?.call === step.call && last.changes === clock.changes && streak.failure.outline === failure.outline;
+    })
+  );
+}
+
+function stateOf({ tally, marks = [] }: Streak["failure"]): string {
+  return fingerprint([tally, ...marks.toSorted()].join()).slice(0, 6);
+}
+
+/** The streak begins again, but remembers where it has been. */
+export function restarted(streak: Streak, at: number): Streak {
+  return { ...streak, count: 0, hinted: 0, since: at, attempts: [], told: undefined, reminded: undefined };
+}
+
+/** The main error stands, yet the same check now fails less often, or one of its other errors has gone. */
+export function hasProgressed({ failure: before, attempts, states }: Streak, step: Step, now: Failure): boolean {
+  if (attempts.at(-1)?.goal !== step.goal || states.includes(stateOf(now))) return false;
+  if (before.tally !== undefined && (now.tally ?? 1) < before.tally) return true;
+  return before.marks?.some((mark) => !now.marks?.includes(mark)) ?? false;
+}
+
+export function extended(
+  known: Streak | undefined,
+  key: string,
+  step: Step,
+  { error, ...failure }: Failure,
+  clock: Clock,
+  kept: number,
+): Streak {
+  const { steps, changes, edits, gains } = clock;
+  const { at, call, goal } = step;
+  const { result, sketch, remarks } = failure;
+  const checks = known?.attempts.filter((earlier) => earlier.goal === goal) ?? [];
+  const probes = checks.length > 0 && checks.every((earlier) => earlier.edits !== edits && earlier.remarks !== remarks);
+  // Running one check again after each change is ordinary work. Tweaks are in the call itself.
+  const tweaked = (earlier: Attempt): boolean =>
+    earlier.call === call
+      ? earlier.changes === changes || step.edits === true
+      : (earlier.edits === edits || step.edits === true) && (earlier.goal === goal || areAlike(earlier.sketch, sketch));
+  const tweaks = 1 + Math.max(0, ...(known?.attempts ?? []).filter(tweaked).map((earlier) => earlier.tweaks));
+  const attempt = { at, call, goal, result, remarks, probes, sketch, tweaks, steps, changes, edits, gains };
+  return {
+    key,
+    action: step.action,
+    error,
+    count: (known?.count ?? 0) + 1,
+    hinted: known?.hinted ?? 0,
+    since: known?.since ?? step.at,
+    name: known?.name,
+    attempts: [...(known?.attempts ?? []), attempt].slice(-kept),
+    failure,
+    states: [...new Set([...(known?.states ?? []), stateOf(failure)])].slice(-kept),
+    means: step.means,
+    lastCall: clock.calls,
+    lastBatch: step.batch,
+    passed: 0,
+    told: known?.told,
+    reminded: known?.reminded,
+  };
 }

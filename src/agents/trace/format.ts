@@ -1,0 +1,84 @@
+import type { Call, ToolKind } from "../../brake/call";
+import { excerpt } from "../../brake/excerpt";
+import { asObject, parseJson, type JsonObject } from "../../store/json";
+import { UserError } from "../../store/user-error";
+import { COMPUTER_USE, computerUseOf } from "../hermes/computer-use";
+import { inputOf } from "../tool-input";
+
+/** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
+export type TraceEvent = { step: number | undefined; subagent: string | undefined } & (
+  | { type: "call"; call: Call }
+  /** `text` is what the user wrote, or the agent's closing words. */
+  | { type: "prompt" | "turn-end"; text: string | undefined }
+);
+
+const KINDS: readonly ToolKind[] = ["shell", "edit", "read", "search", "other"];
+/** Times below this are in seconds: as milliseconds they would lie before 1974. */
+const SECONDS_BELOW = 1e11;
+
+interface Types {
+  string: string;
+  number: number;
+  boolean: boolean;
+}
+
+function wrong(field: string, expected: string, value: unknown): UserError {
+  return new UserError(`"${field}" must be ${expected}, not ${excerpt(JSON.stringify(value), 40)}`);
+}
+
+/** A field that is absent or null is not given. */
+function optional<Type extends keyof Types>(line: JsonObject, field: string, type: Type): Types[Type] | undefined {
+  const value = line[field] ?? undefined;
+  if (value === undefined || typeof value === type) return value as Types[Type] | undefined;
+  throw wrong(field, type === "boolean" ? "true or false" : `a ${type}`, value);
+}
+
+function idOf(line: JsonObject, field: string): string | undefined {
+  const value = line[field];
+  return typeof value === "number" ? String(value) : optional(line, field, "string");
+}
+
+function timeOf({ at }: JsonObject): number | undefined {
+  if (at === undefined || at === null) return undefined;
+  const time =
+    typeof at === "number" ? at * (at < SECONDS_BELOW ? 1000 : 1) : typeof at === "string" ? Date.parse(at) : NaN;
+  if (Number.isNaN(new Date(time).getTime())) throw wrong("at", "a time such as 2026-03-02T09:00:05Z", at);
+  return time;
+}
+
+function callOf(line: JsonObject, now: number): Call {
+  const [kind, name] = [optional(line, "tool", "string"), optional(line, "name", "string")];
+  if ((kind ?? name ?? line.input ?? undefined) === undefined) throw new UserError('a call needs "tool" and "input"');
+  const isShell = kind === undefined && /^(?:bash|shell|terminal)$/i.test(name ?? "shell");
+  const tool = isShell ? "shell" : (KINDS.find((known) => known === kind) ?? "other");
+  const exitCode = optional(line, "exitCode", "number");
+  const output = line.output ?? undefined;
+  const call: Call = {
+    tool,
+    name: excerpt(name ?? kind ?? tool, 100),
+    input: asObject(line.input) ? inputOf(tool, line.input) : (optional(line, "input", "string") ?? ""),
+    ok: optional(line, "ok", "boolean") ?? !exitCode,
+    exitCode,
+    output: typeof output === "object" ? JSON.stringify(output) : optional(line, "output", "string"),
+    at: timeOf(line) ?? now,
+    tokens: optional(line, "tokens", "number"),
+    batch: idOf(line, "batch"),
+    subagent: idOf(line, "subagent"),
+    cancelled: optional(line, "cancelled", "boolean"),
+    said: optional(line, "said", "string"),
+  };
+  if (call.name !== COMPUTER_USE) return call;
+  const { gui, error } = computerUseOf(asObject(line.input) ?? parseJson(call.input), output);
+  return error === undefined ? { ...call, gui } : { ...call, gui, ok: false, output: error };
+}
+
+/** Reads one line of a trace, or throws a `UserError` that says what is wrong. `now` stands in for a missing time. */
+export function traceEventOf(value: unknown, now: number): TraceEvent {
+  const line = asObject(value);
+  if (!line) throw new UserError(value === undefined ? "not JSON" : "not a JSON object");
+  const type = optional(line, "type", "string") ?? "call";
+  const place = { step: optional(line, "step", "number"), subagent: idOf(line, "subagent") };
+  if (type === "call") return { ...place, type, call: callOf(line, now) };
+  if (type !== "prompt" && type !== "turn-end") throw wrong("type", "call, prompt or turn-end", type);
+  return { ...place, type, text: optional(line, "text", "string") };
+}

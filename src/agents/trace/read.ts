@@ -1,0 +1,38 @@
+import { parseJson } from "../../store/json";
+import { UserError } from "../../store/user-error";
+import type { FileLine } from "./file-lines";
+import { traceEventOf, type TraceEvent } from "./format";
+
+/** A line that was skipped. A `torn` one is the last, cut off while it was being written. */
+export interface Skipped {
+  line: number;
+  message: string;
+  torn: boolean;
+}
+
+/** The events in the lines of a trace. A line without a time has that of the one before. */
+export function* traceEvents(lines: Iterable<FileLine>, skip: (skipped: Skipped) => void): Generator<TraceEvent> {
+  let now: number | undefined;
+  let untimed = false;
+  /** Time is counted from the first line that has one, so that the lines before it do not lie decades back. */
+  let start = 0;
+  for (const { text, number, unfinished } of lines) {
+    const value = parseJson(text);
+    try {
+      const event = traceEventOf(value, now ?? 0);
+      if (event.type === "call") {
+        if (now === undefined && event.call.at === 0) untimed = true;
+        else {
+          if (now === undefined && untimed) start = event.call.at;
+          now = event.call.at;
+          event.call.at -= start;
+        }
+      }
+      yield event;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const torn = unfinished && value === undefined && text.startsWith("{");
+      skip({ line: number, message: torn ? "the last line is cut off" : error.message, torn });
+    }
+  }
+}

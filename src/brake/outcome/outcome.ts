@@ -1,0 +1,89 @@
+import type { Call } from "../call";
+import type { Intent } from "../intent";
+import { operandsOf, setOf } from "../role";
+import type { ShellCommand } from "../shell";
+import { errorsOf, tallyOf } from "./errors";
+import { endsOf, linesOf } from "./lines";
+import { refusedSignIn, sendsCredentials } from "./sign-in";
+
+/** How a call really went, whatever its exit code says. A `no` is an answer, such as a search without a match. */
+export type Outcome = "success" | "no" | "failure" | "void";
+
+const INTERRUPTED = 130;
+const BROKEN_PIPE = 141;
+/** Programs that exit 1 to say no. */
+const ASKERS = setOf(
+  "grep egrep fgrep zgrep rg ag ack diff cmp test [ [[ which type whereis pgrep pidof pkill lsof findstr",
+);
+const GIT_ASKERS = setOf("diff grep check-ignore merge-base");
+const NO_MATCH = /^\W*no (?:match|result|file)\w*(?: found)?\W*$/i;
+/** The user or a hook, ours included, ended or refused the call. */
+const NOT_RUN =
+  /^.{0,80}(?:interrupted by (?:the )?user|(?:cancell?ed|rejected|denied|aborted) by (?:the )?user|user (?:doesn't want to proceed|cancell?ed|rejected|denied)|\[Agent Brake(?! L\d))/i;
+/** Reports of failure that leave no doubt, for output whose exit code was lost. */
+const PLAIN_FAILURE =
+  /^(?:Traceback \(most|[\w.]*(?:Error|Exception): |Error \w.*: |(?:fatal|error|ERROR|panic)(?:\[\w+\])?: |npm (?:ERR!|error)|FAIL(?:ED)?\b|--- FAIL|BUILD FAIL|E: |curl: \(\d)|\berror(?: [A-Z]+\d+)?: |: \*\*\* |: command not found$|: (?:No such file or directory|Permission denied)$/;
+const GREEN = /\b\d+ (?:\w+ )?pass(?:ed|ing)\b|^OK\b|BUILD SUCCESS|^Successfully /;
+
+function asks(command: ShellCommand): boolean {
+  const [first = "", second = ""] = operandsOf(command);
+  return (
+    ASKERS.has(command.program) ||
+    (command.program === "git" && (GIT_ASKERS.has(first) || (command.args[0] === "-C" && GIT_ASKERS.has(second))))
+  );
+}
+
+function saysNo(call: Call, { commands }: Intent): boolean {
+  const output = call.output?.slice(0, 200).trim() ?? "";
+  if (call.tool === "search") return call.output !== undefined && (output === "" || NO_MATCH.test(output));
+  // `grep x f && echo found` ends where the grep says no.
+  const last = commands.findLast(({ program }, i) => !(program === "echo" && commands[i - 1]?.next === "&&"));
+  if (!last || !asks(last) || (call.exitCode ?? 1) !== (commands.length > 1 && call.exitCode === 123 ? 123 : 1))
+    return false;
+  const lines = linesOf(call);
+  if (lines.some((line) => commands.some(({ program }) => line.startsWith(`${program}: `) && program !== "which")))
+    return false;
+  if (last.program === "diff" || last.program === "cmp" || last.program === "git") {
+    if (lines.some((line) => /^(?:@@ |[<>] |\d+[acd]\d|Only in )|differ\b/.test(line))) return true;
+  }
+  const { named, timedOut } = errorsOf(lines);
+  return !timedOut && (named.length === 0 || (commands.length === 1 && call.exitCode === 1));
+}
+
+/** `make | tail` and `make || true` exit 0 however the build went. */
+function hidesFailure(call: Call, intent: Intent): boolean {
+  const { commands, main, effect } = intent;
+  if (!call.output) return false;
+  if (
+    effect !== "edit" &&
+    sendsCredentials(call, intent) &&
+    call.output.length < 2000 &&
+    refusedSignIn(call, intent, linesOf(call))
+  )
+    return true;
+  const hidden = main.some((command) => command !== commands.at(-1) && command.next !== "&&");
+  const unsure = call.exitCode === undefined && effect === "run";
+  if (
+    !(hidden || unsure) ||
+    !/rror|ERR|fail|FAIL|fatal|panic|Exception|\*\*\*|not found|No such|denied|E: |curl: /.test(endsOf(call.output))
+  )
+    return false;
+  const lines = linesOf(call);
+  // What a look shows may be anybody's errors. Only the program's own complaint counts.
+  if (effect !== "run")
+    return lines.length <= 2 && main.some(({ program }) => lines.at(-1)?.startsWith(`${program}: `));
+  const tally = tallyOf(lines);
+  if (tally !== undefined) return tally > 0;
+  return (
+    (hidden ? lines : lines.slice(-3)).some((line) => PLAIN_FAILURE.test(line)) &&
+    !lines.slice(-5).some((line) => GREEN.test(line))
+  );
+}
+
+export function outcomeOf(call: Call, intent: Intent): Outcome {
+  if (call.cancelled || call.exitCode === INTERRUPTED) return "void";
+  if (call.ok || call.exitCode === BROKEN_PIPE)
+    return call.tool === "shell" && hidesFailure(call, intent) ? "failure" : "success";
+  if (NOT_RUN.test(call.output?.slice(0, 400).trim() ?? "")) return "void";
+  return saysNo(call, intent) ? "no" : "failure";
+}

@@ -1,0 +1,47 @@
+import type { Call } from "../call";
+import { fingerprint } from "../fingerprint";
+import { wordsOf, type Intent } from "../intent";
+import { setOf } from "../role";
+import { endsOf } from "./lines";
+
+/** Programs and tool names that show the state of something that runs by itself. */
+const MONITORS = setOf(
+  "ps pgrep jobs top tail lsof ss netstat ping nc squeue qstat sacct nvidia-smi journalctl docker podman kubectl " +
+    "systemctl gh glab aws gcloud az pm2 tmux",
+);
+const MONITOR_WORDS = setOf(
+  "status output logs log process job jobs progress stdin monitor health snapshot screenshot",
+);
+const UNDER_WAY =
+  /running|pending|queued|progress|waiting|building|starting|processing|deploying|creating|not ready|\b\d\d?%/i;
+/** Longer output is a document that may well hold such a word, and no report of a state. */
+const MAX_REPORT = 600;
+
+/** Equal for the same output, apart from how long it took. Absent when nothing tells this call from the next. */
+export function resultOf(call: Call): string | undefined {
+  // Two edits that are known by their path alone may be any two edits.
+  if (call.output === undefined || call.gui || (call.tool === "edit" && !call.input.includes(" "))) return undefined;
+  const ends = endsOf(call.output);
+  const text = call.tool === "shell" ? ends.replace(/\b\d[\d.]{0,12} ?m?s\b/g, "") : ends;
+  return fingerprint(ends === call.output ? text : `${call.output.length}\n${text}`);
+}
+
+/** Whether a call watches something that changes by itself, so that asking again is no repetition. */
+export function isWatching(call: Call, { main, edits }: Intent): boolean {
+  if (edits) return false;
+  if (call.tool === "other" && wordsOf(call.name).some((word) => MONITOR_WORDS.has(word))) return true;
+  if (call.tool === "shell" && main.length === 0) return true;
+  const isStatus = (word: string): boolean =>
+    word.endsWith(".log") || word.endsWith("status") || word.includes("health");
+  if (
+    main.some(({ program, args }) => MONITORS.has(program) || (program !== "git" && [program, ...args].some(isStatus)))
+  )
+    return true;
+  if (call.tool === "read" && call.input.slice(0, 400).includes(".log")) return true;
+  return (
+    call.tool !== "search" &&
+    call.output !== undefined &&
+    call.output.length <= MAX_REPORT &&
+    UNDER_WAY.test(call.output)
+  );
+}

@@ -1,0 +1,40 @@
+import type { Policy } from "../policy";
+import type { Step } from "../step";
+import type { Evidence } from "../verdict";
+
+/** A recent call with its result. */
+export interface Seen {
+  pair: string;
+  /** How often it has come since anything new did, from `since` to `at`. */
+  count: number;
+  since: number;
+  at: number;
+  batch?: string | undefined;
+}
+
+/** All the calls of a cycle share one stop and one Continue. */
+export const CYCLE = "cycle";
+
+/** Notes a step among the recent ones. Undefined means that it brought something new, and all counts start again. */
+export function see(recent: Seen[], step: Step, policy: Policy): Seen | undefined {
+  const result = step.result ?? step.failure?.result;
+  const pair = step.call.slice(0, 8) + (result ?? "").slice(0, 8);
+  const index = result === undefined || step.pace === "waits" ? -1 : recent.findIndex((seen) => seen.pair === pair);
+  const [known] = index < 0 ? [] : recent.splice(index, 1);
+  if (!known) for (const seen of recent) seen.count = 0;
+  const seen = known ?? { pair, count: 0, since: step.at, at: step.at };
+  // Whoever lets that much time pass before asking again is waiting for something.
+  if (recent.every(({ at }) => at <= seen.at) && step.at - seen.at >= policy.pollSeconds * 1000) seen.count = 0;
+  if (seen.count === 0) seen.since = step.at;
+  if (seen.count === 0 || step.batch === undefined || step.batch !== seen.batch) seen.count++;
+  recent.push(Object.assign(seen, { at: step.at, batch: step.batch }));
+  recent.splice(0, recent.length - policy.maxEvents);
+  return known;
+}
+
+/** The agent already has this result, and has learned nothing since. */
+export function cycle({ count, since }: Seen, step: Step, policy: Policy, patience: number): Evidence | undefined {
+  // Making sure that something is absent is reasonable for longer than reading what is there.
+  if (step.pace || count < policy.cycle * patience * (step.no ? 2 : 1)) return undefined;
+  return { reason: "cycle", key: CYCLE, action: step.action, error: "the same result each time", count, since };
+}
