@@ -96,8 +96,8 @@ export function streakFor(
   );
 }
 
-function stateOf({ tally, marks = [] }: Streak["failure"]): string {
-  return fingerprint([tally, ...marks.toSorted()].join()).slice(0, 6);
+function stateOf({ tally, site = [], marks = [] }: Streak["failure"]): string {
+  return fingerprint([tally, site[0], site[2], ...marks.toSorted()].join()).slice(0, 6);
 }
 
 /** The streak begins again, but remembers where it has been. */
@@ -105,10 +105,13 @@ export function restarted(streak: Streak, at: number): Streak {
   return { ...streak, count: 0, hinted: 0, since: at, attempts: [], told: undefined, reminded: undefined };
 }
 
-/** The main error stands, yet the same check now fails less often, or one of its other errors has gone. */
+/** The main error stands, yet the same check now fails less often, or somewhere else, or one of its other errors has gone. */
 export function hasProgressed({ failure: before, attempts, states }: Streak, step: Step, now: Failure): boolean {
   if (attempts.at(-1)?.goal !== step.goal || states.includes(stateOf(now))) return false;
   if (before.tally !== undefined && (now.tally ?? 1) < before.tally) return true;
+  // An edit above an error shifts its line, and an edit of the line changes its code. Both at once is another place.
+  const [file, line, code] = (before.site && now.site?.map((part, i) => part !== before.site?.[i])) ?? [];
+  if (file === true || (line && code)) return true;
   return before.marks?.some((mark) => !now.marks?.includes(mark)) ?? false;
 }
 

@@ -37,12 +37,10 @@ const CHORE_APPS: readonly [RegExp, string][] = [
 const TYPED_COMMAND =
   /^\s*(?:sudo )?(?:git \w|curl \S|wget \S|(?:npm|pnpm|yarn|cargo|pip3?) (?:i|run|build|test)|make(?: [\w-]+)?\s*$|xcodebuild|open -a |(?:cp|mv) \S+ \S)/;
 
-function choreOf(action: Gui["action"], args: JsonObject): string | undefined {
-  const app = asString(args.app) ?? "";
+function choreOf({ action, app = "" }: Gui, args: JsonObject): string | undefined {
   if (action === "key" && /^(?:(?:cmd|command)\+space|(?:win|super|meta)(?:\+r)?)$/i.test(asString(args.keys) ?? ""))
     return "open an app";
   if (action === "type" && TYPED_COMMAND.test(asString(args.text)?.slice(0, 200) ?? "")) return "run that";
-  if (action !== "click" && action !== "type" && action !== "key") return undefined;
   return LAUNCHER.test(app) ? "open an app" : CHORE_APPS.find(([name]) => name.test(app))?.[1];
 }
 
@@ -105,7 +103,7 @@ export function computerUseOf(args: unknown, result?: unknown): { gui: Gui | und
     element,
     point: element === undefined && x !== undefined && y !== undefined ? [x, y] : undefined,
     surface: app !== undefined && SYSTEM_APP.test(app) ? "dialog" : undefined,
-    chore: choreOf(action, fields),
+    ...captureOf(outcome),
   };
-  return { gui: { ...gui, ...captureOf(outcome) }, error: errorOf(outcome) };
+  return { gui: { ...gui, chore: choreOf(gui, fields) }, error: errorOf(outcome) };
 }

@@ -4,7 +4,7 @@ import type { Step } from "../step";
 import type { Hint } from "../verdict";
 import { storedGui, type Gui } from "./gui";
 
-type View = Pick<Gui, "app" | "title" | "size" | "surface">;
+type View = Pick<Gui, "app" | "title" | "size" | "surface" | "chore">;
 
 /** A window in which clicks and keys are refused. */
 export interface RedFlag extends Pick<Gui, "app" | "title"> {
@@ -105,16 +105,14 @@ function newFlag(desktop: Desktop, step: Step, gui: Gui, view: View, policy: Pol
   return flagOf(shown, "gui-elements", `its accessibility tree has ${gui.elements ?? 0} elements`, step.at, policy);
 }
 
-function adviceOf(gui: Gui, view: View): [rule: string, text: string] | undefined {
-  if (gui.chore !== undefined && view.surface !== "dialog" && view.surface !== "sign-in")
-    return [
-      "terminal-first",
-      `Terminal first: a command can ${gui.chore} faster and more surely than clicks and keys.`,
-    ];
+function adviceOf(gui: Gui, target: View, shown: View): [rule: string, text: string] | undefined {
+  const chore = gui.chore ?? target.chore;
+  if (chore !== undefined && !isAlwaysAllowed(gui, target))
+    return ["terminal-first", `Terminal first: a command can ${chore} faster and more surely than clicks and keys.`];
   if (gui.surface !== "canvas") return undefined;
   return [
     "gui-canvas",
-    `${quote(windowOf(view))} looks like a canvas or WebGL surface, where clicks are guesses. ${USE_TERMINAL}`,
+    `${quote(windowOf(shown))} looks like a canvas or WebGL surface, where clicks are guesses. ${USE_TERMINAL}`,
   ];
 }
 
@@ -122,7 +120,7 @@ function adviceOf(gui: Gui, view: View): [rule: string, text: string] | undefine
 export function watchGui(desktop: Desktop, step: Step, gui: Gui, policy: Policy): Hint | undefined {
   const target = viewFor(desktop, gui);
   if (gui.elements !== undefined)
-    desktop.view = { app: gui.app, title: gui.title, size: gui.size, surface: gui.surface };
+    desktop.view = { app: gui.app, title: gui.title, size: gui.size, surface: gui.surface, chore: gui.chore };
   else if (gui.action === "focus" && !step.failure) desktop.view = target;
   desktop.flags = standingFlags(desktop, step.at);
   const hint = { level: 1, action: step.action, count: 1 } as const;
@@ -138,7 +136,7 @@ export function watchGui(desktop: Desktop, step: Step, gui: Gui, policy: Policy)
       text: flagText(flag, policy),
     };
   }
-  const [rule, text] = adviceOf(gui, desktop.view) ?? [];
+  const [rule, text] = adviceOf(gui, target, desktop.view) ?? [];
   if (rule === undefined || text === undefined || desktop.advised.includes(text)) return undefined;
   desktop.advised = [...desktop.advised, text].slice(-policy.maxEvents);
   return { ...hint, rule, text: `[Agent Brake] ${text}` };

@@ -16,7 +16,7 @@ export interface Gui {
   elements?: number | undefined;
   /** From a screenshot: what kind of window it shows, if that matters. */
   surface?: "canvas" | "dialog" | "sign-in" | undefined;
-  /** What the act is for, when a terminal could do that, as in "open an app". */
+  /** What the act or the window is for, when a terminal could do that, as in "open an app". */
   chore?: string | undefined;
 }
 

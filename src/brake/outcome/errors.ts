@@ -9,7 +9,7 @@ const WRAPPER =
   /\*\*\* .*Error \d|^collect2|^npm (?:ERR!|error)(?: (?:code|errno|path|command|syscall|Lifecycle|A complete|workspace|location)\b.*)?$|exit(?:ed with)? (?:code|status)|non-zero|command failed|could not compile|aborting due|for more information|(?:build|compilation|tests?|run) fail(?:ed|ure)\W*(?:in .*|with an exception.|to rerun.*)?$|^\W*(?:errors?|fail(?:ed|ures?)?|failed tests)\W*$|^FAIL\s+\S+\s+\S+$|above exception|\d+ (?:\w+ )?(?:fail|error|problem)|(?:failures|errors|failed|fail)[=: ] ?\d+(?:[,)]|$)/i;
 const TIMEOUT = /timed? ?out|deadline exceeded/i;
 const COUNT =
-  /(?<![\w.:#-])(\d+) (?:\w+ )?(?:fail(?:ed|ing|ures?)|errors?|problems?|issues?|offenses?|violations?|remaining)\b|\b(?:failures|errors|failed|fail)(?:=|: ?| (?=\d+$))(\d+)(?=[,) ]|$)/gi;
+  /(?<![\w.:#-])(\d+) (?:\w+ )?(?:fail(?:ed|ing|ures?)|errors?|problems?|issues?|offenses?|violations?|remaining|left|still)\b|\b(?:failures|errors|failed|fail)(?:=|: ?| (?=\d+$))(\d+)(?=[,) ]|$)/gi;
 
 /** What an output says went wrong. */
 export interface Errors {
@@ -21,6 +21,8 @@ export interface Errors {
   telling: string | undefined;
   /** How many tests or checks failed, where it says so. */
   tally: number | undefined;
+  /** Where a traceback ends: its file, line number and line of code. */
+  site: [string, string, string] | undefined;
   /** It ends with the news that time ran out. */
   timedOut: boolean;
 }
@@ -47,12 +49,15 @@ export function errorsOf(lines: string[]): Errors {
     else if (WRAPPER.test(line)) wrapper = line;
     else named.push(withContext(line, lines.slice(Math.max(0, i - 2), i)));
   });
+  const last = lines.findLastIndex((line) => line.startsWith('File "'));
+  const [, file, number = ""] = /^File "(.*)", line (\d+)/.exec(lines[last] ?? "") ?? [];
   const notice = [lines.at(-1), lines[0]].find(
     (line) => line !== undefined && /\bcommand\b/i.test(line) && TIMEOUT.test(line),
   );
   return {
     named,
     remarks,
+    site: file === undefined ? undefined : [file, number, lines[last + 1] ?? ""],
     telling: notice ?? named.at(-1) ?? wrapper ?? lines.at(-1),
     tally: tallyOf(lines),
     timedOut: notice !== undefined,

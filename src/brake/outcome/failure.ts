@@ -25,6 +25,8 @@ export interface Failure {
   outline?: string | undefined;
   /** One for each error that the output names, up to a few. */
   marks?: string[] | undefined;
+  /** Where its traceback ends: the file, the line number and the line of code. */
+  site?: string[] | undefined;
   /** How many tests or checks failed. */
   tally?: number | undefined;
   /** The words of the call, for telling a tweak from a new idea. */
@@ -41,7 +43,7 @@ export interface Failure {
 
 const MAX_MARKS = 8;
 const PENDING =
-  /\b(?:pending|in.progress|queued|still (?:running|starting|building)|not (?:yet )?ready|is starting)\b/i;
+  /^(?!.*error).*\b(?:pending|queued)\b|\b(?:in.progress|still (?:running|starting|building)|not (?:yet )?ready|is starting)\b/i;
 const LASTING =
   /command not found|(?:Syntax|Type|Name|Import|Reference|Assertion|Attribute)Error|No module named|Cannot find module|No rule to make|\.\w+[:(]\d+.*\berror\b|error\[|error TS\d/;
 
@@ -50,7 +52,7 @@ export function failureOf(call: Call, intent: Intent): Failure {
   if (call.output === undefined) return { error: status };
   const input = endsOf(call.input);
   const lines = linesOf(call);
-  const { named, remarks, telling, tally, timedOut } = errorsOf(lines);
+  const { named, remarks, site, telling, tally, timedOut } = errorsOf(lines);
   const { files, others } = argumentsOf(call, intent);
   const signIn = refusedSignIn(call, intent, lines);
   const steady = (line: string): string => withoutPositions(withoutVolatile(line, input));
@@ -84,6 +86,7 @@ export function failureOf(call: Call, intent: Intent): Failure {
     result: fingerprint(`${status}\n${whole}`),
     outline: fingerprint(withoutNumbers(whole)),
     marks: distinct.length > 1 ? distinct.map((line) => fingerprint(line).slice(0, 6)) : undefined,
+    site: timedOut ? undefined : site?.map((part) => fingerprint(steady(part)).slice(0, 6)),
     tally: tally ?? (named.length > 1 && !timedOut ? named.length : undefined),
     // However it is worded, a command that runs out of time again is the same idea.
     sketch: sketchOf(timedOut ? identity : input),

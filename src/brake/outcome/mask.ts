@@ -5,7 +5,7 @@ const VOLATILE = new RegExp(
     String.raw`\b\d{4}[-/]\d\d[-/]\d\d(?:T[\d:._-]+Z?)?|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?(?: ?[AP]M)?|\[\d\d:\d\d\]`,
     String.raw`\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:\d\d? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) +\d+`,
     // Durations, speeds and a kernel's clock.
-    String.raw`(?:\b\d[\d.,]* ?(?:[nµum]?s|secs?|(?:milli)?seconds?|m|mins?|minutes?|h|[kMG]i?B/s)(?![a-z]) ?)+|\[ *\d+\.\d+\]`,
+    String.raw`\b(?:\d[\d.,]{0,15} ?(?:[nµum]?s|secs?|(?:milli)?seconds?|m|mins?|minutes?|h|[kMG]i?B/s)(?![a-z]) ?)+|\[ *\d+\.\d+\]`,
     // A number that counts runs or names a process.
     String.raw`(?<=\b(?:p?pid|process|thread|worker|attempt|retry|try|seed|job|run|session|request|duration_ms|node)\W{1,3})\d[\d./]*`,
     String.raw`(?<=\w)\[\d+\]:|^\[\d+\]|(?<=\b(?:request|trace|correlation|session|span|ray|run|job|req)[ _-]?id\W{1,4})[\w:-]+`,
@@ -15,7 +15,7 @@ const VOLATILE = new RegExp(
   ].join("|"),
   "gim",
 );
-const TEMP_NAME = /(\/tmp\/|\/var\/folders\/\S+?\/T\/|\\Temp\\)([^\s'"`:)]+)/g;
+const TEMP_NAME = /(?:\/tmp\/|\/var\/folders\/\S+?\/T\/|\\Temp\\)([^\s'"`:)]+)/g;
 /** A part of a temporary path that a program made up, unlike `/tmp/build/main.c`. */
 const MADE_UP = /^\.?te?mp|\d|[a-z][A-Z]|[A-Z]{2}|[-_.][A-Za-z]{6,}$/;
 const POSITION =
@@ -24,10 +24,10 @@ const POSITION =
 /** Masks times, durations, ids, pids and temporary paths. A path that the agent itself typed is kept. */
 export function withoutVolatile(text: string, input: string): string {
   return text
-    .replace(TEMP_NAME, (path, root: string, rest: string) =>
+    .replace(TEMP_NAME, (path, rest: string) =>
       input.includes(path)
         ? path
-        : root +
+        : "/tmp/" +
           rest
             .split(/[/\\]/)
             .map((part) => (MADE_UP.test(part) ? "#" : part))

@@ -56,7 +56,7 @@ function hidesFailure(call: Call, intent: Intent): boolean {
   if (!call.output) return false;
   if (
     effect !== "edit" &&
-    sendsCredentials(call, intent) &&
+    sendsCredentials(intent) &&
     call.output.length < 2000 &&
     refusedSignIn(call, intent, linesOf(call))
   )
@@ -70,8 +70,7 @@ function hidesFailure(call: Call, intent: Intent): boolean {
     return false;
   const lines = linesOf(call);
   // What a look shows may be anybody's errors. Only the program's own complaint counts.
-  if (effect !== "run")
-    return lines.length <= 2 && main.some(({ program }) => lines.at(-1)?.startsWith(`${program}: `));
+  if (effect !== "run") return lines.length <= 2 && main.some(({ program }) => lines[0]?.startsWith(`${program}: `));
   const tally = tallyOf(lines);
   if (tally !== undefined) return tally > 0;
   return (

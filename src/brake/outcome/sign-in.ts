@@ -4,12 +4,15 @@ import { operandsOf, setOf } from "../role";
 import type { ShellCommand } from "../shell";
 
 /** Programs that talk to somebody else's service on the user's account. */
-const CLIENTS = setOf(
-  "git gh glab hub docker podman skopeo helm oras npm pnpm yarn bun pip pip3 uv twine poetry cargo gem mvn gradle " +
-    "gradlew dotnet nuget composer vsce aws sam cdk gcloud gsutil bq az azd doctl oci kubectl terraform tofu pulumi " +
-    "vault op firebase vercel netlify heroku fly flyctl wrangler railway supabase stripe sentry-cli hf " +
-    "huggingface-cli wandb rclone eas expo snyk ngrok databricks sf",
+const CLOUD_CLIENTS = setOf(
+  "gh glab hub skopeo helm oras twine vsce aws sam cdk gcloud gsutil bq az azd doctl oci kubectl oc terraform tofu " +
+    "pulumi vault op firebase vercel netlify heroku fly flyctl wrangler railway supabase stripe sentry-cli hf " +
+    "huggingface-cli wandb rclone eas snyk ngrok databricks sf",
 );
+const REGISTRY_CLIENTS = setOf(
+  "git docker podman npm pnpm yarn bun pip pip3 uv poetry cargo gem go mvn gradle gradlew dotnet nuget composer",
+);
+const TRANSFERS = setOf("push pull clone fetch ls-remote submodule publish deploy install i ci add get restore");
 const FETCHERS = setOf("curl wget http https xh");
 /** Asking whether one is signed in is no attempt to sign in. */
 const PROBE =
@@ -19,13 +22,14 @@ const TEST_RUN =
 const LOCAL = /\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|\.(?:local|test)[:/]/;
 /** Words that only a provider's sign-in uses, whichever program passes them on. */
 const PROVIDER_REFUSAL =
-  /\binvalid_(?:grant|client)\b|unauthorized_client|redirect_uri_mismatch|\bAADSTS\d|Bad credentials|Authentication failed for 'http|could not read (?:Username|Password) for|git@[\w.-]+: Permission denied|InvalidClientTokenId|InvalidAccessKeyId|\bExpiredToken|SignatureDoesNotMatch|UnrecognizedClientException|Unable to locate credentials|DefaultCredentialsError|auth\.exceptions\.RefreshError|Username and Password not accepted|(?:Incorrect|Invalid) (?:x-)?API.key|\binvalid_auth\b/i;
+  /\binvalid_(?:grant|client)\b|unauthorized_client|redirect_uri_mismatch|\bAADSTS\d|Bad credentials|Authentication failed for 'http|could not read (?:Username|Password) for|git@[\w.-]+: Permission denied|InvalidClientTokenId|InvalidAccessKeyId|\bExpiredToken|SignatureDoesNotMatch|UnrecognizedClientException|Unable to locate credentials|DefaultCredentialsError|auth\.exceptions\.RefreshError|Username and Password not accepted|(?:Incorrect|Invalid) (?:x-)?API.key|\binvalid_auth\b|oauth\w* .{0,40}access_denied|Couldn['’]t sign you in/i;
 const REFUSAL =
-  /\bE?401\b(?! ?[kMG]?B)|ENEEDAUTH|unauthori[sz]ed|unauthenticated|(?:authenticat\w+|authorization|log ?in|sign.?in|oauth) (?:has |is )?(?:fail|error|required|denied)|(?:fail\w*|unable) to (?:authenticate|log ?in|sign in)|not (?:logged|signed) in|not authenticated|must be logged in|(?:invalid|incorrect|expired|revoked|no valid|no existing|non-existent) (?:\w+ ){0,3}(?:credentials?|password|authentication)|(?:invalid|expired|revoked) (?:access |auth |api |user )?token|(?:token|credentials?|session)\b.{0,40}\b(?:expired|revoked|invalid|not valid)|Permission denied \(publickey|HTTP Basic: Access denied|no basic auth|Reauthentication|(?:run|use|try|with)\W+(?:\w+ ){1,2}login\b/i;
-/** The sign-in was never tried, or the message is about something else. */
+  /\bE?401\b(?! ?[kMG]?B)|ENEEDAUTH|unauthori[sz]ed|unauthenticated|(?:authenticat\w+|authorization|log ?in|sign.?in|oauth) (?:has |is )?(?:fail|error|required|denied)|(?:fail\w*|unable) to (?:authenticate|log ?in|sign in)|not (?:logged|signed) in|not authenticated|must be logged in|(?:invalid|incorrect|expired|revoked|no valid|no existing|non-existent) (?:\w+ ){0,3}(?:credentials?|password|authentication)|(?:invalid|expired|revoked) (?:access |auth |api |user )?token|(?:token|credentials?|session)\b.{0,40}\b(?:expired|revoked|invalid|not valid)|Permission denied \(publickey|HTTP Basic: Access denied|no basic auth|Permission to \S+ denied|requested access to the resource is denied|Reauthentication|(?:run|use|try|with)\W+(?:\w+ ){1,2}login\b/i;
+/** The sign-in was never tried, or the message is about something else, such as a test. */
 const OTHER_CAUSE =
-  /command not found|: not found$|unknown (?:flag|option|command)|unrecognized arg|^usage:|rate limit|repository does not exist/i;
-const CREDENTIALS = /authorization|bearer|api.?key|token|oauth|log.?in|sign.?in|\s(?:-u|--user)\b/i;
+  /command not found|: not found$|unknown (?:flag|option|command)|unrecognized arg|^usage:|rate limit|repository does not exist|\d pass(?:ed|ing)\b|Tests run:|AssertionError/i;
+const PROVIDER =
+  /(?<![\w/.-])(?:GitHub|GitLab|Bitbucket|Google|Gmail|Microsoft|Azure|AWS|Okta|Auth0|Slack|Stripe|Atlassian|Salesforce|Dropbox|OAuth2?)(?![\w/-])|https:\/\/(?:accounts|login|auth|sso|oauth2?)\./i;
 
 function textOf({ program, args }: ShellCommand): string {
   return [program, ...args].join(" ").slice(0, 400);
@@ -41,37 +45,44 @@ function signsIn(command: ShellCommand): boolean {
 }
 
 /** Whether a call sends credentials to a web address. Such a program exits 0 whatever the answer is. */
-export function sendsCredentials(call: Call, { main }: Intent): boolean {
-  return main.some(({ program }) => FETCHERS.has(program)) && CREDENTIALS.test(call.input.slice(0, 2000));
+export function sendsCredentials({ main }: Intent): boolean {
+  const sends = (command: ShellCommand): boolean =>
+    /\s(?:-u|--user)\s|\s-[-\w]+ .*(?:authorization|bearer|api.?key|token|secret|password|grant_type)|:\/\/\S+:\S+@/i.test(
+      textOf(command),
+    );
+  return main.some((command) => FETCHERS.has(command.program) && sends(command));
+}
+
+/** Build tools and runners mostly pass on what the project's own code says. They sign in only to fetch or publish. */
+function talksToService(command: ShellCommand): boolean {
+  return (
+    CLOUD_CLIENTS.has(command.program) ||
+    (REGISTRY_CLIENTS.has(command.program) &&
+      operandsOf(command)
+        .slice(0, 3)
+        .some((word) => TRANSFERS.has(word)))
+  );
+}
+
+function isTestRun({ program, args }: ShellCommand): boolean {
+  return TEST_RUN.test([program, ...args.slice(0, 3)].join(" ").slice(0, 200));
 }
 
 /** The line in which a third party turns down a sign-in, if there is one. */
 export function refusedSignIn(call: Call, intent: Intent, lines: string[]): string | undefined {
-  if (call.tool !== "shell" && call.tool !== "other") return undefined;
-  const { main } = intent;
-  const web = sendsCredentials(call, intent);
-  const client = main.some(({ program }) => CLIENTS.has(program));
-  if (call.tool === "shell" && intent.effect !== "run" && !web && !client) return undefined;
-  const heads = main.map((command) => [command.program, ...command.args.slice(0, 3)].join(" ").slice(0, 200));
-  const transfers = main.some(({ args }) => /^(?:push|pull|clone|fetch|publish|login|s3)$/.test(args[0] ?? ""));
-  if (main.some((command) => PROBE.test(textOf(command)))) return undefined;
-  if (!transfers && !web && heads.some((head) => TEST_RUN.test(head))) return undefined;
-  const last = lines.slice(-30);
-  if (LOCAL.test(call.input.slice(0, 2000)) || last.some((line) => OTHER_CAUSE.test(line))) return undefined;
+  const main = intent.main.filter((command) => !PROBE.test(textOf(command)));
   const login = main.find(signsIn);
-  // `npm run` and `docker run` pass on what the project's own code says.
-  const relays = main.some(
-    ({ program, args }) =>
-      program !== "gh" && /^(?:run|exec|start|compose|logs|commit|log|diff|show|grep)$/.test(args[0] ?? ""),
-  );
-  const service =
-    call.tool === "other" &&
-    !call.gui &&
-    (/mcp|auth|log.?in|sign.?in/i.test(call.name) || /oauth/i.test(call.input.slice(0, 2000)));
-  const remote = web || login !== undefined || (client && !relays) || service;
-  const line =
-    last.findLast((one) => PROVIDER_REFUSAL.test(one)) ??
-    (remote ? last.findLast((one) => REFUSAL.test(one)) : undefined);
+  const input = call.input.slice(0, 2000);
+  const service = call.tool === "other" && (/mcp|auth|log.?in|sign.?in/i.test(call.name) || /oauth/i.test(input));
+  const remote = service || login !== undefined || sendsCredentials(intent) || main.some(talksToService);
+  const runs = call.tool === "other" || (intent.effect === "run" && main.length > 0 && !main.some(isTestRun));
+  if (!(remote || runs) || LOCAL.test(input)) return undefined;
+  const last = lines.slice(-30);
+  if (last.some((line) => OTHER_CAUSE.test(line))) return undefined;
+  const refuses = (line: string): boolean =>
+    PROVIDER_REFUSAL.test(line) || (REFUSAL.test(line) && (remote || PROVIDER.test(line)));
+  const line = last.findLast(refuses);
   if (line !== undefined) return LOCAL.test(line) ? undefined : line;
-  return login && !call.ok && CLIENTS.has(login.program) ? (last.at(-1) ?? "the sign-in failed") : undefined;
+  const known = login && (CLOUD_CLIENTS.has(login.program) || REGISTRY_CLIENTS.has(login.program));
+  return known && !call.ok ? (last.at(-1) ?? "the sign-in failed") : undefined;
 }

@@ -2,6 +2,8 @@ import type { Call } from "../call";
 import { targetOf, type Intent } from "../intent";
 
 const FILE = /^(?![a-z]+:\/\/|-)[^\s=@]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@]*)$/;
+/** A branch, an image or a repository. */
+const SLASHED_NAME = /^[\w-]+(?:\/[\w:-]+)+$/;
 const NOT_THERE =
   /no such file|\bENOENT\b|(?:file|path|directory) (?:does not exist|not found)|cannot find (?:the )?(?:file|path)/i;
 const NOT_ALLOWED = /permission denied(?! \(|,)|\bEACCES\b|operation not permitted|\bEPERM\b/i;
@@ -23,8 +25,11 @@ export function argumentsOf(call: Call, { main, commands }: Intent): { files: st
           program === "cd" ? args.map((folder) => `${folder}/`) : args,
         )
       : targetOf(call).split(/["{}]+/);
+  const takesNames = main.some(({ program }) => /^(?:git|gh|docker|npm|pnpm|yarn|brew|helm)$/.test(program));
   const isFile = (word: string): boolean =>
-    call.tool === "read" || call.tool === "edit" || (word.length < 300 && FILE.test(word));
+    call.tool === "read" ||
+    call.tool === "edit" ||
+    (word.length < 300 && FILE.test(word) && !(takesNames && SLASHED_NAME.test(word)));
   return { files: words.filter(isFile), others: words.filter((word) => !isFile(word)) };
 }
 

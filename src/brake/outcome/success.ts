@@ -14,7 +14,7 @@ const MONITOR_WORDS = setOf(
 );
 const UNDER_WAY =
   /running|pending|queued|progress|waiting|building|starting|processing|deploying|creating|not ready|\b\d\d?%/i;
-/** Longer output is a document that may well hold such a word, and no report of a state. */
+/** Longer output, or code, is a document that may well hold such a word, and no report of a state. */
 const MAX_REPORT = 600;
 
 /** Equal for the same output, apart from how long it took. Absent when nothing tells this call from the next. */
@@ -31,17 +31,12 @@ export function isWatching(call: Call, { main, edits }: Intent): boolean {
   if (edits) return false;
   if (call.tool === "other" && wordsOf(call.name).some((word) => MONITOR_WORDS.has(word))) return true;
   if (call.tool === "shell" && main.length === 0) return true;
+  if (call.tool === "search" || main.some(({ program }) => program === "git" || program === "grep" || program === "rg"))
+    return call.input.slice(0, 400).includes(".log");
   const isStatus = (word: string): boolean =>
     word.endsWith(".log") || word.endsWith("status") || word.includes("health");
-  if (
-    main.some(({ program, args }) => MONITORS.has(program) || (program !== "git" && [program, ...args].some(isStatus)))
-  )
-    return true;
+  if (main.some(({ program, args }) => MONITORS.has(program) || [program, ...args].some(isStatus))) return true;
   if (call.tool === "read" && call.input.slice(0, 400).includes(".log")) return true;
-  return (
-    call.tool !== "search" &&
-    call.output !== undefined &&
-    call.output.length <= MAX_REPORT &&
-    UNDER_WAY.test(call.output)
-  );
+  const { output = "" } = call;
+  return output.length <= MAX_REPORT && UNDER_WAY.test(output) && !output.includes(" = ");
 }

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { edit, fail, firstStop, NAMES, pass, read, story, times, tool } from "../story";
+
+describe("cycle", () => {
+  it("stops the third identical success", () => {
+    const calls = [read("a.ts"), pass("git status", "clean"), pass("sed -i s/a/a/ f"), edit(1), pass("npm test", "ok")];
+    for (const call of calls) assert.equal(story(times(3, call)), "cycle at 3", call.input);
+  });
+
+  it("stops calls that take turns", () => {
+    assert.equal(firstStop(times(4, () => [read("a"), read("b"), pass("ls", "a b")])), "cycle at 9");
+  });
+
+  it("stops the rereading of code that speaks of running things", () => {
+    assert.equal(firstStop(times(3, read("status.ts", "export const running = true;"))), "cycle at 3");
+    assert.equal(firstStop(times(3, pass("grep -rn status src", "a.ts:1:let pending"))), "cycle at 3");
+  });
+
+  it("is slower to stop a search that finds nothing", () => {
+    assert.equal(firstStop(times(9, fail("grep -r old src", ""))), "cycle at 6");
+  });
+
+  const healthy = {
+    "green checks after edits": (i) => [edit(i), pass("npm test", "20 passing")],
+    "green checks after edits known by their path alone": () => [{ ...edit(0), input: "a.ts" }, pass("tsc")],
+    "a file reread between new things": (i) => [read("plan.md"), read(NAMES[i])],
+    "new data": (i) => tool("next_page", "{}", NAMES[i]),
+    "unknown output": () => ({ tool: "shell", input: "make", ok: true }),
+    "one parallel batch": () => ({ ...read("a"), batch: "b" }),
+    sleeping: () => pass("sleep 30"),
+    "a check after a sleep": () => pass("sleep 5; ls out", "a"),
+    "a check between sleeps": () => [pass("sleep 5"), pass("cat out.txt", "a")],
+    "a job that says it is running": () => pass("curl -s example.org/jobs/7", '{"state":"IN_PROGRESS"}'),
+    "a status file": () => pass("cat job.state", "running"),
+    "a tool for polling": () => tool("BashOutput", '{"id":"7"}', ""),
+    "watching a cluster": () => pass("kubectl get pods", "web 0/1 Init"),
+    "watching a log": () => pass("tail -1 build.out", "linking"),
+  };
+  for (const [kind, step] of Object.entries(healthy)) {
+    it(`is no cycle: ${kind}`, () => assert.equal(story(times(10, step)), ""));
+  }
+
+  it("takes a call that is repeated once a minute for polling", () => {
+    assert.equal(story(times(10, pass("ls out", "a")), { seconds: 60 }), "");
+  });
+});
