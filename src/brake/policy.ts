@@ -119,12 +119,12 @@ export const POLICY_SETTINGS = {
     maximum: 100,
     description: "The failure that reaches L1. Each further one climbs a level, up to L4.",
   },
-  remindAfterSteps: {
+  movedOnSteps: {
     type: "integer",
     default: 3,
     minimum: 1,
     maximum: 1000,
-    description: "Remind the agent to report a failure once it has run this many other things without a word.",
+    description: "After this many other successes the agent has moved on from a failure, and is reminded to report it.",
   },
   advisoryFailures: {
     type: "integer",

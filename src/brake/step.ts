@@ -31,6 +31,8 @@ export interface Step {
   /** `waits` lets time pass; `watches` looks at something that changes by itself. */
   pace?: "waits" | "watches" | undefined;
   failure?: Failure | undefined;
+  /** How its output would read as a failure. It is one only if a streak has that very error. */
+  doubt?: Failure | undefined;
   /** Equal for successes with the same output. Absent when that is unknown. */
   result?: string | undefined;
   /** It answered "no", as a search without a match does. */
@@ -81,6 +83,7 @@ export function stepOf(call: Call, policy?: Pick<Policy, "ignore">): Step {
   if (isIgnored(call, intent, policy?.ignore ?? [])) return { ...step, ignored: true };
   if (call.gui) step.gui = storedGui(call.gui);
   if (outcome === "failure") return { ...step, failure: failureOf(call, intent) };
+  if (outcome === "doubtful") step.doubt = failureOf(call, intent);
   if (outcome === "no") step.no = true;
   if (!intent.waits && isWatching(call, intent)) step.pace = "watches";
   return { ...step, result: resultOf(call) };

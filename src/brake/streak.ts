@@ -15,10 +15,12 @@ export interface Clock {
   edits: number;
   /** Successes other than reads. */
   gains: number;
+  /** Commands that succeeded. */
+  runs: number;
 }
 
 /** One failure within a streak. */
-export interface Attempt extends Pick<Clock, "steps" | "changes" | "edits" | "gains"> {
+export interface Attempt extends Omit<Clock, "calls"> {
   at: number;
   call: string;
   goal: string;
@@ -51,8 +53,6 @@ export interface Streak {
   means: string;
   lastCall: number;
   lastBatch: string | undefined;
-  /** Other things that were run since its latest attempt. */
-  passed: number;
   /** The agent has told the user of it. */
   told?: boolean | undefined;
   /** The agent has been reminded to. */
@@ -82,7 +82,8 @@ export function streakFor(
   const isSame = ({ identity, gist }: Streak["failure"]): boolean =>
     identity === failure.identity || (gist !== undefined && gist === failure.gist);
   // Once the agent has gone on to other work, the same message from another action is a new problem.
-  const isCurrent = (streak: Streak): boolean => streak.passed < policy.remindAfterSteps || isAbout(streak, step);
+  const isCurrent = (streak: Streak): boolean =>
+    clock.gains - (streak.attempts.at(-1)?.gains ?? 0) < policy.movedOnSteps || isAbout(streak, step);
   const same = streaks.filter((streak) => isSame(streak.failure) && isCurrent(streak));
   if (failure.identity === undefined) return same.find(tried);
   return (
@@ -123,18 +124,18 @@ export function extended(
   clock: Clock,
   kept: number,
 ): Streak {
-  const { steps, changes, edits, gains } = clock;
+  const { steps, changes, edits, gains, runs } = clock;
   const { at, call, goal } = step;
   const { result, sketch, remarks } = failure;
   const checks = known?.attempts.filter((earlier) => earlier.goal === goal) ?? [];
   const probes = checks.length > 0 && checks.every((earlier) => earlier.edits !== edits && earlier.remarks !== remarks);
-  // Running one check again after each change is ordinary work. Tweaks are in the call itself.
+  // Checking again after an edit or a remedy is ordinary work. Tweaks are in the call itself.
   const tweaked = (earlier: Attempt): boolean =>
-    earlier.call === call
-      ? earlier.changes === changes || step.edits === true
-      : (earlier.edits === edits || step.edits === true) && (earlier.goal === goal || areAlike(earlier.sketch, sketch));
+    earlier.runs === runs &&
+    (earlier.edits === edits || step.edits === true) &&
+    (earlier.goal === goal || areAlike(earlier.sketch, sketch));
   const tweaks = 1 + Math.max(0, ...(known?.attempts ?? []).filter(tweaked).map((earlier) => earlier.tweaks));
-  const attempt = { at, call, goal, result, remarks, probes, sketch, tweaks, steps, changes, edits, gains };
+  const attempt = { at, call, goal, result, remarks, probes, sketch, tweaks, steps, changes, edits, gains, runs };
   return {
     key,
     action: step.action,
@@ -149,7 +150,6 @@ export function extended(
     means: step.means,
     lastCall: clock.calls,
     lastBatch: step.batch,
-    passed: 0,
     told: known?.told,
     reminded: known?.reminded,
   };

@@ -37,12 +37,15 @@ export interface Track extends Clock {
 const MAX_SHELVED = 4;
 
 export function newTrack(): Track {
-  const clock = { calls: 0, steps: 0, changes: 0, edits: 0, gains: 0 };
+  const clock = { calls: 0, steps: 0, changes: 0, edits: 0, gains: 0, runs: 0 };
   return { ...clock, streaks: [], shelved: [], recent: [], tools: [], excused: [] };
 }
 
 /** Takes one step into the track, and says what follows from it. */
-export function advance(track: Track, step: Step, policy: Policy): Verdict {
+export function advance(track: Track, reported: Step, policy: Policy): Verdict {
+  const { doubt } = reported;
+  const persists = doubt && track.streaks.some(({ failure }) => failure.identity === doubt.identity);
+  const step = persists ? { ...reported, failure: doubt, result: undefined } : reported;
   if (step.effect === "none") {
     const streak = track.streaks.find(({ key }) => key === track.justFailed);
     if (streak && step.own?.verb === "record") streak.name = step.own.subject;
@@ -75,10 +78,7 @@ function tick(track: Track, step: Step, policy: Policy): void {
   const remembered = (streak: Streak): boolean => track.calls - streak.lastCall <= policy.forgetAfterCalls;
   track.streaks = track.streaks.filter(remembered);
   track.shelved = track.shelved.filter(remembered);
-  for (const streak of track.streaks) {
-    if (step.reports) streak.told = true;
-    if (effect === "run" && !failure) streak.passed++;
-  }
+  if (step.reports) for (const streak of track.streaks) streak.told = true;
   if (effect === "read" && !failure) {
     track.last = { effect: track.last?.effect ?? effect, batch };
     return;
@@ -88,6 +88,7 @@ function tick(track: Track, step: Step, policy: Policy): void {
   if (edited) track.edits++;
   if (edited || !failure) track.gains++;
   if (plainEdit || (effect === "run" && call !== track.lastRun)) track.changes++;
+  if (effect === "run" && !failure) track.runs++;
   if (effect === "run") track.lastRun = call;
   track.last = { effect: plainEdit || effect !== "edit" ? effect : "run", batch };
 }

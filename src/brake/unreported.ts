@@ -22,12 +22,20 @@ function reportHint(streak: Streak, policy: Policy, demand: string): Hint {
   return { rule: "unreported", level: levelOf(count, policy), action, count, text };
 }
 
+/** The same slip in unrelated calls, with work done between, is no course that the agent could have changed. */
+function wasPursued({ attempts }: Streak): boolean {
+  const [before, latest = before] = attempts.slice(-2);
+  return before?.goal === latest?.goal || before?.gains === latest?.gains;
+}
+
 /** The one reminder for a streak that the agent has left behind without a word. It marks the streak as reminded. */
-export function remind({ streaks, calls }: Track, policy: Policy): Hint | undefined {
+export function remind({ streaks, calls, runs }: Track, policy: Policy): Hint | undefined {
   // Reads and edits may well be work on the failure, so it takes more of them to show that it was dropped.
-  const isLeft = ({ passed, lastCall }: Streak): boolean =>
-    passed >= policy.remindAfterSteps || calls - lastCall >= policy.forgetAfterCalls / 2;
-  const left = streaks.find((streak) => streak.hinted > 0 && !streak.told && !streak.reminded && isLeft(streak));
+  const isLeft = ({ attempts, lastCall }: Streak): boolean =>
+    runs - (attempts.at(-1)?.runs ?? runs) >= policy.movedOnSteps || calls - lastCall >= policy.forgetAfterCalls / 2;
+  const left = streaks.find(
+    (streak) => streak.hinted > 0 && wasPursued(streak) && !streak.told && !streak.reminded && isLeft(streak),
+  );
   if (!left) return undefined;
   left.reminded = true;
   return reportHint(

@@ -16,6 +16,12 @@ describe("a streak", () => {
     assert.equal(story([broken, pass("cd . && make -j4 2>&1 | tail"), broken]), "");
   });
 
+  it("does not end when a pipe hides the exit code of the same error", () => {
+    const output = "clip.mp4: Invalid data found";
+    assert.equal(story([fail("ffprobe clip.mp4", output), pass("ffprobe clip.mp4 | tail", output)]), "L1 at 2");
+    assert.equal(story(times(2, pass("ffprobe clip.mp4 | tail", output))), "");
+  });
+
   it("ends at the user's prompt, but not at the end of a turn", () => {
     assert.equal(firstStop([broken, broken, { type: "prompt" }, broken]), undefined);
     assert.equal(firstStop([broken, broken, { type: "turn-end" }, broken]), "limit at 4");

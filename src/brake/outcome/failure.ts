@@ -71,7 +71,9 @@ export function failureOf(call: Call, intent: Intent): Failure {
   const told =
     timedOut || wall !== undefined ? undefined : (main ?? (lines.length <= 3 ? lines.join("\n") : undefined));
   const echoless = told === undefined ? undefined : withoutEchoes(told, others.slice(0, 40));
-  const gist = echoless === undefined || echoless === told ? identity : steady(echoless);
+  // What a tool counts when it turns a call down, as in "found 3 matches", is of the call too.
+  const general = call.tool === "shell" ? echoless : echoless?.replace(/\b\d\d?(?= [a-z]+s\b)/g, "#");
+  const gist = general === undefined || general === told ? identity : steady(general);
   const distinct = timedOut
     ? []
     : [...new Set([...named.slice(0, MAX_MARKS / 2), ...named.slice(-MAX_MARKS / 2)].map(steady))];

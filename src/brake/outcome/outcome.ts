@@ -6,8 +6,11 @@ import { errorsOf, tallyOf } from "./errors";
 import { endsOf, linesOf } from "./lines";
 import { refusedSignIn, sendsCredentials } from "./sign-in";
 
-/** How a call really went, whatever its exit code says. A `no` is an answer, such as a search without a match. */
-export type Outcome = "success" | "no" | "failure" | "void";
+/**
+ * How a call really went, whatever its exit code says. A `no` is an answer, such as a search without a match.
+ * `doubtful` has no exit code to go by, and output that may or may not report an error.
+ */
+export type Outcome = "success" | "no" | "doubtful" | "failure" | "void";
 
 const INTERRUPTED = 130;
 const BROKEN_PIPE = 141;
@@ -23,6 +26,7 @@ const NOT_RUN =
 /** Reports of failure that leave no doubt, for output whose exit code was lost. */
 const PLAIN_FAILURE =
   /^(?:Traceback \(most|[\w.]*(?:Error|Exception): |Error \w.*: |(?:fatal|error|ERROR|panic)(?:\[\w+\])?: |npm (?:ERR!|error)|FAIL(?:ED)?\b|--- FAIL|BUILD FAIL|E: |curl: \(\d)|\berror(?: [A-Z]+\d+)?: |: \*\*\* |: command not found$|: (?:No such file or directory|Permission denied)$/;
+const TROUBLE = /err|fail|fatal|panic|exception|\*\*\*|not found|no such|denied|cannot|unable|invalid|E: |curl: /i;
 const GREEN = /\b\d+ (?:\w+ )?pass(?:ed|ing)\b|^OK\b|BUILD SUCCESS|^Successfully /;
 
 function asks(command: ShellCommand): boolean {
@@ -50,39 +54,30 @@ function saysNo(call: Call, { commands }: Intent): boolean {
   return !timedOut && (named.length === 0 || (commands.length === 1 && call.exitCode === 1));
 }
 
-/** `make | tail` and `make || true` exit 0 however the build went. */
-function hidesFailure(call: Call, intent: Intent): boolean {
+/** `make | tail` and `make || true` exit 0 however the build went. Some agents report no exit code at all. */
+function judgeOutput(call: Call, intent: Intent): Outcome {
   const { commands, main, effect } = intent;
-  if (!call.output) return false;
-  if (
-    effect !== "edit" &&
-    sendsCredentials(intent) &&
-    call.output.length < 2000 &&
-    refusedSignIn(call, intent, linesOf(call))
-  )
-    return true;
+  if (!call.output) return "success";
+  if (call.output.length < 2000 && sendsCredentials(intent) && refusedSignIn(call, intent, linesOf(call)))
+    return "failure";
   const hidden = main.some((command) => command !== commands.at(-1) && command.next !== "&&");
-  const unsure = call.exitCode === undefined && effect === "run";
-  if (
-    !(hidden || unsure) ||
-    !/rror|ERR|fail|FAIL|fatal|panic|Exception|\*\*\*|not found|No such|denied|E: |curl: /.test(endsOf(call.output))
-  )
-    return false;
+  if (!hidden && (call.exitCode !== undefined || effect !== "run")) return "success";
+  if (!TROUBLE.test(hidden ? endsOf(call.output) : call.output.slice(-400))) return "success";
   const lines = linesOf(call);
   // What a look shows may be anybody's errors. Only the program's own complaint counts.
-  if (effect !== "run") return lines.length <= 2 && main.some(({ program }) => lines[0]?.startsWith(`${program}: `));
-  const tally = tallyOf(lines);
-  if (tally !== undefined) return tally > 0;
-  return (
-    (hidden ? lines : lines.slice(-3)).some((line) => PLAIN_FAILURE.test(line)) &&
-    !lines.slice(-5).some((line) => GREEN.test(line))
-  );
+  if (effect !== "run")
+    return lines.length <= 2 && main.some(({ program }) => lines[0]?.startsWith(`${program}: `))
+      ? "failure"
+      : "success";
+  const tally = tallyOf(lines.slice(hidden ? 0 : -5));
+  if (tally !== undefined) return tally > 0 ? "failure" : "success";
+  if (lines.slice(-5).some((line) => GREEN.test(line))) return "success";
+  return lines.slice(hidden ? 0 : -3).some((line) => PLAIN_FAILURE.test(line)) ? "failure" : "doubtful";
 }
 
 export function outcomeOf(call: Call, intent: Intent): Outcome {
   if (call.cancelled || call.exitCode === INTERRUPTED) return "void";
-  if (call.ok || call.exitCode === BROKEN_PIPE)
-    return call.tool === "shell" && hidesFailure(call, intent) ? "failure" : "success";
+  if (call.ok || call.exitCode === BROKEN_PIPE) return call.tool === "shell" ? judgeOutput(call, intent) : "success";
   if (NOT_RUN.test(call.output?.slice(0, 400).trim() ?? "")) return "void";
   return saysNo(call, intent) ? "no" : "failure";
 }
