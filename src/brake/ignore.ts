@@ -1,4 +1,5 @@
 import type { Call } from "./call";
+import { describeGui } from "./gui/gui";
 import type { Intent } from "./intent";
 
 const MAX_LENGTH = 64_000;
@@ -24,10 +25,15 @@ function matches(pattern: string, text: string): boolean {
   return text.length - last.length >= from && text.endsWith(last);
 }
 
+export function matchesAny(patterns: readonly string[], text: string): boolean {
+  return patterns.some((pattern) => matches(pattern, oneLine(text)));
+}
+
 /** A pattern covers a whole call, or each command that the call is for: `make*` covers `cd app && make | tail`. */
 export function isIgnored(call: Call, { main }: Intent, patterns: readonly string[]): boolean {
   if (patterns.length === 0) return false;
-  const covered = (text: string): boolean => patterns.some((pattern) => matches(pattern, oneLine(text)));
+  const covered = (text: string): boolean => matchesAny(patterns, text);
+  if (call.gui && covered(`${call.name} ${describeGui(call.gui)}`)) return true;
   if (call.tool !== "shell") return covered(`${call.name} ${call.input}`) || covered(call.name);
   return (
     covered(call.input) || (main.length > 0 && main.every(({ program, args }) => covered([program, ...args].join(" "))))

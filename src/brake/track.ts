@@ -171,6 +171,7 @@ export function clearStreak(track: Track, key: string): void {
   track.streaks = track.streaks.filter((streak) => streak.key !== key);
   track.shelved = [];
   if (track.poll?.key === key) track.poll = undefined;
+  if (track.desktop) track.desktop.flags = [];
   for (const seen of track.recent) seen.count = 0;
 }
 

@@ -1,0 +1,11 @@
+import type { Command } from "commander";
+import { explain } from "../../app/explain";
+import { commandHome, print } from "../output";
+
+export function registerExplain(program: Command): void {
+  program
+    .command("explain")
+    .description("show the steps that led to a hint or a stop")
+    .argument("<id>", "from brake status or brake log")
+    .action((id: string) => print(explain(commandHome(), id)));
+}

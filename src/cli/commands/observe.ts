@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import { traceEventOf, type TraceEvent } from "../../agents/trace/format";
+import { NOTHING, observe } from "../../app/observe";
+import { logFault } from "../../store/faults";
+import { messageOf } from "../../store/files";
+import { parseJson } from "../../store/json";
+import { UserError } from "../../store/user-error";
+import { nonEmpty } from "../arguments";
+import { commandHome, print, warn } from "../output";
+import { readInput } from "../stdio";
+
+/** All lines are read before any is counted, so that a bad one leaves nothing half done. */
+function readEvents(): TraceEvent[] {
+  const text = readInput().trimEnd();
+  if (!text) throw new UserError("stdin is empty; give one trace line, or --peek");
+  const whole = parseJson(text.trim());
+  const lines = whole === undefined ? text.split("\n") : [text];
+  return lines.flatMap((line, i) => {
+    try {
+      return line.trim() ? [traceEventOf(whole ?? parseJson(line.trim()), Date.now())] : [];
+    } catch (error) {
+      throw new UserError(`stdin:${i + 1}: ${messageOf(error)}`);
+    }
+  });
+}
+
+export function registerObserve(program: Command): void {
+  program
+    .command("observe")
+    .description("for any other agent: take a trace line on stdin, and print the level, hint, stop and answer")
+    .requiredOption("--session <id>", "any text that is the same for a whole session", nonEmpty)
+    .option("--peek", "read nothing: only print the open stop, or the answer to it")
+    .action(({ session, peek }: { session: string; peek?: boolean }) => {
+      const home = commandHome();
+      for (const event of peek ? [undefined] : readEvents()) {
+        try {
+          print(JSON.stringify(observe(home, session, event)));
+        } catch (error) {
+          // A fault of ours must not break the agent that asks.
+          logFault(home.root, `observe: ${messageOf(error)}`);
+          warn(messageOf(error));
+          print(JSON.stringify(NOTHING));
+        }
+      }
+    });
+}

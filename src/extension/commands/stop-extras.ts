@@ -1,0 +1,32 @@
+import * as vscode from "vscode";
+import { explain } from "../../app/explain";
+import { neverStopFor } from "../../app/ignore";
+import type { StopStatus } from "../../app/status";
+import { patternFor } from "../../brake/ignore";
+import type { Brake } from "../brake";
+import { notify } from "../messages";
+import type { Choices } from "../stop-choices";
+
+export const NEVER_STOP = "Never Stop for This…";
+export const EXPLAIN = "Explain";
+
+async function neverStop(brake: Brake, stop: StopStatus): Promise<void> {
+  const pattern = await vscode.window.showInputBox({
+    title: "Never Stop for This",
+    prompt: "Commands that match are no longer counted. * stands for any text.",
+    value: patternFor(stop.action),
+    ignoreFocusOut: true,
+    validateInput: (text) => (text.trim() ? undefined : "Type a command or a pattern."),
+  });
+  if (pattern === undefined) return;
+  neverStopFor(brake.home, stop.id, pattern.trim());
+  brake.update();
+  notify("info", 'The agent may go on. To undo this, remove the pattern from "ignore" in the settings file.', {
+    "Open Settings File": () => vscode.commands.executeCommand("agentBrake.openSettings"),
+  });
+}
+
+/** What can be done about a stop besides its notification's buttons. */
+export function extraChoices(brake: Brake, stop: StopStatus): Choices {
+  return { [NEVER_STOP]: () => neverStop(brake, stop), [EXPLAIN]: () => brake.report(explain(brake.home, stop.id)) };
+}
