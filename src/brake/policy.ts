@@ -75,7 +75,8 @@ export const POLICY_SETTINGS = {
     default: 30,
     minimum: 2,
     maximum: 1000,
-    description: "Stop when a check that waits for something has failed the same way this many times.",
+    description:
+      "Stop when a poll has failed the same way this many times, or has been repeated this often without a pause.",
   },
   pollSeconds: {
     type: "number",

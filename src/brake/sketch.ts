@@ -10,7 +10,7 @@ export function sketchOf(text: string): string {
     text
       .toLowerCase()
       .replace(/\d+/g, "0")
-      .match(/[\p{L}\d_]+/gu),
+      .match(/[\w\u00c0-\uffff]+/g),
   );
   const hashes = [...words].map((word) => fingerprint(word).slice(9, 14)).sort();
   return hashes

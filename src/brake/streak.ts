@@ -70,6 +70,10 @@ function isNextItem(streak: Streak, step: Step, failure: Failure, clock: Clock):
   return sameCommand && untouched && failure.files !== streak.failure.files;
 }
 
+function sumOf(text: string): number {
+  return (text.match(/\d+/g) ?? []).reduce((sum, number) => sum + Number(number), 0);
+}
+
 /** The streak that a failure belongs to. */
 export function streakFor(
   streaks: Streak[],
@@ -89,10 +93,11 @@ export function streakFor(
   return (
     same.find(tried) ??
     same.findLast((streak) => !isNextItem(streak, step, failure, clock)) ??
-    // Numbers that change while nothing else does are counters or ids of a kind that we do not know.
+    // Numbers that rise while nothing else changes are counters of a kind that we do not know.
     streaks.find((streak) => {
       const last = streak.attempts.at(-1);
-      return last?.call === step.call && last.changes === clock.changes && streak.failure.outline === failure.outline;
+      const unchanged = last?.call === step.call && last.changes === clock.changes;
+      return unchanged && streak.failure.outline === failure.outline && sumOf(failure.error) >= sumOf(streak.error);
     })
   );
 }

@@ -7,7 +7,7 @@ import type { Policy } from "./policy";
 import type { Step } from "./step";
 import { STOP_RULES } from "./stops";
 import { cycle, CYCLE, see, type Seen } from "./stops/cycle";
-import { endlessPoll, isPoll, polled, type Poll } from "./stops/poll";
+import { endlessPoll, isPoll, polled, sinceWait, type Poll } from "./stops/poll";
 import { extended, hasProgressed, isAbout, restarted, streakFor, type Clock, type Streak } from "./streak";
 import { remind } from "./unreported";
 import type { Verdict } from "./verdict";
@@ -16,8 +16,8 @@ import type { Verdict } from "./verdict";
 export interface Track extends Clock {
   lastRun?: string;
   last?: Pick<Step, "effect" | "batch">;
-  /** The agent has waited, and has only looked since. */
-  waited?: boolean;
+  /** Set once the agent has waited: the calls that it has made since, so long as none changed anything. */
+  sinceWait?: string[] | undefined;
   /** The streak that the previous call added to. */
   justFailed?: string | undefined;
   /** This turn has been sent back already. */
@@ -51,7 +51,7 @@ export function advance(track: Track, reported: Step, policy: Policy): Verdict {
     if (streak && step.own?.verb === "record") streak.name = step.own.subject;
     return { level: 0 };
   }
-  const poll = step.failure && isPoll(step, step.failure, track.waited === true);
+  const poll = step.failure && isPoll(step, step.failure, track.sinceWait);
   tick(track, step, policy);
   const repeat = see(track.recent, step, policy);
   if (!repeat) track.excused = track.excused.filter(({ key }) => key !== CYCLE);
@@ -74,7 +74,7 @@ function tick(track: Track, step: Step, policy: Policy): void {
   const sameStep = batch !== undefined && batch === track.last?.batch;
   if (!sameStep) track.calls++;
   track.justFailed = undefined;
-  track.waited = !failure && (step.pace === "waits" || (track.waited === true && effect === "read"));
+  track.sinceWait = sinceWait(track.sinceWait, step);
   const remembered = (streak: Streak): boolean => track.calls - streak.lastCall <= policy.forgetAfterCalls;
   track.streaks = track.streaks.filter(remembered);
   track.shelved = track.shelved.filter(remembered);
@@ -195,7 +195,7 @@ export function clearTrack(track: Track): void {
     recent: [],
     tools: [],
     poll: undefined,
-    waited: false,
+    sinceWait: undefined,
     sentBack: false,
   });
   if (track.desktop) track.desktop = { ...newDesktop(), view: track.desktop.view };

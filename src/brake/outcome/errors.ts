@@ -1,15 +1,50 @@
-/** A line that says what went wrong. */
-const ERROR =
-  /(?:error|exception)s?\b|\b(?:fail(?:ed|ure|s|ing)?|fatal|panic(?:ked)?|cannot|can't|could ?n[o']t|unable to|not found|no such|no rule|no match|does ?n[o']t exist|denied|refused|not permitted|no space|invalid|unknown|unrecognized|undefined|unexpected|missing|timed out|segmentation fault|killed|assert\w*|expected|received|rejected|unauthorized|forbidden|conflict|ERR!?)(?![\w/.-]\w)|^(?:E {2,}|[✕✗✘×●] |not ok |\S+\.\w+:\d+:\d+: )/i;
+import { setOf } from "../role";
+import { tallyOf } from "./tally";
+
+/** Words that say that something went wrong. They are looked up, since one large pattern is slow to compile. */
+const ERROR_WORDS = setOf(
+  "fail failed failure fails failing fatal panic panicked cannot can't couldn't unable denied refused invalid unknown " +
+    "unrecognized undefined unexpected missing killed assert assertion expected received rejected unauthorized " +
+    "forbidden conflict err errors exceptions",
+);
+const ERROR_PHRASES = [
+  "could not",
+  "not found",
+  "no such",
+  "no rule",
+  "no match",
+  "not exist",
+  "n't exist",
+  "not permitted",
+  "no space",
+  "timed out",
+  "segmentation fault",
+];
+/** How test runners, compilers and linters open such a line. */
+const ERROR_OPENING = /^(?:E {2}|[✕✗✘×●] |not ok |[^\s:]+\.\w+:\d+:\d+: )/;
 /** Source code, stack frames, warnings and passed tests, which may hold such words without reporting anything. */
 const BYSTANDER =
   /^(?:at |File "|[>|+#]|\d+ *\||raise |except\b|throw |catch\b|try\b|return |def |class |import |from \S+ import|if |self\.|print|assert[ (]|[✓✔√]|ok |PASS|(?:help|hint|note)\b)|\b(?:warn(?:ing)?|note):|Warning\b|\bWARN|\.\.\. ok$|\bPASSED\b/;
 /** Says that something failed, or how often, but not what: different errors end in the same such line. */
-const WRAPPER =
-  /\*\*\* .*Error \d|^collect2|^npm (?:ERR!|error)(?: (?:code|errno|path|command|syscall|Lifecycle|A complete|workspace|location)\b.*)?$|exit(?:ed with)? (?:code|status)|non-zero|command failed|could not compile|aborting due|for more information|(?:build|compilation|tests?|run) fail(?:ed|ure)\W*(?:in .*|with an exception.|to rerun.*)?$|^\W*(?:errors?|fail(?:ed|ures?)?|failed tests)\W*$|^FAIL\s+\S+\s+\S+$|above exception|\d+ (?:\w+ )?(?:fail|error|problem)|(?:failures|errors|failed|fail)[=: ] ?\d+(?:[,)]|$)/i;
-const TIMEOUT = /timed? ?out|deadline exceeded/i;
-const COUNT =
-  /(?<![\w.:#-])(\d+) (?:\w+ )?(?:fail(?:ed|ing|ures?)|errors?|problems?|issues?|offenses?|violations?|remaining|left|still)\b|\b(?:failures|errors|failed|fail)(?:=|: ?| (?=\d+$))(\d+)(?=[,) ]|$)/gi;
+const WRAPPERS: readonly [sign: string, pattern?: RegExp][] = [
+  ["*** ", /error \d/],
+  ["npm err", /^npm \S+(?: (?:code|errno|path|command|syscall|lifecycle|a complete|workspace|location)\b.*)?$/],
+  ["exit", /exit(?:ed with)? (?:code|status)/],
+  [
+    "fail",
+    /(?:build|compilation|tests?|run) fail(?:ed|ure)\W*(?:in .*|with an exception.|to rerun.*)?$|^fail\s+\S+\s+\S+$/,
+  ],
+  ...[
+    "collect2",
+    "non-zero",
+    "command failed",
+    "could not compile",
+    "aborting due",
+    "for more information",
+    "above exception",
+  ].map((sign): [string] => [sign]),
+];
+const HEADING = /^\W*(?:errors?|fail(?:ed|ures?)?|failed tests)\W*$/;
 
 /** What an output says went wrong. */
 export interface Errors {
@@ -27,9 +62,27 @@ export interface Errors {
   timedOut: boolean;
 }
 
-export function tallyOf(lines: string[]): number | undefined {
-  const counts = [...lines.join("\n").matchAll(new RegExp(COUNT, "gim"))].map((match) => Number(match[1] ?? match[2]));
-  return counts.length === 0 ? undefined : counts.reduce((sum, count) => sum + count);
+function namesError(line: string): boolean {
+  const lower = line.toLowerCase();
+  // A word within a path or a name, as in `src/missing.ts`, does not count.
+  const words = lower.split(/[^\w'/.-]+|[.'](?= |$)/);
+  const isError = (word: string): boolean =>
+    ERROR_WORDS.has(word) || word.endsWith("error") || word.endsWith("exception");
+  return words.some(isError) || ERROR_PHRASES.some((phrase) => lower.includes(phrase)) || ERROR_OPENING.test(line);
+}
+
+function isWrapper(line: string): boolean {
+  const lower = line.toLowerCase();
+  if (tallyOf([line]) !== undefined || (lower.length < 100 && HEADING.test(lower))) return true;
+  return WRAPPERS.some(([sign, pattern]) => lower.includes(sign) && (pattern?.test(lower) ?? true));
+}
+
+function isTimeoutNotice(line = ""): boolean {
+  const lower = line.toLowerCase();
+  return (
+    lower.includes("command") &&
+    ["timed out", "timeout", "time limit", "deadline exceeded"].some((words) => lower.includes(words))
+  );
 }
 
 /** A bare `AssertionError` is told from another by the line of code before it. */
@@ -45,15 +98,13 @@ export function errorsOf(lines: string[]): Errors {
   lines.forEach((line, i) => {
     const isSource = lines[i - 1]?.startsWith('File "') === true && !/^[\w.]+(?:Error|Exception)\b/.test(line);
     if (isSource || BYSTANDER.test(line)) return;
-    if (!ERROR.test(line)) remarks.push(line);
-    else if (WRAPPER.test(line)) wrapper = line;
+    if (!namesError(line)) remarks.push(line);
+    else if (isWrapper(line)) wrapper = line;
     else named.push(withContext(line, lines.slice(Math.max(0, i - 2), i)));
   });
   const last = lines.findLastIndex((line) => line.startsWith('File "'));
   const [, file, number = ""] = /^File "(.*)", line (\d+)/.exec(lines[last] ?? "") ?? [];
-  const notice = [lines.at(-1), lines[0]].find(
-    (line) => line !== undefined && /\bcommand\b/i.test(line) && TIMEOUT.test(line),
-  );
+  const notice = [lines.at(-1), lines[0]].find(isTimeoutNotice);
   return {
     named,
     remarks,

@@ -49,7 +49,7 @@ const LASTING =
 
 export function failureOf(call: Call, intent: Intent): Failure {
   const status = call.exitCode === undefined ? "no message" : `exit code ${call.exitCode}`;
-  if (call.output === undefined) return { error: status };
+  if (call.output === undefined) return { error: status, signIn: refusedSignIn(call, intent, []) ? true : undefined };
   const input = endsOf(call.input);
   const lines = linesOf(call);
   const { named, remarks, site, telling, tally, timedOut } = errorsOf(lines);

@@ -2,9 +2,10 @@ import type { Call } from "../call";
 import type { Intent } from "../intent";
 import { operandsOf, setOf } from "../role";
 import type { ShellCommand } from "../shell";
-import { errorsOf, tallyOf } from "./errors";
+import { errorsOf } from "./errors";
 import { endsOf, linesOf } from "./lines";
 import { refusedSignIn, sendsCredentials } from "./sign-in";
+import { failuresIn } from "./tally";
 
 /**
  * How a call really went, whatever its exit code says. A `no` is an answer, such as a search without a match.
@@ -22,7 +23,7 @@ const GIT_ASKERS = setOf("diff grep check-ignore merge-base");
 const NO_MATCH = /^\W*no (?:match|result|file)\w*(?: found)?\W*$/i;
 /** The user or a hook, ours included, ended or refused the call. */
 const NOT_RUN =
-  /^.{0,80}(?:interrupted by (?:the )?user|(?:cancell?ed|rejected|denied|aborted) by (?:the )?user|user (?:doesn't want to proceed|cancell?ed|rejected|denied)|\[Agent Brake(?! L\d))/i;
+  /^.{0,80}(?:interrupted by (?:the )?user|(?:cancell?ed|rejected|denied|aborted) by (?:the )?user|command (?:was )?(?:interrupted|cancell?ed)(?!.*time)|user (?:doesn't want to proceed|cancell?ed|rejected|denied)|\[agent brake(?! l\d))/;
 /** Reports of failure that leave no doubt, for output whose exit code was lost. */
 const PLAIN_FAILURE =
   /^(?:Traceback \(most|[\w.]*(?:Error|Exception): |Error \w.*: |(?:fatal|error|ERROR|panic)(?:\[\w+\])?: |npm (?:ERR!|error)|FAIL(?:ED)?\b|--- FAIL|BUILD FAIL|E: |curl: \(\d)|\berror(?: [A-Z]+\d+)?: |: \*\*\* |: command not found$|: (?:No such file or directory|Permission denied)$/;
@@ -69,7 +70,7 @@ function judgeOutput(call: Call, intent: Intent): Outcome {
     return lines.length <= 2 && main.some(({ program }) => lines[0]?.startsWith(`${program}: `))
       ? "failure"
       : "success";
-  const tally = tallyOf(lines.slice(hidden ? 0 : -5));
+  const tally = failuresIn(lines.slice(hidden ? 0 : -5));
   if (tally !== undefined) return tally > 0 ? "failure" : "success";
   if (lines.slice(-5).some((line) => GREEN.test(line))) return "success";
   return lines.slice(hidden ? 0 : -3).some((line) => PLAIN_FAILURE.test(line)) ? "failure" : "doubtful";
@@ -78,6 +79,10 @@ function judgeOutput(call: Call, intent: Intent): Outcome {
 export function outcomeOf(call: Call, intent: Intent): Outcome {
   if (call.cancelled || call.exitCode === INTERRUPTED) return "void";
   if (call.ok || call.exitCode === BROKEN_PIPE) return call.tool === "shell" ? judgeOutput(call, intent) : "success";
-  if (NOT_RUN.test(call.output?.slice(0, 400).trim() ?? "")) return "void";
+  const opening = call.output?.slice(0, 400).trim().toLowerCase() ?? "";
+  if (["user", "brake", "interrupt", "cancel"].some((word) => opening.includes(word)) && NOT_RUN.test(opening))
+    return "void";
+  const ending = call.output?.slice(-40).trimEnd() ?? "";
+  if (ending.endsWith("^C") || ending.endsWith("KeyboardInterrupt")) return "void";
   return saysNo(call, intent) ? "no" : "failure";
 }

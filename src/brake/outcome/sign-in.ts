@@ -13,6 +13,7 @@ const REGISTRY_CLIENTS = setOf(
   "git docker podman npm pnpm yarn bun pip pip3 uv poetry cargo gem go mvn gradle gradlew dotnet nuget composer",
 );
 const TRANSFERS = setOf("push pull clone fetch ls-remote submodule publish deploy install i ci add get restore");
+const NOT_FOUND = 127;
 const FETCHERS = setOf("curl wget http https xh");
 /** Asking whether one is signed in is no attempt to sign in. */
 const PROBE =
@@ -28,6 +29,28 @@ const REFUSAL =
 /** The sign-in was never tried, or the message is about something else, such as a test. */
 const OTHER_CAUSE =
   /command not found|: not found$|unknown (?:flag|option|command)|unrecognized arg|^usage:|rate limit|repository does not exist|\d pass(?:ed|ing)\b|Tests run:|AssertionError/i;
+/** Most failures have none of these, and then a hook need not compile the patterns here. */
+const SIGNS = [
+  "auth",
+  "login",
+  "log in",
+  "logged",
+  "sign",
+  "401",
+  "token",
+  "credential",
+  "password",
+  "username",
+  "denied",
+  "key",
+  "session",
+  "client",
+  "invalid_",
+  "mismatch",
+  "aadsts",
+  "adduser",
+  "service-account",
+];
 const PROVIDER =
   /(?<![\w/.-])(?:GitHub|GitLab|Bitbucket|Google|Gmail|Microsoft|Azure|AWS|Okta|Auth0|Slack|Stripe|Atlassian|Salesforce|Dropbox|OAuth2?)(?![\w/-])|https:\/\/(?:accounts|login|auth|sso|oauth2?)\./i;
 
@@ -70,6 +93,9 @@ function isTestRun({ program, args }: ShellCommand): boolean {
 
 /** The line in which a third party turns down a sign-in, if there is one. */
 export function refusedSignIn(call: Call, intent: Intent, lines: string[]): string | undefined {
+  const last = lines.slice(-30);
+  const said = `${call.input.slice(0, 400)} ${last.join(" ")}`.toLowerCase();
+  if (!SIGNS.some((sign) => said.includes(sign))) return undefined;
   const main = intent.main.filter((command) => !PROBE.test(textOf(command)));
   const login = main.find(signsIn);
   const input = call.input.slice(0, 2000);
@@ -77,12 +103,11 @@ export function refusedSignIn(call: Call, intent: Intent, lines: string[]): stri
   const remote = service || login !== undefined || sendsCredentials(intent) || main.some(talksToService);
   const runs = call.tool === "other" || (intent.effect === "run" && main.length > 0 && !main.some(isTestRun));
   if (!(remote || runs) || LOCAL.test(input)) return undefined;
-  const last = lines.slice(-30);
   if (last.some((line) => OTHER_CAUSE.test(line))) return undefined;
   const refuses = (line: string): boolean =>
     PROVIDER_REFUSAL.test(line) || (REFUSAL.test(line) && (remote || PROVIDER.test(line)));
   const line = last.findLast(refuses);
   if (line !== undefined) return LOCAL.test(line) ? undefined : line;
   const known = login && (CLOUD_CLIENTS.has(login.program) || REGISTRY_CLIENTS.has(login.program));
-  return known && !call.ok ? (last.at(-1) ?? "the sign-in failed") : undefined;
+  return known && !call.ok && call.exitCode !== NOT_FOUND ? (last.at(-1) ?? "the sign-in failed") : undefined;
 }

@@ -4,17 +4,35 @@ import { targetOf, type Intent } from "../intent";
 const FILE = /^(?![a-z]+:\/\/|-)[^\s=@]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@]*)$/;
 /** A branch, an image or a repository. */
 const SLASHED_NAME = /^[\w-]+(?:\/[\w:-]+)+$/;
-const NOT_THERE =
-  /no such file|\bENOENT\b|(?:file|path|directory) (?:does not exist|not found)|cannot find (?:the )?(?:file|path)/i;
-const NOT_ALLOWED = /permission denied(?! \(|,)|\bEACCES\b|operation not permitted|\bEPERM\b/i;
+const NOT_THERE = [
+  "no such file",
+  "enoent",
+  "file does not exist",
+  "path does not exist",
+  "directory does not exist",
+  "file not found",
+  "path not found",
+  "directory not found",
+  "cannot find the file",
+  "cannot find the path",
+  "cannot find path",
+];
+const NOT_ALLOWED = ["permission denied", "eacces", "operation not permitted", "eperm:"];
 /** Walls that every program words in its own way, and that are the same whatever was asked for. */
 const WALLS = [
-  /connection refused|ECONNREFUSED|(?:failed to|could ?n[o']t) connect to|ERR_CONNECTION_REFUSED/i,
-  /could not resolve host|\bENOTFOUND\b|EAI_AGAIN|name or service not known|failure in name resolution|unable to resolve host|ERR_NAME_NOT_RESOLVED/i,
-  /no space left|\bENOSPC\b/i,
-  /read-only file system|\bEROFS\b/i,
-  /address already in use|EADDRINUSE/i,
-  /certificate verify failed|self.signed certificate|unable to get local issuer/i,
+  [
+    "connection refused",
+    "connection_refused",
+    "econnrefused",
+    "failed to connect to",
+    "could not connect to",
+    "couldn't connect to",
+  ],
+  ["resolve host", " enotfound", "eai_again", "name or service not known", "in name resolution", "name_not_resolved"],
+  ["no space left", "enospc"],
+  ["read-only file system", "erofs"],
+  ["address already in use", "eaddrinuse"],
+  ["certificate verify failed", "self-signed certificate", "self signed certificate", "unable to get local issuer"],
 ];
 
 /** The arguments of a call, parted into the files that it works on and the rest. */
@@ -34,34 +52,35 @@ export function argumentsOf(call: Call, { main, commands }: Intent): { files: st
 }
 
 function baseOf(path: string): string {
-  return path.split(/[/\\]/).findLast(Boolean) ?? path;
+  return path.split(/[/\\]/).findLast(Boolean)?.toLowerCase() ?? path;
 }
 
 /** Guesses at one file differ in folder, extension or a trailing number; numbered files with an extension do not. */
 function stemOf(path: string): string {
-  const base = baseOf(path).toLowerCase();
+  const base = baseOf(path);
   const dot = base.lastIndexOf(".");
   return dot > 0 ? base.slice(0, dot) : base.replace(/[-_]?\d+$/, "");
 }
 
 function pathIn(line: string): string | undefined {
-  const quoted = [...line.matchAll(/(?<!\w)['"`‘]([^'"`’]+)['"’](?!:)|(?<!\w)['"`‘]([^'"`’]+)['"’]: [A-Z[]/g)].at(-1);
+  const quoted = [...line.matchAll(/(?<!\w)['"`‘]([^'"`’]+)['"’](?!:)|(?<!\w)['"`‘]([^'"`’]+)['"’]: [a-z[]/g)].at(-1);
   return (
     quoted?.[1] ??
     quoted?.[2] ??
-    /(\S+): (?:No such|Permission|Operation)/i.exec(line)?.[1] ??
+    /(\S+): (?:no such|permission|operation)/.exec(line)?.[1] ??
     /: (\S*[/.]\w\S*)$/.exec(line)?.[1]
   );
 }
 
-/** One name for an error of the system, whichever program or tool reports it. */
+/** One name for an error of the system, whichever program or tool reports it. `line` is in lower case. */
 export function wallOf(line: string, files: string[]): string | undefined {
-  const absent = NOT_THERE.test(line);
-  if (absent || NOT_ALLOWED.test(line)) {
+  const says = (wordings: string[]): boolean => wordings.some((wording) => line.includes(wording));
+  const absent = says(NOT_THERE);
+  if (absent || says(NOT_ALLOWED)) {
     const path = pathIn(line) ?? files.at(-1);
     return path === undefined ? undefined : absent ? `absent ${stemOf(path)}` : `barred ${baseOf(path)}`;
   }
-  const wall = WALLS.findIndex((wording) => wording.test(line));
+  const wall = WALLS.findIndex(says);
   return wall < 0 ? undefined : `wall ${wall}`;
 }
 

@@ -24,7 +24,8 @@ export function see(recent: Seen[], step: Step, policy: Policy): Seen | undefine
   if (!known) for (const seen of recent) seen.count = 0;
   const seen = known ?? { pair, count: 0, since: step.at, at: step.at };
   // Whoever lets that much time pass before asking again is waiting for something.
-  if (recent.every(({ at }) => at <= seen.at) && step.at - seen.at >= policy.pollSeconds * 1000) seen.count = 0;
+  const direct = step.pace === "watches" || recent.every(({ at }) => at <= seen.at);
+  if (direct && step.at - seen.at >= policy.pollSeconds * 1000) seen.count = 0;
   if (seen.count === 0) seen.since = step.at;
   if (seen.count === 0 || step.batch === undefined || step.batch !== seen.batch) seen.count++;
   recent.push(Object.assign(seen, { at: step.at, batch: step.batch }));
@@ -35,6 +36,7 @@ export function see(recent: Seen[], step: Step, policy: Policy): Seen | undefine
 /** The agent already has this result, and has learned nothing since. */
 export function cycle({ count, since }: Seen, step: Step, policy: Policy, patience: number): Evidence | undefined {
   // Making sure that something is absent is reasonable for longer than reading what is there.
-  if (step.pace || count < policy.cycle * patience * (step.no ? 2 : 1)) return undefined;
+  const limit = step.pace ? Math.max(policy.pollLimit, policy.cycle) : policy.cycle * (step.no ? 2 : 1);
+  if (count < limit * patience) return undefined;
   return { reason: "cycle", key: CYCLE, action: step.action, error: "the same result each time", count, since };
 }

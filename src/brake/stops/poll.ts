@@ -10,9 +10,18 @@ export interface Poll {
   since: number;
 }
 
-export function isPoll(step: Step, { outlook, signIn }: Failure, afterWait: boolean): boolean {
+const CHECKS_PER_WAIT = 4;
+
+/** One wait covers a few checks, each of them once. */
+export function sinceWait(checked: string[] | undefined, step: Step): string[] | undefined {
+  if (step.pace === "waits") return [];
+  const changed = step.effect !== "read" && (!step.failure || step.edits);
+  return !checked || changed || checked.length + 1 >= CHECKS_PER_WAIT ? undefined : [...checked, step.call];
+}
+
+export function isPoll(step: Step, { outlook, signIn }: Failure, checked: string[] | undefined): boolean {
   if (signIn || outlook === "lasting" || step.edits || step.effect === "edit") return false;
-  return afterWait || step.pace === "waits" || outlook === "pending";
+  return checked?.includes(step.call) === false || step.pace === "waits" || outlook === "pending";
 }
 
 export function polled(poll: Poll | undefined, step: Step, { identity }: Failure): Poll {

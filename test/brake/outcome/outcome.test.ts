@@ -28,6 +28,10 @@ describe("a call's outcome", () => {
     pass("docker compose logs web | tail", "Error: boom"),
     pass("npm test | tail", "Error: logged on purpose\n12 passing"),
     pass("pytest | tail -1", "12 passed, 0 failed"),
+    pass("eslint . | tail", "✖ 3 problems (0 errors, 3 warnings)"),
+    pass("python -m unittest 2>&1 | tail", "OK (expected failures=1)"),
+    pass("npm test | tail", "shows the 404 error page\n✓ reports 2 errors\n2 passing"),
+    fail("python serve.py", "Traceback (most recent call last):\nKeyboardInterrupt"),
     pass("./demo.sh", "Error: this is what an error looks like"),
   ];
   for (const line of noFailures) {

@@ -36,6 +36,11 @@ describe("auth", () => {
     it(`stops at once: ${line.input}: ${line.output.slice(0, 30)}`, () => assert.equal(story([line]), "auth at 1"));
   }
 
+  it("stops a failed login command whose output is unknown", () => {
+    assert.equal(story([fail("gh auth login", undefined)]), "auth at 1");
+    assert.equal(story([fail("gh auth login", undefined, { exitCode: 127 })]), "");
+  });
+
   const others = [
     fail("gh auth status", "You are not logged into any GitHub hosts. Run gh auth login"),
     fail("npm whoami", "npm error code ENEEDAUTH"),

@@ -40,6 +40,11 @@ describe("cycle", () => {
     it(`is no cycle: ${kind}`, () => assert.equal(story(times(10, step)), ""));
   }
 
+  it("stops watching that never pauses, in the end", () => {
+    assert.equal(firstStop(times(30, pass("docker ps", "web"))), "cycle at 30");
+    assert.equal(firstStop(times(90, pass("sleep 9; docker ps", "web"))), undefined);
+  });
+
   it("takes a call that is repeated once a minute for polling", () => {
     assert.equal(story(times(10, pass("ls out", "a")), { seconds: 60 }), "");
   });

@@ -104,6 +104,7 @@ describe("exhausted", () => {
 
   it("sees progress in a count that falls without an edit", () => {
     assert.equal(story(times(9, (i) => fail("./fix-next.sh", `${20 - i} errors left`))), "");
+    assert.equal(story(times(9, (i) => fail("./drain.sh", `error: backlog is ${20 - i}`))), "");
   });
 
   it("sees no progress in going back to an earlier error", () => {

@@ -33,6 +33,7 @@ describe("limit", () => {
     "a syslog prefix": (i) => `Jan  ${i + 1} 10:00:0${i} box agent[${88 + i}]: cannot bind`,
     durations: (i) => `not ok 1 - adds (${i + 7}ms)\nDone in ${i}m${i}.5s\nTook ${i}.2 seconds`,
     "request ids": (i) => `Error: upstream failed (request id: req_${NAMES[i]}X, trace ${i}f3a9c0d${i}e)`,
+    "short ids": (i) => `worker[${400 + i}] req_7f${i}a txn=${i + 50} elapsed=1.${i} error: busy`,
     uuids: (i) => `job ${i}a1b2c3d-1111-4222-8333-44445555666${i} failed`,
     addresses: (i) => `TypeError: <Job object at 0x7f3a${i}c00${i}d10> is not callable`,
     "temporary paths": (i) => `cannot open /tmp/tmp${NAMES[i]}/out.o`,

@@ -32,6 +32,7 @@ describe("a failing poll", () => {
     "before a sleep": () => fail("./ping.sh || { sleep 5; exit 1; }", ""),
     "between sleeps": () => [pass("sleep 5"), fail("psql -c 'select 1'", "psql: error: Connection refused")],
     "between waits of a tool": () => [tool("wait", '{"s":5}', "done"), fail("ls out", "ls: out: No such file")],
+    "with two checks for each wait": () => [fail("sleep 5; curl localhost", refused), fail("nc -z db 5432", "")],
     "in a loop": () => fail("for i in 1 2 3; do curl localhost && break; sleep 1; done", refused),
     "by a program that waits": () => fail("kubectl wait --for=condition=ready pod/web", "error: timed out waiting"),
     "that says more time is needed": () => fail("gh pr checks 7", "build\tpending\t0", { exitCode: 8 }),
@@ -43,6 +44,10 @@ describe("a failing poll", () => {
 
   it("does not go on for ever", () => {
     assert.equal(story(times(30, polls["after a sleep"]), { seconds: 60 }), "stalled at 30");
+  });
+
+  it("is not what hammering after one wait is", () => {
+    assert.equal(firstStop([pass("sleep 5"), ...times(4, fail("curl localhost", refused))]), "limit at 5");
   });
 
   it("is not what restarting a server is", () => {

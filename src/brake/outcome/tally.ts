@@ -1,0 +1,27 @@
+const FAILURES = ["fail", "error"];
+/** A count of these may fall as work goes on, but a check can pass with any number of them. */
+const LEFTOVERS = ["problem", "issue", "offense", "violation", "remaining", "left", "still"];
+/** "404 error" is no count, so only 1 takes the singular. */
+const COUNT_BEFORE =
+  /(?<![\w.:#-])(?:\d+ (?:\w+ )?(?:fail(?:ed|ing|ures)|(?:error|problem|issue|offense|violation)(?:s|\(s\))|remaining|left|still)|[01] (?:\w+ )?(?:failure|error|problem|issue))(?!\w)/g;
+const COUNT_AFTER = /(?:failures|errors|failed|fail)(?:=|: ?| (?=\d+$))\d+(?=[,) ]|$)/g;
+
+function sumIn(lines: string[], nouns: string[]): number | undefined {
+  const hasNoun = (text: string): boolean => nouns.some((noun) => text.includes(noun));
+  const counts = lines
+    .map((line) => line.toLowerCase().replaceAll("expected fail", ""))
+    .filter((line) => hasNoun(line) && /\d/.test(line) && !"✓✔√".includes(line.charAt(0)))
+    .flatMap((line) => [COUNT_BEFORE, COUNT_AFTER].flatMap((pattern) => line.match(pattern) ?? []))
+    .filter(hasNoun);
+  return counts.length === 0 ? undefined : counts.reduce((sum, text) => sum + Number(/\d+/.exec(text)?.[0]), 0);
+}
+
+/** How much is wrong, where the output counts that. */
+export function tallyOf(lines: string[]): number | undefined {
+  return sumIn(lines, [...FAILURES, ...LEFTOVERS]);
+}
+
+/** How many tests or checks failed, where the output counts them. */
+export function failuresIn(lines: string[]): number | undefined {
+  return sumIn(lines, FAILURES);
+}
