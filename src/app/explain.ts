@@ -35,10 +35,12 @@ const CLOSURES: Record<Closure, string> = {
 };
 
 function ruleOf(reason: StopReason, policy: Policy): string {
-  const repeats =
-    policy.preset === "strict" ? "an action fails" : "the same call fails the same way, with nothing changed,";
+  const times = `${policy.limit} times`;
   return {
-    limit: `${repeats} ${policy.limit} times`,
+    limit:
+      policy.preset === "strict"
+        ? `an action fails ${times}`
+        : `the same call fails the same way ${times}, with nothing changed`,
     exhausted: `different attempts meet one error ${policy.exhausted} times, or small tweaks of one idea ${policy.grinding} times`,
     cycle: `a call gives the same result ${policy.cycle} times, with nothing new between`,
     auth: "a third party turns down a sign-in, since a retry can lock the account",

@@ -1,3 +1,4 @@
+import type { Clock } from "./clock";
 import { fingerprint } from "./fingerprint";
 import type { Level } from "./ladder";
 import type { Failure } from "./outcome/failure";
@@ -5,22 +6,8 @@ import type { Policy } from "./policy";
 import { areAlike } from "./sketch";
 import type { Step } from "./step";
 
-/** Counters that only rise. Two moments with the same number had no such event between them. */
-export interface Clock {
-  calls: number;
-  /** Calls that were no reads. A parallel batch is one step, and so is a run of edits. */
-  steps: number;
-  /** Things that could alter a result: a successful edit, or another command that is not read-only. */
-  changes: number;
-  edits: number;
-  /** Successes other than reads. */
-  gains: number;
-  /** Commands that succeeded. */
-  runs: number;
-}
-
 /** One failure within a streak. */
-export interface Attempt extends Omit<Clock, "calls"> {
+export interface Attempt extends Pick<Clock, "steps" | "changes" | "edits" | "gains" | "runs"> {
   at: number;
   call: string;
   goal: string;

@@ -1,4 +1,5 @@
 import { countForTool, insteadOfStop, toolHint, type ToolRun } from "./advisory";
+import { newClock, tick, type Clock } from "./clock";
 import { newDesktop, watchGui, type Desktop } from "./gui/desktop";
 import { ladderHint } from "./hint";
 import { levelOf } from "./ladder";
@@ -8,14 +9,12 @@ import type { Step } from "./step";
 import { STOP_RULES } from "./stops";
 import { cycle, CYCLE, see, type Seen } from "./stops/cycle";
 import { endlessPoll, isPoll, polled, sinceWait, type Poll } from "./stops/poll";
-import { extended, hasProgressed, isAbout, restarted, streakFor, type Clock, type Streak } from "./streak";
+import { extended, hasProgressed, isAbout, restarted, streakFor, type Streak } from "./streak";
 import { remind } from "./unreported";
 import type { Verdict } from "./verdict";
 
 /** What the engine remembers of one agent or subagent in one session. Plain JSON, bounded in size. */
 export interface Track extends Clock {
-  lastRun?: string;
-  last?: Pick<Step, "effect" | "batch">;
   /** Set once the agent has waited: the calls that it has made since, so long as none changed anything. */
   sinceWait?: string[] | undefined;
   /** The streak that the previous call added to. */
@@ -37,8 +36,7 @@ export interface Track extends Clock {
 const MAX_SHELVED = 4;
 
 export function newTrack(): Track {
-  const clock = { calls: 0, steps: 0, changes: 0, edits: 0, gains: 0, runs: 0 };
-  return { ...clock, streaks: [], shelved: [], recent: [], tools: [], excused: [] };
+  return { ...newClock(), streaks: [], shelved: [], recent: [], tools: [], excused: [] };
 }
 
 /** Takes one step into the track, and says what follows from it. */
@@ -52,7 +50,7 @@ export function advance(track: Track, reported: Step, policy: Policy): Verdict {
     return { level: 0 };
   }
   const poll = step.failure && isPoll(step, step.failure, track.sinceWait);
-  tick(track, step, policy);
+  moveOn(track, step, policy);
   const repeat = see(track.recent, step, policy);
   if (!repeat) track.excused = track.excused.filter(({ key }) => key !== CYCLE);
 
@@ -68,29 +66,14 @@ export function advance(track: Track, reported: Step, policy: Policy): Verdict {
   return hint ? { level: verdict.level, hint } : verdict;
 }
 
-function tick(track: Track, step: Step, policy: Policy): void {
-  const { effect, failure, call, batch } = step;
-  const edited = step.edits ?? (effect === "edit" && !failure);
-  const sameStep = batch !== undefined && batch === track.last?.batch;
-  if (!sameStep) track.calls++;
+function moveOn(track: Track, step: Step, policy: Policy): void {
+  tick(track, step);
   track.justFailed = undefined;
   track.sinceWait = sinceWait(track.sinceWait, step);
   const remembered = (streak: Streak): boolean => track.calls - streak.lastCall <= policy.forgetAfterCalls;
   track.streaks = track.streaks.filter(remembered);
   track.shelved = track.shelved.filter(remembered);
   if (step.reports) for (const streak of track.streaks) streak.told = true;
-  if (effect === "read" && !failure) {
-    track.last = { effect: track.last?.effect ?? effect, batch };
-    return;
-  }
-  const plainEdit = effect === "edit" && !failure;
-  if (!sameStep && !(plainEdit && track.last?.effect === "edit")) track.steps++;
-  if (edited) track.edits++;
-  if (edited || !failure) track.gains++;
-  if (plainEdit || (effect === "run" && call !== track.lastRun)) track.changes++;
-  if (effect === "run" && !failure) track.runs++;
-  if (effect === "run") track.lastRun = call;
-  track.last = { effect: plainEdit || effect !== "edit" ? effect : "run", batch };
 }
 
 function patienceFor(track: Track, key: string, step: Step): number {
@@ -151,7 +134,8 @@ function judge(track: Track, streak: Streak, patience: number, policy: Policy): 
   const stop = reason && { reason, key, action, error, count, since, name };
   if (stop && policy.preset !== "advisory") return { level, stop };
   const due = level > streak.hinted && (streak.lastBatch === undefined || streak.lastBatch !== track.hintedBatch);
-  if (!due) return stop && count === policy.authLimit ? { level, stop } : { level };
+  // With `advisory`, only the first refusal of a sign-in has advice of its own.
+  if (!due) return stop?.reason === "auth" && count === policy.authLimit ? { level, stop } : { level };
   streak.hinted = level;
   track.hintedBatch = streak.lastBatch;
   return { level, hint: ladderHint(streak, level) };

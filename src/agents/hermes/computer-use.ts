@@ -1,7 +1,8 @@
+import type { Call } from "../../brake/call";
 import type { Gui } from "../../brake/gui/gui";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
 
-export const COMPUTER_USE = "computer_use";
+const COMPUTER_USE = "computer_use";
 
 /** The `cua_browser_*` actions are absent: they drive a page through the browser, not through the screen. */
 const ACTIONS = new Map<string, Gui["action"]>([
@@ -106,4 +107,11 @@ export function computerUseOf(args: unknown, result?: unknown): { gui: Gui | und
     ...captureOf(outcome),
   };
   return { gui: { ...gui, chore: choreOf(gui, fields) }, error: errorOf(outcome) };
+}
+
+/** The call with its `gui` and its true outcome, if it is computer use. */
+export function withGui<Known extends Pick<Call, "name">>(call: Known, args: unknown, result?: unknown): Known {
+  if (call.name !== COMPUTER_USE) return call;
+  const { gui, error } = computerUseOf(args, result);
+  return error === undefined ? { ...call, gui } : { ...call, gui, ok: false, output: error };
 }

@@ -2,7 +2,7 @@ import type { Call, ToolKind } from "../../brake/call";
 import { excerpt } from "../../brake/excerpt";
 import { asObject, parseJson, type JsonObject } from "../../store/json";
 import { UserError } from "../../store/user-error";
-import { COMPUTER_USE, computerUseOf } from "../hermes/computer-use";
+import { withGui } from "../hermes/computer-use";
 import { inputOf } from "../tool-input";
 
 /** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
@@ -67,9 +67,7 @@ function callOf(line: JsonObject, now: number): Call {
     cancelled: optional(line, "cancelled", "boolean"),
     said: optional(line, "said", "string"),
   };
-  if (call.name !== COMPUTER_USE) return call;
-  const { gui, error } = computerUseOf(asObject(line.input) ?? parseJson(call.input), output);
-  return error === undefined ? { ...call, gui } : { ...call, gui, ok: false, output: error };
+  return tool === "other" ? withGui(call, asObject(line.input) ?? parseJson(call.input), output) : call;
 }
 
 /** Reads one line of a trace, or throws a `UserError` that says what is wrong. `now` stands in for a missing time. */

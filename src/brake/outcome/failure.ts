@@ -3,11 +3,11 @@ import { excerpt } from "../excerpt";
 import { fingerprint } from "../fingerprint";
 import type { Intent } from "../intent";
 import { sketchOf } from "../sketch";
-import { errorsOf } from "./errors";
+import { errorsOf, type Errors } from "./errors";
 import { endsOf, linesOf } from "./lines";
 import { withoutNumbers, withoutPositions, withoutVolatile } from "./mask";
 import { refusedSignIn } from "./sign-in";
-import { argumentsOf, wallOf, withoutEchoes } from "./subject";
+import { ABSENT, argumentsOf, wallOf, withoutEchoes } from "./subject";
 
 /** What is kept of a failed call. All but `error` and `tally` are fingerprints. */
 export interface Failure {
@@ -42,68 +42,100 @@ export interface Failure {
 }
 
 const MAX_MARKS = 8;
+const MAX_ECHOES = 40;
 const PENDING =
   /^(?!.*error).*\b(?:pending|queued)\b|\b(?:in.progress|still (?:running|starting|building)|not (?:yet )?ready|is starting)\b/i;
 const LASTING =
   /command not found|(?:Syntax|Type|Name|Import|Reference|Assertion|Attribute)Error|No module named|Cannot find module|No rule to make|\.\w+[:(]\d+.*\berror\b|error\[|error TS\d/;
 
+/** What is read off a failed call, before it is reduced to fingerprints. */
+interface Reading extends Errors {
+  call: Call;
+  lines: string[];
+  files: string[];
+  others: string[];
+  /** The error that stands for the whole, if any line names one. */
+  main: string | undefined;
+  /** Masks what does not make a line another error. */
+  steady: (line: string) => string;
+}
+
+/** `anonymous` is the identity of output that says nothing which two different actions could have in common. */
+function identityOf(
+  { call, lines, main, telling = "", tally, timedOut, files, others, steady }: Reading,
+  anonymous: string,
+): { identity: string; gist?: string } {
+  if (timedOut) return { identity: "timed out" };
+  const wall = main === undefined ? undefined : wallOf(steady(main), files);
+  if (wall !== undefined) return { identity: wall };
+  if (main === undefined && (lines.length === 0 || tally !== undefined || /exit|fail/i.test(telling)))
+    return { identity: anonymous };
+  const identity = main === undefined ? lines.slice(-20).map(steady).sort().join("\n") : steady(main);
+  if (main === undefined && lines.length > 3) return { identity };
+  const told = main ?? lines.join("\n");
+  const echoless = withoutEchoes(told, others.slice(0, MAX_ECHOES));
+  // What a tool counts when it turns a call down, as in "found 3 matches", is of the call too.
+  const general = call.tool === "shell" ? echoless : echoless.replace(/\b\d\d?(?= [a-z]+s\b)/g, "#");
+  return general === told ? { identity } : { identity, gist: steady(general) };
+}
+
+/** What shows progress while the main error stands. Output that a timeout cut short shows none. */
+function detailsOf({ named, remarks, site, tally, timedOut, steady }: Reading): Partial<Failure> {
+  if (timedOut) return {};
+  const short = (text: string): string => fingerprint(text).slice(0, 6);
+  const distinct = [...new Set([...named.slice(0, MAX_MARKS / 2), ...named.slice(-MAX_MARKS / 2)].map(steady))];
+  return {
+    remarks: short([...new Set(steady(remarks.join("\n")).match(/[a-z_]{2,}/g))].sort().join()),
+    marks: distinct.length > 1 ? distinct.map(short) : undefined,
+    site: site?.map((part) => short(steady(part))),
+    tally: tally ?? (named.length > 1 ? named.length : undefined),
+  };
+}
+
+function batchMarksOf({ call, files, others }: Reading, { main }: Intent, identity: string): Partial<Failure> {
+  if (files.length === 0) return {};
+  const paths = identity.startsWith(ABSENT) ? [identity] : files.map((file) => file.replace(/^\.\/|\/$/g, ""));
+  const template = [call.name, ...main.map(({ program }) => program), ...others];
+  return { template: fingerprint(template.join("\n")), files: fingerprint(paths.join("\n")) };
+}
+
+function outlookOf({ lines, telling = "", tally }: Reading): Failure["outlook"] {
+  if (LASTING.test(telling)) return "lasting";
+  return tally === undefined && lines.slice(-5).some((line) => PENDING.test(line)) ? "pending" : undefined;
+}
+
 export function failureOf(call: Call, intent: Intent): Failure {
   const status = call.exitCode === undefined ? "no message" : `exit code ${call.exitCode}`;
-  if (call.output === undefined) return { error: status, signIn: refusedSignIn(call, intent, []) ? true : undefined };
-  const input = endsOf(call.input);
   const lines = linesOf(call);
-  const { named, remarks, site, telling, tally, timedOut } = errorsOf(lines);
-  const { files, others } = argumentsOf(call, intent);
-  const signIn = refusedSignIn(call, intent, lines);
+  const refusal = refusedSignIn(call, intent, lines);
+  const signIn = refusal === undefined ? undefined : true;
+  if (call.output === undefined) return { error: status, signIn };
+  const input = endsOf(call.input);
+  const errors = errorsOf(lines);
   const steady = (line: string): string => withoutPositions(withoutVolatile(line, input));
+  const main = refusal ?? errors.named.at(-1);
+  const reading = {
+    ...errors,
+    ...argumentsOf(call, intent),
+    call,
+    lines,
+    main,
+    steady,
+    timedOut: errors.timedOut && !signIn,
+  };
   const whole = [...new Set(withoutVolatile(lines.join("\n"), input).split("\n"))].sort().join("\n");
-
-  const main = signIn ?? named.at(-1);
-  const wall = main === undefined ? undefined : wallOf(withoutVolatile(main, input), files);
-  let identity: string;
-  if (timedOut && signIn === undefined) identity = "timed out";
-  else if (main !== undefined) identity = wall ?? steady(main);
-  // Silence, or a bare "1 failed", says nothing that two different actions could have in common.
-  else if (lines.length === 0 || tally !== undefined || /exit|fail/i.test(telling ?? ""))
-    identity = `${intent.goal}\n${status}\n${whole}`;
-  else identity = lines.slice(-20).map(steady).sort().join("\n");
-
-  const told =
-    timedOut || wall !== undefined ? undefined : (main ?? (lines.length <= 3 ? lines.join("\n") : undefined));
-  const echoless = told === undefined ? undefined : withoutEchoes(told, others.slice(0, 40));
-  // What a tool counts when it turns a call down, as in "found 3 matches", is of the call too.
-  const general = call.tool === "shell" ? echoless : echoless?.replace(/\b\d\d?(?= [a-z]+s\b)/g, "#");
-  const gist = general === undefined || general === told ? identity : steady(general);
-  const distinct = timedOut
-    ? []
-    : [...new Set([...named.slice(0, MAX_MARKS / 2), ...named.slice(-MAX_MARKS / 2)].map(steady))];
-  const programs = intent.main.map(({ program }) => program);
+  const { identity, gist } = identityOf(reading, `${intent.goal}\n${status}\n${whole}`);
   return {
-    error: excerpt(signIn ?? telling ?? status),
+    error: excerpt(refusal ?? errors.telling ?? status),
     identity: fingerprint(identity),
-    gist: gist === identity ? undefined : fingerprint(gist),
-    remarks: timedOut
-      ? undefined
-      : fingerprint([...new Set(steady(remarks.join("\n")).match(/[a-z_]{2,}/gi))].sort().join()).slice(0, 8),
+    gist: gist && fingerprint(gist),
     result: fingerprint(`${status}\n${whole}`),
     outline: fingerprint(withoutNumbers(whole)),
-    marks: distinct.length > 1 ? distinct.map((line) => fingerprint(line).slice(0, 6)) : undefined,
-    site: timedOut ? undefined : site?.map((part) => fingerprint(steady(part)).slice(0, 6)),
-    tally: tally ?? (named.length > 1 && !timedOut ? named.length : undefined),
     // However it is worded, a command that runs out of time again is the same idea.
-    sketch: sketchOf(timedOut ? identity : input),
-    template: files.length > 0 ? fingerprint([call.name, ...programs, ...others].join("\n")) : undefined,
-    files:
-      files.length > 0
-        ? fingerprint(
-            wall?.startsWith("absent") ? wall : files.map((file) => file.replace(/^\.\/|\/$/g, "")).join("\n"),
-          )
-        : undefined,
-    signIn: signIn === undefined ? undefined : true,
-    outlook: LASTING.test(telling ?? "")
-      ? "lasting"
-      : tally === undefined && lines.slice(-5).some((line) => PENDING.test(line))
-        ? "pending"
-        : undefined,
+    sketch: sketchOf(reading.timedOut ? identity : input),
+    signIn,
+    outlook: outlookOf(reading),
+    ...detailsOf(reading),
+    ...batchMarksOf(reading, intent, identity),
   };
 }

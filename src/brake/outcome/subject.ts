@@ -1,6 +1,9 @@
 import type { Call } from "../call";
 import { targetOf, type Intent } from "../intent";
 
+/** How the name of a missing file's wall begins. */
+export const ABSENT = "\0absent ";
+
 const FILE = /^(?![a-z]+:\/\/|-)[^\s=@]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@]*)$/;
 /** A branch, an image or a repository. */
 const SLASHED_NAME = /^[\w-]+(?:\/[\w:-]+)+$/;
@@ -78,7 +81,7 @@ export function wallOf(line: string, files: string[]): string | undefined {
   const absent = says(NOT_THERE);
   if (absent || says(NOT_ALLOWED)) {
     const path = pathIn(line) ?? files.at(-1);
-    return path === undefined ? undefined : absent ? `absent ${stemOf(path)}` : `barred ${baseOf(path)}`;
+    return path === undefined ? undefined : absent ? ABSENT + stemOf(path) : `barred ${baseOf(path)}`;
   }
   const wall = WALLS.findIndex(says);
   return wall < 0 ? undefined : `wall ${wall}`;

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { Editor, hasEditor } from "../support/editor";
+import { BRAKE, Sandbox } from "../support/sandbox";
+import { contextOf, HookedSession } from "../support/scenario";
+
+(hasEditor ? describe : describe.skip)("explaining and ignoring a stop in VS Code", () => {
+  let sandbox, editor, window;
+  before(async () => {
+    sandbox = new Sandbox();
+    editor = await new Editor(sandbox).start();
+    window = await editor.open();
+    await window.waitForStatus("Brake: Off");
+  });
+  after(async () => {
+    await editor?.stop();
+    sandbox.dispose();
+  });
+
+  it("explains a held stop, and never stops for that command again", async () => {
+    const session = new HookedSession(sandbox);
+    const { reply } = await session.loop("npm run flaky -- --seed 1");
+    await window.waitForStatus("Brake: STOP");
+    await window.command("Agent Brake: Explain Stop");
+    await window.page.locator(".view-line", { hasText: /3\..*npm.run.flaky/ }).waitFor();
+    await window.statusItem.click();
+    await window.pick("npm run flaky");
+    await window.row("Never Stop for This…").waitFor();
+    await window.screenshot("explain");
+    await window.pick("Never Stop for This…");
+    await window.enter("Never Stop for This", "npm run flaky*");
+    assert.match(contextOf(await reply), /let you continue/);
+    assert.deepEqual(JSON.parse(sandbox.read(".agent-brake/config.json")).ignore, ["npm run flaky*"]);
+    assert.equal(await (await session.loop("npm run flaky -- --seed 2")).reply, undefined);
+    await window.waitForStatus("Brake: OK");
+  });
+
+  it("shows a red flag in the tooltip, and asks nothing", async () => {
+    const output = { app: "Mail", window_title: "Inbox", width: 800, height: 600, total_elements: 900 };
+    const input = JSON.stringify({ tool: "other", name: "computer_use", input: { action: "capture" }, output });
+    sandbox.run(process.execPath, [BRAKE, "observe", "--session", "desktop"], { input });
+    await window.clearNotifications();
+    await window.statusItem.hover();
+    await window.page
+      .locator(".monaco-hover", { hasText: /Clicks and keys refused in Mail: Inbox: .*900 elements/ })
+      .waitFor();
+    await window.screenshot("red-flag");
+    assert.deepEqual(sandbox.status().stops, []);
+  });
+});
