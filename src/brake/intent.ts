@@ -36,7 +36,8 @@ function namesWaiting(name: string): boolean {
 
 function isWaiting(command: ShellCommand): boolean {
   const named = [command.program, ...command.args.slice(0, 2).filter((arg) => arg === "wait" || arg === "watch")];
-  return named.some(namesWaiting) || command.args.includes("--wait") || command.args.includes("rollout");
+  const sleeps = command.args.some((arg) => arg.includes("sleep("));
+  return sleeps || named.some(namesWaiting) || command.args.includes("--wait") || command.args.includes("rollout");
 }
 
 /** The first word of a tool's input: a path, an address or a pattern. */

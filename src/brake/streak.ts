@@ -54,7 +54,10 @@ export function isAbout({ attempts }: Streak, { goal }: Step): boolean {
 function isNextItem(streak: Streak, step: Step, failure: Failure, clock: Clock): boolean {
   const sameCommand = failure.template !== undefined && failure.template === streak.failure.template;
   const untouched = streak.attempts.at(-1)?.edits === clock.edits;
-  return sameCommand && untouched && failure.files !== streak.failure.files;
+  return (
+    sameCommand &&
+    (untouched ? failure.files !== streak.failure.files : !step.edits && failure.kin !== streak.failure.kin)
+  );
 }
 
 function sumOf(text: string): number {

@@ -35,6 +35,8 @@ export interface Failure {
   template?: string | undefined;
   /** Equal for calls on the same files, or on guesses at the same missing one. */
   files?: string | undefined;
+  /** Equal too for versions of one file, such as `try1.py` and `try_2.py`. */
+  kin?: string | undefined;
   /** A third party turned down a sign-in. */
   signIn?: true | undefined;
   /** `pending` says itself that more time is needed; no waiting mends what is `lasting`. */
@@ -43,10 +45,12 @@ export interface Failure {
 
 const MAX_MARKS = 8;
 const MAX_ECHOES = 40;
+/** The exit code of `timeout`. */
+const TIMED_OUT = 124;
 const PENDING =
   /^(?!.*error).*\b(?:pending|queued)\b|\b(?:in.progress|still (?:running|starting|building)|not (?:yet )?ready|is starting)\b/i;
 const LASTING =
-  /command not found|(?:Syntax|Type|Name|Import|Reference|Assertion|Attribute)Error|No module named|Cannot find module|No rule to make|\.\w+[:(]\d+.*\berror\b|error\[|error TS\d/;
+  /command not found|(?:Syntax|Type|Name|Import|Reference|Attribute)Error|No module named|Cannot find module|No rule to make|\.\w+[:(]\d+.*\berror\b|error\[|error TS\d/;
 
 /** What is read off a failed call, before it is reduced to fingerprints. */
 interface Reading extends Errors {
@@ -95,8 +99,9 @@ function detailsOf({ named, remarks, site, tally, timedOut, steady }: Reading): 
 function batchMarksOf({ call, files, others }: Reading, { main }: Intent, identity: string): Partial<Failure> {
   if (files.length === 0) return {};
   const paths = identity.startsWith(ABSENT) ? [identity] : files.map((file) => file.replace(/^\.\/|\/$/g, ""));
+  const kin = paths.join("\n").replace(/[-_]?(?:v?\d+|new|fixed|final)/g, "");
   const template = [call.name, ...main.map(({ program }) => program), ...others];
-  return { template: fingerprint(template.join("\n")), files: fingerprint(paths.join("\n")) };
+  return { template: fingerprint(template.join("\n")), files: fingerprint(paths.join("\n")), kin: fingerprint(kin) };
 }
 
 function outlookOf({ lines, telling = "", tally }: Reading): Failure["outlook"] {
@@ -121,7 +126,7 @@ export function failureOf(call: Call, intent: Intent): Failure {
     lines,
     main,
     steady,
-    timedOut: errors.timedOut && !signIn,
+    timedOut: (errors.timedOut || call.exitCode === TIMED_OUT) && !signIn,
   };
   const whole = [...new Set(withoutVolatile(lines.join("\n"), input).split("\n"))].sort().join("\n");
   const { identity, gist } = identityOf(reading, `${intent.goal}\n${status}\n${whole}`);

@@ -21,9 +21,11 @@ const VOLATILE: readonly [sign: RegExp, pattern: RegExp][] = [
 /** Words before a number that counts runs or names a process, and after one that is a duration. */
 const COUNTERS = setOf(
   "id pid ppid tid process thread worker attempt retry try seed job run session request req trace txn transaction " +
-    "connection container node elapsed duration took time timestamp ms",
+    "connection container goroutine node elapsed duration took time timestamp ms",
 );
 const UNITS = setOf("ns us µs ms s sec secs second seconds millisecond milliseconds m min mins minute minutes h");
+/** What a shell says after the pid of a process that died. */
+const DEATHS = setOf("segmentation killed aborted terminated");
 /** A word with a digit in it, together with the fraction or file extension after it. */
 const NUMBERED = /(?<![a-z\d])[a-z]*\d[a-z\d]*(?:[.,/]\d[a-z\d]*)*(?:\.[a-z])?/g;
 
@@ -32,7 +34,8 @@ function isVolatile(word: string, before: string, after: string): boolean {
   const [first = "", ...rest] = word.split(/[\d.,/]+/);
   const units = rest.filter(Boolean);
   if (first === "" && units.length > 0 && units.every((unit) => UNITS.has(unit))) return true;
-  if (first === "" && after.startsWith(" ") && UNITS.has(after.split(/[^a-zµ]/, 2)[1] ?? "")) return true;
+  const next = first === "" && after.startsWith(" ") ? (after.split(/[^a-zµ]/, 2)[1] ?? "") : "";
+  if (UNITS.has(next) || DEATHS.has(next)) return true;
   if (
     COUNTERS.has(
       before

@@ -17,18 +17,19 @@ const NOT_FOUND = 127;
 const FETCHERS = setOf("curl wget http https xh");
 /** Asking whether one is signed in is no attempt to sign in. */
 const PROBE =
-  /\b(?:whoami|auth (?:status|list|token|print-\S+|can-i|check)|login (?:status|list)|get-caller-identity|account (?:show|list)|configure list|token lookup)\b|^ssh .*-T\b/;
+  /\b(?:whoami|auth[ :](?:status|list|token|print-\S+|can-i|check)|login[ :](?:status|list)|get-caller-identity|account (?:show|list)|configure list|token lookup)\b|^ssh .*-T\b/;
 const TEST_RUN =
-  /(?:\b|_|py|unit)(?:tests?|specs?)(?:\b|_)|\b(?:jest|vitest|mocha|rspec|tox|playwright|cypress|ctest)\b/;
+  /(?:\b|_|py|unit)(?:tests?|specs?)(?:\b|_)|\b(?:jest|vitest|mocha|rspec|tox|playwright|cypress|ctest|check|verify)\b/;
 const LOCAL = /\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|\.(?:local|test)[:/]/;
 /** Words that only a provider's sign-in uses, whichever program passes them on. */
 const PROVIDER_REFUSAL =
   /\binvalid_(?:grant|client)\b|unauthorized_client|redirect_uri_mismatch|\bAADSTS\d|Bad credentials|Authentication failed for 'http|could not read (?:Username|Password) for|git@[\w.-]+: Permission denied|InvalidClientTokenId|InvalidAccessKeyId|\bExpiredToken|SignatureDoesNotMatch|UnrecognizedClientException|Unable to locate credentials|DefaultCredentialsError|auth\.exceptions\.RefreshError|Username and Password not accepted|(?:Incorrect|Invalid) (?:x-)?API.key|\binvalid_auth\b|oauth\w* .{0,40}access_denied|Couldn['’]t sign you in/i;
 const REFUSAL =
-  /\bE?401\b(?! ?[kMG]?B)|ENEEDAUTH|unauthori[sz]ed|unauthenticated|(?:authenticat\w+|authorization|log ?in|sign.?in|oauth) (?:has |is )?(?:fail|error|required|denied)|(?:fail\w*|unable) to (?:authenticate|log ?in|sign in)|not (?:logged|signed) in|not authenticated|must be logged in|(?:invalid|incorrect|expired|revoked|no valid|no existing|non-existent) (?:\w+ ){0,3}(?:credentials?|password|authentication)|(?:invalid|expired|revoked) (?:access |auth |api |user )?token|(?:token|credentials?|session)\b.{0,40}\b(?:expired|revoked|invalid|not valid)|Permission denied \(publickey|HTTP Basic: Access denied|no basic auth|Permission to \S+ denied|requested access to the resource is denied|Reauthentication|(?:run|use|try|with)\W+(?:\w+ ){1,2}login\b/i;
-/** The sign-in was never tried, or the message is about something else, such as a test. */
+  /\bE?401\b(?! ?[kMG]?B)|ENEEDAUTH|unauthori[sz]ed|unauthenticated|(?:authenticat\w+|authorization|log ?in|sign.?in|oauth) (?:has |is )?(?:fail|error|required|denied)|(?:fail\w*|unable) to (?:authenticate|log ?in|sign in)|not (?:logged|signed) in|not authenticated|must be logged in|(?:invalid|incorrect|expired|revoked|no valid|no existing|non-existent) (?:\w+ ){0,3}(?:credentials?|password|authentication)|(?:invalid|expired|revoked) (?:access |auth |api |user )?token|(?:token|credentials?|session)\b.{0,40}\b(?:expired|revoked|invalid|not valid)|Permission denied \(publickey|HTTP Basic: Access denied|no basic auth|password authentication (?:was removed|is not supported)|Permission to \S+ denied|requested access to the resource is denied|Reauthentication|(?:run|use|try|with)\W+(?:\w+ ){1,2}login\b/i;
+/** The sign-in was never tried, or the message is about something else. */
 const OTHER_CAUSE =
-  /command not found|: not found$|unknown (?:flag|option|command)|unrecognized arg|^usage:|rate limit|repository does not exist|\d pass(?:ed|ing)\b|Tests run:|AssertionError/i;
+  /command not found|: not found$|unknown (?:flag|option|command)|unrecognized arg|^usage:|rate limit|repository does not exist/i;
+const TEST_REPORT = /\d pass(?:ed|ing)\b|Tests run:|AssertionError/;
 /** Most failures have none of these, and then a hook need not compile the patterns here. */
 const SIGNS = [
   "auth",
@@ -52,7 +53,7 @@ const SIGNS = [
   "service-account",
 ];
 const PROVIDER =
-  /(?<![\w/.-])(?:GitHub|GitLab|Bitbucket|Google|Gmail|Microsoft|Azure|AWS|Okta|Auth0|Slack|Stripe|Atlassian|Salesforce|Dropbox|OAuth2?)(?![\w/-])|https:\/\/(?:accounts|login|auth|sso|oauth2?)\./i;
+  /(?<![\w/.-])(?:GitHub|GitLab|Bitbucket|Google|Gmail|Microsoft|Azure|AWS|Okta|Auth0|Slack|Stripe|Atlassian|Salesforce|Dropbox|Firebase|Vercel|Heroku|Netlify|gcloud|OAuth2?)(?![\w/-])|https:\/\/(?:accounts|login|auth|sso|oauth2?)\./i;
 
 function textOf({ program, args }: ShellCommand): string {
   return [program, ...args].join(" ").slice(0, 400);
@@ -103,7 +104,7 @@ export function refusedSignIn(call: Call, intent: Intent, lines: string[]): stri
   const remote = service || login !== undefined || sendsCredentials(intent) || main.some(talksToService);
   const runs = call.tool === "other" || (intent.effect === "run" && main.length > 0 && !main.some(isTestRun));
   if (!(remote || runs) || LOCAL.test(input)) return undefined;
-  if (last.some((line) => OTHER_CAUSE.test(line))) return undefined;
+  if (last.some((line) => OTHER_CAUSE.test(line) || (!remote && TEST_REPORT.test(line)))) return undefined;
   const refuses = (line: string): boolean =>
     PROVIDER_REFUSAL.test(line) || (REFUSAL.test(line) && (remote || PROVIDER.test(line)));
   const line = last.findLast(refuses);

@@ -4,7 +4,7 @@ import { targetOf, type Intent } from "../intent";
 /** How the name of a missing file's wall begins. */
 export const ABSENT = "\0absent ";
 
-const FILE = /^(?![a-z]+:\/\/|-)[^\s=@]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@]*)$/;
+const FILE = /^(?![a-z]+:\/\/|-)[^\s=@();]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@();]*)$/;
 /** A branch, an image or a repository. */
 const SLASHED_NAME = /^[\w-]+(?:\/[\w:-]+)+$/;
 const NOT_THERE = [

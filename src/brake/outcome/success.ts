@@ -10,10 +10,10 @@ const MONITORS = setOf(
     "systemctl gh glab aws gcloud az pm2 tmux",
 );
 const MONITOR_WORDS = setOf(
-  "status output logs log process job jobs progress stdin monitor health snapshot screenshot",
+  "status output logs log process job jobs progress stdin monitor health check snapshot screenshot",
 );
 const UNDER_WAY =
-  /running|pending|queued|progress|waiting|building|starting|processing|deploying|creating|not ready|\b\d\d?%/i;
+  /running|pending|queued|progress|waiting|building|starting|processing|deploying|creating|provisioning|scheduled|not (?:yet|ready|finished|done|complete)|"(?:done|ready|finished|complete)": ?false|\b\d\d?%/i;
 /** Longer output, or code, is a document that may well hold such a word, and no report of a state. */
 const MAX_REPORT = 600;
 

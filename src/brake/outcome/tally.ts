@@ -3,7 +3,7 @@ const FAILURES = ["fail", "error"];
 const LEFTOVERS = ["problem", "issue", "offense", "violation", "remaining", "left", "still"];
 /** "404 error" is no count, so only 1 takes the singular. */
 const COUNT_BEFORE =
-  /(?<![\w.:#-])(?:\d+ (?:\w+ )?(?:fail(?:ed|ing|ures)|(?:error|problem|issue|offense|violation)(?:s|\(s\))|remaining|left|still)|[01] (?:\w+ )?(?:failure|error|problem|issue))(?!\w)/g;
+  /(?<![\w.:#-])(?:\d+(?:(?: of |\/)\d+)? (?:\w+ )?(?:fail(?:ed|ing|ures)|(?:error|problem|issue|offense|violation)(?:s|\(s\))|remaining|left|still)|[01] (?:\w+ )?(?:failure|error|problem|issue))(?!\w)/g;
 const COUNT_AFTER = /(?:failures|errors|failed|fail)(?:=|: ?| (?=\d+$))\d+(?=[,) ]|$)/g;
 
 function sumIn(lines: string[], nouns: string[]): number | undefined {
@@ -18,7 +18,10 @@ function sumIn(lines: string[], nouns: string[]): number | undefined {
 
 /** How much is wrong, where the output counts that. */
 export function tallyOf(lines: string[]): number | undefined {
-  return sumIn(lines, [...FAILURES, ...LEFTOVERS]);
+  const counted = sumIn(lines, [...FAILURES, ...LEFTOVERS]);
+  const score = lines.findLast((line) => line.includes("pass"));
+  const [, passed, all] = (score && /(\d+)(?: of |\/)(\d+)/.exec(score)) ?? [];
+  return counted ?? (all === undefined ? undefined : Number(all) - Number(passed));
 }
 
 /** How many tests or checks failed, where the output counts them. */

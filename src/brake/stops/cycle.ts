@@ -10,6 +10,7 @@ export interface Seen {
   since: number;
   at: number;
   batch?: string | undefined;
+  watches?: boolean | undefined;
 }
 
 /** All the calls of a cycle share one stop and one Continue. */
@@ -24,11 +25,11 @@ export function see(recent: Seen[], step: Step, policy: Policy): Seen | undefine
   if (!known) for (const seen of recent) seen.count = 0;
   const seen = known ?? { pair, count: 0, since: step.at, at: step.at };
   // Whoever lets that much time pass before asking again is waiting for something.
-  const direct = step.pace === "watches" || recent.every(({ at }) => at <= seen.at);
+  const direct = step.pace === "watches" || recent.every(({ at, watches }) => at <= seen.at || watches);
   if (direct && step.at - seen.at >= policy.pollSeconds * 1000) seen.count = 0;
   if (seen.count === 0) seen.since = step.at;
   if (seen.count === 0 || step.batch === undefined || step.batch !== seen.batch) seen.count++;
-  recent.push(Object.assign(seen, { at: step.at, batch: step.batch }));
+  recent.push(Object.assign(seen, { at: step.at, batch: step.batch, watches: step.pace && true }));
   recent.splice(0, recent.length - policy.maxEvents);
   return known;
 }

@@ -43,6 +43,8 @@ describe("auth", () => {
 
   const others = [
     fail("gh auth status", "You are not logged into any GitHub hosts. Run gh auth login"),
+    fail("firebase login:list", 'No authorized accounts, run "firebase login"'),
+    fail("make check", "Authentication failed for OAuth"),
     fail("npm whoami", "npm error code ENEEDAUTH"),
     fail("aws sts get-caller-identity", "Unable to locate credentials"),
     fail("az account show", "Please run 'az login' to setup account."),

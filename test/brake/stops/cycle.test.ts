@@ -47,5 +47,12 @@ describe("cycle", () => {
 
   it("takes a call that is repeated once a minute for polling", () => {
     assert.equal(story(times(10, pass("ls out", "a")), { seconds: 60 }), "");
+    assert.equal(
+      story(
+        times(10, () => [pass("./job 7", "not finished"), read("plan.md")]),
+        { seconds: 30 },
+      ),
+      "",
+    );
   });
 });

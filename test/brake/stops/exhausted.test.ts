@@ -82,6 +82,8 @@ describe("exhausted", () => {
     "the count falls": (i) => `FAILED test_last - assert False\n${12 - i} failed, ${i} passed in 2s`,
     "the count falls in Maven's words": (i) => `Tests run: 20, Failures: ${10 - i}, Errors: 0\nBUILD FAILURE`,
     "the count falls in a linter's words": (i) => `✖ ${30 - i} problems (${30 - i} errors, 0 warnings)`,
+    "the share of failures falls": (i) => `Error: snapshot mismatch\n${12 - i} of 40 tests failed`,
+    "the score rises": (i) => `Error: the suite is red\npassed ${20 + i}/40`,
     "a count of anything falls": (i) => `Error: ${12 - i} files still need formatting`,
     "the list of errors shrinks": (i) => times(10 - i, (n) => `a.c:${n + 1}:1: error: expected ';'`).join("\n"),
     "the first error changes": (i) => `error: ${NAMES[i]} is unused\nerror: the licence is missing`,
@@ -125,6 +127,12 @@ describe("exhausted", () => {
   for (const [kind, item] of Object.entries(batches)) {
     it(`leaves a batch alone: ${kind}`, () => assert.equal(story(times(10, item)), ""));
   }
+
+  it("tells fixing one file after another from writing versions of one", () => {
+    const run = (file, i) => [edit(i, file), fail(`python ${file}`, "SyntaxError: invalid syntax")];
+    assert.equal(story(times(8, (i) => run(`${NAMES[i]}.py`, i))), "");
+    assert.equal(firstStop(times(8, (i) => run(`try${i}.py`, i))), "exhausted at 12");
+  });
 
   it("still stops at an item of a batch that is tried three times", () => {
     const item = batches["files that the error does not name"];

@@ -22,6 +22,8 @@ describe("stalled", () => {
   it("takes timeouts for one error, whatever was printed until then", () => {
     const lines = times(3, (i) => fail(`./fetch-${"abc"[i]}`, `got ${"abc"[i]}\nCommand timed out after ${i + 2}m`));
     assert.equal(firstStop(lines, { seconds: 200 }), "stalled at 3");
+    const silent = times(3, (i) => fail(`timeout 200 ./fetch-${"abc"[i]}`, "", { exitCode: 124 }));
+    assert.equal(firstStop(silent, { seconds: 200 }), "stalled at 3");
   });
 });
 
@@ -33,6 +35,7 @@ describe("a failing poll", () => {
     "between sleeps": () => [pass("sleep 5"), fail("psql -c 'select 1'", "psql: error: Connection refused")],
     "between waits of a tool": () => [tool("wait", '{"s":5}', "done"), fail("ls out", "ls: out: No such file")],
     "with two checks for each wait": () => [fail("sleep 5; curl localhost", refused), fail("nc -z db 5432", "")],
+    "with a sleep in its script": () => fail("python -c 'time.sleep(9); get(url)'", "ConnectionError: refused"),
     "in a loop": () => fail("for i in 1 2 3; do curl localhost && break; sleep 1; done", refused),
     "by a program that waits": () => fail("kubectl wait --for=condition=ready pod/web", "error: timed out waiting"),
     "that says more time is needed": () => fail("gh pr checks 7", "build\tpending\t0", { exitCode: 8 }),
