@@ -14,7 +14,7 @@ export type Moment =
   | { type: "prompt"; text: string; human: boolean }
   | {
       type: "before-tool";
-      call: Pick<Call, "tool" | "name" | "input">;
+      call: Pick<Call, "tool" | "name" | "input" | "gui">;
       /** It is the agent's own way to ask the user, which no stop refuses. */
       asksUser: boolean;
     }
@@ -22,7 +22,8 @@ export type Moment =
   | { type: "outcome"; callId: string; cancelled: boolean }
   /** Calls have finished, and the model is next. With none, the model is about to be asked. */
   | { type: "step"; calls: ReportedCall[]; userReply?: string | undefined }
-  | { type: "turn-end" }
+  /** `text` is the agent's closing words, where the hook has them. */
+  | { type: "turn-end"; text?: string | undefined }
   | { type: "end" };
 
 /** One hook payload, in our words. */

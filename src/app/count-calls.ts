@@ -17,7 +17,7 @@ export function countCalls(
   const facts = calls.map((call): Fact => {
     const outcome = outcomes.find(({ callId }) => callId === call.id);
     const failed = outcome && { ok: false, cancelled: outcome.cancelled || call.cancelled };
-    return { type: "call", step: stepOf({ ...call, ...failed, subagent }) };
+    return { type: "call", step: stepOf({ ...call, ...failed, subagent }, log.home.config) };
   });
   const verdicts = log.append(facts).flatMap((verdict) => verdict ?? []);
   const evidence = verdicts.find(({ stop }) => stop)?.stop;

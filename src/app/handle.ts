@@ -11,7 +11,9 @@ import { countCalls } from "./count-calls";
 import { takeAnswers } from "./deliver";
 import { hold } from "./hold";
 import { sessionContext, standingText } from "./instructions";
+import { refuseGui } from "./red-flags";
 import { releaseNamed } from "./release-named";
+import { sendTurnBack } from "./send-back";
 import { continuedText, haltedText, resumedText, selfReleaseText, stoppedText } from "./stop-text";
 
 const PROMPT_LENGTH = 60;
@@ -40,7 +42,7 @@ function refuseSelfRelease(log: SessionLog, line: string): string | undefined {
     [session.stop?.name, session.stop?.action].includes(name) ||
     namedActions(home).some((action) => action.name === name && (blockOf(action, home.config) ?? "gui") !== "gui");
   const command = selfReleaseIn(line, isStopped);
-  if (!command) return undefined;
+  if (!command || home.config.preset === "advisory") return undefined;
   log.append([{ type: "refuse", rule: "self-release", action: excerpt(line) }]);
   return selfReleaseText(command.verb);
 }
@@ -83,7 +85,10 @@ export async function handle(home: Home, event: AgentEvent): Promise<Reply> {
     case "before-tool": {
       const refuse = event.call.tool === "shell" ? refuseSelfRelease(log, event.call.input) : undefined;
       if (refuse) return { refuse };
-      return event.asksUser ? {} : settle(log, event, []);
+      if (event.asksUser) return {};
+      const reply = await settle(log, event, []);
+      const flagged = !reply.refuse && event.call.gui ? refuseGui(log, event.call.gui, event.subagent) : undefined;
+      return flagged === undefined ? reply : { ...reply, refuse: flagged };
     }
     case "outcome":
       log.append([{ type: "outcome", callId: event.callId, cancelled: event.cancelled }]);
@@ -98,7 +103,7 @@ export async function handle(home: Home, event: AgentEvent): Promise<Reply> {
       );
     }
     case "turn-end": {
-      const reply = await settle(log, event, []);
+      const reply = await settle(log, event, event.mute ? [] : sendTurnBack(log, event.text, event.subagent));
       if (!reply.context) log.append([{ type: "turn-end" }]);
       return reply;
     }

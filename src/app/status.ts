@@ -9,6 +9,7 @@ import type { Evidence } from "../brake/verdict";
 import type { Fault } from "../store/faults";
 import type { Home } from "../store/home";
 import type { SessionLog } from "../store/session-log";
+import { redFlagsOf } from "./red-flags";
 
 export interface SessionStatus extends Origin {
   key: string;
@@ -18,6 +19,8 @@ export interface SessionStatus extends Origin {
   heardAt: number;
   pausedUntil: number | undefined;
   halted: boolean;
+  /** A line for each window in which computer use is flagged. */
+  redFlags: string[];
 }
 
 export interface ActionStatus {
@@ -51,12 +54,22 @@ export interface Status {
   fault: Fault | undefined;
 }
 
-export function sessionStatus({ key, session }: SessionLog): SessionStatus {
+export function sessionStatus(log: SessionLog): SessionStatus {
+  const { key, session } = log;
   const { origin = { agent: "", session: key }, prompt, phase, heardAt, pausedUntil, halted } = session;
   const place = origin.cwd ? ` in ${excerpt(basename(origin.cwd), 40)}` : "";
   const label = `${agentName(origin.agent)}${place}${prompt ? ` (“${prompt}”)` : ""}`;
   const paused = pausedUntil > Date.now() ? pausedUntil : undefined;
-  return { ...origin, key, label, phase, heardAt, pausedUntil: paused, halted: halted !== undefined };
+  return {
+    ...origin,
+    key,
+    label,
+    phase,
+    heardAt,
+    pausedUntil: paused,
+    halted: halted !== undefined,
+    redFlags: redFlagsOf(log),
+  };
 }
 
 export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]): ActionStatus[] {

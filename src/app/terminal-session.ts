@@ -14,7 +14,8 @@ export function countTerminalCalls(home: Home, origin: Origin, calls: Call[]): v
   if (log.session.halted) log.append([{ type: "reset" }]);
   countCalls(log, calls, undefined, true);
   const { stop, tracks } = log.session;
-  const recovered = stop && !tracks.some(({ track }) => track.streaks.some(({ key }) => key === stop.key));
+  const recovered =
+    stop && stop.reason !== "cycle" && !tracks.some(({ track }) => track.streaks.some(({ key }) => key === stop.key));
   if (recovered && calls.at(-1)?.ok) log.append([{ type: "close", stop: stop.id, how: "reset" }]);
 }
 

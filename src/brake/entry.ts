@@ -1,3 +1,4 @@
+import type { RedFlag } from "./gui/desktop";
 import type { Step } from "./step";
 import type { Evidence, Hint } from "./verdict";
 
@@ -35,7 +36,7 @@ export type Fact =
   | { type: "close"; stop: string; how: Closure; text?: string | undefined }
   /** The answer in the `close` entry with this id has been handed to the agent. */
   | { type: "deliver"; answer: string }
-  | { type: "refuse"; rule: string; action: string }
+  | { type: "refuse"; rule: string; action: string; flag?: RedFlag; subagent?: string | undefined }
   /** Clears the streaks that are shown under this name, or all of them. */
   | { type: "reset"; action?: string | undefined }
   /** With `all`, the pause itself is kept elsewhere, and this only closes what it covers. */

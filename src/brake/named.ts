@@ -1,4 +1,5 @@
 import { fingerprint } from "./fingerprint";
+import { matchesAny } from "./ignore";
 import type { Policy } from "./policy";
 import type { StopReason } from "./stops/rule";
 
@@ -31,14 +32,20 @@ export function withFailure(action: NamedAction, at: number, error?: string, kin
   return { ...action, count: action.count + 1, at, error: error ?? action.error, kind: kind ?? action.kind };
 }
 
+function isExempt({ name }: NamedAction, policy: Policy): boolean {
+  return policy.preset === "advisory" || matchesAny(policy.ignore, name);
+}
+
 export function stopOf(action: NamedAction, policy: Policy): { id: string; reason: StopReason } | undefined {
   const { name, count, since, kind, closed, allowed, halted } = action;
-  if (halted || count <= allowed || (kind !== "auth" && count < policy.namedLimit)) return undefined;
+  const limit = kind === "auth" ? policy.authLimit : policy.namedLimit;
+  if (halted || count <= allowed || count < limit || isExempt(action, policy)) return undefined;
   return { id: fingerprint(`${name}\n${since}\n${closed}`).slice(-8), reason: kind === "auth" ? "auth" : "limit" };
 }
 
 /** Why `brake check` tells the agent not to go on, if it does. */
 export function blockOf(action: NamedAction, policy: Policy): "halted" | "stop" | "gui" | undefined {
+  if (isExempt(action, policy)) return undefined;
   if (action.halted) return "halted";
   if (stopOf(action, policy)) return "stop";
   return action.kind === "gui" && action.count >= policy.guiLimit && action.count > action.allowed ? "gui" : undefined;

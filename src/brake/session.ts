@@ -1,8 +1,10 @@
 import type { Closure, Entry, Origin, Stop } from "./entry";
+import { newDesktop, raise } from "./gui/desktop";
 import type { Policy } from "./policy";
 import type { Step } from "./step";
 import type { Streak } from "./streak";
 import { advance, clearStreak, clearTrack, excuseStreak, newTrack, type Track } from "./track";
+import { endTurn, SEND_BACK } from "./unreported";
 import type { Verdict } from "./verdict";
 
 export interface OpenStop extends Stop {
@@ -80,6 +82,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       break;
     case "turn-end":
       hear(session, entry, "idle");
+      endTurn(trackOf(session, undefined), false);
       break;
     case "end":
       hear(session, entry, "ended");
@@ -107,7 +110,10 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       if (entry.until > 0) startAfresh(session, entry, "pause", policy);
       break;
     case "hint":
+      if (entry.hint.rule === SEND_BACK) endTurn(trackOf(session, entry.subagent), true);
+      break;
     case "refuse":
+      if (entry.flag) raise((trackOf(session, entry.subagent).desktop ??= newDesktop()), entry.flag, policy);
       break;
   }
   return undefined;

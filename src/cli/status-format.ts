@@ -43,6 +43,7 @@ export function statusText({ actions, stops, sessions, pausedUntil, fault }: Sta
     ...(pausedUntil ? [`Paused until ${time(pausedUntil)}.`] : []),
     ...sessions.flatMap((s) => (s.pausedUntil ? [`Paused until ${time(s.pausedUntil)}: ${s.label}.`] : [])),
     ...stops.map(stopLine),
+    ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} (${label}).`)),
     ...actions.map(
       ({ name, count, level, session }) =>
         `${quote(excerpt(name))}: count ${count}${level > 0 ? `, L${level}` : ""}${session ? `, ${session.label}` : ""}`,

@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import { Brake } from "./brake";
-import { answerStop, resetEverything, resetSome, showActions } from "./commands/actions";
+import { actOnStop, resetEverything, resetSome, showActions } from "./commands/actions";
 import { pickAndConnect, pickAndDisconnect } from "./commands/connect";
 import { instructCopilot } from "./commands/copilot";
 import { offerDemo, runDemo } from "./commands/demo";
 import { editInstructions, openSettings } from "./commands/files";
 import { pauseBrake, resumeBrake } from "./commands/pause";
 import { runDoctor, showLog } from "./commands/reports";
+import { EXPLAIN, NEVER_STOP } from "./commands/stop-extras";
 import { offerLauncher } from "./launcher";
 import { attempt } from "./messages";
 import { startNotifying } from "./notifier";
@@ -19,7 +20,9 @@ function start(context: vscode.ExtensionContext): void {
   const terminals = new TerminalWatch(brake);
   const commands: Record<string, (brake: Brake) => unknown> = {
     showActions,
-    answer: answerStop,
+    answer: () => actOnStop(brake, "Answer…"),
+    neverStop: () => actOnStop(brake, NEVER_STOP),
+    explain: () => actOnStop(brake, EXPLAIN),
     reset: resetSome,
     resetAll: resetEverything,
     pause: pauseBrake,

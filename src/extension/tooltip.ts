@@ -17,6 +17,7 @@ function linesOf(status: Status, home: Home): string[] {
     ...home.problems.map(({ line, message }) => `config.json, line ${line}: ${message}`),
     ...(pausedUntil ? [`Paused until ${clockTime(pausedUntil)}`] : []),
     ...stops.map((stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)}`),
+    ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} · ${label}`)),
     ...actions.map(({ name, count, level, session, faded }) =>
       [
         level > 0 && `L${level}`,
@@ -28,10 +29,12 @@ function linesOf(status: Status, home: Home): string[] {
         .filter(Boolean)
         .join(" · "),
     ),
-    ...sessions.flatMap(({ label, pausedUntil: until, halted }) => {
+    ...sessions.flatMap(({ label, pausedUntil: until, halted, redFlags }) => {
       if (until) return [`${label}: paused until ${clockTime(until)}`];
       if (halted) return [`${label}: stopped until your next message`];
-      return actions.some(({ session }) => session?.label === label) ? [] : [`${label}: nothing failing`];
+      return redFlags.length > 0 || actions.some(({ session }) => session?.label === label)
+        ? []
+        : [`${label}: nothing failing`];
     }),
   ];
 }

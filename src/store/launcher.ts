@@ -32,7 +32,7 @@ bundle=$root/bin/brake.js
 # Before a tool call, Node starts only if something waits for this session, or the call is of interest.
 if [ "$1 $3" = "hook --gate" ]; then
   payload=$(command -p cat)
-  case $payload in ${OF_INTEREST.map((text) => `*'"tool_input"'*${shellQuote(text)}*`).join(" | ")}) wanted=1 ;; esac
+  case $payload in ${OF_INTEREST.map((text) => `*'"tool_input"'*${shellQuote(text)}*`).join(" | ")} | *'"computer_use"'*) wanted=1 ;; esac
   for marker in "$root/state/waiting/$2".*; do
     [ -e "$marker" ] || continue
     id=\${marker##*/"$2".}

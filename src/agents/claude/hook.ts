@@ -35,7 +35,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
     case "PostToolBatch":
       return stepOf(payload);
     case "Stop":
-      return { type: "turn-end" };
+      return { type: "turn-end", text: asString(payload.last_assistant_message) };
     case "SessionEnd":
       return { type: "end" };
     default:

@@ -2,6 +2,7 @@ import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../
 import { agentProcess } from "../../store/processes";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
 import { describeCall, outcomeOf } from "./calls";
+import { withGui } from "./computer-use";
 import { prefillText, scriptOutput } from "./own-texts";
 
 /** Hermes drops a plugin's standing text if it is any longer. */
@@ -33,12 +34,20 @@ function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): M
       return { type: "prompt", text, human };
     }
     case "pre_tool_call":
-      return { type: "before-tool", call: describeCall(name, payload.tool_input), asksUser: name === "clarify" };
+      return {
+        type: "before-tool",
+        call: withGui(describeCall(name, payload.tool_input), payload.tool_input),
+        asksUser: name === "clarify",
+      };
     case "post_tool_call": {
       const described = describeCall(name, payload.tool_input);
       const outcome = outcomeOf(described.tool, extra.result, extra.status);
       const call = { ...described, ...outcome, at: Date.now(), batch: asString(extra.api_request_id) };
-      return { type: "step", calls: [call], userReply: name === "clarify" ? replyIn(extra.result) : undefined };
+      return {
+        type: "step",
+        calls: [withGui(call, payload.tool_input, extra.result)],
+        userReply: name === "clarify" ? replyIn(extra.result) : undefined,
+      };
     }
     case "llm_execution":
       return { type: "step", calls: [] };

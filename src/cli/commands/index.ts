@@ -2,10 +2,14 @@ import type { Command } from "commander";
 import { registerConnect } from "./connect";
 import { registerDemo } from "./demo";
 import { registerDoctor } from "./doctor";
+import { registerExplain } from "./explain";
 import { registerHook } from "./hook";
+import { registerIgnore } from "./ignore";
 import { registerLog } from "./log";
 import { registerNamed } from "./named";
+import { registerObserve } from "./observe";
 import { registerPause } from "./pause";
+import { registerReplay } from "./replay";
 import { registerStatus } from "./status";
 import { registerStops } from "./stops";
 
@@ -16,8 +20,12 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDoctor,
   registerStatus,
   registerStops,
+  registerIgnore,
   registerPause,
   registerLog,
+  registerExplain,
+  registerReplay,
   registerNamed,
+  registerObserve,
   registerHook,
 ];

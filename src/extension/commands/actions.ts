@@ -5,8 +5,9 @@ import { excerpt } from "../../brake/excerpt";
 import type { Brake } from "../brake";
 import { inWindow } from "../headline";
 import { notify } from "../messages";
-import { choicesFor } from "../stop-choices";
+import { choicesFor, type Choices } from "../stop-choices";
 import { plural, withoutIcons } from "../text";
+import { extraChoices } from "./stop-extras";
 
 type Item = vscode.QuickPickItem & { run?: () => unknown };
 
@@ -30,8 +31,12 @@ async function choose(title: string, items: Item[]): Promise<void> {
   await (await vscode.window.showQuickPick(items, { title, matchOnDescription: true }))?.run?.();
 }
 
+async function allChoices(brake: Brake, stop: StopStatus): Promise<Choices> {
+  return { ...(await choicesFor(brake, stop)), ...extraChoices(brake, stop) };
+}
+
 async function openStop(brake: Brake, stop: StopStatus): Promise<void> {
-  const choices = Object.entries(await choicesFor(brake, stop));
+  const choices = Object.entries(await allChoices(brake, stop));
   await choose(
     `Stop: ${excerpt(stop.action, 60)}`,
     choices.map(([label, run]) => ({ label, run })),
@@ -66,7 +71,7 @@ export async function showActions(brake: Brake): Promise<void> {
       actions.map((action) => ({ ...actionItem(action), run: () => offerReset(action) })),
     ),
     ...section("commands", [
-      ...(actions.length > 0
+      ...(actions.length > 0 || sessions.some(({ redFlags }) => redFlags.length > 0)
         ? [command("$(discard) Reset…", "reset"), command("$(clear-all) Reset All", "resetAll")]
         : []),
       paused ? command("$(debug-continue) Resume", "resume") : command("$(debug-pause) Pause", "pause"),
@@ -77,14 +82,15 @@ export async function showActions(brake: Brake): Promise<void> {
   ]);
 }
 
-export async function answerStop(brake: Brake): Promise<void> {
+/** Makes one of a stop's choices, and asks which stop if several are open. */
+export async function actOnStop(brake: Brake, choice: string): Promise<void> {
   const { stops } = brake.status;
   if (stops.length === 0) notify("info", "No stop is open.");
   const stop =
     stops.length > 1
-      ? (await vscode.window.showQuickPick(stops.map(stopItem), { title: "Answer Stop" }))?.stop
+      ? (await vscode.window.showQuickPick(stops.map(stopItem), { title: "Which stop?" }))?.stop
       : stops[0];
-  if (stop) await (await choicesFor(brake, stop))["Answer…"]?.();
+  if (stop) await (await allChoices(brake, stop))[choice]?.();
 }
 
 export async function resetSome(brake: Brake): Promise<void> {
