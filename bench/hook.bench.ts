@@ -20,7 +20,7 @@ function sessionWith(events) {
     name: "Bash",
     input: `make ${word(n)}`,
     ok: n % 5 > 0,
-    output: `error: no ${word(n)}`,
+    output: `error: module m${word(n)}x is broken`,
     at: Date.now(),
   });
   for (let done = 0; done < events; done += 100)

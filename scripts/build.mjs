@@ -1,12 +1,14 @@
 import { build } from "esbuild";
-import { copyFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { require as requireTypeScript } from "tsx/cjs/api";
 import { ROOT } from "./lib/run.mjs";
 
 const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
-  hook: { entry: "src/cli/hook.ts" },
+  hook: { entry: "src/cli/hook.ts", target: "node10" },
+  "hook-main": { entry: "src/cli/hook-main.ts" },
   extension: { entry: "src/extension/main.ts", external: ["vscode"] },
 };
 
@@ -29,6 +31,10 @@ await Promise.all(
     }),
   ),
 );
+// The hook's entry point tells by this digest whether its code cache is still good.
+const hookMain = join(dist, "hook-main.js");
+appendFileSync(hookMain, `// ${createHash("sha256").update(readFileSync(hookMain)).digest("hex").slice(0, 16)}`);
+
 const plugin = join(ROOT, "src/agents/hermes/plugin");
 for (const name of readdirSync(plugin).filter((file) => file.endsWith(".py"))) {
   copyFileSync(join(plugin, name), join(dist, `hermes-plugin.${name}`));

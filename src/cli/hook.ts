@@ -1,7 +1,52 @@
-// The hook's own entry point, called as `hook.js hook AGENT`. It loads nothing that a hook does not need.
-import { runHook } from "../app/hook";
-import { readInput, writeOutput } from "./stdio";
+// The hook's entry point. It runs hook-main.js from V8's code cache, since compiling is most of a hook's own time.
+// It is built for old versions of Node too, so that one which cannot run the rest leaves a fault behind.
+import { appendFileSync, readFileSync, renameSync, writeFileSync } from "fs";
+import { Script } from "vm";
 
-runHook(process.argv[3] ?? "", readInput)
-  .then(writeOutput)
-  .catch(() => process.exit(0));
+/** A cache holds only the functions that have run, so the first runs each add theirs. Its first byte counts them. */
+const WARMING_RUNS = 16;
+/** The build ends the bundle with a digest of it. V8 itself tells one source from another by length alone. */
+const DIGEST = 16;
+
+function readCache(file: string, digest: string): Buffer | undefined {
+  try {
+    const cache = readFileSync(file);
+    return cache.toString("latin1", 1, 1 + DIGEST) === digest ? cache : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function saveCache(file: string, runs: number, digest: string, script: Script): void {
+  try {
+    writeFileSync(
+      `${file}.${process.pid}`,
+      Buffer.concat([Buffer.of(runs), Buffer.from(digest), script.createCachedData()]),
+    );
+    renameSync(`${file}.${process.pid}`, file);
+  } catch {
+    // The next hook is merely slower.
+  }
+}
+
+try {
+  const filename = `${__dirname}/hook-main.js`;
+  const source = readFileSync(filename, "utf8");
+  const digest = source.slice(-DIGEST);
+  const cacheFile = `${__dirname}/hook-${process.version}.cache`;
+  const cache = readCache(cacheFile, digest);
+  const script = new Script(`(function (require) {${source}\n})`, {
+    filename,
+    cachedData: cache?.subarray(1 + DIGEST),
+  });
+  const runs = script.cachedDataRejected ? 0 : (cache?.[0] ?? 0);
+  if (runs < WARMING_RUNS) process.on("exit", () => saveCache(cacheFile, runs + 1, digest, script));
+  (script.runInThisContext() as (load: NodeJS.Require) => void)(require);
+} catch (error) {
+  const fault = `${new Date().toISOString()} the hook cannot start under Node ${process.version}: ${String(error)}\n`;
+  try {
+    appendFileSync(`${__dirname}/../faults.log`, fault);
+  } catch {
+    process.stderr.write(fault);
+  }
+}

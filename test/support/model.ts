@@ -45,7 +45,7 @@ export class ScriptedModel {
 
   private answer(url, raw, response) {
     const body = raw.startsWith("{") ? JSON.parse(raw) : undefined;
-    if (!body?.model && !url.includes("models/")) return response.writeHead(404).end("{}");
+    if (!body || !(body.model || url.includes("models/"))) return response.writeHead(404).end("{}");
     const id = `r${++this.served}`;
     if (!this.dialect.isAgentTurn(body, url))
       return this.dialect.respond(response, { body, url, id, calls: [], text: "Summary." });
