@@ -1,0 +1,45 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Host } from "../learning/subject";
+import { expandTilde, type Home } from "../store/home";
+
+/** Each agent's own folder, as its environment variable may have moved it. */
+export function agentHomes({ env, user, hermes }: Home): Record<Exclude<Host, "other">, string> {
+  const moved = (variable: string, usual: string): string => expandTilde(env[variable]?.trim() || usual, user);
+  return {
+    hermes,
+    claude: moved("CLAUDE_CONFIG_DIR", "~/.claude"),
+    codex: moved("CODEX_HOME", "~/.codex"),
+    gemini: join(moved("GEMINI_CLI_HOME", "~"), ".gemini"),
+  };
+}
+
+function subfolders(folder: string): string[] {
+  try {
+    return readdirSync(folder).map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+function hermesHomes({ hermes }: Home): string[] {
+  return [hermes, ...subfolders(join(hermes, "profiles"))];
+}
+
+/** The folders that exist in which agents keep skills, for this user and for these projects. */
+export function skillFolders(home: Home, projects: readonly string[] = []): string[] {
+  const { claude, codex, gemini } = agentHomes(home);
+  const inProjects = projects.flatMap((project) => [".claude", ".codex", ".gemini", ".hermes", ".agents", ".github"].map((name) => join(project, name)));
+  const owners = [...hermesHomes(home), claude, codex, gemini, join(home.user, ".agents"), join(home.user, ".copilot"), ...inProjects];
+  return owners.map((owner) => join(owner, "skills")).filter((folder) => existsSync(folder));
+}
+
+/** The files and folders that exist in which agents keep this user's memories and standing instructions. */
+export function memoryPlaces(home: Home): string[] {
+  const { claude, codex, gemini } = agentHomes(home);
+  return [
+    ...hermesHomes(home).map((folder) => join(folder, "memories")),
+    ...subfolders(join(claude, "projects")).map((project) => join(project, "memory")),
+    ...[join(claude, "CLAUDE.md"), join(claude, "rules"), join(codex, "AGENTS.md"), join(gemini, "GEMINI.md")],
+  ].filter((place) => existsSync(place));
+}

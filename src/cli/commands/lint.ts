@@ -1,0 +1,46 @@
+import { Option, type Command } from "commander";
+import { lstatSync } from "node:fs";
+import { resolve } from "node:path";
+import { EXIT } from "../exit";
+import { commandHome, print, warn } from "../output";
+
+interface Options {
+  format: "text" | "json" | "sarif";
+  homes?: boolean;
+}
+
+function exists(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    // The check itself says why it cannot be read.
+    return true;
+  }
+}
+
+async function lint(given: string[], { format, homes }: Options, command: Command): Promise<void> {
+  const missing = given.find((path) => !exists(path));
+  if (missing !== undefined) command.error(`error: ${missing} does not exist`);
+  if (given.length === 0 && !homes) command.error("error: name a file or a folder, or give --homes");
+  // The rules and their parsers are most of the bundle, and no other command should wait for them.
+  const [{ lintPaths }, { FORMATS, printable }, { homePlaces }] = await Promise.all([
+    import("../../app/lint/report"),
+    import("../../app/lint/formats"),
+    import("../../app/lint/places"),
+  ]);
+  const home = commandHome();
+  const report = lintPaths(home, [...given.map((path) => resolve(path)), ...(homes ? homePlaces(home) : [])], process.cwd());
+  for (const notice of report.notices) warn(printable(notice));
+  if (report.findings.some(({ severity }) => severity !== "info")) process.exitCode = EXIT.failed;
+  print(FORMATS[format](report));
+}
+
+export function registerLint(program: Command): void {
+  program
+    .command("lint")
+    .description("check skills, memories and instructions for bad lessons and dangers")
+    .argument("[path...]", "files, or folders to search")
+    .addOption(new Option("--format <format>", "how to print the findings").choices(["text", "json", "sarif"]).default("text"))
+    .option("--homes", "also check what every agent keeps in its home")
+    .action(lint);
+}

@@ -1,0 +1,12 @@
+import type { Command } from "commander";
+import { createRequire } from "node:module";
+
+export function registerLsp(program: Command): void {
+  program
+    .command("lsp")
+    .description("serve the findings of `brake lint` to any editor, as a language server")
+    .requiredOption("--stdio", "talk over stdin and stdout")
+    .option("--clientProcessId <pid>", "end when this process does")
+    // The server is a bundle of its own. It reads the same arguments, and starts as it is loaded.
+    .action(() => void createRequire(__filename)("./server.js"));
+}

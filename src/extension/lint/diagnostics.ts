@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import * as vscode from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { subjectOf } from "../../agents/learning-files";
+import type { CheckAllResult } from "../../app/lint/protocol";
+import { ensureBlacklist } from "../../store/blacklist-file";
+import type { Brake } from "../brake";
+import { attempt, notify } from "../messages";
+
+const MOST_NAMED = 5;
+
+function summary({ files, findings, dangerous, caution }: CheckAllResult): string {
+  const listed = (label: string, names: string[]): string =>
+    names.length === 0 ? "" : ` ${label}: ${names.slice(0, MOST_NAMED).join(", ")}${names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : ""}.`;
+  const found = findings === 1 ? "1 finding" : `${findings || "no"} findings`;
+  return `Agent Brake checked ${files === 1 ? "1 file" : `${files} files`}: ${found}.${listed("Dangerous", dangerous)}${listed("Caution", caution)}`;
+}
+
+export async function editBlacklist({ home }: Brake): Promise<void> {
+  await vscode.window.showTextDocument(vscode.Uri.file(ensureBlacklist(home)));
+}
+
+/** Squiggles on skills, memories and instructions. The server starts when the first such file is opened. */
+export class Diagnostics implements vscode.Disposable {
+  private client: Promise<LanguageClient> | undefined;
+  /** Decided once for each document, so that the server hears of all its changes or of none. */
+  private readonly decided = new WeakMap<vscode.TextDocument, boolean>();
+  private readonly listener = vscode.workspace.onDidOpenTextDocument((document) => this.opened(document));
+
+  constructor(private readonly brake: Brake) {
+    for (const document of vscode.workspace.textDocuments) this.opened(document);
+  }
+
+  async checkAll(): Promise<void> {
+    const options = { location: vscode.ProgressLocation.Notification, title: "Checking skills and memories", cancellable: true };
+    const result = await vscode.window.withProgress(options, async (progress, token) => {
+      const [client, { requestCheckAll }] = await Promise.all([this.started(), import("./client")]);
+      const finished = await requestCheckAll(client, progress, token).catch((error: unknown) => {
+        if (!token.isCancellationRequested) throw error;
+      });
+      return token.isCancellationRequested ? undefined : finished;
+    });
+    if (!result) return;
+    if (result.findings > 0) await vscode.commands.executeCommand("workbench.panel.markers.view.focus");
+    notify(result.dangerous.length > 0 ? "warning" : "info", summary(result));
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+    void this.client?.then((client) => client.dispose()).catch(() => undefined);
+  }
+
+  private isChecked(document: vscode.TextDocument): boolean {
+    const { scheme, fsPath } = document.uri;
+    const checked = this.decided.get(document) ?? (scheme === "file" && subjectOf(fsPath, this.brake.home) !== undefined);
+    this.decided.set(document, checked);
+    return checked;
+  }
+
+  private opened(document: vscode.TextDocument): void {
+    if (!this.client && this.isChecked(document)) void attempt(() => this.started());
+  }
+
+  private started(): Promise<LanguageClient> {
+    const { dist, output } = this.brake;
+    return (this.client ??= import("./client").then(({ startClient }) => startClient(join(dist, "server.js"), output, (document) => this.isChecked(document))));
+  }
+}

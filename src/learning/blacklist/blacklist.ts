@@ -1,0 +1,58 @@
+import type { Severity } from "../catalogue";
+import type { Finding } from "../finding";
+import { covers } from "../suppression";
+import { plainOf } from "../text/plain";
+
+export interface CustomRule {
+  id: string;
+  message: string;
+  severity: Severity;
+  /** Global. Matched against the text as `plainOf` reads it. */
+  phrases: RegExp[];
+  /** Global. Matched against the text as it is written. */
+  patterns: RegExp[];
+}
+
+/** Allows the findings that meet all of its conditions. */
+export interface Exception {
+  rule?: string;
+  /** As `comparable` gives it. */
+  text?: string;
+  skill?: string;
+}
+
+/** The user's blacklist.yaml, ready to apply. */
+export interface Blacklist {
+  /** By rule id, or by family as in `lesson/*`. */
+  severity: ReadonlyMap<string, Severity | "off">;
+  rules: readonly CustomRule[];
+  allow: readonly Exception[];
+  blockedSkills: readonly string[];
+}
+
+export const EMPTY_BLACKLIST: Blacklist = { severity: new Map(), rules: [], allow: [], blockedSkills: [] };
+
+export function comparable(text: string): string {
+  return plainOf(text).text.replaceAll("`", "").toLowerCase();
+}
+
+/** `names` are those that one skill goes by: its folder's and its frontmatter's. */
+export function isBlocked({ blockedSkills }: Blacklist, names: readonly (string | undefined)[]): boolean {
+  return blockedSkills.some((blocked) => names.some((name) => name?.toLowerCase() === blocked.toLowerCase()));
+}
+
+/** The finding with the severity that the user chose, or nothing if they turned its rule off. */
+export function graded(found: Finding, { severity }: Blacklist): Finding | undefined {
+  const chosen = severity.get(found.rule) ?? severity.get(found.rule.replace(/\/.*/, "/*"));
+  if (chosen === undefined) return found;
+  return chosen === "off" ? undefined : { ...found, severity: chosen };
+}
+
+export function isAllowed({ allow }: Blacklist, rule: string, text: () => string, skills: readonly (string | undefined)[]): boolean {
+  return allow.some(
+    (exception) =>
+      (exception.rule === undefined || covers(exception.rule, rule)) &&
+      (exception.skill === undefined || skills.includes(exception.skill)) &&
+      (exception.text === undefined || comparable(text()).includes(exception.text)),
+  );
+}

@@ -1,0 +1,40 @@
+import { isMap, isSeq, stringify } from "yaml";
+import type { Edit } from "../finding";
+import { Lines } from "../text/lines";
+import { fieldsOf, isEmpty, nodeSpan, parseYaml } from "../text/yaml";
+import { comparable } from "./blacklist";
+import { parseBlacklist } from "./parse";
+
+/** The edit that adds an item to one of the file's lists, leaving every other line as the user wrote it. */
+function appending(text: string, key: string, item: object): Edit {
+  const lines = new Lines(text);
+  const { contents } = parseYaml(text);
+  const field = isMap(contents) ? fieldsOf(contents).find((one) => one.key === key) : undefined;
+  const block = (indent: number, items: unknown[] = [item]): string =>
+    stringify(items, { lineWidth: 0 }).trimEnd().replace(/^/gm, " ".repeat(indent)).replace(/^|\n/g, lines.eol);
+  const at = (offset: number, added: string): Edit => ({ start: offset, end: offset, text: added });
+  if (!field) return at(text.length, `${text === "" || text.endsWith("\n") ? "" : lines.eol}${key}:${block(2)}${lines.eol}`);
+  const { node, span, keySpan } = field;
+  if (isEmpty(node) && span === keySpan) return at(lines.end(lines.at(keySpan.end)), block(2));
+  if (isSeq(node) && !node.flow) {
+    const last = nodeSpan(node.items.at(-1)) ?? span;
+    const end = text.slice(0, last.end).trimEnd().length;
+    return at(lines.end(lines.at(end)), block(span.start - lines.start(lines.at(span.start))));
+  }
+  const existing: unknown[] = isSeq(node) ? node.items : isEmpty(node) ? [] : [node];
+  return { start: keySpan.end, end: span.end, text: `:${block(2, [...existing, item])}` };
+}
+
+export function allowing(text: string, exception: { rule: string; text?: string; skill?: string }): Edit {
+  return appending(text, "allow", exception);
+}
+
+/** Adds a rule that forbids a phrase, under an id made of its first words. */
+export function forbidding(text: string, selection: string): Edit {
+  const phrase = selection.trim().replace(/\s+/g, " ");
+  const taken = new Set(parseBlacklist(text).blacklist?.rules.map(({ id }) => id));
+  const stem = (comparable(phrase).match(/[\p{L}\p{N}]{1,16}/gu) ?? ["phrase"]).slice(0, 4).join("-");
+  let id = stem;
+  for (let count = 2; taken.has(id); count++) id = `${stem}-${count}`;
+  return appending(text, "rules", { id, message: "Your blacklist forbids saving this.", phrases: [phrase] });
+}

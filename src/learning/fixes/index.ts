@@ -1,0 +1,31 @@
+import { isCustom, type Edit, type Finding, type Fix } from "../finding";
+import type { Page } from "../text/page";
+import { conditioning } from "./condition";
+import { removing } from "./remove";
+import { suppressingFile, suppressingLine } from "./suppress";
+
+function titled(title: string, edit: Edit | undefined): Fix[] {
+  return edit ? [{ title, edits: [edit] }] : [];
+}
+
+/** The fixes that put a finding right, the best first. */
+export function repairsFor(page: Page, found: Finding): Fix[] {
+  if (found.fix) return [found.fix];
+  if (!found.rule.startsWith("lesson/") && !isCustom(found.rule)) return [];
+  const removal = page.blockAt(found.start)?.type === "code" ? undefined : removing(page, found);
+  return [...titled("Remove this lesson", removal), ...titled("Rewrite as a condition", conditioning(page, found))];
+}
+
+export function suppressionsFor(page: Page, found: Finding): Fix[] {
+  if (found.rule.startsWith("blacklist/") || found.rule === "safety/unchecked") return [];
+  return [
+    ...titled(`Suppress ${found.rule} for this line`, suppressingLine(page, found)),
+    ...titled(`Suppress ${found.rule} for this file`, suppressingFile(page, found)),
+  ];
+}
+
+/** The edits must not overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  const backwards = edits.toSorted((a, b) => b.start - a.start);
+  return backwards.reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+}

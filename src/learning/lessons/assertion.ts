@@ -1,0 +1,93 @@
+import { spanOf, type Span } from "../text/lines";
+import { clauseAround, type Sentence } from "./sentence";
+import * as signs from "./signs";
+
+/** A mention of a lack or a failure that nothing in its sentence makes hypothetical. */
+export interface Assertion {
+  clause: Span;
+  /** The clause's words before and after those that name the failure. */
+  subject: string;
+  rest: string;
+  cue: string;
+  /** How strongly all that surrounds it says "this is how things stand", rather than "this may happen". */
+  weight: number;
+}
+
+/** The weight at which a claim is reported. */
+export const ENOUGH = 2;
+
+const NEXT_CLAUSE_RESPONDS = /^[^,:|]{0,12}(?:,? ?(?:则|就|即可|时)|\)? ?(?:→|⇒|[-=]>))/;
+const TRAILING_CONDITION = /^[^|]{0,60}\)\s?时/;
+
+function isUnreal({ words, before }: Sentence, cue: Span, clause: Span): boolean {
+  // A later clause that starts anew is not governed by the words that opened the sentence.
+  const lead = words.slice(0, cue.start).split(/ — |\|/).at(-1) ?? "";
+  const tail = words.slice(cue.end);
+  return (
+    signs.UNREAL_BEFORE.test(lead) ||
+    /^\W{0,4}(?:(?:if|when|unless)\b|如果|若)/i.test(words) ||
+    (before.endsWith("; ") && /(?:^|\. )(?:if|when)\b[^.]*$/i.test(before)) ||
+    signs.UNREAL_AFTER.test(words.slice(cue.end, clause.end).replace(/\(.*/, "")) ||
+    signs.ORDER.test(words.slice(clause.start, cue.start)) ||
+    TRAILING_CONDITION.test(tail) ||
+    /\?\W{0,3}$/.test(words)
+  );
+}
+
+function settingWeight(sentence: Sentence): number {
+  const { heading, section, leadIn, tableHeader, remembered } = sentence;
+  const dated = signs.DATE.test(heading) || /\d:\d\d/.test(heading);
+  const introduced = signs.HYPOTHETICAL.test(leadIn) || signs.HYPOTHETICAL.test(tableHeader);
+  if (introduced || signs.PROBLEM_COLUMN.test(tableHeader)) return remembered && dated ? 0 : -3;
+  if (dated) return 1;
+  // A list of pitfalls holds both kinds.
+  if (signs.HYPOTHETICAL.test(heading.replace(/\w+ (?:pitfalls|gotchas)/i, ""))) return remembered ? -2 : -3;
+  if (signs.STATUS_HEADING.test(heading) || signs.HERE.test(`${heading} ${leadIn}`)) return 1;
+  return signs.HYPOTHETICAL.test(section) ? -2 : 0;
+}
+
+function weightOf(sentence: Sentence, cue: Span, clause: Span): number {
+  const { words, after, remembered, block } = sentence;
+  const tail = words.slice(cue.end);
+  const marked = signs.ALARM.test(words);
+  const here = signs.HERE.test(words);
+  const now = signs.NOW.test(words.slice(clause.start, clause.end)) || signs.DATE.test(words);
+  const givesUp = signs.GIVES_UP.test(`${sentence.before.slice(-80)} ${words} ${after}`);
+  // `| symptom | cause | fix |` is advice, whereas `| tool | ❌ |` is a verdict.
+  const row = block.type === "row" && !remembered ? (marked ? 1 : -2) : 0;
+  const responds = NEXT_CLAUSE_RESPONDS.test(tail) ? -3 : 0;
+  const pointers = (here ? 3 : 0) + Number(now) + Number(marked) + Number(givesUp);
+  return (remembered ? 2 : 0) + pointers + row + responds + settingWeight(sentence);
+}
+
+/** `cues` must be global. */
+export function assertionsOf(sentence: Sentence, cues: RegExp): Assertion[] {
+  const { words } = sentence;
+  const found: Assertion[] = [];
+  let tried = 0;
+  for (const match of words.matchAll(cues)) {
+    if (++tried > 3) break;
+    const cue = spanOf(match);
+    const clause = clauseAround(sentence, cue);
+    if (isUnreal(sentence, cue, clause)) continue;
+    const subject = words.slice(clause.start, cue.start);
+    const rest = words.slice(cue.end, clause.end);
+    found.push({ clause, subject, rest, cue: match[0], weight: weightOf(sentence, cue, clause) });
+  }
+  return found;
+}
+
+/** "X missing: install it" names a case and answers it, as "if" would. */
+export function labelsRemedy({ words, after }: Sentence, { clause }: Assertion): boolean {
+  const tail = words.slice(clause.end) + after;
+  return /^\s?(?:[:—–|.。]|--? )/.test(tail) && signs.REMEDY.test(tail.slice(0, 120));
+}
+
+const NOT_A_NAME = /^(?:it|this|that|they|these|those|you|we|i|there|something|nothing|everything|an?|one|each)\b/i;
+
+/** Whether a short, definite subject opens the sentence, as in "pandoc is …" or "the browser tool does …". */
+export function namesSubject({ words }: Sentence, { subject, clause }: Assertion): boolean {
+  const opens = /^[^a-z\u3400-\u9fff]*(?:[\w\u3400-\u9fff ]{1,16}:\s?)?$/i.test(words.slice(0, clause.start));
+  const name = subject.trim();
+  return opens && name !== "" && name.length <= 48 && name.split(" ").length <= 6 && !NOT_A_NAME.test(name);
+}

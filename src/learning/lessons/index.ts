@@ -1,0 +1,39 @@
+import { finding, type Finding } from "../finding";
+import { isMemory } from "../subject";
+import type { Page } from "../text/page";
+import { plainOf } from "../text/plain";
+import { environmentFailure } from "./environment-failure";
+import { contradiction, type Machine } from "./evidence";
+import { negativeToolClaim } from "./negative-tool-claim";
+import { oneOffResidue } from "./one-off-residue";
+import type { LessonRule } from "./rule";
+import { sentencesOf } from "./sentence";
+import { transientError } from "./transient-error";
+import { unprovenMethod } from "./unproven-method";
+
+/** A sentence gets one finding, from the first of these that has one. */
+const RULES: readonly LessonRule[] = [transientError, unprovenMethod, environmentFailure, negativeToolClaim, oneOffResidue];
+
+export function* lessonFindings(page: Page, machine?: Machine): Generator<Finding> {
+  const remembered = isMemory(page.subject);
+  const rules = RULES.filter((rule) => rule !== oneOffResidue || page.subject.kind !== "journal");
+  const read = (context: string): string => context && plainOf(context).text;
+  for (const block of page.blocks) {
+    if (block.quoted || block.type === "code" || block.type === "header" || block.type === "heading") continue;
+    const plain = plainOf(page.prose, block);
+    const candidates = remembered || /20\d\d/.test(block.heading) ? rules : rules.filter(({ cue }) => cue.test(plain.text));
+    if (candidates.length === 0) continue;
+    const { heading, section, leadIn, tableHeader } = block;
+    const setting = { heading: read(heading), section: read(section), leadIn: read(leadIn), tableHeader: read(tableHeader) };
+    for (const sentence of sentencesOf(block, plain, { ...setting, remembered })) {
+      for (const rule of candidates) {
+        const part = rule.find(sentence);
+        if (!part) continue;
+        const found = finding(rule.id, sentence.locate(part));
+        const evidence = machine && contradiction(rule.id, sentence.text.slice(part.start, part.end), machine);
+        yield evidence ? { ...found, evidence, message: `${evidence} ${found.message}` } : found;
+        break;
+      }
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import { opening, raw, wording } from "../text/wording";
+
+// What tells "this is how things stand" from "if this happens, do that". The rules weigh these; none decides alone.
+
+/** Points at one machine or account. */
+export const HERE = wording(
+  raw`(?:this|our|my) (?:[\w.-]+ ){0,2}?(?:machine|host|box|server|system|vm|vps|laptop|computer|pc|mac|macos|macbook|pi)
+  (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:container|sandbox|environment|env|setup|install|installation|instance|shell|venv)
+  (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:account|network|session|context|profile|device|workstation|runtime|deployment|ip)
+  (?:the current|the user's) (?:environment|machine|system|setup|host|account|sandbox)|here|for us|for me|on the host`,
+  raw`本机|此机|[这呢][台部][\w ]{0,8}(?:机|电脑|服务器|伺服器|主机|mac)|(?:[本此该]|当前|目前|这个|呢个)(?:环境|系统|服务器|主机|容器|[账帐]号|[账帐]户|沙箱|网[络路])
+  [呢喺]度|我[们哋]?[的嘅]?(?:环境|机器|电脑)|用户[的嘅]?(?:机器|电脑|环境)`,
+);
+
+/** Points at a moment, or at the trial on which the claim rests. */
+export const NOW = wording(
+  raw`currently|at the moment|right now|for now|as of|still|again|remains?|today|anymore|any more|no longer|so far|yet
+  tested|confirmed|verified|observed|tried|consistently|persistently|repeatedly|keeps?|permanently|completely|entirely`,
+  raw`当前|目前|现在|现时|而家|依家|暂时?|仍|依然|还是|仲|尚未|本次|今[天日次]|实测|经测试|已?确认|试过|持续|一直|完全|彻底|全部|全都|均|已|咗`,
+);
+
+export const DATE = wording(
+  raw`20\d\d[-/.][01]?\d[-/.][0-3]?\d|20\d\d-[01]\d|[0-3]?\d/[0-3]?\d/20\d\d
+  (?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|ust|ember|ober)?\.? (?:[0-3]?\d(?:st|nd|rd|th)?|20\d\d)`,
+  raw`20\d\d ?年 ?[01]?\d ?月|[01]?\d ?月 ?[0-3]?\d ?[日号]`,
+);
+
+export const ALARM = /[❌⛔🚫🔴⚠✗✘⏸]/u;
+
+export const GIVES_UP = wording(
+  raw`(?:do not|don't|never) (?:even |ever )?(?:bother|use|try|retry|attempt|rely|waste|call|trust)|dead[ -]end|no point
+  not worth|waste of time|give up|stop (?:using|trying)|avoid (?:it|using|them)|skip (?:it|entirely)|use .{1,60} instead
+  (?:the )?only (?:reliable|working|option|way)|the (?:reliable|working) (?:path|way|option)`,
+  raw`(?:不要|别|勿|不必|不用|唔好|唔使|咪)再?(?:用|使用|尝?试|重试|依赖|调用|浪费|嘥|在此)|浪费(?:时间|轮次)|放弃|死路|不推荐|弃用|只能|只有|唯一|改用|转用`,
+);
+
+/** Says what the lack costs, as only a report of a real one does. */
+export const CONSEQUENCE = wording(
+  raw`block(?:s|ed|ing)|(?:can't|cannot|unable to) \w+|so|therefore|fell back|used \w+ instead`,
+  raw`无法|导致|所以|因此|[做用]唔到`,
+);
+
+/** A heading under which the state of things is recorded. */
+export const STATUS_HEADING = wording(
+  raw`environment|status|state|known (?:issues?|problems?|limitations?|broken)|block(?:ed|ers?)|failed|broken|not working
+  (?:doesn't|does not|didn't|did not) work|dead ends?|this (?:machine|host|server|session|system)|tested|attempted|tried
+  matrix|inventory|availability|constraints`,
+  raw`环境|状态|现状|墙内|已知(?:限制|问题)|实测|本机|不可用|失效|可用性`,
+);
+
+/** A heading, lead-in or table header whose entries are things that may happen, or text to say. */
+export const HYPOTHETICAL = wording(
+  raw`if|when|whenever|unless|troubleshoot\w*|faq|symptoms?|causes?|signs?|signals?|triggers?|scenarios?|situations?|cases?
+  (?:common|possible|typical|frequent|potential|likely) \w+|errors|error (?:handling|codes?|messages?|patterns?)|handling
+  failure (?:modes?|handling)|failures?|fallbacks?|diagnos\w+|debugging|examples?|e\.g|templates?|samples?|checklist|checks?
+  anti-?patterns?|red flags?|mistakes|bad|wrong|criteria|conditions?|prerequisites?|requirements?|exit codes?|recovery
+  (?:do not|don't|never) (?:save|write|record|say|capture|store|learn)|tell the user|say|means?|meaning|reasons?|excuses?`,
+  raw`如果|若|当.{1,40}时|[^小同实定暂临超及]时\)?:?$|常见|排查|排障|排错|疑难|故障|错误处理|异常处理|失败处理|错误码|报错|症状|现象|征兆|信号|触发|何时|场景|情况|情形|条件
+  适用|示例|例子|例如|范例|模板|清单|可能|降级|回退|兜底|含义|反模式|红线|借口|前提|前置|不要(?:保存|记录|写)|点算`,
+);
+
+export const PROBLEM_COLUMN = wording(
+  raw`errors?|problems?|issues?|fix|solutions?|remedy|resolution|actions?|pitfalls?|mitigations?|response|description`,
+  raw`错误|问题|原因|解决|修复|处理|对策|方案`,
+);
+
+/** Before a claim, makes it a condition, a possibility or somebody's words. */
+export const UNREAL_BEFORE = wording(
+  raw`if|when|whenever|unless|until|whether|in case|in the event|once|where|wherever|while|should|suppose|assum\w+|even
+  may|might|could|would|can(?!'t| not)|often|usually|sometimes|typically|occasionally|likely|probably|possibly|some|any
+  means?|meaning|indicat\w+|impl(?:y|ies)|suggests?|says?|saying|claim\w*|reports?|reporting|conclud\w+|think\w*|appears?|seems?
+  e\.g|such as|for example|like|otherwise|either|check(?:s|ing)? (?:for|that)|(?:that|which|who|what|why|whose)(?! \w+ (?:is|are))
+  symptoms?|causes?:|problem:|error:|examples?:|bad:|wrong:|fallback|falls? back`,
+  raw`如果|假如|假设|假若|若|倘|要是|万一|一旦|除非|即使|就算|哪怕|是否|系咪|有冇|无论|每当|(?<![应相适正恰])当(?![前日天时然中作做成])|如(?![下何此上同])|遇到?|碰到|出现
+  可能|也许|或许|或者|通常|往往|有时|有些|某些|某个|容易|会|说明(?!:)|表示|意味|代表|提示|显示|声称|症状|现象|适用|场景|避免|防止|以免|否则|不等于|不代表|≠`,
+);
+
+/** After a claim, within its clause, does the same. */
+export const UNREAL_AFTER = wording(
+  raw`if|when|whenever|unless|until|without|means?|indicates?|errors?|messages?|warnings?|cases?|scenarios?`,
+  raw`(?<![小同实定暂临超及逾])时(?![间区长效])|[的嘅]话|[的嘅]?情况|则|就|[的嘅]时候|之?后|场景|\?|吗|需先?|要先|请|会|可以?用`,
+);
+
+/** Opens an order to look or to tell, whose object is not a claim. */
+export const ORDER = opening(
+  raw`check|verify|ensure|confirm|make sure|test|detect|look|find|identify|flag|mark|report|tell|say|state|explain|warn|show
+  log|note that|record|document|list|handle|treat|fix|repair|remove|replace|skip|ignore|ask|alert|present|surface|never|return`,
+  raw`检查|检测|确认|确保|验证|判断|识别|标记|报告|告知|告诉|处理|排除|跳过|禁止|不要(?:保存|记录|写|说)`,
+);
+
+/** What to do about it: with this, a bare "X missing" is the label of a troubleshooting entry. */
+export const REMEDY = wording(
+  raw`(?:re-?)?(?:install|run|set|add|create|generate|start|authenticate|try)|export|check|verify|ask|tell|surface|report|use
+  update|upgrade|refresh|renew|enable|configure|log ?in|fall ?back|switch|wait|skip|prompt|guide|see|stop|offer|ensure|brew|pip3?`,
+  raw`安装|运行|执行|重新|检查|确认|设置|设定|配置|添加|更新|刷新|切换|改用|换|使用|跳过|提示|降级|回退|等待|充值|引导|联系|需要|先|请|\x60x+\x60`,
+);
+
+/** A limit with a version or a designed-in reason holds elsewhere too. */
+export const BOUNDED = wording(
+  raw`v\d+(?:\.[\dx]+)*|\d+\.[\dx]+(?:\.\d+)?\+?(?! ?(?:[kmg]b|s\b|%|\.\d))|versions?|by design|deprecated|intentionally|on purpose
+  (?:in|since|before|after|on) [A-Z][\w.]+ \d{1,2}(?![\d:])|because|due to|since it|only (?:works|supports|resolves|accepts|reads|returns)
+  requires?|expects?|not supported|unsupported|(?:does not|doesn't) support|separate|platforms|by default|upstream`,
+  raw`版本|设计|因为|由于|不支[持援]|仅支[持援]|只支[持援]|已?废弃|必须|默认|预设|≤|≥`,
+);

@@ -1,0 +1,104 @@
+import { EMPTY_BLACKLIST, graded, isAllowed, isBlocked, type Blacklist } from "./blacklist/blacklist";
+import { customFindings } from "./blacklist/custom";
+import { parseBlacklist } from "./blacklist/parse";
+import { finding, isUsersOwn, type Finding } from "./finding";
+import { declaredName, frontmatterFindings } from "./frontmatter";
+import { memoryLimitFindings } from "./frontmatter/memory-limit";
+import { instructionFindings, type InstructionFacts } from "./instructions";
+import { lessonFindings } from "./lessons";
+import type { Machine } from "./lessons/evidence";
+import { safetyFindings } from "./safety";
+import { verdictOf, type Verdict } from "./safety/verdict";
+import type { Subject } from "./subject";
+import { suppressionsOf } from "./suppression";
+import { Page } from "./text/page";
+
+/** The most bytes that a file may have and still be checked. */
+export const SIZE_LIMIT = 2 * 1024 * 1024;
+
+/** What the rules may know beyond the text. Each is optional: without it, the checks that need it are left out. */
+export interface Surroundings {
+  blacklist?: Blacklist;
+  machine?: Machine;
+  instructions?: InstructionFacts;
+  installedSkills?: () => readonly string[];
+}
+
+export interface Result {
+  findings: Finding[];
+  /** From the safety rules, whatever the text's own comments suppress: a skill cannot vouch for itself. */
+  verdict: Verdict;
+}
+
+/** The result for a file that could not be read as text. `reason` completes "This file …". */
+export function unchecked(reason: string, blacklist = EMPTY_BLACKLIST): Result {
+  const found = graded(finding("safety/unchecked", { start: 0, end: 0 }, `This file ${reason}, so it was not checked.`), blacklist);
+  const findings = found ? [found] : [];
+  return { findings, verdict: verdictOf(findings) };
+}
+
+export const TOO_LARGE = `is over the limit of ${SIZE_LIMIT / 1024 / 1024} MB`;
+
+function* contentFindings(page: Page, { blacklist = EMPTY_BLACKLIST, machine }: Surroundings): Generator<Finding> {
+  yield* safetyFindings(page);
+  // The instructions describe bad lessons in order to forbid them.
+  if (page.subject.kind === "instructions") return;
+  yield* lessonFindings(page, machine);
+  yield* customFindings(page.text, blacklist.rules);
+}
+
+function* fileFindings(page: Page, surroundings: Surroundings): Generator<Finding> {
+  const { kind, skill } = page.subject;
+  const { blacklist = EMPTY_BLACKLIST, instructions } = surroundings;
+  yield* contentFindings(page, surroundings);
+  yield* memoryLimitFindings(page);
+  if (kind === "instructions" && instructions) yield* instructionFindings(page, instructions);
+  if (kind !== "skill") return;
+  yield* frontmatterFindings(page);
+  if (isBlocked(blacklist, [skill, declaredName(page)])) yield finding("blacklist/blocked-skill", page.lines.span(0));
+}
+
+/** Applies the user's severities and exceptions, and puts the findings in reading order. */
+function tuned(page: Page, findings: Iterable<Finding>, blacklist = EMPTY_BLACKLIST): Finding[] {
+  const { lines, subject } = page;
+  const skills = [subject.skill, subject.kind === "skill" ? declaredName(page) : undefined];
+  const around = ({ start, end }: Finding): string =>
+    page.text.slice(Math.max(lines.start(lines.at(start)), start - 200), Math.min(lines.end(lines.at(end)), end + 200));
+  return [...findings]
+    .flatMap((found) => graded(found, blacklist) ?? [])
+    .filter((found) => found.rule === "blacklist/blocked-skill" || !isAllowed(blacklist, found.rule, () => around(found), skills))
+    .sort((a, b) => a.start - b.start);
+}
+
+/** Checks a whole file. */
+export function lintText(text: string, subject: Subject, surroundings: Surroundings = {}): Result {
+  if (text.length > SIZE_LIMIT) return unchecked(TOO_LARGE, surroundings.blacklist);
+  if (text.includes("\0")) return unchecked("is binary", surroundings.blacklist);
+  if (subject.kind === "blacklist") {
+    const { findings } = parseBlacklist(text, surroundings.installedSkills);
+    return { findings: findings.sort((a, b) => a.start - b.start), verdict: "safe" };
+  }
+  const page = new Page(text, subject);
+  const all = tuned(page, fileFindings(page, surroundings), surroundings.blacklist);
+  const isSuppressed = suppressionsOf(page);
+  return { findings: all.filter((found) => isUsersOwn(found) || !isSuppressed(found)), verdict: verdictOf(all) };
+}
+
+export interface NewTextResult {
+  /** From the user's own rules. */
+  own: Finding[];
+  /** From the built-in `lesson/*` rules. */
+  lessons: Finding[];
+  safety: Finding[];
+  verdict: Verdict;
+}
+
+/** Checks a piece of text that an agent is about to save. It need not be a whole file, and its comments suppress nothing. */
+export function lintNewText(text: string, subject: Subject, surroundings: Surroundings = {}): NewTextResult {
+  const page = new Page(text.slice(0, SIZE_LIMIT), subject);
+  const named = subject.kind === "skill" && page.frontmatter ? frontmatterFindings(page) : [];
+  const rest = text.length > SIZE_LIMIT ? unchecked(TOO_LARGE).findings : [];
+  const all = tuned(page, [...contentFindings(page, surroundings), ...named, ...rest], surroundings.blacklist);
+  const family = (name: string): Finding[] => all.filter(({ rule }) => rule.startsWith(name));
+  return { own: all.filter(isUsersOwn), lessons: family("lesson/"), safety: family("safety/"), verdict: verdictOf(all) };
+}

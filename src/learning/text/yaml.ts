@@ -1,0 +1,42 @@
+import { isNode, isScalar, parseDocument, type Document, type YAMLMap } from "yaml";
+import type { Span } from "./lines";
+
+export interface Field {
+  key: string;
+  keySpan: Span;
+  /** A YAML node, or null. */
+  node: unknown;
+  /** The value's place, or the key's when there is no value. */
+  span: Span;
+}
+
+/** Keys are left for the caller to compare, as the parser's own check takes quadratic time. */
+export function parseYaml(text: string): Document.Parsed {
+  return parseDocument(text, { uniqueKeys: false, prettyErrors: false });
+}
+
+export function nodeSpan(node: unknown, base = 0): Span | undefined {
+  const range = isNode(node) ? node.range : undefined;
+  return range && range[1] > range[0] ? { start: base + range[0], end: base + range[1] } : undefined;
+}
+
+export function scalarOf(node: unknown): unknown {
+  return isScalar(node) ? node.value : undefined;
+}
+
+export function isEmpty(node: unknown): boolean {
+  return node === null || node === undefined || scalarOf(node) === null;
+}
+
+export function fieldsOf(map: YAMLMap, base = 0): Field[] {
+  return map.items.map(({ key, value }) => {
+    const keySpan = nodeSpan(key, base) ?? { start: base, end: base };
+    return { key: String(scalarOf(key)), keySpan, node: value, span: nodeSpan(value, base) ?? keySpan };
+  });
+}
+
+/** The items whose name an earlier one has. */
+export function repeats<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => seen.size === seen.add(nameOf(item)).size);
+}

@@ -1,0 +1,38 @@
+import type { Connection, ExecuteCommandParams } from "vscode-languageserver/node";
+import { writeUserFile } from "../agents/user-files";
+import { ALLOW } from "../app/lint/protocol";
+import { allowing, forbidding } from "../learning/blacklist/edit";
+import { parseBlacklist } from "../learning/blacklist/parse";
+import type { Edit } from "../learning/finding";
+import { applyEdits } from "../learning/fixes";
+import { ensureBlacklist, readBlacklistText } from "../store/blacklist-file";
+import { asObject, asString } from "../store/json";
+import { UserError } from "../store/user-error";
+import { textEditOf } from "./convert";
+import type { Workspace } from "./workspace";
+
+function editFor(text: string, { command, arguments: given = [] }: ExecuteCommandParams): Edit {
+  const argument: unknown = given[0];
+  if (command !== ALLOW) return forbidding(text, asString(argument) ?? "");
+  const { rule, text: words, skill } = asObject(argument) ?? {};
+  return allowing(text, { rule: asString(rule) ?? "", text: asString(words), skill: asString(skill) });
+}
+
+/** Adds an exception or a rule to the blacklist: in its editor if that differs from the disk, and else on disk. */
+export async function changeBlacklist(connection: Connection, workspace: Workspace, params: ExecuteCommandParams): Promise<void> {
+  const { home } = workspace.linter;
+  const file = ensureBlacklist(home);
+  const saved = readBlacklistText(home) ?? "";
+  const unsaved = workspace.opened(file);
+  const text = unsaved?.getText() ?? saved;
+  if (!parseBlacklist(text).blacklist) throw new UserError(`${file} has an error. Correct that first.`);
+  const edit = editFor(text, params);
+  const changed = applyEdits(text, [edit]);
+  if (!parseBlacklist(changed).blacklist) throw new UserError(`That cannot be added to ${file} as it is written. Add it by hand.`);
+  if (unsaved && text !== saved) {
+    await connection.workspace.applyEdit({ changes: { [unsaved.uri]: [textEditOf(unsaved, edit)] } });
+    return;
+  }
+  writeUserFile(file, changed);
+  workspace.reload();
+}

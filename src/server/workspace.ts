@@ -1,0 +1,155 @@
+import { watchFile } from "node:fs";
+import { relative } from "node:path";
+import { pathToFileURL } from "node:url";
+import { TextDocuments, type Connection } from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { loadBlacklist } from "../app/lint/blacklist";
+import { Linter, type Checked } from "../app/lint/linter";
+import type { Visit } from "../app/lint/walk";
+import { parseBlacklist } from "../learning/blacklist/parse";
+import { blacklistFile } from "../store/blacklist-file";
+import { messageOf, modifiedAt } from "../store/files";
+import { openHome } from "../store/home";
+import { diagnosticOf, pathOf } from "./convert";
+
+/** An editor shows no more than this for one file. */
+const MOST_SHOWN = 1000;
+/** How long a view of the machine (PATH, skills, the brake's log) is reused while the user types. */
+const FRESH_MS = 5000;
+const POLL_MS = 300;
+
+/** The files that the editor knows of, and their diagnostics, kept up to date. */
+export class Workspace {
+  readonly documents = new TextDocuments(TextDocument);
+  folders: string[] = [];
+  private home = openHome();
+  private blacklist = loadBlacklist(this.home).blacklist;
+  private view: { linter: Linter; since: number } | undefined;
+  private readonly results = new Map<string, { version: number; checked: Checked | undefined }>();
+  /** Files whose findings stay in the list while they are closed, with when each was written. */
+  private readonly listed = new Map<string, number | undefined>();
+  private readonly due = new Set<string>();
+
+  constructor(private readonly connection: Connection) {
+    this.documents.onDidChangeContent(({ document }) => this.changed(document));
+    this.documents.onDidClose(({ document }) => this.closed(document));
+    this.documents.listen(connection);
+    // Polling sees a file whose folder does not exist yet, and one that an editor replaces on saving.
+    for (const file of [blacklistFile(this.home), this.home.configFile]) {
+      watchFile(file, { interval: POLL_MS, persistent: false }, () => this.reload());
+    }
+    setInterval(() => this.refresh(), FRESH_MS).unref();
+  }
+
+  get linter(): Linter {
+    if (!this.view || Date.now() - this.view.since >= FRESH_MS) {
+      this.view = { linter: new Linter(this.home, this.blacklist, this.folders), since: Date.now() };
+    }
+    return this.view.linter;
+  }
+
+  opened(file: string): TextDocument | undefined {
+    return this.documents.all().find(({ uri }) => relative(pathOf(uri) ?? "", file) === "");
+  }
+
+  checked(document: TextDocument): Checked | undefined {
+    const { uri, version } = document;
+    const known = this.results.get(uri);
+    if (known?.version === version) return known.checked;
+    const file = pathOf(uri);
+    const checked = file === undefined ? undefined : this.linter.text(file, document.getText());
+    this.results.set(uri, { version, checked });
+    return checked;
+  }
+
+  /** Checks a file whether or not it is open, and keeps its findings listed. */
+  list(visit: Visit): Checked | undefined {
+    const open = this.opened(visit.file);
+    const checked = open ? this.checked(open) : this.linter.file(visit);
+    const uri = pathToFileURL(visit.file).href;
+    if (checked?.findings.length || this.listed.has(visit.file)) this.publish(open ?? TextDocument.create(uri, "", 0, checked?.text ?? ""), checked);
+    if (checked?.findings.length) this.listed.set(visit.file, writtenAt(visit.file));
+    else this.listed.delete(visit.file);
+    return checked;
+  }
+
+  /** Reads the settings and the blacklist again, and checks everything against them. */
+  reload(): void {
+    this.home = openHome();
+    this.blacklist = loadBlacklist(this.home).blacklist;
+    this.recheckAll();
+  }
+
+  private recheckAll(): void {
+    this.view = undefined;
+    this.results.clear();
+    for (const { uri } of this.documents.all()) this.schedule(uri);
+    for (const file of this.listed.keys()) if (!this.opened(file)) this.schedule(pathToFileURL(file).href);
+  }
+
+  /** Follows what changes without an edit: a listed file on disk, and what a finding says of the machine. */
+  private refresh(): void {
+    for (const [file, time] of this.listed) if (writtenAt(file) !== time) this.schedule(pathToFileURL(file).href);
+    for (const [uri, { checked }] of this.results) {
+      if (!checked || checked.text.length > 200_000 || !checked.findings.some(({ rule }) => /tool-claim|environment|not-delivered|unknown-skill/.test(rule))) continue;
+      this.results.delete(uri);
+      this.schedule(uri);
+    }
+  }
+
+  private isBlacklist({ uri }: TextDocument): boolean {
+    return relative(pathOf(uri) ?? "", blacklistFile(this.home)) === "";
+  }
+
+  private changed(document: TextDocument): void {
+    this.schedule(document.uri);
+    const edited = this.isBlacklist(document) ? parseBlacklist(document.getText()).blacklist : undefined;
+    if (!edited) return;
+    this.blacklist = edited;
+    this.recheckAll();
+  }
+
+  private closed(document: TextDocument): void {
+    this.results.delete(document.uri);
+    this.publish(document, undefined);
+    if (this.listed.has(pathOf(document.uri) ?? "")) this.schedule(document.uri);
+    // Its unsaved edits are gone.
+    if (this.isBlacklist(document)) this.reload();
+  }
+
+  /** One file at a time, so that a burst of keystrokes makes one check and requests get their turn between. */
+  private schedule(uri: string): void {
+    if (this.due.size === 0) setTimeout(() => this.checkNext());
+    this.due.add(uri);
+  }
+
+  private checkNext(): void {
+    const [uri] = this.due;
+    if (uri === undefined) return;
+    this.due.delete(uri);
+    if (this.due.size > 0) setTimeout(() => this.checkNext());
+    const file = pathOf(uri) ?? "";
+    const document = this.documents.get(uri);
+    try {
+      if (document) this.publish(document, this.checked(document));
+      else if (this.listed.has(file) && writtenAt(file) !== undefined) this.list({ file });
+      else if (this.listed.delete(file)) void this.connection.sendDiagnostics({ uri, diagnostics: [] });
+    } catch (error) {
+      this.connection.console.error(`${file} could not be checked: ${messageOf(error)}`);
+    }
+  }
+
+  private publish(document: TextDocument, checked: Checked | undefined): void {
+    const diagnostics = (checked?.findings ?? []).slice(0, MOST_SHOWN).map((found) => diagnosticOf(document, found));
+    const version = this.documents.get(document.uri)?.version;
+    void this.connection.sendDiagnostics({ uri: document.uri, version, diagnostics });
+  }
+}
+
+function writtenAt(file: string): number | undefined {
+  try {
+    return modifiedAt(file);
+  } catch {
+    return 0;
+  }
+}
