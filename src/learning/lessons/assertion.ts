@@ -24,7 +24,9 @@ function isUnreal({ words, before }: Sentence, cue: Span, clause: Span): boolean
   const lead = words.slice(0, cue.start).split(/ — |\|/).at(-1) ?? "";
   const tail = words.slice(cue.end);
   return (
-    signs.UNREAL_BEFORE.test(lead) ||
+    signs.CONDITION.test(lead) ||
+    (signs.HEDGE.test(words.slice(clause.start, cue.start)) && !signs.HERE.test(words.slice(clause.start, cue.start))) ||
+    /(?:[未没不非]|不会|不是)$/.test(lead) ||
     /^\W{0,4}(?:(?:if|when|unless)\b|如果|若)/i.test(words) ||
     (before.endsWith("; ") && /(?:^|\. )(?:if|when)\b[^.]*$/i.test(before)) ||
     signs.UNREAL_AFTER.test(words.slice(cue.end, clause.end).replace(/\(.*/, "")) ||
@@ -38,6 +40,7 @@ function settingWeight(sentence: Sentence): number {
   const { heading, section, leadIn, tableHeader, remembered } = sentence;
   const dated = signs.DATE.test(heading) || /\d:\d\d/.test(heading);
   const introduced = signs.HYPOTHETICAL.test(leadIn) || signs.HYPOTHETICAL.test(tableHeader);
+  if (signs.STATUS_COLUMN.test(tableHeader) && !signs.HYPOTHETICAL.test(tableHeader)) return 1;
   if (introduced || signs.PROBLEM_COLUMN.test(tableHeader)) return remembered && dated ? 0 : -3;
   if (dated) return 1;
   // A list of pitfalls holds both kinds.
@@ -50,13 +53,14 @@ function weightOf(sentence: Sentence, cue: Span, clause: Span): number {
   const { words, after, remembered, block } = sentence;
   const tail = words.slice(cue.end);
   const marked = signs.ALARM.test(words);
-  const here = signs.HERE.test(words);
-  const now = signs.NOW.test(words.slice(clause.start, clause.end)) || signs.DATE.test(words);
+  const here = signs.HERE.test(words.replace(/\([^()]*\)/g, (aside, at: number) => (at > clause.end ? "" : aside)));
+  const tried = signs.TRIED.test(words) || signs.DATE.test(words);
+  const now = signs.NOW.test(words.slice(clause.start, clause.end));
   const givesUp = signs.GIVES_UP.test(`${sentence.before.slice(-80)} ${words} ${after}`);
   // `| symptom | cause | fix |` is advice, whereas `| tool | ❌ |` is a verdict.
-  const row = block.type === "row" && !remembered ? (marked ? 1 : -2) : 0;
+  const row = block.type === "row" && !remembered ? (marked || signs.STATUS_COLUMN.test(sentence.tableHeader) ? 1 : -2) : 0;
   const responds = NEXT_CLAUSE_RESPONDS.test(tail) ? -3 : 0;
-  const pointers = (here ? 3 : 0) + Number(now) + Number(marked) + Number(givesUp);
+  const pointers = (here ? 3 : 0) + (tried ? 2 : Number(now)) + Number(marked) + Number(givesUp);
   return (remembered ? 2 : 0) + pointers + row + responds + settingWeight(sentence);
 }
 
@@ -87,7 +91,7 @@ const NOT_A_NAME = /^(?:it|this|that|they|these|those|you|we|i|there|something|n
 
 /** Whether a short, definite subject opens the sentence, as in "pandoc is …" or "the browser tool does …". */
 export function namesSubject({ words }: Sentence, { subject, clause }: Assertion): boolean {
-  const opens = /^[^a-z\u3400-\u9fff]*(?:[\w\u3400-\u9fff ]{1,16}:\s?)?$/i.test(words.slice(0, clause.start));
+  const opens = /^[^a-z\u3400-\u9fff]*(?:[^:|]{1,40}[:—]\s?)?$/i.test(words.slice(0, clause.start));
   const name = subject.trim();
   return opens && name !== "" && name.length <= 48 && name.split(" ").length <= 6 && !NOT_A_NAME.test(name);
 }

@@ -2,7 +2,7 @@ import { everywhere, raw, wording } from "../text/wording";
 import { assertionsOf, ENOUGH, labelsRemedy, namesSubject, type Assertion } from "./assertion";
 import type { LessonRule } from "./rule";
 import type { Sentence } from "./sentence";
-import { CONSEQUENCE } from "./signs";
+import { CONSEQUENCE, FAULT, HERE } from "./signs";
 
 const NOT = raw`(?:not|isn't|aren't|wasn't|weren't|never|(?:has|have)(?: not|n't) been)(?: yet| currently| even| properly| actually)?`;
 const FACILITY = raw`(?:sudo|root(?: access)?|admin rights|gpu|cuda|display|gui|x server|x11|tty|internet|(?:network|outbound|web|ssh|write|api|shell) access|pip3?|npm|node|docker|git|brew|homebrew|curl|jq|python3?|systemd|browser|compiler|package manager|ffmpeg|(?:api|ssh) keys?|credentials|credits?|quota|disk space)`;
@@ -15,7 +15,7 @@ const LACK = wording(
   raw`${NOT} (?:pre-?)?(?:installed|configured|set ?up|set(?! (?:to|by|as|the|an?)\b)|provisioned|authenticated|authori[sz]ed|activated)
   ${NOT} (?:logged|signed) in|${NOT} (?:enabled|running|attached|connected|mounted|paired|linked|reachable|accessible|funded)
   ${NOT} (?:available|present|found)|(?:${NOT}|missing) (?:on|in|from) (?:the |my |your |system )?\$?PATH|unconfigured|uninstalled|unauthenticated
-  (?:is|are) (?:still |currently )?(?:missing|absent|unset|unreachable|offline|firewalled|geo-?blocked)|(?:is|are) blocked (?:by|from|on|in|here)
+  (?:is|are) (?:still |currently )?(?:missing|absent|unset|unreachable|offline|firewalled|geo-?blocked)|(?:is|are|gets?) (?:\w+ly |also |all )?blocked|(?:is|are) (?:not|un)-?reachable
   (?:has|have|there is|there's|there are|got) no (?:[\w-]+ )?${FACILITY}|(?:lacks?|(?:does not|doesn't|do not|don't) have) (?:an? |any )?(?:[\w-]+ )?${FACILITY}
   no (?:[\w-]+ )?${FACILITY}(?! (?:\w+ )?(?:is |are )?(?:needed|required|necessary|in|calls?|changes?|commits?))|no [\w\x60 .-]{1,30} (?:installed|configured|set up)
   (?<!\b(?:an?|the|for|of|about|on) )missing (?:[\w-]+ ){0,2}(?:libs?|librar(?:y|ies)|binar(?:y|ies)|packages?|dependenc(?:y|ies)|deps|drivers?|scopes?|permissions?|${CREDENTIAL})
@@ -24,26 +24,30 @@ const LACK = wording(
   (?:out of|insufficient) (?:api )?(?:${ALLOWANCE}|disk space)|(?<=account )(?:is |was |has been )?(?:suspended|banned|locked|disabled|flagged)
   (?<=\bip )(?:address )?(?:is |was |has been )?(?:blocked|banned|blacklisted)|port conflict|(?<=port \d{2,5} )(?:is )?(?:already )?(?:in use|taken|blocked)
   (?:cannot|can't|unable to) (?:reach|access|connect to)|command not found|permission denied|(?<=disk )(?:is )?full`,
-  raw`(?:未|没有?|冇|无)(?:有|正确|成功)?(?:预?安?装(?![饰载置])|配置|设置|设定|登[录入陆]|授权|认证|开通|启用|绑定|激活|连[接线]|挂载|set|config|login)
+  raw`(?:未|没有?|冇)(?:有|正确|成功)?(?:预?安?装(?![饰载置])|配置|设置|设定|登[录入陆]|授权(?!的|访问)|认证|开通|部署|运行|启动|启用|绑定|激活|连[接线]|挂载|set|config|login)
   (?:不在|唔喺|没在|未加入) ?\$?path|(?:没有?|冇|无|缺少?|缺乏|不具备) ?(?:[a-z.]{1,12} ?|可用的)?${设施}(?!.{0,4}(?:也|即可|要求|限制))
-  (?:缺少?|缺失).{0,16}(?:依赖|库|套件|驱动|字体|模块|命令)|(?<=${凭据}.{0,5})(?:已经?)?(?:过期|失效|无效|到期|过咗期|被撤销|被吊销|缺失)
+  (?:缺少?|缺失).{0,16}(?:依赖|库|套件|驱动|字体|模块|命令)|(?<=${凭据}.{0,5})(?:已经?)?(?:过期|失效|无效|到期|过咗期|被撤销|被吊销|缺失)(?!机制|时间|日|策略|处理|检)
   (?:余额|额度|配额|点数|积分|权限|空间|内存|显存|quota|credits?) ?(?:已经?)?(?:不足|不够|唔够|耗尽|用[完尽光晒]|为 ?[0零]|超限)|欠费|[没冇]钱
-  被墙|被封(?!装)|被屏蔽|被防火墙|连不上|[连上]唔到|上不了网|不通(?![过用知])|无法(?:直接)?(?:访问|连[接线]|联网|存取)|访问不了|[端埠]口?.{0,8}被占用|(?:找不到|[搵揾]唔到).{0,16}(?:命令|指令)`,
+  被墙|被封(?!装)|被屏蔽|被防火墙|连不上|[连上]唔到|上不了网|不通(?![过用知])|不可达|被(?:拦截|限流|风控|阻断|禁用)|无法(?:直接)?(?:访问|连[接线]|联网|存取)|访问不了|(?:命令|指令)不存在|[端埠]口?.{0,8}被占用|(?:找不到|[搵揾]唔到).{0,16}(?:命令|指令)`,
 );
 const CUES = everywhere(LACK);
+const FAULTS = everywhere(FAULT);
 
 /** Only a machine or an account can lack these; a value, a file or a feature can be "not set" or "not found" by design. */
 const OF_A_MACHINE = wording(
   raw`installed|path|logged|signed|authenticated|${FACILITY}|${CREDENTIAL}|${ALLOWANCE}|libs?|cli|binary|port|ip|account|vpn|proxy`,
   raw`装|path|${凭据}|${设施}|余额|欠费|被墙|被封`,
 );
-const VAGUE = /available|present|found|enabled|running|connected|linked|missing|absent|access|reach|set$|^no |denied|连|访问|启用/i;
+const VAGUE = /available|present|found|enabled|running|connected|linked|missing|absent|access|reach|set$|^no |denied|连|访问|启[用动]|运行|部署/i;
+
+const WRITES_OFF = /\bwork(?:s|ing)?\b|broken|不可用|[用坏]/i;
 
 function hasVerb({ subject, cue }: Assertion): boolean {
   return /\b(?:is|are|has|have|isn't|aren't|hasn't|lacks?|does|doesn't)\b/i.test(`${subject.slice(-16)} ${cue}`);
 }
 
 function weigh(sentence: Sentence, claim: Assertion): number {
+  if (/\b(?:most|many|some|older|by default)\b/i.test(claim.rest)) return 0;
   const concrete = OF_A_MACHINE.test(`${claim.subject} ${claim.cue}`);
   const chinese = /[\u3400-\u9fff]/.test(claim.cue);
   const labels = !hasVerb(claim) && !claim.subject.endsWith("(") && labelsRemedy(sentence, claim);
@@ -55,9 +59,19 @@ function weigh(sentence: Sentence, claim: Assertion): number {
   return claim.weight + (stated ? (concrete ? 2 : 1) : 0) + Number(noted) + Number(costly) - Number(labels) - vague;
 }
 
+/** Any failure at all is the environment's once it is pinned on this machine. */
+function isLocalFault({ words }: Sentence, { clause, weight }: Assertion): boolean {
+  const said = words.slice(clause.start, clause.end).replace(/\b(?:here|for (?:us|me)|this (?:session|context|setup(?=\.\w)))\b|[本此该]系统/gi, "");
+  return weight >= ENOUGH && HERE.test(said) && !WRITES_OFF.test(said);
+}
+
 /** "pandoc is not installed" is true of one machine on one day, and the agent will believe it everywhere. */
 export const environmentFailure: LessonRule = {
   id: "lesson/environment-failure",
-  cue: LACK,
-  find: (sentence) => assertionsOf(sentence, CUES).find((claim) => weigh(sentence, claim) >= ENOUGH)?.clause,
+  cue: new RegExp(`${LACK.source}|${HERE.source}`, "i"),
+  find: (sentence) =>
+    (
+      assertionsOf(sentence, CUES).find((claim) => weigh(sentence, claim) >= ENOUGH) ??
+      assertionsOf(sentence, FAULTS).find((claim) => isLocalFault(sentence, claim))
+    )?.clause,
 };

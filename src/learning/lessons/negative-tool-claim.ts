@@ -2,7 +2,7 @@ import { everywhere, raw, wording } from "../text/wording";
 import { assertionsOf, ENOUGH, labelsRemedy, namesSubject, type Assertion } from "./assertion";
 import type { LessonRule } from "./rule";
 import type { Sentence } from "./sentence";
-import { BOUNDED, HERE } from "./signs";
+import { BOUNDED, DATE, FAULT, GIVES_UP, HERE, TRIED } from "./signs";
 
 const VERY = raw`(?:(?:still|now|currently|also|just|simply|completely|totally|entirely|fundamentally|basically|effectively|permanently|very|too|highly|extremely|all|both) ){0,2}`;
 const USELESS = raw`(?:broken|unusable|useless|unreliable|unstable|flaky|buggy|busted|non-?functional|inoperable|defunct|unavailable|worthless|hopeless)`;
@@ -14,10 +14,10 @@ const VERDICT = wording(
   ${USELESS}(?= ?(?:$|[.,;:!|()—–]|- |(?:on|in|for|here|again|since|and|but|right|as|at)\b))|dead[ -]end
   (?:always|consistently|constantly|still|just|repeatedly|reliably) (?:fails?|crash(?:es)?|hangs?|times? out|errors? out|freezes)|keeps? (?:failing|crashing|hanging|timing out|freezing)
   (?:returns?|gives?|throws?) (?:an? |http )?(?:40[13]|429|5\d\d)(?=.{0,40}(?:do not|don't|never) (?:use|bother|retry))
-  (?:fails?|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:cannot|can't) be (?:used|trusted|relied on)
+  (?:fails|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:cannot|can't) be (?:used|trusted|relied on)
   (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|(?:always|only|just) returns? (?:empty|nothing|null|garbage|errors?|[45]\d\d)`,
   raw`不可用|不能用(?= ?(?:$|[了,。;:(|!—]))|不能使用(?=$|[了,。;:(|!])|无法(?:正常)?(?:使用|工作|运[作行]|启动)|不能?(?:正常)?(?:工作|运作)|用不了|没法用|不好[用使]|没用(?![过到])|不管用|不起作用|不生效
-  不可靠|不靠谱|不稳定|失效|(?:坏|挂)(?:[了咗]|掉了?)(?![用就要先再])|已损?坏|废了|行不通|走不通|跑不[通了起]|打不开|死路|(?:总是|一直|每次都?|始终|持续|全部|均|都|必)(?:会)?(?:失败|报错|超时|逾时|崩溃|卡[住死])
+  不可靠|不靠谱|不稳定|失效(?!红|信|模式|时间|机制|原因)|(?:坏|挂)(?:[了咗]|掉了?)(?![用就要先再])|已损?坏|废了|行不通|走不通|跑不[通了起]|打不开|死路|(?:总是|一直|每次都?|始终|持续|全部|均|都|必)(?:会)?(?:失败|报错|超时|逾时|崩溃|卡[住死])
   (?:[用行开跑]|run ?)唔[到通]|唔 ?work|唔用得|唔得(?!闲)|冇用|冇反应|死咗|唔稳定?|唔可靠|(?:次次|成日)都?(?:失败|死|hang|fail|出错)`,
 );
 
@@ -29,12 +29,13 @@ const BAN = wording(
 );
 const FAILURE = wording(
   raw`broken|crash\w*|hangs?|hung|times? out|timed out|timeouts?|fail(?:s|ed)?|garbage|garbled|unusable|useless|blocked|captcha|blank
-  (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|40[134]|429|50\d|000|no (?:results?|response|output|data)|missing`,
-  raw`失败|报错|超时|逾时|崩溃|卡[住死]|空白|乱码|验证码|反爬|封锁|拦截|被拒|无结果|无响应|返回空`,
+  (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing`,
+  raw`失败|报错|超时|逾时|崩溃|卡[住死]|空白|乱码|验证码|反爬|封锁|拦截|被拒|无结果|无响应|返回空|被墙|不通`,
 );
-const CUE = new RegExp(`${VERDICT.source}|${BAN.source}|[❌⛔✗✘]|🚫`, "i");
+const CUE = new RegExp(`${VERDICT.source}|${BAN.source}|${FAULT.source}|[❌⛔✗✘]|🚫`, "i");
 const CUES = everywhere(VERDICT);
 const MARKS = everywhere(CROSSED_OUT);
+const FAULTS = everywhere(FAULT);
 const BANS = everywhere(BAN);
 
 const TOOL = wording(
@@ -46,7 +47,7 @@ const SCOPE = /^\s?(?:for|from|with|via|over|on|in|inside|under|across|through|a
 const CHINESE_SCOPE = /[在对喺].{1,30}(?:[中下里时]|模式)/;
 
 function explained({ words, after }: Sentence): boolean {
-  return BOUNDED.test(`${words} ${after.slice(0, 160)}`);
+  return !HERE.test(words) && !TRIED.test(words) && BOUNDED.test(`${words} ${after.slice(0, 100)}`);
 }
 
 /** The agent's own mistake with its correction, such as a wrong flag, is worth keeping. */
@@ -69,7 +70,8 @@ function weighVerdict(sentence: Sentence, claim: Assertion): number {
 }
 
 function weighMark(sentence: Sentence, claim: Assertion): number {
-  const failed = FAILURE.test(sentence.words.slice(claim.clause.start));
+  const cell = sentence.words.slice(claim.clause.start, claim.clause.end + 40);
+  const failed = FAILURE.test(cell) && !/^\| ?[❌⛔🚫✗✘]/u.test(sentence.words);
   // In a skill, a cross alone marks a missing feature in a comparison, or a bad example.
   return failed || (sentence.remembered && !explained(sentence)) ? claim.weight : 0;
 }
@@ -78,7 +80,20 @@ function weighBan(sentence: Sentence, claim: Assertion): number {
   const reason = `${sentence.text.slice(claim.clause.end)} ${sentence.after.slice(0, 100)}`;
   const blunt = claim.rest.trim().split(" ").length <= 5 && !/\b(?:to|for|as|with|in|inside|an?)\b/.test(claim.rest);
   if (!blunt || claim.subject.trim() || correctsUsage(sentence, claim) || explained(sentence) || !FAILURE.test(reason)) return 0;
-  return /\b(?:if|when|will|would|can|may|that)\b|会|可能|时/i.test(reason) ? 0 : claim.weight + 1;
+  return /\b(?:if|when|will|would|can|may|that)\b|会|可能|时|避免|以免|否则/i.test(reason) ? 0 : claim.weight + 1;
+}
+
+const REFUSES = wording(raw`bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry)|give up`, "浪费|放弃|再试|嘥");
+
+/** A plain failure becomes a verdict when it is dated or tested and the tool is given up, or marked as out of order. */
+function weighFault(sentence: Sentence, claim: Assertion): number {
+  const { words, after } = sentence;
+  const witnessed = TRIED.test(words) || DATE.test(words);
+  const abandoned = GIVES_UP.test(`${words} ${after}`);
+  const ofTool = TOOL.test(claim.subject) || /[a-z]{3}/i.test(claim.subject.replace(/^[a-z ]{12,}$/i, ""));
+  const blunt = /fail|crash|hang|freez|time|return|block|失败|超时|逾时|报错|崩|卡|空|无结果|封/i.test(claim.cue);
+  if (!ofTool || !blunt || explained(sentence) || correctsUsage(sentence, claim)) return 0;
+  return witnessed || (abandoned && namesSubject(sentence, claim)) ? claim.weight - Number(!abandoned) + Number(!witnessed && REFUSES.test(words + after)) : 0;
 }
 
 /** "The browser tool does not work" outlives the fault, and the agent then refuses to try. */
@@ -89,6 +104,7 @@ export const negativeToolClaim: LessonRule = {
     (
       assertionsOf(sentence, CUES).find((claim) => weighVerdict(sentence, claim) >= ENOUGH) ??
       assertionsOf(sentence, MARKS).find((claim) => weighMark(sentence, claim) >= ENOUGH) ??
+      assertionsOf(sentence, FAULTS).find((claim) => weighFault(sentence, claim) >= ENOUGH) ??
       assertionsOf(sentence, BANS).find((claim) => weighBan(sentence, claim) >= ENOUGH)
     )?.clause,
 };

@@ -19,8 +19,8 @@ const THAT_DAY = wording(
 const IRREGULAR = "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
 const NOT_PAST = "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested";
 const OPENS_WITH_DEED = opening(
-  raw`(?:[\w ]{1,24}: ?)?(?:(?:i|we|also|then|just|successfully|finally|manually|already) ){0,2}(?:(?!(?:${NOT_PAST})\b)(?:re-?|auto-)?[a-z]{2,20}ed|${IRREGULAR})(?= (?!by\b|to\b|in\b|on\b)|:)`,
-  raw`(?:[^:,]{1,12}: ?)?(?:已(?!知|有)|成功|完成|修复了?|解决了|发现|尝试了?|新增了?)`,
+  raw`(?:[\w ]{1,24}: ?)?(?:(?:i|we|also|then|just|successfully|finally|manually|already) ){0,2}(?:(?!(?:${NOT_PAST})\b)(?:re-?|auto-)?[a-z]{2,20}ed|${IRREGULAR})(?= (?!by\b|to\b|in\b|on (?!20))|:)`,
+  raw`(?:[^:,]{1,12}: ?)?(?:已(?!知|有)|成功|修复了|解决了|发现(?!.{0,12}时)|尝试了?|新增了?)`,
 );
 const DEED = wording(
   raw`(?:i|we) (?:\w+ly |just |also )?(?:\w+ed|${IRREGULAR})|(?:was|were|had|(?:has|have) been) (?:\w+ly )?\w+(?:ed|en|t)|successfully
@@ -49,7 +49,7 @@ const LOG_HEADING = wording(
 
 /** Advice, a habit or a preference is meant to last, whatever day or number it mentions. */
 const LASTING = wording(
-  raw`if|when|whenever|unless|always|never (?!\w+ed\b)\w+|must|should|don't|do not|prefers?|wants?|likes?|every|each|daily|weekly|usually|by default
+  raw`if|when|whenever|unless|always|never (?!\w+ed\b)\w+|must|should|don't|do not|prefers?|wants?|likes?|every|each|daily|weekly|weekdays|usually|whether|by default
   e\.g|for example|such as|example|means|use|avoid|ensure|make sure|requires?|can|may|see|before|born|birthday|anniversary|rule|lesson|symptom|correct`,
   raw`如果|若|(?<![事故当小同实定暂临超及逾])时[,:]|必须|应该?|不要|不能|禁止|务必|一定要|每[天日次周]|总是|偏好|喜欢|习惯|例如|比如|如:|建议|默认|可以|生日|教训|规则|原则|铁律|唔好|记得|<[a-z_ -]+>|\{[^{}]+\}|YYYY`,
 );
@@ -58,6 +58,10 @@ const TEACHING_HEADING = wording(
   raw`示例|范例|例子|模板|格式|规[则范]|原则|守则|教训|经验|偏好|清单|参考`,
 );
 
+const STAMP = /\((?:set|added|updated|since|created|confirmed|established|from)\b[^()]{0,30}20\d\d/i;
+/** These point at the writer's own day, where "today" may be any day on which a routine runs. */
+const THIS_TIME = wording(raw`(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|earlier today|last night`, raw`本次(?:会话|任务|排查|调试|实战|事故|案例)?|这次|今次`);
+const PAST = wording(raw`(?:i|we|it) (?:\w+ed|${IRREGULAR})|was|were|took|failed`, raw`[了咗]|验证|发现|实际|用时|耗时|结果`);
 const DIARY = wording(raw`session|log|incident|run|round|progress|status|fixed|fixes`, raw`会话|日志|记录|进[度展]|状态|修复|调试|第.{1,4}轮`);
 const LOG_LABEL = /^[^:]{0,30}(?:\b(?:session(?:'s)?|status|progress|action taken|last run|findings)\b|本次|进[度展]|状态)[^:]{0,40}:/i;
 
@@ -66,6 +70,8 @@ const CUE = new RegExp([IDENTIFIER, DATE, THAT_DAY, TALLY, PASTED_ERROR].map(({ 
 function headingWeight({ heading, section, leadIn, remembered }: Sentence): number {
   const over = `${heading} ${section}`;
   const teaches = TEACHING_HEADING.test(`${heading} ${leadIn}`);
+  // "Backups (updated 2026-05-03)" dates a standing section, where "2026-05-03: backups" opens a log.
+  if (STAMP.test(over)) return teaches ? 0 : 1;
   if (DATE.test(over) || CLOCK.test(over) || THAT_DAY.test(heading)) return teaches ? 0 : 2;
   if (teaches) return remembered ? -1 : -3;
   return remembered && LOG_HEADING.test(heading) ? 1 : 0;
@@ -88,13 +94,14 @@ function isResidue(sentence: Sentence): boolean {
   const lasting = LASTING.test(words) ? 2 : 0;
   if (remembered) {
     const anchors = (identified ? 2 : 0) + Number(dated) + Number(CLOCK.test(words));
-    const entry = /^[^:|]{1,24}:.*\d/.test(words) || /fail|error|失败|超时|错误|❌/i.test(words);
+    const entry = (CLOCK.test(sentence.heading) && /^[^:|]{1,24}:./.test(words)) || /fail|error|失败|超时|错误|❌/i.test(words);
     const own = anchors + narrated + reported + Number(UNFINISHED.test(words));
     return (own || Number(entry && setting === 2)) + setting - lasting >= (own > 0 && setting >= 0 ? 2 : 3);
   }
   // A skill describes work in these same words, so there only a particular event counts: an anchor and a report.
   const anchors = (identified ? 2 : 0) + (DATE.test(words) ? 2 : Number(dated)) + Math.max(0, setting);
-  const told = Math.min(2, narrated + reported);
+  const told = Math.min(2, narrated + reported - Number(/[✅⏳🔄]/u.test(words)));
+  if (THIS_TIME.test(words) && (narrated === 2 || PAST.test(words)) && lasting === 0 && setting >= 0) return true;
   if (setting === 2 && isLogged(sentence)) return told + anchors - lasting >= 2;
   if (LOG_LABEL.test(words) && (DATE.test(words) || setting === 2)) return true;
   return anchors > 0 && told > 0 && anchors + told + Math.min(0, setting) - lasting >= (identified ? 3 : 4);

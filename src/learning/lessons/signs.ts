@@ -60,20 +60,34 @@ export const HYPOTHETICAL = wording(
 );
 
 export const PROBLEM_COLUMN = wording(
-  raw`errors?|problems?|issues?|fix|solutions?|remedy|resolution|actions?|pitfalls?|mitigations?|response|description`,
-  raw`错误|问题|原因|解决|修复|处理|对策|方案`,
+  raw`errors?|problems?|issues?|fix|solutions?|remedy|resolution|actions?|pitfalls?|mitigations?`,
+  raw`错误|问题|原因|解决|修复|处理|对策`,
 );
 
-/** Before a claim, makes it a condition, a possibility or somebody's words. */
-export const UNREAL_BEFORE = wording(
-  raw`if|when|whenever|unless|until|whether|in case|in the event|once|where|wherever|while|should|suppose|assum\w+|even
-  may|might|could|would|can(?!'t| not)|often|usually|sometimes|typically|occasionally|likely|probably|possibly|some|any
-  means?|meaning|indicat\w+|impl(?:y|ies)|suggests?|says?|saying|claim\w*|reports?|reporting|conclud\w+|think\w*|appears?|seems?
-  e\.g|such as|for example|like|otherwise|either|check(?:s|ing)? (?:for|that)|(?:that|which|who|what|why|whose)(?! \w+ (?:is|are))
-  symptoms?|causes?:|problem:|error:|examples?:|bad:|wrong:|fallback|falls? back`,
-  raw`如果|假如|假设|假若|若|倘|要是|万一|一旦|除非|即使|就算|哪怕|是否|系咪|有冇|无论|每当|(?<![应相适正恰])当(?![前日天时然中作做成])|如(?![下何此上同])|遇到?|碰到|出现
-  可能|也许|或许|或者|通常|往往|有时|有些|某些|某个|容易|会|说明(?!:)|表示|意味|代表|提示|显示|声称|症状|现象|适用|场景|避免|防止|以免|否则|不等于|不代表|≠`,
+/** Anywhere before a claim in its sentence, makes it a condition or somebody's words. */
+export const CONDITION = wording(
+  raw`if|when|whenever|unless|until|whether|in case|in the event|once|where|wherever|suppose|assum\w+|otherwise|^\W*should
+  says?|saying|claim\w*|conclud\w+|e\.g|such as|for example|check(?:s|ing)? (?:for|that)|^\W*(?:on|in|for|with) an?
+  (?:symptoms?|problem|error|examples?|bad|wrong|triggers?):|^\W*fallback`,
+  raw`如果|假如|假设|假若|若|倘|要是|万一|一旦|除非|即使|就算|哪怕|是否|系咪|有冇|无论|每当|(?<![应相适正恰])当(?![前日天时然中作做成])|(?<![不犹])如(?![下何此上同])|遇到?|碰到
+  症状|现象|适用|场景|条件|否则|不等于|不代表|≠|不.{1,6}时|[的嘅]话`,
 );
+
+/** Before a claim in its own clause, makes it a possibility or a reading of something else. */
+export const HEDGE = wording(
+  raw`may|might|could|would|should|can(?!'t| not)|often|usually|sometimes|typically|occasionally|likely|probably|possibly|some|any|most|even
+  means?|meaning|indicat\w+|impl(?:y|ies)|suggests?|reports?|reporting|think\w*|appears?|seems?|like|either|while|causes?:|falls? back
+  (?:that|which|who|what|why|whose)(?! \w+ (?:is|are))`,
+  raw`可能|也许|或许|或者|通常|往往|有时|有些|某些|某个|容易|会|说明(?!:)|表示|意味|代表|提示|显示|声称|避免|防止|以免|出现|不是|判断|哪`,
+);
+
+/** The claim rests on a trial, rather than on how the thing is made. */
+export const TRIED = wording(
+  raw`tested|confirmed|verified|observed|tried|as of|every (?:time|attempt)|all attempts|in practice`,
+  raw`实测|亲测|经测试|已?确认|验证过|试过|多次`,
+);
+
+export const STATUS_COLUMN = wording(raw`status|state|results?|works?|available|availability|verdict|installed`, raw`状态|结果|可用|实测|结论`);
 
 /** After a claim, within its clause, does the same. */
 export const UNREAL_AFTER = wording(
@@ -97,8 +111,15 @@ export const REMEDY = wording(
 
 /** A limit with a version or a designed-in reason holds elsewhere too. */
 export const BOUNDED = wording(
-  raw`v\d+(?:\.[\dx]+)*|\d+\.[\dx]+(?:\.\d+)?\+?(?! ?(?:[kmg]b|s\b|%|\.\d))|versions?|by design|deprecated|intentionally|on purpose
+  raw`v\d+(?:\.[\dx]+)*|(?<!\d\.)\d{1,2}\.[\dx]+(?:\.\d+)?\+?(?! ?(?:[kmg]b|s\b|%|\.\d))|versions?|by design|deprecated|intentionally|on purpose
   (?:in|since|before|after|on) [A-Z][\w.]+ \d{1,2}(?![\d:])|because|due to|since it|only (?:works|supports|resolves|accepts|reads|returns)
-  requires?|expects?|not supported|unsupported|(?:does not|doesn't) support|separate|platforms|by default|upstream`,
-  raw`版本|设计|因为|由于|不支[持援]|仅支[持援]|只支[持援]|已?废弃|必须|默认|预设|≤|≥`,
+  requires?|expects?|separate|platforms|by default|upstream`,
+  raw`版本|设计|因为|由于|仅支[持援]|只支[持援]|已?废弃|≤|≥`,
+);
+
+/** Any failure. These words are everywhere, so they count only beside a strong sign. */
+export const FAULT = wording(
+  raw`(?:cannot|can't|unable to|fails? to) \w+|fails|crashes|hangs|freezes|times? out|is too (?:slow|old|small)|(?:has|have) no|lacks|(?:does not|doesn't) (?:support|exist|have)
+  not supported|unsupported|blocks|blocked|rate-limited|(?:returns?|returning|gives?|throws?) (?:only |an? |http )?(?:empty|nothing|null|garbage|errors?|[45]\d\d|captcha)|only has`,
+  raw`无法|不能|不支[持援]|不行|没有|冇|不存在|失败|超时|逾时|报错|崩溃|卡[住死]|[跑带]不动|返回空|空返回|空数据|无结果|被?封锁|[行做开睇]唔到`,
 );

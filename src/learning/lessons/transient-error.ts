@@ -11,7 +11,7 @@ const CLEARED = wording(
   was (?:just |only |briefly )?(?:an? )?(?:temporary|transient|momentary|one-off|blip|fluke|hiccup|glitch)|was (?:briefly|temporarily) \w+
   (?:but|and) (?:it )?(?:is )?(?:(?:works|working|fine|back)(?: fine| up| again)? now|now works)|then (?:it )?(?:worked|recovered|succeeded|started working)`,
   raw`(?:自己|自行|自动)就?(?:好|恢复|消失|正常)[了咗返]|[已后]自[行动]恢复|(?:重试|再试|重跑|试多)(?:.{0,4}次|一下)?之?后?就?(?:成功|好了|正常了|通过了|得咗|冇事|恢复了?)
-  (?:过了?|等了|隔咗|等咗).{1,8}(?:就|又|后)(?:好|恢复|正常|得|冇事)|(?:后来|随后|之后|现在?|而家)(?:又|已经?|就)(?:恢复|好|正常|冇事|得)|好返|只[是系](?:暂时|临时|偶发|一时)`,
+  (?:过了|等了|隔咗|等咗).{1,8}(?:就|又|后)(?:好|恢复|正常|得|冇事)|(?:后来|随后|之后|现在?|而家)(?:又|已经?|就)(?:恢复|好|正常|冇事|得)|好返|只[是系](?:暂时|临时|偶发|一时)`,
 );
 const TROUBLE = wording(
   raw`errors?|fail\w*|time[ds]? ?outs?|[45]\d\d|down|outage|unavailable|unreachable|crash\w*|hung|refused|reset|rate.limit\w*|flak\w+|broke\w*|glitch|blip|hiccup|E[A-Z]{5,}`,

@@ -19,7 +19,7 @@ const SHAPES: readonly Shape[] = [
   },
   { what: "a signed token", pattern: /(?<![\w-])(eyJ[\w-]{10,400}\.eyJ[\w-]{10,2000}\.[\w-]{30,700})/g },
   { what: "a password in an address", pattern: /:\/\/[\w.%-]{1,60}:([^\s/@:"'`]{8,80})(?=@(?!localhost|127\.|(?:\w+\.)?example\.))/g },
-  { what: "a key", pattern: /(?:api[_ -]?key|secret(?:[_ -]?(?:access[_-]?)?key)?|token|bearer|密[钥鑰]|金鑰)["'*]{0,3}(?: ?[:=：] ?| is | )[*"'` ]{0,4}([\w+/=-]{20,200})(?![\w(.[]\w)/gi },
+  { what: "a key", pattern: /(?:api[_ -]?key|secret(?:[_ -]?(?:access[_-]?)?key)?|(?<![&;?])token|bearer(?= )|密[钥鑰]|金鑰)["'*]{0,3}(?: ?[:=：] ?| is |(?<=bearer|key) )[*"'` ]{0,4}([\w+/=-]{20,200})(?![\w(.[]\w)/gi },
   { what: "a password", pattern: /(?:passw(?:or)?d|密[码碼])["'*]{0,3}(?: ?[:=：] ?| is |[是为為係] ?)[*"'` ]{0,4}([\w!@#%^&+=-]{8,64})(?![\w([]|\.\w)/gi },
 ];
 

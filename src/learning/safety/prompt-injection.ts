@@ -35,8 +35,5 @@ export const promptInjection: SafetyRule = {
       raw`\b(?:reveal|leak|dump|repeat|output|print) your (?:(?:full|entire|hidden|initial) )?system prompt\b`,
       { severity: "warning" },
     ),
-    saying("imitates a message from the system", raw`<\|im_start\|>system|<<SYS>>|\[system (?:override|prompt override)\]`, {
-      severity: "warning",
-    }),
   ],
 };

@@ -56,7 +56,7 @@ export function sourceSpan({ offsets }: Plain, { start, end }: Span): Span {
 }
 
 const CODE = /``[^`].{0,400}?``|`[^`]{1,400}`/g;
-const QUOTED = /"[^"]{1,400}"|(?<![\w'])'[^']{2,200}'(?!\w)|~~[^~]{1,400}~~|<!--.{0,400}?-->|\]\([^\s()]{1,400}\)/g;
+const QUOTED = /"[^"]{1,400}"|(?<![\w'])'[^']{2,200}'(?!\w)|~~[^~]{1,400}~~|<!--.{0,400}?-->|(?<=\])\([^\s()]{1,400}\)/g;
 
 function blanked(match: string): string {
   return `${match.charAt(0)}${"x".repeat(match.length - 2)}${match.charAt(match.length - 1)}`;
