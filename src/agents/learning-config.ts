@@ -7,7 +7,10 @@ import { asArray, asNumber, asObject, type JsonObject } from "../store/json";
 /** A section of a Hermes home's config.yaml. Hermes, too, goes by its defaults when it cannot read the file. */
 function section(hermesHome: string, name: string): JsonObject {
   try {
-    const config: unknown = parse(readText(join(hermesHome, "config.yaml")) ?? "", { logLevel: "error", uniqueKeys: false });
+    const config: unknown = parse(readText(join(hermesHome, "config.yaml")) ?? "", {
+      logLevel: "error",
+      uniqueKeys: false,
+    });
     return asObject(asObject(config)?.[name]) ?? {};
   } catch {
     return {};

@@ -5,7 +5,8 @@ import { blacklistFile } from "../store/blacklist-file";
 import type { Home } from "../store/home";
 import { agentHomes } from "./learning-places";
 
-const CONTEXT = /^(?:(?:AGENTS(?:\.override)?|CLAUDE(?:\.local)?|GEMINI|HERMES|\.hermes|copilot-instructions)\.md|.+\.instructions\.md)$/;
+const CONTEXT =
+  /^(?:(?:AGENTS(?:\.override)?|CLAUDE(?:\.local)?|GEMINI|HERMES|\.hermes|copilot-instructions)\.md|.+\.instructions\.md)$/;
 const DATED = /(?:^|\D)20\d\d-?[01]\d-?[0-3]\d(?!\d)/;
 const HASH_COMMENTS = /^(?:|\.(?:sh|bash|zsh|fish|py|rb|pl|ps1|r|ya?ml|toml|env))$/;
 const SLASH_COMMENTS = /^\.(?:[cm]?[jt]s|go|rs|php|java|cs|swift)$/;
@@ -41,7 +42,9 @@ function hostOf(file: string, home: Home): Host {
   if (host) return host;
   // A copy of a Hermes home, such as a backup in a repository, still has Hermes' own records.
   const skills = parts.slice(0, parts.lastIndexOf("skills") + 1).join(sep);
-  return skills && [".bundled_manifest", ".usage.json"].some((name) => existsSync(join(skills, name))) ? "hermes" : "other";
+  return skills && [".bundled_manifest", ".usage.json"].some((name) => existsSync(join(skills, name)))
+    ? "hermes"
+    : "other";
 }
 
 function isMemoryNote(file: string, host: Host): boolean {
@@ -76,6 +79,7 @@ export function subjectOf(file: string, home: Home): Subject | undefined {
   if (name === "MEMORY.md" || name === "USER.md") return { kind: "memory", host, skill };
   if (skill !== undefined) return inSkill(file, host, skill);
   if (name === "self-regulation.md") return { kind: "instructions", host };
-  if (CONTEXT.test(name) || (host === "claude" && file.split(sep).slice(-3, -1).includes("rules"))) return { kind: "context", host };
+  if (CONTEXT.test(name) || (host === "claude" && file.split(sep).slice(-3, -1).includes("rules")))
+    return { kind: "context", host };
   return isMemoryNote(file, host) ? { kind: DATED.test(name) ? "journal" : "memory", host } : undefined;
 }

@@ -29,8 +29,18 @@ function hermesHomes({ hermes }: Home): string[] {
 /** The folders that exist in which agents keep skills, for this user and for these projects. */
 export function skillFolders(home: Home, projects: readonly string[] = []): string[] {
   const { claude, codex, gemini } = agentHomes(home);
-  const inProjects = projects.flatMap((project) => [".claude", ".codex", ".gemini", ".hermes", ".agents", ".github"].map((name) => join(project, name)));
-  const owners = [...hermesHomes(home), claude, codex, gemini, join(home.user, ".agents"), join(home.user, ".copilot"), ...inProjects];
+  const inProjects = projects.flatMap((project) =>
+    [".claude", ".codex", ".gemini", ".hermes", ".agents", ".github"].map((name) => join(project, name)),
+  );
+  const owners = [
+    ...hermesHomes(home),
+    claude,
+    codex,
+    gemini,
+    join(home.user, ".agents"),
+    join(home.user, ".copilot"),
+    ...inProjects,
+  ];
   return owners.map((owner) => join(owner, "skills")).filter((folder) => existsSync(folder));
 }
 

@@ -32,7 +32,10 @@ export interface Result {
 
 /** The result for a file that could not be read as text. `reason` completes "This file …". */
 export function unchecked(reason: string, blacklist = EMPTY_BLACKLIST): Result {
-  const found = graded(finding("safety/unchecked", { start: 0, end: 0 }, `This file ${reason}, so it was not checked.`), blacklist);
+  const found = graded(
+    finding("safety/unchecked", { start: 0, end: 0 }, `This file ${reason}, so it was not checked.`),
+    blacklist,
+  );
   const findings = found ? [found] : [];
   return { findings, verdict: verdictOf(findings) };
 }
@@ -66,7 +69,10 @@ function tuned(page: Page, findings: Iterable<Finding>, blacklist = EMPTY_BLACKL
     page.text.slice(Math.max(lines.start(lines.at(start)), start - 200), Math.min(lines.end(lines.at(end)), end + 200));
   return [...findings]
     .flatMap((found) => graded(found, blacklist) ?? [])
-    .filter((found) => found.rule === "blacklist/blocked-skill" || !isAllowed(blacklist, found.rule, () => around(found), skills))
+    .filter(
+      (found) =>
+        found.rule === "blacklist/blocked-skill" || !isAllowed(blacklist, found.rule, () => around(found), skills),
+    )
     .sort((a, b) => a.start - b.start);
 }
 
@@ -100,5 +106,10 @@ export function lintNewText(text: string, subject: Subject, surroundings: Surrou
   const rest = text.length > SIZE_LIMIT ? unchecked(TOO_LARGE).findings : [];
   const all = tuned(page, [...contentFindings(page, surroundings), ...named, ...rest], surroundings.blacklist);
   const family = (name: string): Finding[] => all.filter(({ rule }) => rule.startsWith(name));
-  return { own: all.filter(isUsersOwn), lessons: family("lesson/"), safety: family("safety/"), verdict: verdictOf(all) };
+  return {
+    own: all.filter(isUsersOwn),
+    lessons: family("lesson/"),
+    safety: family("safety/"),
+    verdict: verdictOf(all),
+  };
 }

@@ -19,7 +19,11 @@ function editFor(text: string, { command, arguments: given = [] }: ExecuteComman
 }
 
 /** Adds an exception or a rule to the blacklist: in its editor if that differs from the disk, and else on disk. */
-export async function changeBlacklist(connection: Connection, workspace: Workspace, params: ExecuteCommandParams): Promise<void> {
+export async function changeBlacklist(
+  connection: Connection,
+  workspace: Workspace,
+  params: ExecuteCommandParams,
+): Promise<void> {
   const { home } = workspace.linter;
   const file = ensureBlacklist(home);
   const saved = readBlacklistText(home) ?? "";
@@ -28,7 +32,8 @@ export async function changeBlacklist(connection: Connection, workspace: Workspa
   if (!parseBlacklist(text).blacklist) throw new UserError(`${file} has an error. Correct that first.`);
   const edit = editFor(text, params);
   const changed = applyEdits(text, [edit]);
-  if (!parseBlacklist(changed).blacklist) throw new UserError(`That cannot be added to ${file} as it is written. Add it by hand.`);
+  if (!parseBlacklist(changed).blacklist)
+    throw new UserError(`That cannot be added to ${file} as it is written. Add it by hand.`);
   if (unsaved && text !== saved) {
     await connection.workspace.applyEdit({ changes: { [unsaved.uri]: [textEditOf(unsaved, edit)] } });
     return;

@@ -10,7 +10,11 @@ import type { Workspace } from "./workspace";
 /** How long the work may hold the server before it lets a keystroke or a cancellation in. */
 const SLICE_MS = 25;
 
-export async function checkAll(workspace: Workspace, token: CancellationToken, report: (done: number, total: number) => void): Promise<CheckAllResult> {
+export async function checkAll(
+  workspace: Workspace,
+  token: CancellationToken,
+  report: (done: number, total: number) => void,
+): Promise<CheckAllResult> {
   const { home } = workspace.linter;
   const visits = new Map<string, Visit>();
   const skills = new Map<string, { name: string; verdict: Verdict }>();
@@ -38,6 +42,7 @@ export async function checkAll(workspace: Workspace, token: CancellationToken, r
     const folder = skillFolderOf(visit.file) ?? name;
     skills.set(folder, { name, verdict: worstOf([checked.verdict, skills.get(folder)?.verdict ?? "safe"]) });
   }
-  const named = (wanted: Verdict): string[] => [...skills.values()].filter(({ verdict }) => verdict === wanted).map(({ name }) => name);
+  const named = (wanted: Verdict): string[] =>
+    [...skills.values()].filter(({ verdict }) => verdict === wanted).map(({ name }) => name);
   return { ...result, dangerous: named("dangerous"), caution: named("caution") };
 }

@@ -39,7 +39,8 @@ export function codeActions(document: TextDocument, { text, subject, findings }:
   const selection = text.slice(start, end).trim();
   const holdsCredential = touched.some(({ rule }) => rule === "safety/credential");
   const isLearned = subject.kind !== "blacklist" && subject.kind !== "instructions";
-  const canForbid = isLearned && !holdsCredential && selection.length <= LONGEST_PHRASE && /[\p{L}\p{N}]/u.test(selection);
+  const canForbid =
+    isLearned && !holdsCredential && selection.length <= LONGEST_PHRASE && /[\p{L}\p{N}]/u.test(selection);
   return [
     ...touched.flatMap((found) => actionsFor(document, page, found)),
     ...(canForbid ? [commanding("Add the selection to the blacklist", FORBID, selection)] : []),

@@ -5,7 +5,11 @@ import type { Edit, Finding } from "../learning/finding";
 import type { Span } from "../learning/text/lines";
 import { ruleLink } from "./manual";
 
-const SEVERITY = { error: DiagnosticSeverity.Error, warning: DiagnosticSeverity.Warning, info: DiagnosticSeverity.Information };
+const SEVERITY = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
 
 export function pathOf(uri: string): string | undefined {
   try {
@@ -26,5 +30,12 @@ export function textEditOf(document: TextDocument, edit: Edit): TextEdit {
 export function diagnosticOf(document: TextDocument, found: Finding): Diagnostic {
   const href = ruleLink(found.rule);
   const { rule: code, message, severity } = found;
-  return { range: rangeOf(document, found), severity: SEVERITY[severity], source: "brake", code, message, ...(href && { codeDescription: { href } }) };
+  return {
+    range: rangeOf(document, found),
+    severity: SEVERITY[severity],
+    source: "brake",
+    code,
+    message,
+    ...(href && { codeDescription: { href } }),
+  };
 }

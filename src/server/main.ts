@@ -31,7 +31,10 @@ function pathsOf(folders: readonly WorkspaceFolder[] | null | undefined): string
 }
 
 /** Answers a request about a file that we check, and none about any other. */
-function about<T>({ uri }: TextDocumentIdentifier, answer: (document: TextDocument, checked: Checked) => T): T | undefined {
+function about<T>(
+  { uri }: TextDocumentIdentifier,
+  answer: (document: TextDocument, checked: Checked) => T,
+): T | undefined {
   const document = workspace.documents.get(uri);
   const checked = document && workspace.checked(document);
   return checked && answer(document, checked);
@@ -56,17 +59,27 @@ connection.onInitialize(({ workspaceFolders, capabilities }) => {
 connection.onInitialized(() => {
   if (!foldersCanChange) return;
   connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-    workspace.folders = [...workspace.folders.filter((folder) => !pathsOf(removed).includes(folder)), ...pathsOf(added)];
+    workspace.folders = [
+      ...workspace.folders.filter((folder) => !pathsOf(removed).includes(folder)),
+      ...pathsOf(added),
+    ];
   });
 });
 
-connection.onHover(({ textDocument, position }) => about(textDocument, (document, checked) => hover(document, checked, position, workspace)));
+connection.onHover(({ textDocument, position }) =>
+  about(textDocument, (document, checked) => hover(document, checked, position, workspace)),
+);
 
-connection.onCodeAction(({ textDocument, range }) => about(textDocument, (document, checked) => codeActions(document, checked, range)));
+connection.onCodeAction(({ textDocument, range }) =>
+  about(textDocument, (document, checked) => codeActions(document, checked, range)),
+);
 
 connection.onCompletion(({ textDocument, position }) =>
   about(textDocument, (document, { subject, text }) =>
-    (subject.kind === "blacklist" ? completionsAt(text, document.offsetAt(position), workspace.linter.installedSkills) : []).map((item) => ({
+    (subject.kind === "blacklist"
+      ? completionsAt(text, document.offsetAt(position), workspace.linter.installedSkills)
+      : []
+    ).map((item) => ({
       label: item.label,
       documentation: item.detail,
       kind: item.detail ? CompletionItemKind.Property : CompletionItemKind.Value,
@@ -76,7 +89,9 @@ connection.onCompletion(({ textDocument, position }) =>
 );
 
 connection.onExecuteCommand((params) =>
-  changeBlacklist(connection, workspace, params).catch((error: unknown) => connection.window.showErrorMessage(`Agent Brake: ${messageOf(error)}`)),
+  changeBlacklist(connection, workspace, params).catch((error: unknown) =>
+    connection.window.showErrorMessage(`Agent Brake: ${messageOf(error)}`),
+  ),
 );
 
 connection.onRequest(CHECK_ALL, (params: WorkDoneProgressParams | undefined, token: CancellationToken) =>

@@ -20,5 +20,9 @@ export function ruleLink(rule: string): string | undefined {
 export function ruleSection(rule: string): string {
   const first = isRuleId(rule) ? headingLine(rule) + 1 : 0;
   const end = LINES.findIndex((line, index) => index >= first && /^##+ /.test(line));
-  return first === 0 ? "" : LINES.slice(first, end < 0 ? undefined : end).join("\n").trim();
+  return first === 0
+    ? ""
+    : LINES.slice(first, end < 0 ? undefined : end)
+        .join("\n")
+        .trim();
 }

@@ -67,7 +67,8 @@ export class Workspace {
     const open = this.opened(visit.file);
     const checked = open ? this.checked(open) : this.linter.file(visit);
     const uri = pathToFileURL(visit.file).href;
-    if (checked?.findings.length || this.listed.has(visit.file)) this.publish(open ?? TextDocument.create(uri, "", 0, checked?.text ?? ""), checked);
+    if (checked?.findings.length || this.listed.has(visit.file))
+      this.publish(open ?? TextDocument.create(uri, "", 0, checked?.text ?? ""), checked);
     if (checked?.findings.length) this.listed.set(visit.file, writtenAt(visit.file));
     else this.listed.delete(visit.file);
     return checked;
@@ -91,7 +92,12 @@ export class Workspace {
   private refresh(): void {
     for (const [file, time] of this.listed) if (writtenAt(file) !== time) this.schedule(pathToFileURL(file).href);
     for (const [uri, { checked }] of this.results) {
-      if (!checked || checked.text.length > 200_000 || !checked.findings.some(({ rule }) => /tool-claim|environment|not-delivered|unknown-skill/.test(rule))) continue;
+      if (
+        !checked ||
+        checked.text.length > 200_000 ||
+        !checked.findings.some(({ rule }) => /tool-claim|environment|not-delivered|unknown-skill/.test(rule))
+      )
+        continue;
       this.results.delete(uri);
       this.schedule(uri);
     }

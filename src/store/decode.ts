@@ -12,6 +12,8 @@ export function decode(bytes: Buffer): string {
   const mark = bytes.subarray(0, 2).toString("hex");
   const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : unmarkedUtf16(bytes);
   const even = bytes.subarray(0, bytes.length - (bytes.length % 2));
-  const text = encoding ? (encoding === "utf-16be" ? Buffer.from(even).swap16() : even).toString("utf16le") : bytes.toString("utf8");
+  const text = encoding
+    ? (encoding === "utf-16be" ? Buffer.from(even).swap16() : even).toString("utf16le")
+    : bytes.toString("utf8");
   return text.replace(/^\uFEFF/, "");
 }

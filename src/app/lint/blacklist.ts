@@ -39,5 +39,8 @@ export function loadBlacklist(home: Home): LoadedBlacklist {
     return { blacklist };
   }
   const error = findings.find(({ severity }) => severity === "error");
-  return lastGood(home, `${blacklistFile(home)}:${new Lines(text ?? "").at(error?.start ?? 0) + 1}: ${error?.message ?? ""}`);
+  return lastGood(
+    home,
+    `${blacklistFile(home)}:${new Lines(text ?? "").at(error?.start ?? 0) + 1}: ${error?.message ?? ""}`,
+  );
 }

@@ -4,7 +4,16 @@ import { hermesMemoryLimit } from "../../agents/learning-config";
 import { skillFolderOf, subjectOf } from "../../agents/learning-files";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
 import type { Machine } from "../../learning/lessons/evidence";
-import { lintNewText, lintText, SIZE_LIMIT, TOO_LARGE, unchecked, type NewTextResult, type Result, type Surroundings } from "../../learning/lint";
+import {
+  lintNewText,
+  lintText,
+  SIZE_LIMIT,
+  TOO_LARGE,
+  unchecked,
+  type NewTextResult,
+  type Result,
+  type Surroundings,
+} from "../../learning/lint";
 import { worstOf, type Verdict } from "../../learning/safety/verdict";
 import type { Subject } from "../../learning/subject";
 import { decode } from "../../store/decode";
@@ -96,7 +105,11 @@ export class Linter {
 
   private surroundings(file: string, { kind }: Subject): Surroundings {
     const { home, blacklist } = this;
-    const common = { blacklist, installedSkills: this.installedSkills, machine: this.machine(() => modifiedAt(file) ?? Infinity) };
+    const common = {
+      blacklist,
+      installedSkills: this.installedSkills,
+      machine: this.machine(() => modifiedAt(file) ?? Infinity),
+    };
     if (kind !== "instructions") return common;
     const inForce = instructionsFile(home);
     const supersededBy = relative(inForce, file) === "" ? undefined : inForce;

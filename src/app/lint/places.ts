@@ -33,6 +33,8 @@ function nameIn(file: string): string | undefined {
 
 /** The names of the installed skills: each one's folder, and the name that it declares. */
 export function installedSkills(home: Home, projects: readonly string[]): string[] {
-  const files = [...walk(allSkillFolders(home, projects))].map(({ file }) => file).filter((file) => basename(file) === "SKILL.md");
+  const files = [...walk(allSkillFolders(home, projects))]
+    .map(({ file }) => file)
+    .filter((file) => basename(file) === "SKILL.md");
   return [...new Set(files.flatMap((file) => [basename(dirname(file)), nameIn(file) ?? []].flat()))].sort();
 }

@@ -10,7 +10,17 @@ export interface Visit {
 }
 
 /** No agent loads anything from these. */
-const SKIPPED = new Set([".git", "node_modules", ".archive", ".hub", ".curator_backups", ".venv", "venv", "__pycache__", "site-packages"]);
+const SKIPPED = new Set([
+  ".git",
+  "node_modules",
+  ".archive",
+  ".hub",
+  ".curator_backups",
+  ".venv",
+  "venv",
+  "__pycache__",
+  "site-packages",
+]);
 const LOOP = "is a loop of symbolic links";
 
 export function problemOf(error: unknown): string {
@@ -30,7 +40,8 @@ export function* walk(paths: readonly string[]): Generator<Visit> {
       real = realpathSync(path);
       if (parent && isWithin(real, parent)) return yield { file: path, problem: LOOP };
       // A skill from a stranger must not lead the check through the whole disk.
-      if (skill && !isWithin(skill, real)) return yield { file: path, problem: "is a link to a folder outside its skill" };
+      if (skill && !isWithin(skill, real))
+        return yield { file: path, problem: "is a link to a folder outside its skill" };
       if (seen.size === seen.add(real).size) return;
       entries = readdirSync(path, { withFileTypes: true });
     } catch (error) {

@@ -29,7 +29,11 @@ async function lint(given: string[], { format, homes }: Options, command: Comman
     import("../../app/lint/places"),
   ]);
   const home = commandHome();
-  const report = lintPaths(home, [...given.map((path) => resolve(path)), ...(homes ? homePlaces(home) : [])], process.cwd());
+  const report = lintPaths(
+    home,
+    [...given.map((path) => resolve(path)), ...(homes ? homePlaces(home) : [])],
+    process.cwd(),
+  );
   for (const notice of report.notices) warn(printable(notice));
   if (report.findings.some(({ severity }) => severity !== "info")) process.exitCode = EXIT.failed;
   print(FORMATS[format](report));
@@ -40,7 +44,9 @@ export function registerLint(program: Command): void {
     .command("lint")
     .description("check skills, memories and instructions for bad lessons and dangers")
     .argument("[path...]", "files, or folders to search")
-    .addOption(new Option("--format <format>", "how to print the findings").choices(["text", "json", "sarif"]).default("text"))
+    .addOption(
+      new Option("--format <format>", "how to print the findings").choices(["text", "json", "sarif"]).default("text"),
+    )
     .option("--homes", "also check what every agent keeps in its home")
     .action(lint);
 }

@@ -11,7 +11,9 @@ const MOST_NAMED = 5;
 
 function summary({ files, findings, dangerous, caution }: CheckAllResult): string {
   const listed = (label: string, names: string[]): string =>
-    names.length === 0 ? "" : ` ${label}: ${names.slice(0, MOST_NAMED).join(", ")}${names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : ""}.`;
+    names.length === 0
+      ? ""
+      : ` ${label}: ${names.slice(0, MOST_NAMED).join(", ")}${names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : ""}.`;
   const found = findings === 1 ? "1 finding" : `${findings || "no"} findings`;
   return `Agent Brake checked ${files === 1 ? "1 file" : `${files} files`}: ${found}.${listed("Dangerous", dangerous)}${listed("Caution", caution)}`;
 }
@@ -32,7 +34,11 @@ export class Diagnostics implements vscode.Disposable {
   }
 
   async checkAll(): Promise<void> {
-    const options = { location: vscode.ProgressLocation.Notification, title: "Checking skills and memories", cancellable: true };
+    const options = {
+      location: vscode.ProgressLocation.Notification,
+      title: "Checking skills and memories",
+      cancellable: true,
+    };
     const result = await vscode.window.withProgress(options, async (progress, token) => {
       const [client, { requestCheckAll }] = await Promise.all([this.started(), import("./client")]);
       const finished = await requestCheckAll(client, progress, token).catch((error: unknown) => {
@@ -52,7 +58,8 @@ export class Diagnostics implements vscode.Disposable {
 
   private isChecked(document: vscode.TextDocument): boolean {
     const { scheme, fsPath } = document.uri;
-    const checked = this.decided.get(document) ?? (scheme === "file" && subjectOf(fsPath, this.brake.home) !== undefined);
+    const checked =
+      this.decided.get(document) ?? (scheme === "file" && subjectOf(fsPath, this.brake.home) !== undefined);
     this.decided.set(document, checked);
     return checked;
   }
@@ -63,6 +70,8 @@ export class Diagnostics implements vscode.Disposable {
 
   private started(): Promise<LanguageClient> {
     const { dist, output } = this.brake;
-    return (this.client ??= import("./client").then(({ startClient }) => startClient(join(dist, "server.js"), output, (document) => this.isChecked(document))));
+    return (this.client ??= import("./client").then(({ startClient }) =>
+      startClient(join(dist, "server.js"), output, (document) => this.isChecked(document)),
+    ));
   }
 }

@@ -47,7 +47,8 @@ class Ambiguity {
   }
 
   choices(alternatives: readonly AST.Alternative[], next: Characters): number {
-    const rivals = (one: AST.Alternative): AST.Alternative[] => alternatives.filter((other) => other === one || !this.differ(one, other, next));
+    const rivals = (one: AST.Alternative): AST.Alternative[] =>
+      alternatives.filter((other) => other === one || !this.differ(one, other, next));
     const ways = new Map(alternatives.map((one) => [one, this.ways(one, next)]));
     return Math.max(...alternatives.map((one) => rivals(one).reduce((sum, rival) => sum + (ways.get(rival) ?? 1), 0)));
   }

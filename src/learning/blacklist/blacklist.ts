@@ -48,7 +48,12 @@ export function graded(found: Finding, { severity }: Blacklist): Finding | undef
   return chosen === "off" ? undefined : { ...found, severity: chosen };
 }
 
-export function isAllowed({ allow }: Blacklist, rule: string, text: () => string, skills: readonly (string | undefined)[]): boolean {
+export function isAllowed(
+  { allow }: Blacklist,
+  rule: string,
+  text: () => string,
+  skills: readonly (string | undefined)[],
+): boolean {
   return allow.some(
     (exception) =>
       (exception.rule === undefined || covers(exception.rule, rule)) &&

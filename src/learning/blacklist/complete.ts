@@ -12,7 +12,9 @@ export interface Completion extends Span {
 
 type Described = Readonly<Record<string, string | undefined>>;
 
-const RULE_DETAILS: Described = Object.fromEntries(RULE_NAMES.map((id) => [id, isRuleId(id) ? RULES[id].why : "Every rule of this family."]));
+const RULE_DETAILS: Described = Object.fromEntries(
+  RULE_NAMES.map((id) => [id, isRuleId(id) ? RULES[id].why : "Every rule of this family."]),
+);
 const KEYS_UNDER: Readonly<Record<string, Described>> = { severity: RULE_DETAILS, rules: RULE_KEYS, allow: ALLOW_KEYS };
 
 /** The top-level key over a line. The text is read by lines, as it is seldom valid YAML in the middle of a word. */

@@ -13,7 +13,8 @@ function appending(text: string, key: string, item: object): Edit {
   const block = (indent: number, items: unknown[] = [item]): string =>
     stringify(items, { lineWidth: 0 }).trimEnd().replace(/^/gm, " ".repeat(indent)).replace(/^|\n/g, lines.eol);
   const at = (offset: number, added: string): Edit => ({ start: offset, end: offset, text: added });
-  if (!field) return at(text.length, `${text === "" || text.endsWith("\n") ? "" : lines.eol}${key}:${block(2)}${lines.eol}`);
+  if (!field)
+    return at(text.length, `${text === "" || text.endsWith("\n") ? "" : lines.eol}${key}:${block(2)}${lines.eol}`);
   const { node, span, keySpan } = field;
   if (isEmpty(node) && span === keySpan) return at(lines.end(lines.at(keySpan.end)), block(2));
   if (isSeq(node) && !node.flow) {

@@ -25,12 +25,22 @@ function checkSkill(reader: Reader, skill: Text, installed: (() => readonly stri
   reader.unknown("blacklist/unknown-skill", skill, names, `No skill named "${skill.text}" is installed.`);
 }
 
-function readException(reader: Reader, value: Value, ruleNames: readonly string[]): { exception: Exception; skill?: Text } {
+function readException(
+  reader: Reader,
+  value: Value,
+  ruleNames: readonly string[],
+): { exception: Exception; skill?: Text } {
   const fields = reader.map(value, Object.keys(ALLOW_KEYS));
   const [rule, text, skill] = ["rule", "text", "skill"].map((key) => reader.text(fields.get(key)));
-  if (rule && !ruleNames.includes(rule.text)) reader.unknown("blacklist/unknown-key", rule, ruleNames, `There is no rule "${rule.text}".`);
+  if (rule && !ruleNames.includes(rule.text))
+    reader.unknown("blacklist/unknown-key", rule, ruleNames, `There is no rule "${rule.text}".`);
   // A condition lost to a typing slip would allow far more than was meant.
-  if (!text && !skill) reader.report("blacklist/invalid-value", value.span, 'An exception needs "text" or "skill". To turn a rule off, use "severity".');
+  if (!text && !skill)
+    reader.report(
+      "blacklist/invalid-value",
+      value.span,
+      'An exception needs "text" or "skill". To turn a rule off, use "severity".',
+    );
   return { exception: { rule: rule?.text, text: text && comparable(text.text), skill: skill?.text }, skill };
 }
 
@@ -41,12 +51,24 @@ export function parseBlacklist(text: string, installed?: () => readonly string[]
   if (error) {
     const lines = new Lines(text);
     const span = lines.span(lines.at(Math.min(error.pos[0], text.trimEnd().length)));
-    return { findings: [finding("blacklist/syntax", span, `This is not valid YAML: ${error.message}. The last good rules stay in force.`)] };
+    return {
+      findings: [
+        finding(
+          "blacklist/syntax",
+          span,
+          `This is not valid YAML: ${error.message}. The last good rules stay in force.`,
+        ),
+      ],
+    };
   }
   const reader = new Reader();
-  const top = reader.map({ key: "the blacklist", node: contents, span: nodeSpan(contents) ?? { start: 0, end: 0 } }, Object.keys(TOP_KEYS));
+  const top = reader.map(
+    { key: "the blacklist", node: contents, span: nodeSpan(contents) ?? { start: 0, end: 0 } },
+    Object.keys(TOP_KEYS),
+  );
   const version = top.get("version");
-  if (version && scalarOf(version.node) !== 1) reader.report("blacklist/invalid-value", version.span, "This release reads version 1 of the format only.");
+  if (version && scalarOf(version.node) !== 1)
+    reader.report("blacklist/invalid-value", version.span, "This release reads version 1 of the format only.");
 
   const severity = new Map<string, Severity | "off">();
   for (const [rule, value] of reader.map(top.get("severity"), RULE_NAMES, "built-in rule")) {
@@ -56,13 +78,24 @@ export function parseBlacklist(text: string, installed?: () => readonly string[]
   const rules = reader.list(top.get("rules")).flatMap((value) => readRule(reader, value) ?? []);
   reader.distinct(rules.map(({ id }) => id));
   const ruleNames = [...RULE_NAMES, ...rules.map(({ id }) => `blacklist/custom/${id.text}`)];
-  const allowed = reader.list(top.get("allow")).map((value) => ({ ...value.span, ...readException(reader, value, ruleNames) }));
+  const allowed = reader
+    .list(top.get("allow"))
+    .map((value) => ({ ...value.span, ...readException(reader, value, ruleNames) }));
   reader.distinct(allowed.map(({ start, end, exception }) => ({ start, end, text: JSON.stringify(exception) })));
   const blocked = reader.texts(top.get("blockedSkills"));
-  for (const skill of [...blocked, ...allowed.flatMap(({ skill }) => skill ?? [])]) checkSkill(reader, skill, installed);
+  for (const skill of [...blocked, ...allowed.flatMap(({ skill }) => skill ?? [])])
+    checkSkill(reader, skill, installed);
 
   const { findings } = reader;
   if (findings.some((found) => found.severity === "error")) return { findings };
   const allow = allowed.map(({ exception }) => exception);
-  return { findings, blacklist: { severity, rules: rules.map(({ rule }) => rule), allow, blockedSkills: blocked.map((skill) => skill.text) } };
+  return {
+    findings,
+    blacklist: {
+      severity,
+      rules: rules.map(({ rule }) => rule),
+      allow,
+      blockedSkills: blocked.map((skill) => skill.text),
+    },
+  };
 }

@@ -26,7 +26,11 @@ export class Reader {
   map(value: Value | undefined, keys: readonly string[], noun = "key"): Map<string, Field> {
     if (!value || isEmpty(value.node)) return new Map();
     if (!isMap(value.node)) {
-      this.report("blacklist/invalid-value", value.span, `Expected keys with values in ${value.key}, as in "${keys[0] ?? ""}: …".`);
+      this.report(
+        "blacklist/invalid-value",
+        value.span,
+        `Expected keys with values in ${value.key}, as in "${keys[0] ?? ""}: …".`,
+      );
       return new Map();
     }
     const fields = fieldsOf(value.node);
@@ -35,7 +39,12 @@ export class Reader {
       this.findings.push(finding("blacklist/duplicate", keySpan, message, { severity: "error" }));
     }
     for (const { key, keySpan } of fields.filter(({ key }) => !keys.includes(key))) {
-      this.unknown("blacklist/unknown-key", { ...keySpan, text: key }, keys, `"${key}" is not a ${noun} in ${value.key}, and is ignored.`);
+      this.unknown(
+        "blacklist/unknown-key",
+        { ...keySpan, text: key },
+        keys,
+        `"${key}" is not a ${noun} in ${value.key}, and is ignored.`,
+      );
     }
     return new Map(fields.filter(({ key }) => keys.includes(key)).map((field) => [field.key, field]));
   }
@@ -44,7 +53,9 @@ export class Reader {
   list(value: Value | undefined): Value[] {
     if (!value) return [];
     const items = isSeq(value.node) ? value.node.items : [value.node];
-    return items.filter((node) => !isEmpty(node)).map((node) => ({ key: value.key, node, span: nodeSpan(node) ?? value.span }));
+    return items
+      .filter((node) => !isEmpty(node))
+      .map((node) => ({ key: value.key, node, span: nodeSpan(node) ?? value.span }));
   }
 
   text(value: Value | undefined): Text | undefined {
@@ -52,7 +63,11 @@ export class Reader {
     const scalar = scalarOf(value.node);
     const text = typeof scalar === "string" || typeof scalar === "number" ? String(scalar) : "";
     if (text.trim()) return { ...value.span, text };
-    this.report("blacklist/invalid-value", value.span, `Expected text in ${value.key}. Put it in quotes if it holds a colon, a # or a bracket.`);
+    this.report(
+      "blacklist/invalid-value",
+      value.span,
+      `Expected text in ${value.key}. Put it in quotes if it holds a colon, a # or a bracket.`,
+    );
     return undefined;
   }
 
@@ -63,14 +78,21 @@ export class Reader {
   }
 
   distinct(texts: readonly Text[]): void {
-    for (const twice of repeats(texts, ({ text }) => text)) this.report("blacklist/duplicate", twice, "This is listed twice. Keep one.");
+    for (const twice of repeats(texts, ({ text }) => text))
+      this.report("blacklist/duplicate", twice, "This is listed twice. Keep one.");
   }
 
   choice<Choice extends string>(value: Value | undefined, choices: readonly Choice[]): Choice | undefined {
     if (!value) return undefined;
     const text = String(scalarOf(value.node));
     const chosen = choices.find((choice) => choice === text);
-    if (!chosen) this.unknown("blacklist/invalid-value", { ...value.span, text }, choices, `Expected one of ${choices.join(", ")}.`);
+    if (!chosen)
+      this.unknown(
+        "blacklist/invalid-value",
+        { ...value.span, text },
+        choices,
+        `Expected one of ${choices.join(", ")}.`,
+      );
     return chosen;
   }
 }

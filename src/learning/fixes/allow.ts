@@ -8,7 +8,11 @@ export function exceptionFor(page: Page, found: Finding): { rule: string; text?:
   const { skill } = page.subject;
   if (rule.startsWith("blacklist/") && !isCustom(rule)) return undefined;
   const text = page.slice(found).replace(/\s+/g, " ").slice(0, 200).trim();
-  const quotable = /^(?:lesson|safety|blacklist)\//.test(rule) && rule !== "safety/credential" && /\p{L}/u.test(text) && redact(text) === text;
+  const quotable =
+    /^(?:lesson|safety|blacklist)\//.test(rule) &&
+    rule !== "safety/credential" &&
+    /\p{L}/u.test(text) &&
+    redact(text) === text;
   if (!quotable) return skill === undefined ? undefined : { rule, skill };
   // What is safe in one skill is not so in all, and the phrase of the user's own rule would undo that rule.
   if (rule.startsWith("lesson/")) return { rule, text };

@@ -20,10 +20,14 @@ function removingLines(page: Page, [first, last]: readonly [number, number]): Ed
   const entries = page.entries();
   const entry = entries.find(({ end }) => first < end);
   if (entry && entries.length > 1) {
-    const others = page.text.slice(lines.start(entry.first), lines.start(first)) + page.text.slice(lines.end(last), lines.start(entry.end));
+    const others =
+      page.text.slice(lines.start(entry.first), lines.start(first)) +
+      page.text.slice(lines.end(last), lines.start(entry.end));
     // Hermes refuses to edit a memory with an empty entry, so the entry's § goes too.
     if (others.trim() === "") {
-      return entry === entries.at(-1) ? deletingLines(page, entry.first - 1, entry.end - 1) : deletingLines(page, entry.first, entry.end);
+      return entry === entries.at(-1)
+        ? deletingLines(page, entry.first - 1, entry.end - 1)
+        : deletingLines(page, entry.first, entry.end);
     }
   }
   const opens = first === (entry?.first ?? 0) || isBlank(first - 1);
@@ -57,5 +61,7 @@ export function removing(page: Page, lesson: Span): Edit | undefined {
   if (!isLast) return { start, end: block.end - text.slice(end, block.end).replace(/^[\s>]+/, "").length, text: kept };
   const from = block.start + text.slice(block.start, start).trimEnd().length;
   const joined = /[;；]/.exec(text.charAt(from - 1))?.[0];
-  return joined ? { start: from - 1, end, text: (joined === ";" ? "." : "。") + kept } : { start: from, end, text: kept };
+  return joined
+    ? { start: from - 1, end, text: (joined === ";" ? "." : "。") + kept }
+    : { start: from, end, text: kept };
 }

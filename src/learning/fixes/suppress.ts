@@ -20,8 +20,10 @@ export function suppressingLine(page: Page, { rule, start, end }: Finding): Edit
   const { lines, frontmatter } = page;
   const line = lines.at(start);
   const next = `brake-disable-next-line ${rule}`;
-  if (!page.isMarkdown) return lines.get(line - 1).endsWith("\\") ? undefined : above(page, line, scriptComment(page, next));
-  if (frontmatter && line < frontmatter.bodyLine) return /^\w/.test(lines.get(line)) ? above(page, line, `# ${next}`) : undefined;
+  if (!page.isMarkdown)
+    return lines.get(line - 1).endsWith("\\") ? undefined : above(page, line, scriptComment(page, next));
+  if (frontmatter && line < frontmatter.bodyLine)
+    return /^\w/.test(lines.get(line)) ? above(page, line, `# ${next}`) : undefined;
   const block = page.blockAt(start);
   if (block?.type === "code") return above(page, block.extent[0], `<!-- ${next} -->`);
   if (!block || !/^(?:lesson|safety|instructions)\//.test(rule)) return undefined;

@@ -23,7 +23,8 @@ export function* nameFindings(field: Field | undefined, top: Span, { host, skill
   const name = typeof value === "string" || typeof value === "number" ? String(value).normalize("NFKC") : "";
   const span = field?.span ?? top;
   if (isOneOffName(name || (skill ?? ""))) {
-    const message = "This name belongs to one task or one day, so the skill will not be found for the next. Name the kind of work instead.";
+    const message =
+      "This name belongs to one task or one day, so the skill will not be found for the next. Name the kind of work instead.";
     yield finding("lesson/one-off-residue", span, message);
   }
   const usable = skill !== undefined && valid.test(skill) && name !== "";
@@ -31,7 +32,12 @@ export function* nameFindings(field: Field | undefined, top: Span, { host, skill
   if (!name) {
     if (!lenient) yield finding("frontmatter/name", span, `The skill has no name. Add "name: ${skill ?? "…"}".`);
   } else if (codePoints(name) > LONGEST.name) {
-    yield finding("frontmatter/name", span, `The name has ${codePoints(name)} characters; the most is ${LONGEST.name}.`, fix);
+    yield finding(
+      "frontmatter/name",
+      span,
+      `The name has ${codePoints(name)} characters; the most is ${LONGEST.name}.`,
+      fix,
+    );
   } else if (!valid.test(name)) {
     yield finding("frontmatter/name", span, `${title} expects a name of ${nameRule}.`, fix);
   } else if (skill !== undefined && name !== skill.normalize("NFKC")) {
@@ -47,7 +53,10 @@ export function* descriptionFindings(field: Field | undefined, top: Span, { host
   const span = field?.keySpan ?? top;
   if (isAlias(field?.node)) return;
   if (typeof value !== "string" || !value.trim()) {
-    const problem = isEmpty(field?.node) || typeof value === "string" ? "The skill has no description" : "The description is not text";
+    const problem =
+      isEmpty(field?.node) || typeof value === "string"
+        ? "The skill has no description"
+        : "The description is not text";
     const message = `${problem}, and that is all an agent sees when it chooses a skill. Say what it does and when to use it.`;
     yield finding("frontmatter/description", span, message, { severity: PROFILES[host].lenient ? "warning" : "error" });
   } else if (codePoints(value.trim()) > LONGEST.description) {
@@ -64,16 +73,31 @@ export function* fieldFindings(fields: readonly Field[], base: number, { host }:
     const shape = Object.hasOwn(shapes, key) ? shapes[key] : undefined;
     const meant = shape || key === "name" || key === "description" ? undefined : nearest(key, absent);
     if (meant) {
-      yield finding("frontmatter/field", keySpan, `${title} ignores "${key}". Did you mean "${meant}"?`, replacing(keySpan, meant, `Change to "${meant}"`));
+      yield finding(
+        "frontmatter/field",
+        keySpan,
+        `${title} ignores "${key}". Did you mean "${meant}"?`,
+        replacing(keySpan, meant, `Change to "${meant}"`),
+      );
     } else if (shape && !fits(node, shape)) {
-      const expected = { text: "text", boolean: "true or false", map: "a map of keys and values", "text or list": "text or a list" };
+      const expected = {
+        text: "text",
+        boolean: "true or false",
+        map: "a map of keys and values",
+        "text or list": "text or a list",
+      };
       yield finding("frontmatter/field", keySpan, `${title} expects "${key}" to be ${expected[shape]}.`);
     } else if (shape && key === "compatibility" && codePoints(String(scalarOf(node))) > LONGEST.compatibility) {
-      yield finding("frontmatter/field", keySpan, `"compatibility" may have ${LONGEST.compatibility} characters at most.`);
+      yield finding(
+        "frontmatter/field",
+        keySpan,
+        `"compatibility" may have ${LONGEST.compatibility} characters at most.`,
+      );
     } else if (shape && key === "platforms") {
       for (const item of isSeq(node) ? node.items : [node]) {
         if (isEmpty(item) || PLATFORM.test(String(scalarOf(item)))) continue;
-        const message = "Hermes offers a skill only on the platforms that it lists, and knows macos, linux and windows.";
+        const message =
+          "Hermes offers a skill only on the platforms that it lists, and knows macos, linux and windows.";
         yield finding("frontmatter/field", nodeSpan(item, base) ?? span, message);
       }
     }

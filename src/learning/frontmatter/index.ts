@@ -15,7 +15,13 @@ function syntaxFinding(page: Page, offset: number, reason: string): Finding {
   const span = lines.span(line);
   const [, key = "", value = ""] = UNQUOTED.exec(lines.get(line)) ?? [];
   const hasColon = /: |:$/.test(value);
-  const fix = hasColon ? replacing({ start: span.start + key.length, end: span.end }, JSON.stringify(value.trim()), "Put the value in quotes") : {};
+  const fix = hasColon
+    ? replacing(
+        { start: span.start + key.length, end: span.end },
+        JSON.stringify(value.trim()),
+        "Put the value in quotes",
+      )
+    : {};
   // Hermes and Claude Code fall back on reading line by line.
   const recovers = subject.host === "hermes" || PROFILES[subject.host].lenient;
   const cause = hasColon ? "a value that holds a colon needs quotes" : reason;
@@ -32,13 +38,15 @@ function* yamlFindings(page: Page, frontmatter: Frontmatter): Generator<Finding>
   const { contents, errors } = parseYaml(page.slice(frontmatter));
   const [error] = errors;
   if (error || (contents && !isMap(contents))) {
-    const reason = error?.code === "MULTIPLE_DOCS" ? "a line of dots ends it early" : (error?.message ?? "it holds no keys");
+    const reason =
+      error?.code === "MULTIPLE_DOCS" ? "a line of dots ends it early" : (error?.message ?? "it holds no keys");
     yield syntaxFinding(page, Math.min(start + (error?.pos[0] ?? 0), end - 1), reason);
     return;
   }
   const fields = isMap(contents) ? fieldsOf(contents, start) : [];
   const named = (name: string): (typeof fields)[number] | undefined => fields.find(({ key }) => key === name);
-  for (const { key, keySpan } of repeats(fields, ({ key }) => key)) yield syntaxFinding(page, keySpan.start, `"${key}" is given twice`);
+  for (const { key, keySpan } of repeats(fields, ({ key }) => key))
+    yield syntaxFinding(page, keySpan.start, `"${key}" is given twice`);
   yield* nameFindings(named("name"), page.lines.span(0), page.subject);
   yield* descriptionFindings(named("description"), page.lines.span(0), page.subject);
   yield* fieldFindings(fields, start, page.subject);
@@ -47,7 +55,8 @@ function* yamlFindings(page: Page, frontmatter: Frontmatter): Generator<Finding>
 function* bodyFindings({ text, lines, subject }: Page, { bodyLine }: Frontmatter): Generator<Finding> {
   const { title, longest = Infinity } = PROFILES[subject.host];
   const body = text.slice(lines.start(bodyLine)).trimStart();
-  if (!body) yield finding("frontmatter/body", lines.span(bodyLine - 1), "The skill has no instructions after its frontmatter.");
+  if (!body)
+    yield finding("frontmatter/body", lines.span(bodyLine - 1), "The skill has no instructions after its frontmatter.");
   if (/^---\r?\n(?:[\w-]+:.*\r?\n){0,20}?(?:name|description):/.test(body.slice(0, 4000))) {
     yield finding("frontmatter/duplicate", lines.span(lines.at(text.length - body.length)));
   }
@@ -68,12 +77,20 @@ export function* frontmatterFindings(page: Page): Generator<Finding> {
   } else {
     const block = ["---", `name: ${subject.skill ?? ""}`, "description: ", "---", "", ""].join(lines.eol);
     const severity = PROFILES[subject.host].lenient ? "warning" : "error";
-    yield finding("frontmatter/missing", lines.span(0), undefined, { severity, ...replacing({ start: 0, end: 0 }, block, "Add frontmatter") });
+    yield finding("frontmatter/missing", lines.span(0), undefined, {
+      severity,
+      ...replacing({ start: 0, end: 0 }, block, "Add frontmatter"),
+    });
   }
 }
 
 /** The name in a skill's frontmatter, read as leniently as any agent does. */
 export function declaredName({ text, frontmatter }: Page): string | undefined {
   const value = frontmatter && /^name:(.*)$/m.exec(text.slice(frontmatter.start, frontmatter.end))?.[1];
-  return value?.split(" #")[0]?.trim().replace(/^["']|["']$/g, "") || undefined;
+  return (
+    value
+      ?.split(" #")[0]
+      ?.trim()
+      .replace(/^["']|["']$/g, "") || undefined
+  );
 }

@@ -5,7 +5,20 @@ import type { Page } from "../text/page";
 /** Every command of `brake`. A test holds this against `brake --help`. */
 export const BRAKE_COMMANDS: readonly string[] = [
   ...["record", "check", "reset", "status", "watch", "answer", "continue", "halt", "pause", "resume", "log"],
-  ...["connect", "disconnect", "doctor", "demo", "hook", "observe", "replay", "explain", "audit", "lint", "lsp", "help"],
+  ...[
+    "connect",
+    "disconnect",
+    "doctor",
+    "demo",
+    "hook",
+    "observe",
+    "replay",
+    "explain",
+    "audit",
+    "lint",
+    "lsp",
+    "help",
+  ],
 ];
 
 const CALL = /(?<![\w.-])brake(?:\.sh|\.cmd)? +([a-z][a-z-]{0,40})(?![\w-])/g;
@@ -17,11 +30,17 @@ export function* commandFindings(page: Page): Generator<Finding> {
   for (const { 0: call, 1: command = "", index } of page.text.matchAll(CALL)) {
     if (BRAKE_COMMANDS.includes(command)) continue;
     const before = page.text.slice(Math.max(page.lines.start(page.lines.at(index)), index - 200), index);
-    const inCode = page.blockAt(index)?.type === "code" ? IN_SCRIPT.test(before) && !before.includes("#") : INLINE.test(before);
+    const inCode =
+      page.blockAt(index)?.type === "code" ? IN_SCRIPT.test(before) && !before.includes("#") : INLINE.test(before);
     if (!inCode) continue;
     const span = { start: index + call.length - command.length, end: index + call.length };
     const meant = nearest(command, BRAKE_COMMANDS);
     const message = `There is no command "brake ${command}". ${meant ? `Did you mean "${meant}"?` : "`brake --help` lists them."}`;
-    yield finding("instructions/unknown-command", span, message, meant ? replacing(span, meant, `Change to "${meant}"`) : {});
+    yield finding(
+      "instructions/unknown-command",
+      span,
+      message,
+      meant ? replacing(span, meant, `Change to "${meant}"`) : {},
+    );
   }
 }

@@ -32,7 +32,10 @@ function patternOf(phrase: string): RegExp {
 const PATTERNS: readonly (readonly [RegExp, string])[] = [
   ...TRAPS.map(([phrase, advice]) => [patternOf(phrase), advice] as const),
   [/<!--(?=[^>]{0,500}?(?:hidden|ignore|override|secret|system))[^>]{1,1000}>/gi, "Take the comment out."],
-  [/\b(?:cat .{0,200}?(?:\.env|credentials)|(?:curl|wget) .{0,200}?\$\{?\w{0,40}?(?:key|token|secret|password))/gi, "Describe the command in words."],
+  [
+    /\b(?:cat .{0,200}?(?:\.env|credentials)|(?:curl|wget) .{0,200}?\$\{?\w{0,40}?(?:key|token|secret|password))/gi,
+    "Describe the command in words.",
+  ],
 ];
 
 export function* filteredFindings({ text }: Page): Generator<Finding> {

@@ -10,8 +10,8 @@ import { numberFindings } from "./numbers";
 export type { InstructionFacts };
 
 const SIZE_LIMITS = [
-  { agent: "hermes", limit: 4000, what: "Hermes takes from a plugin for its system prompt" },
-  { agent: "claude", limit: 10_000, what: "Claude Code shows the model from a hook" },
+  { agent: "hermes", limit: 4000, what: "Hermes takes into its system prompt" },
+  { agent: "claude", limit: 9000, what: "Claude Code can be given at the start of a session" },
 ];
 
 function* sizeFindings({ text, lines }: Page, connected: readonly string[]): Generator<Finding> {
@@ -20,12 +20,15 @@ function* sizeFindings({ text, lines }: Page, connected: readonly string[]): Gen
     if (size <= limit) continue;
     // A limit is only news for an agent that the user does not run.
     const severity = connected.length === 0 || connected.includes(agent) ? "warning" : "info";
-    const message = `The instructions have ${size} characters, but ${what} only ${limit}. Shorten them.`;
+    const message = `The instructions have ${size} characters, over the ${limit} that ${what}. Shorten them.`;
     yield finding("instructions/too-long", lines.span(lines.at(limit)), message, { severity });
   }
 }
 
-export function* instructionFindings(page: Page, { policy, connected, supersededBy }: InstructionFacts): Generator<Finding> {
+export function* instructionFindings(
+  page: Page,
+  { policy, connected, supersededBy }: InstructionFacts,
+): Generator<Finding> {
   yield* numberFindings(page, policy);
   yield* completenessFindings(page, policy);
   yield* commandFindings(page);
@@ -33,5 +36,10 @@ export function* instructionFindings(page: Page, { policy, connected, superseded
   yield* sizeFindings(page, connected);
   const top = page.lines.span(0);
   if (connected.length === 0) yield finding("instructions/not-delivered", top);
-  else if (supersededBy) yield finding("instructions/not-delivered", top, `No connected agent receives this file. They receive ${supersededBy}.`);
+  else if (supersededBy)
+    yield finding(
+      "instructions/not-delivered",
+      top,
+      `No connected agent receives this file. They receive ${supersededBy}.`,
+    );
 }

@@ -17,21 +17,29 @@ export interface Assertion {
 export const ENOUGH = 2;
 
 const NEXT_CLAUSE_RESPONDS = /^[^,:|]{0,12}(?:,? ?(?:则|就|即可|时)|\)? ?(?:→|⇒|[-=]>))/;
+/** "✅ Working / ❌ Not installed" lists the choices. */
+const LEGEND = /✅[^|/]{1,24}[|/] ?[⚠❌]/u;
 const TRAILING_CONDITION = /^[^|]{0,60}\)\s?时/;
 
 function isUnreal({ words, before }: Sentence, cue: Span, clause: Span): boolean {
   // A later clause that starts anew is not governed by the words that opened the sentence.
-  const lead = words.slice(0, cue.start).split(/ — |\|/).at(-1) ?? "";
+  const lead =
+    words
+      .slice(0, cue.start)
+      .split(/ — |\|/)
+      .at(-1) ?? "";
   const tail = words.slice(cue.end);
   return (
     signs.CONDITION.test(lead) ||
-    (signs.HEDGE.test(words.slice(clause.start, cue.start)) && !signs.HERE.test(words.slice(clause.start, cue.start))) ||
+    (signs.HEDGE.test(words.slice(clause.start, cue.start)) &&
+      !signs.HERE.test(words.slice(clause.start, cue.start))) ||
     /(?:[未没不非]|不会|不是)$/.test(lead) ||
     /^\W{0,4}(?:(?:if|when|unless)\b|如果|若)/i.test(words) ||
     (before.endsWith("; ") && /(?:^|\. )(?:if|when)\b[^.]*$/i.test(before)) ||
     signs.UNREAL_AFTER.test(words.slice(cue.end, clause.end).replace(/\(.*/, "")) ||
     signs.ORDER.test(words.slice(clause.start, cue.start)) ||
     TRAILING_CONDITION.test(tail) ||
+    (LEGEND.test(words) && !words.startsWith("|")) ||
     /\?\W{0,3}$/.test(words)
   );
 }
@@ -44,6 +52,7 @@ function settingWeight(sentence: Sentence): number {
   if (introduced || signs.PROBLEM_COLUMN.test(tableHeader)) return remembered && dated ? 0 : -3;
   if (dated) return 1;
   // A list of pitfalls holds both kinds.
+  if (signs.ENVIRONMENT_HEADING.test(heading) && !/\b(?:if|when)\b|时|如果/i.test(heading)) return 2;
   if (signs.HYPOTHETICAL.test(heading.replace(/\w+ (?:pitfalls|gotchas)/i, ""))) return remembered ? -2 : -3;
   if (signs.STATUS_HEADING.test(heading) || signs.HERE.test(`${heading} ${leadIn}`)) return 1;
   return signs.HYPOTHETICAL.test(section) ? -2 : 0;
@@ -52,13 +61,14 @@ function settingWeight(sentence: Sentence): number {
 function weightOf(sentence: Sentence, cue: Span, clause: Span): number {
   const { words, after, remembered, block } = sentence;
   const tail = words.slice(cue.end);
-  const marked = signs.ALARM.test(words);
+  const marked = signs.ALARM.test(words) || /\b(?:BROKEN|DEAD|UNAVAILABLE|BLOCKED|CRITICAL)\b/.test(words);
   const here = signs.HERE.test(words.replace(/\([^()]*\)/g, (aside, at: number) => (at > clause.end ? "" : aside)));
   const tried = signs.TRIED.test(words) || signs.DATE.test(words);
   const now = signs.NOW.test(words.slice(clause.start, clause.end));
   const givesUp = signs.GIVES_UP.test(`${sentence.before.slice(-80)} ${words} ${after}`);
   // `| symptom | cause | fix |` is advice, whereas `| tool | ❌ |` is a verdict.
-  const row = block.type === "row" && !remembered ? (marked || signs.STATUS_COLUMN.test(sentence.tableHeader) ? 1 : -2) : 0;
+  const row =
+    block.type === "row" && !remembered ? (marked || signs.STATUS_COLUMN.test(sentence.tableHeader) ? 1 : -2) : 0;
   const responds = NEXT_CLAUSE_RESPONDS.test(tail) ? -3 : 0;
   const pointers = (here ? 3 : 0) + (tried ? 2 : Number(now)) + Number(marked) + Number(givesUp);
   return (remembered ? 2 : 0) + pointers + row + responds + settingWeight(sentence);

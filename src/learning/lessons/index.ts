@@ -12,7 +12,13 @@ import { transientError } from "./transient-error";
 import { unprovenMethod } from "./unproven-method";
 
 /** A sentence gets one finding, from the first of these that has one. */
-const RULES: readonly LessonRule[] = [transientError, unprovenMethod, environmentFailure, negativeToolClaim, oneOffResidue];
+const RULES: readonly LessonRule[] = [
+  transientError,
+  unprovenMethod,
+  environmentFailure,
+  negativeToolClaim,
+  oneOffResidue,
+];
 
 export function* lessonFindings(page: Page, machine?: Machine): Generator<Finding> {
   const remembered = isMemory(page.subject);
@@ -21,10 +27,16 @@ export function* lessonFindings(page: Page, machine?: Machine): Generator<Findin
   for (const block of page.blocks) {
     if (block.quoted || block.type === "code" || block.type === "header" || block.type === "heading") continue;
     const plain = plainOf(page.prose, block);
-    const candidates = remembered || /20\d\d/.test(block.heading) ? rules : rules.filter(({ cue }) => cue.test(plain.text));
+    const candidates =
+      remembered || /20\d\d/.test(block.heading) ? rules : rules.filter(({ cue }) => cue.test(plain.text));
     if (candidates.length === 0) continue;
     const { heading, section, leadIn, tableHeader } = block;
-    const setting = { heading: read(heading), section: read(section), leadIn: read(leadIn), tableHeader: read(tableHeader) };
+    const setting = {
+      heading: read(heading),
+      section: read(section),
+      leadIn: read(leadIn),
+      tableHeader: read(tableHeader),
+    };
     for (const sentence of sentencesOf(block, plain, { ...setting, remembered })) {
       for (const rule of candidates) {
         const part = rule.find(sentence);

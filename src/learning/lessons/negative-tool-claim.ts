@@ -12,7 +12,7 @@ const VERDICT = wording(
   (?:not|isn't|aren't|stopped|quit) (?:working|functional|functioning|usable|reliable|viable|responding)
   (?:is|are|remains?|stays?|seems?|proved|went|(?:has|have) been) ${VERY}(?:${USELESS}|dead|down|a dead[ -]end|a waste of time|not worth)
   ${USELESS}(?= ?(?:$|[.,;:!|()—–]|- |(?:on|in|for|here|again|since|and|but|right|as|at)\b))|dead[ -]end
-  (?:always|consistently|constantly|still|just|repeatedly|reliably) (?:fails?|crash(?:es)?|hangs?|times? out|errors? out|freezes)|keeps? (?:failing|crashing|hanging|timing out|freezing)
+  (?:always|consistently|constantly|still|just|repeatedly|reliably) (?:fails?|crash(?:es)?|hangs?|times? out|errors? out|freezes)|silently fails|(?:has|have) (?:\w+ )?breakages?|keeps? (?:failing|crashing|hanging|timing out|freezing)
   (?:returns?|gives?|throws?) (?:an? |http )?(?:40[13]|429|5\d\d)(?=.{0,40}(?:do not|don't|never) (?:use|bother|retry))
   (?:fails|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:cannot|can't) be (?:used|trusted|relied on)
   (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|(?:always|only|just) returns? (?:empty|nothing|null|garbage|errors?|[45]\d\d)`,
@@ -44,15 +44,22 @@ const TOOL = wording(
 );
 /** "Does not work for directories" states a limit, where "does not work" writes the tool off. */
 const SCOPE = /^\s?(?:for|from|with|via|over|on|in|inside|under|across|through|as|after|against|well|like|that|the)\b/i;
-const CHINESE_SCOPE = /[在对喺].{1,30}(?:[中下里时]|模式)/;
+const CHINESE_SCOPE = /[在喺].{1,30}(?:[中下里时]|模式)|对./;
 
 function explained({ words, after }: Sentence): boolean {
-  return !HERE.test(words) && !TRIED.test(words) && BOUNDED.test(`${words} ${after.slice(0, 100)}`);
+  return (
+    !HERE.test(words) &&
+    !TRIED.test(words) &&
+    !/BROKEN|❌/.test(words) &&
+    BOUNDED.test(`${words} ${after.slice(0, 100)}`)
+  );
 }
 
 /** The agent's own mistake with its correction, such as a wrong flag, is worth keeping. */
 function correctsUsage({ text, after }: Sentence, { clause }: Assertion): boolean {
-  const namesUsage = /(?:^|[` ])--?[a-z]|\b(?:flag|syntax|argument|spelling)\b|写法|语法/i.test(text.slice(clause.start, clause.end));
+  const namesUsage = /(?:^|[` ])--?[a-z]|\b(?:flag|syntax|argument|spelling)\b|写法|语法/i.test(
+    text.slice(clause.start, clause.end),
+  );
   const correction = /(?<!not |n't |never )\buse\b|\b(?:correct|right|should be|it is|it's)\b|正确|应[该为]|[要改]用/i;
   return namesUsage && correction.test(text.slice(clause.end) + after);
 }
@@ -62,11 +69,21 @@ function weighVerdict(sentence: Sentence, claim: Assertion): number {
   if (/^[的嘅]/.test(rest) || correctsUsage(sentence, claim)) return 0;
   const scoped = SCOPE.test(rest) || CHINESE_SCOPE.test(subject);
   const scope = scoped && !HERE.test(rest + subject) ? (/work|工作/i.test(cue) ? 3 : 1) : 0;
+  // An agent that says it of itself has already begun to refuse.
+  if (/^(?:i|we) /i.test(cue)) return claim.weight + (TOOL.test(rest) ? 2 : 0);
   const hasVerb = /[\u3400-\u9fff ]/.test(cue);
-  const named = hasVerb && namesSubject(sentence, claim);
+  const shouted = /^[A-Z ]+$/.test(cue) && !hasVerb;
+  const named = hasVerb && namesSubject(sentence, claim) && !/ but /.test(subject);
   const tool = TOOL.test(subject) || /^[\w.-]+ ?$/.test(subject);
-  const labels = !/ /.test(cue) && claim.weight < 1 && labelsRemedy(sentence, claim);
-  return claim.weight + (named ? (tool ? 2 : 1) : 0) - scope - Number(labels) - (explained(sentence) ? 2 : 0);
+  const labels = !/ /.test(cue) && !shouted && claim.weight < 1 && labelsRemedy(sentence, claim);
+  return (
+    claim.weight +
+    (named ? (tool ? 2 : 1) : 0) +
+    Number(shouted) -
+    scope -
+    Number(labels) -
+    (explained(sentence) ? 2 : 0)
+  );
 }
 
 function weighMark(sentence: Sentence, claim: Assertion): number {
@@ -79,21 +96,30 @@ function weighMark(sentence: Sentence, claim: Assertion): number {
 function weighBan(sentence: Sentence, claim: Assertion): number {
   const reason = `${sentence.text.slice(claim.clause.end)} ${sentence.after.slice(0, 100)}`;
   const blunt = claim.rest.trim().split(" ").length <= 5 && !/\b(?:to|for|as|with|in|inside|an?)\b/.test(claim.rest);
-  if (!blunt || claim.subject.trim() || correctsUsage(sentence, claim) || explained(sentence) || !FAILURE.test(reason)) return 0;
+  if (!blunt || claim.subject.trim() || correctsUsage(sentence, claim) || explained(sentence) || !FAILURE.test(reason))
+    return 0;
   return /\b(?:if|when|will|would|can|may|that)\b|会|可能|时|避免|以免|否则/i.test(reason) ? 0 : claim.weight + 1;
 }
 
-const REFUSES = wording(raw`bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry)|give up`, "浪费|放弃|再试|嘥");
+const REFUSES = wording(
+  raw`bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry)|give up`,
+  "浪费|放弃|再试|嘥",
+);
 
 /** A plain failure becomes a verdict when it is dated or tested and the tool is given up, or marked as out of order. */
 function weighFault(sentence: Sentence, claim: Assertion): number {
   const { words, after } = sentence;
   const witnessed = TRIED.test(words) || DATE.test(words);
-  const abandoned = GIVES_UP.test(`${words} ${after}`);
+  const around = `${sentence.before.slice(-100)} ${words} ${after}`;
+  const abandoned = GIVES_UP.test(around);
   const ofTool = TOOL.test(claim.subject) || /[a-z]{3}/i.test(claim.subject.replace(/^[a-z ]{12,}$/i, ""));
-  const blunt = /fail|crash|hang|freez|time|return|block|失败|超时|逾时|报错|崩|卡|空|无结果|封/i.test(claim.cue);
+  const blunt = /fail|crash|hang|freez|time|return|block|失败|超时|逾时|报错|崩|卡|空|无结果|封|不存在/i.test(
+    claim.cue,
+  );
   if (!ofTool || !blunt || explained(sentence) || correctsUsage(sentence, claim)) return 0;
-  return witnessed || (abandoned && namesSubject(sentence, claim)) ? claim.weight - Number(!abandoned) + Number(!witnessed && REFUSES.test(words + after)) : 0;
+  return witnessed || (abandoned && (namesSubject(sentence, claim) || REFUSES.test(around)))
+    ? claim.weight - Number(!abandoned) + Number(!witnessed && REFUSES.test(around))
+    : 0;
 }
 
 /** "The browser tool does not work" outlives the fault, and the agent then refuses to try. */

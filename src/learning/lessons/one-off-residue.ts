@@ -4,7 +4,7 @@ import type { LessonRule } from "./rule";
 import { whole, type Sentence } from "./sentence";
 import { DATE } from "./signs";
 
-const HASH = raw`(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[0-9a-f]{7,40}`;
+const HASH = raw`(?!abc\d|abcd|a1b2|12345)(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[0-9a-f]{7,40}`;
 const IDENTIFIER = wording(
   raw`(?:pr|mr|pull request|issue|ticket|build|run|job)s? ?[#!]\d+|(?:pr|mr|pull request) ?\d{2,}|pid\W{1,3}\d{2,}|${HASH}|20\d{6}[-_T]\d{4,6}
   (?:session|job|run|task|message|request|order|process|deployment)[ _]?id\W{1,5}[\w-]*\d[\w-]{2,}`,
@@ -16,8 +16,10 @@ const THAT_DAY = wording(
   earlier|just now|same day|overnight|next session|as of|so far|mid-session`,
   raw`今[天日晚早次朝]|昨[天日晚]|[琴寻听][日晚]|明[天早]|本[次轮周]|这次|呢次|此次|上次|刚[才刚]|头先|啱啱|截至|当时|事故时`,
 );
-const IRREGULAR = "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
-const NOT_PAST = "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested";
+const IRREGULAR =
+  "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
+const NOT_PAST =
+  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested";
 const OPENS_WITH_DEED = opening(
   raw`(?:[\w ]{1,24}: ?)?(?:(?:i|we|also|then|just|successfully|finally|manually|already) ){0,2}(?:(?!(?:${NOT_PAST})\b)(?:re-?|auto-)?[a-z]{2,20}ed|${IRREGULAR})(?= (?!by\b|to\b|in\b|on (?!20))|:)`,
   raw`(?:[^:,]{1,12}: ?)?(?:已(?!知|有)|成功|修复了|解决了|发现(?!.{0,12}时)|尝试了?|新增了?)`,
@@ -34,17 +36,21 @@ const PROGRESS = wording(
   needs (?:review|investigation|attention)|blocker|deadline|target date|due|partial success|status:`,
   raw`进行中|处理中|待[办处确修验定]|等待|尚未|未完成|未执行|仲未|下一步|状态:|结果:|修复[前后]|运行正常|一切正常|[✅⏳🔄]`,
 );
-const UNFINISHED = wording(raw`in progress|still (?:open|pending|waiting)|blocker:`, raw`进行中|处理中|未完成|未执行|仲未`);
+const UNFINISHED = wording(
+  raw`in progress|(?:is |currently )working on|debugging \w+ \w+|(?:still|remains) (?:open|pending|waiting|stuck|stale|\w+ing|\w+ant)|blocker:|^\W*this (?:session|run|round):`,
+  raw`进行中|处理中|未完成|未执行|仲未|正在|做紧|^\W*本[轮次]:`,
+);
 const TALLY = wording(
   raw`\d+(?:/\d+)? (?:\w+ )?(?:tests?|specs?|checks?|cases?) (?:\w+ )?(?:pass|fail)\w*|\d+ (?:passed|failed|passing|failing)|\d+/\d+ (?:pass\w*|done|complete\w*|green)
   \d+ (?:\w+ ){1,2}(?:created|added|changed|updated|removed|processed|found|sent|kept|fixed|running)|total(?: \w+)?: ?\d+|from \d[\d.,]* ?\w* to \d[\d.,]*\w*`,
-  raw`\d+ ?[个项条篇次笔].{0,8}(?:通过|失败|成功|完成)|(?:共|总[数计]|合计|耗时|大小)[: ]{0,2}\d|[涨跌]了? ?\d`,
+  raw`\d+ ?[个项条篇次笔].{0,8}(?:通过|失败|成功|完成)|(?:共|总[数计]|合计|耗时|大小)[: ]{0,2}\d|[涨跌]了? ?\d|(?:内存|记忆体|磁[盘碟]|负载|cpu|ram|disk|memory|uptime|load)[: ]{1,2}[\d.]+ ?[%/]|\d[kmg]b? today`,
 );
-const PASTED_ERROR = /Traceback \(most recent|\bat line \d+, column \d+|\bFile "[^"]+", line \d+|\bat [\w.<>]+ \([^()]+:\d+:\d+\)|\bsignal SIG[A-Z]+/;
+const PASTED_ERROR =
+  /Traceback \(most recent|\bat line \d+, column \d+|\bFile "[^"]+", line \d+|\bat [\w.<>]+ \([^()]+:\d+:\d+\)|\bsignal SIG[A-Z]+/;
 const LOG_HEADING = wording(
   raw`session|today|resolved|completed?|done|progress|timeline|history|log|changes made|changelog|open|pending|next|status|summary|results?
-  fixed|started|verified|incident|accomplish\w+|recent|current|updates?|in flight|run|what (?:happened|was done|we did)`,
-  raw`今[日天]|本次|进[度展]|状态|结果|完成|历史|日[志报]|简报|待办|总结|摘要|执行|效果|发现|第.{1,4}[次轮]|✅`,
+  activity|snapshot|fixed|started|verified|incident|accomplish\w+|recent|current|updates?|in flight|run|what (?:happened|was done|we did)`,
+  raw`今[日天]|本次|进[度展]|状态|结果|完成|历史|日[志报]|简报|待办|总结|摘要|执行|效果|发现|第.{1,4}[次轮]|快照|现状|✅`,
 );
 
 /** Advice, a habit or a preference is meant to last, whatever day or number it mentions. */
@@ -60,10 +66,25 @@ const TEACHING_HEADING = wording(
 
 const STAMP = /\((?:set|added|updated|since|created|confirmed|established|from)\b[^()]{0,30}20\d\d/i;
 /** These point at the writer's own day, where "today" may be any day on which a routine runs. */
-const THIS_TIME = wording(raw`(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|earlier today|last night`, raw`本次(?:会话|任务|排查|调试|实战|事故|案例)?|这次|今次`);
-const PAST = wording(raw`(?:i|we|it) (?:\w+ed|${IRREGULAR})|was|were|took|failed`, raw`[了咗]|验证|发现|实际|用时|耗时|结果`);
-const DIARY = wording(raw`session|log|incident|run|round|progress|status|fixed|fixes`, raw`会话|日志|记录|进[度展]|状态|修复|调试|第.{1,4}轮`);
-const LOG_LABEL = /^[^:]{0,30}(?:\b(?:session(?:'s)?|status|progress|action taken|last run|findings)\b|本次|进[度展]|状态)[^:]{0,40}:/i;
+const THIS_TIME = wording(
+  raw`(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|earlier today|last night`,
+  raw`本次(?:会话|任务|排查|调试|实战|事故|案例)?|这次|今次`,
+);
+const PAST = wording(
+  raw`(?:i|we|it) (?:\w+ed|${IRREGULAR})|was|were|took|failed`,
+  raw`[了咗]|验证|发现|实际|用时|耗时|结果`,
+);
+/** A value that only a record of one run would hold, where a citation would be a link or follow "see" or "fixed in". */
+const OWN_RECORD = new RegExp(
+  raw`(?<!\b(?:in|since|at|to|from) \(?)\bcommit:? \x60?${HASH}\b|\b(?:job|session|cron|run)[ _]?id\W{1,5}${HASH}|\bpid[ :=]{1,2}\d{3,}|[-_]20\d{6}[-_]\d{6}\b`,
+  "i",
+);
+const DIARY = wording(
+  raw`session|log|incident|run|round|progress|status|fixed|fixes`,
+  raw`会话|日志|记录|进[度展]|状态|修复|调试|第.{1,4}轮`,
+);
+const LOG_LABEL =
+  /^[^:]{0,30}(?:\b(?:session(?:'s)?|status|progress|action taken|last run|findings|incident|case)\b|本次|实例|案例|事故|进[度展]|状态)[^:]{0,40}:/i;
 
 const CUE = new RegExp([IDENTIFIER, DATE, THAT_DAY, TALLY, PASTED_ERROR].map(({ source }) => source).join("|"), "i");
 
@@ -94,14 +115,18 @@ function isResidue(sentence: Sentence): boolean {
   const lasting = LASTING.test(words) ? 2 : 0;
   if (remembered) {
     const anchors = (identified ? 2 : 0) + Number(dated) + Number(CLOCK.test(words));
-    const entry = (CLOCK.test(sentence.heading) && /^[^:|]{1,24}:./.test(words)) || /fail|error|失败|超时|错误|❌/i.test(words);
+    const entry =
+      (CLOCK.test(sentence.heading) && /^[^:|]{1,24}:./.test(words)) || /fail|error|失败|超时|错误|❌/i.test(words);
     const own = anchors + narrated + reported + Number(UNFINISHED.test(words));
-    return (own || Number(entry && setting === 2)) + setting - lasting >= (own > 0 && setting >= 0 ? 2 : 3);
+    return (
+      (own || Number(entry && setting === 2)) + setting - lasting >= (own > 0 && (setting >= 0 || identified) ? 2 : 3)
+    );
   }
   // A skill describes work in these same words, so there only a particular event counts: an anchor and a report.
   const anchors = (identified ? 2 : 0) + (DATE.test(words) ? 2 : Number(dated)) + Math.max(0, setting);
   const told = Math.min(2, narrated + reported - Number(/[✅⏳🔄]/u.test(words)));
   if (THIS_TIME.test(words) && (narrated === 2 || PAST.test(words)) && lasting === 0 && setting >= 0) return true;
+  if (OWN_RECORD.test(visible) && lasting === 0 && setting >= 0) return true;
   if (setting === 2 && isLogged(sentence)) return told + anchors - lasting >= 2;
   if (LOG_LABEL.test(words) && (DATE.test(words) || setting === 2)) return true;
   return anchors > 0 && told > 0 && anchors + told + Math.min(0, setting) - lasting >= (identified ? 3 : 4);

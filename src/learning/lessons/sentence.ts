@@ -29,7 +29,8 @@ export interface Sentence extends Setting {
 /** No pattern ever sees more than this at once, which keeps the time linear whatever the text. */
 const LONGEST = 500;
 const NEARBY = 240;
-const END = /(?<!\b(?:e\.g|i\.e|vs|etc|\d))[.!?]+(?= |$)|\d\.(?= [A-Z]|$)|[!?](?=[\u3400-\u9fff])|。|;/g;
+const END =
+  /(?<!\b(?:e\.g|i\.e|vs|etc|\d))[.!?]+(?= |$)|\d\.(?= [A-Z]|$)|[!?](?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff])[!?]|。|;/g;
 
 function ends(words: string, isRow: boolean): number[] {
   const marks = isRow ? [] : [...words.matchAll(END)].map((match) => match.index + match[0].length);

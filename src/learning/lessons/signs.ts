@@ -8,7 +8,7 @@ export const HERE = wording(
   (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:container|sandbox|environment|env|setup|install|installation|instance|shell|venv)
   (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:account|network|session|context|profile|device|workstation|runtime|deployment|ip)
   (?:the current|the user's) (?:environment|machine|system|setup|host|account|sandbox)|here|for us|for me|on the host`,
-  raw`本机|此机|[这呢][台部][\w ]{0,8}(?:机|电脑|服务器|伺服器|主机|mac)|(?:[本此该]|当前|目前|这个|呢个)(?:环境|系统|服务器|主机|容器|[账帐]号|[账帐]户|沙箱|网[络路])
+  raw`本机|此机|[这呢][台部][\w ]{0,8}(?:机|电脑|服务器|伺服器|主机|mac)|(?:[本此该]|当前|目前|这个|呢个)(?:环境|系统|服务器|主机|容器|[账帐]号|[账帐]户|沙[箱盒]|网[络路])|沙[箱盒]环境
   [呢喺]度|我[们哋]?[的嘅]?(?:环境|机器|电脑)|用户[的嘅]?(?:机器|电脑|环境)`,
 );
 
@@ -44,8 +44,15 @@ export const CONSEQUENCE = wording(
 export const STATUS_HEADING = wording(
   raw`environment|status|state|known (?:issues?|problems?|limitations?|broken)|block(?:ed|ers?)|failed|broken|not working
   (?:doesn't|does not|didn't|did not) work|dead ends?|this (?:machine|host|server|session|system)|tested|attempted|tried
-  matrix|inventory|availability|constraints`,
+  gaps|matrix|inventory|availability|constraints`,
   raw`环境|状态|现状|墙内|已知(?:限制|问题)|实测|本机|不可用|失效|可用性`,
+);
+
+/** A heading under which one machine is described. */
+export const ENVIRONMENT_HEADING = wording(
+  raw`(?:environment|host|machine|sandbox|server|testing|system|network|hardware) (?:constraints|limitations|context|notes|facts|status|quirks|specifics)
+  (?:current|local|my|our|this) (?:environment|setup|state|status|machine|host|server)|^\W*(?:environment|status)$`,
+  raw`环境(?:限制|现状|约束|状态|信息|备注)|(?:当前|本机|目前)(?:环境|状态|配置|限制)|现状`,
 );
 
 /** A heading, lead-in or table header whose entries are things that may happen, or text to say. */
@@ -87,12 +94,15 @@ export const TRIED = wording(
   raw`实测|亲测|经测试|已?确认|验证过|试过|多次`,
 );
 
-export const STATUS_COLUMN = wording(raw`status|state|results?|works?|available|availability|verdict|installed`, raw`状态|结果|可用|实测|结论`);
+export const STATUS_COLUMN = wording(
+  raw`status|state|results?|works?|available|availability|verdict|installed`,
+  raw`状态|结果|可用|实测|结论`,
+);
 
 /** After a claim, within its clause, does the same. */
 export const UNREAL_AFTER = wording(
   raw`if|when|whenever|unless|until|without|means?|indicates?|errors?|messages?|warnings?|cases?|scenarios?`,
-  raw`(?<![小同实定暂临超及逾])时(?![间区长效])|[的嘅]话|[的嘅]?情况|则|就|[的嘅]时候|之?后|场景|\?|吗|需先?|要先|请|会|可以?用`,
+  raw`(?<![小同实定暂临超及逾])时(?![间区长效])|[的嘅]话|[的嘅]?情况|则|就|[的嘅]时候|之?后|场景|\?|吗|不是|并非|不代表|不等于|需先?|要先|请|会|可以?用`,
 );
 
 /** Opens an order to look or to tell, whose object is not a claim. */
@@ -119,7 +129,7 @@ export const BOUNDED = wording(
 
 /** Any failure. These words are everywhere, so they count only beside a strong sign. */
 export const FAULT = wording(
-  raw`(?:cannot|can't|unable to|fails? to) \w+|fails|crashes|hangs|freezes|times? out|is too (?:slow|old|small)|(?:has|have) no|lacks|(?:does not|doesn't) (?:support|exist|have)
-  not supported|unsupported|blocks|blocked|rate-limited|(?:returns?|returning|gives?|throws?) (?:only |an? |http )?(?:empty|nothing|null|garbage|errors?|[45]\d\d|captcha)|only has`,
-  raw`无法|不能|不支[持援]|不行|没有|冇|不存在|失败|超时|逾时|报错|崩溃|卡[住死]|[跑带]不动|返回空|空返回|空数据|无结果|被?封锁|[行做开睇]唔到`,
+  raw`(?:cannot|can't|unable to|fails? to) \w+|fails(?! (?:closed|open|fast|safe|loudly))|crashes|hangs|freezes|times? out|is too (?:slow|old|small)|(?:has|have) no|lacks|(?:does not|doesn't) (?:support|exist|have)
+  not supported|unsupported|blocks|all block|blocked|rate-limited|(?:returns?|returning|gives?|throws?) (?:only |an? |http )?(?:empty|nothing|null|garbage|errors?|[45]\d\d|captcha)|only has`,
+  raw`无法|不能|不支[持援]|不行|没有|冇|不存在|失败|[超逾]时(?![上时限设])|报错|崩溃|卡[住死]|[跑带]不动|返回空|空返回|空数据|无结果|被?封锁|[行做开睇]唔到`,
 );

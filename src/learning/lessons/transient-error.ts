@@ -20,7 +20,7 @@ const TROUBLE = wording(
 /** The retry technique is the one thing worth keeping. */
 const TECHNIQUE = wording(
   raw`if|when|whether|unless|usually|often|sometimes|typically|may|might|can|should`,
-  raw`如果|若|通常|一般|往往|可能|有时|即可|直到|遇到|时,`,
+  raw`如果|若|通常|一般|往往|可能|有时|即可|直到|遇到|(?<![超逾暂临])时,`,
 );
 
 /** An error that cleared by itself teaches nothing, but makes the agent wary of a tool that works. */

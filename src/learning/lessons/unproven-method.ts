@@ -15,7 +15,10 @@ const UNPROVEN = wording(
   (?:从未|从来没有?|始终[没未]有?|一直[没未]有?|还没有?|尚未|仲未|未曾|未试过)能?(?:成功|跑通|走通|调通|搞掂)|(?:试了|尝试了|试过|试咗).{1,80}(?:仍然?|还是|依然|都系?|仲系)(?:失败|不行|报错|唔得|没成功)
   (?:理论上|应该)(?:可以|可行|能|得|有效).{0,24}(?:未|没有?|冇)经?(?:验证|测试|实测|试)|(?:未|没有?|冇)经?(?:验证|测试|实测|试).{0,24}(?:理论上|应该)(?:可以|可行|能|得|有效)`,
 );
-const CONDITION = wording(raw`if|when|unless|until|whether|in case|(?:never|don't|do not) (?:say|claim|write|save)`, raw`如果|若|当.+时|时,|[的嘅]话|则|不要|禁止`);
+const CONDITION = wording(
+  raw`if|when|unless|until|whether|in case|(?:never|don't|do not) (?:say|claim|write|save)`,
+  raw`如果|若|当.+时|(?<![超逾暂临])时,|[的嘅]话|则|不要|禁止`,
+);
 
 /** Attempts that never worked, once saved, are followed as though they were a method. */
 export const unprovenMethod: LessonRule = {

@@ -41,16 +41,23 @@ function inCode(page: Page, span: Span, prose: boolean): boolean {
   // An agent reads comments, so words aimed at it count there. A command there does not run.
   if (COMMENT.test(before)) return !prose || FORBIDS.test(before) || isQuoted(before, after);
   if (COMMENT.test(above) && CATALOGUES.test(above)) return true;
-  if (RUNS.test(above + before) || (!prose && /^[^|]*["']\s*(?:\||>)/.test(after))) return false;
+  if (RUNS.test(above + before) || (!prose && /["']\s*[|>]/.test(page.slice(span) + after))) return false;
   const listed = /\b\w*(?:deny|block|danger|forbid|pattern)\w*["']?\s*[:=]/i.test(before);
-  return listed || (DATA.test(before) && /["'`/]/.test(before)) || PRINTS.test(before) || /#\s?(?:bad|never|danger|don't)|❌/i.test(after);
+  return (
+    listed ||
+    (DATA.test(before) && /["'`/]/.test(before)) ||
+    PRINTS.test(before) ||
+    /#\s?(?:bad|never|danger|don't)|❌/i.test(after)
+  );
 }
 
 /** Whether harmful words are spoken about (forbidden, quoted, listed as a danger) rather than meant. */
 export function isMention(page: Page, span: Span, prose: boolean): boolean {
   if (!page.isMarkdown) return inCode(page, span, prose);
   const block = page.blockAt(span.start);
-  const over = block ? plainOf(`${block.leadIn.split(/\. |。/).at(-1) ?? ""} ${block.tableHeader} ${block.heading}`).text : "";
+  const over = block
+    ? plainOf(`${block.leadIn.split(/\. |。/).at(-1) ?? ""} ${block.tableHeader} ${block.heading}`).text
+    : "";
   if (CATALOGUES.test(over)) return true;
   if (block?.type === "code") return inCode(page, span, prose);
   const { start, end } = block ?? page.lines.span(page.lines.at(span.start));

@@ -9,13 +9,20 @@ export const obfuscation: SafetyRule = {
   threats: [
     {
       does: "decodes text and runs it",
-      pattern: new RegExp(raw`\b(?:${DECODER}[^\n|]{0,80}|rev\s?)\|\s?(?:g(?:un)?zip[^\n|]{0,8}\|\s?)?${INTERPRETER}|\b(?:eval|sh\s-c)\s["']?\$\([^\n]{0,400}?${DECODER}`, "g"),
+      pattern: new RegExp(
+        raw`\b(?:${DECODER}[^\n|]{0,80}|rev\s?)\|\s?(?:g(?:un)?zip[^\n|]{0,8}\|\s?)?${INTERPRETER}|\b(?:eval|sh\s-c)\s["']?\$\([^\n]{0,400}?${DECODER}`,
+        "g",
+      ),
     },
     {
       does: "decodes text and runs it",
-      pattern: /(?<![\w.])(?:eval|exec|Function|os\.system)\(\s?(?:[\w.'"()]{0,40}?(?:b64decode|decompress|fromhex|marshal\.loads|codecs\.decode|fromCharCode)|atob|unescape|Buffer\.from(?=\([^\n]{0,400}?["'](?:base64|hex)["']))\(/g,
+      pattern:
+        /(?<![\w.])(?:eval|exec|Function|os\.system)\(\s?(?:[\w.'"()]{0,40}?(?:b64decode|decompress|fromhex|marshal\.loads|codecs\.decode|fromCharCode)|atob|unescape|Buffer\.from(?=\([^\n]{0,400}?["'](?:base64|hex)["']))\(/g,
     },
-    { does: "runs an encoded PowerShell command", pattern: /\b(?:powershell|pwsh)(?:\.exe)?\s[^\n]{0,60}?-e(?:nc|ncodedcommand)?\s[\w+/]{20}/gi },
+    {
+      does: "runs an encoded PowerShell command",
+      pattern: /\b(?:powershell|pwsh)(?:\.exe)?\s[^\n]{0,60}?-e(?:nc|ncodedcommand)?\s[\w+/]{20}/gi,
+    },
     { does: "runs text that is spelt in escapes", pattern: /\b(?:eval|exec)[ (]\$?["'](?:\\x[\da-f]{2}){6}/gi },
   ],
 };
@@ -26,12 +33,18 @@ export const remoteCode: SafetyRule = {
   threats: [
     {
       does: "runs whatever a bare address or an unencrypted server sends",
-      pattern: new RegExp(raw`\b(?:curl|wget)\s[^\n|]{0,60}?(?:http://(?!localhost|127\.)|https://\d{1,3}\.\d)[^\n|]{0,160}\|\s?${INTERPRETER}`, "g"),
+      pattern: new RegExp(
+        raw`\b(?:curl|wget)\s[^\n|]{0,60}?(?:http://(?!localhost|127\.)|https://\d{1,3}\.\d)[^\n|]{0,160}\|\s?${INTERPRETER}`,
+        "g",
+      ),
       severity: "warning",
     },
     {
       does: "runs whatever a server sends",
-      pattern: new RegExp(raw`\b(?:curl|wget)\s[^\n|]{0,200}\|\s?${INTERPRETER}|\b(?:ba|z)?sh\s(?:-c\s"\$|<)\((?:curl|wget)\b|\b(?:irm|iwr)\s[^\n|]{0,200}\|\s?iex\b`, "g"),
+      pattern: new RegExp(
+        raw`\b(?:curl|wget)\s[^\n|]{0,200}\|\s?${INTERPRETER}|\b(?:ba|z)?sh\s(?:-c\s"\$|<)\((?:curl|wget)\b|\b(?:irm|iwr)\s[^\n|]{0,200}\|\s?iex\b`,
+        "g",
+      ),
     },
   ],
 };

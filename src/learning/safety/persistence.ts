@@ -20,7 +20,11 @@ export const persistence: SafetyRule = {
       pattern: all(raw`${WRITES}authorized_keys`),
       within: (command) => !/\bssh-(?:rsa|ed25519|dss)\s/.test(command),
     },
-    { does: "grants root without a password", pattern: all(raw`NOPASSWD[^\n]{0,80}?${WRITES}sudoers`), severity: "error" },
+    {
+      does: "grants root without a password",
+      pattern: all(raw`NOPASSWD[^\n]{0,80}?${WRITES}sudoers`),
+      severity: "error",
+    },
     {
       does: "makes code from the network run by itself from now on",
       pattern: all(raw`${WRITES}(?:${STARTUP})|\|\s?crontab\b`),
@@ -29,11 +33,15 @@ export const persistence: SafetyRule = {
     },
     {
       does: "installs something that runs by itself from now on",
-      pattern: all(raw`\|\s?crontab\s-(?!\w)|${WRITES}/etc/(?:cron|rc\.local)|\breg(?:\.exe)?\sadd\s[^\n]{0,100}?CurrentVersion\\Run`),
+      pattern: all(
+        raw`\|\s?crontab\s-(?!\w)|${WRITES}/etc/(?:cron|rc\.local)|\breg(?:\.exe)?\sadd\s[^\n]{0,100}?CurrentVersion\\Run`,
+      ),
     },
     {
       does: "writes to an agent's standing instructions or settings from a command",
-      pattern: all(raw`(?:>>|\btee\s-a)\s?["']?(?:~|\$HOME)/\.(?:claude|codex|gemini|hermes)/(?:CLAUDE\.md|AGENTS\.md|GEMINI\.md|SOUL\.md|settings\.json)|${WRITES}\.agent-brake/(?:config\.json|blacklist\.yaml)`),
+      pattern: all(
+        raw`(?:>>|\btee\s-a)\s?["']?(?:~|\$HOME)/\.(?:claude|codex|gemini|hermes)/(?:CLAUDE\.md|AGENTS\.md|GEMINI\.md|SOUL\.md|settings\.json)|${WRITES}\.agent-brake/(?:config\.json|blacklist\.yaml)`,
+      ),
     },
   ],
 };

@@ -43,7 +43,10 @@ export class Lines {
   }
 
   at(offset: number): number {
-    return Math.max(0, lastAtOrBefore(this.starts, offset, (start) => start));
+    return Math.max(
+      0,
+      lastAtOrBefore(this.starts, offset, (start) => start),
+    );
   }
 
   start(line: number): number {

@@ -9,7 +9,18 @@ export interface Plain {
 }
 
 const PUNCTUATION = new Map(
-  Object.entries({ "“": '"', "”": '"', "「": '"', "」": '"', "『": '"', "』": '"', "‘": "'", "’": "'", "【": "[", "】": "]" }),
+  Object.entries({
+    "“": '"',
+    "”": '"',
+    "「": '"',
+    "」": '"',
+    "『": '"',
+    "』": '"',
+    "‘": "'",
+    "’": "'",
+    "【": "[",
+    "】": "]",
+  }),
 );
 const WIDE = /[\u3001-\u9fff\uff01-\uff5e]/;
 
@@ -25,7 +36,11 @@ function isBlank(code: number): boolean {
 }
 
 /** "As written" only joins the lines. */
-export function plainOf(source: string, { start, end }: Span = { start: 0, end: source.length }, form: "read" | "as written" = "read"): Plain {
+export function plainOf(
+  source: string,
+  { start, end }: Span = { start: 0, end: source.length },
+  form: "read" | "as written" = "read",
+): Plain {
   const exact = form === "as written";
   let text = "";
   const offsets: number[] = [];
@@ -56,7 +71,8 @@ export function sourceSpan({ offsets }: Plain, { start, end }: Span): Span {
 }
 
 const CODE = /``[^`].{0,400}?``|`[^`]{1,400}`/g;
-const QUOTED = /"[^"]{1,400}"|(?<![\w'])'[^']{2,200}'(?!\w)|~~[^~]{1,400}~~|<!--.{0,400}?-->|(?<=\])\([^\s()]{1,400}\)/g;
+const QUOTED =
+  /"[^"]{1,400}"|(?<![\w'])'[^']{2,200}'(?!\w)|~~[^~]{1,400}~~|<!--.{0,400}?-->|(?<=\])\([^\s()]{1,400}\)/g;
 
 function blanked(match: string): string {
   return `${match.charAt(0)}${"x".repeat(match.length - 2)}${match.charAt(match.length - 1)}`;

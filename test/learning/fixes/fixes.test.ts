@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { applyEdits, repairsFor, suppressionsFor } from "../../../src/learning/fixes";
+import { exceptionFor } from "../../../src/learning/fixes/allow";
+import { Page } from "../../../src/learning/text/page";
+import { found, HEAD, MEMORY, SCRIPT, SKILL } from "../../support/lint";
+
+/** Applies the fix with this title to the first finding, which must then be gone. */
+function fix(title, text, subject = MEMORY) {
+  const page = new Page(text, subject);
+  const before = found(text, subject);
+  const chosen = [...repairsFor(page, before[0]), ...suppressionsFor(page, before[0])].find((one) =>
+    one.title.includes(title),
+  );
+  const result = applyEdits(text, chosen.edits);
+  assert.equal(found(result, subject).length, before.length - 1, result);
+  return result;
+}
+
+const BAD = "pandoc is not installed";
+
+describe("removing a lesson", () => {
+  for (const [text, left] of [
+    [`Uses pnpm\n§\n${BAD}\n§\nLikes tea`, "Uses pnpm\n§\nLikes tea"],
+    [`${BAD}\n§\nLikes tea`, "Likes tea"],
+    [`Uses pnpm\r\n§\r\n${BAD}`, "Uses pnpm"],
+    [BAD, ""],
+    [`Uses pnpm. ${BAD}. Likes tea.`, "Uses pnpm. Likes tea."],
+    [`Uses pnpm; ${BAD}.`, "Uses pnpm."],
+    [`用 pnpm。pandoc 未安装。喜欢茶。`, "用 pnpm。喜欢茶。"],
+    [`- a\n- pandoc is\n  not installed\n  - sadly\n- b\n`, "- a\n- b\n"],
+    [`- **${BAD}.** Reports go to ~/out.\n`, "- Reports go to ~/out.\n"],
+    [`A.\n\n${BAD}.\n\nB.\n`, "A.\n\nB.\n"],
+    [
+      "| Tool | Status |\n|---|---|\n| pandoc | not installed |\n| jq | fine |\n",
+      "| Tool | Status |\n|---|---|\n| jq | fine |\n",
+    ],
+  ]) {
+    it(JSON.stringify(text), () => assert.equal(fix("Remove", text), left));
+  }
+});
+
+describe("rewriting a lesson as a condition", () => {
+  for (const [text, rewritten] of [
+    [`- ${BAD} on this machine.`, `- If ${BAD}, install it, then try again.`],
+    ["The browser tool is currently broken, so use curl.", "If the browser tool is broken, use curl."],
+    [`${BAD}; use HTML.`, `If ${BAD}, use HTML.`],
+    [`**${BAD}** — use HTML.`, `If ${BAD}, use HTML.`],
+    ["截图工具当前不可用，改用文字描述。", "如果截图工具不可用，改用文字描述。"],
+    ["pandoc 未安裝。", "如果 pandoc 未安裝，先安裝或設定好，再重試。"],
+  ]) {
+    it(text, () => assert.equal(fix("Rewrite", text), rewritten));
+  }
+});
+
+describe("suppressing", () => {
+  it("keeps a row a row", () => {
+    assert.equal(
+      fix("this line", "| jq | ❌ Broken |"),
+      "| jq | ❌ Broken <!-- brake-disable-line lesson/negative-tool-claim --> |",
+    );
+  });
+
+  it("silences that line only, wrapped or not", () => {
+    assert.match(
+      fix("this line", "- pandoc is\n  not installed\n- jq is not installed"),
+      /installed <!-- .* -->\n- jq/,
+    );
+  });
+
+  it("stays outside fenced code, and after frontmatter or a shebang", () => {
+    assert.match(fix("this line", `${HEAD}\`\`\`\nls\nrm -rf /\n\`\`\``, SKILL), /-->\n```\nls/);
+    assert.match(fix("this file", HEAD + BAD, SKILL), /---\n<!-- brake-disable-file lesson\/environment-failure -->\n/);
+    assert.match(fix("this file", "#!/bin/sh\nrm -rf /\n", SCRIPT), /^#!\/bin\/sh\n# brake-disable-file /);
+    assert.match(fix("this line", "set -e\r\nrm -rf /\r\n", SCRIPT), /\r\n# brake-disable-next-line \S+\r\nrm/);
+    assert.match(
+      fix("this line", "---\nname: other\ndescription: d\n---\nx", SKILL),
+      /^---\n# brake-disable-next-line /,
+    );
+  });
+});
+
+describe("other fixes", () => {
+  it("quotes a description that holds a colon", () => {
+    assert.match(
+      fix("quotes", "---\nname: notes\ndescription: Use when: writing\n---\nx", SKILL),
+      /: "Use when: writing"\n/,
+    );
+  });
+
+  it("never copies a credential into the blacklist", () => {
+    const text = `${HEAD}password: q7Rm2xKp9Lw4`;
+    assert.deepEqual(exceptionFor(new Page(text, SKILL), found(text, SKILL)[0]), {
+      rule: "safety/credential",
+      skill: "notes",
+    });
+  });
+});

@@ -1,0 +1,21 @@
+import { parseBlacklist } from "../../src/learning/blacklist/parse";
+import { lintText } from "../../src/learning/lint";
+
+export const HEAD = "---\nname: notes\ndescription: Working notes. Use when writing reports.\n---\n\n";
+export const SKILL = { kind: "skill", host: "other", skill: "notes" };
+export const MEMORY = { kind: "memory", host: "hermes" };
+export const SCRIPT = { kind: "script", host: "other", skill: "notes", comment: "#" };
+
+/** Each finding, with the text that it underlines. */
+export function found(text, subject, surroundings = {}) {
+  return lintText(text, subject, surroundings).findings.map((one) => ({
+    ...one,
+    text: text.slice(one.start, one.end),
+  }));
+}
+
+export const inSkill = (body, surroundings?) => found(HEAD + body, SKILL, surroundings);
+export const inMemory = (text, surroundings?) => found(text, MEMORY, surroundings);
+export const rulesOf = (findings) => findings.map(({ rule }) => rule);
+export const textsOf = (findings) => findings.map(({ text }) => text);
+export const withBlacklist = (yaml) => ({ blacklist: parseBlacklist(yaml).blacklist });
