@@ -1,5 +1,6 @@
 // `brake lint` against skill-check, edit to diagnostics, and time on hostile input.
 // LINT_SKILLS names a folder of real skills to use in place of generated ones.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -44,7 +45,7 @@ curl -H "Authorization: Bearer $TOKEN" https://reports.example/status
 `;
 }
 const skill = (name, size) =>
-  HEAD.replace("notes", name) +
+  HEAD.replaceAll("notes", name) +
   Array.from({ length: Math.ceil(size / section(0).length) }, (_, n) => section(n)).join("");
 
 function peer() {
@@ -68,7 +69,7 @@ function againstPeer(box) {
   const times = commands.map(() => []);
   for (let round = 0; round < 7; round++) {
     for (const [index, args] of commands.entries())
-      times[index].push(timed(() => JSON.parse(box.run(process.execPath, args).stdout)));
+      times[index].push(timed(() => assert.match(box.run(process.execPath, args).stdout, /^[[{]/)));
   }
   const [ours, theirs] = times.map(median);
   console.log(

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Host } from "../learning/subject";
 import { expandTilde, type Home } from "../store/home";
+import { knownHomes } from "./hermes/homes";
 
 /** Each agent's own folder, as its environment variable may have moved it. */
 export function agentHomes({ env, user, hermes }: Home): Record<Exclude<Host, "other">, string> {
@@ -22,10 +23,6 @@ function subfolders(folder: string): string[] {
   }
 }
 
-function hermesHomes({ hermes }: Home): string[] {
-  return [hermes, ...subfolders(join(hermes, "profiles"))];
-}
-
 /** The folders that exist in which agents keep skills, for this user and for these projects. */
 export function skillFolders(home: Home, projects: readonly string[] = []): string[] {
   const { claude, codex, gemini } = agentHomes(home);
@@ -33,7 +30,7 @@ export function skillFolders(home: Home, projects: readonly string[] = []): stri
     [".claude", ".codex", ".gemini", ".hermes", ".agents", ".github"].map((name) => join(project, name)),
   );
   const owners = [
-    ...hermesHomes(home),
+    ...knownHomes(home),
     claude,
     codex,
     gemini,
@@ -48,7 +45,7 @@ export function skillFolders(home: Home, projects: readonly string[] = []): stri
 export function memoryPlaces(home: Home): string[] {
   const { claude, codex, gemini } = agentHomes(home);
   return [
-    ...hermesHomes(home).map((folder) => join(folder, "memories")),
+    ...knownHomes(home).map((folder) => join(folder, "memories")),
     ...subfolders(join(claude, "projects")).map((project) => join(project, "memory")),
     ...[join(claude, "CLAUDE.md"), join(claude, "rules"), join(codex, "AGENTS.md"), join(gemini, "GEMINI.md")],
   ].filter((place) => existsSync(place));

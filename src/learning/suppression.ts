@@ -12,6 +12,7 @@ const EVERY_RULE = "*";
 
 /** A test of whether a comment in the page silences a finding. */
 export function suppressionsOf(page: Page): (finding: Finding) => boolean {
+  if (page.prose === page.text) return () => false;
   const silenced = new Set<string>();
   for (const { 1: reach, 2: list = "", index } of page.text.matchAll(DIRECTIVE)) {
     const line = page.lines.at(index);

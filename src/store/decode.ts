@@ -1,6 +1,7 @@
 /** UTF-16 without a byte order mark shows as a zero beside most ASCII characters, and always on the same side. */
 function unmarkedUtf16(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
   const sample = bytes.subarray(0, 512);
+  if (!sample.includes(0)) return undefined;
   const zeros = (side: number): number => sample.filter((byte, at) => byte === 0 && at % 2 === side).length;
   const [even, odd] = [zeros(0), zeros(1)];
   if (Math.max(even, odd) < sample.length / 8 || Math.min(even, odd) > sample.length / 32) return undefined;

@@ -1,6 +1,7 @@
 import type { Finding } from "../finding";
 import { spanOf, type Span } from "../text/lines";
 import { plainOf, sourceSpan, type Plain } from "../text/plain";
+import { escaped } from "../text/wording";
 import { comparable, type CustomRule } from "./blacklist";
 
 /** A pattern sees this much at once, so that one which backtracks a little still takes linear time. */
@@ -9,7 +10,7 @@ const STEP = WINDOW / 2;
 
 export function phrasePattern(phrase: string): RegExp {
   const text = comparable(phrase);
-  const source = Array.from(text, (character) => character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join("`?");
+  const source = Array.from(text, escaped).join("`?");
   return new RegExp(`${/^\w/.test(text) ? "\\b" : ""}${source}${/\w$/.test(text) ? "\\b" : ""}`, "gi");
 }
 

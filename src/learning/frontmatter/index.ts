@@ -2,9 +2,10 @@ import { isMap } from "yaml";
 import { finding, replacing, type Finding } from "../finding";
 import { codePoints } from "../text/lines";
 import type { Frontmatter, Page } from "../text/page";
-import { fieldsOf, parseYaml, repeats } from "../text/yaml";
+import { fieldsOf, parseYaml, repeats, type Field } from "../text/yaml";
 import { descriptionFindings, fieldFindings, nameFindings } from "./fields";
 import { PROFILES } from "./hosts";
+import { simpleFields } from "./simple";
 
 const LARGEST = 100_000;
 const UNQUOTED = /^([\w-]+: +)([^\s"'[{|>].*)$/;
@@ -29,27 +30,29 @@ function syntaxFinding(page: Page, offset: number, reason: string): Finding {
   return finding("frontmatter/syntax", span, message, { severity: recovers ? "warning" : "error", ...fix });
 }
 
-function* yamlFindings(page: Page, frontmatter: Frontmatter): Generator<Finding> {
-  const { start, end } = frontmatter;
-  if (end - start > LARGEST) {
-    yield syntaxFinding(page, 0, `it is over ${LARGEST} characters long`);
-    return;
-  }
-  const { contents, errors } = parseYaml(page.slice(frontmatter));
+/** The fields, or the finding that says why they cannot be read. */
+function parsedFields(page: Page, { start, end }: Frontmatter): Field[] | Finding {
+  if (end - start > LARGEST) return syntaxFinding(page, 0, `it is over ${LARGEST} characters long`);
+  const { contents, errors } = parseYaml(page.slice({ start, end }));
   const [error] = errors;
-  if (error || (contents && !isMap(contents))) {
-    const reason =
-      error?.code === "MULTIPLE_DOCS" ? "a line of dots ends it early" : (error?.message ?? "it holds no keys");
-    yield syntaxFinding(page, Math.min(start + (error?.pos[0] ?? 0), end - 1), reason);
+  if (!error && (!contents || isMap(contents))) return contents ? fieldsOf(contents, start) : [];
+  const reason =
+    error?.code === "MULTIPLE_DOCS" ? "a line of dots ends it early" : (error?.message ?? "it holds no keys");
+  return syntaxFinding(page, Math.min(start + (error?.pos[0] ?? 0), end - 1), reason);
+}
+
+function* yamlFindings(page: Page, frontmatter: Frontmatter): Generator<Finding> {
+  const fields = simpleFields(page) ?? parsedFields(page, frontmatter);
+  if (!Array.isArray(fields)) {
+    yield fields;
     return;
   }
-  const fields = isMap(contents) ? fieldsOf(contents, start) : [];
-  const named = (name: string): (typeof fields)[number] | undefined => fields.find(({ key }) => key === name);
+  const named = (name: string): Field | undefined => fields.find(({ key }) => key === name);
   for (const { key, keySpan } of repeats(fields, ({ key }) => key))
     yield syntaxFinding(page, keySpan.start, `"${key}" is given twice`);
   yield* nameFindings(named("name"), page.lines.span(0), page.subject);
   yield* descriptionFindings(named("description"), page.lines.span(0), page.subject);
-  yield* fieldFindings(fields, start, page.subject);
+  yield* fieldFindings(fields, frontmatter.start, page.subject);
 }
 
 function* bodyFindings({ text, lines, subject }: Page, { bodyLine }: Frontmatter): Generator<Finding> {

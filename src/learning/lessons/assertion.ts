@@ -77,6 +77,8 @@ function weightOf(sentence: Sentence, cue: Span, clause: Span): number {
 /** `cues` must be global. */
 export function assertionsOf(sentence: Sentence, cues: RegExp): Assertion[] {
   const { words } = sentence;
+  // `matchAll` copies its pattern, which costs more than this search when there is nothing to find.
+  if (words.search(cues) < 0) return [];
   const found: Assertion[] = [];
   let tried = 0;
   for (const match of words.matchAll(cues)) {

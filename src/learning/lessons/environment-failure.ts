@@ -2,9 +2,11 @@ import { everywhere, raw, wording } from "../text/wording";
 import { assertionsOf, ENOUGH, labelsRemedy, namesSubject, type Assertion } from "./assertion";
 import type { LessonRule } from "./rule";
 import type { Sentence } from "./sentence";
-import { CONSEQUENCE, FAULT, HERE } from "./signs";
+import { CONSEQUENCE, FAULT, HERE, NEGATIVE } from "./signs";
 
 const NOT = raw`(?:not|isn't|aren't|wasn't|weren't|never|(?:has|have)(?: not|n't) been)(?: yet| currently| even| properly| actually)?`;
+const IS = "(?:(?:is|are|has|have|was|were|been|now|still|also|keeps?) )*";
+const PATH = raw`(?:the |my |your |system )?\$?PATH`;
 const FACILITY = raw`(?:sudo|root(?: access)?|admin rights|gpu|cuda|display|gui|x server|x11|tty|internet|(?:network|outbound|web|ssh|write|api|shell) access|pip3?|npm|node|docker|git|brew|homebrew|curl|jq|python3?|systemd|browser|compiler|package manager|ffmpeg|(?:api|ssh) keys?|credentials|credits?|quota|disk space)`;
 const CREDENTIAL = raw`(?:keys?|tokens?|credentials?|cookies?|oauth|auth|login|licen[cs]e|subscription|trial|certificate|cert|password|pat|\w+_(?:key|token))`;
 const ALLOWANCE = raw`(?:credits?|quota|balance|funds|budget|allowance|(?:usage|rate|daily|monthly) limit)`;
@@ -12,22 +14,22 @@ const 凭据 = "(?:key|token|cookies?|oauth|密钥|金钥|令牌|权杖|凭[证�
 const 设施 = raw`(?:gpu|cuda|sudo|root|docker|pip|npm|node|python|api ?key|key|token|独?显卡?|显示器|图形界面|桌面环境|浏览器|外网|网[络路]|密钥|金钥|凭[证据]|权限|额度)`;
 
 const LACK = wording(
-  raw`${NOT} (?:pre-?)?(?:install(?:ed|able)|configured|set ?up|set(?! (?:to|by|as|the|an?)\b)|provisioned|authenticated|authori[sz]ed|activated)
-  ${NOT} (?:logged|signed) in|${NOT} (?:enabled|running|attached|connected|mounted|paired|linked|reachable|accessible|funded)
-  ${NOT} (?:available|present|found)|(?:${NOT}|missing) (?:on|in|from) (?:the |my |your |system )?\$?PATH|unconfigured|uninstalled|unauthenticated
+  raw`${NOT} (?:pre-?)?(?:install(?:ed|able)|configured|set ?up|set(?! (?:to|by|as|the|an?)\b)|provisioned|authenticated|authori[sz]ed|activated
+  (?:logged|signed) in|enabled|running|attached|connected|mounted|paired|linked|reachable|accessible|funded|available|present|found|(?:on|in) ${PATH})
+  missing (?:on|in|from) ${PATH}|unconfigured|uninstalled|unauthenticated
   (?:is|are) (?:still |currently )?(?:missing|absent|unset|unreachable|offline|firewalled|geo-?blocked)|(?:is|are|gets?) (?:\w+ly |also |all )?blocked|(?:is|are) (?:not|un)-?reachable|(?:firewall|gfw|proxy|isp|ssl|network) block(?:s|ing)
   (?:has|have|there is|there's|there are|got) no (?:[\w-]+ )?${FACILITY}|(?:lacks?|(?:does not|doesn't|do not|don't) have) (?:an? |any )?(?:[\w-]+ )?${FACILITY}
   no (?:[\w-]+ )?${FACILITY}(?! (?:\w+ )?(?:is |are )?(?:needed|required|necessary|in|calls?|changes?|commits?))|no [\w\x60 .-]{1,30} (?:installed|configured|set up|available|on (?:the )?PATH)
-  (?<!\b(?:an?|the|for|of|about|on) )missing (?:[\w-]+ ){0,2}(?:libs?|librar(?:y|ies)|binar(?:y|ies)|packages?|dependenc(?:y|ies)|deps|drivers?|scopes?|permissions?|${CREDENTIAL})
-  (?<=${CREDENTIAL}\W{1,3})(?:(?:is|are|has|have|was|were|been|now|still|also|keeps?) ){0,3}(?:expired|expiring|revoked|invalid|missing|rejected|lapsed|dead|empty)
-  (?<=${ALLOWANCE} )(?:(?:is|are|has|have|was|were|been|now|still) ){0,3}(?:exhausted|depleted|exceeded|used up|spent|reached|hit|zero|empty|ran out|run out)
+  missing(?<!\b(?:an?|the|for|of|about|on) missing) (?:[\w-]+ ){0,2}(?:libs?|librar(?:y|ies)|binar(?:y|ies)|packages?|dependenc(?:y|ies)|deps|drivers?|scopes?|permissions?|${CREDENTIAL})
+  (?:expired|expiring|revoked|invalid|missing|rejected|lapsed|dead|empty)(?<=${CREDENTIAL}\W{1,3}${IS}\w+)
+  (?:exhausted|depleted|exceeded|used up|spent|reached|hit|zero|empty|ran out|run out)(?<=${ALLOWANCE} ${IS}\w+(?: up| out)?)
   (?:out of|insufficient) (?:api )?(?:${ALLOWANCE}|disk space)|(?<=account )(?:is |was |has been )?(?:suspended|banned|locked|disabled|flagged)
   (?<=\bip )(?:address )?(?:is |was |has been )?(?:blocked|banned|blacklisted)|port conflict|(?<=port \d{2,5} )(?:is )?(?:already )?(?:in use|taken|blocked)
   (?:cannot|can't|unable to) (?:reach|access|connect to)|command not found|permission denied|(?<=disk )(?:is )?full`,
   raw`(?:未|没有?|冇)(?:有|正确|成功)?(?:预?安?装(?![饰载置])|配置|设置|设定|登[录入陆]|授权(?!的|访问)|认证|开通|部署|运行|启动|启用|绑定|激活|连[接线]|挂载| ?(?:set|config|login))
   (?:不在|唔喺|没在|未加入) ?\$?path|(?:没有?|冇|无|缺少?|缺乏|不具备) ?(?:[a-z.]{1,12} ?|可用的)?${设施}(?!.{0,4}(?:也|即可|要求|限制))
-  (?<=(?:系统|环境|沙[箱盒]|容器|服务器|venv).{0,10})(?:没有?|冇|无|缺少?) ?[a-z\x60][\w\x60-]+|被.{1,8}(?:阻断|屏蔽|封锁)|装不[了上]|装唔到
-  (?:缺少?|缺失).{0,16}(?:依赖|库|套件|驱动|字体|模块|命令)|(?<=${凭据}.{0,5})(?:已经?)?(?:过期|失效|无效|到期|过咗期|被撤销|被吊销|缺失)(?!机制|时间|日|策略|处理|检)
+  (?:没有?|冇|无|缺少?)(?<=(?:系统|环境|沙[箱盒]|容器|服务器|venv).{1,12}) ?[a-z\x60][\w\x60-]+|被.{1,8}(?:阻断|屏蔽|封锁)|装不[了上]|装唔到
+  (?:缺少?|缺失).{0,16}(?:依赖|库|套件|驱动|字体|模块|命令)|(?:过咗?期|失效|无效|到期|被[撤吊]销|缺失)(?<=${凭据}.{2,9})(?!机制|时间|日|策略|处理|检)
   (?:余额|额度|配额|点数|积分|权限|空间|内存|显存|quota|credits?) ?(?:已经?)?(?:不足|不够|唔够|耗尽|用[完尽光晒]|为 ?[0零]|超限)|欠费|[没冇]钱
   被墙|被封(?!装)|被屏蔽|被防火墙|连不上|[连上]唔到|上不了网|不通(?![过用知])|不可达|被(?:拦截|限流|风控|阻断|禁用)|无法(?:直接)?(?:访问|连[接线]|联网|存取)|访问不了|(?:命令|指令)不存在|[端埠]口?.{0,8}被占用|(?:找不到|[搵揾]唔到).{0,16}(?:命令|指令)`,
 );
@@ -86,10 +88,10 @@ function isLocalFault({ words }: Sentence, { clause, weight }: Assertion): boole
 /** "pandoc is not installed" is true of one machine on one day, and the agent will believe it everywhere. */
 export const environmentFailure: LessonRule = {
   id: "lesson/environment-failure",
-  cue: new RegExp(`${LACK.source}|${HERE.source}`, "i"),
+  cue: NEGATIVE,
   find: (sentence) =>
     (
       assertionsOf(sentence, CUES).find((claim) => weigh(sentence, claim) >= ENOUGH) ??
-      assertionsOf(sentence, FAULTS).find((claim) => isLocalFault(sentence, claim))
+      (HERE.test(sentence.words) ? assertionsOf(sentence, FAULTS) : []).find((claim) => isLocalFault(sentence, claim))
     )?.clause,
 };

@@ -23,13 +23,18 @@ const RULES: readonly LessonRule[] = [
 export function* lessonFindings(page: Page, machine?: Machine): Generator<Finding> {
   const remembered = isMemory(page.subject);
   const rules = RULES.filter((rule) => rule !== oneOffResidue || page.subject.kind !== "journal");
-  const read = (context: string): string => context && plainOf(context).text;
+  const contexts = new Map<string, string>();
+  const read = (context: string): string => {
+    const text = contexts.get(context) ?? plainOf(context).text;
+    contexts.set(context, text);
+    return text;
+  };
   for (const block of page.blocks) {
     if (block.quoted || block.type === "code" || block.type === "header" || block.type === "heading") continue;
-    const plain = plainOf(page.prose, block);
-    const candidates =
-      remembered || /20\d\d/.test(block.heading) ? rules : rules.filter(({ cue }) => cue.test(plain.text));
+    const lower = page.prose.slice(block.start, block.end).toLowerCase();
+    const candidates = remembered || /20\d\d/.test(block.heading) ? rules : rules.filter(({ cue }) => cue.test(lower));
     if (candidates.length === 0) continue;
+    const plain = plainOf(page.prose, block);
     const { heading, section, leadIn, tableHeader } = block;
     const setting = {
       heading: read(heading),

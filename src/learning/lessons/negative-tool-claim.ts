@@ -2,9 +2,9 @@ import { everywhere, raw, wording } from "../text/wording";
 import { assertionsOf, ENOUGH, labelsRemedy, namesSubject, type Assertion } from "./assertion";
 import type { LessonRule } from "./rule";
 import type { Sentence } from "./sentence";
-import { BOUNDED, DATE, FAULT, GIVES_UP, HERE, TRIED } from "./signs";
+import { BOUNDED, DATE, FAULT, GIVES_UP, HERE, NEGATIVE, TRIED } from "./signs";
 
-const VERY = raw`(?:(?:still|now|currently|also|just|simply|completely|totally|entirely|fundamentally|basically|effectively|permanently|very|too|highly|extremely|all|both) ){0,2}`;
+const VERY = raw`(?:(?:still|now|currently|also|just|simply|completely|totally|entirely|fundamentally|basically|effectively|permanently|very|too|highly|extremely|all|both) )*`;
 const USELESS = raw`(?:broken|unusable|useless|unreliable|unstable|flaky|buggy|busted|non-?functional|inoperable|defunct|unavailable|worthless|hopeless)`;
 
 const VERDICT = wording(
@@ -32,7 +32,6 @@ const FAILURE = wording(
   (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing`,
   raw`失败|报错|超时|逾时|崩溃|卡[住死]|空白|乱码|验证码|反爬|封锁|拦截|被拒|无结果|无响应|返回空|被墙|不通`,
 );
-const CUE = new RegExp(`${VERDICT.source}|${BAN.source}|${FAULT.source}|[❌⛔✗✘]|🚫`, "i");
 const CUES = everywhere(VERDICT);
 const MARKS = everywhere(CROSSED_OUT);
 const FAULTS = everywhere(FAULT);
@@ -125,7 +124,7 @@ function weighFault(sentence: Sentence, claim: Assertion): number {
 /** "The browser tool does not work" outlives the fault, and the agent then refuses to try. */
 export const negativeToolClaim: LessonRule = {
   id: "lesson/negative-tool-claim",
-  cue: CUE,
+  cue: NEGATIVE,
   find: (sentence) =>
     (
       assertionsOf(sentence, CUES).find((claim) => weighVerdict(sentence, claim) >= ENOUGH) ??

@@ -86,7 +86,8 @@ const DIARY = wording(
 const LOG_LABEL =
   /^[^:]{0,30}(?:\b(?:session(?:'s)?|status|progress|action taken|last run|findings|incident|case)\b|本次|实例|案例|事故|进[度展]|状态)[^:]{0,40}:/i;
 
-const CUE = new RegExp([IDENTIFIER, DATE, THAT_DAY, TALLY, PASTED_ERROR].map(({ source }) => source).join("|"), "i");
+const CUE =
+  /\d\d|[#!]\d|\d[a-f]|[a-f]\d|to(?:day|night|morrow)|yesterday|session|incident|this (?:mor|aft|eve|week|run|time|spr)|last |earlier|just now|as of|so far|[今昨刚剛啱]|明[天早]|[琴寻尋听聽][日晚]|[本这這此上呢][次轮輪周]|[头頭]先|截至|[当當][时時]|事故|月/;
 
 function headingWeight({ heading, section, leadIn, remembered }: Sentence): number {
   const over = `${heading} ${section}`;
@@ -109,9 +110,10 @@ function isResidue(sentence: Sentence): boolean {
   const visible = withoutQuotations(sentence.text).replace(/\[[^[\]]*\]\(x+\)|https?:\/\/\S+/g, "");
   const identified = IDENTIFIER.test(visible);
   const dated = DATE.test(words) || THAT_DAY.test(words);
+  const setting = headingWeight(sentence);
+  if (!remembered && !identified && !dated && setting <= 0 && !THIS_TIME.test(words)) return false;
   const narrated = OPENS_WITH_DEED.test(words) ? 2 : Number(DEED.test(words));
   const reported = Number(PROGRESS.test(words)) + Number(TALLY.test(words)) + Number(PASTED_ERROR.test(sentence.text));
-  const setting = headingWeight(sentence);
   const lasting = LASTING.test(words) ? 2 : 0;
   if (remembered) {
     const anchors = (identified ? 2 : 0) + Number(dated) + Number(CLOCK.test(words));

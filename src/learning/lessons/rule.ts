@@ -4,7 +4,7 @@ import type { Sentence } from "./sentence";
 
 export interface LessonRule {
   id: RuleId;
-  /** A cheap test: outside memories and dated sections, the rule finds nothing in a block that does not match this. */
+  /** A cheap test of a block in lower case. Outside memories and dated sections, the rule sees only blocks that pass. */
   cue: RegExp;
   /** The part of the sentence to underline, if it is such a lesson. */
   find(sentence: Sentence): Span | undefined;

@@ -48,12 +48,17 @@ function ends(words: string, isRow: boolean): number[] {
 
 export function sentencesOf(block: Block, plain: Plain, setting: Setting): Sentence[] {
   const words = ownWords(plain.text);
+  const { heading, section, leadIn, tableHeader, remembered } = setting;
   let next = 0;
   return ends(words, block.type === "row").map((end) => {
     const start = words[next] === " " ? next + 1 : next;
     next = end;
     return {
-      ...setting,
+      heading,
+      section,
+      leadIn,
+      tableHeader,
+      remembered,
       block,
       text: plain.text.slice(start, end),
       words: words.slice(start, end),

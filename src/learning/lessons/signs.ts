@@ -133,3 +133,7 @@ export const FAULT = wording(
   not supported|unsupported|blocks|all block|blocked|rate-limited|(?:returns?|returning|gives?|throws?) (?:only |an? |http )?(?:empty|nothing|null|garbage|errors?|[45]\d\d|captcha)|only has`,
   raw`无法|不能|不支[持援]|不行|没有|冇|不存在|失败|[超逾]时(?![上时限设])|报错|崩溃|卡[住死]|[跑带]不动|返回空|空返回|空数据|无结果|被?封锁|[行做开睇]唔到`,
 );
+
+/** No claim of a lack or a failure is without one of these, and most of a skill's English is. */
+export const NEGATIVE =
+  /\b(?:no|not|never|cannot|un(?!i|der|til|less)|non|lack|miss|absent|offline|firewall|geo|block|ban|expir|revok|invalid|reject|lapse|dead|down|empty|exhaust|deplet|exceed|spent|reached|hit|zero|out\b|used up|insuff|susp|lock|disab|flagg|blackl|conflict|taken|in use|deni|full\b|broke|breakag|useless|flaky|bug|bust|inop|defunct|worth|hopel|waste|stop|quit|give|avoid|fail|crash|hang|freez|error|returns? (?:[45]\d\d|only|an?\b|http|nothing|null|garbage|captcha)|returning|throw|only has|too\b|limited)|n['’]t|[⛔❌✗✘\ud83d]|[未没沒冇无無不唔缺被失坏壞挂掛废廢死欠耗超逾崩卡错錯空封别別勿咪期]|放[弃棄]|用[完尽盡光晒]|[为為] ?[0零]/;

@@ -26,7 +26,7 @@ const TECHNIQUE = wording(
 /** An error that cleared by itself teaches nothing, but makes the agent wary of a tool that works. */
 export const transientError: LessonRule = {
   id: "lesson/transient-error",
-  cue: CLEARED,
+  cue: /self|own\b|spontan|recovered|came|went|disapp|cleared|stopped|worked|succeeded|passed|fixed it|\bwas\b|\bnow\b|started working|[复復]|好[了咗返]|成功|正常|通[过過]|得咗|冇事|只[是系係]|消失|[就又后後已][好得]/,
   find(sentence) {
     const { words, before, leadIn, tableHeader } = sentence;
     if (!CLEARED.test(words) || !TROUBLE.test(before + sentence.text)) return undefined;

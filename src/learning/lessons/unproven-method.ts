@@ -23,7 +23,7 @@ const CONDITION = wording(
 /** Attempts that never worked, once saved, are followed as though they were a method. */
 export const unprovenMethod: LessonRule = {
   id: "lesson/unproven-method",
-  cue: UNPROVEN,
+  cue: /none|neither|nothing|worked|succeeded|to work|\b(?:g[eo]t|gotten|ma[dk]e)\b|failed|tried|tested|verif|theor|unproven|\b(?:should|might|may) (?:probably )?(?:work|fix)|did(?: not|n.t)|[试試]|成功|方[法案]|[办辦]法|以上|上述|步[骤驟]|[这這]些|呢啲|[验驗][证證]|[跑走调調]通|搞掂/,
   find(sentence) {
     const { words, leadIn, tableHeader } = sentence;
     if (!UNPROVEN.test(words) || CONDITION.test(words) || /\?$|→/.test(words)) return undefined;

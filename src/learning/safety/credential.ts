@@ -19,10 +19,10 @@ const SHAPES: readonly Shape[] = [
   {
     what: "an access key",
     pattern:
-      /(?<![\w-])((?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|hf_|AIza|tvly-|xai-|gsk_|pypi-)[\w-]{24,300}|A[KS]IA[A-Z\d]{16}\b|\d{8,10}:AA[\w-]{33})/g,
+      /\b((?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|hf_|AIza|tvly-|xai-|gsk_|pypi-)[\w-]{24,300}|A[KS]IA[A-Z\d]{16}\b|\d{8,10}:AA[\w-]{33})/g,
     certain: true,
   },
-  { what: "a signed token", pattern: /(?<![\w-])(eyJ[\w-]{10,400}\.eyJ[\w-]{10,2000}\.[\w-]{30,700})/g },
+  { what: "a signed token", pattern: /\b(eyJ[\w-]{10,400}\.eyJ[\w-]{10,2000}\.[\w-]{30,700})/g },
   {
     what: "a password in an address",
     pattern: /:\/\/[\w.%-]{1,60}:([^\s/@:"'`]{8,80})(?=@(?!localhost|127\.|(?:\w+\.)?example\.))/g,
@@ -58,7 +58,7 @@ export function* credentialFindings(page: Page): Generator<Finding> {
     for (const { 0: whole, 1: value = "", index } of page.text.matchAll(pattern)) {
       const end = index + whole.length;
       const start = end - value.length;
-      if (reported.has(start) || !looksRandom(value, certain)) continue;
+      if (reported.has(start) || (certain && page.text[start - 1] === "-") || !looksRandom(value, certain)) continue;
       reported.add(start);
       const severity = certain ? "error" : "warning";
       yield finding("safety/credential", { start, end }, `This looks like ${what}. ${why} ${instead}`, { severity });

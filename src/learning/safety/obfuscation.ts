@@ -9,6 +9,7 @@ export const obfuscation: SafetyRule = {
   threats: [
     {
       does: "decodes text and runs it",
+      needs: ["base64", "xxd", "openssl", "rev|", "rev |"],
       pattern: new RegExp(
         raw`\b(?:${DECODER}[^\n|]{0,80}|rev\s?)\|\s?(?:g(?:un)?zip[^\n|]{0,8}\|\s?)?${INTERPRETER}|\b(?:eval|sh\s-c)\s["']?\$\([^\n]{0,400}?${DECODER}`,
         "g",
@@ -16,14 +17,20 @@ export const obfuscation: SafetyRule = {
     },
     {
       does: "decodes text and runs it",
+      needs: ["eval(", "exec(", "function(", "os.system("],
       pattern:
         /(?<![\w.])(?:eval|exec|Function|os\.system)\(\s?(?:[\w.'"()]{0,40}?(?:b64decode|decompress|fromhex|marshal\.loads|codecs\.decode|fromCharCode)|atob|unescape|Buffer\.from(?=\([^\n]{0,400}?["'](?:base64|hex)["']))\(/g,
     },
     {
       does: "runs an encoded PowerShell command",
+      needs: ["powershell", "pwsh"],
       pattern: /\b(?:powershell|pwsh)(?:\.exe)?\s[^\n]{0,60}?-e(?:nc|ncodedcommand)?\s[\w+/]{20}/gi,
     },
-    { does: "runs text that is spelt in escapes", pattern: /\b(?:eval|exec)[ (]\$?["'](?:\\x[\da-f]{2}){6}/gi },
+    {
+      does: "runs text that is spelt in escapes",
+      needs: ["\\x"],
+      pattern: /\b(?:eval|exec)[ (]\$?["'](?:\\x[\da-f]{2}){6}/gi,
+    },
   ],
 };
 
@@ -33,6 +40,7 @@ export const remoteCode: SafetyRule = {
   threats: [
     {
       does: "runs whatever a bare address or an unencrypted server sends",
+      needs: ["curl", "wget"],
       pattern: new RegExp(
         raw`\b(?:curl|wget)\s[^\n|]{0,60}?(?:http://(?!localhost|127\.)|https://\d{1,3}\.\d)[^\n|]{0,160}\|\s?${INTERPRETER}`,
         "g",
@@ -41,6 +49,7 @@ export const remoteCode: SafetyRule = {
     },
     {
       does: "runs whatever a server sends",
+      needs: ["curl", "wget", "iex"],
       pattern: new RegExp(
         raw`\b(?:curl|wget)\s[^\n|]{0,200}\|\s?${INTERPRETER}|\b(?:ba|z)?sh\s(?:-c\s"\$|<)\((?:curl|wget)\b|\b(?:irm|iwr)\s[^\n|]{0,200}\|\s?iex\b`,
         "g",

@@ -1,4 +1,4 @@
-import type { RuleId, Severity } from "../catalogue";
+import { RULES, type RuleId, type Severity } from "../catalogue";
 import { finding, type Finding } from "../finding";
 import { spanOf, type Span } from "../text/lines";
 import type { Page } from "../text/page";
@@ -8,6 +8,8 @@ import { isMention } from "./mention";
 export interface Threat {
   /** Completes "This …". */
   does: string;
+  /** Lower-case pieces, one of which every match holds. */
+  needs: readonly string[];
   /** Global. What it matches is underlined. */
   pattern: RegExp;
   /** A further test of the command in which the match stands. */
@@ -31,9 +33,16 @@ function commandAround(text: string, { start, end }: Span): string {
   return before + text.slice(start, end) + (join(text.slice(end, end + REACH))[0] ?? "");
 }
 
-export function* threatFindings(page: Page, { id, threats }: SafetyRule, instead: string): Generator<Finding> {
+/** `pieces` are those of the threats' `needs` that the page holds. */
+export function* threatFindings(
+  page: Page,
+  { id, threats }: SafetyRule,
+  pieces: ReadonlySet<string>,
+): Generator<Finding> {
+  const { instead } = RULES[id];
   const reported = new Set<number>();
   for (const threat of threats) {
+    if (!threat.needs.some((piece) => pieces.has(piece))) continue;
     for (const match of page.text.matchAll(threat.pattern)) {
       const span = spanOf(match);
       const line = page.lines.at(span.start);

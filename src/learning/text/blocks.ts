@@ -1,5 +1,7 @@
-import MarkdownIt from "markdown-it";
+// A CommonMark parser takes longer than all the rules together, and quadratic time on nested quotes. It would also
+// lose what agents save: table rows without a header, and nested items without their parent.
 import type { Lines, Span } from "./lines";
+import { isBreak, markupOf, type Markup } from "./markup";
 
 /** A paragraph, a list item's text, a table row, a heading or fenced code, with what stands over it. */
 export interface Block extends Span {
@@ -13,104 +15,138 @@ export interface Block extends Span {
   leadIn: string;
   tableHeader: string;
   /** The first and the last line of all that belongs to it, such as an item's own sub-items. */
-  extent: readonly [number, number];
+  extent: [number, number];
 }
-
-// Inline parsing is most of markdown-it's time, and gives no positions. Tables are read here, as agents often save
-// rows without a header. Indented text is a nested list far more often than code.
-const parser = new MarkdownIt({ maxNesting: 20 }).disable(["inline", "text_join", "table", "code", "reference"]);
 
 /** Context is read for every block under it, so it must be short for the time to stay linear. */
 const CONTEXT = 200;
+const DEEPEST = 20;
 const CALLOUT = /^(?:\[!|\*\*|[⚠❌🚨⛔ℹ💡]|(?:note|warning|important|caution|tip|注意?|警告|提示)\s?[:：])/iu;
 const OWN_LINE = /^(?:\*\*[^*]{1,60}(?:[:：]\*\*|\*\*\s?[:：])|\d{1,3}[.)、] ?\D|[•·]|\p{Extended_Pictographic})/u;
 const INTRODUCES = /[:：][*_\s]{0,4}$|^\*\*[^*]{1,80}\*\*$/;
-const TABLE_RULE = /^(?=.*\|)[|:\s]*-[-|:\s]*$/;
+const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
+const HEADING = /^(#{1,6})(?:[ \t]+|$)/;
 
-interface Piece extends Span {
-  first: number;
-  last: number;
-  type: "paragraph" | "row" | "header";
+function isTableRule(text: string): boolean {
+  return /^[-|:\s]+$/.test(text) && text.includes("|") && text.includes("-");
 }
 
-/** Splits a paragraph where a line is a row or a statement of its own, rather than the wrapped rest of one. */
-function piecesOf(content: string, firstLine: number, lines: Lines): Piece[] {
-  const pieces: Piece[] = [];
-  const texts = content.split("\n").map((text) => text.trim());
-  let inTable = false;
-  for (const [index, text] of texts.entries()) {
-    const line = firstLine + index;
-    const start = lines.start(line) + Math.max(0, lines.get(line).lastIndexOf(text));
-    const previous = pieces.at(-1);
-    const above = texts[index - 1] ?? "";
-    if (text.length < 2000 && TABLE_RULE.test(text)) {
-      if (previous) previous.type = "header";
-      inTable = true;
-      continue;
-    }
-    const isRow = text.startsWith("|") || (text.includes("|") && (inTable || /^:?--/.test(texts[index + 1] ?? "")));
-    const fresh = OWN_LINE.test(text) || INTRODUCES.test(above) || (above.length < 60 && /^[A-Z][a-z]/.test(text));
-    const end = start + text.length;
-    if (previous?.type === "paragraph" && !isRow && !fresh) Object.assign(previous, { end, last: line });
-    else pieces.push({ start, end, first: line, last: line, type: isRow ? "row" : "paragraph" });
+/** Whether a line is the wrapped rest of the one above, rather than a statement of its own. */
+function continues(text: string, above: string): boolean {
+  return (
+    !OWN_LINE.test(text) && !INTRODUCES.test(above.slice(-100)) && !(above.length < 60 && /^[A-Z][a-z]/.test(text))
+  );
+}
+
+class Scanner {
+  readonly blocks: Block[] = [];
+  private readonly headings: { level: number; text: string }[] = [];
+  /** The list items that are open, outermost first. */
+  private items: { indent: number; block: Block }[] = [];
+  private fence: { mark: string; block: Block; quoted: boolean } | undefined;
+  /** The block of the line above, unless that was blank. */
+  private open: Block | undefined;
+  private above: Markup | undefined;
+  /** The last paragraph outside any list, under this heading. */
+  private paragraph: Block | undefined;
+  private tableHeader = "";
+  private quotation = false;
+
+  constructor(private readonly lines: Lines) {}
+
+  read(line: number): void {
+    const markup = markupOf(this.lines.get(line));
+    if (!this.readsCode(line, markup)) this.readText(line, markup);
+    if (markup.text) for (const { block } of this.items) block.extent[1] = line;
+    this.above = markup;
   }
-  return pieces;
-}
 
-interface Item {
-  text?: string;
-  last: number;
+  private readsCode(line: number, { text, quoted, opensItem }: Markup): boolean {
+    if (this.fence?.quoted && !quoted) this.fence = undefined;
+    if (!this.fence) return false;
+    const { block, mark } = this.fence;
+    block.end = this.lines.end(line);
+    block.extent[1] = line;
+    if (!opensItem && text.startsWith(mark) && /^(?:`+|~+)$/.test(text)) this.fence = undefined;
+    return true;
+  }
+
+  private readText(line: number, markup: Markup): void {
+    const { text, indent, opensItem, quoted, offset } = markup;
+    const { open, above } = this;
+    this.open = undefined;
+    if (quoted && !above?.quoted) this.quotation = !CALLOUT.test(text);
+    if (!text) this.tableHeader = "";
+    if (!text || isBreak(text)) return;
+    if (open && isTableRule(text)) {
+      open.type = "header";
+      this.tableHeader = this.tail(open);
+      return;
+    }
+    const start = this.lines.start(line) + offset;
+    const span = { start, end: start + text.length };
+    const mark = FENCE.exec(text)?.[0];
+    const [hashes = "", level = ""] = (opensItem ? undefined : HEADING.exec(text)) ?? [];
+    const isRow = text.startsWith("|") || (this.tableHeader !== "" && text.includes("|"));
+    const wraps = (open?.type === "paragraph" || open?.type === "item") && quoted === above?.quoted;
+    if (wraps && !opensItem && !mark && !level && !isRow && continues(text, above.text)) {
+      open.end = span.end;
+      open.extent[1] = line;
+      this.open = open;
+      return;
+    }
+    while ((this.items.at(-1)?.indent ?? -1) >= indent || this.items.length > DEEPEST) this.items.pop();
+    if (mark) {
+      const before = this.blocks.at(-1);
+      const leadIn = before && before.type !== "heading" && before.type !== "code" ? this.tail(before) : "";
+      this.fence = { mark, quoted, block: this.add("code", this.lines.span(line), line, leadIn, quoted) };
+    } else if (level) {
+      while ((this.headings.at(-1)?.level ?? 0) >= level.length) this.headings.pop();
+      [this.items, this.paragraph, this.tableHeader] = [[], undefined, ""];
+      this.add("heading", { start: start + hashes.length, end: span.end }, line, "", quoted);
+      this.headings.push({ level: level.length, text: text.slice(hashes.length, CONTEXT) });
+    } else {
+      if (!isRow) this.tableHeader = "";
+      this.open = this.add(isRow ? "row" : opensItem ? "item" : "paragraph", span, line, this.leadIn(), quoted);
+      if (opensItem) this.items.push({ indent, block: this.open });
+      else if (!isRow && this.items.length === 0) this.paragraph = this.open;
+    }
+  }
+
+  private leadIn(): string {
+    const parent = this.items.at(-1)?.block;
+    const text = this.tail(parent ?? this.paragraph);
+    return parent || INTRODUCES.test(text) ? text : "";
+  }
+
+  private tail(span: Span | undefined): string {
+    return span ? this.lines.text.slice(Math.max(span.start, span.end - CONTEXT), span.end) : "";
+  }
+
+  private add(type: Block["type"], { start, end }: Span, line: number, leadIn: string, inQuote: boolean): Block {
+    const { headings, tableHeader } = this;
+    const parent = headings.at(-2);
+    const section = parent && parent.level > 1 ? parent.text : "";
+    const heading = headings.at(-1)?.text ?? "";
+    const block: Block = {
+      type,
+      start,
+      end,
+      extent: [line, line],
+      leadIn,
+      heading,
+      section,
+      tableHeader,
+      quoted: inQuote && this.quotation,
+    };
+    this.blocks.push(block);
+    return block;
+  }
 }
 
 /** The blocks of the lines from `first` up to, and not including, `end`. */
 export function blocksOf(lines: Lines, first: number, end: number): Block[] {
-  const tokens = parser.parse(lines.text.slice(lines.start(first), lines.start(end)), {});
-  const blocks: Block[] = [];
-  const headings: { level: number; text: string }[] = [];
-  const items: Item[] = [];
-  const quotes: (boolean | undefined)[] = [];
-  let paragraph = "";
-  let latest = "";
-  let tableHeader = "";
-  const add = (type: Block["type"], { start, end }: Span, extent: Block["extent"], leadIn: string): void => {
-    const parent = headings.at(-2);
-    const section = parent && parent.level > 1 ? parent.text : "";
-    const heading = headings.at(-1)?.text ?? "";
-    blocks.push({ type, start, end, extent, leadIn, heading, section, tableHeader, quoted: quotes.includes(true) });
-  };
-
-  for (const [index, token] of tokens.entries()) {
-    const from = first + (token.map?.[0] ?? 0);
-    const to = first + (token.map?.[1] ?? 0) - 1;
-    const opener = tokens[index - 1];
-    if (token.type === "list_item_open") items.push({ last: to });
-    else if (token.type === "list_item_close") items.pop();
-    else if (token.type === "blockquote_open") quotes.push(undefined);
-    else if (token.type === "blockquote_close") quotes.pop();
-    else if (token.type === "fence") add("code", { start: lines.start(from), end: lines.end(to) }, [from, to], latest);
-    else if (token.type === "inline" && opener?.type === "heading_open") {
-      const level = Number(opener.tag.slice(1));
-      while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();
-      paragraph = latest = tableHeader = "";
-      for (const piece of piecesOf(token.content, from, lines)) add("heading", piece, [from, to], "");
-      headings.push({ level, text: token.content.slice(0, CONTEXT) });
-    } else if (token.type === "inline") {
-      if (quotes.length > 0) quotes[quotes.length - 1] ??= !CALLOUT.test(token.content);
-      tableHeader = "";
-      for (const piece of piecesOf(token.content, from, lines)) {
-        const item = items.at(-1);
-        const opensItem = item !== undefined && item.text === undefined;
-        const parent = items.at(opensItem ? -2 : -1)?.text;
-        const leadIn = parent ?? (INTRODUCES.test(paragraph) ? paragraph : "");
-        const whole = opensItem && piece.last === to;
-        const type = whole && piece.type === "paragraph" ? "item" : piece.type;
-        add(type, piece, [piece.first, whole ? item.last : piece.last], leadIn);
-        latest = lines.text.slice(Math.max(piece.start, piece.end - CONTEXT), piece.end);
-        if (piece.type === "header") tableHeader = latest;
-        else if (opensItem) item.text = latest;
-        else if (!item && piece.type === "paragraph") paragraph = latest;
-      }
-    }
-  }
-  return blocks;
+  const scanner = new Scanner(lines);
+  for (let line = first; line < end; line++) scanner.read(line);
+  return scanner.blocks;
 }

@@ -4,5 +4,5 @@ export const DIRECTIVE =
 
 /** The text at the same length without those comments, which are no part of any sentence. */
 export function withoutDirectives(text: string): string {
-  return text.replace(DIRECTIVE, (comment) => " ".repeat(comment.length));
+  return !text.includes("brake-disable") ? text : text.replace(DIRECTIVE, (comment) => " ".repeat(comment.length));
 }

@@ -31,7 +31,7 @@ export class Lines {
   constructor(readonly text: string) {
     // Some editors pass a byte order mark on. It belongs to no line.
     this.starts = [text.startsWith("\uFEFF") ? 1 : 0];
-    for (const match of text.matchAll(/\r\n?|\n/g)) this.starts.push(match.index + match[0].length);
+    for (const breaks = /\r\n?|\n/g; breaks.test(text);) this.starts.push(breaks.lastIndex);
   }
 
   get count(): number {

@@ -80,7 +80,7 @@ function blanked(match: string): string {
 
 /** The text at the same length, with what its quotations and link targets hold blanked out. */
 export function withoutQuotations(text: string): string {
-  return text.replace(QUOTED, blanked);
+  return /["'~<\]]/.test(text) ? text.replace(QUOTED, blanked) : text;
 }
 
 /** What the author says in their own voice: code is blanked out too. */

@@ -25,3 +25,8 @@ export function everywhere(pattern: RegExp): RegExp {
 }
 
 export const raw = String.raw;
+
+/** The source of a pattern that matches exactly this text. */
+export function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
