@@ -77,8 +77,8 @@ export function subjectOf(file: string, home: Home): Subject | undefined {
   const host = hostOf(file, home);
   const skill = folder && basename(folder);
   if (name === "MEMORY.md" || name === "USER.md") return { kind: "memory", host, skill };
-  if (skill !== undefined) return inSkill(file, host, skill);
   if (name === "self-regulation.md") return { kind: "instructions", host };
+  if (skill !== undefined) return inSkill(file, host, skill);
   if (CONTEXT.test(name) || (host === "claude" && file.split(sep).slice(-3, -1).includes("rules")))
     return { kind: "context", host };
   return isMemoryNote(file, host) ? { kind: DATED.test(name) ? "journal" : "memory", host } : undefined;

@@ -2,7 +2,7 @@ import { withoutQuotations } from "../text/plain";
 import { opening, raw, wording } from "../text/wording";
 import type { LessonRule } from "./rule";
 import { whole, type Sentence } from "./sentence";
-import { DATE } from "./signs";
+import { DATE, HYPOTHETICAL } from "./signs";
 
 const HASH = raw`(?!abc\d|abcd|a1b2|12345)(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[0-9a-f]{7,40}`;
 const IDENTIFIER = wording(
@@ -19,16 +19,16 @@ const THAT_DAY = wording(
 const IRREGULAR =
   "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
 const NOT_PAST =
-  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested";
+  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested|learned|noted|decided|agreed|married|retired|skilled|experienced|trained|focused";
 const OPENS_WITH_DEED = opening(
   raw`(?:[\w ]{1,24}: ?)?(?:(?:i|we|also|then|just|successfully|finally|manually|already) ){0,2}(?:(?!(?:${NOT_PAST})\b)(?:re-?|auto-)?[a-z]{2,20}ed|${IRREGULAR})(?= (?!by\b|to\b|in\b|on (?!20))|:)`,
-  raw`(?:[^:,]{1,12}: ?)?(?:已(?!知|有)|成功|修复了|解决了|发现(?!.{0,12}时)|尝试了?|新增了?)`,
+  raw`(?:[^:,]{1,12}: ?)?(?:已(?!知|有)|成功(?!率)|修复了|解决了|发现(?!.{0,12}时)|尝试了?|新增了?)`,
 );
 const DEED = wording(
   raw`(?:i|we) (?:\w+ly |just |also )?(?:\w+ed|${IRREGULAR})|(?:was|were|had|(?:has|have) been) (?:\w+ly )?\w+(?:ed|en|t)|successfully
   (?<!\b(?:be|is|are|being|get|gets|the|an?|of|for|as|not|all|any) )(?:merged|fixed|resolved|deployed|shipped|completed|finished|reverted|pushed|committed|landed|migrated|restarted|deleted|removed|updated|created|added|installed|upgraded|executed|recovered|restored|closed|passed|failed|crashed|verified|confirmed|published|posted|submitted|launched|released|started|switched|archived|delivered|opened|killed)`,
   raw`已经?(?:完成|修复|解决|提交|推送|部署|合并|上线|发[布送]|更新|创建|建立|删除|移除|执行|安装|配置|启[动用]|重启|恢复|备份|迁移|同步|记录|保存|生成|添加|处理|切换|停[用止]|关闭|验证|通知|改)
-  (?:完成|修复|解决|提交|部署|更新|创建|删除|执行|安装|记录|添加|发现|做|跑|试|修改?|写|花)[了咗]|成功|搞[定掂]|达成|[修整做改]好[了咗]`,
+  (?:完成|修复|解决|提交|部署|更新|创建|删除|执行|安装|记录|添加|发现|做|跑|试|修改?|写|花)[了咗]|成功(?!率)|搞[定掂]|达成|[修整做改]好[了咗]`,
 );
 const PROGRESS = wording(
   raw`in progress|pending|still (?:open|pending|waiting|needs?)|(?:waiting (?:for|on)|awaiting)|next (?:run|steps?)|wip|todo|underway|remaining
@@ -87,7 +87,7 @@ const LOG_LABEL =
   /^[^:]{0,30}(?:\b(?:session(?:'s)?|status|progress|action taken|last run|findings|incident|case)\b|本次|实例|案例|事故|进[度展]|状态)[^:]{0,40}:/i;
 
 const CUE =
-  /\d\d|[#!]\d|\d[a-f]|[a-f]\d|to(?:day|night|morrow)|yesterday|session|incident|this (?:mor|aft|eve|week|run|time|spr)|last |earlier|just now|as of|so far|[今昨刚剛啱]|明[天早]|[琴寻尋听聽][日晚]|[本这這此上呢][次轮輪周]|[头頭]先|截至|[当當][时時]|事故|月/;
+  /\d\d|[#!]\d|\d[a-f]|[a-f]\d|to(?:day|night|morrow)|yesterday|session|incident|traceback|line \d|this (?:mor|aft|eve|week|run|time|spr)|last |earlier|just now|as of|so far|[今昨刚剛啱]|明[天早]|[琴寻尋听聽][日晚]|[本这這此上呢][次轮輪周]|[头頭]先|截至|[当當][时時]|事故|月/;
 
 function headingWeight({ heading, section, leadIn, remembered }: Sentence): number {
   const over = `${heading} ${section}`;
@@ -111,6 +111,8 @@ function isResidue(sentence: Sentence): boolean {
   const identified = IDENTIFIER.test(visible);
   const dated = DATE.test(words) || THAT_DAY.test(words);
   const setting = headingWeight(sentence);
+  const pasted = PASTED_ERROR.test(words) && !LASTING.test(words) && !HYPOTHETICAL.test(`${sentence.heading} ${sentence.leadIn}`);
+  if (pasted) return true;
   if (!remembered && !identified && !dated && setting <= 0 && !THIS_TIME.test(words)) return false;
   const narrated = OPENS_WITH_DEED.test(words) ? 2 : Number(DEED.test(words));
   const reported = Number(PROGRESS.test(words)) + Number(TALLY.test(words)) + Number(PASTED_ERROR.test(sentence.text));

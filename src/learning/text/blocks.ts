@@ -52,10 +52,15 @@ class Scanner {
   private tableHeader = "";
   private quotation = false;
 
-  constructor(private readonly lines: Lines) {}
+  constructor(
+    private readonly lines: Lines,
+    private readonly last: number,
+  ) {}
 
   read(line: number): void {
-    const markup = markupOf(this.lines.get(line));
+    const source = this.lines.get(line);
+    if (this.fence && !this.fence.quoted && !source.includes(this.fence.mark) && line < this.last) return;
+    const markup = markupOf(source);
     if (!this.readsCode(line, markup)) this.readText(line, markup);
     if (markup.text) for (const { block } of this.items) block.extent[1] = line;
     this.above = markup;
@@ -86,7 +91,7 @@ class Scanner {
     const start = this.lines.start(line) + offset;
     const span = { start, end: start + text.length };
     const mark = FENCE.exec(text)?.[0];
-    const [hashes = "", level = ""] = (opensItem ? undefined : HEADING.exec(text)) ?? [];
+    const { 0: hashes = "", 1: level = "" } = (opensItem ? undefined : HEADING.exec(text)) ?? [];
     const isRow = text.startsWith("|") || (this.tableHeader !== "" && text.includes("|"));
     const wraps = (open?.type === "paragraph" || open?.type === "item") && quoted === above?.quoted;
     if (wraps && !opensItem && !mark && !level && !isRow && continues(text, above.text)) {
@@ -146,7 +151,7 @@ class Scanner {
 
 /** The blocks of the lines from `first` up to, and not including, `end`. */
 export function blocksOf(lines: Lines, first: number, end: number): Block[] {
-  const scanner = new Scanner(lines);
+  const scanner = new Scanner(lines, end - 1);
   for (let line = first; line < end; line++) scanner.read(line);
   return scanner.blocks;
 }

@@ -18,7 +18,10 @@ export function isBreak(text: string): boolean {
 }
 
 export function markupOf(line: string): Markup {
-  const [prefix = "", quotes = "", blanks = "", marker] = PREFIX.exec(line) ?? [];
+  // Most lines are blank, or open with a letter.
+  if (!(line.charCodeAt(0) <= 62))
+    return { quoted: false, indent: 0, opensItem: false, text: line.trimEnd(), offset: 0 };
+  const { 0: prefix = "", 1: quotes = "", 2: blanks = "", 3: marker } = PREFIX.exec(line) ?? [];
   const opensItem = marker !== undefined && !isBreak(line.slice(quotes.length).trim());
   const rest = line.slice(opensItem ? prefix.length : quotes.length).trimStart();
   const indent = blanks.includes("\t") ? blanks.replaceAll("\t", "    ").length : blanks.length;

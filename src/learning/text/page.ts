@@ -59,7 +59,8 @@ export class Page {
     if (!this.isMarkdown) return [];
     if (this.parsed) return this.parsed;
     const lines = this.prose === this.text ? this.lines : new Lines(this.prose);
-    return (this.parsed = this.entries().flatMap(({ first, end }) => blocksOf(lines, first, end)));
+    const parts = this.entries().map(({ first, end }) => blocksOf(lines, first, end));
+    return (this.parsed = parts.length === 1 && parts[0] ? parts[0] : parts.flat());
   }
 
   blockAt(offset: number): Block | undefined {

@@ -47,6 +47,7 @@ const BAD = {
   "lesson/one-off-residue": [
     "Fixed the flaky login test in PR #4812.",
     "Worker restarted, PID 4812.",
+    "jq: parse error at line 6, column 21",
     "Deployed the new parser on 2026-03-14.",
     "In this session we migrated the billing tables.",
     "Today we merged PR #482.",
