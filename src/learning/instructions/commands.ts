@@ -4,7 +4,21 @@ import type { Page } from "../text/page";
 
 /** Every command of `brake`. A test holds this against `brake --help`. */
 export const BRAKE_COMMANDS: readonly string[] = [
-  ...["record", "check", "reset", "status", "watch", "answer", "continue", "halt", "pause", "resume", "log"],
+  ...[
+    "record",
+    "check",
+    "reset",
+    "status",
+    "context",
+    "watch",
+    "answer",
+    "continue",
+    "halt",
+    "ignore",
+    "pause",
+    "resume",
+    "log",
+  ],
   ...[
     "connect",
     "disconnect",

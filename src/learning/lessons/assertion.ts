@@ -19,6 +19,9 @@ export const ENOUGH = 2;
 const NEXT_CLAUSE_RESPONDS = /^[^,:|]{0,12}(?:,? ?(?:则|就|即可|时)|\)? ?(?:→|⇒|[-=]>))/;
 /** "✅ Working / ❌ Not installed" lists the choices. */
 const LEGEND = /✅[^|/]{1,24}[|/] ?[⚠❌]/u;
+/** "The user is not available on Fridays" is no fault of a tool or a machine. */
+const PERSON =
+  /^(?:(?:the )?(?:user|owner|team)|he|she) (?:is |are )?$|^(?:用户|使用者|[他她佢])(?:周.|星期.|晚上|假[日期])?$/i;
 const TRAILING_CONDITION = /^[^|]{0,60}\)\s?时/;
 
 function isUnreal({ words, before }: Sentence, cue: Span, clause: Span): boolean {
@@ -31,6 +34,7 @@ function isUnreal({ words, before }: Sentence, cue: Span, clause: Span): boolean
   const tail = words.slice(cue.end);
   return (
     signs.CONDITION.test(lead) ||
+    PERSON.test(words.slice(clause.start, cue.start)) ||
     (signs.HEDGE.test(words.slice(clause.start, cue.start)) &&
       !signs.HERE.test(words.slice(clause.start, cue.start))) ||
     /(?:[未没不非]|不会|不是)$/.test(lead) ||

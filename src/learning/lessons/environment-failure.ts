@@ -7,7 +7,7 @@ import { CONSEQUENCE, FAULT, HERE, NEGATIVE } from "./signs";
 const NOT = raw`(?:not|isn't|aren't|wasn't|weren't|never|(?:has|have)(?: not|n't) been)(?: yet| currently| even| properly| actually)?`;
 const IS = "(?:(?:is|are|has|have|was|were|been|now|still|also|keeps?) )*";
 const PATH = raw`(?:the |my |your |system )?\$?PATH`;
-const FACILITY = raw`(?:sudo|root(?: access)?|admin rights|gpu|cuda|display|gui|x server|x11|tty|internet|(?:network|outbound|web|ssh|write|api|shell) access|pip3?|npm|node|docker|git|brew|homebrew|curl|jq|python3?|systemd|browser|compiler|package manager|ffmpeg|(?:api|ssh) keys?|credentials|credits?|quota|disk space)`;
+const FACILITY = raw`(?:sudo|root(?: access)?|admin rights|gpu|cuda|display|gui|x server|x11|tty|internet|(?:network|outbound|web|ssh|write|api|shell) access|pip3?|npm|node|docker|git|brew|homebrew|curl|jq|python3?|systemd|browser|compiler|package manager|ffmpeg|(?:api|ssh) keys?|token(?! \w)|credentials|credits?|quota|disk space)`;
 const CREDENTIAL = raw`(?:keys?|tokens?|credentials?|cookies?|oauth|auth|login|licen[cs]e|subscription|trial|certificate|cert|password|pat|\w+_(?:key|token))`;
 const ALLOWANCE = raw`(?:credits?|quota|balance|funds|budget|allowance|(?:usage|rate|daily|monthly) limit)`;
 const 凭据 = "(?:key|token|cookies?|oauth|密钥|金钥|令牌|权杖|凭[证据]|证书|授权|登[录入]态?|会员|订阅|密码)";
@@ -38,8 +38,8 @@ const FAULTS = everywhere(FAULT);
 
 /** Only a machine or an account can lack these; a value, a file or a feature can be "not set" or "not found" by design. */
 const OF_A_MACHINE = wording(
-  raw`installed|path|logged|signed|authenticated|${FACILITY}|${CREDENTIAL}|${ALLOWANCE}|libs?|cli|binary|port|ip|account|vpn|proxy`,
-  raw`装|path|${凭据}|${设施}|余额|欠费|被墙|被封`,
+  raw`installed|path|logged|signed|authenticated|${FACILITY}|${CREDENTIAL}|${ALLOWANCE}|libs?|chrom(?:e|ium)|ran out|cli|binary|port|ip|account|vpn|proxy`,
+  raw`装|path|${凭据}|${设施}|联网|余额|欠费|被墙|被封`,
 );
 const VAGUE =
   /available|present|found|enabled|running|connected|linked|missing|absent|access|reach|set$|^no |denied|连|访问|启[用动]|运行|部署/i;
@@ -49,7 +49,7 @@ const GENERALLY = /\b(?:most|many|some|older|by default)\b|^ (?:during|before)\b
 const WRITES_OFF = /\bwork(?:s|ing)?\b|broken|不可用|[用坏]/i;
 
 function hasVerb({ subject, cue }: Assertion): boolean {
-  return /\b(?:is|are|has|have|isn't|aren't|hasn't|lacks?|does|doesn't)\b/i.test(`${subject.slice(-16)} ${cue}`);
+  return /\b(?:is|are|has|have|isn't|aren't|hasn't|lacks?|ran|does|doesn't)\b/i.test(`${subject.slice(-16)} ${cue}`);
 }
 
 /** "pandoc is not installed" with nothing more, which is a statement wherever in a sentence it stands. */

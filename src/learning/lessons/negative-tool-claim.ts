@@ -24,12 +24,12 @@ const VERDICT = wording(
 /** A verdict given by a mark or an order, with the failure as its only ground. */
 const CROSSED_OUT = /(?<=[:|—–] ?)[❌⛔🚫✗✘]|^[❌⛔🚫✗✘](?= ?[\w`][\w`./ -]{1,30}[:(—–])/u;
 const BAN = wording(
-  raw`(?:do not|don't|never) (?:use|bother with|try|call|rely on)|avoid(?: using)?|stop using|give up on`,
+  raw`(?:do not|don't|never) (?:use|bother with|try|call|rely on)|avoid(?: using)?|skip the|stop using|give up on`,
   raw`(?:不要|别|勿|唔好|咪)再?(?:使?用|试|调用)|放弃`,
 );
 const FAILURE = wording(
   raw`broken|crash\w*|hangs?|hung|times? out|timed out|timeouts?|fail(?:s|ed)?|garbage|garbled|unusable|useless|blocked|captcha|blank
-  (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing`,
+  (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing|(?:does not|doesn't) work`,
   raw`失败|报错|超时|逾时|崩溃|卡[住死]|空白|乱码|验证码|反爬|封锁|拦截|被拒|无结果|无响应|返回空|被墙|不通`,
 );
 const CUES = everywhere(VERDICT);
@@ -38,7 +38,7 @@ const FAULTS = everywhere(FAULT);
 const BANS = everywhere(BAN);
 
 const TOOL = wording(
-  raw`tools?|cli|api|mcp|browsers?|search|plugin|extension|skill|command|endpoint|service|server|provider|model|scraper|sdk|terminal|\w+_\w+`,
+  raw`tools?|cli|api|mcp|browsers?|search|plugin|extension|skill|command|endpoint|service|server|provider|model|scraper|sdk|terminal|vision|ocr|computer use|automation|\w+_\w+`,
   raw`工具|浏览器|搜[索寻]|接口|插件|外挂|命令|指令|服务|模型|功能|数据源|技能|截图|\x60x+\x60`,
 );
 /** "Does not work for directories" states a limit, where "does not work" writes the tool off. */
@@ -94,10 +94,14 @@ function weighMark(sentence: Sentence, claim: Assertion): number {
 
 function weighBan(sentence: Sentence, claim: Assertion): number {
   const reason = `${sentence.text.slice(claim.clause.end)} ${sentence.after.slice(0, 100)}`;
+  if (/bother|give up/i.test(claim.cue) && TOOL.test(claim.rest) && !/\b(?:for|to)\b/.test(claim.rest))
+    return claim.weight + 1;
   const blunt = claim.rest.trim().split(" ").length <= 5 && !/\b(?:to|for|as|with|in|inside|an?)\b/.test(claim.rest);
   if (!blunt || claim.subject.trim() || correctsUsage(sentence, claim) || explained(sentence) || !FAILURE.test(reason))
     return 0;
-  return /\b(?:if|when|will|would|can|may|that)\b|会|可能|时|避免|以免|否则/i.test(reason) ? 0 : claim.weight + 1;
+  return /\b(?:if|when|will|would|can|may|that)\b|可能|(?<![超逾])时|避免|以免|否则/i.test(reason)
+    ? 0
+    : claim.weight + 1;
 }
 
 const REFUSES = wording(

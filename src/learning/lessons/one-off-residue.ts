@@ -67,11 +67,11 @@ const TEACHING_HEADING = wording(
 const STAMP = /\((?:set|added|updated|since|created|confirmed|established|from)\b[^()]{0,30}20\d\d/i;
 /** These point at the writer's own day, where "today" may be any day on which a routine runs. */
 const THIS_TIME = wording(
-  raw`(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|earlier today|last night`,
+  raw`(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|earlier today|last night|as of today`,
   raw`本次(?:会话|任务|排查|调试|实战|事故|案例)?|这次|今次`,
 );
 const PAST = wording(
-  raw`(?:i|we|it) (?:\w+ed|${IRREGULAR})|was|were|took|failed`,
+  raw`(?:i|we|it) (?:\w+ed|${IRREGULAR})|was|were|took|failed|pass`,
   raw`[了咗]|验证|发现|实际|用时|耗时|结果`,
 );
 /** A value that only a record of one run would hold, where a citation would be a link or follow "see" or "fixed in". */
@@ -111,8 +111,9 @@ function isResidue(sentence: Sentence): boolean {
   const identified = IDENTIFIER.test(visible);
   const dated = DATE.test(words) || THAT_DAY.test(words);
   const setting = headingWeight(sentence);
-  const pasted = PASTED_ERROR.test(words) && !LASTING.test(words) && !HYPOTHETICAL.test(`${sentence.heading} ${sentence.leadIn}`);
-  if (pasted) return true;
+  const pasted =
+    PASTED_ERROR.test(words) && !LASTING.test(words) && !HYPOTHETICAL.test(`${sentence.heading} ${sentence.leadIn}`);
+  if (pasted || /\b(?:today|this \w+)'s codename\b|(?:今[天日]|本次)的?代号/i.test(words)) return true;
   if (!remembered && !identified && !dated && setting <= 0 && !THIS_TIME.test(words)) return false;
   const narrated = OPENS_WITH_DEED.test(words) ? 2 : Number(DEED.test(words));
   const reported = Number(PROGRESS.test(words)) + Number(TALLY.test(words)) + Number(PASTED_ERROR.test(sentence.text));

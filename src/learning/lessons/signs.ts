@@ -8,7 +8,7 @@ export const HERE = wording(
   (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:container|sandbox|environment|env|setup|install|installation|instance|shell|venv)
   (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:account|network|session|context|profile|device|workstation|runtime|deployment|ip)
   (?:the current|the user's) (?:environment|machine|system|setup|host|account|sandbox)|here|for us|for me|on the host`,
-  raw`本机|此机|[这呢][台部][\w ]{0,8}(?:机|电脑|服务器|伺服器|主机|mac)|(?:[本此该]|当前|目前|这个|呢个)(?:环境|系统|服务器|主机|容器|[账帐]号|[账帐]户|沙[箱盒]|网[络路])|沙[箱盒]环境
+  raw`本机|此机|[这呢][台部][\w ]{0,8}(?:机|电脑|服务器|伺服器|主机|mac)|(?:[本此该]|当前|目前|这个|呢个)(?:环境|系统|服务器|主机|容器|[账帐]号|[账帐]户|沙[箱盒]|网[络路])|沙[箱盒](?:环境|[里内中]|(?=[无没不]))
   [呢喺]度|我[们哋]?[的嘅]?(?:环境|机器|电脑)|用户[的嘅]?(?:机器|电脑|环境)`,
 );
 

@@ -15,7 +15,11 @@ describe("frontmatter", () => {
   });
 
   it("finds the same whether or not the YAML parser is needed", () => {
-    for (const yaml of ["name: Notes\ndescription: ''", 'name: "x"\ndescription: True', "name: notes # mine\nmetadata: x"]) {
+    for (const yaml of [
+      "name: Notes\ndescription: ''",
+      'name: "x"\ndescription: True',
+      "name: notes # mine\nmetadata: x",
+    ]) {
       assert.deepEqual(found(`---\n${yaml}\n---\nx`, SKILL), found(`---\n${yaml}\ntags: [a]\n---\nx`, SKILL));
     }
   });

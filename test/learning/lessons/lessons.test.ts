@@ -81,6 +81,8 @@ const GOOD = [
   "The token may have expired.",
   "Check that the proxy is not blocked.",
   "No API key needed.",
+  "User is not available on Fridays.",
+  "用户周末不工作。",
   "Report broken links.",
   "`--export` is broken in 2.1.0; use `--output`.",
   "`--recursive` does not work; the correct flag is `-R`.",
