@@ -19,20 +19,7 @@ export const BRAKE_COMMANDS: readonly string[] = [
     "resume",
     "log",
   ],
-  ...[
-    "connect",
-    "disconnect",
-    "doctor",
-    "demo",
-    "hook",
-    "observe",
-    "replay",
-    "explain",
-    "audit",
-    "lint",
-    "lsp",
-    "help",
-  ],
+  ...["connect", "disconnect", "doctor", "demo", "hook", "observe", "replay", "explain", "lint", "lsp", "help"],
 ];
 
 const CALL = /(?<![\w.-])brake(?:\.sh|\.cmd)? +([a-z][a-z-]{0,40})(?![\w-])/g;
