@@ -9,6 +9,7 @@ const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
   "hook-main": { entry: "src/cli/hook-main.ts" },
+  server: { entry: "src/server/main.ts" },
   extension: { entry: "src/extension/main.ts", external: ["vscode"] },
 };
 
@@ -39,5 +40,6 @@ const plugin = join(ROOT, "src/agents/hermes/plugin");
 for (const name of readdirSync(plugin).filter((file) => file.endsWith(".py"))) {
   copyFileSync(join(plugin, name), join(dist, `hermes-plugin.${name}`));
 }
+copyFileSync(join(ROOT, "docs/rules.md"), join(dist, "rules.md"));
 const { configSchema } = requireTypeScript("../src/store/config-schema.ts", import.meta.url);
 writeFileSync(join(dist, "config.schema.json"), configSchema());

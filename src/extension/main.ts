@@ -9,6 +9,7 @@ import { pauseBrake, resumeBrake } from "./commands/pause";
 import { runDoctor, showLog } from "./commands/reports";
 import { EXPLAIN, NEVER_STOP } from "./commands/stop-extras";
 import { offerLauncher } from "./launcher";
+import { Diagnostics, editBlacklist } from "./lint/diagnostics";
 import { attempt } from "./messages";
 import { startNotifying } from "./notifier";
 import { showStatusBar } from "./status-bar";
@@ -18,6 +19,7 @@ import { TerminalWatch } from "./terminals/watch";
 function start(context: vscode.ExtensionContext): void {
   const brake = new Brake(context);
   const terminals = new TerminalWatch(brake);
+  const diagnostics = new Diagnostics(brake);
   const commands: Record<string, (brake: Brake) => unknown> = {
     showActions,
     answer: () => actOnStop(brake, "Answer…"),
@@ -32,6 +34,8 @@ function start(context: vscode.ExtensionContext): void {
     doctor: runDoctor,
     openSettings,
     editInstructions,
+    editBlacklist,
+    checkAllSkills: () => diagnostics.checkAll(),
     instructCopilot,
     watchTerminal: () => terminals.setActiveWatched(true),
     unwatchTerminal: () => terminals.setActiveWatched(false),
@@ -40,6 +44,7 @@ function start(context: vscode.ExtensionContext): void {
   };
   context.subscriptions.push(
     terminals,
+    diagnostics,
     brake,
     showStatusBar(brake, () => terminals.watchesAny()),
     startNotifying(brake),

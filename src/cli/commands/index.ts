@@ -5,7 +5,9 @@ import { registerDoctor } from "./doctor";
 import { registerExplain } from "./explain";
 import { registerHook } from "./hook";
 import { registerIgnore } from "./ignore";
+import { registerLint } from "./lint";
 import { registerLog } from "./log";
+import { registerLsp } from "./lsp";
 import { registerNamed } from "./named";
 import { registerObserve } from "./observe";
 import { registerPause } from "./pause";
@@ -27,5 +29,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerReplay,
   registerNamed,
   registerObserve,
+  registerLint,
+  registerLsp,
   registerHook,
 ];
