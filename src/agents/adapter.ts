@@ -17,6 +17,10 @@ export type Moment =
       call: Pick<Call, "tool" | "name" | "input" | "gui">;
       /** It is the agent's own way to ask the user, which no stop refuses. */
       asksUser: boolean;
+      /** Its arguments, as the agent gave them. */
+      args?: unknown;
+      /** It comes from a review that runs beside the conversation: only the gate has a say in it. */
+      background?: boolean;
     }
   /** A call failed, and will be reported with the rest of its step. */
   | { type: "outcome"; callId: string; cancelled: boolean }

@@ -20,6 +20,8 @@ export interface Outcome {
   notes: string[];
   /** What the user did not know and should. */
   notices?: string[];
+  /** The agent can stage what it learns for approval, and that is off. */
+  suggestsApproval?: boolean;
   /** Scripts of the user's own that were left in place of ours. */
   keptScripts?: string[];
 }

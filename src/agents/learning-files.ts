@@ -34,7 +34,7 @@ export function skillFolderOf(file: string): string | undefined {
   return undefined;
 }
 
-function hostOf(file: string, home: Home): Host {
+export function hostOf(file: string, home: Home): Host {
   const homes = Object.entries(agentHomes(home)) as [Host, string][];
   const parts = file.split(sep);
   const named = parts.findLast((part) => homes.some(([host]) => part === `.${host}`));
@@ -56,7 +56,7 @@ function isMemoryNote(file: string, host: Host): boolean {
   return indexed || host !== "other" || DATED.test(basename(file));
 }
 
-function inSkill(file: string, host: Host, skill: string): Subject | undefined {
+export function subjectInSkill(file: string, host: Host, skill: string): Subject | undefined {
   const name = basename(file);
   const extension = extname(name).toLowerCase();
   if (/^(?:SKILL|skill)\.md$/.test(name)) return { kind: "skill", host, skill };
@@ -78,7 +78,7 @@ export function subjectOf(file: string, home: Home): Subject | undefined {
   const skill = folder && basename(folder);
   if (name === "MEMORY.md" || name === "USER.md") return { kind: "memory", host, skill };
   if (name === "self-regulation.md") return { kind: "instructions", host };
-  if (skill !== undefined) return inSkill(file, host, skill);
+  if (skill !== undefined) return subjectInSkill(file, host, skill);
   if (CONTEXT.test(name) || (host === "claude" && file.split(sep).slice(-3, -1).includes("rules")))
     return { kind: "context", host };
   return isMemoryNote(file, host) ? { kind: DATED.test(name) ? "journal" : "memory", host } : undefined;

@@ -53,7 +53,7 @@ export function writeUserFile(file: string, text: string, newMode = 0o600): void
   replaceFile(target, text, mode ?? newMode);
 }
 
-function backUp(home: Home, file: string, text: string): string {
+export function backUp(home: Home, file: string, text: string): string {
   const time = new Date().toISOString().replace(/[:.]/g, "-");
   const backup = join(home.root, "backups", `${basename(file)}.${time}.${fingerprint(file).slice(-4)}.bak`);
   replaceFile(backup, text);

@@ -5,6 +5,9 @@ import { messageOf, readText } from "./files";
 import { lineAt, parseObject, type Problem } from "./jsonc";
 import { FORMAT } from "./version";
 
+/** With `warn`, the call goes through and is flagged. */
+const GATE_MODES = ["off", "warn", "enforce"] as const;
+
 export const SETTINGS = {
   version: { type: "integer", default: FORMAT, minimum: 1, maximum: FORMAT, description: "The format of this file." },
   enabled: {
@@ -13,6 +16,25 @@ export const SETTINGS = {
     description: "When false, nothing is counted, hinted, stopped or refused.",
   },
   ...POLICY_SETTINGS,
+  gateLessons: {
+    type: "string",
+    enum: GATE_MODES,
+    default: "enforce",
+    description:
+      "A bad lesson in what an agent is about to save. enforce sends it back once; your own rules always refuse.",
+  },
+  gateBlockedSkills: {
+    type: "string",
+    enum: GATE_MODES,
+    default: "enforce",
+    description: "A skill that blacklist.yaml blocks. enforce keeps it from being loaded.",
+  },
+  gateScan: {
+    type: "string",
+    enum: GATE_MODES,
+    default: "warn",
+    description: "The safety scan of what an agent is about to save. enforce stops a dangerous write and asks you.",
+  },
   holdMinutes: {
     type: "number",
     default: 60,

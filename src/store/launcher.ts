@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { faultsFile } from "./faults";
 import type { Home } from "./home";
+import { LEARNING_TEXTS, TOOLS } from "./interest";
 
 export function binFolder(home: Home): string {
   return join(home.root, "bin");
@@ -15,8 +16,11 @@ export function shellQuote(word: string): string {
   return /^[\w/.:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-/** Text in a call's arguments that makes it worth starting Node before the call. */
-const OF_INTEREST = ["brake"];
+/** A shell pattern for the payloads that are worth starting Node for. Our own command is of interest too. */
+function interestPattern(home: Home): string {
+  const texts = ["brake", ...LEARNING_TEXTS, home.configFile].map((text) => `*'"tool_input"'*${shellQuote(text)}*`);
+  return [...texts, ...TOOLS.map((tool) => `*'"${tool}"'*`)].join(" | ");
+}
 
 /** `runtime` is Node, or an editor that can act as Node, for when there is none on PATH. */
 export function posixLauncher(home: Home, runtime: string): string {
@@ -32,7 +36,7 @@ bundle=$root/bin/brake.js
 # Before a tool call, Node starts only if something waits for this session, or the call is of interest.
 if [ "$1 $3" = "hook --gate" ]; then
   payload=$(command -p cat)
-  case $payload in ${OF_INTEREST.map((text) => `*'"tool_input"'*${shellQuote(text)}*`).join(" | ")} | *'"computer_use"'*) wanted=1 ;; esac
+  case $payload in ${interestPattern(home)}) wanted=1 ;; esac
   for marker in "$root/state/waiting/$2".*; do
     [ -e "$marker" ] || continue
     id=\${marker##*/"$2".}

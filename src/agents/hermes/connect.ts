@@ -7,12 +7,13 @@ import { instructionsFile, ownInstructionsFile } from "../../store/instructions"
 import type { ConnectOptions, Connector, Outcome } from "../connector";
 import { readJsonObject, setJson } from "../json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../user-files";
-import { withoutEmptyKeys, withoutPlugin, withPlugin } from "./config-yaml";
-import { configFile, configOf, diagnoseHermes, ignoredTexts } from "./diagnose";
+import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isOn, SWITCHES } from "./config";
+import { diagnoseHermes, ignoredTexts } from "./diagnose";
 import { chosenHome, knownHomes, rememberHomes, withProfiles } from "./homes";
 import { addMemoryLine, removeMemoryLine } from "./memory-line";
 import { installedLauncher, installPlugin, PLUGIN, pluginFolder, removePlugin } from "./plugin-files";
 import { installScripts, removeScripts } from "./scripts";
+import { withItem, withoutEmptyKey, withoutItem } from "./yaml-edit";
 
 function connectedHomes(home: Home): string[] {
   return knownHomes(home).filter((hermes) => existsSync(pluginFolder(hermes)));
@@ -28,7 +29,12 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
     return {
       hermes,
       file,
-      text: withPlugin(file, withoutPlugin(file, readUserFile(file) ?? "", "disabled", PLUGIN), PLUGIN),
+      text: withItem(
+        file,
+        withoutItem(file, readUserFile(file) ?? "", DISABLED_PLUGINS, PLUGIN),
+        ENABLED_PLUGINS,
+        PLUGIN,
+      ),
     };
   });
 
@@ -42,7 +48,7 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
     return [
       `The plugin is in ${pluginFolder(hermes)}, and loads when Hermes next starts.`,
       ...(backup ? [`The backup of ${file} is ${backup}.`] : []),
-      ...(memory ? [addMemoryLine(home, hermes, configOf(hermes))] : []),
+      ...(memory ? [addMemoryLine(home, hermes)] : []),
     ];
   });
   const notices = edits
@@ -51,6 +57,7 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
   return {
     notes: [...notes, ...backups.map((backup) => `Your script was replaced; its backup is ${backup}.`)],
     notices,
+    suggestsApproval: !isOn(configOf(main), SWITCHES.memory) && !isOn(configOf(main), SWITCHES.skills),
     keptScripts: kept,
   };
 }
@@ -76,8 +83,8 @@ export const hermesConnector: Connector = {
     for (const hermes of homes) {
       const file = configFile(hermes);
       restoreUserFile(home, file, (text, original) => {
-        const stripped = withoutPlugin(file, text, "enabled", PLUGIN);
-        return stripped === text ? text : withoutEmptyKeys(file, stripped, original);
+        const stripped = withoutItem(file, text, ENABLED_PLUGINS, PLUGIN);
+        return stripped === text ? text : withoutEmptyKey(file, stripped, ENABLED_PLUGINS, original);
       });
       removeMemoryLine(home, hermes);
       removeScripts(home, hermes);

@@ -1,26 +1,15 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { readText } from "../../store/files";
 import type { Home } from "../../store/home";
 import { instructionsFile } from "../../store/instructions";
-import type { JsonObject } from "../../store/json";
 import type { Finding } from "../connector";
-import { readUserFile } from "../user-files";
-import { pluginList, readYaml } from "./config-yaml";
+import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } from "./config";
 import { chosenHome, knownHomes } from "./homes";
 import { MAX_STANDING_TEXT } from "./hook";
 import { deadPrefill, installedLauncher, outdatedFiles, PLUGIN } from "./plugin-files";
 import { isUsersScript, startScript } from "./scripts";
 
 const RECONNECT = "Run: brake connect hermes";
-
-export function configFile(hermes: string): string {
-  return join(hermes, "config.yaml");
-}
-
-export function configOf(hermes: string): JsonObject {
-  return readYaml(configFile(hermes), readUserFile(configFile(hermes)));
-}
 
 /** What the user has set up to reach the model, and Hermes ignores without a word. */
 export function ignoredTexts(home: Home, hermes: string): Finding[] {
@@ -54,9 +43,9 @@ export function ignoredTexts(home: Home, hermes: string): Finding[] {
 function whyInactive(home: Home, hermes: string): string | undefined {
   const config = configOf(hermes);
   if (installedLauncher(hermes) === undefined) return `The profile in ${hermes} does not have our plugin.`;
-  if (pluginList(config, "disabled").includes(PLUGIN))
+  if (isListed(config, DISABLED_PLUGINS, PLUGIN))
     return `Our plugin is disabled: ${configFile(hermes)} has it in plugins.disabled.`;
-  if (!pluginList(config, "enabled").includes(PLUGIN))
+  if (!isListed(config, ENABLED_PLUGINS, PLUGIN))
     return `Our plugin is disabled: ${configFile(hermes)} lacks it in plugins.enabled.`;
   const outdated = outdatedFiles(home, hermes, config);
   return outdated.length > 0 ? `Our plugin in ${hermes} is out of date or damaged: ${outdated.join(", ")}.` : undefined;

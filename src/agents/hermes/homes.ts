@@ -18,6 +18,13 @@ export function withProfiles(hermes: string): string[] {
   return [hermes, ...names.map((name) => join(folder, name)).filter((profile) => existsSync(join(profile, "/")))];
 }
 
+/** The profile that a plain `hermes` starts in. */
+export function activeHome(home: Home): string {
+  const root = chosenHome(home);
+  const profile = join(root, "profiles", readText(join(root, "active_profile"))?.trim() ?? "");
+  return withProfiles(root).includes(profile) ? profile : root;
+}
+
 function listFile(home: Home): string {
   return join(home.root, "hermes-homes.json");
 }

@@ -71,7 +71,8 @@ export const hermesAdapter: Adapter = {
   read(payload, { env }) {
     const event = payload.hook_event_name;
     const [extra = {}, plugin = {}] = [asObject(payload.extra), asObject(payload.plugin)];
-    if (REVIEW.test(asString(plugin.opening) ?? asString(extra.user_message) ?? "")) return undefined;
+    const background = REVIEW.test(asString(plugin.opening) ?? asString(extra.user_message) ?? "");
+    if (background && event !== "pre_tool_call") return undefined;
     const own = asString(payload.session_id) ?? "";
     const session = asString(plugin.root) ?? own;
     const subagent = session === own ? undefined : own;
@@ -90,7 +91,14 @@ export const hermesAdapter: Adapter = {
     };
     const mute =
       event === "pre_tool_call" || event === "on_session_end" || (event === "post_tool_call" && !payload.plugin);
-    return { ...moment, origin, subagent, mute, onStop: onStop(event, plugin, Boolean(env.HERMES_KANBAN_TASK)) };
+    return {
+      ...moment,
+      ...(background && { background }),
+      origin,
+      subagent,
+      mute,
+      onStop: onStop(event, plugin, Boolean(env.HERMES_KANBAN_TASK)),
+    };
   },
 
   write({ context, refuse, halt }) {

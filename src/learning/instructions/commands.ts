@@ -3,24 +3,10 @@ import { nearest } from "../text/nearest";
 import type { Page } from "../text/page";
 
 /** Every command of `brake`. A test holds this against `brake --help`. */
-export const BRAKE_COMMANDS: readonly string[] = [
-  ...[
-    "record",
-    "check",
-    "reset",
-    "status",
-    "context",
-    "watch",
-    "answer",
-    "continue",
-    "halt",
-    "ignore",
-    "pause",
-    "resume",
-    "log",
-  ],
-  ...["connect", "disconnect", "doctor", "demo", "hook", "observe", "replay", "explain", "lint", "lsp", "help"],
-];
+export const BRAKE_COMMANDS: readonly string[] = (
+  "record check reset status context watch answer continue halt ignore pause resume log connect disconnect doctor " +
+  "demo hook observe replay explain lint lsp skills pending approval help"
+).split(" ");
 
 const CALL = /(?<![\w.-])brake(?:\.sh|\.cmd)? +([a-z][a-z-]{0,40})(?![\w-])/g;
 /** "The brake stops you" is prose. A command stands in code, at its start or after a path or an operator. */

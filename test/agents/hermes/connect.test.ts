@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { parse } from "yaml";
-import { withoutEmptyKeys, withoutPlugin, withPlugin } from "../../../src/agents/hermes/config-yaml";
+import { ENABLED_PLUGINS as KEY } from "../../../src/agents/hermes/config";
+import { withItem, withoutEmptyKey, withoutItem } from "../../../src/agents/hermes/yaml-edit";
 import { Sandbox } from "../../support/sandbox";
 import { times } from "../../support/scenario";
 
@@ -22,9 +23,9 @@ describe("Hermes' config.yaml", () => {
   ];
   for (const text of layouts) {
     it(`gains and loses our plugin with nothing else changed: ${JSON.stringify(text)}`, () => {
-      const connected = withPlugin("f", text, "ours");
+      const connected = withItem("f", text, KEY, "ours");
       assert.ok(parse(connected).plugins.enabled.includes("ours"));
-      assert.equal(withoutEmptyKeys("f", withoutPlugin("f", connected, "enabled", "ours"), text), text);
+      assert.equal(withoutEmptyKey("f", withoutItem("f", connected, KEY, "ours"), KEY, text), text);
     });
   }
 
@@ -35,7 +36,7 @@ describe("Hermes' config.yaml", () => {
       "# mine\nbase: [other]\nplugins: ~",
       "# mine\nbase: [other]\nplugins: {}",
     ]) {
-      const connected = withPlugin("f", text, "ours");
+      const connected = withItem("f", text, KEY, "ours");
       assert.deepEqual(
         [parse(connected).base, parse(connected).plugins.enabled.at(-1), connected.includes("# mine")],
         [["other"], "ours", true],

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { withOsLock } from "../../store/os-lock";
+
+// Hermes' two memory files: entries joined by a line that holds only §.
+
+export type Target = "memory" | "user";
+
+const SEPARATOR = "\n§\n";
+
+export function memoryFile(hermes: string, target: Target): string {
+  return join(hermes, "memories", target === "user" ? "USER.md" : "MEMORY.md");
+}
+
+function plain(text: string): string {
+  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+}
+
+export function entriesOf(text: string | undefined): string[] {
+  const entries = plain(text ?? "").split(SEPARATOR);
+  return [...new Set(entries.map((entry) => entry.trim()).filter(Boolean))];
+}
+
+export function joinEntries(entries: string[]): string {
+  return [...new Set(entries)].join(SEPARATOR);
+}
+
+export function lengthOf(text: string): number {
+  return Array.from(text).length;
+}
+
+/** Someone has written there in another form, which Hermes will not replace or remove from, lest it be lost. */
+export function hasDrifted(text: string, limit: number): boolean {
+  const entries = plain(text)
+    .split(SEPARATOR)
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+  return plain(text).trim() !== entries.join(SEPARATOR) || entries.some((entry) => lengthOf(entry) > limit);
+}
+
+export function withMemoryLock<T>(file: string, work: () => T): T {
+  return withOsLock(`${file}.lock`, work);
+}

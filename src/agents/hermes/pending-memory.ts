@@ -1,0 +1,59 @@
+import { asArray, asObject, asString, type JsonObject } from "../../store/json";
+import { UserError } from "../../store/user-error";
+import { readUserFile } from "../user-files";
+import { configOf, memoryLimit } from "./config";
+import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, type Target } from "./memory";
+import type { Proposal, Staged } from "./pending";
+
+export function targetOf({ target = "memory" }: JsonObject): Target {
+  if (target === "memory" || target === "user") return target;
+  throw new UserError(`its target ${JSON.stringify(target)} is not one that we know`);
+}
+
+/** The one entry that holds `old_text`. */
+function matchOf(entries: string[], operation: JsonObject): string {
+  const text = asString(operation.old_text)?.trim();
+  if (!text) throw new UserError("it does not say which entry it means");
+  const [match, ...others] = entries.filter((entry) => entry.includes(text));
+  const staged = asString(operation.matched_entry)?.trim() ?? match;
+  if (match === undefined || match !== staged) throw new UserError("the entry that it means has changed, or is gone");
+  if (others.length > 0) throw new UserError("several entries now match it");
+  return match;
+}
+
+function applyTo(entries: string[], operation: JsonObject): string[] {
+  const { action } = operation;
+  if (action !== "add" && action !== "replace" && action !== "remove") {
+    throw new UserError(`its action ${JSON.stringify(action ?? null)} is not one that we know`);
+  }
+  const match = action === "add" ? undefined : matchOf(entries, operation);
+  if (action === "remove") return entries.filter((entry) => entry !== match);
+  const content = (asString(operation.content) ?? asString(operation.new_text))?.trim();
+  if (!content) throw new UserError("it has no text");
+  return match === undefined
+    ? [...new Set([...entries, content])]
+    : entries.map((entry) => (entry === match ? content : entry));
+}
+
+/** Throws with the reason why it cannot be applied. `edited` is the whole file, as the user wants it instead. */
+export function proposeMemory({ hermes }: Staged, payload: JsonObject, edited?: string): Proposal {
+  const target = targetOf(payload);
+  const file = memoryFile(hermes, target);
+  const before = readUserFile(file);
+  const limit = memoryLimit(configOf(hermes), target);
+  const operations =
+    payload.action === "batch" ? asArray(payload.operations).map((one) => asObject(one) ?? {}) : [payload];
+  if (operations.length === 0) throw new UserError("it has no operations");
+  if (payload.action !== "add" && hasDrifted(before ?? "", limit))
+    throw new UserError(`${file} has been edited into a form that Hermes would not rewrite`);
+  const proposed = operations.reduce(applyTo, entriesOf(before));
+  return { file, before, after: joinEntries(edited === undefined ? proposed : entriesOf(edited)) };
+}
+
+/** Apart from the proposal, so that one which is too long can still be shown, and shortened. */
+export function checkMemory({ hermes }: Staged, payload: JsonObject, { before = "", after }: Proposal): void {
+  const limit = memoryLimit(configOf(hermes), targetOf(payload));
+  const onlyRemoves = payload.action === "remove" && lengthOf(after) < lengthOf(before);
+  if (lengthOf(after) > limit && !onlyRemoves)
+    throw new UserError(`the memory would have ${lengthOf(after)} characters, and its limit is ${limit}`);
+}

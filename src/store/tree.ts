@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { cpSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { errorCode, makeFolder, newId, unlessMissing } from "./files";
+import { UserError } from "./user-error";
+
+// A folder with all that is in it, as one thing.
+
+export function exists(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** Every path in a folder, relative to it and in order of its parts. Links are listed, not followed. */
+export function pathsIn(folder: string, under = ""): string[] {
+  return readdirSync(join(folder, under), { withFileTypes: true })
+    .sort((a, b) => Buffer.compare(Buffer.from(a.name), Buffer.from(b.name)))
+    .flatMap((entry) => [
+      join(under, entry.name),
+      ...(entry.isDirectory() ? pathsIn(folder, join(under, entry.name)) : []),
+    ]);
+}
+
+/** Equal for trees with the same names, bytes, links and executable files. Null where there is nothing. */
+export function digestOf(folder: string): string | null {
+  if (!exists(folder)) return null;
+  const hash = createHash("sha256");
+  for (const path of lstatSync(folder).isDirectory() ? pathsIn(folder) : [""]) {
+    const file = join(folder, path);
+    const stats = lstatSync(file);
+    const kind = stats.isFile()
+      ? `file ${stats.mode & 0o100} ${stats.size}`
+      : stats.isSymbolicLink()
+        ? readlinkSync(file)
+        : "";
+    hash.update(`${path}\0${kind}\0`).update(stats.isFile() ? readFileSync(file) : "");
+  }
+  return hash.digest("hex");
+}
+
+export function isOutside(way: string): boolean {
+  return isAbsolute(way) || way.split(/[/\\]/).includes("..");
+}
+
+/** The path under `base`. Throws if it leads out of there, by `..` or through a link. */
+export function inside(base: string, path: string): string {
+  const refusal = new UserError(`${JSON.stringify(path)} points outside ${base}`);
+  if (isOutside(path) || path.includes("\0") || join(base, path, sep) === join(base, sep)) throw refusal;
+  let known = join(base, path);
+  while (!exists(known)) known = dirname(known);
+  const [real, realBase] = [known, base].map((one) => unlessMissing(() => realpathSync(one)));
+  if (realBase !== undefined && (real === undefined || isOutside(relative(realBase, real)))) throw refusal;
+  return join(base, path);
+}
+
+/** At any moment, one of the two places has the whole tree. */
+export function moveTree(from: string, to: string): void {
+  makeFolder(dirname(to));
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+    const draft = `${to}.${newId()}.tmp`;
+    cpSync(from, draft, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+    renameSync(draft, to);
+    rmSync(from, { recursive: true });
+  }
+}
