@@ -8,7 +8,8 @@ import { ROOT } from "./lib/run.mjs";
 const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
-  "hook-main": { entry: "src/cli/hook-main.ts" },
+  "hook-main": { entry: "src/cli/hook-main.ts", external: ["./gate.js"] },
+  gate: { entry: "src/app/gate/main.ts" },
   server: { entry: "src/server/main.ts" },
   extension: { entry: "src/extension/main.ts", external: ["vscode"] },
 };

@@ -2,6 +2,7 @@ import type { ConnectOptions, Connector, Outcome } from "../agents/connector";
 import { CONNECTORS } from "../agents/connectors";
 import { openHome, type Home } from "../store/home";
 import { UserError } from "../store/user-error";
+import { blockSkills } from "./gate/block-skills";
 import { ensureConfig, installLauncher } from "./install";
 import { ensureInstructions } from "./instructions";
 
@@ -25,12 +26,20 @@ export function connect(
   // Connecting Hermes records its home, which is where the instructions then belong.
   const after = openHome(home.env);
   ensureInstructions(after);
+  const unblocked = blockSkills(after, connectedAgents(after));
   const problems = connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
-  return { ...outcome, warnings: problems.map(({ message, remedy }) => `${message} ${remedy}`) };
+  return { ...outcome, warnings: [...problems.map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked] };
 }
 
 export function disconnect(home: Home, agent: string): Outcome {
-  return connectorOf(agent).disconnect(home);
+  const connector = connectorOf(agent);
+  const connected = connectedAgents(home);
+  if (connected.includes(agent))
+    blockSkills(
+      home,
+      connected.filter((other) => other !== agent),
+    );
+  return connector.disconnect(home);
 }
 
 /** An agent whose configuration cannot be read is not connected. The doctor says why. */

@@ -27,7 +27,8 @@ export async function runDemo(home: Home, session: string, cwd: string, say: (li
   if (!home.config.enabled) throw new UserError(`the demo needs "enabled": true in ${home.configFile}`);
   if (pausedUntil(home) !== undefined) throw new UserError("the brake is paused; run brake resume first");
   const origin = { agent: "demo", session, cwd, process: agentProcess(process.pid) };
-  const tell = (moment: Moment): Promise<Reply> => handle(home, { ...moment, origin, onStop: "hold" });
+  const tell = (moment: Moment): Promise<Reply> =>
+    handle(home, { ...moment, origin, onStop: "hold" }, () => import("./gate/main"));
   const attempt = async (script: string): Promise<Reply> => {
     await sleep(STEP_MS);
     const call = run(script);

@@ -5,7 +5,7 @@ import { quote } from "../brake/hint";
 import type { Policy } from "../brake/policy";
 import { apply, newSession } from "../brake/session";
 import type { Step } from "../brake/step";
-import type { StopReason } from "../brake/stops/rule";
+import { isGateReason, type StopReason } from "../brake/stops/rule";
 import type { Home } from "../store/home";
 import { readRecords } from "../store/journal";
 import { asNumber, asString } from "../store/json";
@@ -45,6 +45,8 @@ function ruleOf(reason: StopReason, policy: Policy): string {
     cycle: `a call gives the same result ${policy.cycle} times, with nothing new between`,
     auth: "a third party turns down a sign-in, since a retry can lock the account",
     stalled: `one error lasts ${policy.stalledMinutes} minutes with nothing but reads succeeding, or outlasts ${policy.pollLimit} polls`,
+    dangerous: 'it is about to save something that the scan finds dangerous, and "gateScan" is "enforce"',
+    settings: "it is about to change config.json or blacklist.yaml",
   }[reason];
 }
 
@@ -115,7 +117,8 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
     if ((entry.type === "stop" ? entry.stop.id : entry.id) === id) {
       if (entry.type === "stop") stop = entry.stop;
       const who = `${agentName(session.origin?.agent ?? "")}, session ${excerpt(session.origin?.session ?? key, 60)}`;
-      lines = [...openingOf(entry, who, home.config), "", ...storyOf(own, entry)];
+      const ofOneCall = entry.type === "stop" && isGateReason(entry.stop.reason);
+      lines = [...openingOf(entry, who, home.config), ...(ofOneCall ? [] : ["", ...storyOf(own, entry)])];
     } else if (entry.type === "hint") {
       const row = own.at(-1);
       if (row)

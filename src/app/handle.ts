@@ -9,12 +9,14 @@ import { SessionLog, sessionKey } from "../store/session-log";
 import { brakeCommand } from "./brake-command";
 import { countCalls } from "./count-calls";
 import { takeAnswers } from "./deliver";
+import { guard, isAllowed } from "./gate/guard";
+import type { LoadGate } from "./gate/ruling";
 import { hold } from "./hold";
 import { sessionContext, standingText } from "./instructions";
 import { refuseGui } from "./red-flags";
 import { releaseNamed } from "./release-named";
 import { sendTurnBack } from "./send-back";
-import { continuedText, haltedText, resumedText, selfReleaseText, stoppedText } from "./stop-text";
+import { continuedText, haltedText, NOT_ALLOWED, resumedText, selfReleaseText, stoppedText } from "./stop-text";
 
 const PROMPT_LENGTH = 60;
 
@@ -72,8 +74,29 @@ async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Prom
   return { halt: reason, refuse: reason };
 }
 
+async function beforeTool(
+  log: SessionLog,
+  event: Extract<AgentEvent, { type: "before-tool" }>,
+  loadGate: LoadGate,
+): Promise<Reply> {
+  const { call, subagent, background } = event;
+  const selfRelease = call.tool === "shell" ? refuseSelfRelease(log, call.input) : undefined;
+  if (selfRelease) return { refuse: selfRelease };
+  if (event.asksUser) return {};
+  const settled = background ? {} : await settle(log, event, []);
+  if (settled.refuse) return settled;
+  const flagged = call.gui && refuseGui(log, call.gui, subagent);
+  const { refuse = flagged, warning, asked } = await guard(log, event, loadGate);
+  const reply = asked === undefined ? {} : await settle(log, event, []);
+  const context = [settled.context, reply.context, warning].filter(Boolean).join("\n\n") || undefined;
+  const unanswered = asked !== undefined && !isAllowed(log, asked) ? NOT_ALLOWED : undefined;
+  const refusal = reply.refuse ?? refuse ?? unanswered;
+  // With a refusal, some agents pass on its reason alone.
+  return refusal ? { halt: reply.halt, refuse: [refusal, context].filter(Boolean).join("\n\n") } : { context };
+}
+
 /** Everything that follows from one event of an agent. It takes long only while it holds an attended stop. */
-export async function handle(home: Home, event: AgentEvent): Promise<Reply> {
+export async function handle(home: Home, event: AgentEvent, loadGate: LoadGate): Promise<Reply> {
   if (!home.config.enabled) return {};
   if (event.type === "standing-text") return { context: standingText(home, event.ownTexts, event.maxLength) };
   const log = openSession(home, event);
@@ -82,14 +105,8 @@ export async function handle(home: Home, event: AgentEvent): Promise<Reply> {
       return { context: sessionContext(home, log, event.ownTexts) };
     case "prompt":
       return say(log, event, event.human ? takePrompt(log, event.text) : []);
-    case "before-tool": {
-      const refuse = event.call.tool === "shell" ? refuseSelfRelease(log, event.call.input) : undefined;
-      if (refuse) return { refuse };
-      if (event.asksUser) return {};
-      const reply = await settle(log, event, []);
-      const flagged = !reply.refuse && event.call.gui ? refuseGui(log, event.call.gui, event.subagent) : undefined;
-      return flagged === undefined ? reply : { ...reply, refuse: flagged };
-    }
+    case "before-tool":
+      return beforeTool(log, event, loadGate);
     case "outcome":
       log.append([{ type: "outcome", callId: event.callId, cancelled: event.cancelled }]);
       return {};

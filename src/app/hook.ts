@@ -1,12 +1,14 @@
 import { ADAPTERS } from "../agents/adapters";
+import { blocksAreStale } from "../store/blocked-skills";
 import { logFault } from "../store/faults";
 import { messageOf } from "../store/files";
 import { openHome } from "../store/home";
 import { asObject, parseJson } from "../store/json";
+import type { LoadGate } from "./gate/ruling";
 import { handle } from "./handle";
 
 /** An agent's payload in, its reply out. Any fault of ours is logged and answered with nothing, which blocks nothing. */
-export async function runHook(agent: string, readPayload: () => string): Promise<string> {
+export async function runHook(agent: string, readPayload: () => string, loadGate: LoadGate): Promise<string> {
   const home = openHome();
   try {
     const text = readPayload();
@@ -16,7 +18,12 @@ export async function runHook(agent: string, readPayload: () => string): Promise
     if (!payload) throw new Error(text.trim() ? "the payload is not a JSON object" : "the payload is empty");
     adapter.prepare?.(payload, home);
     const event = adapter.read(payload, home);
-    const reply = event && adapter.write(await handle(home, event), payload);
+    // Every agent has a call's arguments under this name.
+    if (event?.type === "before-tool") event.args = payload.tool_input;
+    const opening = event?.type === "start" || event?.type === "standing-text" || event?.type === "prompt";
+    if (opening && blocksAreStale(home))
+      for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
+    const reply = event && adapter.write(await handle(home, event, loadGate), payload);
     return reply ? `${JSON.stringify(reply)}\n` : "";
   } catch (error) {
     logFault(home.root, `hook ${agent}: ${messageOf(error)}`);

@@ -2,6 +2,7 @@ import { setJson } from "../agents/json-edit";
 import { readUserFile, writeUserFile } from "../agents/user-files";
 import { excerpt } from "../brake/excerpt";
 import { patternFor } from "../brake/ignore";
+import { isGateReason } from "../brake/stops/rule";
 import { parseConfig } from "../store/config";
 import type { Home } from "../store/home";
 import { parseObject } from "../store/jsonc";
@@ -23,6 +24,7 @@ function withPattern(file: string, pattern: string): string {
 export function neverStopFor(home: Home, id: string, chosen?: string): string {
   const stop = new Overview(home).status().stops.find((open) => open.id === id);
   if (!stop) throw new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
+  if (isGateReason(stop.reason)) throw new UserError("that stop is about one write, which brake continue allows");
   const pattern = chosen ?? patternFor(stop.action);
   // Saved first, since the agent's next call follows at once.
   writeUserFile(home.configFile, withPattern(home.configFile, pattern));

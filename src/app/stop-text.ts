@@ -1,6 +1,7 @@
 import type { Stop } from "../brake/entry";
 import { quote } from "../brake/hint";
 import type { ClosedStop } from "../brake/session";
+import { isGateReason } from "../brake/stops/rule";
 import type { Evidence } from "../brake/verdict";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
@@ -20,14 +21,19 @@ export function describeStop({ reason, action, error, count }: Facts): string {
       return `${quote(action)} gave the same result ${times}, with nothing new between`;
     case "auth":
       return `the sign-in ${quote(action)} failed${withError}`;
+    case "dangerous":
+      return `a write to ${quote(action)} looks dangerous: ${quote(error)}`;
+    case "settings":
+      return `a call would change the brake's own ${action}: ${quote(error)}`;
     case "stalled":
       return `${quote(action)} made no progress for minutes, and failed ${times}${withError}`;
   }
 }
 
 export function stoppedText(stop: Stop, brake: string): string {
+  const allowing = isGateReason(stop.reason) ? `To allow that call: ${brake} continue ${stop.id}. ` : "";
   return (
-    `[Agent Brake] Stopped: ${describeStop(stop)}. Make no more tool calls; report this to the user and wait. ` +
+    `[Agent Brake] Stopped: ${describeStop(stop)}. Make no more tool calls; report this to the user and wait. ${allowing}` +
     `The user can go on by sending a message here, answering in VS Code, or running: ${brake} answer ${stop.id} TEXT`
   );
 }
@@ -40,7 +46,12 @@ export function answerText(stop: ClosedStop, answer: string): string {
   return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user was asked, and answered:\n\n${answer}`;
 }
 
+export const NOT_ALLOWED =
+  "[Agent Brake] This call was not made: it takes the user's leave, for which they have been asked.";
+
 export function continuedText(stop: Stop): string {
+  if (isGateReason(stop.reason))
+    return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user allows it; if it was refused, make the same call again.`;
   return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user chose to let you continue.`;
 }
 

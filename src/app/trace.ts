@@ -50,7 +50,8 @@ function detailsOf(entry: Entry, stops: Map<string, Stop>): Details | undefined 
     case "deliver":
       return { ...about(entry.answer), injected: true };
     case "refuse":
-      return { rule: entry.rule, action: entry.action, injected: true };
+    case "flag":
+      return { rule: entry.rule, action: entry.action, injected: entry.type === "refuse" };
     case "reset":
       return { action: entry.action };
     case "pause":

@@ -33,13 +33,12 @@ export function toolHint({ tool, failed }: ToolRun, step: Step): Hint {
 
 /** What is said in place of a stop that the ladder has no words for. */
 export function insteadOfStop({ reason, action, error, count }: Evidence): Hint | undefined {
-  const advice = {
+  const texts: Partial<Record<Evidence["reason"], string>> = {
     auth: `was refused with ${quote(error)}. Do not retry a sign-in: tell the user.`,
     cycle: `has given the same result ${count} times. Use what you have, or try something else.`,
     stalled: `has met ${quote(error)} for minutes without progress. Tell the user.`,
-    limit: undefined,
-    exhausted: undefined,
-  }[reason];
+  };
+  const advice = texts[reason];
   return advice === undefined
     ? undefined
     : { rule: reason, level: 1, action, count, text: `[Agent Brake] ${quote(action)} ${advice}` };

@@ -36,7 +36,10 @@ export type Fact =
   | { type: "close"; stop: string; how: Closure; text?: string | undefined }
   /** The answer in the `close` entry with this id has been handed to the agent. */
   | { type: "deliver"; answer: string }
-  | { type: "refuse"; rule: string; action: string; flag?: RedFlag; subagent?: string | undefined }
+  /** The gate let a call through, despite a finding. */
+  | { type: "flag"; rule: string; action: string }
+  /** `key` is that of the gate's objection. */
+  | { type: "refuse"; rule: string; action: string; key?: string; flag?: RedFlag; subagent?: string | undefined }
   /** Clears the streaks that are shown under this name, or all of them. */
   | { type: "reset"; action?: string | undefined }
   /** With `all`, the pause itself is kept elsewhere, and this only closes what it covers. */

@@ -6,7 +6,7 @@ import type { Policy } from "./policy";
  * takes 4,000 characters from a plugin, so the wording is plain and short.
  */
 export function defaultInstructions(policy: Policy): string {
-  const { limit, exhausted, namedLimit, guiLimit, firstHint } = policy;
+  const { limit, exhausted, namedLimit, guiLimit, firstHint, stalledMinutes, maxElements } = policy;
   return `# Self-regulation
 
 ## Hard rules
@@ -14,7 +14,7 @@ export function defaultInstructions(policy: Policy): string {
 1. After ${limit} identical failures, stop and ask the user. Do the same when ${exhausted} different attempts meet one error.
 2. Report a failure at once. Never change course in silence.
 3. Never retry a failed third-party sign-in: stop and ask. Hand a sign-in of many steps to a subagent from the start.
-4. Stop and ask after 5 minutes without progress.
+4. Stop and ask after ${stalledMinutes} minutes without progress.
 5. Terminal first: use screenshots and clicks only for what a terminal cannot do.
 
 ## The ladder
@@ -30,7 +30,7 @@ Where a hard rule and the ladder both apply, the hard rule wins.
 
 ## Computer use
 
-Leave the GUI for the terminal when the same GUI action fails ${guiLimit} times, the accessibility tree has over 500 elements, a coordinate lies outside the screen, or the surface is canvas or WebGL. Looking, system dialogs, OAuth sign-in and drag and drop are always fine.
+Leave the GUI for the terminal when the same GUI action fails ${guiLimit} times, the accessibility tree has over ${maxElements} elements, a coordinate lies outside the screen, or the surface is canvas or WebGL. Looking, system dialogs, OAuth sign-in and drag and drop are always fine.
 
 ## The brake command
 

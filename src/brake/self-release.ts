@@ -6,6 +6,8 @@ const USERS_OWN = new Set(["answer", "continue", "halt", "ignore", "pause", "dis
 
 function releases({ verb, subject, options }: OwnCommand, isStopped: (action: string) => boolean): boolean {
   if (subject === undefined && options.some((option) => option === "--help" || option === "-h")) return false;
+  if (verb === "pending") return subject === "approve" || subject === "reject";
+  if (verb === "approval") return subject === "off";
   if (verb !== "reset") return USERS_OWN.has(verb);
   return options.includes("--all") || (subject !== undefined && isStopped(subject));
 }

@@ -41,6 +41,8 @@ export interface Session {
   outcomes: { callId: string; cancelled: boolean }[];
   /** The named actions that this session recorded or checked. */
   names: string[];
+  /** The gate's objections that have been put to the agent. */
+  returned: string[];
 }
 
 const KEPT = 8;
@@ -48,7 +50,7 @@ const MAX_TRACKS = 32;
 const MAX_OUTCOMES = 64;
 
 export function newSession(): Session {
-  const lists = { tracks: [], undelivered: [], closed: [], outcomes: [], names: [] };
+  const lists = { tracks: [], undelivered: [], closed: [], outcomes: [], names: [], returned: [] };
   return { heardAt: 0, phase: "idle", pausedUntil: 0, ...lists };
 }
 
@@ -109,10 +111,13 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       if (!entry.all) session.pausedUntil = entry.until;
       if (entry.until > 0) startAfresh(session, entry, "pause", policy);
       break;
+    case "flag":
+      break;
     case "hint":
       if (entry.hint.rule === SEND_BACK) endTurn(trackOf(session, entry.subagent), true);
       break;
     case "refuse":
+      if (entry.key) session.returned = [...session.returned, entry.key].slice(-MAX_OUTCOMES);
       if (entry.flag) raise((trackOf(session, entry.subagent).desktop ??= newDesktop()), entry.flag, policy);
       break;
   }

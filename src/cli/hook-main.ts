@@ -1,7 +1,11 @@
 // The hook's own bundle, called as `hook AGENT`. It loads nothing that a hook does not need.
+import type { LoadGate } from "../app/gate/ruling";
 import { runHook } from "../app/hook";
 import { readInput, writeOutput } from "./stdio";
 
-runHook(process.argv[3] ?? "", readInput)
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- a bundle of its own, which few calls need
+const loadGate: LoadGate = () => Promise.resolve(require("./gate.js") as Awaited<ReturnType<LoadGate>>);
+
+runHook(process.argv[3] ?? "", readInput, loadGate)
   .then(writeOutput)
   .catch(() => process.exit(0));

@@ -4,6 +4,14 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** A result as JSON or as text. Names and contents in it come from strangers, and must not drive the terminal. */
+export function show({ json }: { json?: boolean | undefined }, result: unknown, asText: () => string): void {
+  const text = json
+    ? JSON.stringify(result)
+    : asText().replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
+  if (text) print(text);
+}
+
 export function warn(text: string): void {
   process.stderr.write(`brake: ${text}\n`);
 }

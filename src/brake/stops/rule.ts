@@ -1,7 +1,14 @@
 import type { Policy } from "../policy";
 import type { Attempt, Streak } from "../streak";
 
-export type StopReason = "limit" | "exhausted" | "cycle" | "auth" | "stalled";
+export type StopReason = "limit" | "exhausted" | "cycle" | "auth" | "stalled" | GateReason;
+
+/** The gate asks about one call before it runs, and Continue allows that call. */
+export type GateReason = "dangerous" | "settings";
+
+export function isGateReason(reason: StopReason): reason is GateReason {
+  return reason === "dangerous" || reason === "settings";
+}
 
 export interface Situation {
   /** The streak that the latest step added to. */

@@ -5,6 +5,9 @@ import { agentName } from "../../agents/names";
 import { connect, disconnect } from "../../app/connect";
 import { commandHome, print } from "../output";
 
+const SUGGESTION =
+  "For the first week or two, consider approving what it learns. That is off; to turn it on: brake approval on";
+
 function agentArgument(): Argument {
   return new Argument("<agent>").choices([...CONNECTORS.keys()]);
 }
@@ -17,13 +20,28 @@ export function registerConnect(program: Command): void {
     .option("--replace-scripts", "Hermes: replace your own brake.sh and session-start.sh, after a backup")
     .option("--memory", "Hermes: add one line about the brake to its memory")
     .action((agent: string, options: ConnectOptions) => {
-      const { notes, notices = [], warnings, keptScripts = [] } = connect(commandHome(), agent, __dirname, options);
+      const {
+        notes,
+        notices = [],
+        warnings,
+        keptScripts = [],
+        suggestsApproval,
+      } = connect(commandHome(), agent, __dirname, options);
       const kept = keptScripts.map(
         (file) =>
           `Your own ${file} is there, and stays. To replace it, with a backup: brake connect ${agent} --replace-scripts`,
       );
       const warned = warnings.map((text) => `Warning: ${text}`);
-      print([`${agentName(agent)} is connected.`, ...notes, ...notices, ...kept, ...warned].join("\n"));
+      print(
+        [
+          `${agentName(agent)} is connected.`,
+          ...notes,
+          ...notices,
+          ...kept,
+          ...(suggestsApproval ? [SUGGESTION] : []),
+          ...warned,
+        ].join("\n"),
+      );
     });
 
   program

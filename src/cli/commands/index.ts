@@ -12,6 +12,8 @@ import { registerNamed } from "./named";
 import { registerObserve } from "./observe";
 import { registerPause } from "./pause";
 import { registerReplay } from "./replay";
+import { registerPending } from "./pending";
+import { registerSkills } from "./skills";
 import { registerStatus } from "./status";
 import { registerStops } from "./stops";
 
@@ -29,6 +31,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerReplay,
   registerNamed,
   registerObserve,
+  registerSkills,
+  registerPending,
   registerLint,
   registerLsp,
   registerHook,

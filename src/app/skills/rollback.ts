@@ -1,0 +1,123 @@
+import { archiveOf, inventory, isHermesRoot, type Skill } from "../../agents/skills/inventory";
+import type { Home } from "../../store/home";
+import { checkSnapshot, rounds, unpack, type Round, type Slot } from "../../store/snapshots";
+import { digestOf } from "../../store/tree";
+import { UserError } from "../../store/user-error";
+import { slotOf } from "./archive";
+import { bySkill, folderOf, runRound, stagingFor, withSkillsLock, type Done } from "./rounds";
+
+/** Nothing was done, since these skills have changed after the round. The user may insist. */
+export interface Changed {
+  round: string;
+  changed: string[];
+}
+
+export interface RollbackOptions {
+  id?: string | undefined;
+  /** This skill of the round alone. */
+  skill?: string | undefined;
+  force?: boolean | undefined;
+}
+
+/** Keeps all of Hermes' skills as they are now. */
+export function snapshot(home: Home): Done {
+  return withSkillsLock(home, () => {
+    const skills = inventory(home, []).filter(
+      ({ root, state, external }) => isHermesRoot(home, root) && state !== "archived" && !external,
+    );
+    const slots = skills.map((skill) => ({
+      ...slotOf(home, skill),
+      byNameOnly: skill.provenance !== "agent-created" || skill.pinned,
+    }));
+    return runRound(home, "snapshot", slots);
+  });
+}
+
+function roundOf(home: Home, id: string | undefined): Round {
+  // Running a rollback again after it was killed must finish it, not undo it.
+  const round = rounds(home).find((one) =>
+    id === undefined ? one.finished || one.reason !== "rollback" : one.id === id,
+  );
+  if (round) return round;
+  throw new UserError(
+    id === undefined
+      ? "there is no round to roll back"
+      : `no round has the id ${JSON.stringify(id)}; brake skills history lists them`,
+  );
+}
+
+/** The slots that bring one skill back to how it stood before the round, and whether that would lose a later change. */
+function planFor(home: Home, past: Slot[], all: Skill[]): { slots: Slot[]; changed: boolean } {
+  const { root = "", skill = "" } = past[0] ?? {};
+  const now = all.filter((one) => one.root === root && one.name === skill && one.state !== "archived");
+  const slots = past.map((slot): Slot => ({
+    ...slot,
+    before: digestOf(folderOf(slot)),
+    after: slot.before,
+    state: now[0]?.state,
+    byNameOnly: undefined,
+  }));
+  // `hermes curator restore` puts a skill back without its category.
+  const strays = now.filter(({ folder, external }) => !external && !past.some((slot) => folderOf(slot) === folder));
+  const edited = slots.some(
+    ({ before }, i) => before !== null && before !== past[i]?.before && before !== past[i]?.after,
+  );
+  return {
+    slots: [...slots, ...strays.map((stray) => ({ ...slotOf(home, stray), after: null }))],
+    changed: edited || strays.length > 0,
+  };
+}
+
+/** A snapshot is a file that anything may have written to, so it gets no say in where we write. */
+function checkPlaces(home: Home, round: Round, past: Slot[], all: Skill[]): void {
+  for (const { root, base } of past) {
+    const known = isHermesRoot(home, root) || all.some((skill) => skill.root === root);
+    if (!known || ![root, archiveOf(home, root).base].includes(base))
+      throw new UserError(`${base} is no skills folder of this user or project`);
+  }
+  for (const base of new Set(past.filter(({ before }) => before !== null).map((slot) => slot.base)))
+    checkSnapshot(home, round, base);
+}
+
+/** Puts the skills of one round back as they were before it, in a round of its own. */
+export function rollback(home: Home, projects: string[], { id, skill, force }: RollbackOptions): Done | Changed {
+  return withSkillsLock(home, () => {
+    const round = roundOf(home, id);
+    const all = inventory(home, projects);
+    // A skill that the user has taken over since a snapshot is no longer for a bulk change to touch.
+    const isUsers = (slot: Slot): boolean =>
+      round.reason === "snapshot" &&
+      all.some(
+        (one) =>
+          one.root === slot.root && one.name === slot.skill && (one.provenance !== "agent-created" || one.pinned),
+      );
+    const past = round.slots.filter((slot) =>
+      skill === undefined ? !slot.byNameOnly && !isUsers(slot) : slot.skill === skill,
+    );
+    if (skill !== undefined && past.length === 0)
+      throw new UserError(`the round ${round.id} has no skill named ${JSON.stringify(skill)}`);
+    checkPlaces(home, round, past, all);
+    const plans = bySkill(past)
+      .map((slots) => planFor(home, slots, all))
+      .filter(({ slots }) => slots.some(({ before, after }) => before !== after));
+    const changed = plans.flatMap((plan) => (plan.changed ? (plan.slots[0]?.skill ?? []) : []));
+    if (changed.length > 0 && !force) return { round: round.id, changed };
+
+    const sourceOf = (slot: Slot): Slot | undefined =>
+      past.find(({ base, path }) => base === slot.base && path === slot.path);
+    const unpacked = new Map<Slot, string>();
+    for (const { slots } of plans) {
+      for (const slot of slots.filter(({ before, after }) => after !== null && before !== after)) {
+        const atHand = slots.some(({ before, after }) => before === slot.after && after === null);
+        const source = atHand ? undefined : sourceOf(slot);
+        if (source) unpacked.set(slot, unpack(home, round, source, stagingFor(slot)));
+      }
+    }
+    return runRound(
+      home,
+      "rollback",
+      plans.flatMap(({ slots }) => slots),
+      { unpacked, stateOf: (slot) => sourceOf(slot)?.state },
+    );
+  });
+}

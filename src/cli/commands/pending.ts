@@ -1,0 +1,113 @@
+import { readFileSync } from "node:fs";
+import { Argument, type Command } from "commander";
+import { SWITCHES } from "../../agents/hermes/config";
+import type { Review } from "../../app/pending/review";
+import { setSwitches, SWITCH_NAMES, switches, type Switch } from "../../app/pending/switches";
+import { originOf } from "../../app/skills/wording";
+import { redact } from "../../brake/redact";
+import { messageOf } from "../../store/files";
+import { EXIT } from "../exit";
+import { commandHome, show, warn } from "../output";
+
+interface Options {
+  json?: boolean;
+}
+
+const reviewing = (): Promise<typeof import("../../app/pending/review")> => import("../../app/pending/review");
+const deciding = (): Promise<typeof import("../../app/pending/decide")> => import("../../app/pending/decide");
+
+function reviewLines(review: Review): string[] {
+  const { id, subsystem, action, summary, findings, refusal, hermesCommand } = review;
+  return [
+    `${id}  ${subsystem} ${action}, from the ${originOf(review)}: ${summary}`,
+    ...findings.map(({ text, rule, message }) => `  “${text}” [${rule}] ${message}`),
+    ...(refusal ? [`  Cannot be approved here: ${refusal}. In Hermes: ${hermesCommand}`] : []),
+  ];
+}
+
+async function showOne(id: string, options: Options): Promise<void> {
+  const [{ findStaged, reviewOf }, { Linter }, { createTwoFilesPatch }] = await Promise.all([
+    reviewing(),
+    import("../../app/lint/linter"),
+    import("diff"),
+  ]);
+  const home = commandHome();
+  const review = reviewOf(new Linter(home), findStaged(home, id));
+  const { file, before, after } = review.proposal ?? {};
+  const ended = (text = ""): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
+  const diff =
+    file &&
+    createTwoFilesPatch(before === undefined ? "/dev/null" : file, file, ended(before), ended(after)).replace(
+      /^[^]*?(?=^---)/m,
+      "",
+    );
+  show(options, { ...review, diff }, () =>
+    [...reviewLines(review), "", redact(diff ?? `The record is ${review.record}`)].join("\n"),
+  );
+}
+
+/** One refusal does not keep the others from being decided. */
+function decideEach(
+  ids: string[],
+  options: Options,
+  verb: string,
+  decide: (id: string) => { id: string; warnings?: string[] },
+): void {
+  const results = ids.map((id) => {
+    try {
+      return { warnings: [], ...decide(id), ok: true };
+    } catch (error) {
+      warn(messageOf(error));
+      process.exitCode = EXIT.failed;
+      return { id, warnings: [], ok: false, error: messageOf(error) };
+    }
+  });
+  show(options, results, () =>
+    results.flatMap(({ id, ok, warnings }) => (ok ? [`${verb} ${id}.`, ...warnings] : [])).join("\n"),
+  );
+}
+
+export function registerPending(program: Command): void {
+  const pending = program.command("pending").description("review the memory and skill writes that Hermes has staged");
+  const command = (name: string, description: string): Command =>
+    pending.command(name).description(description).option("--json", "as JSON");
+
+  command("list", "the staged writes, oldest first, with our findings").action(async (options: Options) => {
+    const all = (await reviewing()).reviews(commandHome());
+    show(options, all, () => all.flatMap(reviewLines).join("\n") || "Nothing is pending.");
+  });
+
+  command("show <id>", "what a write would change").action(showOne);
+
+  command("approve <id...>", "make the writes")
+    .option("--edited <file>", "write this file's text in place of the proposed result; - is stdin")
+    .option("--expect <digest>", "only if the proposal is still the one with this digest")
+    .action(async (ids: string[], options: Options & { edited?: string; expect?: string }, self: Command) => {
+      if ((options.edited ?? options.expect) !== undefined && ids.length > 1)
+        self.error("error: --edited and --expect take one id");
+      const edited = options.edited && readFileSync(options.edited === "-" ? 0 : options.edited, "utf8");
+      const [{ approve }, home] = [await deciding(), commandHome()];
+      decideEach(ids, options, "Approved", (id) => approve(home, id, { edited, expected: options.expect }));
+    });
+
+  command("reject <id...>", "drop the writes").action(async (ids: string[], options: Options) => {
+    const [{ reject }, home] = [await deciding(), commandHome()];
+    decideEach(ids, options, "Rejected", (id) => reject(home, id));
+  });
+
+  program
+    .command("approval")
+    .description("show or switch Hermes' approval of memory and skill writes, and its scan of skills")
+    .addArgument(new Argument("[state]").choices(["on", "off"]))
+    .addArgument(new Argument("[which...]", "default: memory and skills").choices(SWITCH_NAMES))
+    .option("--json", "as JSON")
+    .action((state: string | undefined, which: Switch[], options: Options) => {
+      const home = commandHome();
+      const names = which.length > 0 ? which : ["memory", "skills"];
+      if (state) setSwitches(home, Object.fromEntries(names.map((name) => [name, state === "on"])));
+      const now = switches(home);
+      show(options, now, () =>
+        SWITCH_NAMES.map((name) => `${name}: ${now[name] ? "on" : "off"} (${SWITCHES[name].join(".")})`).join("\n"),
+      );
+    });
+}

@@ -1,0 +1,121 @@
+import { resolve } from "node:path";
+import { createInterface } from "node:readline/promises";
+import type { Command } from "commander";
+import type { RollbackOptions } from "../../app/skills/rollback";
+import { EXIT } from "../exit";
+import { commandHome, show, warn } from "../output";
+import { doneText, flagLines, historyText, proposalsText, skillsText } from "../skills-format";
+
+interface Common {
+  json?: boolean;
+  project?: string[];
+}
+
+// The rules and the archiver are most of the bundle, so each command loads what it needs when it runs.
+const lists = (): Promise<typeof import("../../app/skills/list")> => import("../../app/skills/list");
+const moves = (): Promise<typeof import("../../app/skills/archive")> => import("../../app/skills/archive");
+const undo = (): Promise<typeof import("../../app/skills/rollback")> => import("../../app/skills/rollback");
+
+function projectsOf({ project }: Common): string[] {
+  return project?.map((folder) => resolve(folder)) ?? [process.cwd()];
+}
+
+async function confirmed(question: string): Promise<boolean> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  const reply = await lines.question(`${question} [y/N] `);
+  lines.close();
+  return /^y/i.test(reply);
+}
+
+async function rollBack(id: string | undefined, options: Common & RollbackOptions): Promise<void> {
+  const { rollback } = await undo();
+  const result = rollback(commandHome(), projectsOf(options), { ...options, id });
+  if (!("changed" in result)) {
+    show(options, result, () => doneText("Rolled back", result));
+    return;
+  }
+  const since = `${result.changed.join(", ")} changed after that round. A rollback keeps the change in a snapshot only`;
+  if (process.stdin.isTTY && !options.json && (await confirmed(`${since}. Roll back?`))) {
+    return rollBack(result.round, { ...options, force: true });
+  }
+  if (options.json) show(options, result, () => "");
+  warn(`${since}, so nothing was done. To go ahead, add --force.`);
+  process.exitCode = EXIT.failed;
+}
+
+export function registerSkills(program: Command): void {
+  const skills = program.command("skills").description("list, tidy, archive and restore the agents' skills");
+  const command = (name: string, description: string): Command =>
+    skills
+      .command(name)
+      .description(description)
+      .option("--json", "as JSON")
+      .option("--project <folder...>", "whose skills to include (default: the current folder)");
+
+  command("list", "every skill, with its provenance, state and findings").action(async (options: Common) => {
+    const listed = (await lists()).listSkills(commandHome(), projectsOf(options));
+    show(options, listed, () => skillsText(listed));
+  });
+
+  command("tidy", "show the agent-created skills that hold a bad lesson or are dangerous")
+    .option("--apply", "archive them, after a snapshot")
+    .option("--only <folder...>", "of those, only the skills in these folders")
+    .action(async (options: Common & { apply?: boolean; only?: string[] }) => {
+      const { tidy, tidyProposals } = await lists();
+      if (options.apply) {
+        const done = tidy(commandHome(), projectsOf(options), options.only);
+        show(options, done, () => doneText("Archived", done));
+      } else {
+        const proposed = tidyProposals(commandHome(), projectsOf(options));
+        show(options, proposed, () => proposalsText(proposed));
+      }
+    });
+
+  command("archive <name>", "move one skill into the archive, after a snapshot").action(
+    async (name: string, options: Common) => {
+      const done = (await moves()).archive(commandHome(), projectsOf(options), name);
+      show(options, done, () => doneText("Archived", done));
+    },
+  );
+
+  command("restore <name>", "bring an archived skill back to where it was").action(
+    async (name: string, options: Common) => {
+      const done = (await moves()).restore(commandHome(), projectsOf(options), name);
+      show(options, done, () => doneText("Restored", done));
+    },
+  );
+
+  command("snapshot", "keep Hermes' skills as they are now").action(async (options: Common) => {
+    const done = (await undo()).snapshot(commandHome());
+    show(options, done, () =>
+      done.snapshot ? `Kept ${done.skills.length} skills as ${done.snapshot}.` : "Hermes has no skills.",
+    );
+  });
+
+  command("rollback [id]", "undo a round, by default the latest")
+    .option("--skill <name>", "this skill of the round alone")
+    .option("--force", "also where a skill has changed since")
+    .action(rollBack);
+
+  command("history", "the rounds that can be rolled back").action(async (options: Common) => {
+    const history = (await import("../../store/snapshots"))
+      .rounds(commandHome())
+      .map(({ id, at, reason, slots }) => ({ id, at, reason, skills: [...new Set(slots.map(({ skill }) => skill))] }));
+    show(options, history, () => historyText(history));
+  });
+
+  command("block", "switch the blacklist's skills off in the connected agents, as each new session does").action(
+    async (options: Common) => {
+      const problems = (await import("../../app/gate/main")).applyBlacklist(commandHome());
+      if (problems.length > 0) process.exitCode = EXIT.failed;
+      show(options, { problems }, () => problems.join("\n") || "The agents' switches follow the blacklist.");
+    },
+  );
+
+  command("noticed", "what was written to skills and memories since the last look, and should not have been").action(
+    async (options: Common) => {
+      const flags = (await import("../../app/skills/survey")).takeNewFlags(commandHome(), projectsOf(options));
+      show(options, flags, () => flagLines(flags).join("\n") || "Nothing new.");
+    },
+  );
+}

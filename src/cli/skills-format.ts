@@ -1,0 +1,46 @@
+import { agentName } from "../agents/names";
+import type { ListedSkill } from "../app/skills/list";
+import type { Done } from "../app/skills/rounds";
+import type { Flag } from "../app/skills/survey";
+import { factsOf, PROVENANCES } from "../app/skills/wording";
+
+export function flagLines(flags: Flag[], indent = ""): string[] {
+  return flags.map(({ file, line, rule, text }) => `${indent}${file}:${line}: “${text}” [${rule}]`);
+}
+
+export function skillsText(skills: ListedSkill[]): string {
+  const lines = Object.entries(PROVENANCES).flatMap(([provenance, title]) => {
+    const group = skills.filter((skill) => skill.provenance === provenance);
+    const rows = group.map((skill) => `  ${skill.name}: ${[agentName(skill.agent), ...factsOf(skill)].join(", ")}`);
+    return rows.length > 0 ? [`${title} (${rows.length})`, ...rows] : [];
+  });
+  return lines.join("\n") || "No agent has any skills here.";
+}
+
+export function proposalsText(skills: ListedSkill[]): string {
+  if (skills.length === 0) return "Nothing to tidy: no agent-created skill holds a bad lesson or is dangerous.";
+  const lines = skills.flatMap(({ name, verdict, findings }) => [
+    `Would archive ${name}${verdict === "dangerous" ? " (dangerous)" : ""}`,
+    ...flagLines(findings, "  "),
+  ]);
+  return [...lines, "", "Nothing was changed. To archive these, after a snapshot: brake skills tidy --apply"].join(
+    "\n",
+  );
+}
+
+export function doneText(verb: string, { snapshot, skills, warnings }: Done): string {
+  const lines = skills.map(({ name, folder }) => `${verb} ${name}: ${folder}`);
+  return [
+    ...lines,
+    ...warnings,
+    snapshot ? `To undo this: brake skills rollback ${snapshot}` : "Nothing was changed.",
+  ].join("\n");
+}
+
+export function historyText(rounds: { id: string; reason: string; skills: string[] }[]): string {
+  const names = (skills: string[]): string => (skills.length > 5 ? `${skills.length} skills` : skills.join(", "));
+  return (
+    rounds.map(({ id, reason, skills }) => `${id}  ${reason}: ${names(skills)}`).join("\n") ||
+    "There are no rounds yet."
+  );
+}
