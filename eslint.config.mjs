@@ -42,5 +42,10 @@ export default defineConfig(
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  // VS Code takes plain objects for its tree items, though it declares a class for them.
+  {
+    files: ["src/extension/views/**/*.ts"],
+    rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
+  },
   [...LAYERS, ...FRONT_ENDS].map(boundaries),
 );

@@ -51,6 +51,11 @@ export class Brake implements vscode.Disposable {
     return this.monitor.attendant.id;
   }
 
+  /** The workspace's folders, as the user opened them. */
+  get projects(): string[] {
+    return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+  }
+
   get presence(): WindowPresence {
     return { folders: this.folders, focused: vscode.window.state.focused };
   }

@@ -7,6 +7,8 @@ import type { Brake } from "../brake";
 import { notify } from "../messages";
 import { offerLauncher } from "../launcher";
 
+const SUGGESTION = "For the first week or two, consider approving what it learns.";
+
 async function pickAgent(title: string, agents: string[], connected: string[]): Promise<string | undefined> {
   const items = agents.map((id) => ({
     id,
@@ -17,17 +19,31 @@ async function pickAgent(title: string, agents: string[], connected: string[]): 
 }
 
 export function connectAgent(brake: Brake, agent: string, options?: ConnectOptions): void {
-  const { notes, notices = [], warnings, keptScripts = [] } = connect(brake.home, agent, brake.dist, options);
+  const {
+    notes,
+    notices = [],
+    warnings,
+    keptScripts = [],
+    suggestsApproval,
+  } = connect(brake.home, agent, brake.dist, options);
   offerLauncher(brake);
   const details = { Details: () => brake.report([...notes, ...notices, ...warnings].join("\n")) };
   const kept = keptScripts.length > 0 && `Your own ${keptScripts.join(" and ")} stayed in place.`;
-  const text = [`${agentName(agent)} is connected, from its next start.`, ...warnings, ...notices, kept]
+  const text = [
+    `${agentName(agent)} is connected, from its next start.`,
+    ...warnings,
+    ...notices,
+    kept,
+    suggestsApproval && SUGGESTION,
+  ]
     .filter(Boolean)
     .join(" ");
   notify(warnings.length > 0 ? "warning" : "info", text, {
     ...(kept && { "Replace, with a Backup": () => connectAgent(brake, agent, { replaceScripts: true }) }),
     ...(agent === "hermes" &&
       !options?.memory && { "Add a Memory Line": () => connectAgent(brake, agent, { memory: true }) }),
+    ...(suggestsApproval &&
+      !kept && { "Approval…": () => vscode.commands.executeCommand("agentBrake.approvalSettings") }),
     ...details,
   });
 }

@@ -3,6 +3,7 @@ import { explain } from "../../app/explain";
 import { neverStopFor } from "../../app/ignore";
 import type { StopStatus } from "../../app/status";
 import { patternFor } from "../../brake/ignore";
+import { isGateReason } from "../../brake/stops/rule";
 import type { Brake } from "../brake";
 import { notify } from "../messages";
 import type { Choices } from "../stop-choices";
@@ -28,5 +29,8 @@ async function neverStop(brake: Brake, stop: StopStatus): Promise<void> {
 
 /** What can be done about a stop besides its notification's buttons. */
 export function extraChoices(brake: Brake, stop: StopStatus): Choices {
-  return { [NEVER_STOP]: () => neverStop(brake, stop), [EXPLAIN]: () => brake.report(explain(brake.home, stop.id)) };
+  return {
+    ...(!isGateReason(stop.reason) && { [NEVER_STOP]: () => neverStop(brake, stop) }),
+    [EXPLAIN]: () => brake.report(explain(brake.home, stop.id)),
+  };
 }
