@@ -1,11 +1,10 @@
 import { basename, join, relative, resolve, sep } from "node:path";
-import { withUsageLock } from "../../agents/hermes/usage";
-import { archiveOf, inventory, isHermesRoot, type Skill } from "../../agents/skills/inventory";
+import { archiveOf, inventory, type Skill } from "../../agents/skills/inventory";
 import type { Home } from "../../store/home";
 import { rounds, type Slot } from "../../store/snapshots";
 import { digestOf, exists, inside } from "../../store/tree";
 import { UserError } from "../../store/user-error";
-import { noteState, NOTHING_DONE, runRound, withSkillsLock, type Done } from "./rounds";
+import { mendRecords, NOTHING_DONE, runRound, withSkillsLock, type Done } from "./rounds";
 
 /** Hermes adds the time to an archived folder's name when that is taken. */
 const CLASH_SUFFIX = /-\d{14}$/;
@@ -70,12 +69,13 @@ function onlyOne(matches: Skill[], name: string): Skill | undefined {
   );
 }
 
-/** It is where it should be already. A command that was killed may not have told Hermes so. */
 function alreadyThere(home: Home, skill: Skill | undefined, name: string): Done {
   if (!skill) throw new UserError(`no skill is named ${JSON.stringify(name)}; brake skills list shows them`);
   const { root, state } = skill;
-  const stale = isHermesRoot(home, root) ? withUsageLock(root, () => noteState(root, skill.name, state)) : [];
-  return { ...NOTHING_DONE, warnings: [`${skill.name} is ${state} already.`, ...stale] };
+  return {
+    ...NOTHING_DONE,
+    warnings: [`${skill.name} is ${state} already.`, ...mendRecords(home, root, skill.name, state)],
+  };
 }
 
 export function archive(home: Home, projects: string[], name: string): Done {

@@ -4,7 +4,7 @@ import { checkSnapshot, rounds, unpack, type Round, type Slot } from "../../stor
 import { digestOf } from "../../store/tree";
 import { UserError } from "../../store/user-error";
 import { slotOf } from "./archive";
-import { bySkill, folderOf, runRound, stagingFor, withSkillsLock, type Done } from "./rounds";
+import { bySkill, folderOf, mendRecords, runRound, stagingFor, withSkillsLock, type Done } from "./rounds";
 
 /** Nothing was done, since these skills have changed after the round. The user may insist. */
 export interface Changed {
@@ -97,14 +97,17 @@ export function rollback(home: Home, projects: string[], { id, skill, force }: R
     if (skill !== undefined && past.length === 0)
       throw new UserError(`the round ${round.id} has no skill named ${JSON.stringify(skill)}`);
     checkPlaces(home, round, past, all);
-    const plans = bySkill(past)
-      .map((slots) => planFor(home, slots, all))
-      .filter(({ slots }) => slots.some(({ before, after }) => before !== after));
+    const planned = bySkill(past).map((slots) => planFor(home, slots, all));
+    const plans = planned.filter(({ slots }) => slots.some(({ before, after }) => before !== after));
     const changed = plans.flatMap((plan) => (plan.changed ? (plan.slots[0]?.skill ?? []) : []));
     if (changed.length > 0 && !force) return { round: round.id, changed };
 
     const sourceOf = (slot: Slot): Slot | undefined =>
       past.find(({ base, path }) => base === slot.base && path === slot.path);
+    const inPlace = round.reason === "snapshot" ? [] : planned.filter((plan) => !plans.includes(plan));
+    for (const slot of inPlace.flatMap(({ slots }) => slots.filter(({ after }) => after !== null))) {
+      mendRecords(home, slot.root, slot.skill, sourceOf(slot)?.state ?? "active");
+    }
     const unpacked = new Map<Slot, string>();
     for (const { slots } of plans) {
       for (const slot of slots.filter(({ before, after }) => after !== null && before !== after)) {

@@ -37,12 +37,17 @@ export function stagingFor({ base }: Slot): string {
 }
 
 /** Brings Hermes' records in line with where a skill now is. The caller holds Hermes' lock. */
-export function noteState(root: string, skill: string, state: string): string[] {
+function noteState(root: string, skill: string, state: string): string[] {
   new Records(root).setSuppressed(skill, state === "archived");
   const warning = updateUsage(root, skill, (record) =>
     record.state === state ? {} : { state, archived_at: state === "archived" ? timestamp() : null },
   );
   return warning ? [warning] : [];
+}
+
+/** The skill is where it should be already, but a command that was killed may not have told Hermes so. */
+export function mendRecords(home: Home, root: string, skill: string, state: string): string[] {
+  return isHermesRoot(home, root) ? withUsageLock(root, () => noteState(root, skill, state)) : [];
 }
 
 function move(slots: Slot[], unpacked: Map<Slot, string>): void {

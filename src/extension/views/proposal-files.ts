@@ -93,10 +93,21 @@ export class ProposalFiles implements vscode.FileSystemProvider, vscode.Disposab
     return vscode.Disposable.from();
   }
 
-  readonly readDirectory = refuse;
-  readonly createDirectory = (): void => undefined;
-  readonly delete = refuse;
-  readonly rename = refuse;
+  readDirectory(): never {
+    return refuse();
+  }
+
+  createDirectory(): void {
+    // Saving asks for the folder, which needs no making.
+  }
+
+  delete(): never {
+    return refuse();
+  }
+
+  rename(): never {
+    return refuse();
+  }
 
   dispose(): void {
     vscode.Disposable.from(this.registration, this.findings, this.events).dispose();
