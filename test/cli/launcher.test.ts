@@ -41,6 +41,7 @@ describe("the installed hook", () => {
   });
 
   it("blocks nothing when the state directory cannot be written", () => {
+    rmSync(sandbox.path(".agent-brake/state"), { recursive: true, force: true });
     sandbox.write(".agent-brake/state", "a file where the folder should be");
     for (let i = 0; i < 4; i++) blocksNothing(run("PostToolBatch", failure()));
     assert.match(sandbox.read(".agent-brake/faults.log"), /ENOTDIR/);

@@ -197,7 +197,7 @@ import { until } from "../support/wait";
     await window.waitForStatus("Brake: OK");
     await sandbox.remove(".agent-brake/state");
     await window.command("Agent Brake: Show Log");
-    await window.page.locator(".output-view", { hasText: /fault.hook.claude/ }).waitFor();
+    await window.page.locator(".output-view", { hasText: /fault\W+hook.claude/ }).waitFor();
   });
 
   it("opens the settings file, with errors and completion from its schema", async () => {

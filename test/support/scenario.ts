@@ -22,7 +22,10 @@ export async function attend(sandbox) {
   const watch = sandbox.startBrake("watch", "--json");
   await until("brake watch to start", () => watch.stdout.includes("\n"));
   const latest = () => JSON.parse(watch.stdout.trim().split("\n").at(-1));
-  return Object.assign(watch, { latest, nextStop: () => until("a stop", () => latest().stops[0]) });
+  return Object.assign(watch, {
+    latest,
+    nextStop: (after?) => until("a stop", () => latest().stops.find(({ id }) => id !== after?.id)),
+  });
 }
 
 let calls = 0;

@@ -61,7 +61,7 @@ describeWithHermes("the real Hermes", () => {
     const hermes = startHermes(sandbox, model);
     const first = await watch.nextStop();
     sandbox.brake("answer", first.id, "Try again.");
-    const second = await until("the next stop", () => watch.latest().stops.find(({ id }) => id !== first.id));
+    const second = await watch.nextStop(first);
     sandbox.brake("halt", second.id);
     assert.match((await hermes.done).stdout, /The user stopped the agent/);
     assert.deepEqual(model.occurrences("Try again."), [0, 0, 0, 1, 1, 1]);

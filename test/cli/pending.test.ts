@@ -1,0 +1,176 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
+import { approve as approveHere } from "../../src/app/pending/decide";
+import { openHome } from "../../src/store/home";
+import { BRAKE, Sandbox } from "../support/sandbox";
+import { BAD, DANGEROUS, GOOD, HermesHome, skillText } from "../support/skills";
+
+const MEMORY = ".hermes/memories/MEMORY.md";
+
+describe("brake pending", () => {
+  let sandbox, hermes;
+  beforeEach(() => (hermes = new HermesHome((sandbox = new Sandbox()))));
+  afterEach(() => sandbox.dispose());
+  const approve = (...args) => sandbox.brake("pending", "approve", ...args);
+  const waiting = () => hermes.json("pending", "list").map(({ id }) => id);
+  const assertRefused = (id, why) => {
+    const { status, stderr } = approve(id);
+    assert.equal(status, 1, stderr);
+    assert.match(stderr, why);
+    assert.match(stderr, new RegExp(`/(memory|skills) approve ${id}`));
+    assert.ok(["memory", "skills"].some((folder) => existsSync(sandbox.path(`.hermes/pending/${folder}/${id}.json`))));
+  };
+
+  it("shows a write with its origin, a diff and the findings in its new text", () => {
+    sandbox.write(MEMORY, "pandoc is not installed on this machine");
+    const id = hermes.stage("memory", { action: "add", target: "memory", content: `${BAD}\x1b[2J` });
+    const { stdout } = sandbox.brake("pending", "show", id);
+    assert.match(
+      stdout,
+      /from the background review.*\n.*lesson\/negative-tool-claim[^]*\n pandoc.*\n\+§\n\+The browser tools/,
+    );
+    assert.ok(!stdout.includes("environment-failure") && !stdout.includes("\x1b"));
+    assert.equal(sandbox.brake("pending", "reject", id).status, 0);
+    assert.deepEqual([waiting(), approve(id).status], [[], 1]);
+  });
+
+  it("adds, replaces and removes whole entries as Hermes does, one or many", () => {
+    sandbox.write(MEMORY, "\uFEFFUses npm for installs\r\n§\r\nLikes tabs\r\n");
+    const ids = [
+      hermes.stage("memory", { action: "replace", old_text: "npm", content: " Uses pnpm " }),
+      hermes.stage("memory", {
+        action: "batch",
+        operations: [
+          { action: "remove", old_text: "tabs" },
+          { action: "add", new_text: "喜欢空格" },
+        ],
+      }),
+      hermes.stage("memory", { action: "add", content: "Uses pnpm" }),
+      hermes.stage("memory", { action: "add", target: "user", content: "Works nights" }),
+    ];
+    assert.equal(approve(...ids).status, 0);
+    assert.deepEqual(
+      [sandbox.read(MEMORY), sandbox.read(".hermes/memories/USER.md"), waiting()],
+      ["Uses pnpm\n§\n喜欢空格", "Works nights", []],
+    );
+  });
+
+  it("keeps to the memory's limit in code points, which an edited version may meet", () => {
+    sandbox.write(".hermes/config.yaml", "memory:\n  memory_char_limit: 10\n");
+    const id = hermes.stage("memory", { action: "add", content: "😀".repeat(11) });
+    assertRefused(id, /11 characters, and its limit is 10/);
+    sandbox.run(process.execPath, [BRAKE, "pending", "approve", id, "--edited", "-"], { input: "😀".repeat(10) });
+    assert.equal(sandbox.read(MEMORY), "😀".repeat(10));
+  });
+
+  it("creates, adds to and patches a skill, with Hermes' records", () => {
+    const ids = [
+      hermes.stage("skills", { action: "create", name: "browsing", category: "web", content: skillText("browsing") }),
+      hermes.stage("skills", {
+        action: "write_file",
+        name: "browsing",
+        file_path: "references/more.md",
+        file_content: "More.",
+      }),
+      hermes.stage("skills", { action: "patch", name: "browsing", old_string: "blank", new_string: "$& empty" }),
+    ];
+    assert.equal(approve(...ids).status, 0);
+    assert.equal(
+      sandbox.read(hermes.path("web/browsing/SKILL.md")),
+      skillText("browsing", GOOD.replace("blank", "$$& empty")),
+    );
+    assert.equal(sandbox.read(hermes.path("web/browsing/references/more.md")), "More.");
+    assert.deepEqual([hermes.usage().browsing.created_by, hermes.usage().browsing.patch_count], [null, 2]);
+    assert.equal(hermes.json("skills", "list")[0].lastChange.by, "agent");
+  });
+
+  it("refuses, and keeps the record, when the target has changed", () => {
+    hermes.skill("browsing");
+    sandbox.write(MEMORY, "Uses pnpm 9\n§\nUses node 20");
+    const edit = hermes.stage("skills", { action: "edit", name: "browsing", content: skillText("browsing", "New.") });
+    utimesSync(hermes.path("browsing/SKILL.md"), new Date(), new Date(Date.now() + 5000));
+    assertRefused(edit, /has changed since this was staged/);
+    assertRefused(
+      hermes.stage("skills", { action: "patch", name: "browsing", old_string: "gone", new_string: "" }),
+      /is not there/,
+    );
+    assertRefused(
+      hermes.stage("skills", { action: "create", name: "browsing", content: skillText("browsing") }),
+      /exists by now/,
+    );
+    assertRefused(
+      hermes.stage("memory", { action: "remove", old_text: "pnpm", matched_entry: "Uses pnpm 8" }),
+      /has changed/,
+    );
+    assertRefused(hermes.stage("memory", { action: "remove", old_text: "Uses" }), /several entries/);
+    const add = hermes.stage("memory", { action: "add", content: "Likes tabs" });
+    const { digest } = hermes.json("pending", "show", add);
+    sandbox.write(MEMORY, "Uses bun");
+    assert.match(approve(add, "--expect", digest).stderr, /changed since you looked/);
+  });
+
+  it("refuses what it does not know, what Hermes would not take, and what points outside", () => {
+    hermes.skill("browsing");
+    symlinkSync(sandbox.project, hermes.path("browsing/assets"));
+    const create = (more) =>
+      hermes.stage("skills", { action: "create", name: "new", content: skillText("new"), ...more });
+    const write = (file_path) =>
+      hermes.stage("skills", { action: "write_file", name: "browsing", file_path, file_content: "x" });
+    assertRefused(hermes.stage("memory", { action: "upsert_vector" }), /not one that we know/);
+    assertRefused(hermes.stage("memory", { action: "add", content: DANGEROUS }), /dangerous/);
+    assertRefused(hermes.stage("skills", { action: "delete", name: "browsing" }), /left to Hermes/);
+    assertRefused(create({ content: "No frontmatter." }), /frontmatter/);
+    assertRefused(create({ name: "../../escape" }), /no valid name/);
+    assertRefused(create({ category: ".." }), /no valid name/);
+    for (const path of ["references/../../../escape", `${sandbox.project}/escape`, "assets/escape"])
+      assertRefused(write(path), /points outside/);
+    sandbox.write(".hermes/pending/skills/0000dead.json", "{ torn");
+    assertRefused("0000dead", /cannot be read/);
+    assert.deepEqual(readdirSync(sandbox.project), []);
+  });
+
+  it("waits for a writer that holds Hermes' lock, and keeps what that wrote", async () => {
+    const file = sandbox.write(MEMORY, "Uses pnpm");
+    const letGo = await hermes.holdLock(`${file}.lock`, `open("${file}", "a").write("\\n§\\nLikes tabs")`);
+    const approving = sandbox.startBrake(
+      "pending",
+      "approve",
+      hermes.stage("memory", { action: "add", content: "Works nights" }),
+    );
+    await letGo();
+    await approving.done;
+    assert.equal(sandbox.read(MEMORY), "Uses pnpm\n§\nLikes tabs\n§\nWorks nights");
+  });
+
+  it("makes a write exactly once when an approval is killed at any step", () => {
+    const steps = hermes.killAtEachStep(
+      () => {
+        hermes.skill("browsing", "Wait.");
+        return [
+          "pending",
+          "approve",
+          hermes.stage("skills", { action: "patch", name: "browsing", old_string: "Wait.", new_string: "Wait. Look." }),
+        ];
+      },
+      ([, , id]) => {
+        if (existsSync(sandbox.path(`.hermes/pending/skills/${id}.json`))) approveHere(openHome(sandbox.env), id);
+        assert.equal(sandbox.read(hermes.path("browsing/SKILL.md")), skillText("browsing", "Wait. Look."));
+      },
+    );
+    assert.ok(steps >= 5, `${steps} steps`);
+  });
+
+  it("is suggested on connecting and left off, and its switches keep the user's comments and outlast a disconnect", () => {
+    sandbox.write(".hermes/config.yaml", "# mine\nmemory:\n  write_approval: false # careful\n");
+    assert.match(sandbox.brake("connect", "hermes").stdout, /first week or two.*brake approval on/);
+    assert.deepEqual(hermes.json("approval"), { memory: false, skills: false, scan: false });
+    sandbox.brake("approval", "on");
+    sandbox.brake("approval", "on", "scan");
+    sandbox.brake("approval", "off", "skills");
+    sandbox.brake("disconnect", "hermes");
+    assert.equal(
+      sandbox.read(".hermes/config.yaml"),
+      "# mine\nmemory:\n  write_approval: true # careful\nskills:\n  guard_agent_created: true\n  write_approval: false\n",
+    );
+  });
+});
