@@ -6,6 +6,8 @@ const NEEDS = {
   TEST_CODE_SERVER: { get: codeServer, tests: "the tests in VS Code" },
   TEST_CHROMIUM: { get: browser, tests: "the tests in VS Code" },
   TEST_CLAUDE: { get: () => agent("claude"), tests: "the tests with Claude Code" },
+  TEST_CODEX: { get: () => agent("codex"), tests: "the tests with Codex" },
+  TEST_GEMINI: { get: () => agent("gemini"), tests: "the tests with Gemini CLI" },
 };
 
 /** Installs, builds and packages. Returns the environment for tests and benchmarks, and what is missing from it. */

@@ -8,7 +8,11 @@ const TOOLS = join(ROOT, ".tools");
 const CODE_SERVER = process.env.CODE_SERVER_VERSION ?? "4.114.0";
 /** The last release that npm can install under Node 20. It is VS Code 1.99, our floor. */
 const CODE_SERVER_FOR_NODE_20 = "4.99.4";
-const AGENTS = { claude: "@anthropic-ai/claude-code@2.1.358" };
+const AGENTS = {
+  claude: "@anthropic-ai/claude-code@2.1.358",
+  codex: "@openai/codex@0.177.3",
+  gemini: "@google/gemini-cli@0.72.0",
+};
 
 /** Installs into a folder of its own once. An interrupted install is started again. */
 export function provide(name, install) {

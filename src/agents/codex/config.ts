@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { parse, TomlError } from "smol-toml";
+import { expandTilde, type Home } from "../../store/home";
+import { asObject, type JsonObject } from "../../store/json";
+import { UserError } from "../../store/user-error";
+
+export function codexFolder({ env, user }: Home): string {
+  return env.CODEX_HOME ? expandTilde(env.CODEX_HOME, user) : join(user, ".codex");
+}
+
+export function configFile(home: Home): string {
+  return join(codexFolder(home), "config.toml");
+}
+
+/** Throws with the line at which the file cannot be read, as Codex cannot either. */
+export function readToml(file: string, text = ""): JsonObject {
+  try {
+    return parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    throw new UserError(`${file}:${error.line}: ${error.message.split("\n")[0] ?? ""}; it was left as it is`);
+  }
+}
+
+/** Undefined for text that is not TOML. */
+export function tryToml(text: string): JsonObject | undefined {
+  try {
+    return readToml("", text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function valueAt(table: unknown, ...path: string[]): unknown {
+  return path.reduce((value, key) => asObject(value)?.[key], table);
+}

@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import { readText } from "../../store/files";
+import type { Home } from "../../store/home";
+import type { JsonObject } from "../../store/json";
+import type { Finding } from "../connector";
+import type { HookFile } from "../hook-file";
+import { firstComment } from "../json-edit";
+import { readUserFile } from "../user-files";
+import { approvalsFor, stateOf } from "./approval";
+import { configFile, readToml, tryToml, valueAt } from "./config";
+import { STILL_RUNNING } from "./hook";
+import { neededYield, YIELD_KEY, YIELD_TABLE, yieldTimeIn } from "./yield-time";
+
+const REQUIREMENTS = "/etc/codex/requirements.toml";
+
+function consent(hooks: HookFile, config: JsonObject): Finding[] {
+  const approvals = approvalsFor(hooks);
+  const eventsThatAre = (state: string): string =>
+    approvals.flatMap((approval) => (stateOf(approval, config) === state ? approval.event : [])).join(", ");
+  const [unapproved, disabled] = [eventsThatAre("unapproved"), eventsThatAre("disabled")];
+  const findings: Finding[] = [];
+  if (unapproved) {
+    findings.push({
+      severity: "problem",
+      message: `Codex skips a hook until you approve it, and \`codex exec\` does so without a word. Not approved yet: ${unapproved}.`,
+      remedy: "Start codex and trust them on its review screen, or with /hooks.",
+    });
+  }
+  if (disabled) {
+    const message = `Our hooks for ${disabled} are switched off in Codex.`;
+    findings.push({ severity: "problem", message, remedy: "Switch them on with /hooks in Codex." });
+  }
+  return findings;
+}
+
+function switchedOff(home: Home, cwd: string): Finding[] {
+  const files = new Set([configFile(home), join(cwd, ".codex", "config.toml"), REQUIREMENTS]);
+  return [...files].flatMap((file): Finding[] => {
+    const config = tryToml(readText(file) ?? "");
+    const feature = ["hooks", "codex_hooks"].find((name) => valueAt(config, "features", name) === false);
+    const managed = file === REQUIREMENTS && config?.allow_managed_hooks_only === true;
+    if (!feature && !managed) return [];
+    const key = feature ? `features.${feature} = false` : "allow_managed_hooks_only";
+    return [{ severity: "problem", message: `${key} in ${file} keeps our hooks from running.`, remedy: "Remove it." }];
+  });
+}
+
+function commented({ file }: HookFile): Finding[] {
+  const line = firstComment(readUserFile(file) ?? "");
+  if (line === undefined) return [];
+  const message = `${file}:${line} has a comment, and Codex then ignores the whole file, our hooks included.`;
+  return [{ severity: "problem", message, remedy: "Remove the comments." }];
+}
+
+function shortYield(home: Home, config: JsonObject): Finding[] {
+  const milliseconds = yieldTimeIn(config) ?? 30_000;
+  if (milliseconds >= home.config.holdMinutes * 60_000) return [];
+  return [
+    {
+      severity: "problem",
+      message: `In code mode, a stop holds Codex for only ${Math.round(milliseconds / 1000)} s at a time; then its model is asked again.`,
+      remedy: `In an up-to-date Codex, set ${YIELD_KEY} = ${neededYield(home)} under ${YIELD_TABLE} in ${configFile(home)}.`,
+    },
+  ];
+}
+
+function limits(config: JsonObject): Finding[] {
+  const daemon: Finding = {
+    severity: "note",
+    message:
+      "Interactive Codex runs hooks in one shared daemon, with the PATH of the terminal that started it. Its stops have no Show Terminal.",
+    remedy: "For that button, start it as: codex --no-daemon",
+  };
+  return [
+    ...(valueAt(config, "features", "daemon_auto_start") === false ? [] : [daemon]),
+    {
+      severity: "note",
+      message:
+        "Codex gives its hooks no exit code, so we read that from its transcript. `codex exec --ephemeral` writes none.",
+      remedy: "Leave out --ephemeral, or expect failures to be known by their output alone.",
+    },
+    {
+      severity: "note",
+      message: `When nobody attends a stop, ${STILL_RUNNING}`,
+      remedy: "To have it held, keep VS Code or brake watch open.",
+    },
+  ];
+}
+
+export function diagnoseCodex(home: Home, hooks: HookFile, cwd: string): Finding[] {
+  const config = readToml(configFile(home), readUserFile(configFile(home)));
+  return [
+    ...hooks.diagnose(),
+    ...commented(hooks),
+    ...consent(hooks, config),
+    ...switchedOff(home, cwd),
+    ...shortYield(home, config),
+    ...limits(config),
+  ];
+}

@@ -1,0 +1,65 @@
+import type { Call, ToolKind } from "../../brake/call";
+import { asObject, asString } from "../../store/json";
+import { inputOf } from "../tool-input";
+
+export type Outcome = Pick<Call, "ok" | "exitCode" | "output" | "cancelled">;
+
+export const ASK_TOOL = "ask_user";
+const KINDS: readonly [ToolKind, RegExp][] = [
+  ["shell", /^run_shell_command$/],
+  ["edit", /^(?:replace|write_file)$/],
+  // A list of tasks and a topic change nothing that a command could notice.
+  ["read", /^(?:read_\w+|list_\w+|web_fetch|get_internal_docs|activate_skill|write_todos|update_topic|tracker_\w+)$/],
+  ["search", /^(?:glob|grep_search|search_file_content|google_web_search)$/],
+];
+/** The lines that follow a command's output. The process ids in them differ each time. */
+const TRAILER = /(?:\nExit Code: (\S+))?(?:\nSignal: (\S+))?(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: .*)?$/;
+const TRAILER_LENGTH = 2000;
+const CANCELLED = /^(?:Command was cancelled by user|\[Operation Cancelled\]|Tool execution (?:blocked|denied|for))/;
+
+export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input"> {
+  const tool = KINDS.find(([, names]) => names.test(name))?.[0] ?? "other";
+  // An edit's `instruction` is the model's comment on it.
+  return { tool, name, input: inputOf(tool, tool === "edit" ? { ...asObject(args), instruction: undefined } : args) };
+}
+
+/** The words in a string, a part, or a list of those. */
+export function textOf(content: unknown): string {
+  if (Array.isArray(content)) return content.map(textOf).filter(Boolean).join("\n");
+  return asString(content) ?? asString(asObject(content)?.text) ?? "";
+}
+
+/** Without what hooks have added, before or after. */
+export function withoutHookContext(text: string): string {
+  return text.replace(/^\s*<hook_context>[^<]*<\/hook_context>\s*|\n*<hook_context>[^<]*<\/hook_context>$/g, "");
+}
+
+function commandOutcome(text: string): Outcome {
+  if (text.startsWith("Command was automatically cancelled")) return { ok: false, output: text };
+  const [trailer = "", code, signal = "0"] = TRAILER.exec(text.slice(-TRAILER_LENGTH)) ?? [];
+  const output = text.slice(0, text.length - trailer.length).replace(/^Output: (?:\(empty\)$)?/, "");
+  const exitCode = Number(code) || undefined;
+  return { ok: exitCode === undefined && /^(?:0|\(none\))$/.test(signal), exitCode, output };
+}
+
+/** A failed command is no error to Gemini CLI: only a line of its result gives the exit code. */
+export function outcomeOf(tool: ToolKind, content: unknown, error: string | undefined): Outcome {
+  const text = withoutHookContext(error ?? textOf(content)).replace(
+    /^<untrusted_context>\n|\n<\/untrusted_context>$/g,
+    "",
+  );
+  if (CANCELLED.test(text)) return { ok: false, cancelled: true };
+  if (error !== undefined) return { ok: false, output: text };
+  return tool === "shell" ? commandOutcome(text) : { ok: true, output: text || undefined };
+}
+
+/** What the user said to `ask_user`, unless they dismissed it. */
+export function replyIn({ name, ok, output }: Pick<Call, "name" | "ok" | "output">): string | undefined {
+  return name === ASK_TOOL && ok && /^\{"answers":\{"/.test(output ?? "") ? output : undefined;
+}
+
+/** A prompt's words, and whether a person wrote them. */
+export function promptOf(content: unknown): { text: string; human: boolean } {
+  const text = withoutHookContext(textOf(content));
+  return { text, human: !/^\s*(?:$|\[Agent Brake|System: |<session_context>|<state_snapshot>)/.test(text) };
+}

@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import type { Home } from "../../store/home";
+import { launcherFile } from "../../store/launcher";
+import type { Connector } from "../connector";
+import { HookFile, hookCommand, type Handler } from "../hook-file";
+import { removeIfEmpty } from "../user-files";
+import { diagnoseGemini, HOOK_NAME } from "./diagnose";
+import { geminiFolder } from "./folder";
+
+/** Longer than any hold, which ends by itself. */
+const HOLD_MS = 86_400_000;
+/** There, Gemini CLI runs a hook through PowerShell. */
+const WINDOWS = process.platform === "win32";
+
+function commandOf(home: Home, gate = false): string {
+  if (!WINDOWS) return hookCommand(home, "gemini", gate);
+  return `& '${launcherFile(home).replaceAll("'", "''")}' hook gemini; exit 0`;
+}
+
+function settings(home: Home): HookFile {
+  const plain: Handler = { type: "command", name: HOOK_NAME, command: commandOf(home) };
+  const holding = { ...plain, timeout: HOLD_MS };
+  return new HookFile(home, "gemini", join(geminiFolder(home), "settings.json"), {
+    SessionStart: plain,
+    BeforeAgent: plain,
+    BeforeTool: { ...holding, command: commandOf(home, true) },
+    AfterTool: holding,
+    AfterAgent: plain,
+    SessionEnd: plain,
+  });
+}
+
+export const geminiConnector: Connector = {
+  program: "gemini",
+  isConnected: (home) => settings(home).isInstalled(),
+  connect: (home) => ({
+    notes: settings(home).install(),
+    notices: [
+      "Gemini CLI runs hooks only in folders that you have told it to trust, and reads them when it starts: restart the sessions that are running.",
+    ],
+  }),
+  disconnect(home) {
+    settings(home).uninstall();
+    removeIfEmpty(geminiFolder(home));
+    return { notes: [] };
+  },
+  diagnose: (home, cwd) => diagnoseGemini(home, settings(home), cwd),
+  probe(home, session) {
+    const command = settings(home).commandFor("SessionStart");
+    return {
+      command: WINDOWS ? ["powershell.exe", "-NoProfile", "-Command", ...command.slice(-1)] : command,
+      payload: { hook_event_name: "SessionStart", source: "startup", session_id: session },
+    };
+  },
+};

@@ -1,0 +1,73 @@
+import { realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { readText, unlessMissing } from "../../store/files";
+import type { Home } from "../../store/home";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import type { Finding } from "../connector";
+import type { HookFile } from "../hook-file";
+import { readJsonObject } from "../json-edit";
+import { geminiFolder } from "./folder";
+
+export const HOOK_NAME = "agent-brake";
+const DEFAULT_TIMEOUT_MS = 60_000;
+const SYSTEM_FOLDERS = ["/etc/gemini-cli", "/Library/Application Support/GeminiCli", "C:\\ProgramData\\gemini-cli"];
+
+function valuesIn(file: string): JsonObject {
+  return readJsonObject(file, readText(file));
+}
+
+function problem(message: string, remedy = "Run: brake connect gemini"): Finding {
+  return { severity: "problem", message, remedy };
+}
+
+function editedHooks(home: Home, hooks: HookFile): Finding[] {
+  return hooks.installed().flatMap(({ event, handler }) => {
+    const timeout = asNumber(handler.timeout) ?? DEFAULT_TIMEOUT_MS;
+    const findings: Finding[] = [];
+    if (event.endsWith("Tool") && timeout < home.config.holdMinutes * 60_000) {
+      const message = `Gemini CLI counts timeouts in milliseconds, so our ${event} hook can hold a stop for only ${timeout / 1000} s.`;
+      findings.push(problem(message));
+    }
+    if (event === "BeforeTool" && !asString(handler.command)?.endsWith("exit 0")) {
+      const message = `Our ${event} hook no longer ends in "exit 0". Should its program go missing (exit 127), Gemini CLI refuses every tool.`;
+      findings.push(problem(message));
+    }
+    return findings;
+  });
+}
+
+function switchedOff(files: string[]): Finding[] {
+  return files.flatMap((file): Finding[] => {
+    const { enabled, disabled } = asObject(valuesIn(file).hooksConfig) ?? {};
+    if (enabled === false) return [problem(`"hooksConfig.enabled" is false in ${file}, so no hook runs.`, "Remove it.")];
+    if (!asArray(disabled).includes(HOOK_NAME)) return [];
+    return [problem(`"hooksConfig.disabled" in ${file} lists our hooks.`, `In Gemini CLI: /hooks enable ${HOOK_NAME}`)];
+  });
+}
+
+/** The longest rule that covers the folder decides. */
+function isTrusted(home: Home, cwd: string, files: string[]): boolean {
+  const { GEMINI_CLI_TRUST_WORKSPACE: forced, GEMINI_CLI_TRUSTED_FOLDERS_PATH: rulesFile } = home.env;
+  if (forced === "true" || forced === "false") return forced === "true";
+  if (files.some((file) => asObject(asObject(valuesIn(file).security)?.folderTrust)?.enabled === false)) return true;
+  const real = (folder: string): string => join(unlessMissing(() => realpathSync(folder)) ?? folder, "/");
+  const [rule] = Object.entries(valuesIn(rulesFile ?? join(geminiFolder(home), "trustedFolders.json")))
+    .filter(([path, level]) => real(cwd).startsWith(real(level === "TRUST_PARENT" ? dirname(path) : path)))
+    .sort(([a], [b]) => b.length - a.length);
+  return rule !== undefined && rule[1] !== "DO_NOT_TRUST";
+}
+
+export function diagnoseGemini(home: Home, hooks: HookFile, cwd: string): Finding[] {
+  const own = [hooks.file, ...SYSTEM_FOLDERS.map((folder) => join(folder, "settings.json"))];
+  const untrusted: Finding = {
+    severity: "note",
+    message: `Gemini CLI has not been told to trust ${cwd}, and runs no hook at all in an untrusted folder.`,
+    remedy: "Accept its trust question when it starts in that folder, or use /permissions there.",
+  };
+  return [
+    ...hooks.diagnose(),
+    ...editedHooks(home, hooks),
+    ...switchedOff([...new Set([...own, resolve(cwd, ".gemini", "settings.json")])]),
+    ...(isTrusted(home, cwd, own) ? [] : [untrusted]),
+  ];
+}
