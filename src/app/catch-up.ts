@@ -17,5 +17,5 @@ function countMissed(log: SessionLog, { missed = [], subagent, type }: AgentEven
 
 /** Deals with what happened without a hook: failures, each counted once, and compaction. Returns texts for the model. */
 export function catchUp(log: SessionLog, event: AgentEvent): string[] {
-  return [...(event.compacted ? [sessionContext(log.home, log)] : []), ...countMissed(log, event)];
+  return [...(event.uninstructed ? [sessionContext(log.home, log)] : []), ...countMissed(log, event)];
 }

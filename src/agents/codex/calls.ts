@@ -23,7 +23,9 @@ export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "
 
 /** The texts of a result, which is a string or a list of parts. */
 export function textsOf(result: unknown): string[] {
-  return typeof result === "string" ? [result] : asArray(result).flatMap((part) => asString(asObject(part)?.text) ?? []);
+  return typeof result === "string"
+    ? [result]
+    : asArray(result).flatMap((part) => asString(asObject(part)?.text) ?? []);
 }
 
 /** Codex runs `[shell, "-lc", line]`. */

@@ -43,7 +43,9 @@ function lengthenYield(home: Home, text: string): string[] {
 /** Codex approves hooks by position, and those after ours move up. */
 function displacedBy(hooks: HookFile): string[] {
   const all = readJsonObject(hooks.file, readUserFile(hooks.file));
-  const moves = hooks.installed().some(({ event, path }) => path[2] !== asArray(valueAt(all, "hooks", event)).length - 1);
+  const moves = hooks
+    .installed()
+    .some(({ event, path }) => path[2] !== asArray(valueAt(all, "hooks", event)).length - 1);
   return moves ? ["Hooks that you added after ours have moved up, so Codex will ask you to approve them again."] : [];
 }
 

@@ -7,7 +7,8 @@ import { hasMovedOn, readRecent, type Recent } from "./recent";
 /** No hook can end a turn of Codex. */
 export const STILL_RUNNING = "Codex's commands are refused, but its model requests go on until it ends its turn.";
 
-export const MACHINE_PROMPT = /^\s*(?:\[Agent Brake|<(?:hook_prompt|subagent_notification|heartbeat|codex_internal_context)[\s>])/;
+export const MACHINE_PROMPT =
+  /^\s*(?:\[Agent Brake|<(?:hook_prompt|subagent_notification|heartbeat|codex_internal_context)[\s>])/;
 /** These can hold the agent. `Stop` does so for a model that did not wait for a held script. */
 const HOLDING = new Set<unknown>(["PreToolUse", "PostToolUse", "Stop"]);
 const DAEMON = /\bapp-server\b/;

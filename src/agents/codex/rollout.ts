@@ -2,15 +2,16 @@ import { asObject, asString, type JsonObject } from "../../store/json";
 
 // The lines of a Codex transcript, or "rollout", that concern tools.
 
-export type Line = { at: number } & (
+export type Line = { at: number } &
   /** The model asks for a tool. In code mode that is a script, which may call many. */
-  | { type: "request"; id: string; name: string; input: string }
-  /** What the model gets back. All the results of one response are written before the next one's requests. */
-  | { type: "result"; id: string; output: unknown }
-  /** A tool has finished. Only this has a command's exit code. */
-  | { type: "item"; id: string; item: JsonObject }
-  | { type: "turn" }
-);
+  (
+    | { type: "request"; id: string; name: string; input: string }
+    /** What the model gets back. All the results of one response are written before the next one's requests. */
+    | { type: "result"; id: string; output: unknown }
+    /** A tool has finished. Only this has a command's exit code. */
+    | { type: "item"; id: string; item: JsonObject }
+    | { type: "turn" }
+  );
 
 export function lineOf(record: JsonObject | undefined): Line | undefined {
   const payload = asObject(record?.payload);

@@ -21,7 +21,7 @@ function settings(home: Home): HookFile {
   const plain: Handler = { type: "command", name: HOOK_NAME, command: commandOf(home) };
   const holding = { ...plain, timeout: HOLD_MS };
   return new HookFile(home, "gemini", join(geminiFolder(home), "settings.json"), {
-    SessionStart: plain,
+    // Not SessionStart: `gemini -p` puts that hook's text before the prompt, and then drops both when it resumes.
     BeforeAgent: plain,
     BeforeTool: { ...holding, command: commandOf(home, true) },
     AfterTool: holding,
@@ -46,10 +46,10 @@ export const geminiConnector: Connector = {
   },
   diagnose: (home, cwd) => diagnoseGemini(home, settings(home), cwd),
   probe(home, session) {
-    const command = settings(home).commandFor("SessionStart");
+    const command = settings(home).commandFor("BeforeAgent");
     return {
       command: WINDOWS ? ["powershell.exe", "-NoProfile", "-Command", ...command.slice(-1)] : command,
-      payload: { hook_event_name: "SessionStart", source: "startup", session_id: session },
+      payload: { hook_event_name: "BeforeAgent", prompt: "", session_id: session },
     };
   },
 };

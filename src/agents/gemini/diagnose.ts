@@ -39,7 +39,8 @@ function editedHooks(home: Home, hooks: HookFile): Finding[] {
 function switchedOff(files: string[]): Finding[] {
   return files.flatMap((file): Finding[] => {
     const { enabled, disabled } = asObject(valuesIn(file).hooksConfig) ?? {};
-    if (enabled === false) return [problem(`"hooksConfig.enabled" is false in ${file}, so no hook runs.`, "Remove it.")];
+    if (enabled === false)
+      return [problem(`"hooksConfig.enabled" is false in ${file}, so no hook runs.`, "Remove it.")];
     if (!asArray(disabled).includes(HOOK_NAME)) return [];
     return [problem(`"hooksConfig.disabled" in ${file} lists our hooks.`, `In Gemini CLI: /hooks enable ${HOOK_NAME}`)];
   });

@@ -2,7 +2,7 @@ import { asObject, asString, type JsonObject } from "../../store/json";
 import type { Adapter, Moment } from "../adapter";
 import { hookCaller } from "../hook-caller";
 import { ASK_TOOL, describeCall, outcomeOf, promptOf, replyIn } from "./calls";
-import { isWaiting, latestResponse, responseBehind, wasCompressed } from "./recent";
+import { isWaiting, latestResponse, responseBehind, wasRewritten } from "./recent";
 
 function momentOf(payload: JsonObject): Moment | undefined {
   const described = describeCall(asString(payload.tool_name) ?? "", payload.tool_input);
@@ -37,8 +37,16 @@ export const geminiAdapter: Adapter = {
     const transcript = asString(payload.transcript_path);
     const origin = { agent: "gemini", session, cwd: asString(payload.cwd), transcript, process: hookCaller() };
     const call = moment.type === "step" ? moment.calls[0] : moment.type === "before-tool" ? moment.call : undefined;
-    if (!call) return { ...moment, origin, onStop: "defer", compacted: moment.type === "prompt" && wasCompressed(transcript) };
+    if (!call)
+      return {
+        ...moment,
+        origin,
+        onStop: "defer",
+        uninstructed: moment.type === "prompt" && wasRewritten(transcript) !== false,
+      };
     const response = responseBehind(transcript, session, call.name, call.input);
+    const [first] = response.calls;
+    const leads = !response.subagent && describeCall(call.name, first?.args).input === call.input;
     return {
       ...moment,
       ...(moment.type === "step" && { calls: moment.calls.map((one) => ({ ...one, batch: response.id })) }),
@@ -46,7 +54,7 @@ export const geminiAdapter: Adapter = {
       subagent: response.subagent,
       onStop: "hold",
       mute: moment.type === "before-tool",
-      compacted: moment.type === "step" && !response.subagent && wasCompressed(transcript),
+      uninstructed: moment.type === "step" && leads && wasRewritten(transcript),
       // Esc does not end a hook.
       abandoned() {
         const now = latestResponse(response.file);

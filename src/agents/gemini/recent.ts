@@ -7,7 +7,8 @@ import { describeCall } from "./calls";
 // A hook's payload names neither the response that made a call nor the subagent. The transcripts show both.
 
 const MAX_SUBAGENTS = 8;
-const RESPONSE_ID = /^\{"id":"([^"]+)","timestamp":"[^"]*","type":"gemini"/;
+/** A message whose content is a list is history written anew, and no response. */
+const RESPONSE_ID = /^\{"id":"([^"]+)","timestamp":"[^"]*","type":"gemini","content":"/;
 
 export interface Response {
   file: string | undefined;
@@ -48,14 +49,16 @@ export function responseBehind(transcript: string | undefined, session: string, 
   return theirs.find(made) ?? theirs.find(isWaiting) ?? { ...main, id: undefined };
 }
 
-/** Whether a summary has replaced the history since the response before the latest, and we have not spoken since. */
-export function wasCompressed(transcript: string | undefined): boolean {
+/**
+ * Whether the history was summed up or resumed since the response before the latest, and we have not spoken since.
+ * Undefined if the transcript does not go back that far.
+ */
+export function wasRewritten(transcript: string | undefined): boolean | undefined {
   let latest: string | undefined;
   for (const line of linesFromEnd(transcript)) {
     const id = RESPONSE_ID.exec(line)?.[1];
-    if (id !== undefined && id !== (latest ??= id)) return false;
-    if (id === undefined && line.includes("<state_snapshot>")) return true;
-    if (line.includes("<hook_context>BRAKE SYSTEM")) return false;
+    if (line.includes("<hook_context>BRAKE SYSTEM") || (id !== undefined && id !== (latest ??= id))) return false;
+    if (line.startsWith('{"$set":{"sessionId"') || (id === undefined && line.includes("<state_snapshot>"))) return true;
   }
-  return false;
+  return undefined;
 }

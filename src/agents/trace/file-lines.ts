@@ -1,7 +1,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 
-const CHUNK = 1 << 20;
+/** Small enough for V8 to collect as soon as it has been read. */
+const CHUNK = 1 << 15;
 
 export interface FileLine {
   text: string;

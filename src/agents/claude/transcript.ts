@@ -1,0 +1,73 @@
+import { basename, dirname, join } from "node:path";
+import type { Call } from "../../brake/call";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
+import type { Usage } from "../history/usage";
+import type { TraceEvent } from "../trace/format";
+import { describeCall, outcomeOf } from "./calls";
+import { claudeFolder } from "./connect";
+import { ASK_TOOL, MACHINE_PROMPT } from "./hook";
+
+/** They do not overlap. */
+const TOKEN_COUNTS = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens"];
+
+function usageOf(record: JsonObject): Usage | undefined {
+  const { id, model, usage } = asObject(record.message) ?? {};
+  // Claude Code writes its own error messages as if a model had.
+  if (record.type !== "assistant" || typeof id !== "string" || model === "<synthetic>") return undefined;
+  const tokens = TOKEN_COUNTS.reduce((sum, count) => sum + (asNumber(asObject(usage)?.[count]) ?? 0), 0);
+  return { id, at: timeOf(record), tokens: tokens || undefined };
+}
+
+function blocksOf(content: unknown): JsonObject[] {
+  return typeof content === "string" ? [{ text: content }] : asArray(content).map((block) => asObject(block) ?? {});
+}
+
+/** Other kinds of record hold copies of messages. What the user types during a turn is an attachment. */
+function messageIn({ type, message, attachment }: JsonObject): JsonObject | undefined {
+  if (type === "user" || type === "assistant") return asObject(message);
+  const queued = asObject(attachment);
+  return queued?.type === "queued_command" ? { content: queued.prompt } : undefined;
+}
+
+function reader(): RecordReader {
+  const asked = new Map<string, Pick<Call, "tool" | "name" | "input" | "batch">>();
+  let at = 0;
+  return (record) => {
+    const message = messageIn(record);
+    if (!message) return [];
+    at = timeOf(record) || at;
+    const blocks = blocksOf(message.content);
+    const place = { step: undefined, subagent: record.isSidechain ? (asString(record.agentId) ?? "") : undefined };
+    const text = blocks.flatMap((block) => asString(block.text) ?? []).join("\n");
+    if (record.type === "assistant") {
+      for (const { id, name, input } of blocks.filter(({ type }) => type === "tool_use"))
+        keep(asked, String(id), { ...describeCall(String(name), input), batch: asString(message.id) });
+      return message.stop_reason === "end_turn" && text ? [{ ...place, type: "turn-end", text }] : [];
+    }
+    const results = blocks.filter(({ type }) => type === "tool_result");
+    if (results.length === 0) {
+      const human = !record.isMeta && !record.isCompactSummary && !MACHINE_PROMPT.test(text);
+      return human ? [{ ...place, type: "prompt", text }] : [];
+    }
+    return results.flatMap(({ tool_use_id: id, content, is_error: failed }): TraceEvent[] => {
+      const described = asked.get(String(id));
+      if (!described) return [];
+      asked.delete(String(id));
+      const call = { ...described, ...outcomeOf(described.tool, content), ...(failed === true && { ok: false }), at };
+      const answered = call.name === ASK_TOOL && call.ok;
+      return [answered ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call }];
+    });
+  };
+}
+
+export const claudeTranscripts: TranscriptFormat = {
+  folders: (home) => [join(claudeFolder(home), "projects")],
+  isTranscript: /\.jsonl$/,
+  identify: ({ sessionId, cwd, uuid, type }) =>
+    typeof sessionId === "string" && uuid && type ? { session: sessionId, cwd: asString(cwd) } : undefined,
+  reader,
+  usage: { mark: /"type": ?"assistant"/, read: usageOf },
+  ofSubagent: (transcript, session, subagent) =>
+    join(dirname(transcript), basename(session), "subagents", `agent-${basename(subagent)}.jsonl`),
+};

@@ -1,0 +1,102 @@
+import { basename, join } from "node:path";
+import type { Call } from "../../brake/call";
+import { readText } from "../../store/files";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
+import type { Usage } from "../history/usage";
+import type { TraceEvent } from "../trace/format";
+import { describeCall, outcomeOf, promptOf, replyIn, type Outcome } from "./calls";
+import { geminiFolder } from "./folder";
+import { subagentFolder } from "./recent";
+
+/** Gemini CLI turned the call down before any hook ran. */
+const INVALID = /^(?:params[ /]|Tool "[^"]*" not found)/;
+const OUR_STOP = /\[Agent Brake\] (?:Stopped:|The user stopped the agent after) (.*)/;
+
+function usageOf(record: JsonObject): Usage | undefined {
+  const tokens = asNumber(asObject(record.tokens)?.total);
+  // With a list for its content, it is history written anew, and no response.
+  if (record.type !== "gemini" || (tokens === undefined && Array.isArray(record.content))) return undefined;
+  return { id: String(record.id), at: timeOf(record), tokens: tokens === 0 ? undefined : tokens };
+}
+
+function responseTo({ id, result }: JsonObject): JsonObject {
+  const responses = asArray(result).map((part) => asObject(asObject(part)?.functionResponse) ?? {});
+  return asObject((responses.find((response) => response.id === id) ?? responses[0])?.response) ?? {};
+}
+
+/** When a hook ends the turn, its reason takes the place of the result. Our reason says what that result repeated. */
+function outcomeBehind(reason: string, input: string, earlier: Call[]): Outcome {
+  const same = earlier.findLast((call) => call.input === input && !call.cancelled);
+  const failure = same?.ok === false ? same : earlier.findLast((call) => !call.ok && !call.cancelled);
+  const repeated = reason.includes("” gave the same result ")
+    ? same
+    : reason.startsWith("the sign-in")
+      ? undefined
+      : failure;
+  if (repeated) return { ok: repeated.ok, exitCode: repeated.exitCode, output: repeated.output };
+  return { ok: false, output: / with “([^”]*)”/.exec(reason)?.[1] };
+}
+
+function reader(): RecordReader {
+  const seen = new Map<string, true>();
+  const place = { step: undefined, subagent: undefined };
+  let earlier: Call[] = [];
+  let stopped: string | undefined;
+  let rewriting = false;
+
+  /** A message is written again whenever it changes. */
+  function isNew(id: string): boolean {
+    if (seen.has(id)) return false;
+    keep(seen, id, true);
+    return true;
+  }
+
+  function eventsOf(made: JsonObject, message: JsonObject): TraceEvent[] {
+    const { output, error } = responseTo(made);
+    const complaint = asString(error) ?? "";
+    const described = describeCall(asString(made.name) ?? "", made.args);
+    const reason = OUR_STOP.exec(complaint)?.[1];
+    if (made.status === "cancelled" || INVALID.test(complaint) || (reason && reason === stopped)) return [];
+    stopped = reason ?? stopped;
+    const outcome = reason
+      ? outcomeBehind(reason, described.input, earlier)
+      : outcomeOf(described.tool, output, asString(error));
+    const call = { ...described, ...outcome, at: timeOf(made) || timeOf(message) || 0, batch: asString(message.id) };
+    earlier = [...earlier.slice(-15), call];
+    return [replyIn(call) ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call }];
+  }
+
+  return (record) => {
+    const id = String(record.id);
+    // After a summary, the messages that are kept are written again under new ids, up to a patch that removes the old.
+    if (record.$patch ?? record.tokens) rewriting = false;
+    if (record.type === "user") {
+      const { text, human } = promptOf(record.content);
+      rewriting ||= text.includes("<state_snapshot>");
+      const answersCall = asArray(record.content).some((part) => asObject(part)?.functionResponse);
+      return human && !rewriting && !answersCall && isNew(id) ? [{ ...place, type: "prompt", text }] : [];
+    }
+    if (record.type !== "gemini") return [];
+    return asArray(record.toolCalls)
+      .map((made) => asObject(made) ?? {})
+      .filter((made, index) => made.result && isNew(`${id} ${index}`))
+      .flatMap((made) => eventsOf(made, record));
+  };
+}
+
+function projectOf(file: string): string | undefined {
+  const project = /^(.*)[/\\]chats[/\\]/.exec(file)?.[1];
+  return project && readText(join(project, ".project_root"))?.trim();
+}
+
+export const geminiTranscripts: TranscriptFormat = {
+  folders: (home) => [join(geminiFolder(home), "tmp")],
+  isTranscript: /^[^/]+\/chats\/.*\.jsonl?$/,
+  identify: ({ sessionId, projectHash }, file) =>
+    typeof sessionId === "string" && projectHash ? { session: sessionId, cwd: projectOf(file) } : undefined,
+  reader,
+  usage: { mark: /"type": ?"gemini"/, read: usageOf },
+  ofSubagent: (transcript, session, subagent) =>
+    join(subagentFolder(transcript, session), `${basename(subagent)}.jsonl`),
+};

@@ -1,0 +1,47 @@
+import type { Home } from "../../store/home";
+import { asString, type JsonObject } from "../../store/json";
+import type { TraceEvent } from "../trace/format";
+import type { UsageFormat } from "./usage";
+
+/** Takes a session's records in order, and returns the events that each completes. */
+export type RecordReader = (record: JsonObject) => TraceEvent[];
+
+/** How an agent keeps its own record of a session, in JSON Lines. */
+export interface TranscriptFormat {
+  /** The folders under which its transcripts lie. */
+  folders(home: Home): string[];
+  /** By its path from one of those, with forward slashes. */
+  isTranscript: RegExp;
+  /** Which session a record belongs to, if it is of this format and says so. */
+  identify(record: JsonObject, file: string): { session: string; cwd?: string | undefined } | undefined;
+  reader(): RecordReader;
+  usage: UsageFormat;
+  /** Where a subagent's transcript is, given the main agent's. */
+  ofSubagent(transcript: string, session: string, subagent: string): string | undefined;
+}
+
+export function timeOf(record: JsonObject): number {
+  return Date.parse(asString(record.timestamp) ?? "");
+}
+
+const MAX_PENDING = 1024;
+
+/** Remembers a call until its result comes. Some never do, so the oldest are forgotten. */
+export function keep<Value>(pending: Map<string, Value>, id: string, value: Value): void {
+  pending.set(id, value);
+  const [oldest] = pending.keys();
+  if (pending.size > MAX_PENDING && oldest !== undefined) pending.delete(oldest);
+}
+
+/** One past session, or one subagent's part of it. A trace has only its events. */
+export interface Recording {
+  agent?: string;
+  session?: string;
+  cwd?: string | undefined;
+  /** How to find each response's tokens in the file, where it has them. */
+  usage?: UsageFormat;
+  /** The whole session's, where the file has only that. */
+  tokens?: number | undefined;
+  /** Those of each record in turn, so that a long stretch without any can be interrupted too. */
+  events: Iterable<Iterable<TraceEvent>>;
+}

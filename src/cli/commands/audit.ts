@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { audit, type Audit } from "../../app/audit";
+import { auditText, tokensInLoops } from "../../app/audit-text";
+import { commandHome, print } from "../output";
+
+/** What a shell reports for a program that Ctrl+C ended. */
+const INTERRUPTED = 130;
+const CLEAR_LINE = "\r\x1b[K";
+
+function asJson(result: Audit): string {
+  const report = { ...result, sessions: Object.fromEntries(result.sessions), tokens: tokensInLoops(result) };
+  return JSON.stringify(report, (_, value: unknown) => value ?? null);
+}
+
+export function registerAudit(program: Command): void {
+  program
+    .command("audit")
+    .description("show which of your agents' past sessions looped, and what that cost; writes nothing")
+    .option("--json", "all of it, as one JSON object")
+    .action(async ({ json }: { json?: boolean }) => {
+      const cancel = new AbortController();
+      process.once("SIGINT", () => cancel.abort());
+      const show = (text: string): void => {
+        if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text);
+      };
+      const result = await audit(commandHome(), {
+        signal: cancel.signal,
+        onProgress: ({ done, files, share }) =>
+          show(`File ${done + 1} of ${files}, ${Math.floor(share * 100)}% read. Ctrl+C shows the result so far.`),
+      });
+      show("");
+      print(json ? asJson(result) : auditText(result));
+      if (result.cancelled) process.exitCode = INTERRUPTED;
+    });
+}

@@ -1,0 +1,21 @@
+import * as vscode from "vscode";
+import { audit } from "../../app/audit";
+import { auditText } from "../../app/audit-text";
+import type { Brake } from "../brake";
+
+export async function auditHistory(brake: Brake): Promise<void> {
+  const options = { location: vscode.ProgressLocation.Notification, title: "Looking for loops", cancellable: true };
+  const result = await vscode.window.withProgress(options, (progress, token) => {
+    const cancel = new AbortController();
+    token.onCancellationRequested(() => cancel.abort());
+    let shown = 0;
+    return audit(brake.home, {
+      signal: cancel.signal,
+      onProgress({ done, files, share }) {
+        progress.report({ message: `file ${done + 1} of ${files}`, increment: (share - shown) * 100 });
+        shown = share;
+      },
+    });
+  });
+  brake.report(auditText(result));
+}

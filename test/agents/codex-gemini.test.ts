@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { approveHooks, codex, hasCodex } from "../support/codex";
+import { gemini, hasGemini, setUpGemini } from "../support/gemini";
+import { AgentRun, behavesUnderTheBrake, TOKENS } from "../support/hooked-agent";
+import { script } from "../support/responses";
+import { ROOT } from "../support/sandbox";
+import { attend, times } from "../support/scenario";
+import { until } from "../support/wait";
+
+/** Longer than Codex's yield time of 30 s and Gemini CLI's timeout of 60 s. */
+const LONG_HOLD_MS = 63_000;
+
+(hasCodex && hasGemini ? describe : describe.skip)("real agents with hooks", () => {
+  let run;
+  const held = [];
+
+  // These two are held while the other tests run, and are answered by the last.
+  before(async () => {
+    for (const agent of [codex, gemini]) {
+      const long = await new AgentRun(agent).connect();
+      const watch = await attend(long.sandbox);
+      const running = await long.start([...times(3, long.build.command), "echo fixed"]);
+      held.push({ long, running, stop: await watch.nextStop(), since: Date.now() });
+    }
+  });
+  after(() => held.forEach(({ long }) => long.dispose()));
+
+  describe("Codex", () => {
+    beforeEach(async () => (run = await new AgentRun(codex).connect()));
+    afterEach(() => run.dispose());
+    const patch = "*** Begin Patch\n*** Update File: build.sh\n@@\n-absent\n+present\n*** End Patch";
+
+    behavesUnderTheBrake(() => run);
+
+    it("is stopped outside code mode too, for a failure that prints nothing, and says that its requests go on", async () => {
+      await run.play(times(5, "sh build.sh 2>/dev/null"), [], "--model", "gpt-5.5");
+      assert.equal(run.build.runs(), 3);
+      assert.match(run.model.requests[3].text, /model requests go on/);
+      run.assertStops(["limit"]);
+    });
+
+    it("is stopped for a patch that keeps failing, for which it runs no hook afterwards", async () => {
+      await run.play([...times(4, script(`await tools.apply_patch(${JSON.stringify(patch)})`)), run.build.command]);
+      assert.equal(run.build.runs(), 0);
+      assert.deepEqual(run.model.occurrences("[Agent Brake L1]").slice(0, 4), [0, 0, 0, 1]);
+      run.assertStops(["limit"]);
+    });
+
+    it("is stopped for an MCP tool that keeps failing, which has no hook afterwards either", async () => {
+      const server = JSON.stringify([join(ROOT, "test/fixtures/mcp-server.cjs")]);
+      const setting = `mcp_servers.db={ command="node", args=${server}, required=true }`;
+      await run.play(
+        [...times(4, script("text(await tools.mcp__db__query({}))")), run.build.command],
+        [],
+        "-c",
+        setting,
+      );
+      assert.equal(run.build.runs(), 0);
+      run.assertStops(["limit"]);
+    });
+
+    it("gets the answer at its turn's end when the model did not wait for a held script", async () => {
+      const hasty = script(`// @exec: {"yield_time_ms": 3000}\ntext(await tools.exec_command({ cmd: "sh build.sh" }))`);
+      const watch = await attend(run.sandbox);
+      const running = await run.start([run.build.command, run.build.command, hasty]);
+      const { id } = await watch.nextStop();
+      await until("the model to be asked again", () => run.model.requests.length === 4);
+      run.sandbox.brake("answer", id, "Use padStart instead.");
+      await running.done;
+      assert.deepEqual(run.model.occurrences("Use padStart instead."), [0, 0, 0, 0, 1]);
+    });
+
+    it("runs no hook until the user approves it, as the doctor says, and is left as it was by disconnect", async () => {
+      const { sandbox } = run;
+      sandbox.brake("disconnect", "codex");
+      const own = "# Mine\nhide_agent_reasoning = true\n";
+      sandbox.write(".codex/config.toml", own);
+      assert.match(sandbox.brake("connect", "codex").stdout, /until you approve it.*trust them/);
+      await run.play([]);
+      assert.deepEqual(run.model.occurrences("BRAKE SYSTEM"), [0]);
+      assert.match(sandbox.brake("doctor").stdout, /Not approved yet: SessionStart, /);
+
+      await approveHooks(sandbox);
+      assert.match(sandbox.brake("doctor").stdout, /Codex: connected, its hook ran[^]*No problems found/);
+      sandbox.brake("disconnect", "codex");
+      assert.equal(sandbox.read(".codex/config.toml"), own);
+    });
+  });
+
+  describe("Gemini CLI", () => {
+    beforeEach(async () => (run = await new AgentRun(gemini).connect()));
+    afterEach(() => run.dispose());
+
+    behavesUnderTheBrake(() => run);
+
+    it("ends its turn for an edit that keeps failing", async () => {
+      const file_path = join(run.sandbox.project, "build.sh");
+      const edit = (i) => ({
+        tool: "replace",
+        input: { file_path, instruction: `Attempt ${i}`, old_string: "absent", new_string: "present" },
+      });
+      await run.play(times(6, edit));
+      assert.equal(run.model.requests.length, 3);
+      run.assertStops(["limit"]);
+    });
+
+    it("keeps the instructions and its streak while it compresses its history", async () => {
+      await run.play(["seq 1 2000"]);
+      setUpGemini(run.sandbox, { compressionThreshold: 0.0005 });
+      run.sandbox.brake("connect", "gemini");
+      run.model.main = times(5, run.build.command);
+      await run.resume("Go on.");
+      assert.deepEqual(run.model.occurrences("The summary."), [0, 0, 1, 1, 1]);
+      assert.deepEqual(run.model.occurrences("BRAKE SYSTEM"), [1, 1, 1, 1, 1]);
+      run.assertStops(["limit"]);
+    });
+
+    it("keeps its tools when the launcher is gone", async () => {
+      await run.sandbox.remove(".agent-brake");
+      await run.play([run.build.command]);
+      assert.equal(run.build.runs(), 1);
+    });
+  });
+
+  describe("an attended stop", () => {
+    it("holds both for over a minute, at no cost, and brings each the answer once", async () => {
+      await sleep(Math.max(0, held.at(-1).since + LONG_HOLD_MS - Date.now()));
+      for (const { long, running, stop } of held) {
+        assert.equal(long.model.requests.length, 3);
+        assert.equal(long.sandbox.status().stops[0].tokens, 3 * TOKENS);
+        long.sandbox.brake("answer", stop.id, "Use padStart instead.");
+        await running.done;
+        assert.deepEqual(long.model.occurrences("Use padStart instead."), [0, 0, 0, 1, 1]);
+        long.assertStops(["limit"]);
+      }
+    });
+  });
+});
