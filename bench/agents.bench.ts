@@ -5,6 +5,7 @@ import { FORMATS, jsonLines, longSession, success, writeTranscript } from "../te
 import { medians, report } from "./figures";
 
 const [SHORT_MB, LONG_MB] = [0.1, 500];
+const HEAP_MB = 16;
 const FIRST_ROUND = 1e6;
 
 const AGENTS = {
@@ -63,15 +64,16 @@ function audited(megabytes) {
   const sandbox = new Sandbox();
   writeTranscript(sandbox, "claude", "long", longSession(megabytes));
   const peak = sandbox.write("peak.cjs", 'process.on("exit", () => console.error(process.resourceUsage().maxRSS));');
+  const run = (...flags) => sandbox.run(process.execPath, [...flags, BRAKE, "audit", "--json"]);
   const started = performance.now();
-  const { stdout, stderr } = sandbox.run(process.execPath, ["--require", peak, BRAKE, "audit", "--json"]);
+  const free = run("--require", peak);
   const seconds = (performance.now() - started) / 1000;
+  const capped = run(`--max-old-space-size=${HEAP_MB}`);
   sandbox.dispose();
-  if (JSON.parse(stdout).tokens !== 300) throw new Error(`The audit missed the loop: ${stdout}`);
-  report(`audit of ${megabytes} MB`, seconds, " s");
-  report(`audit of ${megabytes} MB: peak memory`, Number(stderr) / 1024, " MB");
-  return Number(stderr);
+  for (const { stdout, stderr } of [free, capped])
+    if (JSON.parse(stdout || "{}").tokens !== 300) throw new Error(`The audit missed the loop: ${stdout}${stderr}`);
+  report(`audit of ${megabytes} MB, which also fits a heap of ${HEAP_MB} MB`, seconds, " s");
+  report(`audit of ${megabytes} MB: peak resident memory`, Number(free.stderr) / 1024, " MB");
 }
 
-const [, small, large] = [1, 20, LONG_MB].map(audited);
-report(`peak memory for ${LONG_MB} MB against 20 MB`, large / small, "×", 1.15);
+for (const megabytes of [1, 100, LONG_MB]) audited(megabytes);

@@ -16,6 +16,8 @@ export interface Spell {
   subagent?: string | undefined;
 }
 
+/** What is still going on is measured again at each change, so the search for its start has a bound. */
+const MAX_OPEN_BYTES = 64 << 20;
 const KNOWN_AT_MOST = 256;
 /** The status is asked for once a second, and mostly the transcript has not changed. */
 const known = new Map<string, number | undefined>();
@@ -32,14 +34,14 @@ function reportedUsage(subagent: string | undefined): UsageFormat {
   };
 }
 
-function measure(file: string, format: UsageFormat, { since, until = Number.MAX_VALUE }: Spell): number | undefined {
+function measure(file: string, format: UsageFormat, { since, until }: Spell): number | undefined {
   const found: Usage[] = [];
-  for (const line of linesFromEnd(file, Infinity)) {
+  for (const line of linesFromEnd(file, until === undefined ? MAX_OPEN_BYTES : Infinity)) {
     const usage = usageIn(line, format);
     if (usage) found.push(usage);
-    if (usage?.id !== undefined && usage.at <= since) break;
+    if (usage?.id !== undefined && usage.at < since) break;
   }
-  const spans = [{ since, until }];
+  const spans = [{ since, until: until ?? Number.MAX_VALUE }];
   const meter = new Meter(spans);
   for (const usage of found.reverse()) meter.add(usage);
   return meter.spent(spans);

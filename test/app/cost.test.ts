@@ -101,9 +101,10 @@ describe("what a loop costs", () => {
       });
     for (const batch of ["a", "a", "b"]) observe("make", { tokens: 70, batch });
     for (const tokens of [70, null]) observe("ninja", { tokens });
+    for (const tokens of [70, 80]) observe("bazel", { tokens, at: "2026-03-02T09:00:05Z" });
     sandbox.brake("record", "deploy");
     const costs = sandbox.status().actions.map(({ name, tokens }) => [name, tokens]);
-    assert.deepEqual(Object.fromEntries(costs), { make: 140, ninja: null, deploy: null });
+    assert.deepEqual(Object.fromEntries(costs), { make: 140, ninja: null, bazel: null, deploy: null });
     assert.match(sandbox.brake("status").stdout, /“ninja”.*tokens unknown/);
   });
 });

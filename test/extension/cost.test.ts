@@ -25,6 +25,8 @@ import { longSession, writeTranscript } from "../support/transcripts";
     await window.command("Agent Brake: Audit Past Sessions");
     await output(/1\sof\sthem\shad\s1\sloop,\swhich\stook\s3,030\stokens/);
     await window.screenshot("audit");
+    await window.notification(/While you were away.*\(3,030 tokens\)/).waitFor();
+    await window.clearNotifications();
   });
 
   it("is in a stop's notification and in the tooltip", async () => {
@@ -42,8 +44,9 @@ import { longSession, writeTranscript } from "../support/transcripts";
     const long = writeTranscript(run.sandbox, "claude", "long", longSession(16));
     utimesSync(long, 1, 1);
     for (let n = 0; n < 500; n++) symlinkSync(long, long.replace("long", `copy-${n}`));
+    await window.clearNotifications();
     await window.command("Agent Brake: Audit Past Sessions");
     await window.press(/Looking for loops: file ([3-9]|\d\d+) of 503/, "Cancel");
-    await output(/Cancelled,\sso\sthis\sis\sonly\sa\spart.*2\sloops/);
+    await window.notification(/Cancelled, so this is only a part.*Codex 2.* loops/).waitFor();
   });
 });

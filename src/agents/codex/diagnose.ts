@@ -77,7 +77,7 @@ function limits(config: JsonObject): Finding[] {
       severity: "note",
       message:
         "Codex gives its hooks no exit code, so we read that from its transcript. `codex exec --ephemeral` writes none.",
-      remedy: "Leave out --ephemeral, or expect failures to be known by their output alone.",
+      remedy: "Leave out --ephemeral: with it, only a command repeated with the same output is stopped.",
     },
     {
       severity: "note",

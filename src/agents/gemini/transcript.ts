@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
 import { readText } from "../../store/files";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
@@ -93,8 +93,10 @@ function projectOf(file: string): string | undefined {
 export const geminiTranscripts: TranscriptFormat = {
   folders: (home) => [join(geminiFolder(home), "tmp")],
   isTranscript: /^[^/]+\/chats\/.*\.jsonl?$/,
-  identify: ({ sessionId, projectHash }, file) =>
-    typeof sessionId === "string" && projectHash ? { session: sessionId, cwd: projectOf(file) } : undefined,
+  identify({ sessionId, projectHash, kind }, file) {
+    if (typeof sessionId !== "string" || !projectHash) return undefined;
+    return { session: kind === "subagent" ? basename(dirname(file)) : sessionId, cwd: projectOf(file) };
+  },
   reader,
   usage: { mark: /"type": ?"gemini"/, read: usageOf },
   ofSubagent: (transcript, session, subagent) =>

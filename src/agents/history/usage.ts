@@ -44,6 +44,8 @@ export class Meter {
   private readonly pending: number[];
   /** For each moment, the sums without and with the response that was then the latest. */
   private readonly readings = new Map<number, { before: Sum; through: Sum }>();
+  /** The moments at which several responses came, so that none can be called the latest. */
+  private readonly ties = new Set<number>();
   private before: Sum = { tokens: 0, unknown: 0 };
   private latest: { id: string; at: number; tokens: number | undefined } | undefined;
   private begun: number | undefined;
@@ -68,6 +70,7 @@ export class Meter {
     if (usage.at < (this.latest?.at ?? 0)) return;
     const at = this.begun ?? usage.at;
     this.before = this.pass(at);
+    if (at === this.latest?.at && at === this.pending.at(-1)) this.ties.add(at);
     this.latest = { id: usage.id, at, tokens: usage.tokens };
     this.begun = undefined;
   }
@@ -79,7 +82,7 @@ export class Meter {
     let [total, reached] = [0, 0];
     for (const { since, until } of spans.toSorted((a, b) => a.since - b.since)) {
       const [from, to] = [this.readings.get(since)?.before, this.readings.get(until)?.through];
-      if (!from || from.unknown !== to?.unknown) return undefined;
+      if (!from || this.ties.has(since) || from.unknown !== to?.unknown) return undefined;
       total += Math.max(0, to.tokens - Math.max(from.tokens, reached));
       reached = Math.max(reached, to.tokens);
     }

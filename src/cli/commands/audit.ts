@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { audit, type Audit } from "../../app/audit";
 import { auditText, tokensInLoops } from "../../app/audit-text";
@@ -18,6 +19,8 @@ export function registerAudit(program: Command): void {
     .description("show which of your agents' past sessions looped, and what that cost; writes nothing")
     .option("--json", "all of it, as one JSON object")
     .action(async ({ json }: { json?: boolean }) => {
+      // Nearly all that we read is garbage at once, and V8 would answer that with ever more room for it.
+      setFlagsFromString("--semi-space-growth-factor=1");
       const cancel = new AbortController();
       process.once("SIGINT", () => cancel.abort());
       const show = (text: string): void => {

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { audit } from "../../app/audit";
-import { auditText } from "../../app/audit-text";
+import { auditSummary, auditText } from "../../app/audit-text";
 import type { Brake } from "../brake";
+import { notify } from "../messages";
 
 export async function auditHistory(brake: Brake): Promise<void> {
   const options = { location: vscode.ProgressLocation.Notification, title: "Looking for loops", cancellable: true };
@@ -18,4 +19,6 @@ export async function auditHistory(brake: Brake): Promise<void> {
     });
   });
   brake.report(auditText(result));
+  // The Output view scrolls to the end of a long report.
+  notify("info", auditSummary(result));
 }
