@@ -69,6 +69,13 @@ describe("connecting Codex and Gemini CLI", () => {
     assert.equal(existsSync(sandbox.path(".codex/hooks.json")), false);
   });
 
+  it("warns of a hooks.json that Codex would ignore", () => {
+    for (const own of ["\uFEFF{}", "// Mine\n{}"]) {
+      sandbox.write(".codex/hooks.json", own);
+      assert.match(sandbox.brake("connect", "codex").stdout, /hooks\.json:1 has a .*ignores the whole file/);
+    }
+  });
+
   it("has a doctor that knows Codex's traps", () => {
     sandbox.write(CONFIG, "[features]\nhooks = false\n");
     sandbox.brake("connect", "codex");

@@ -45,11 +45,13 @@ function switchedOff(home: Home, cwd: string): Finding[] {
   });
 }
 
-function commented({ file }: HookFile): Finding[] {
-  const line = firstComment(readUserFile(file) ?? "");
-  if (line === undefined) return [];
-  const message = `${file}:${line} has a comment, and Codex then ignores the whole file, our hooks included.`;
-  return [{ severity: "problem", message, remedy: "Remove the comments." }];
+function notPlainJson({ file }: HookFile): Finding[] {
+  const text = readUserFile(file) ?? "";
+  const line = firstComment(text);
+  const flaw = text.startsWith("\uFEFF") ? "1 has a byte order mark" : line && `${line} has a comment`;
+  if (!flaw) return [];
+  const message = `${file}:${flaw}, and Codex then ignores the whole file, our hooks included.`;
+  return [{ severity: "problem", message, remedy: "Save it as plain JSON, without comments or a byte order mark." }];
 }
 
 function shortYield(home: Home, config: JsonObject): Finding[] {
@@ -91,7 +93,7 @@ export function diagnoseCodex(home: Home, hooks: HookFile, cwd: string): Finding
   const config = readToml(configFile(home), readUserFile(configFile(home)));
   return [
     ...hooks.diagnose(),
-    ...commented(hooks),
+    ...notPlainJson(hooks),
     ...consent(hooks, config),
     ...switchedOff(home, cwd),
     ...shortYield(home, config),
