@@ -13,7 +13,9 @@ const generateContent = {
   respond(response, { url, calls, text }) {
     // A request outside the script asks for a summary.
     const said = text === "Summary." ? "<state_snapshot>The summary.</state_snapshot>" : text;
-    const parts = said ? [{ text: said }] : calls.map(({ tool, input }) => ({ functionCall: { name: tool, args: input } }));
+    const parts = said
+      ? [{ text: said }]
+      : calls.map(({ tool, input }) => ({ functionCall: { name: tool, args: input } }));
     const reply = {
       candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
       usageMetadata: {

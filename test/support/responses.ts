@@ -1,7 +1,5 @@
 import { sendEvents } from "./model";
 
-
-
 /** In code mode the model has one tool, which runs a script that calls the others. */
 export function script(source) {
   return { tool: "exec", input: source };
@@ -18,7 +16,8 @@ function itemOf({ tool, namespace, input }, id) {
 /** OpenAI's Responses API, as Codex uses it. */
 export const responses = {
   isAgentTurn: (body) => JSON.stringify(body).includes("exec_command") && !body.text?.format,
-  conversation: (body) => body.input.map((item) => (item.recipient?.startsWith("/root/") ? { ...item, role: "user" } : item)),
+  conversation: (body) =>
+    body.input.map((item) => (item.recipient?.startsWith("/root/") ? { ...item, role: "user" } : item)),
   shell: (cmd, body) =>
     body.tools?.some(({ name }) => name === "exec_command")
       ? { tool: "exec_command", input: { cmd } }
