@@ -27,6 +27,8 @@ function responseTo({ id, result }: JsonObject): JsonObject {
 
 /** When a hook ends the turn, its reason takes the place of the result. Our reason says what that result repeated. */
 function outcomeBehind(reason: string, input: string, earlier: Call[]): Outcome {
+  // A stop that comes before a call has no result behind it.
+  if (!/ failed\b|” gave the same result /.test(reason)) return { ok: false, cancelled: true };
   const same = earlier.findLast((call) => call.input === input && !call.cancelled);
   const failure = same?.ok === false ? same : earlier.findLast((call) => !call.ok && !call.cancelled);
   const repeated = reason.includes("” gave the same result ")
