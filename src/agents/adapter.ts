@@ -38,6 +38,12 @@ export type AgentEvent = Moment & {
   onStop: "hold" | "end" | "defer";
   /** Text returned from this hook does not reach the model. */
   mute?: boolean | undefined;
+  /** Earlier failures for which the agent ran no hook. Several events may report the same one. */
+  missed?: ReportedCall[] | undefined;
+  /** The model has not had our instructions, or has lost them to compaction. */
+  uninstructed?: boolean | undefined;
+  /** Asked after a hold: the agent no longer waits for this hook, so an answer is left to a later one. */
+  abandoned?: (() => boolean) | undefined;
 };
 
 export interface Reply {

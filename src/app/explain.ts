@@ -1,5 +1,5 @@
 import { agentName } from "../agents/names";
-import type { Closure, Entry, Stop } from "../brake/entry";
+import type { Closure, Entry, Origin, Stop } from "../brake/entry";
 import { excerpt } from "../brake/excerpt";
 import { quote } from "../brake/hint";
 import type { Policy } from "../brake/policy";
@@ -12,6 +12,7 @@ import { asNumber, asString } from "../store/json";
 import { namedLogFile } from "../store/named-log";
 import { logFile, storedSessions } from "../store/session-log";
 import { UserError } from "../store/user-error";
+import { costText, tokensSpent } from "./cost";
 import { describeStop } from "./stop-text";
 
 /** A step, the streak that it added to, and what the agent was told after it. */
@@ -62,7 +63,7 @@ function outcomeOf({ step, key }: Row): string {
 }
 
 /** The rows from the first that counted, each of those with its number, and what they cost. */
-function storyOf(rows: Row[], entry: Decided): string[] {
+function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undefined): string[] {
   const { action, count } = entry.type === "stop" ? entry.stop : entry.hint;
   const last = rows.findLast(({ step }) => step.action === action);
   const belongs = ({ step, key }: Row): boolean =>
@@ -70,10 +71,17 @@ function storyOf(rows: Row[], entry: Decided): string[] {
   const counted = rows.filter(belongs).slice(-count);
   const shown = rows.slice(counted[0] ? rows.indexOf(counted[0]) : -1);
   const seconds = Math.round(((shown.at(-1)?.step.at ?? 0) - (shown[0]?.step.at ?? 0)) / 1000);
-  const tokens = shown.reduce((sum, { step }) => sum + (step.tokens ?? 0), 0);
+  const reported = new Map(shown.map(({ step }, index) => [step.batch ?? index, step.tokens ?? 0]));
+  const tokens =
+    [...reported.values()].reduce((sum, one) => sum + one, 0) ||
+    tokensSpent(home, origin, {
+      since: shown[0]?.step.at ?? 0,
+      until: entry.at,
+      subagent: last?.step.subagent,
+    });
   const span = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
   return [
-    `The steps, over ${span}${tokens > 0 ? ` and ${tokens.toLocaleString("en")} tokens` : ""} (those that counted are numbered):`,
+    `The steps, over ${span}${tokens ? ` and ${costText(tokens)}` : ""} (those that counted are numbered):`,
     ...shown.flatMap((row) => {
       const number = counted.includes(row) ? `${count - counted.length + counted.indexOf(row) + 1}.` : "";
       const line = `${number.padStart(4)} ${timeOf(row.step.at)} ${quote(row.step.action)} ${outcomeOf(row)}`;
@@ -118,7 +126,10 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
       if (entry.type === "stop") stop = entry.stop;
       const who = `${agentName(session.origin?.agent ?? "")}, session ${excerpt(session.origin?.session ?? key, 60)}`;
       const ofOneCall = entry.type === "stop" && isGateReason(entry.stop.reason);
-      lines = [...openingOf(entry, who, home.config), ...(ofOneCall ? [] : ["", ...storyOf(own, entry)])];
+      lines = [
+        ...openingOf(entry, who, home.config),
+        ...(ofOneCall ? [] : ["", ...storyOf(own, entry, home, session.origin)]),
+      ];
     } else if (entry.type === "hint") {
       const row = own.at(-1);
       if (row)

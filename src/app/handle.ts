@@ -7,6 +7,7 @@ import { namedActions } from "../store/named-actions";
 import { isPaused } from "../store/pause";
 import { SessionLog, sessionKey } from "../store/session-log";
 import { brakeCommand } from "./brake-command";
+import { catchUp } from "./catch-up";
 import { countCalls } from "./count-calls";
 import { takeAnswers } from "./deliver";
 import { guard, isAllowed } from "./gate/guard";
@@ -24,8 +25,10 @@ const PROMPT_LENGTH = 60;
 export function openSession(home: Home, { origin }: Pick<AgentEvent, "origin">): SessionLog {
   const log = new SessionLog(home, sessionKey(origin));
   const known = log.session.origin;
-  if (!known || known.cwd !== origin.cwd || known.process?.pid !== origin.process?.pid) {
-    log.append([{ type: "origin", origin }]);
+  const transcript = origin.transcript ?? known?.transcript;
+  const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript;
+  if (!known || moved || known.process?.pid !== origin.process?.pid) {
+    log.append([{ type: "origin", origin: { ...origin, transcript } }]);
   }
   return log;
 }
@@ -61,6 +64,7 @@ async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Prom
   if (held && event.onStop === "hold" && !(await hold(log))) return {};
   const { stop, halted, closed } = log.session;
   if (!stop && !halted) {
+    if (held && event.abandoned?.()) return {};
     const continued = closed.some(({ id, how }) => id === held?.id && how === "continue");
     return say(log, event, held && continued ? [...texts, continuedText(held)] : texts);
   }
@@ -100,6 +104,18 @@ export async function handle(home: Home, event: AgentEvent, loadGate: LoadGate):
   if (!home.config.enabled) return {};
   if (event.type === "standing-text") return { context: standingText(home, event.ownTexts, event.maxLength) };
   const log = openSession(home, event);
+  const texts = catchUp(log, event);
+  const reply = await respond(log, event, loadGate);
+  if (texts.length === 0 || log.session.stop) return reply;
+  return { ...reply, context: [...texts, reply.context].filter(Boolean).join("\n\n") };
+}
+
+async function respond(
+  log: SessionLog,
+  event: Exclude<AgentEvent, { type: "standing-text" }>,
+  loadGate: LoadGate,
+): Promise<Reply> {
+  const { home } = log;
   switch (event.type) {
     case "start":
       return { context: sessionContext(home, log, event.ownTexts) };

@@ -9,6 +9,7 @@ import type { Evidence } from "../brake/verdict";
 import type { Fault } from "../store/faults";
 import type { Home } from "../store/home";
 import type { SessionLog } from "../store/session-log";
+import { tokensSpent } from "./cost";
 import { redFlagsOf } from "./red-flags";
 
 export interface SessionStatus extends Origin {
@@ -28,6 +29,8 @@ export interface ActionStatus {
   count: number;
   level: Level;
   error: string;
+  /** Spent since the streak began. Undefined where that is unknown. */
+  tokens?: number | undefined;
   /** Absent for a named action. */
   session?: SessionStatus;
   /** A named count that has been left alone for a day. */
@@ -40,6 +43,7 @@ export interface StopStatus extends Omit<Evidence, "key"> {
   session?: SessionStatus;
   /** The agent's turn was ended, so an answer waits for its next one. */
   released: boolean;
+  tokens?: number | undefined;
 }
 
 /** Everything that a person is shown, at one moment. */
@@ -84,11 +88,13 @@ export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]):
   }));
   const byName = new Map(actions.map((action) => [excerpt(action.name), action]));
   for (const log of logs) {
-    for (const streak of log.session.tracks.flatMap(({ track }) => track.streaks)) {
+    const { origin, tracks } = log.session;
+    for (const streak of tracks.flatMap(({ track, subagent }) => track.streaks.map((one) => ({ ...one, subagent })))) {
+      const tokens = tokensSpent(home, origin, streak);
       const seen = { count: streak.count, level: levelOf(streak.count, config), error: streak.error, faded: false };
       const twin = streak.name === undefined ? undefined : byName.get(streak.name);
-      if (!twin) actions.push({ ...seen, name: nameOf(streak), session: sessionStatus(log) });
-      else if (streak.count > twin.count) Object.assign(twin, seen);
+      if (!twin) actions.push({ ...seen, tokens, name: nameOf(streak), session: sessionStatus(log) });
+      else if (streak.count >= twin.count) Object.assign(twin, streak.count > twin.count && seen, { tokens });
     }
   }
   return actions.sort((a, b) => b.count - a.count);
@@ -96,8 +102,10 @@ export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]):
 
 export function stopsOf(home: Home, logs: SessionLog[], named: NamedAction[]): StopStatus[] {
   const observed = logs.flatMap((log): StopStatus[] => {
-    const { stop } = log.session;
-    return stop ? [{ ...stop, session: sessionStatus(log), released: stop.released === true }] : [];
+    const { stop, origin } = log.session;
+    if (!stop) return [];
+    const tokens = tokensSpent(home, origin, stop);
+    return [{ ...stop, session: sessionStatus(log), released: stop.released === true, tokens }];
   });
   const own = named.flatMap((action): StopStatus[] => {
     const { name, count, error = "", since, at } = action;

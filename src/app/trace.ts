@@ -1,4 +1,4 @@
-import type { Entry, Stop } from "../brake/entry";
+import type { Entry, Origin, Stop } from "../brake/entry";
 import { excerpt } from "../brake/excerpt";
 import { readFaults } from "../store/faults";
 import type { Home } from "../store/home";
@@ -6,6 +6,7 @@ import { readRecords } from "../store/journal";
 import { asNumber, asString } from "../store/json";
 import { namedLogFile } from "../store/named-log";
 import { logFile, storedSessions } from "../store/session-log";
+import { tokensSpent } from "./cost";
 
 /** One decision, as `brake log` shows it. */
 export interface Decision {
@@ -18,6 +19,8 @@ export interface Decision {
   rule?: string | undefined;
   action?: string | undefined;
   count?: number | undefined;
+  /** What a stop had cost when it opened, or null where that is unknown. */
+  tokens?: number | null;
   /** Whether text was put before the model. */
   injected: boolean;
   detail?: string | undefined;
@@ -68,10 +71,14 @@ function detailsOf(entry: Entry, stops: Map<string, Stop>): Details | undefined 
 function sessionDecisions(home: Home, key: string): Decision[] {
   const decisions: Decision[] = [];
   const stops = new Map<string, Stop>();
+  let origin: Origin | undefined;
   readRecords(logFile(home, key), (record) => {
     const entry = record as unknown as Entry;
     try {
       const details = detailsOf(entry, stops);
+      if (entry.type === "origin") origin = entry.origin;
+      if (details && entry.type === "stop")
+        details.tokens = tokensSpent(home, origin, { ...entry.stop, until: entry.stop.at }) ?? null;
       if (details)
         decisions.push({
           at: entry.at,
@@ -125,6 +132,7 @@ export function formatDecision({
   rule,
   action,
   count,
+  tokens,
   injected,
   detail,
   version,
@@ -137,6 +145,7 @@ export function formatDecision({
     rule && `rule=${rule}`,
     action && `“${excerpt(action)}”`,
     count !== undefined && `count=${count}`,
+    tokens !== undefined && `tokens=${tokens ?? "unknown"}`,
     injected && "injected",
     detail && `(${excerpt(detail, 400)})`,
     version && `v${version}`,

@@ -7,6 +7,8 @@ export interface Origin {
   agent: string;
   session: string;
   cwd?: string | undefined;
+  /** The main agent's own record of the session. */
+  transcript?: string | undefined;
   /** The agent's process. The id means something only to a reader with the same `scope`. */
   process?: { pid: number; scope: string } | undefined;
 }

@@ -1,3 +1,5 @@
+import { STILL_RUNNING } from "../agents/codex/hook";
+import { costText } from "../app/cost";
 import type { Status, StopStatus } from "../app/status";
 import { describeStop } from "../app/stop-text";
 import { excerpt } from "../brake/excerpt";
@@ -5,19 +7,21 @@ import { quote } from "../brake/hint";
 
 export function statusJson({ actions, stops, sessions, pausedUntil, fault }: Status): string {
   return JSON.stringify({
-    actions: actions.map(({ name, count, level, error, session }) => ({
+    actions: actions.map(({ name, count, level, error, tokens, session }) => ({
       name,
       count,
       level,
       error,
+      tokens: tokens ?? null,
       session: session?.session ?? null,
     })),
-    stops: stops.map(({ id, reason, action, error, count, session }) => ({
+    stops: stops.map(({ id, reason, action, error, count, tokens, session }) => ({
       id,
       reason,
       action,
       error,
       count,
+      tokens: tokens ?? null,
       agent: session?.agent ?? null,
       session: session?.session ?? null,
     })),
@@ -33,7 +37,8 @@ export function statusJson({ actions, stops, sessions, pausedUntil, fault }: Sta
 }
 
 export function stopLine(stop: StopStatus): string {
-  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}.`;
+  const running = stop.released && stop.session?.agent === "codex" ? ` ${STILL_RUNNING}` : "";
+  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)} (${costText(stop.tokens)}).${running}`;
 }
 
 export function statusText({ actions, stops, sessions, pausedUntil, fault }: Status): string {
@@ -45,8 +50,8 @@ export function statusText({ actions, stops, sessions, pausedUntil, fault }: Sta
     ...stops.map(stopLine),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} (${label}).`)),
     ...actions.map(
-      ({ name, count, level, session }) =>
-        `${quote(excerpt(name))}: count ${count}${level > 0 ? `, L${level}` : ""}${session ? `, ${session.label}` : ""}`,
+      ({ name, count, level, tokens, session }) =>
+        `${quote(excerpt(name))}: count ${count}${level > 0 ? `, L${level}` : ""}${session ? `, ${session.label}, ${costText(tokens)}` : ""}`,
     ),
   ];
   return lines.length > 0 ? lines.join("\n") : "OK: no failing actions, and no open stops.";

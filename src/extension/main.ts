@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { Brake } from "./brake";
 import { actOnStop, resetEverything, resetSome, showActions } from "./commands/actions";
 import { Approvals, chooseSwitches } from "./commands/approvals";
+import { auditHistory } from "./commands/audit";
 import { pickAndConnect, pickAndDisconnect } from "./commands/connect";
 import { instructCopilot } from "./commands/copilot";
 import { offerDemo, runDemo } from "./commands/demo";
@@ -58,6 +59,7 @@ function start(context: vscode.ExtensionContext): void {
     watchTerminal: () => terminals.setActiveWatched(true),
     unwatchTerminal: () => terminals.setActiveWatched(false),
     showLog,
+    audit: auditHistory,
     demo: runDemo,
   };
   context.subscriptions.push(

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { costText, tokensSpent } from "../app/cost";
 import { claimNotification, takeMissedStops } from "../app/routing";
 import type { StopStatus } from "../app/status";
 import { describeStop } from "../app/stop-text";
@@ -14,7 +15,9 @@ function tellMissed(brake: Brake): void {
   if (!latest) return;
   const count =
     missed.length === 1 ? "an agent was stopped." : `there were ${plural(missed.length, "stop")}. The latest:`;
-  notify("warning", `While you were away, ${count} ${latest.session.label}: ${describeStop(latest.stop)}.`, {
+  const { stop, session } = latest;
+  const cost = costText(tokensSpent(brake.home, session, { ...stop, until: stop.at }));
+  notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)} (${cost}).`, {
     "Show Log": () => vscode.commands.executeCommand("agentBrake.showLog"),
   });
 }

@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
+import { STILL_RUNNING } from "../agents/codex/hook";
 import { isTerminalAgent } from "../agents/names";
 import { closeStop, type Decision } from "../app/control";
+import { costText } from "../app/cost";
 import { takeAnswers } from "../app/deliver";
 import type { StopStatus } from "../app/status";
 import { describeStop } from "../app/stop-text";
@@ -19,7 +21,8 @@ export function stopMessage(stop: StopStatus): string {
   if (isTerminalAgent(session.agent)) {
     return `${session.label} is looping: ${describeStop(stop)}. It is still running, as an agent in a terminal cannot be held.`;
   }
-  return `${session.label} is stopped: ${describeStop(stop)}.${released ? " Its turn has ended." : ""}`;
+  const after = session.agent === "codex" ? STILL_RUNNING : "Its turn has ended.";
+  return `${session.label} is stopped: ${describeStop(stop)} (${costText(stop.tokens)}).${released ? ` ${after}` : ""}`;
 }
 
 /** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { agentName } from "../agents/names";
+import { costText } from "../app/cost";
 import type { Status } from "../app/status";
 import { describeStop } from "../app/stop-text";
 import { excerpt } from "../brake/excerpt";
@@ -16,14 +17,17 @@ function linesOf(status: Status, home: Home): string[] {
     ...(fault ? [`Not working: ${fault.message}`] : []),
     ...home.problems.map(({ line, message }) => `config.json, line ${line}: ${message}`),
     ...(pausedUntil ? [`Paused until ${clockTime(pausedUntil)}`] : []),
-    ...stops.map((stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)}`),
+    ...stops.map(
+      (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)} · ${costText(stop.tokens)}`,
+    ),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} · ${label}`)),
-    ...actions.map(({ name, count, level, session, faded }) =>
+    ...actions.map(({ name, count, level, tokens, session, faded }) =>
       [
         level > 0 && `L${level}`,
         excerpt(name, 60),
         plural(count, "failure"),
         session?.label ?? "named action",
+        costText(tokens),
         faded && "inactive",
       ]
         .filter(Boolean)

@@ -37,6 +37,8 @@ bundle=$root/bin/brake.js
 if [ "$1 $3" = "hook --gate" ]; then
   payload=$(command -p cat)
   case $payload in ${interestPattern(home)}) wanted=1 ;; esac
+  # Codex runs no hook after a patch or an MCP call that fails, so we look for the last one before the next.
+  [ "$2" = codex ] && case $payload in *'*** Begin Patch'* | *'"tool_name":"mcp__'*) wanted=1 ;; esac
   for marker in "$root/state/waiting/$2".*; do
     [ -e "$marker" ] || continue
     id=\${marker##*/"$2".}

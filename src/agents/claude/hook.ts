@@ -4,8 +4,8 @@ import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { describeCall, outcomeOf } from "./calls";
 import { refreshStandingText } from "./standing-text";
 
-const ASK_TOOL = "AskUserQuestion";
-const MACHINE_PROMPT = /^\s*<(?:task-notification|system-reminder|teammate-message)[\s>]/;
+export const ASK_TOOL = "AskUserQuestion";
+export const MACHINE_PROMPT = /^\s*<(?:task-notification|system-reminder|teammate-message)[\s>]/;
 
 function stepOf(payload: JsonObject): Moment {
   const reported = asArray(payload.tool_calls).map((call) => asObject(call) ?? {});
@@ -56,7 +56,8 @@ export const claudeAdapter: Adapter = {
     const session = asString(payload.session_id);
     if (!session) throw new Error("the payload has no session_id");
     const cwd = env.CLAUDE_PROJECT_DIR ?? asString(payload.cwd);
-    const origin = { agent: "claude", session, cwd, process: agentProcess(Number(env.CLAUDE_PID)) };
+    const transcript = asString(payload.transcript_path);
+    const origin = { agent: "claude", session, cwd, transcript, process: agentProcess(Number(env.CLAUDE_PID)) };
     const onStop = moment.type === "turn-end" ? "defer" : "hold";
     return { ...moment, origin, subagent: asString(payload.agent_id), onStop };
   },

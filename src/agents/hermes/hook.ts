@@ -11,11 +11,11 @@ export const MAX_STANDING_TEXT = 4000;
 const INTERACTIVE = new Set(["cli", "tui", "desktop", "acp"]);
 /** The background review runs under its parent's session id, and only its opening words give it away. */
 const REVIEW = /^Review the conversation above/;
-const MACHINE_PROMPT =
+export const MACHINE_PROMPT =
   /^\s*\[(?:IMPORTANT: (?!The user|The ".*" skill)|System:|ASYNC DELEGATION|Continuing toward|CONTEXT )/;
 const NO_REPLY = /^(?:The user did not provide a response|\[(?:user did not respond|clarify prompt|oneshot mode))/;
 
-function replyIn(result: unknown): string | undefined {
+export function replyIn(result: unknown): string | undefined {
   const response = asObject(parseJson(asString(result)))?.user_response;
   const text = Array.isArray(response) ? response.join(", ") : asString(response);
   return text && !NO_REPLY.test(text) ? text : undefined;
@@ -42,7 +42,8 @@ function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): M
     case "post_tool_call": {
       const described = describeCall(name, payload.tool_input);
       const outcome = outcomeOf(described.tool, extra.result, extra.status);
-      const call = { ...described, ...outcome, at: Date.now(), batch: asString(extra.api_request_id) };
+      const response = { batch: asString(extra.api_request_id), tokens: asNumber(plugin.tokens) };
+      const call = { ...described, ...outcome, ...response, at: Date.now() };
       return {
         type: "step",
         calls: [withGui(call, payload.tool_input, extra.result)],

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { registerAudit } from "./audit";
 import { registerConnect } from "./connect";
 import { registerDemo } from "./demo";
 import { registerDoctor } from "./doctor";
@@ -20,6 +21,7 @@ import { registerStops } from "./stops";
 /** In the order that `--help` lists them. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDemo,
+  registerAudit,
   registerConnect,
   registerDoctor,
   registerStatus,

@@ -45,6 +45,7 @@ def register(ctx: Context) -> None:
 
     for handler in (
         relay.pre_llm_call,
+        relay.post_api_request,
         relay.pre_tool_call,
         relay.post_tool_call,
         relay.transform_tool_result,

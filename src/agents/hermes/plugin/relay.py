@@ -39,6 +39,9 @@ class Turn:
     opening: str = ""
     can_end: bool = False
     interrupted: bool = False
+    # Of the responses behind the latest tool calls, or None if one of them reported no usage.
+    tokens: int | None = None
+    tokens_sent: bool = True
 
 
 def _remember(table: dict[Key, Value], key: Key, fresh: Value) -> Value:
@@ -88,7 +91,7 @@ class Relay:
             "hook_event_name": name,
             "session_id": event.get("session_id"),
             "cwd": os.path.abspath(os.environ.get("TERMINAL_CWD") or "."),
-            "plugin": {**known, "can_end": turn.can_end, **self._texts},
+            "plugin": {**known, "can_end": turn.can_end, "tokens": turn.tokens, **self._texts},
             "extra": {key: value for key, value in event.items() if key != "args" and key not in NOT_FORWARDED},
             "tool_name": event.get("tool_name"),
             # Last, since the launcher looks for text of interest after this key.
@@ -116,6 +119,14 @@ class Relay:
         texts += _text(self._send("pre_llm_call", event), "context")
         return {"context": "\n\n".join(texts)} if texts else None
 
+    def post_api_request(self, event: Json) -> None:
+        """Only this event has a response's tokens. They go along with the calls that follow."""
+        turn, usage = self._turn(event), event.get("usage")
+        total = usage.get("total_tokens") if isinstance(usage, dict) else None
+        earlier = 0 if turn.tokens_sent else turn.tokens
+        turn.tokens = earlier + total if isinstance(total, int) and total > 0 and earlier is not None else None
+        turn.tokens_sent = False
+
     def pre_tool_call(self, event: Json) -> Json | None:
         reply = self._send("pre_tool_call", event, gate=True)
         return reply if reply.get("action") == "block" else None
@@ -130,6 +141,7 @@ class Relay:
             if _remember(self._calls, call, first) is not first:
                 del self._calls[call]
                 return
+        self._turn(event).tokens_sent = True
         texts = _text(self._send("post_tool_call", event), "context")
         with self._lock:
             self._session(event.get("session_id")).pending += texts
