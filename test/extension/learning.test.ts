@@ -24,7 +24,6 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     sandbox.write(MEMORY, "Uses pnpm");
     editor = await new Editor(sandbox).start();
     window = await editor.open();
-    await window.page.getByRole("tab", { name: /^Agent Brake/ }).click();
   });
   afterEach(async function () {
     if (this.currentTest.state === "failed") await window.screenshot(`failed ${this.currentTest.title}`);
@@ -36,9 +35,10 @@ const MEMORY = ".hermes/memories/MEMORY.md";
   });
 
   it("shows a staged write with a badge, and approves it from its diff, as the user has edited it", async () => {
-    await row("Agent-created").waitFor();
     hermes.stage("memory", { action: "add", content: BAD }, "add to memory: the browser");
     await window.page.locator(".activitybar .badge", { hasText: "1" }).waitFor();
+    await window.page.getByRole("tab", { name: /^Agent Brake/ }).click();
+    await row("Agent-created").waitFor();
     assert.match(await row("add to memory").innerText(), /1 finding · background review/);
     await row("add to memory").click();
     const proposed = window.page.locator(".monaco-diff-editor .editor.modified");

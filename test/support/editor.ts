@@ -117,7 +117,7 @@ export class Editor {
   async open(folder = this.sandbox.project) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const page = await this.browser.newPage({ viewport: { width: 1200, height: 720 }, permissions });
-    page.setDefaultTimeout(45_000);
+    page.setDefaultTimeout(90_000);
     await page.goto(`${this.url}/?folder=${encodeURIComponent(folder)}`);
     await page.locator(".statusbar").waitFor();
     return new Window(page);

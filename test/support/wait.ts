@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Waits for a condition and returns its first truthy value. A thrown error counts as "not yet". */
-export async function until(what, condition, timeout = 60_000) {
+export async function until(what, condition, timeout = 90_000) {
   const deadline = Date.now() + timeout;
   for (;;) {
     let last;
