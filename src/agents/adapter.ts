@@ -36,6 +36,8 @@ export type AgentEvent = Moment & {
   subagent?: string | undefined;
   /** What a hook can do about an open stop here: wait for the user, only end the turn, or leave it to a later hook. */
   onStop: "hold" | "end" | "defer";
+  /** Tells the person at the agent that it is held, where the agent itself shows nothing. */
+  onHeld?: ((notice: string) => void) | undefined;
   /** Text returned from this hook does not reach the model. */
   mute?: boolean | undefined;
   /** Earlier failures for which the agent ran no hook. Several events may report the same one. */

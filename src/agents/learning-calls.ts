@@ -7,10 +7,10 @@ import { expandTilde, type Home } from "../store/home";
 import { asArray, asObject, asString, type JsonObject } from "../store/json";
 import { readFileSync, statSync } from "node:fs";
 import { SIZE_LIMIT } from "../learning/lint";
+import { agentHomes } from "./folders";
 import { activeHome } from "./hermes/homes";
 import { memoryFile } from "./hermes/memory";
 import { folderNamed } from "./hermes/pending-skill";
-import { agentHomes } from "./learning-places";
 import { subjectInSkill } from "./learning-files";
 
 // What a tool call that is about to run would write, and which skills it would load, in all four agents' words.

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, relative, sep } from "node:path";
 import type { Host, Subject } from "../learning/subject";
 import { blacklistFile } from "../store/blacklist-file";
 import type { Home } from "../store/home";
-import { agentHomes } from "./learning-places";
+import { agentHomes } from "./folders";
 
 const CONTEXT =
   /^(?:(?:AGENTS(?:\.override)?|CLAUDE(?:\.local)?|GEMINI|HERMES|\.hermes|copilot-instructions)\.md|.+\.instructions\.md)$/;

@@ -1,19 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Host } from "../learning/subject";
-import { expandTilde, type Home } from "../store/home";
+import type { Home } from "../store/home";
+import { agentHomes } from "./folders";
 import { knownHomes } from "./hermes/homes";
-
-/** Each agent's own folder, as its environment variable may have moved it. */
-export function agentHomes({ env, user, hermes }: Home): Record<Exclude<Host, "other">, string> {
-  const moved = (variable: string, usual: string): string => expandTilde(env[variable]?.trim() || usual, user);
-  return {
-    hermes,
-    claude: moved("CLAUDE_CONFIG_DIR", "~/.claude"),
-    codex: moved("CODEX_HOME", "~/.codex"),
-    gemini: join(moved("GEMINI_CLI_HOME", "~"), ".gemini"),
-  };
-}
 
 function subfolders(folder: string): string[] {
   try {

@@ -17,7 +17,15 @@ import { sessionContext, standingText } from "./instructions";
 import { refuseGui } from "./red-flags";
 import { releaseNamed } from "./release-named";
 import { sendTurnBack } from "./send-back";
-import { continuedText, haltedText, NOT_ALLOWED, resumedText, selfReleaseText, stoppedText } from "./stop-text";
+import {
+  continuedText,
+  haltedText,
+  heldText,
+  NOT_ALLOWED,
+  resumedText,
+  selfReleaseText,
+  stoppedText,
+} from "./stop-text";
 
 const PROMPT_LENGTH = 60;
 
@@ -61,6 +69,7 @@ function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
 /** Lets the agent take its next step, or holds it, or ends its turn. */
 async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Promise<Reply> {
   const held = log.session.stop;
+  if (held && !held.released && event.onStop === "hold") event.onHeld?.(heldText(held, brakeCommand(log.home)));
   if (held && event.onStop === "hold" && !(await hold(log))) return {};
   const { stop, halted, closed } = log.session;
   if (!stop && !halted) {

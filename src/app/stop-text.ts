@@ -38,6 +38,10 @@ export function stoppedText(stop: Stop, brake: string): string {
   );
 }
 
+export function heldText(stop: Stop, brake: string): string {
+  return `Agent Brake stopped the agent: ${describeStop(stop)}. Answer in VS Code or brake watch, or run: ${brake} answer ${stop.id} TEXT`;
+}
+
 export function haltedText(stop: Stop): string {
   return `[Agent Brake] The user stopped the agent after ${describeStop(stop)}. Make no more tool calls. Their next message here ends this stop.`;
 }

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { agentName } from "../agents/names";
 import { costText } from "../app/cost";
-import type { Status } from "../app/status";
+import type { ActionStatus, Status } from "../app/status";
 import { describeStop } from "../app/stop-text";
 import { excerpt } from "../brake/excerpt";
 import type { Home } from "../store/home";
@@ -12,6 +12,8 @@ const MAX_LINES = 12;
 
 function linesOf(status: Status, home: Home): string[] {
   const { stops, actions, sessions, pausedUntil, fault } = status;
+  const isStopped = ({ name, session }: ActionStatus): boolean =>
+    stops.some((stop) => (stop.name ?? stop.action) === name && stop.session?.key === session?.key);
   return [
     ...(home.config.enabled ? [] : ['Switched off: "enabled" is false in the settings file']),
     ...(fault ? [`Not working: ${fault.message}`] : []),
@@ -21,18 +23,20 @@ function linesOf(status: Status, home: Home): string[] {
       (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)} · ${costText(stop.tokens)}`,
     ),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} · ${label}`)),
-    ...actions.map(({ name, count, level, tokens, session, faded }) =>
-      [
-        level > 0 && `L${level}`,
-        excerpt(name, 60),
-        plural(count, "failure"),
-        session?.label ?? "named action",
-        costText(tokens),
-        faded && "inactive",
-      ]
-        .filter(Boolean)
-        .join(" · "),
-    ),
+    ...actions
+      .filter((action) => !isStopped(action))
+      .map(({ name, count, level, tokens, session, faded }) =>
+        [
+          level > 0 && `L${level}`,
+          excerpt(name, 60),
+          plural(count, "failure"),
+          session?.label ?? "named action",
+          costText(tokens),
+          faded && "inactive",
+        ]
+          .filter(Boolean)
+          .join(" · "),
+      ),
     ...sessions.flatMap(({ label, pausedUntil: until, halted, redFlags }) => {
       if (until) return [`${label}: paused until ${clockTime(until)}`];
       if (halted) return [`${label}: stopped until your next message`];

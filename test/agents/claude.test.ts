@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { claudeModel, hasClaude, startClaude } from "../support/claude";
+import { claudeLaunch, claudeModel, hasClaude, startClaude } from "../support/claude";
 import { SUBAGENT_MARK } from "../support/model";
 import { Sandbox } from "../support/sandbox";
 import { attend, failingBuild, times } from "../support/scenario";
+import { until } from "../support/wait";
 
 (hasClaude ? describe : describe.skip)("the real Claude Code", () => {
   let sandbox, build, model;
@@ -61,6 +62,16 @@ import { attend, failingBuild, times } from "../support/scenario";
     sandbox.brake("answer", id, "Use padStart instead.");
     await claude.done;
     assert.deepEqual(model.occurrences("Use padStart instead."), [0, 0, 0, 1, 1]);
+  });
+
+  it("says on its terminal how to answer, also when it is headless", async () => {
+    await attend(sandbox);
+    const { program, args, env } = claudeLaunch(sandbox, (model = await claudeModel(times(3, build.command))));
+    const onTerminal = ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", program, "-p", "Build it.", ...args];
+    const claude = sandbox.start("python3", onTerminal, { env, input: null });
+    const [, id] = await until("the notice", () => /failed 3 times.*answer (\w+) TEXT/.exec(claude.stdout));
+    assert.equal(sandbox.brake("halt", id).status, 0);
+    await claude.done;
   });
 
   it("is halted, and goes on at the user's next prompt", async () => {

@@ -123,6 +123,8 @@ describe("the life of a stop", () => {
     assert.equal(await session.fail("make", "secret plan", { agent_id: "sub" }), undefined);
     assert.equal(await other.fail("cargo build"), undefined);
     assert.doesNotMatch(contextOf(await other.send("SessionStart")), /“make”/);
+    const asked = sandbox.run(process.execPath, [BRAKE, "status"], { env: { CLAUDE_CODE_SESSION_ID: other.id } });
+    assert.match(asked.stdout, /^“cargo build”[^\n]*\n$/);
     assert.match(contextOf(await session.send("SessionStart", { source: "compact" })), /“make”: 2 failed/);
   });
 

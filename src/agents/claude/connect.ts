@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { readText } from "../../store/files";
-import { expandTilde, type Home } from "../../store/home";
+import type { Home } from "../../store/home";
 import { asObject, parseJson } from "../../store/json";
 import type { Connector, Finding } from "../connector";
+import { claudeFolder } from "../folders";
 import { HookFile, hookCommand, type Handler } from "../hook-file";
 import { firstComment } from "../json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../user-files";
@@ -17,10 +18,6 @@ const MANAGED_SETTINGS = [
   "/Library/Application Support/ClaudeCode",
   "C:\\Program Files\\ClaudeCode",
 ];
-
-export function claudeFolder({ env, user }: Home): string {
-  return env.CLAUDE_CONFIG_DIR ? expandTilde(env.CLAUDE_CONFIG_DIR, user) : join(user, ".claude");
-}
 
 function rulesFile(home: Home): string {
   return join(claudeFolder(home), "rules", "agent-brake.md");

@@ -2,6 +2,7 @@ import { asArray, asObject, asString, type JsonObject } from "../../store/json";
 import { agentProcess } from "../../store/processes";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { describeCall, outcomeOf } from "./calls";
+import { tellTerminalOf } from "./held-notice";
 import { refreshStandingText } from "./standing-text";
 
 export const ASK_TOOL = "AskUserQuestion";
@@ -58,8 +59,10 @@ export const claudeAdapter: Adapter = {
     const cwd = env.CLAUDE_PROJECT_DIR ?? asString(payload.cwd);
     const transcript = asString(payload.transcript_path);
     const origin = { agent: "claude", session, cwd, transcript, process: agentProcess(Number(env.CLAUDE_PID)) };
+    const headless = env.CLAUDE_CODE_ENTRYPOINT === "sdk-cli" ? origin.process : undefined;
+    const onHeld = headless && ((notice: string): void => tellTerminalOf(headless.pid, notice));
     const onStop = moment.type === "turn-end" ? "defer" : "hold";
-    return { ...moment, origin, subagent: asString(payload.agent_id), onStop };
+    return { ...moment, origin, subagent: asString(payload.agent_id), onStop, onHeld };
   },
 
   write({ context, refuse, halt }, { hook_event_name: hookEventName }) {

@@ -1,11 +1,11 @@
 import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { claudeFolder } from "../folders";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/format";
 import { describeCall, outcomeOf } from "./calls";
-import { claudeFolder } from "./connect";
 import { ASK_TOOL, MACHINE_PROMPT } from "./hook";
 
 /** They do not overlap. */

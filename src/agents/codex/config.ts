@@ -1,12 +1,9 @@
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";
-import { expandTilde, type Home } from "../../store/home";
+import type { Home } from "../../store/home";
 import { asObject, type JsonObject } from "../../store/json";
 import { UserError } from "../../store/user-error";
-
-export function codexFolder({ env, user }: Home): string {
-  return env.CODEX_HOME ? expandTilde(env.CODEX_HOME, user) : join(user, ".codex");
-}
+import { codexFolder } from "../folders";
 
 export function configFile(home: Home): string {
   return join(codexFolder(home), "config.toml");

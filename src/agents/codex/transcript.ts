@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import { listFolder } from "../../store/files";
 import { asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { codexFolder } from "../folders";
 import { timeOf, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
-import { codexFolder } from "./config";
 import { rolloutReader } from "./rollout-reader";
 
 const DAY_MS = 86_400_000;

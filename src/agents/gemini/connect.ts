@@ -2,10 +2,10 @@ import { join } from "node:path";
 import type { Home } from "../../store/home";
 import { launcherFile } from "../../store/launcher";
 import type { Connector } from "../connector";
+import { geminiFolder } from "../folders";
 import { HookFile, hookCommand, type Handler } from "../hook-file";
 import { removeIfEmpty } from "../user-files";
 import { diagnoseGemini, HOOK_NAME } from "./diagnose";
-import { geminiFolder } from "./folder";
 
 /** Longer than any hold, which ends by itself. */
 const HOLD_MS = 86_400_000;

@@ -4,9 +4,9 @@ import { readText, unlessMissing } from "../../store/files";
 import type { Home } from "../../store/home";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
 import type { Finding } from "../connector";
+import { geminiFolder } from "../folders";
 import type { HookFile } from "../hook-file";
 import { readJsonObject } from "../json-edit";
-import { geminiFolder } from "./folder";
 
 export const HOOK_NAME = "agent-brake";
 const DEFAULT_TIMEOUT_MS = 60_000;

@@ -2,11 +2,11 @@ import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
 import { readText } from "../../store/files";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { geminiFolder } from "../folders";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/format";
 import { describeCall, outcomeOf, promptOf, replyIn, type Outcome } from "./calls";
-import { geminiFolder } from "./folder";
 import { subagentFolder } from "./recent";
 
 /** Gemini CLI turned the call down before any hook ran. */

@@ -2,10 +2,28 @@ import type { Command } from "commander";
 import { sessionContext } from "../../app/instructions";
 import { Monitor } from "../../app/monitor";
 import { Overview } from "../../app/overview";
+import type { SessionStatus, Status } from "../../app/status";
 import { markSeen } from "../../store/notices";
 import { Asker } from "../ask";
 import { commandHome, print } from "../output";
 import { statusJson, statusText } from "../status-format";
+
+/** What the agents tell the commands that they run. */
+const SESSION_VARIABLES = ["HERMES_SESSION_ID", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_SESSION_ID"];
+
+/** An agent that asks is told of its own session and the named actions, never of another's. */
+function forCaller(status: Status): Status {
+  const ids = SESSION_VARIABLES.flatMap((name) => process.env[name] ?? []);
+  if (ids.length === 0 && !process.env.GEMINI_CLI) return status;
+  const own = (session: SessionStatus | undefined): boolean => !session || ids.includes(session.session);
+  const { sessions, actions, stops } = status;
+  return {
+    ...status,
+    sessions: sessions.filter(own),
+    actions: actions.filter((one) => own(one.session)),
+    stops: stops.filter((one) => own(one.session)),
+  };
+}
 
 function watch(json: boolean): void {
   const leave = (): void => process.exit(0);
@@ -31,7 +49,8 @@ export function registerStatus(program: Command): void {
       const home = commandHome();
       const status = new Overview(home).status();
       if (json) print(statusJson(status));
-      else print(home.config.enabled ? statusText(status) : `Off: "enabled" is false in ${home.configFile}.`);
+      else
+        print(home.config.enabled ? statusText(forCaller(status)) : `Off: "enabled" is false in ${home.configFile}.`);
     });
 
   program

@@ -1,0 +1,17 @@
+import { constants, closeSync, openSync, readlinkSync, writeSync } from "node:fs";
+
+/**
+ * `claude -p` has no spinner to say why it waits, and starts its hooks without a terminal. On Linux, its own can be
+ * reached all the same. Anything but a terminal is left alone, since a program may be reading it.
+ */
+export function tellTerminalOf(pid: number, notice: string): void {
+  try {
+    const device = readlinkSync(`/proc/${pid}/fd/2`);
+    if (!/^\/dev\/(?:pts\/|tty)\d+$/.test(device)) return;
+    const fd = openSync(device, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
+    writeSync(fd, `${notice}\n`);
+    closeSync(fd);
+  } catch {
+    // Whoever attends is told in any case.
+  }
+}
