@@ -42,6 +42,8 @@ function openInCodeServer() {
     PATH: dirname(program) + delimiter + process.env.PATH,
     PASSWORD: password,
     HASHED_PASSWORD: undefined,
+    // No marketplace: nothing there may pass itself off as an update of this build.
+    EXTENSIONS_GALLERY: "{}",
   };
   run(program, [...places, "--install-extension", VSIX, "--force"], { env });
 
