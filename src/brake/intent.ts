@@ -20,6 +20,7 @@ export interface Intent {
 }
 
 const INCIDENTAL = setOf("cd echo printf true : for done fi } break");
+const DEPLOYS = setOf("install upgrade apply up deploy create delete");
 const MAX_TARGET = 400;
 
 /** `waitFor`, `wait_agent` and `--wait` all hold the word "wait". */
@@ -37,7 +38,9 @@ function namesWaiting(name: string): boolean {
 function isWaiting(command: ShellCommand): boolean {
   const named = [command.program, ...command.args.slice(0, 2).filter((arg) => arg === "wait" || arg === "watch")];
   const sleeps = command.args.some((arg) => arg.includes("sleep("));
-  return sleeps || named.some(namesWaiting) || command.args.includes("--wait") || command.args.includes("rollout");
+  // `helm install --wait` is a new attempt each time, however long it then waits.
+  const onlyWaits = command.args.includes("--wait") && !command.args.some((arg) => DEPLOYS.has(arg));
+  return sleeps || named.some(namesWaiting) || onlyWaits || command.args.includes("rollout");
 }
 
 /** The first word of a tool's input: a path, an address or a pattern. */

@@ -6,7 +6,7 @@ import { isIgnored } from "./ignore";
 import { intentOf } from "./intent";
 import { failureOf, type Failure } from "./outcome/failure";
 import { outcomeOf } from "./outcome/outcome";
-import { isWatching, resultOf } from "./outcome/success";
+import { isCumulative, isWatching, resultOf } from "./outcome/success";
 import { ownCommandOf, type OwnCommand } from "./own-command";
 import type { Policy } from "./policy";
 import { reportsFailure } from "./unreported";
@@ -37,6 +37,10 @@ export interface Step {
   result?: string | undefined;
   /** It answered "no", as a search without a match does. */
   no?: true | undefined;
+  /** It is made for an effect that adds up, as a key press is. */
+  cumulative?: true | undefined;
+  /** It moves to another commit in search of the one that fails, so the same error is expected again. */
+  bisects?: true | undefined;
   /** The user's settings say never to count it. */
   ignored?: true | undefined;
   /** With it, or just before, the agent told the user of a failure. */
@@ -78,6 +82,7 @@ export function stepOf(call: Call, policy?: Pick<Policy, "ignore">): Step {
 
   step.effect = intent.effect;
   if (intent.edits && intent.effect === "run") step.edits = true;
+  if (intent.main.some(({ program, args }) => program === "git" && args[0] === "bisect")) step.bisects = true;
   if (intent.waits) step.pace = "waits";
   if (ASKING_TOOLS.has(call.name) || (call.said !== undefined && reportsFailure(call.said))) step.reports = true;
   if (isIgnored(call, intent, policy?.ignore ?? [])) return { ...step, ignored: true };
@@ -85,6 +90,7 @@ export function stepOf(call: Call, policy?: Pick<Policy, "ignore">): Step {
   if (outcome === "failure") return { ...step, failure: failureOf(call, intent) };
   if (outcome === "doubtful") step.doubt = failureOf(call, intent);
   if (outcome === "no") step.no = true;
+  if (isCumulative(call, intent)) step.cumulative = true;
   if (!intent.waits && isWatching(call, intent)) step.pace = "watches";
   return { ...step, result: resultOf(call) };
 }

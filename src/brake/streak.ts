@@ -82,6 +82,8 @@ export function streakFor(
   if (failure.identity === undefined) return same.find(tried);
   return (
     same.find(tried) ??
+    // Parallel jobs report in any order, so the last error may be another while the whole is the same.
+    streaks.find((streak) => tried(streak) && streak.failure.result === failure.result) ??
     same.findLast((streak) => !isNextItem(streak, step, failure, clock)) ??
     // Numbers that rise while nothing else changes are counters of a kind that we do not know.
     streaks.find((streak) => {
@@ -92,8 +94,8 @@ export function streakFor(
   );
 }
 
-function stateOf({ tally, site = [], marks = [] }: Streak["failure"]): string {
-  return fingerprint([tally, site[0], site[2], ...marks.toSorted()].join()).slice(0, 6);
+function stateOf({ tally, passed, site = [], marks = [] }: Streak["failure"]): string {
+  return fingerprint([tally, passed, site[0], site[2], ...marks.toSorted()].join()).slice(0, 6);
 }
 
 /** The streak begins again, but remembers where it has been. */
@@ -101,9 +103,12 @@ export function restarted(streak: Streak, at: number): Streak {
   return { ...streak, count: 0, hinted: 0, since: at, attempts: [], told: undefined, reminded: undefined };
 }
 
-/** The main error stands, yet the same check now fails less often, or somewhere else, or one of its other errors has gone. */
+/** The main error stands, yet the same check now fails less often, passes more often, fails somewhere else, or one of its other errors has gone. */
 export function hasProgressed({ failure: before, attempts, states }: Streak, step: Step, now: Failure): boolean {
-  if (attempts.at(-1)?.goal !== step.goal || states.includes(stateOf(now))) return false;
+  if (attempts.at(-1)?.goal !== step.goal) return false;
+  if (step.bisects && before.result !== now.result) return true;
+  if (before.result === now.result || states.includes(stateOf(now))) return false;
+  if (attempts.at(-1)?.call === step.call && (now.passed ?? 0) > (before.passed ?? Infinity)) return true;
   if (before.tally !== undefined && (now.tally ?? 1) < before.tally) return true;
   // An edit above an error shifts its line, and an edit of the line changes its code. Both at once is another place.
   const [file, line, code] = (before.site && now.site?.map((part, i) => part !== before.site?.[i])) ?? [];

@@ -86,7 +86,7 @@ function succeed(track: Track, step: Step, repeat: Seen | undefined, policy: Pol
   // A tool that fails for some targets and works for others is being used, not fought with.
   const scattered = ({ attempts, means }: Streak): boolean =>
     means === step.means && attempts.length > 1 && new Set(attempts.map(({ goal }) => goal)).size === attempts.length;
-  const open = (streak: Streak): boolean => !isAbout(streak, step) && !scattered(streak);
+  const open = (streak: Streak): boolean => !step.bisects && !isAbout(streak, step) && !scattered(streak);
   track.streaks = track.streaks.filter(open);
   track.shelved = track.shelved.filter(open);
   track.excused = track.excused.filter(({ goals }) => !goals.includes(step.goal));

@@ -91,6 +91,16 @@ function withContext(line: string, before: string[]): string {
   return code === undefined ? line : `${line} at ${code}`;
 }
 
+/** Python prints the innermost frame last, with its code. JavaScript, Java and Rust print it first, without. */
+function siteOf(lines: string[]): Errors["site"] {
+  const last = lines.findLastIndex((line) => line.startsWith('File "'));
+  const [, file, number = ""] = /^File "(.*)", line (\d+)/.exec(lines[last] ?? "") ?? [];
+  if (file !== undefined) return [file, number, lines[last + 1] ?? ""];
+  const frame = lines.find((line) => (line.startsWith("at ") || line.startsWith("--> ")) && !/node[:_]/.test(line));
+  const [, path, row = ""] = (frame && /([^\s(]+\.[a-z]+):(\d+)/.exec(frame)) ?? [];
+  return path === undefined ? undefined : [path, row, ""];
+}
+
 export function errorsOf(lines: string[]): Errors {
   const named: string[] = [];
   let wrapper: string | undefined;
@@ -102,13 +112,11 @@ export function errorsOf(lines: string[]): Errors {
     else if (isWrapper(line)) wrapper = line;
     else named.push(withContext(line, lines.slice(Math.max(0, i - 2), i)));
   });
-  const last = lines.findLastIndex((line) => line.startsWith('File "'));
-  const [, file, number = ""] = /^File "(.*)", line (\d+)/.exec(lines[last] ?? "") ?? [];
   const notice = [lines.at(-1), lines[0]].find(isTimeoutNotice);
   return {
     named,
     remarks,
-    site: file === undefined ? undefined : [file, number, lines[last + 1] ?? ""],
+    site: siteOf(lines),
     telling: notice ?? named.at(-1) ?? wrapper ?? lines.at(-1),
     tally: tallyOf(lines),
     timedOut: notice !== undefined,

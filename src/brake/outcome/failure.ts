@@ -7,9 +7,10 @@ import { errorsOf, type Errors } from "./errors";
 import { endsOf, linesOf } from "./lines";
 import { withoutNumbers, withoutPositions, withoutVolatile } from "./mask";
 import { refusedSignIn } from "./sign-in";
-import { ABSENT, argumentsOf, wallOf, withoutEchoes } from "./subject";
+import { ABSENT, argumentsOf, refusingSite, wallOf, withoutEchoes } from "./subject";
+import { passesIn } from "./tally";
 
-/** What is kept of a failed call. All but `error` and `tally` are fingerprints. */
+/** What is kept of a failed call. All but `error` and the counts are fingerprints. */
 export interface Failure {
   /** The line that best says what went wrong. */
   error: string;
@@ -27,8 +28,9 @@ export interface Failure {
   marks?: string[] | undefined;
   /** Where its traceback ends: the file, the line number and the line of code. */
   site?: string[] | undefined;
-  /** How many tests or checks failed. */
+  /** How many tests or checks failed, and how many passed. */
   tally?: number | undefined;
+  passed?: number | undefined;
   /** The words of the call, for telling a tweak from a new idea. */
   sketch?: string | undefined;
   /** Equal for calls that differ only in the files they work on. */
@@ -72,6 +74,8 @@ function identityOf(
   if (timedOut) return { identity: "timed out" };
   const wall = main === undefined ? undefined : wallOf(steady(main), files);
   if (wall !== undefined) return { identity: wall };
+  const site = refusingSite(call, telling);
+  if (site !== undefined) return { identity: site };
   if (main === undefined && (lines.length === 0 || tally !== undefined || /exit|fail/i.test(telling)))
     return { identity: anonymous };
   const identity = main === undefined ? lines.slice(-20).map(steady).sort().join("\n") : steady(main);
@@ -84,7 +88,7 @@ function identityOf(
 }
 
 /** What shows progress while the main error stands. Output that a timeout cut short shows none. */
-function detailsOf({ named, remarks, site, tally, timedOut, steady }: Reading): Partial<Failure> {
+function detailsOf({ lines, named, remarks, site, tally, timedOut, steady }: Reading): Partial<Failure> {
   if (timedOut) return {};
   const short = (text: string): string => fingerprint(text).slice(0, 6);
   const distinct = [...new Set([...named.slice(0, MAX_MARKS / 2), ...named.slice(-MAX_MARKS / 2)].map(steady))];
@@ -93,6 +97,7 @@ function detailsOf({ named, remarks, site, tally, timedOut, steady }: Reading): 
     marks: distinct.length > 1 ? distinct.map(short) : undefined,
     site: site?.map((part) => short(steady(part))),
     tally: tally ?? (named.length > 1 ? named.length : undefined),
+    passed: passesIn(lines),
   };
 }
 

@@ -20,6 +20,9 @@ const ASKERS = setOf(
   "grep egrep fgrep zgrep rg ag ack diff cmp test [ [[ which type whereis pgrep pidof pkill lsof findstr",
 );
 const GIT_ASKERS = setOf("diff grep check-ignore merge-base");
+/** Asks whether a package is installed. */
+const PACKAGE_QUERY =
+  /^(?:(?:pip3?|uv pip|python3? -m pip) show|(?:p?npm|yarn|brew) (?:ls|list|why)|dpkg(?:-query)? -[slLW]|rpm -q|pacman -Q)/;
 const NO_MATCH = /^\W*no (?:match|result|file)\w*(?: found)?\W*$/i;
 /** The user or a hook, ours included, ended or refused the call. */
 const NOT_RUN =
@@ -34,6 +37,7 @@ function asks(command: ShellCommand): boolean {
   const [first = "", second = ""] = operandsOf(command);
   return (
     ASKERS.has(command.program) ||
+    PACKAGE_QUERY.test([command.program, ...command.args.slice(0, 3)].join(" ")) ||
     (command.program === "git" && (GIT_ASKERS.has(first) || (command.args[0] === "-C" && GIT_ASKERS.has(second))))
   );
 }

@@ -1,5 +1,6 @@
 import type { Call } from "../call";
 import { targetOf, type Intent } from "../intent";
+import { setOf } from "../role";
 
 /** How the name of a missing file's wall begins. */
 export const ABSENT = "\0absent ";
@@ -7,6 +8,8 @@ export const ABSENT = "\0absent ";
 const FILE = /^(?![a-z]+:\/\/|-)[^\s=@();]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@();]*)$/;
 /** A branch, an image or a repository. */
 const SLASHED_NAME = /^[\w-]+(?:\/[\w:-]+)+$/;
+/** Files that are known by their folder, since any folder may have one. */
+const IN_EVERY_FOLDER = setOf("index readme package __init__ mod page route skill claude agents changelog");
 const NOT_THERE = [
   "no such file",
   "enoent",
@@ -62,7 +65,8 @@ function baseOf(path: string): string {
 function stemOf(path: string): string {
   const base = baseOf(path);
   const dot = base.lastIndexOf(".");
-  return dot > 0 ? base.slice(0, dot) : base.replace(/[-_]?\d+$/, "");
+  const stem = dot > 0 ? base.slice(0, dot) : base.replace(/[-_]?\d+$/, "");
+  return IN_EVERY_FOLDER.has(stem) ? `${path.toLowerCase().split(/[/\\]/).at(-2) ?? ""}/${stem}` : stem;
 }
 
 function pathIn(line: string): string | undefined {
@@ -85,6 +89,13 @@ export function wallOf(line: string, files: string[]): string | undefined {
   }
   const wall = WALLS.findIndex(says);
   return wall < 0 ? undefined : `wall ${wall}`;
+}
+
+/** The site and status, where a web tool was turned away. The next site's refusal is no second try at this one. */
+export function refusingSite({ tool, input }: Call, line: string): string | undefined {
+  const status = tool === "shell" ? undefined : /\b[45]\d\d\b/.exec(line)?.[0];
+  const host = status && /https?:\/\/([\w.-]+)/.exec(input.slice(0, 400))?.[1];
+  return host && `${host} ${status}`;
 }
 
 /** Masks the arguments that an error repeats, so that "no target a" and "no target b" are one error. */

@@ -14,6 +14,11 @@ const MONITOR_WORDS = setOf(
 );
 const UNDER_WAY =
   /running|pending|queued|progress|waiting|building|starting|processing|deploying|creating|provisioning|scheduled|not (?:yet|ready|finished|done|complete)|"(?:done|ready|finished|complete)": ?false|\b\d\d?%/i;
+/** Words for calls that go one step further each time, send something, or take a measurement. */
+const CUMULATIVE = setOf(
+  "pop drop undo redo rollback down next previous more step skip increment press keyevent keys scroll swipe " +
+    "post send enqueue trigger bench benchmark",
+);
 /** Longer output, or code, is a document that may well hold such a word, and no report of a state. */
 const MAX_REPORT = 600;
 
@@ -39,4 +44,14 @@ export function isWatching(call: Call, { main, edits }: Intent): boolean {
   if (call.tool === "read" && call.input.slice(0, 400).includes(".log")) return true;
   const { output = "" } = call;
   return output.length <= MAX_REPORT && UNDER_WAY.test(output) && !output.includes(" = ");
+}
+
+/** Whether a call is made for its effect, which adds up although the reply stays the same. */
+export function isCumulative(call: Call, { main, effect }: Intent): boolean {
+  if (effect !== "run") return false;
+  const input = call.input.slice(0, 200);
+  // Only a short command is made of verbs. In a script or a message, such a word means nothing.
+  const words = main.flatMap(({ program, args }) => [program, ...args.slice(0, 4)]).filter((word) => !/\s/.test(word));
+  const said = call.tool === "shell" ? words.join(" ").replace("-XPOST", "post") : `${call.name} ${input}`;
+  return input.startsWith("time ") || wordsOf(said).some((word) => CUMULATIVE.has(word));
 }

@@ -1,9 +1,9 @@
 const FAILURES = ["fail", "error"];
 /** A count of these may fall as work goes on, but a check can pass with any number of them. */
 const LEFTOVERS = ["problem", "issue", "offense", "violation", "remaining", "left", "still"];
-/** "404 error" is no count, so only 1 takes the singular. */
+/** "404 error" is no count, so only 1 takes the singular. Nor is the number in "port 5432 failed". */
 const COUNT_BEFORE =
-  /(?<![\w.:#-])(?:\d+(?:(?: of |\/)\d+)? (?:\w+ )?(?:fail(?:ed|ing|ures)|(?:error|problem|issue|offense|violation)(?:s|\(s\))|remaining|left|still)|[01] (?:\w+ )?(?:failure|error|problem|issue))(?!\w)/g;
+  /(?<![\w.:#-]|\b(?:port|job|task|step|attempt|request|process|worker|line) )(?:\d+(?:(?: of |\/)\d+)? (?:\w+ )?(?:fail(?:ed|ing|ures)|(?:error|problem|issue|offense|violation)(?:s|\(s\))|remaining|left|still)|[01] (?:\w+ )?(?:failure|error|problem|issue))(?!\w)/g;
 const COUNT_AFTER = /(?:failures|errors|failed|fail)(?:=|: ?| (?=\d+$))\d+(?=[,) ]|$)/g;
 
 function sumIn(lines: string[], nouns: string[]): number | undefined {
@@ -27,4 +27,12 @@ export function tallyOf(lines: string[]): number | undefined {
 /** How many tests or checks failed, where the output counts them. */
 export function failuresIn(lines: string[]): number | undefined {
   return sumIn(lines, FAILURES);
+}
+
+/** How many tests passed, where the output counts them. */
+export function passesIn(lines: string[]): number | undefined {
+  const counts = lines
+    .filter((line) => line.includes(" pass"))
+    .flatMap((line) => line.match(/\b\d+(?= pass(?:ed|ing)?\b)/g) ?? []);
+  return counts.length === 0 ? undefined : counts.reduce((sum, count) => sum + Number(count), 0);
 }

@@ -11,10 +11,14 @@ export interface Seen {
   at: number;
   batch?: string | undefined;
   watches?: boolean | undefined;
+  failed?: true | undefined;
+  /** The same call failed not long before. */
+  recovered?: true | undefined;
 }
 
 /** All the calls of a cycle share one stop and one Continue. */
 export const CYCLE = "cycle";
+const CUMULATIVE_ROOM = 4;
 
 /** Notes a step among the recent ones. Undefined means that it brought something new, and all counts start again. */
 export function see(recent: Seen[], step: Step, policy: Policy): Seen | undefined {
@@ -24,6 +28,9 @@ export function see(recent: Seen[], step: Step, policy: Policy): Seen | undefine
   const [known] = index < 0 ? [] : recent.splice(index, 1);
   if (!known) for (const seen of recent) seen.count = 0;
   const seen = known ?? { pair, count: 0, since: step.at, at: step.at };
+  if (step.failure) seen.failed = true;
+  else if (!known && recent.some((other) => other.failed && other.pair.startsWith(step.call.slice(0, 8))))
+    seen.recovered = true;
   // Whoever lets that much time pass before asking again is waiting for something.
   const direct = step.pace === "watches" || recent.every(({ at, watches }) => at <= seen.at || watches);
   if (direct && step.at - seen.at >= policy.pollSeconds * 1000) seen.count = 0;
@@ -35,9 +42,15 @@ export function see(recent: Seen[], step: Step, policy: Policy): Seen | undefine
 }
 
 /** The agent already has this result, and has learned nothing since. */
-export function cycle({ count, since }: Seen, step: Step, policy: Policy, patience: number): Evidence | undefined {
-  // Making sure that something is absent is reasonable for longer than reading what is there.
-  const limit = step.pace ? Math.max(policy.pollLimit, policy.cycle) : policy.cycle * (step.no ? 2 : 1);
+export function cycle(
+  { count, since, recovered }: Seen,
+  step: Step,
+  policy: Policy,
+  patience: number,
+): Evidence | undefined {
+  // Making sure that something is absent, or that a flaky check now holds, takes longer than reading what is there.
+  const room = step.cumulative ? CUMULATIVE_ROOM : step.no || (recovered && step.effect === "run") ? 2 : 1;
+  const limit = step.pace ? Math.max(policy.pollLimit, policy.cycle) : policy.cycle * room;
   if (count < limit * patience) return undefined;
   return { reason: "cycle", key: CYCLE, action: step.action, error: "the same result each time", count, since };
 }

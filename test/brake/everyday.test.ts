@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { edit, fail, firstStop, NAMES, pass, read, story, times, tool } from "./story";
+
+describe("everyday work", () => {
+  const healthy = {
+    "dropping one stash after another": () => pass("git stash drop -q"),
+    "sending requests to fill a rate limit": () => pass("curl -XPOST localhost/hit", "ok"),
+    "timing a command": (i) => pass("time ./solve", `real 1.${i}s`),
+    "pressing a key": () => tool("browser_press_key", '{"key":"Tab"}', "Done"),
+    "more tests passing while one stays red": (i) => [edit(i), fail("pytest", `E  OSError\n1 failed, ${i} passed`)],
+    bisecting: (i) => [fail("npm test", "Error: wrong sum"), pass("git bisect bad", `${20 - i} revisions to go`)],
+    "asking which packages are there": (i) => fail(`pip show ${NAMES[i]}`, `WARNING: not found: ${NAMES[i]}`),
+    "sites that each turn a fetch away": (i) => tool("WebFetch", `https://${NAMES[i]}.org`, "Error: status 403", false),
+    "looking for each folder's README": (i) => ({
+      ...read(`${NAMES[i]}/README.md`, "File does not exist."),
+      ok: false,
+    }),
+    "one error that moves from file to file": (i) => [
+      edit(i),
+      fail("node app.js", `ReferenceError: require is not defined\n  at load (/app/${NAMES[i]}.js:1:9)`),
+    ],
+  };
+  for (const [kind, step] of Object.entries(healthy)) {
+    it(`is left alone: ${kind}`, () => assert.equal(story(times(10, step)), ""));
+  }
+
+  it("may confirm that a flaky test now holds", () => {
+    const lines = [fail("npm test", "Error: too late"), edit(1), ...times(9, pass("npm test", "9 passing"))];
+    assert.equal(firstStop(lines), "cycle at 8");
+  });
+});
+
+describe("a loop that resembles everyday work", () => {
+  const loops = {
+    "a key pressed for ever": ["cycle at 12", () => tool("press_key", "Tab", "Done")],
+    "a message that only speaks of a next step": ["cycle at 3", () => pass("./note 'the next step'", "saved")],
+    "guesses at one site": ["exhausted at 5", (i) => tool("WebFetch", `https://a.org/docs/${i}`, "Error: 404", false)],
+    "errors that come in any order": [
+      "limit at 3",
+      (i) => fail("make -j", i % 2 ? "error: no a\nerror: no b" : "error: no b\nerror: no a"),
+    ],
+    "a port whose number reads like a count": [
+      "exhausted at 5",
+      (i) => fail(`psql -p 543${i}`, `error: connection to port 543${i} failed: Connection refused`),
+    ],
+    "an install that waits and fails": ["limit at 3", () => fail("helm install a . --wait", "Error: no quota")],
+    "one error that only shifts within its file": [
+      "exhausted at 12",
+      (i) => [edit(i), fail("node app.js", `TypeError: x is null\n  at load (/app/a.js:${i + 1}:9)`)],
+    ],
+  };
+  for (const [kind, [stop, step]] of Object.entries(loops)) {
+    it(`is stopped: ${kind}`, () => assert.equal(firstStop(times(12, step)), stop));
+  }
+});
