@@ -80,10 +80,12 @@ export function intentOf(call: Call): Intent {
   const main = [runs, changes, looks].find((some) => some.length > 0) ?? commands;
   const edits = changes.length > 0;
   const starts = runs.some(({ next }) => next === "&");
+  // A `cd` on its own is for the calls after it, which then run somewhere else.
+  const moves = commands.length === 1 && commands[0]?.program === "cd";
   return {
     commands,
     main,
-    effect: runs.length > 0 || roles.includes("setup") ? "run" : edits ? "edit" : "read",
+    effect: runs.length > 0 || moves || roles.includes("setup") ? "run" : edits ? "edit" : "read",
     edits,
     waits: !edits && !starts && (roles.includes("wait") || (runs.length > 0 && runs.every(isWaiting))),
     // An interpreter is whatever script it is given.

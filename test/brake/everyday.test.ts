@@ -24,6 +24,10 @@ describe("everyday work", () => {
     it(`is left alone: ${kind}`, () => assert.equal(story(times(10, step)), ""));
   }
 
+  it("may run one command in one folder after another", () => {
+    assert.equal(firstStop(times(4, (i) => [pass(`cd /${NAMES[i]}`), fail("make", "error: no makefile")])), undefined);
+  });
+
   it("may confirm that a flaky test now holds", () => {
     const lines = [fail("npm test", "Error: too late"), edit(1), ...times(9, pass("npm test", "9 passing"))];
     assert.equal(firstStop(lines), "cycle at 8");
@@ -42,6 +46,11 @@ describe("a loop that resembles everyday work", () => {
     "a port whose number reads like a count": [
       "exhausted at 5",
       (i) => fail(`psql -p 543${i}`, `error: connection to port 543${i} failed: Connection refused`),
+    ],
+    "guesses at a selector": [
+      "exhausted at 6",
+      (i) =>
+        tool("browser_click", `{"selector":"button.${NAMES[i]}"}`, `Error: no match for button.${NAMES[i]}`, false),
     ],
     "an install that waits and fails": ["limit at 3", () => fail("helm install a . --wait", "Error: no quota")],
     "one error that only shifts within its file": [

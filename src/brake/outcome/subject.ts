@@ -50,6 +50,9 @@ export function argumentsOf(call: Call, { main, commands }: Intent): { files: st
         )
       : targetOf(call).split(/["{}]+/);
   const takesNames = main.some(({ program }) => /^(?:git|gh|docker|npm|pnpm|yarn|brew|helm)$/.test(program));
+  // A selector such as `button.save` only looks like a file.
+  if (call.tool === "other" && /click|selector|locator/i.test(call.name + (words[1] ?? "")))
+    return { files: [], others: words };
   const isFile = (word: string): boolean =>
     call.tool === "read" ||
     call.tool === "edit" ||
