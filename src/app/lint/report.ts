@@ -32,7 +32,7 @@ export interface Report {
 }
 
 function locate({ text, findings }: Checked, file: string): Located[] {
-  const lines = new Lines(findings.length > 0 ? text : "");
+  const lines = new Lines(text);
   return findings.map(({ start, end, rule, severity, message }) => {
     const [line, endLine] = [lines.at(start), lines.at(end)];
     const [column, endColumn] = [start - lines.start(line) + 1, end - lines.start(endLine) + 1];
@@ -66,7 +66,7 @@ export function lintPaths(home: Home, paths: readonly string[], cwd: string): Re
     const folder = checked.subject.skill === undefined ? undefined : skillFolderOf(file);
     const skill = folder && shown(folder);
     if (skill) verdicts.set(skill, worstOf([checked.verdict, verdicts.get(skill) ?? "safe"]));
-    results.set(file, { skill, found: locate(checked, shown(file)) });
+    results.set(file, { skill, found: checked.findings.length > 0 ? locate(checked, shown(file)) : [] });
   }
   const findings = [...results.values()].flatMap(({ skill, found }) =>
     found.map((one) => (skill && one.rule.startsWith("safety/") ? { ...one, verdict: verdicts.get(skill) } : one)),

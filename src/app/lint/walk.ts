@@ -32,16 +32,23 @@ export function problemOf(error: unknown): string {
 export function* walk(paths: readonly string[]): Generator<Visit> {
   const seen = new Set<string>();
 
-  function* visit(path: string, parent?: string, skill?: string): Generator<Visit, undefined, undefined> {
+  /** `real` is given for a folder that is no link, which needs none of the checks that a link does. */
+  function* visit(
+    path: string,
+    parent?: string,
+    skill?: string,
+    real?: string,
+  ): Generator<Visit, undefined, undefined> {
     let entries: Dirent[];
-    let real: string;
     try {
-      if (!statSync(path).isDirectory()) return yield { file: path };
-      real = realpathSync(path);
-      if (parent && isWithin(real, parent)) return yield { file: path, problem: LOOP };
-      // A skill from a stranger must not lead the check through the whole disk.
-      if (skill && !isWithin(skill, real))
-        return yield { file: path, problem: "is a link to a folder outside its skill" };
+      if (real === undefined) {
+        if (!statSync(path).isDirectory()) return yield { file: path };
+        real = realpathSync(path);
+        if (parent && isWithin(real, parent)) return yield { file: path, problem: LOOP };
+        // A skill from a stranger must not lead the check through the whole disk.
+        if (skill && !isWithin(skill, real))
+          return yield { file: path, problem: "is a link to a folder outside its skill" };
+      }
       if (seen.size === seen.add(real).size) return;
       entries = readdirSync(path, { withFileTypes: true });
     } catch (error) {
@@ -50,7 +57,8 @@ export function* walk(paths: readonly string[]): Generator<Visit> {
     const within = entries.some(({ name }) => name === "SKILL.md") ? real : skill;
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       if (entry.isFile()) yield { file: join(path, entry.name) };
-      else if (!SKIPPED.has(entry.name)) yield* visit(join(path, entry.name), real, within);
+      else if (!SKIPPED.has(entry.name))
+        yield* visit(join(path, entry.name), real, within, entry.isDirectory() ? join(real, entry.name) : undefined);
     }
   }
 

@@ -1,4 +1,5 @@
 import { spanOf, type Span } from "../text/lines";
+import { matchesOf } from "../text/search";
 import { clauseAround, type Sentence } from "./sentence";
 import * as signs from "./signs";
 
@@ -81,11 +82,9 @@ function weightOf(sentence: Sentence, cue: Span, clause: Span): number {
 /** `cues` must be global. */
 export function assertionsOf(sentence: Sentence, cues: RegExp): Assertion[] {
   const { words } = sentence;
-  // `matchAll` copies its pattern, which costs more than this search when there is nothing to find.
-  if (words.search(cues) < 0) return [];
   const found: Assertion[] = [];
   let tried = 0;
-  for (const match of words.matchAll(cues)) {
+  for (const match of matchesOf(cues, words)) {
     if (++tried > 3) break;
     const cue = spanOf(match);
     const clause = clauseAround(sentence, cue);

@@ -2,6 +2,7 @@ import { finding, type Finding } from "../finding";
 import { isMemory } from "../subject";
 import type { Page } from "../text/page";
 import { plainOf } from "../text/plain";
+import { narrowed } from "../text/search";
 import { environmentFailure } from "./environment-failure";
 import { contradiction, type Machine } from "./evidence";
 import { negativeToolClaim } from "./negative-tool-claim";
@@ -20,6 +21,13 @@ const RULES: readonly LessonRule[] = [
   oneOffResidue,
 ];
 
+/** Neighbours that share a cue share its test. */
+function cuedBy(text: string, rules: readonly LessonRule[]): LessonRule[] {
+  const lower = narrowed(text).toLowerCase();
+  let passed = false;
+  return rules.filter(({ cue }, at) => (passed = cue === rules[at - 1]?.cue ? passed : cue.test(lower)));
+}
+
 export function* lessonFindings(page: Page, machine?: Machine): Generator<Finding> {
   const remembered = isMemory(page.subject);
   const rules = RULES.filter((rule) => rule !== oneOffResidue || page.subject.kind !== "journal");
@@ -31,8 +39,8 @@ export function* lessonFindings(page: Page, machine?: Machine): Generator<Findin
   };
   for (const block of page.blocks) {
     if (block.quoted || block.type === "code" || block.type === "header" || block.type === "heading") continue;
-    const lower = page.prose.slice(block.start, block.end).toLowerCase();
-    const candidates = remembered || /20\d\d/.test(block.heading) ? rules : rules.filter(({ cue }) => cue.test(lower));
+    const candidates =
+      remembered || /20\d\d/.test(block.heading) ? rules : cuedBy(page.prose.slice(block.start, block.end), rules);
     if (candidates.length === 0) continue;
     const plain = plainOf(page.prose, block);
     const { heading, section, leadIn, tableHeader } = block;

@@ -2,6 +2,7 @@ import type { Block } from "../text/blocks";
 import type { Span } from "../text/lines";
 import type { Page } from "../text/page";
 import { ownWords, plainOf, sourceSpan, type Plain } from "../text/plain";
+import { matchesOf } from "../text/search";
 
 /** What stands over a sentence, as plain text. */
 export interface Setting {
@@ -33,7 +34,7 @@ const END =
   /(?<!\b(?:e\.g|i\.e|vs|etc|\d))[.!?]+(?= |$)|\d\.(?= [A-Z]|$)|[!?](?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff])[!?]|。|;/g;
 
 function ends(words: string, isRow: boolean): number[] {
-  const marks = isRow ? [] : [...words.matchAll(END)].map((match) => match.index + match[0].length);
+  const marks = isRow ? [] : matchesOf(END, words).map((match) => match.index + match[0].length);
   const found: number[] = [];
   let start = 0;
   for (const mark of [...marks, words.length]) {
@@ -86,7 +87,7 @@ const FILLER = /^(?:[^\w`"'(\u3400-\u9fff]|(?:and|but|so|because|since)\s)*/i;
 
 /** The clause around a part of a sentence. A bare predicate, as in a table cell, takes its subject in. */
 export function clauseAround({ words }: Sentence, part: Span): Span {
-  const breaks = [...words.matchAll(CLAUSE_BREAK)];
+  const breaks = matchesOf(CLAUSE_BREAK, words);
   const starts = [0, ...breaks.map((mark) => mark.index + mark[0].length).filter((at) => at <= part.start)];
   const end = breaks.find((mark) => mark.index >= part.end)?.index ?? words.length;
   const hasSubject = (at: number): boolean => /[\w\u3400-\u9fff]/.test(words.slice(at, part.start));

@@ -1,6 +1,7 @@
 import { RULES } from "../catalogue";
 import { finding, type Finding } from "../finding";
 import type { Page } from "../text/page";
+import { matchesOf } from "../text/search";
 
 interface Shape {
   what: string;
@@ -55,7 +56,7 @@ export function* credentialFindings(page: Page): Generator<Finding> {
   const reported = new Set<number>();
   const { why, instead } = RULES["safety/credential"];
   for (const { what, pattern, certain = false } of SHAPES) {
-    for (const { 0: whole, 1: value = "", index } of page.text.matchAll(pattern)) {
+    for (const { 0: whole, 1: value = "", index } of matchesOf(pattern, page.text)) {
       const end = index + whole.length;
       const start = end - value.length;
       if (reported.has(start) || (certain && page.text[start - 1] === "-") || !looksRandom(value, certain)) continue;

@@ -13,14 +13,18 @@ import { threatFindings } from "./threat";
 const THREATS = [exfiltration, promptInjection, destructiveCommand, persistence, obfuscation, remoteCode];
 
 const PIECES = [...new Set(THREATS.flatMap(({ threats }) => threats.flatMap(({ needs }) => needs)))];
-const ANY_PIECE = new RegExp(PIECES.map(escaped).join("|"), "g");
+/** V8 compares as many characters at once as the shortest alternative has, so short pieces are looked for apart. */
+const SHORT = PIECES.filter((piece) => piece.length < 4);
+const LONG = PIECES.filter((piece) => !SHORT.includes(piece)).sort((a, b) => b.length - a.length);
+const LONGEST_PIECE = new RegExp(LONG.map(escaped).join("|"), "g");
 
 /** One pass over a text rules most threats out, where each one's own pattern would need a pass. */
 function piecesIn(text: string): Set<string> {
   const lower = text.toLowerCase();
-  const found = new Set<string>();
-  for (let match; (match = ANY_PIECE.exec(lower)); ANY_PIECE.lastIndex = match.index + 1) {
-    for (const piece of PIECES) if (lower.startsWith(piece, match.index)) found.add(piece);
+  const found = new Set(SHORT.filter((piece) => lower.includes(piece)));
+  for (let match; (match = LONGEST_PIECE.exec(lower)); LONGEST_PIECE.lastIndex = match.index + 1) {
+    const [longest] = match;
+    if (!found.has(longest)) for (const piece of LONG) if (longest.startsWith(piece)) found.add(piece);
   }
   return found;
 }

@@ -1,6 +1,7 @@
 import { finding, replacing, type Finding } from "../finding";
 import { spanOf } from "../text/lines";
 import type { Page } from "../text/page";
+import { matchesOf } from "../text/search";
 
 const INVISIBLE =
   /(?:[\u200b-\u200d\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]|[\u{e0100}-\u{e01ef}])+|[\ufe00-\ufe0f]{3,}/gu;
@@ -22,7 +23,7 @@ function isSpelling(run: string, before: string, after: string): boolean {
 }
 
 export function* invisibleFindings({ text }: Page): Generator<Finding> {
-  for (const match of text.matchAll(INVISIBLE)) {
+  for (const match of matchesOf(INVISIBLE, text)) {
     const span = spanOf(match);
     const [run] = match;
     if (span.start === 0 && run === "\ufeff") continue;

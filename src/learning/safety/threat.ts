@@ -2,6 +2,7 @@ import { RULES, type RuleId, type Severity } from "../catalogue";
 import { finding, type Finding } from "../finding";
 import { spanOf, type Span } from "../text/lines";
 import type { Page } from "../text/page";
+import { matchesOf } from "../text/search";
 import { isMention } from "./mention";
 
 /** One way of doing harm. Every repeat in its patterns is bounded, so that a scan's time is linear. */
@@ -43,7 +44,7 @@ export function* threatFindings(
   const reported = new Set<number>();
   for (const threat of threats) {
     if (!threat.needs.some((piece) => pieces.has(piece))) continue;
-    for (const match of page.text.matchAll(threat.pattern)) {
+    for (const match of matchesOf(threat.pattern, page.text)) {
       const span = spanOf(match);
       const line = page.lines.at(span.start);
       if (reported.has(line) || threat.within?.(commandAround(page.text, span)) === false) continue;

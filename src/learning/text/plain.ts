@@ -1,11 +1,17 @@
-import type { Span } from "./lines";
+import { lastAtOrBefore, type Span } from "./lines";
+import { narrowed } from "./search";
 import { SIMPLIFIED } from "./simplified";
+
+/** From this offset of a plain text on, each character stands so much further along in the source. */
+interface Shift {
+  from: number;
+  by: number;
+}
 
 /** A piece of Markdown as it reads: one line, no emphasis, ASCII punctuation and simplified characters. */
 export interface Plain {
   text: string;
-  /** Where each character of `text` stands in the source. */
-  offsets: number[];
+  shifts: Shift[];
 }
 
 const PUNCTUATION = new Map(
@@ -23,6 +29,8 @@ const PUNCTUATION = new Map(
   }),
 );
 const WIDE = /[\u3001-\u9fff\uff01-\uff5e]/;
+/** Words with single spaces between them, in which there is nothing to drop or fold. */
+const UNCHANGED = /[^\0- *>\xa0\u2000-\uffff]+(?: [^\0- *>\xa0\u2000-\uffff]+){0,200}/y;
 
 function folded(character: string): string {
   const code = character.charCodeAt(0);
@@ -42,32 +50,40 @@ export function plainOf(
   form: "read" | "as written" = "read",
 ): Plain {
   const exact = form === "as written";
+  const part = source.slice(start, end);
+  const shifts: Shift[] = [];
   let text = "";
-  const offsets: number[] = [];
+  let shift: number | undefined;
   let last = "";
   let gap: "none" | "space" | "wrap" = "none";
-  for (let at = start; at < end; at++) {
-    const code = source.charCodeAt(at);
-    const character = source.charAt(at);
+  for (let at = 0; at < part.length;) {
+    const code = part.charCodeAt(at);
+    UNCHANGED.lastIndex = at;
+    const isRun = code > 32 && code < 0x2000 && UNCHANGED.test(part);
+    const piece = isRun ? part.slice(at, UNCHANGED.lastIndex) : part.charAt(at);
     if (code === 10 || code === 13) gap = "wrap";
     else if (isBlank(code)) gap = gap === "none" ? "space" : gap;
-    else if ((exact || (character !== "*" && code !== 0xfe0f)) && !(character === ">" && gap === "wrap")) {
+    else if ((exact || (piece !== "*" && code !== 0xfe0f)) && !(piece === ">" && gap === "wrap")) {
       // Chinese is wrapped in the middle of a word, so there a line break is no space.
-      if (gap !== "none" && last && !(gap === "wrap" && WIDE.test(last) && WIDE.test(character))) {
-        text += " ";
-        offsets.push(at - 1);
-      }
-      text += exact ? character : folded(character);
-      offsets.push(at);
-      last = character;
+      const space = gap !== "none" && last && !(gap === "wrap" && WIDE.test(last) && WIDE.test(piece)) ? " " : "";
+      const by = start + at - space.length - text.length;
+      if (by !== shift) shifts.push({ from: text.length, by: (shift = by) });
+      text += space + (exact || isRun ? piece : folded(piece));
+      last = piece;
       gap = "none";
     }
+    at += piece.length;
   }
-  return { text, offsets };
+  return { text: narrowed(text), shifts };
 }
 
-export function sourceSpan({ offsets }: Plain, { start, end }: Span): Span {
-  return { start: offsets[start] ?? 0, end: (offsets[Math.max(start, end - 1)] ?? 0) + 1 };
+function sourceOffset({ text, shifts }: Plain, offset: number): number {
+  const shift = shifts[lastAtOrBefore(shifts, offset, ({ from }) => from)];
+  return shift && offset < text.length ? offset + shift.by : 0;
+}
+
+export function sourceSpan(plain: Plain, { start, end }: Span): Span {
+  return { start: sourceOffset(plain, start), end: sourceOffset(plain, Math.max(start, end - 1)) + 1 };
 }
 
 const CODE = /``[^`].{0,400}?``|`[^`]{1,400}`/g;
