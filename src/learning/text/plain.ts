@@ -74,7 +74,7 @@ export function plainOf(
     }
     at += piece.length;
   }
-  return { text: narrowed(text), shifts };
+  return { text: exact ? text : narrowed(text), shifts };
 }
 
 function sourceOffset({ text, shifts }: Plain, offset: number): number {
