@@ -31,7 +31,8 @@ export function* traceEvents(lines: Iterable<FileLine>, skip: (skipped: Skipped)
       yield event;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      const torn = unfinished && value === undefined && text.startsWith("{");
+      // With CR alone for line ends, a whole file looks like one unfinished line.
+      const torn = unfinished && value === undefined && text.startsWith("{") && !text.includes("}\r{");
       skip({ line: number, message: torn ? "the last line is cut off" : error.message, torn });
     }
   }
