@@ -1,0 +1,58 @@
+// Elements are built, never parsed from a string, so an agent's text can only ever be a text node.
+
+export type Child = Node | string | false | undefined;
+type Attributes = Record<string, string | number>;
+
+function filled<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children.flatMap((child) => child || []));
+  return element;
+}
+
+export function html(tag: keyof HTMLElementTagNameMap, attributes: Attributes, ...children: Child[]): HTMLElement {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: keyof SVGElementTagNameMap, attributes: Attributes, ...children: Child[]): SVGElement {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** `key` tells which button has the focus again after a redraw. */
+export function button(key: string, style: string, press: () => void, ...children: Child[]): HTMLElement {
+  const made = html("button", { type: "button", class: style, "data-key": key }, ...children);
+  made.addEventListener("click", press);
+  return made;
+}
+
+export function table(label: string, columns: string[], rows: HTMLElement[]): HTMLElement {
+  const heads = columns.map((name) => html("th", { scope: "col", class: name === "Tokens" ? "number" : "" }, name));
+  return html("table", { "aria-label": label }, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows));
+}
+
+export function cell(style: string, ...children: Child[]): HTMLElement {
+  return html("td", { class: style }, ...children);
+}
+
+export function part(id: string): HTMLElement {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/** Leaves a part alone unless it would look different, as a redraw loses the selection and a screen reader's place. */
+export function redraw(id: string, ...children: Child[]): void {
+  const element = part(id);
+  const fresh = filled(element.cloneNode() as HTMLElement, {}, children);
+  if (fresh.isEqualNode(element)) return;
+  const focused = element.contains(document.activeElement) ? document.activeElement?.getAttribute("data-key") : null;
+  element.replaceChildren(...fresh.childNodes);
+  if (focused) element.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+}
+
+export function timeText(at: number): string {
+  return new Date(at).toLocaleTimeString("en-GB");
+}
+
+export function dateText(at: number): string {
+  return new Date(at).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+}

@@ -1,0 +1,66 @@
+import type { FromPage, ToPage } from "../messages";
+import { AnswerBox } from "./answer-box";
+import { chime } from "./chime";
+import { html, part, redraw } from "./dom";
+import { history } from "./history";
+import { picture } from "./picture";
+import { attempts, events, heading } from "./story";
+
+// The entry point of the page's script, which runs in the webview.
+
+declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
+
+type Shown = Extract<ToPage, { type: "timeline" }>;
+
+const editor = acquireVsCodeApi();
+const send = (message: FromPage): void => editor.postMessage(message);
+const box = new AnswerBox(send);
+let shown: Shown = { type: "timeline", subject: undefined, choices: [] };
+
+function drawPicture(): void {
+  const timeline = shown.reading?.value;
+  const width = Math.max(280, part("picture").clientWidth);
+  redraw("picture", ...(timeline ? picture(timeline.marks, timeline.calls, width) : []));
+}
+
+function showTimeline(next: Shown): void {
+  const { subject, reading, choices } = next;
+  const moved = JSON.stringify(subject) !== JSON.stringify(shown.subject);
+  if (!moved && !reading) return;
+  shown = next;
+  const timeline = reading?.value;
+  const open = choices.length > 0;
+  part("timeline").hidden = !subject;
+  part("all").hidden = !timeline?.marks.length;
+  const waiting = reading ? `This timeline cannot be shown: ${reading.error ?? ""}.` : "Reading the timeline…";
+  redraw("heading", ...(timeline ? heading(timeline, open) : [html("p", {}, waiting)]));
+  drawPicture();
+  redraw("attempts", ...(timeline ? attempts(timeline) : []));
+  redraw("events", timeline && events(timeline));
+  box.show(subject, timeline?.stop?.id, choices);
+  redraw("announcer", open ? `Stopped: ${timeline?.stop?.text ?? ""}` : timeline?.stop?.ending);
+  if (!moved) return;
+  scrollTo(0, 0);
+  if (document.hasFocus()) part("heading").focus({ preventScroll: true });
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
+  switch (data.type) {
+    case "timeline":
+      showTimeline(data);
+      break;
+    case "history": {
+      const { value, error } = data.reading;
+      if (value) redraw("history", ...history(value, (subject) => send({ type: "show", subject })));
+      else redraw("history", html("p", { class: "error" }, `The history cannot be shown: ${error}.`));
+      break;
+    }
+    case "answered":
+      box.answered(data.subject);
+      break;
+    case "chime":
+      void chime().then((played) => played || send({ type: "muted" }));
+  }
+});
+new ResizeObserver(() => requestAnimationFrame(drawPicture)).observe(part("picture"));
+send({ type: "ready" });

@@ -1,0 +1,131 @@
+import * as vscode from "vscode";
+import type { History, Subject, Timeline } from "../../app/timeline/model";
+import type { Brake } from "../brake";
+import { attempt, notify } from "../messages";
+import { choicesFor } from "../stop-choices";
+import { oneAtATime } from "../views/loader";
+import { pageHtml } from "./html";
+import { ANSWER, type FromPage, type ToPage } from "./messages";
+import { ReadingThread } from "./thread";
+
+/** History is read again when a stop opens or closes, and otherwise this often. */
+const HISTORY_MS = 30_000;
+/** An agent may write its usage down after the call that it belongs to. */
+const TIMELINE_MS = 5000;
+
+/** The open timeline page. It reads nothing while it is out of sight. */
+export class TimelinePanel {
+  readonly panel: vscode.WebviewPanel;
+  private readonly timelines: ReadingThread<Timeline>;
+  private readonly histories: ReadingThread<History>;
+  private subject: Subject | undefined;
+  private seen = { timeline: "", history: "" };
+  private ready = false;
+  private closed = false;
+  private owesChime = false;
+
+  private readonly readTimeline = oneAtATime(async () => {
+    const { subject, brake } = this;
+    if (!subject) return;
+    const reading = await this.timelines.read(subject);
+    const stop = brake.status.stops.find(({ id }) => id === reading.value?.stop?.id);
+    const choices = stop ? Object.keys(await choicesFor(brake, stop)) : [];
+    if (subject === this.subject) this.post({ type: "timeline", subject, reading, choices });
+  });
+
+  private readonly readHistory = oneAtATime(async () => {
+    this.post({ type: "history", reading: await this.histories.read(null) });
+  });
+
+  constructor(
+    private readonly brake: Brake,
+    place: { viewColumn: vscode.ViewColumn; preserveFocus: boolean },
+  ) {
+    const root = brake.context.extensionUri;
+    this.timelines = new ReadingThread(brake.dist);
+    this.histories = new ReadingThread(brake.dist);
+    this.panel = vscode.window.createWebviewPanel("agentBrake.timeline", "Brake Timeline", place, {
+      enableScripts: true,
+      enableForms: false,
+      enableFindWidget: true,
+      // A half-typed answer then stays in memory, and is never written to disk.
+      retainContextWhenHidden: true,
+      localResourceRoots: ["dist", "media"].map((folder) => vscode.Uri.joinPath(root, folder)),
+    });
+    this.panel.iconPath = vscode.Uri.joinPath(root, "media/icon.png");
+    const parts = vscode.Disposable.from(
+      this.timelines,
+      this.histories,
+      brake.onUpdate(() => this.look()),
+      this.panel.onDidChangeViewState(() => this.look()),
+      this.panel.webview.onDidReceiveMessage((message: FromPage) => attempt(() => this.receive(message))),
+    );
+    this.panel.onDidDispose(() => {
+      this.closed = true;
+      parts.dispose();
+    });
+    this.panel.webview.html = pageHtml(this.panel.webview, root);
+  }
+
+  show(subject: Subject | undefined): void {
+    this.subject = subject;
+    this.panel.title = subject ? "Brake Timeline" : "Brake History";
+    this.seen = { timeline: "", history: "" };
+    this.post({ type: "timeline", subject, choices: [] });
+    this.look();
+  }
+
+  chime(): void {
+    this.owesChime = !this.ready;
+    this.post({ type: "chime" });
+  }
+
+  private post(message: ToPage): void {
+    if (this.ready && !this.closed) void this.panel.webview.postMessage(message);
+  }
+
+  private look(): void {
+    if (!this.ready || !this.panel.visible) return;
+    const { stops, sessions } = this.brake.status;
+    const open = stops.map(({ id }) => id).join();
+    const heardAt = sessions.find(({ key }) => key === this.subject?.key)?.heardAt;
+    const count = this.brake.status.actions.find(({ name }) => name === this.subject?.key)?.count;
+    const now = {
+      timeline: [open, heardAt, count, heardAt && Math.floor(Date.now() / TIMELINE_MS)].join(),
+      history: [open, Math.floor(Date.now() / HISTORY_MS)].join(),
+    };
+    if (now.timeline !== this.seen.timeline) void attempt(this.readTimeline);
+    if (now.history !== this.seen.history) void attempt(this.readHistory);
+    this.seen = now;
+  }
+
+  private async receive(message: FromPage): Promise<void> {
+    switch (message.type) {
+      case "ready":
+        this.ready = true;
+        this.show(this.subject);
+        if (this.owesChime) this.chime();
+        break;
+      case "show":
+        this.show(message.subject);
+        break;
+      case "choose":
+        await this.choose(message.stop, message.choice, message.text);
+        break;
+      case "muted":
+        notify("info", "The stop's sound was held back. A browser plays none until you have clicked in its window.");
+    }
+  }
+
+  private async choose(id: string, choice: string, text: string | undefined): Promise<void> {
+    const { brake, subject } = this;
+    brake.update();
+    const stop = brake.status.stops.find((open) => open.id === id);
+    if (!stop) {
+      notify("info", "That stop is already closed, so nothing was changed.");
+      return;
+    }
+    await (await choicesFor(brake, stop, text))[choice]?.();
+    if (choice === ANSWER && subject) this.post({ type: "answered", subject });
+  }
+}
