@@ -69,7 +69,12 @@ function summarise(home: Home, key: string, modified: number): Summary {
     modified,
     agent: agentName(origin?.agent ?? ""),
     listing: { subject, title, prompt, at: modified, calls: ledger.calls },
-    stops: ledger.stops.map((stop) => ({ subject: { ...subject, stop: stop.id }, title, stop, tokens: each.get(stop) })),
+    stops: ledger.stops.map((stop) => ({
+      subject: { ...subject, stop: stop.id },
+      title,
+      stop,
+      tokens: each.get(stop),
+    })),
     failing: ranked(failures, ACTIONS_KEPT),
     tokens: total,
   };

@@ -45,7 +45,12 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
   return {
     id: JSON.stringify([session?.key, name]),
     label: excerpt(name, LABEL_LENGTH),
-    description: joined(stop ? "STOP" : rung, `${count}×`, age, tokens !== undefined && `${shortNumber(tokens)} tokens`),
+    description: joined(
+      stop ? "STOP" : rung,
+      `${count}×`,
+      age,
+      tokens !== undefined && `${shortNumber(tokens)} tokens`,
+    ),
     details: [
       stop ? `Stopped: ${describeStop(stop)}.` : `${failed}.`,
       joined(!session && "Named action", rung, `since ${clockTime(since)} (${age})`, costText(tokens)),
@@ -75,7 +80,15 @@ function sessionNode(session: SessionStatus, { actions, stops }: Status, now: nu
   const children = [
     ...(stopRow ? [actionNode(stopRow, stop, now)] : []),
     ...own.filter((action) => action !== stopped).map((action) => actionNode(action, undefined, now)),
-  ].map((child, i, all) => ({ ...child, id: child.id + all.slice(0, i).filter(({ id }) => id === child.id).length.toString() }));
+  ].map((child, i, all) => ({
+    ...child,
+    id:
+      child.id +
+      all
+        .slice(0, i)
+        .filter(({ id }) => id === child.id)
+        .length.toString(),
+  }));
   const [top] = children;
   const level = own[0]?.level ?? 0;
   const [state, look]: [string, Look] =

@@ -29,7 +29,12 @@ export class AnswerBox {
     }
     this.stop = choices.length > 0 ? stop : undefined;
     const buttons = choices.map((choice) =>
-      button(choice, choice === ANSWER ? "primary" : "", () => this.choose(choice), choice === ANSWER ? "Answer" : choice),
+      button(
+        choice,
+        choice === ANSWER ? "primary" : "",
+        () => this.choose(choice),
+        choice === ANSWER ? "Answer" : choice,
+      ),
     );
     const hadFocus = part("answer").contains(document.activeElement);
     redraw("choices", ...buttons);

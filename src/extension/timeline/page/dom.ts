@@ -26,7 +26,12 @@ export function button(key: string, style: string, press: () => void, ...childre
 
 export function table(label: string, columns: string[], rows: HTMLElement[]): HTMLElement {
   const heads = columns.map((name) => html("th", { scope: "col", class: name === "Tokens" ? "number" : "" }, name));
-  return html("table", { "aria-label": label }, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows));
+  return html(
+    "table",
+    { "aria-label": label },
+    html("thead", {}, html("tr", {}, ...heads)),
+    html("tbody", {}, ...rows),
+  );
 }
 
 export function cell(style: string, ...children: Child[]): HTMLElement {
@@ -46,7 +51,8 @@ export function redraw(id: string, ...children: Child[]): void {
   if (fresh.isEqualNode(element)) return;
   const focused = element.contains(document.activeElement) ? document.activeElement?.getAttribute("data-key") : null;
   element.replaceChildren(...fresh.childNodes);
-  if (focused) element.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  if (focused)
+    element.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
 export function timeText(at: number): string {

@@ -77,7 +77,10 @@ export function history(past: History, show: (subject: Subject) => void): Child[
     return [title, skipped, html("p", {}, "Nothing is stored yet. Once an agent has worked, its stops appear here.")];
   const cost =
     measured > 0
-      ? figure(tokens.toLocaleString("en"), `tokens spent in loops, measured for ${measured} of ${counted(stops, "stop")}`)
+      ? figure(
+          tokens.toLocaleString("en"),
+          `tokens spent in loops, measured for ${measured} of ${counted(stops, "stop")}`,
+        )
       : figure("Unknown", "tokens spent in loops: these agents recorded no usage");
   return [
     title,
