@@ -68,7 +68,7 @@ function summarise(home: Home, key: string, modified: number): Summary {
   return {
     modified,
     agent: agentName(origin?.agent ?? ""),
-    listing: { subject, title, prompt, at: modified, calls: ledger.calls },
+    listing: { subject, title, prompt, at: ledger.at, calls: ledger.calls },
     stops: ledger.stops.map((stop) => ({
       subject: { ...subject, stop: stop.id },
       title,
@@ -128,7 +128,7 @@ export class HistoryReader {
       tokens: sessions.reduce((sum, { tokens }) => sum + tokens, 0),
       measured: stops.filter(({ tokens }) => tokens !== undefined).length,
       recentStops: stops.slice(0, LISTED),
-      recentSessions: sessions.slice(0, LISTED).map(({ listing }) => listing),
+      recentSessions: sessions.map(({ listing }) => listing).sort((a, b) => b.at - a.at).slice(0, LISTED),
     };
   }
 }

@@ -16,11 +16,14 @@ export class Ledger {
   readonly stops: PastStop[] = [];
   calls = 0;
   failures = 0;
+  /** When its last entry was written. */
+  at = 0;
 
   constructor(private readonly policy: Policy) {}
 
   /** Throws for a line that lacks its fields. */
   take(entry: Entry): void {
+    this.at = entry.at;
     if (entry.type === "call") {
       if (entry.step.failure) this.failures++;
       this.calls++;

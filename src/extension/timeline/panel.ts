@@ -90,8 +90,9 @@ export class TimelinePanel {
     const open = stops.map(({ id }) => id).join();
     const heardAt = sessions.find(({ key }) => key === this.subject?.key)?.heardAt;
     const count = this.brake.status.actions.find(({ name }) => name === this.subject?.key)?.count;
+    const isLive = heardAt !== undefined && this.subject?.stop === undefined;
     const now = {
-      timeline: [open, heardAt, count, heardAt && Math.floor(Date.now() / TIMELINE_MS)].join(),
+      timeline: [open, heardAt, count, isLive && Math.floor(Date.now() / TIMELINE_MS)].join(),
       history: [open, Math.floor(Date.now() / HISTORY_MS)].join(),
     };
     if (now.timeline !== this.seen.timeline) void attempt(this.readTimeline);

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { StopStatus } from "../../app/status";
 import type { Subject } from "../../app/timeline/model";
 import type { Brake } from "../brake";
+import { soundIsOn } from "../commands/sound";
 import { withoutIcons } from "../text";
 import { nodesOf, subjectOf, type AgentNode } from "../views/agents-nodes";
 import { TimelinePanel } from "./panel";
@@ -41,7 +42,7 @@ export class Timelines implements vscode.Disposable {
 
   /** In a remote window the extension runs far from the user's speakers, and only a page runs next to them. */
   async sound(stop: StopStatus): Promise<void> {
-    if (vscode.workspace.getConfiguration("agentBrake").get("sound") !== true) return;
+    if (!soundIsOn()) return;
     const local = vscode.env.remoteName === undefined && vscode.env.uiKind === vscode.UIKind.Desktop;
     if (local && (await playSystemSound())) return;
     if (!this.page) this.open(vscode.ViewColumn.Beside, true).show(subjectOf(stop.session, stop.action));

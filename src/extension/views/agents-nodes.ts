@@ -46,10 +46,10 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
     id: JSON.stringify([session?.key, name]),
     label: excerpt(name, LABEL_LENGTH),
     description: joined(
-      stop ? "STOP" : rung,
-      `${count}×`,
+      // A session's own row says STOP, and room is short.
+      `${(stop && !session ? "STOP" : rung) || ""} ${count}×`.trim(),
       age,
-      tokens !== undefined && `${shortNumber(tokens)} tokens`,
+      tokens !== undefined && `${shortNumber(tokens)} tok`,
     ),
     details: [
       stop ? `Stopped: ${describeStop(stop)}.` : `${failed}.`,
@@ -98,7 +98,8 @@ function sessionNode(session: SessionStatus, { actions, stops }: Status, now: nu
   return {
     id: session.key,
     label: titleOf(session),
-    description,
+    // The prompt tells two sessions in one folder apart.
+    description: joined(description, /“.*”/.exec(session.label)?.[0]),
     details: [session.label, description, ...session.redFlags, ...(session.cwd ? [excerpt(session.cwd)] : [])],
     look,
     subject: subjectOf(session, ""),

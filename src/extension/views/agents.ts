@@ -59,7 +59,7 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
       label,
       description,
       tooltip: details.join("\n"),
-      accessibilityInformation: { label: details.join(" ") },
+      accessibilityInformation: { label: details.join(", ") },
       iconPath: new vscode.ThemeIcon(icon, colour === undefined ? undefined : new vscode.ThemeColor(colour)),
       collapsibleState: children.length > 0 ? Expanded : None,
       contextValue: [stop && "answer", node.reset && "reset", terminal && "terminal"].filter(Boolean).join(" "),

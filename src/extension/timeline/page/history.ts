@@ -4,8 +4,8 @@ import type { Closure } from "../../../brake/entry";
 import { button, cell, dateText, html, svg, table, type Child } from "./dom";
 
 const REASONS: Record<string, string> = {
-  limit: "Same failure (limit)",
-  exhausted: "One wall (exhausted)",
+  limit: "Same failing call (limit)",
+  exhausted: "Same error (exhausted)",
   cycle: "Same result (cycle)",
   auth: "Sign-in (auth)",
   stalled: "No progress (stalled)",

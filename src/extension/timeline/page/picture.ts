@@ -19,12 +19,13 @@ const LANES = [
 ] as const;
 /** A lunch break drawn to scale would squeeze the loop into a few pixels. */
 const LONGEST_GAP_MS = 120_000;
+const DRAWN_GAP_MS = 30_000;
 
 function place(marks: Mark[], width: number): Placed[] {
   let elapsed = 0;
   const spread = marks.map((mark, i) => {
     const gap = Math.max(0, mark.at - (marks[i - 1] ?? mark).at);
-    elapsed += Math.min(gap, LONGEST_GAP_MS);
+    elapsed += gap > LONGEST_GAP_MS ? DRAWN_GAP_MS : gap;
     return { ...mark, x: elapsed, gap: gap > LONGEST_GAP_MS ? gap : 0 };
   });
   const [start, room] = [LEFT + 12, width - LEFT - RIGHT - 12];
@@ -116,7 +117,7 @@ export function picture(all: Mark[], calls: number, width: number): Child[] {
     to - from > 90 && label(from - 2, 17, "start", "the loop"),
     ...tokens,
     ...gaps.map(({ x }) => svg("path", { class: "gap", d: `M${x} ${TOP}V${bottom}` })),
-    ...spaced(gaps.filter(clear), 80).map(({ x, gap }) => label(x, 17, "middle", `${spanText(gap)} pass`)),
+    ...spaced(gaps.filter(clear), 80).map(({ x, gap }) => label(x, 17, "middle", `${spanText(gap)} gap`)),
     ...stops.map(({ x }) => svg("path", { class: "stop-line", d: `M${x} 20V${bottom}` })),
     ...spaced(stops, 46).flatMap(({ x }) => [
       svg("rect", { class: "stop-sign", x: x - 21, y: 3, width: 42, height: 18, rx: 3 }),
