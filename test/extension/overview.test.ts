@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { Editor, hasEditor } from "../support/editor";
 import { Sandbox } from "../support/sandbox";
 import { contextOf, HookedSession } from "../support/scenario";
@@ -44,7 +43,7 @@ import { until } from "../support/wait";
   });
 
   it("lists the demo's stop, shows its terminal, and takes the answer inline", async () => {
-    await row(/node -e.*STOP · 3× · just now/).waitFor();
+    await row(/node -e.*L2 3× · just now/).waitFor();
     await window.page.getByRole("button", { name: /Hide Panel/ }).click();
     await inline("Demo agent", "Show Terminal");
     await window.page.locator(".xterm-rows", { hasText: "left-pad-9000" }).waitFor();
@@ -57,7 +56,7 @@ import { until } from "../support/wait";
 
   it("resets a named action inline, and leaves the others", async () => {
     for (const name of ["deploy", "deploy", "publish"]) sandbox.brake("record", name);
-    await inline(/deploy.*L1 · 2×/, "Reset");
+    await inline(/deploy.*L1 2×/, "Reset");
     await row("deploy").waitFor({ state: "detached" });
     assert.deepEqual(
       sandbox.status().actions.map(({ name }) => name),
@@ -67,7 +66,7 @@ import { until } from "../support/wait";
 
   it("opens a stop's timeline from its quick pick, and keeps a draft that someone else's answer overtakes", async () => {
     const agent = migration(sandbox);
-    await row(/yarn db:reset.*STOP · 6×.*K tokens/).waitFor();
+    await row(/yarn db:reset.*L4 6× · \d min · 211K tok/).waitFor();
     assert.equal(await window.page.locator("iframe.webview").count(), 0, "the sound is off, so nothing opens");
     await window.statusItem.click();
     await window.pick("STOP");
@@ -119,10 +118,8 @@ import { until } from "../support/wait";
     let tones = 0;
     devtools.on("WebAudio.audioNodeCreated", ({ node }) => (tones += Number(/^Oscillator/.test(node.nodeType))));
     await devtools.send("WebAudio.enable");
-    const settings = join(sandbox.dir, "user/User/settings.json");
-    const changed = { "agentBrake.sound": true, "workbench.colorTheme": "Default Light Modern" };
-    sandbox.write(settings, JSON.stringify({ ...JSON.parse(sandbox.read(settings)), ...changed }));
-    await window.page.locator(".monaco-workbench.vs").waitFor();
+    await window.command("Agent Brake: Toggle Sound at a Stop");
+    await window.notification("A stop now makes a sound").waitFor();
     new StoredSession(sandbox, "loud").loop();
     await until("two tones", () => tones === 2);
   });

@@ -128,7 +128,10 @@ export class HistoryReader {
       tokens: sessions.reduce((sum, { tokens }) => sum + tokens, 0),
       measured: stops.filter(({ tokens }) => tokens !== undefined).length,
       recentStops: stops.slice(0, LISTED),
-      recentSessions: sessions.map(({ listing }) => listing).sort((a, b) => b.at - a.at).slice(0, LISTED),
+      recentSessions: sessions
+        .map(({ listing }) => listing)
+        .sort((a, b) => b.at - a.at)
+        .slice(0, LISTED),
     };
   }
 }
