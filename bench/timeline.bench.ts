@@ -9,8 +9,7 @@ import { report } from "./figures";
 
 async function main() {
   const sandbox = new Sandbox();
-  process.env = sandbox.env;
-  const thread = new ReadingThread(join(ROOT, "dist"));
+  const thread = new ReadingThread(join(ROOT, "dist"), sandbox.env);
   try {
     const long = new StoredSession(sandbox, "long").pad(100_000).loop();
     const { file } = migration(sandbox);

@@ -42,8 +42,8 @@ export class TimelinePanel {
     place: { viewColumn: vscode.ViewColumn; preserveFocus: boolean },
   ) {
     const root = brake.context.extensionUri;
-    this.timelines = new ReadingThread(brake.dist);
-    this.histories = new ReadingThread(brake.dist);
+    this.timelines = new ReadingThread(brake.dist, brake.home.env);
+    this.histories = new ReadingThread(brake.dist, brake.home.env);
     this.panel = vscode.window.createWebviewPanel("agentBrake.timeline", "Brake Timeline", place, {
       enableScripts: true,
       enableForms: false,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Worker } from "node:worker_threads";
 import type { Subject } from "../../app/timeline/model";
 import { messageOf } from "../../store/files";
+import type { Environment } from "../../store/home";
 import type { Reading } from "./messages";
 
 /** Reads logs on a thread of its own, so that a long one holds up neither the editor nor the heartbeat. */
@@ -10,14 +11,17 @@ export class ReadingThread<Value> {
   private worker: Worker | undefined;
   private disposed = false;
 
-  constructor(private readonly dist: string) {}
+  constructor(
+    private readonly dist: string,
+    private readonly env: Environment,
+  ) {}
 
   /** One read at a time. */
   async read(subject: Subject | null): Promise<Reading<Value>> {
     try {
       const threads = await import("node:worker_threads");
       if (this.disposed) return { error: "the page is closed" };
-      this.worker ??= new threads.Worker(join(this.dist, "timeline-worker.js"), { execArgv: [] });
+      this.worker ??= new threads.Worker(join(this.dist, "timeline-worker.js"), { execArgv: [], env: { ...this.env } });
       this.worker.postMessage(subject);
       const [reading] = (await once(this.worker, "message")) as [Reading<Value>];
       return reading;
