@@ -12,6 +12,8 @@ const BUNDLES = {
   gate: { entry: "src/app/gate/main.ts" },
   server: { entry: "src/server/main.ts" },
   extension: { entry: "src/extension/main.ts", external: ["vscode"] },
+  "timeline-worker": { entry: "src/extension/timeline/worker.ts" },
+  "timeline-page": { entry: "src/extension/timeline/page/main.ts", platform: "browser", target: "es2023" },
 };
 
 const dist = join(ROOT, "dist");

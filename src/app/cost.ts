@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { TRANSCRIPTS } from "../agents/history/formats";
-import { Meter, usageIn, type Usage, type UsageFormat } from "../agents/history/usage";
+import { Meter, usageIn, type Span, type Usage, type UsageFormat } from "../agents/history/usage";
 import { linesFromEnd } from "../agents/tail";
 import type { Origin } from "../brake/entry";
 import type { Home } from "../store/home";
@@ -34,17 +34,22 @@ function reportedUsage(subagent: string | undefined): UsageFormat {
   };
 }
 
-function measure(file: string, format: UsageFormat, { since, until }: Spell): number | undefined {
+function readMeter(file: string, format: UsageFormat, spans: Span[], maxBytes: number): Meter {
+  const since = spans.reduce((first, span) => Math.min(first, span.since), Infinity);
   const found: Usage[] = [];
-  for (const line of linesFromEnd(file, until === undefined ? MAX_OPEN_BYTES : Infinity)) {
+  for (const line of linesFromEnd(file, maxBytes)) {
     const usage = usageIn(line, format);
     if (usage) found.push(usage);
     if (usage?.id !== undefined && usage.at < since) break;
   }
-  const spans = [{ since, until: until ?? Number.MAX_VALUE }];
   const meter = new Meter(spans);
   for (const usage of found.reverse()) meter.add(usage);
-  return meter.spent(spans);
+  return meter;
+}
+
+function measure(file: string, format: UsageFormat, { since, until }: Spell): number | undefined {
+  const spans = [{ since, until: until ?? Number.MAX_VALUE }];
+  return readMeter(file, format, spans, until === undefined ? MAX_OPEN_BYTES : Infinity).spent(spans);
 }
 
 function recordOf(home: Home, origin: Origin, subagent: string | undefined): [string | undefined, UsageFormat] {
@@ -66,6 +71,17 @@ export function tokensSpent(home: Home, origin: Origin | undefined, spell: Spell
     return known.get(key);
   } catch {
     // The agent's files are its own to move or delete.
+    return undefined;
+  }
+}
+
+/** For many spans of one session, in one reading of its record. */
+export function meterOf(home: Home, origin: Origin | undefined, spans: Span[], subagent?: string): Meter | undefined {
+  if (!origin) return undefined;
+  try {
+    const [file, format] = recordOf(home, origin, subagent);
+    return file ? readMeter(file, format, spans, Infinity) : undefined;
+  } catch {
     return undefined;
   }
 }

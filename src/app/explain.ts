@@ -16,7 +16,7 @@ import { costText, tokensSpent } from "./cost";
 import { describeStop } from "./stop-text";
 
 /** A step, the streak that it added to, and what the agent was told after it. */
-interface Row {
+export interface Row {
   step: Step;
   key: string | undefined;
   told?: string;
@@ -25,7 +25,7 @@ interface Row {
 type Decided = Extract<Entry, { type: "stop" | "hint" }>;
 
 const MAX_ROWS = 100;
-const CLOSURES: Record<Closure, string> = {
+export const CLOSURES: Record<Closure, string> = {
   answer: "You answered",
   continue: "You let the agent continue",
   halt: "You stopped the agent",
@@ -35,7 +35,7 @@ const CLOSURES: Record<Closure, string> = {
   expired: "It expired when the session ended",
 };
 
-function ruleOf(reason: StopReason, policy: Policy): string {
+export function ruleOf(reason: StopReason, policy: Policy): string {
   const times = `${policy.limit} times`;
   return {
     limit:
@@ -55,20 +55,25 @@ function timeOf(at: number): string {
   return new Date(at).toLocaleTimeString("en-GB");
 }
 
-function outcomeOf({ step, key }: Row): string {
+export function outcomeOf({ step, key }: Row): string {
   const failure = step.failure ?? (key === undefined ? undefined : step.doubt);
   if (step.effect === "none" || step.ignored) return "was not counted";
   if (failure) return `failed with ${quote(failure.error)}`;
   return step.no ? "found nothing" : { read: "looked", edit: "changed a file", run: "succeeded" }[step.effect];
 }
 
-/** The rows from the first that counted, each of those with its number, and what they cost. */
-function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undefined): string[] {
-  const { action, count } = entry.type === "stop" ? entry.stop : entry.hint;
+/** The attempts that a hint or a stop is about. */
+export function countedRows<Kept extends Row>(rows: Kept[], { action, count }: Pick<Stop, "action" | "count">): Kept[] {
   const last = rows.findLast(({ step }) => step.action === action);
   const belongs = ({ step, key }: Row): boolean =>
     last?.key === undefined ? step.call === last?.step.call : key === last.key;
-  const counted = rows.filter(belongs).slice(-count);
+  return rows.filter(belongs).slice(-count);
+}
+
+/** The rows from the first that counted, each of those with its number, and what they cost. */
+function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undefined): string[] {
+  const { action, count } = entry.type === "stop" ? entry.stop : entry.hint;
+  const counted = countedRows(rows, { action, count });
   const shown = rows.slice(counted[0] ? rows.indexOf(counted[0]) : -1);
   const seconds = Math.round(((shown.at(-1)?.step.at ?? 0) - (shown[0]?.step.at ?? 0)) / 1000);
   const reported = new Map(shown.map(({ step }, index) => [step.batch ?? index, step.tokens ?? 0]));
@@ -77,7 +82,7 @@ function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undef
     tokensSpent(home, origin, {
       since: shown[0]?.step.at ?? 0,
       until: entry.at,
-      subagent: last?.step.subagent,
+      subagent: counted.at(-1)?.step.subagent,
     });
   const span = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
   return [

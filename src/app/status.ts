@@ -29,6 +29,8 @@ export interface ActionStatus {
   count: number;
   level: Level;
   error: string;
+  /** When its first failure was. */
+  since: number;
   /** Spent since the streak began. Undefined where that is unknown. */
   tokens?: number | undefined;
   /** Absent for a named action. */
@@ -79,11 +81,12 @@ export function sessionStatus(log: SessionLog): SessionStatus {
 export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]): ActionStatus[] {
   const { config } = home;
   const fadesAt = Date.now() - config.namedFadeHours * 3_600_000;
-  const actions = named.map(({ name, count, error = "", at }): ActionStatus => ({
+  const actions = named.map(({ name, count, error = "", since, at }): ActionStatus => ({
     name,
     count,
     level: levelOf(count, config),
     error,
+    since: since || at,
     faded: at < fadesAt,
   }));
   const byName = new Map(actions.map((action) => [excerpt(action.name), action]));
@@ -93,7 +96,8 @@ export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]):
       const tokens = tokensSpent(home, origin, streak);
       const seen = { count: streak.count, level: levelOf(streak.count, config), error: streak.error, faded: false };
       const twin = streak.name === undefined ? undefined : byName.get(streak.name);
-      if (!twin) actions.push({ ...seen, tokens, name: nameOf(streak), session: sessionStatus(log) });
+      if (!twin)
+        actions.push({ ...seen, tokens, since: streak.since, name: nameOf(streak), session: sessionStatus(log) });
       else if (streak.count >= twin.count) Object.assign(twin, streak.count > twin.count && seen, { tokens });
     }
   }

@@ -10,7 +10,9 @@ import { editInstructions, openSettings } from "./commands/files";
 import { pauseBrake, resumeBrake } from "./commands/pause";
 import { runDoctor, showLog } from "./commands/reports";
 import { moveSkill, pickAndRollBack, tidySkills } from "./commands/skills";
+import { toggleSound } from "./commands/sound";
 import { EXPLAIN, NEVER_STOP } from "./commands/stop-extras";
+import { openWalkthrough } from "./commands/walkthrough";
 import { offerLauncher } from "./launcher";
 import { LearningWatch } from "./learning-watch";
 import { Diagnostics, editBlacklist } from "./lint/diagnostics";
@@ -19,6 +21,8 @@ import { startNotifying } from "./notifier";
 import { showStatusBar } from "./status-bar";
 import { offerToConnect } from "./terminals/offer";
 import { TerminalWatch } from "./terminals/watch";
+import { Timelines } from "./timeline/timelines";
+import { AgentsView } from "./views/agents";
 import { ApprovalsView } from "./views/approvals";
 import { SkillsView } from "./views/skills";
 
@@ -26,6 +30,8 @@ function start(context: vscode.ExtensionContext): void {
   const brake = new Brake(context);
   const terminals = new TerminalWatch(brake);
   const diagnostics = new Diagnostics(brake);
+  const agents = new AgentsView(brake);
+  const timelines = new Timelines(brake);
   const skills = new SkillsView(brake);
   const learning = new LearningWatch(brake, () => void skills.refresh());
   const pending = new ApprovalsView(brake);
@@ -35,6 +41,13 @@ function start(context: vscode.ExtensionContext): void {
     answer: () => actOnStop(brake, "Answer…"),
     neverStop: () => actOnStop(brake, NEVER_STOP),
     explain: () => actOnStop(brake, EXPLAIN),
+    showTimeline: (_, [target]) => timelines.showTimeline(target),
+    showHistory: () => timelines.show(),
+    answerRow: (_, [row]) => agents.answer(row),
+    resetRow: (_, [row]) => agents.reset(row),
+    showTerminal: (_, [row]) => agents.showTerminal(row),
+    openWalkthrough,
+    toggleSound,
     reset: resetSome,
     resetAll: resetEverything,
     pause: pauseBrake,
@@ -65,13 +78,15 @@ function start(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     terminals,
     diagnostics,
+    agents,
+    timelines,
     skills,
     learning,
     pending,
     approvals,
     brake,
     showStatusBar(brake, () => terminals.watchesAny()),
-    startNotifying(brake),
+    startNotifying(brake, (stop) => timelines.sound(stop)),
     offerToConnect(brake),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`agentBrake.${name}`, async (...args: unknown[]) => {

@@ -35,7 +35,7 @@ async function tellStop(brake: Brake, stop: StopStatus): Promise<void> {
 }
 
 /** Tells the user of each stop, of those that they missed, and of mistakes in the settings file, once. */
-export function startNotifying(brake: Brake): vscode.Disposable {
+export function startNotifying(brake: Brake, sound: (stop: StopStatus) => Promise<void>): vscode.Disposable {
   let open: string[] = [];
   let problems = "";
   return brake.onUpdate(({ stops }) => {
@@ -52,7 +52,8 @@ export function startNotifying(brake: Brake): vscode.Disposable {
     for (const id of open) if (!stops.some((stop) => stop.id === id)) forgetShowings(home, id);
     open = stops.map(({ id }) => id);
     for (const stop of stops)
-      if (claimNotification(home, stop, brake.windowId)) void attempt(() => tellStop(brake, stop));
+      if (claimNotification(home, stop, brake.windowId))
+        void attempt(() => Promise.all([tellStop(brake, stop), sound(stop)]));
     if (home.config.enabled) tellMissed(brake);
   });
 }

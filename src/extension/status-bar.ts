@@ -40,6 +40,7 @@ export function showStatusBar(brake: Brake, watchesTerminals: () => boolean): vs
     // Any assignment redraws the item, and closes its hover.
     if (shown === text + hover.value) return;
     shown = text + hover.value;
+    void vscode.commands.executeCommand("setContext", "agentBrake.connected", connected.length > 0);
     item.text = text;
     item.tooltip = hover;
     item.command = home.config.enabled ? command : "agentBrake.openSettings";

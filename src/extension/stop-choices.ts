@@ -52,15 +52,15 @@ function decide(brake: Brake, stop: StopStatus, decision: Decision): StopStatus 
   return open;
 }
 
-async function answer(brake: Brake, stop: StopStatus): Promise<void> {
-  const text = await askForAnswer(brake, stop);
+async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
+  const text = typed ?? (await askForAnswer(brake, stop));
   const closed = text ? decide(brake, stop, { how: "answer", text }) : undefined;
   if (closed?.released) notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
 }
 
 /** The answer goes to the clipboard. Typed into the terminal, it would be run as a command. */
-async function answerByClipboard(brake: Brake, stop: StopStatus): Promise<void> {
-  const text = await askForAnswer(brake, stop);
+async function answerByClipboard(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
+  const text = typed ?? (await askForAnswer(brake, stop));
   if (!text || !stop.session || !decide(brake, stop, { how: "answer", text })) return;
   takeAnswers(new SessionLog(brake.home, stop.session.key), undefined);
   await vscode.env.clipboard.writeText(text);
@@ -73,11 +73,12 @@ function interrupt(brake: Brake, stop: StopStatus, terminal: vscode.Terminal): v
   notify("info", "Ctrl+C was sent to the terminal. To end the agent's turn, press the stop button in its chat.");
 }
 
-export async function choicesFor(brake: Brake, stop: StopStatus): Promise<Choices> {
+/** With `typed`, Answer… sends that text and asks for none. */
+export async function choicesFor(brake: Brake, stop: StopStatus, typed?: string): Promise<Choices> {
   const terminal = stop.session && (await terminalOf(stop.session));
   const unhooked = stop.session && isTerminalAgent(stop.session.agent);
   return {
-    "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop),
+    "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop, typed),
     Continue: () => decide(brake, stop, { how: "continue" }),
     ...(unhooked
       ? terminal && { Interrupt: () => interrupt(brake, stop, terminal) }

@@ -20,6 +20,6 @@ export function runDemo({ dist, home }: Brake): void {
 export function offerDemo(brake: Brake): void {
   if (!brake.presence.folders.some((folder) => existsSync(join(folder, ".agent-brake-demo")))) return;
   notify("info", "Agent Brake is ready. Watch it stop a looping agent: it takes under a minute, and no API key.", {
-    "Run Demo": () => runDemo(brake),
+    "Run Demo": () => vscode.commands.executeCommand("agentBrake.demo"),
   });
 }

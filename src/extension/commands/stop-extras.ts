@@ -7,6 +7,7 @@ import { isGateReason } from "../../brake/stops/rule";
 import type { Brake } from "../brake";
 import { notify } from "../messages";
 import type { Choices } from "../stop-choices";
+import { subjectOf } from "../views/agents-nodes";
 
 export const NEVER_STOP = "Never Stop for This…";
 export const EXPLAIN = "Explain";
@@ -32,5 +33,7 @@ export function extraChoices(brake: Brake, stop: StopStatus): Choices {
   return {
     ...(!isGateReason(stop.reason) && { [NEVER_STOP]: () => neverStop(brake, stop) }),
     [EXPLAIN]: () => brake.report(explain(brake.home, stop.id)),
+    "Show Timeline": () =>
+      vscode.commands.executeCommand("agentBrake.showTimeline", { subject: subjectOf(stop.session, stop.action) }),
   };
 }
