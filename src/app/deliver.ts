@@ -18,6 +18,11 @@ export function takeAnswers(log: SessionLog, subagent: string | undefined): { an
     const answer = takeAnswer(log.home, stop.entry);
     return answer === undefined ? [] : [{ answer, text: answerText(stop, answer) }];
   });
-  log.append(due.map((stop) => ({ type: "deliver", answer: stop.entry })));
+  try {
+    log.append(due.map((stop) => ({ type: "deliver", answer: stop.entry })));
+  } catch (error) {
+    // The answers are in our hands alone by now, and a full disk must not lose them.
+    if (taken.length === 0) throw error;
+  }
   return taken;
 }

@@ -1,6 +1,8 @@
 import { isAttended } from "../store/attendants";
+import { ClockWatch } from "../store/clock-jump";
 import { hasExited } from "../store/processes";
 import type { SessionLog } from "../store/session-log";
+import { requireWritable } from "../store/writable";
 
 const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;
@@ -13,12 +15,17 @@ export async function hold(log: SessionLog): Promise<boolean> {
   const { home } = log;
   const parent = process.ppid;
   const limit = home.config.holdMinutes * 60_000;
+  const clock = new ClockWatch();
   for (let polls = 0; ; polls++) {
     const { stop, origin } = log.session;
     if (process.ppid !== parent || hasExited(origin?.process)) return false;
+    const attended = clock.hasJustJumped() || isAttended(home);
     // The polls are counted as well, so that a clock set back cannot hold the agent for longer.
-    if (!stop || Math.max(Date.now() - stop.at, polls * POLL_MS) >= limit || !isAttended(home)) return true;
-    if (polls % POLLS_PER_BEAT === 0) log.beat();
+    if (!stop || Math.max(Date.now() - stop.at, polls * POLL_MS) >= limit || !attended) return true;
+    if (polls % POLLS_PER_BEAT === 0) {
+      requireWritable(home);
+      log.beat();
+    }
     await new Promise((resume) => setTimeout(resume, POLL_MS));
     log.refresh();
   }

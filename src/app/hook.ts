@@ -1,11 +1,15 @@
 import { ADAPTERS } from "../agents/adapters";
 import { blocksAreStale } from "../store/blocked-skills";
+import { isOrphaned } from "../store/connections";
 import { logFault } from "../store/faults";
 import { messageOf } from "../store/files";
 import { openHome } from "../store/home";
 import { asObject, parseJson } from "../store/json";
+import { pruneIfDue } from "../store/prune";
+import { requireWritable } from "../store/writable";
 import type { LoadGate } from "./gate/ruling";
 import { handle } from "./handle";
+import { settleStandingText } from "./uninstalled";
 
 /** An agent's payload in, its reply out. Any fault of ours is logged and answered with nothing, which blocks nothing. */
 export async function runHook(agent: string, readPayload: () => string, loadGate: LoadGate): Promise<string> {
@@ -14,6 +18,10 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     const text = readPayload();
     const adapter = ADAPTERS.get(agent);
     if (!adapter) throw new Error("this version does not know that agent");
+    if (isOrphaned(home, agent)) {
+      settleStandingText(home);
+      return "";
+    }
     const payload = asObject(parseJson(text.replace(/^\uFEFF/, "")));
     if (!payload) throw new Error(text.trim() ? "the payload is not a JSON object" : "the payload is empty");
     adapter.prepare?.(payload, home);
@@ -23,7 +31,10 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     const opening = event?.type === "start" || event?.type === "standing-text" || event?.type === "prompt";
     if (opening && blocksAreStale(home))
       for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
-    const reply = event && adapter.write(await handle(home, event, loadGate), payload);
+    if (opening && home.config.enabled) pruneIfDue(home);
+    const decided = event && (await handle(home, event, loadGate));
+    if (decided?.halt) requireWritable(home);
+    const reply = decided && adapter.write(decided, payload);
     return reply ? `${JSON.stringify(reply)}\n` : "";
   } catch (error) {
     logFault(home.root, `hook ${agent}: ${messageOf(error)}`);

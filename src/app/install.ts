@@ -1,9 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { configOf } from "../agents/hermes/config";
+import { knownHomes } from "../agents/hermes/homes";
+import { installedLauncher, installPlugin } from "../agents/hermes/plugin-files";
 import { configSchema } from "../store/config-schema";
-import { createFile, listFolder, readText, replaceFile, unlessMissing } from "../store/files";
+import { logFault } from "../store/faults";
+import { createFile, listFolder, messageOf, readText, refreshFile } from "../store/files";
 import type { Home } from "../store/home";
 import { binFolder, launcherFile, posixLauncher, windowsLauncher } from "../store/launcher";
+import { withLock } from "../store/lock";
+import { copyRelease, retireOthers } from "../store/releases";
 import { FORMAT, VERSION } from "../store/version";
 
 const DEFAULT_CONFIG_TEXT = `// Agent Brake's settings. A change applies from the next event, with no restart.
@@ -15,13 +21,9 @@ const DEFAULT_CONFIG_TEXT = `// Agent Brake's settings. A change applies from th
 }
 `;
 
-function refresh(file: string, content: string | Buffer, mode?: number): void {
-  if (!unlessMissing(() => readFileSync(file))?.equals(Buffer.from(content))) replaceFile(file, content, mode);
-}
-
 /** Creates `config.json` unless it exists, with its schema beside it, and returns its path. */
 export function ensureConfig(home: Home): string {
-  refresh(join(home.root, "config.schema.json"), configSchema());
+  refreshFile(join(home.root, "config.schema.json"), configSchema());
   createFile(home.configFile, DEFAULT_CONFIG_TEXT);
   return home.configFile;
 }
@@ -34,20 +36,48 @@ export function installedVersion(home: Home): string | undefined {
   return readText(versionFile(home))?.trim();
 }
 
+/** Above 0 if the installed version is newer than ours. */
+function lead(installed: string): number {
+  return /^\d+\.\d+\.\d+/.test(installed) ? installed.localeCompare(VERSION, "en", { numeric: true }) : -1;
+}
+
+/** Hermes loads its own copy of the plugin. One whose configuration cannot be read is left to the doctor. */
+function upgradePlugins(home: Home): void {
+  for (const hermes of knownHomes(home)) {
+    try {
+      if (installedLauncher(hermes) === launcherFile(home)) installPlugin(home, hermes, configOf(hermes));
+    } catch (error) {
+      logFault(home.root, `the plugin in ${hermes} was not upgraded: ${messageOf(error)}`);
+    }
+  }
+}
+
 /**
- * Copies the bundles from `dist` beside a launcher, unless a newer version is there. Each file is replaced in one
- * step, so that a hook that starts meanwhile runs the old one or the new.
+ * Copies the bundles from `dist` and points the launcher at them, unless a newer version is there. The launcher is
+ * replaced in one step, so a hook runs the old release or the new, and never a part of each.
  */
 export function installLauncher(home: Home, dist: string): void {
-  const newer = (installedVersion(home) ?? "").localeCompare(VERSION, "en", { numeric: true }) > 0;
-  if (newer) return;
   const bin = binFolder(home);
-  for (const name of listFolder(dist).filter((file) => /\.(?:js|py)$/.test(file) && file !== "extension.js")) {
-    refresh(join(bin, name), readFileSync(join(dist, name)));
+  withLock(join(bin, "lock"), () => {
+    const installed = installedVersion(home);
+    if (lead(installed ?? "") > 0) return;
+    const release = copyRelease(home, dist);
+    for (const name of listFolder(dist).filter((file) => file.endsWith(".py")))
+      refreshFile(join(bin, name), readFileSync(join(dist, name)));
+    refreshFile(launcherFile(home, "linux"), posixLauncher(home, release, process.execPath), 0o700);
+    if (process.platform === "win32") refreshFile(launcherFile(home), windowsLauncher(release, process.execPath));
+    if (installed !== undefined && installed !== VERSION) upgradePlugins(home);
+    // Last, so that an upgrade that was cut short is made again.
+    refreshFile(versionFile(home), `${VERSION}\n`);
+    retireOthers(home, release);
+  });
+}
+
+/** An upgrade through npm runs no code of ours, so the next command does this. It never throws: the old hooks work. */
+export function upgradeIfOlder(home: Home, dist: string): void {
+  try {
+    if (lead(installedVersion(home) ?? VERSION) < 0) installLauncher(home, dist);
+  } catch (error) {
+    logFault(home.root, `the hooks were not upgraded: ${messageOf(error)}`);
   }
-  // Otherwise a package.json further up could make Node take the bundles for ES modules.
-  refresh(join(bin, "package.json"), '{ "type": "commonjs" }\n');
-  refresh(launcherFile(home, "linux"), posixLauncher(home, process.execPath), 0o700);
-  if (process.platform === "win32") refresh(launcherFile(home), windowsLauncher(process.execPath));
-  refresh(versionFile(home), `${VERSION}\n`);
 }

@@ -1,9 +1,12 @@
 import { statSync, watch, type FSWatcher } from "node:fs";
 import { Attendant, type WindowPresence } from "../store/attendants";
+import { ClockWatch } from "../store/clock-jump";
 import { counterFolders } from "../store/counter-files";
 import { messageOf } from "../store/files";
 import { openHome, type Home } from "../store/home";
+import { pruneIfDue } from "../store/prune";
 import { keyOfFile, sessionsFolder } from "../store/session-log";
+import { requireWritable } from "../store/writable";
 import { Overview } from "./overview";
 import type { Status } from "./status";
 
@@ -20,6 +23,7 @@ export class Monitor {
   private readonly written = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private pending: NodeJS.Immediate | undefined;
+  private readonly clock = new ClockWatch();
   private ticks = 0;
 
   constructor(
@@ -45,6 +49,10 @@ export class Monitor {
       if (!beat && !this.attending) return;
       this.home = openHome(this.home.env);
       if (beat) this.attendant.beat(this.presence?.());
+      // A session that is being held would be taken for gone, and its agent let loose.
+      if (this.clock.hasJustJumped() && this.attending) return;
+      if (scan && this.home.config.enabled) pruneIfDue(this.home);
+      if (scan || !this.attending) requireWritable(this.home);
       const replaced = this.arm();
       const overview = (this.overview ??= new Overview(this.home));
       overview.home = this.home;

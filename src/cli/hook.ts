@@ -1,6 +1,6 @@
 // The hook's entry point. It runs hook-main.js from V8's code cache, since compiling is most of a hook's own time.
 // It is built for old versions of Node too, so that one which cannot run the rest leaves a fault behind.
-import { appendFileSync, readFileSync, renameSync, writeFileSync } from "fs";
+import { appendFileSync, readFileSync, renameSync, unlinkSync, writeFileSync } from "fs";
 import { Script } from "vm";
 
 /** A cache holds only the functions that have run, so the first runs each add theirs. Its first byte counts them. */
@@ -25,7 +25,11 @@ function saveCache(file: string, runs: number, digest: string, script: Script): 
     );
     renameSync(`${file}.${process.pid}`, file);
   } catch {
-    // The next hook is merely slower.
+    try {
+      unlinkSync(`${file}.${process.pid}`);
+    } catch {
+      // The next hook is merely slower.
+    }
   }
 }
 
@@ -45,7 +49,7 @@ try {
 } catch (error) {
   const fault = `${new Date().toISOString()} the hook cannot start under Node ${process.version}: ${String(error)}\n`;
   try {
-    appendFileSync(`${__dirname}/../faults.log`, fault);
+    appendFileSync(`${process.env.BRAKE_HOME ?? __dirname}/faults.log`, fault);
   } catch {
     process.stderr.write(fault);
   }

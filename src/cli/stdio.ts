@@ -1,7 +1,10 @@
 import { readSync, writeSync } from "node:fs";
 import { errorCode } from "../store/files";
+import { MAX_PAYLOAD_BYTES, MEGABYTE } from "../store/limits";
 
 // Straight on the descriptors: setting up process.stdin and process.stdout would cost a hook several milliseconds.
+
+const DRAINED_BYTES = 8 * MAX_PAYLOAD_BYTES;
 
 /** A parent may hand us a pipe that does not block, and then "not yet" comes as an error. */
 function whenReady(operation: () => number): number {
@@ -16,14 +19,19 @@ function whenReady(operation: () => number): number {
   }
 }
 
+/** Past the limit it reads on for a while, since a writer whose pipe is closed may take that for our failure. */
 export function readInput(): string {
   const chunks: Buffer[] = [];
-  for (;;) {
+  let total = 0;
+  while (total < DRAINED_BYTES) {
     const chunk = Buffer.allocUnsafe(65_536);
     const size = whenReady(() => readSync(0, chunk));
-    if (size === 0) return Buffer.concat(chunks).toString("utf8");
-    chunks.push(chunk.subarray(0, size));
+    if (size === 0) break;
+    total += size;
+    if (total <= MAX_PAYLOAD_BYTES) chunks.push(chunk.subarray(0, size));
   }
+  if (total > MAX_PAYLOAD_BYTES) throw new Error(`the input is over the limit of ${MAX_PAYLOAD_BYTES / MEGABYTE} MB`);
+  return Buffer.concat(chunks).toString("utf8");
 }
 
 export function writeOutput(text: string): void {

@@ -1,5 +1,18 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
+import { MAX_FILE_BYTES, MEGABYTE } from "./limits";
 
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
@@ -34,8 +47,18 @@ export function makeFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 }
 
+/** Refuses what would take long or never end: a huge file, or a pipe. */
 export function readText(file: string): string | undefined {
-  return unlessMissing(() => readFileSync(file, "utf8"));
+  const fd = unlessMissing(() => openSync(file, constants.O_RDONLY | constants.O_NONBLOCK));
+  if (fd === undefined) return undefined;
+  try {
+    const stats = fstatSync(fd);
+    if (stats.size > MAX_FILE_BYTES) throw new Error(`${file} is over the limit of ${MAX_FILE_BYTES / MEGABYTE} MB`);
+    if (stats.isFIFO()) throw new Error(`${file} is a pipe, not a file`);
+    return stats.isCharacterDevice() ? "" : readFileSync(fd, "utf8");
+  } finally {
+    closeSync(fd);
+  }
 }
 
 export function listFolder(folder: string): string[] {
@@ -77,6 +100,12 @@ export function replaceFile(file: string, content: string | Uint8Array, mode = 0
     removeFile(draft);
     throw error;
   }
+}
+
+/** Replaces a file only if its content differs. */
+export function refreshFile(file: string, content: string | Buffer, mode?: number): void {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  if (!unlessMissing(() => readFileSync(file))?.equals(bytes)) replaceFile(file, bytes, mode);
 }
 
 /** Eight characters that are easy to type. */

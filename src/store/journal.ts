@@ -1,6 +1,7 @@
 import { appendFileSync, closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { unlessMissing, withFolder } from "./files";
 import { asNumber, asObject, parseJson, type JsonObject } from "./json";
+import { MAX_RECORD_LENGTH } from "./limits";
 import { readLines } from "./lines";
 import { FORMAT } from "./version";
 
@@ -22,8 +23,11 @@ export function bytesBefore(fd: number, offset: number, count: number): string {
 
 /** One write in append mode, so parallel writers need no lock and a killed one leaves none behind. */
 export function appendRecords(file: string, records: readonly object[]): void {
+  const lines = records.map((record) => `${JSON.stringify(record)}\n`);
+  if (lines.some(({ length }) => length > MAX_RECORD_LENGTH))
+    throw new Error(`an event's ids and names are over the limit of ${MAX_RECORD_LENGTH} characters`);
   const torn = withFile(file, (fd, size) => size > 0 && bytesBefore(fd, size, 1) !== "\n");
-  const text = (torn ? "\n" : "") + records.map((record) => `${JSON.stringify(record)}\n`).join("");
+  const text = (torn ? "\n" : "") + lines.join("");
   withFolder(file, () => appendFileSync(file, text, { mode: 0o600 }));
 }
 

@@ -22,16 +22,17 @@ function interestPattern(home: Home): string {
   return [...texts, ...TOOLS.map((tool) => `*'"${tool}"'*`)].join(" | ");
 }
 
-/** `runtime` is Node, or an editor that can act as Node, for when there is none on PATH. */
-export function posixLauncher(home: Home, runtime: string): string {
+/** `release` names the bundles' folder. `runtime` is Node, or an editor that can act as Node, for when there is none on PATH. */
+export function posixLauncher(home: Home, release: string, runtime: string): string {
   return `#!/bin/sh
 # Agent Brake's launcher. Each upgrade writes it anew.
 root=${shellQuote(home.root)}
 runtime=${shellQuote(runtime)}
 export BRAKE_HOME="$root"
 unset wanted fault NODE_OPTIONS NODE_EXTRA_CA_CERTS
-bundle=$root/bin/brake.js
-[ "$1" = hook ] && bundle=$root/bin/hook.js
+release=$root/bin/releases/${release}
+bundle=$release/brake.js
+[ "$1" = hook ] && bundle=$release/hook.js
 
 # Before a tool call, Node starts only if something waits for this session, or the call is of interest.
 if [ "$1 $3" = "hook --gate" ]; then
@@ -68,7 +69,7 @@ END_OF_PAYLOAD
 }
 
 /** cmd.exe cannot read a payload and pass it on, so here Node starts before every tool call. */
-export function windowsLauncher(runtime: string): string {
+export function windowsLauncher(release: string, runtime: string): string {
   return String.raw`@echo off
 rem Agent Brake's launcher. Each upgrade writes it anew.
 setlocal
@@ -80,10 +81,10 @@ for %%I in (node.exe) do set "runtime=%%~$PATH:I"
 if not defined runtime set "ELECTRON_RUN_AS_NODE=1"
 if not defined runtime set "runtime=${runtime.replaceAll("%", "%%")}"
 if "%~1"=="hook" goto hook
-"%runtime%" "%~dp0brake.js" %*
+"%runtime%" "%~dp0releases/${release}/brake.js" %*
 exit /b %errorlevel%
 :hook
-if exist "%runtime%" ("%runtime%" "%~dp0hook.js" %*) else (echo no Node.js on PATH>"%BRAKE_HOME%\faults.log")
+if exist "%runtime%" ("%runtime%" "%~dp0releases/${release}/hook.js" %*) else (echo no Node.js on PATH>"%BRAKE_HOME%\faults.log")
 exit /b 0
 `.replaceAll("\n", "\r\n");
 }

@@ -1,6 +1,8 @@
 import { readSync } from "node:fs";
 
 const CHUNK = 1 << 18;
+/** No line of ours is this long, so one that is has been damaged, and is passed over in pieces. */
+const MAX_CHUNK = 1 << 24;
 
 /**
  * Calls `visit` for each whole line between two offsets of an open file, and returns where the last of them ended.
@@ -15,7 +17,8 @@ export function readLines(fd: number, from: number, to: number, visit: (line: st
     const end = read === 0 ? -1 : buffer.lastIndexOf(10, read - 1);
     if (end < 0) {
       if (read < size) break;
-      size *= 2;
+      if (size < MAX_CHUNK) size *= 2;
+      else done += read;
       continue;
     }
     for (const line of buffer.toString("utf8", 0, end).split("\n")) if (line) visit(line);

@@ -1,14 +1,16 @@
 import { existsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import type { Entry, Fact, Origin } from "../brake/entry";
+import type { Fact, Origin } from "../brake/entry";
 import { fingerprint } from "../brake/fingerprint";
 import { apply, newSession, type Session } from "../brake/session";
 import type { Verdict } from "../brake/verdict";
+import { asEntry, asSession } from "./entries";
 import { createFile, listFolder, modifiedAt, newId, readText, removeFile, replaceFile, unlessMissing } from "./files";
 import type { Home } from "./home";
 import { appendRecords, bytesBefore, parseRecord, withFile } from "./journal";
 import { asNumber, asObject, asString, parseJson } from "./json";
 import { readLines } from "./lines";
+import { shorten } from "./shorten";
 import { FORMAT, VERSION } from "./version";
 
 /** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */
@@ -104,13 +106,30 @@ export class SessionLog {
     return modifiedAt(this.marker) ?? 0;
   }
 
+  /** Keeps the last `keep` bytes as history. A `fold` line after them stands for all that came before it. */
+  shorten(keep: number): void {
+    const { session, offset } = this;
+    const line = (fact: object): object => ({ v: FORMAT, at: session.heardAt, ...fact, by: VERSION, id: newId() });
+    const before = session.origin ? [line({ type: "origin", origin: session.origin })] : [];
+    const file = logFile(this.home, this.key);
+    const written = new Date(modifiedAt(file) ?? 0);
+    shorten(file, { keep, before, after: [line({ type: "fold", session })], size: offset });
+    this.refresh();
+    this.save();
+    // Its age decides when it is pruned.
+    if (this.session.heardAt === session.heardAt) utimesSync(file, written, written);
+  }
+
   /** Deletes the session from the state directory. */
   remove(): void {
     for (const file of [logFile(this.home, this.key), this.checkpoint, this.marker]) removeFile(file);
   }
 
   private take(line: string, verdicts: Map<string, Verdict>): void {
-    const entry = parseRecord(line) as Entry | undefined;
+    const record = parseRecord(line);
+    if (record?.type === "fold")
+      this.session = asSession({ ...newSession(), ...asObject(record.session) }) ?? this.session;
+    const entry = record && asEntry(record);
     if (!entry) return;
     try {
       const verdict = apply(this.session, entry, this.home.config);
@@ -142,10 +161,9 @@ export class SessionLog {
   private restore(): void {
     const saved = asObject(parseJson(readText(this.checkpoint)));
     const offset = asNumber(saved?.offset);
-    const session = asObject(saved?.session);
+    const session = asSession(saved?.session);
     if (saved?.by !== VERSION || offset === undefined || !session) return;
-    if (!Object.keys(this.session).every((field) => field in session)) return;
-    this.session = session as unknown as Session;
+    this.session = session;
     this.offset = this.checkpointed = offset;
     this.seam = asString(saved.seam) ?? "";
   }

@@ -2,14 +2,23 @@ import { Argument, type Command } from "commander";
 import type { ConnectOptions } from "../../agents/connector";
 import { CONNECTORS } from "../../agents/connectors";
 import { agentName } from "../../agents/names";
-import { connect, disconnect } from "../../app/connect";
-import { commandHome, print } from "../output";
+import { connect, disconnect, disconnectAll } from "../../app/connect";
+import { EXIT } from "../exit";
+import { commandHome, print, warn } from "../output";
 
 const SUGGESTION =
   "For the first week or two, consider approving what it learns. That is off; to turn it on: brake approval on";
 
 function agentArgument(): Argument {
   return new Argument("<agent>").choices([...CONNECTORS.keys()]);
+}
+
+function disconnectEverything(): void {
+  const { agents, notes, failures } = disconnectAll(commandHome());
+  [...agents.map((agent) => `${agentName(agent)} is disconnected.`), ...notes].forEach(print);
+  failures.forEach(warn);
+  if (failures.length > 0) process.exitCode = EXIT.failed;
+  else if (agents.length === 0) print("No agent is connected.");
 }
 
 export function registerConnect(program: Command): void {
@@ -47,8 +56,14 @@ export function registerConnect(program: Command): void {
   program
     .command("disconnect")
     .description("take our hooks out of an agent's configuration")
-    .addArgument(agentArgument())
-    .action((agent: string) => {
+    .addArgument(agentArgument().argOptional())
+    .option("--all", "disconnect every agent")
+    .action((agent: string | undefined, { all = false }: { all?: boolean }, command: Command) => {
+      if (all === (agent !== undefined)) command.error("error: give either an agent or --all");
+      if (agent === undefined) {
+        disconnectEverything();
+        return;
+      }
       const { notes } = disconnect(commandHome(), agent);
       print([`${agentName(agent)} is disconnected.`, ...notes].join("\n"));
     });

@@ -1,0 +1,15 @@
+import { CommanderError } from "commander";
+import { redact } from "../brake/redact";
+import { MAX_NAME_LENGTH } from "../store/limits";
+import { nonEmpty } from "./arguments";
+import { EXIT } from "./exit";
+import { warn } from "./output";
+
+/** The name that an action is counted under. It is stored, and an agent may well name an action by its command line. */
+export function actionName(value: string): string {
+  if (value.length <= MAX_NAME_LENGTH) return redact(nonEmpty(value));
+  // Commander's own message would repeat the whole name.
+  const message = `the name has ${value.length} characters, and the limit is ${MAX_NAME_LENGTH}`;
+  warn(message);
+  throw new CommanderError(EXIT.usage, "brake.longName", message);
+}

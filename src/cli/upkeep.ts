@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { upgradeIfOlder } from "../app/install";
+import { openHome } from "../store/home";
+import { pruneIfDue } from "../store/prune";
+
+/** A hook looks after itself, and the others promise to write nothing. */
+const WITHOUT_UPKEEP = new Set(["hook", "replay", "audit", "lint", "lsp"]);
+/** These add to the state directory. */
+const GROWING = new Set(["record", "observe"]);
+
+/** What the extension does in the background, for those who have only the command. */
+export function registerUpkeep(program: Command): void {
+  program.hook("preAction", (_, command) => {
+    if (WITHOUT_UPKEEP.has(command.name())) return;
+    const home = openHome();
+    upgradeIfOlder(home, __dirname);
+    if (GROWING.has(command.name()) && home.config.enabled) pruneIfDue(home);
+  });
+}
