@@ -1,0 +1,44 @@
+// Runs in a mount namespace of its own, where the folder in its argument is a small tmpfs.
+import assert from "node:assert/strict";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { InstalledSession } from "../test/support/installs";
+import { Sandbox } from "../test/support/sandbox";
+import { attend } from "../test/support/scenario";
+import { until } from "../test/support/wait";
+
+async function fillAndFree(disk) {
+  const sandbox = new Sandbox();
+  sandbox.env.BRAKE_HOME = join(disk, "brake");
+  try {
+    sandbox.brake("connect", "claude");
+    const watch = await attend(sandbox);
+    const session = new InstalledSession(sandbox);
+    const { reply } = await session.loop();
+    const { id } = await watch.nextStop();
+
+    assert.throws(() => writeFileSync(join(disk, "ballast"), Buffer.alloc(1 << 24)), /ENOSPC/);
+    const full = Date.now();
+    assert.equal(await reply, undefined);
+    console.log(`let go after ${Date.now() - full} ms`);
+    assert.match(sandbox.brake("answer", id, "use ninja").stderr, /ENOSPC/);
+    for (let i = 0; i < 15; i++) {
+      assert.equal(await session.before("ls"), undefined);
+      assert.equal(await session.fail(), undefined);
+    }
+    await until("brake watch to show the fault", () => /ENOSPC/.test(watch.latest().fault));
+
+    rmSync(join(disk, "ballast"));
+    await until("brake watch to work again", () => watch.latest().stops.length === 1);
+    await session.prompt("go on");
+    await session.fail("make again");
+    assert.deepEqual(
+      sandbox.status().actions.map(({ name, count }) => [name, count]),
+      [["make again", 1]],
+    );
+  } finally {
+    sandbox.dispose();
+  }
+}
+
+fillAndFree(process.argv[2]);

@@ -1,0 +1,3 @@
+import "../test/fuzz.test";
+
+process.env.FUZZ_RUNS ??= "5000";
