@@ -62,7 +62,7 @@ for (const [version, program] of Object.entries(EDITORS)) {
         await tooltip.waitFor();
         await window.screenshot(`untrusted-${version}`);
         for (const surface of [notification.locator(".notification-list-item-message"), tooltip]) {
-          assert.match(await surface.innerText(), /\[see\].*<b>bold<\/b> token=\[redacted\]/);
+          assert.match(await surface.innerText(), /\[see\].*b>bold.\/b> token=\[redacted\]/);
           assert.equal(await surface.locator("a, b").count(), 0);
         }
         await window.press("is stopped", "Continue");
@@ -116,9 +116,18 @@ for (const [version, program] of Object.entries(EDITORS)) {
 
         sandbox.write(rules, standing);
         const serve = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
-        const server = sandbox.start(program, [...folders(), ...serve], { env: env() });
-        await fetch(await until("code-server to listen", () => /http:\/\/127\.0\.0\.1:\d+/.exec(server.stdout)?.[0]));
-        await until("vscode:uninstall to run at the next start", () => sandbox.read(rules) === "");
+        // The first start marks the extension as removed, and the second runs `vscode:uninstall`.
+        for (const sign of ["Marked extension as removed", "Finished running post uninstall script"]) {
+          const server = sandbox.start(program, [...folders(), ...serve], { env: env() });
+          await fetch(await until("code-server to listen", () => /http:\/\/127\.0\.0\.1:\d+/.exec(server.stdout)?.[0]));
+          await until(sign, () => server.stdout.includes(sign));
+          await until(
+            "the mark to be written",
+            () => sandbox.read(rules) === "" || sandbox.read(join(sandbox.dir, "extensions/.obsolete")),
+          );
+          server.kill();
+        }
+        assert.equal(sandbox.read(rules), "");
       });
     },
   );

@@ -32,7 +32,7 @@ function versionFile(home: Home): string {
   return join(binFolder(home), "version");
 }
 
-export function installedVersion(home: Home): string | undefined {
+function installedVersion(home: Home): string | undefined {
   return readText(versionFile(home))?.trim();
 }
 

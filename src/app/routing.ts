@@ -1,8 +1,10 @@
 import { sep } from "node:path";
+import { stopOf } from "../brake/named";
 import type { ClosedStop } from "../brake/session";
 import { liveWindows, type WindowPresence } from "../store/attendants";
 import type { Home } from "../store/home";
-import { claimShowing, markSeen, shownBy, unseenStops } from "../store/notices";
+import { namedActions } from "../store/named-actions";
+import { claimShowing, forgetShowings, markSeen, shownBy, unseenStops } from "../store/notices";
 import { SessionLog } from "../store/session-log";
 import { sessionStatus, type SessionStatus, type StopStatus } from "./status";
 
@@ -26,6 +28,12 @@ function firstChoices<W extends WindowPresence>(windows: W[], cwd: string | unde
   return focused.length > 0 ? focused : closest;
 }
 
+/** Since this window's last look, another may have seen the stop close, and forgotten who had shown it. */
+function isStillOpen(home: Home, { id, session }: StopStatus): boolean {
+  if (session) return new SessionLog(home, session.key).session.stop?.id === id;
+  return namedActions(home).some((action) => stopOf(action, home.config)?.id === id);
+}
+
 /** Whether this window is to notify of the stop now. It says yes once, unless the window that got that yes closes. */
 export function claimNotification(home: Home, stop: StopStatus, windowId: string): boolean {
   const windows = liveWindows(home);
@@ -39,7 +47,9 @@ export function claimNotification(home: Home, stop: StopStatus, windowId: string
   if (!candidates.some(({ id }) => id === windowId) || !claimShowing(home, stop.id, shown.length, windowId))
     return false;
   markSeen(home, stop.id);
-  return true;
+  if (isStillOpen(home, stop)) return true;
+  forgetShowings(home, stop.id);
+  return false;
 }
 
 /** The stops whose session ended before anybody saw them. Each is given out once. */

@@ -3,6 +3,9 @@ import { faultsFile } from "./faults";
 import type { Home } from "./home";
 import { LEARNING_TEXTS, TOOLS } from "./interest";
 
+/** Past this, starting Node is quicker than searching a payload in the shell. */
+const SHELL_SEARCH_LENGTH = 400_000;
+
 export function binFolder(home: Home): string {
   return join(home.root, "bin");
 }
@@ -37,11 +40,12 @@ bundle=$release/brake.js
 # Before a tool call, Node starts only if something waits for this session, or the call is of interest.
 if [ "$1 $3" = "hook --gate" ]; then
   payload=$(command -p cat)
-  case $payload in ${interestPattern(home)}) wanted=1 ;; esac
+  [ "\${#payload}" -lt ${SHELL_SEARCH_LENGTH} ] || wanted=1
+  [ -n "$wanted" ] || case $payload in ${interestPattern(home)}) wanted=1 ;; esac
   # Codex runs no hook after a patch or an MCP call that fails, so we look for the last one before the next.
-  [ "$2" = codex ] && case $payload in *'*** Begin Patch'* | *'"tool_name":"mcp__'*) wanted=1 ;; esac
+  [ "$2$wanted" = codex ] && case $payload in *'*** Begin Patch'* | *'"tool_name":"mcp__'*) wanted=1 ;; esac
   for marker in "$root/state/waiting/$2".*; do
-    [ -e "$marker" ] || continue
+    [ -z "$wanted" ] && [ -e "$marker" ] || continue
     id=\${marker##*/"$2".}
     case $payload in *"\${id%%\\~*}"*) wanted=1 ;; esac
   done
