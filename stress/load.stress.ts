@@ -44,7 +44,7 @@ describe("under load", () => {
     const started = Date.now();
     const script = bundled(sandbox, "agent");
     const agents = times(SESSIONS, (i) =>
-      sandbox.start("nice", [process.execPath, script, `s${i}`, `${ROUNDS}`, `${EVENTS}`], { cwd: folders[i % 2] }),
+      sandbox.start(process.execPath, [script, `s${i}`, `${ROUNDS}`, `${EVENTS}`], { cwd: folders[i % 2] }),
     );
     const overview = new Overview(home);
     const opened = new Map();
