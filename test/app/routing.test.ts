@@ -6,7 +6,7 @@ import { Attendant } from "../../src/store/attendants";
 import { openHome } from "../../src/store/home";
 import { forgetShowings } from "../../src/store/notices";
 import { Sandbox } from "../support/sandbox";
-import { storeSession } from "../support/stored";
+import { storeSession } from "../support/aged";
 
 describe("notifying", () => {
   let sandbox;

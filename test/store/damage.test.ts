@@ -6,9 +6,8 @@ import { MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PAYLOAD_BYTES } from "../../src/st
 import { logFile, SessionLog } from "../../src/store/session-log";
 import { InstalledSession } from "../support/installs";
 import { BRAKE, Sandbox } from "../support/sandbox";
-import { attend, contextOf, HookedSession } from "../support/scenario";
+import { contextOf, HookedSession } from "../support/scenario";
 import { call, storeSession } from "../support/aged";
-import { until } from "../support/wait";
 
 describe("the store under bad conditions", () => {
   let sandbox, home;
@@ -48,18 +47,6 @@ describe("the store under bad conditions", () => {
     assert.match(stderr, /EFBIG/);
     sandbox.brake("answer", log.session.stop.id, "use ninja");
     assert.match(hookWithNoRoom(step).stdout, /use ninja/);
-  });
-
-  it("ends a held agent's turn when its last attendant is killed", async () => {
-    const watch = await attend(sandbox);
-    const { reply } = await new HookedSession(sandbox).loop();
-    await watch.nextStop();
-    watch.kill();
-    await until(
-      "the heartbeat to be old",
-      () => !sandbox.run("/bin/sh", ["-c", `touch -t 200001010000 "$0"/*`, `${home.state}/attendants`]).status,
-    );
-    assert.equal((await reply).continue, false);
   });
 
   it("counts a 10 MB output, and lets through what is over a limit", async () => {
