@@ -30,7 +30,7 @@ export default defineConfig(
   { ignores: ["dist", ".tools", "test-output"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["{test,bench}/**/*.ts"], extends: [ts.configs.recommended] },
+  { files: ["{test,bench,stress}/**/*.ts"], extends: [ts.configs.recommended] },
   {
     files: ["src/**/*.ts"],
     extends: [ts.configs.strictTypeChecked],

@@ -5,13 +5,27 @@ import { join } from "node:path";
 import { require as requireTypeScript } from "tsx/cjs/api";
 import { ROOT } from "./lib/run.mjs";
 
+/** The language client is as large as all the rest of the extension, so activation does not read it. */
+const LATE_CLIENT = {
+  name: "late-client",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/client$/ }, () => ({ path: "./extension-lint.js", external: true })),
+};
+
 const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
   "hook-main": { entry: "src/cli/hook-main.ts", external: ["./gate.js"] },
   gate: { entry: "src/app/gate/main.ts" },
+  uninstall: { entry: "src/cli/uninstall.ts" },
   server: { entry: "src/server/main.ts" },
-  extension: { entry: "src/extension/main.ts", external: ["vscode"] },
+  extension: {
+    entry: "src/extension/main.ts",
+    external: ["vscode"],
+    plugins: [LATE_CLIENT],
+    supported: { "dynamic-import": false },
+  },
+  "extension-lint": { entry: "src/extension/lint/client.ts", external: ["vscode"] },
   "timeline-worker": { entry: "src/extension/timeline/worker.ts" },
   "timeline-page": { entry: "src/extension/timeline/page/main.ts", platform: "browser", target: "es2023" },
 };

@@ -7,7 +7,7 @@ const BLOCK = new RegExp(`(\\r?\\n)?${BEGIN}(?:(?!${BEGIN})[^])*?${END}(?:\\r?\\
 /** With the block at the end, or brought up to date where it stands. */
 export function withBlock(text: string | undefined, content: string): string {
   const old = text ?? "";
-  const eol = old.includes("\r\n") ? "\r\n" : "\n";
+  const eol = /\r(?:\n|$)/.test(old) ? "\r\n" : "\n";
   const block = `${BEGIN}\n${content.trim()}\n${END}\n`.replace(/\r?\n/g, eol);
   if (BLOCK.test(old)) return old.replace(BLOCK, (_, before: string | undefined) => (before ?? "") + block);
   return old ? old + eol + block : block;

@@ -4,14 +4,11 @@ import { excerpt } from "../brake/excerpt";
 import { quote } from "../brake/hint";
 import type { Audit, LoopedSession } from "./audit";
 import { costText } from "./cost";
+import { counted } from "./counted";
 import { describeStop } from "./stop-text";
 
 const MAX_SESSIONS = 20;
 const MAX_LOOPS = 5;
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function duration(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);

@@ -4,6 +4,7 @@ import { CONNECTORS } from "../agents/connectors";
 import { agentName } from "../agents/names";
 import { excerpt } from "../brake/excerpt";
 import { isAttended } from "../store/attendants";
+import { isOrphaned } from "../store/connections";
 import { markChecked, readFaults } from "../store/faults";
 import { messageOf, newId } from "../store/files";
 import type { Home } from "../store/home";
@@ -67,6 +68,13 @@ function checkOurselves(home: Home): Checkup {
 
 /** Starts a made-up session through the very command that the agent would run. */
 async function prove(home: Home, agent: string, connector: Connector): Promise<Finding[]> {
+  if (isOrphaned(home, agent))
+    return [
+      problem(
+        "The extension that connected it has been uninstalled, so its hooks do nothing.",
+        `Run brake connect ${agent} to use them without it, or brake disconnect --all.`,
+      ),
+    ];
   const session = `doctor-${newId()}`;
   const {
     command: [program = "", ...args],

@@ -4,6 +4,7 @@ import { VERSION } from "../store/version";
 import { COMMANDS } from "./commands";
 import { EXIT } from "./exit";
 import { warn } from "./output";
+import { registerUpkeep } from "./upkeep";
 
 async function main(): Promise<void> {
   const program = new Command("brake")
@@ -13,6 +14,7 @@ async function main(): Promise<void> {
     .enablePositionalOptions()
     .exitOverride();
   for (const register of COMMANDS) register(program);
+  registerUpkeep(program);
   try {
     await program.parseAsync();
   } catch (error) {

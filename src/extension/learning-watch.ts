@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
 import { memoryPlaces, skillFolders } from "../agents/learning-places";
+import { counted } from "../app/counted";
 import type { Flag } from "../app/skills/survey";
 import { blocksAreStale } from "../store/blocked-skills";
 import { logFault } from "../store/faults";
@@ -9,7 +10,6 @@ import { messageOf } from "../store/files";
 import type { Brake } from "./brake";
 import { runSkills } from "./run-brake";
 import { notify } from "./messages";
-import { plural } from "./text";
 import { oneAtATime } from "./views/loader";
 
 /** A burst of writes gets one look, and so one notification. */
@@ -24,7 +24,7 @@ function tell(flags: Flag[]): void {
   const files = [...new Set(flags.map(({ file }) => file))];
   const name = join(basename(dirname(first.file)), basename(first.file));
   const more =
-    flags.length > 1 ? ` There are ${plural(flags.length, "new finding")} in ${plural(files.length, "file")}.` : "";
+    flags.length > 1 ? ` There are ${counted(flags.length, "new finding")} in ${counted(files.length, "file")}.` : "";
   const selection = new vscode.Range(first.line - 1, 0, first.line - 1, 0);
   notify("info", `Something was saved that an agent should not learn: “${first.text}” in ${name}.${more}`, {
     Show: () =>

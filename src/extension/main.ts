@@ -6,6 +6,7 @@ import { auditHistory } from "./commands/audit";
 import { pickAndConnect, pickAndDisconnect } from "./commands/connect";
 import { instructCopilot } from "./commands/copilot";
 import { offerDemo, runDemo } from "./commands/demo";
+import { disconnectEverything } from "./commands/disconnect-all";
 import { editInstructions, openSettings } from "./commands/files";
 import { pauseBrake, resumeBrake } from "./commands/pause";
 import { runDoctor, showLog } from "./commands/reports";
@@ -54,6 +55,7 @@ function start(context: vscode.ExtensionContext): void {
     resume: resumeBrake,
     connect: pickAndConnect,
     disconnect: pickAndDisconnect,
+    disconnectAll: disconnectEverything,
     doctor: runDoctor,
     openSettings,
     editInstructions,

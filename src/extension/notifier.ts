@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { costText, tokensSpent } from "../app/cost";
+import { counted } from "../app/counted";
 import { claimNotification, takeMissedStops } from "../app/routing";
 import type { StopStatus } from "../app/status";
 import { describeStop } from "../app/stop-text";
@@ -7,14 +8,13 @@ import { forgetShowings } from "../store/notices";
 import type { Brake } from "./brake";
 import { attempt, notify } from "./messages";
 import { choicesFor, stopMessage } from "./stop-choices";
-import { plural } from "./text";
 
 function tellMissed(brake: Brake): void {
   const missed = takeMissedStops(brake.home).sort((a, b) => b.stop.at - a.stop.at);
   const [latest] = missed;
   if (!latest) return;
   const count =
-    missed.length === 1 ? "an agent was stopped." : `there were ${plural(missed.length, "stop")}. The latest:`;
+    missed.length === 1 ? "an agent was stopped." : `there were ${counted(missed.length, "stop")}. The latest:`;
   const { stop, session } = latest;
   const cost = costText(tokensSpent(brake.home, session, { ...stop, until: stop.at }));
   notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)} (${cost}).`, {

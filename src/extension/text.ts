@@ -10,10 +10,6 @@ export function withoutIcons(text: string): string {
   return text.replace(/\$\((?=[\w~-]+\))/g, "\\$(");
 }
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function clockTime(at: number): string {
   return new Date(at).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
 }

@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import { agentName } from "../agents/names";
 import { costText } from "../app/cost";
+import { counted } from "../app/counted";
 import type { ActionStatus, Status } from "../app/status";
 import { describeStop } from "../app/stop-text";
 import { excerpt } from "../brake/excerpt";
 import type { Home } from "../store/home";
 import type { State } from "./headline";
-import { clockTime, plural } from "./text";
+import { clockTime } from "./text";
 
 const MAX_LINES = 12;
 
@@ -29,7 +30,7 @@ function linesOf(status: Status, home: Home): string[] {
         [
           level > 0 && `L${level}`,
           excerpt(name, 60),
-          plural(count, "failure"),
+          counted(count, "failure"),
           session?.label ?? "named action",
           costText(tokens),
           faded && "inactive",

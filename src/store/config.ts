@@ -57,6 +57,20 @@ export const SETTINGS = {
     maximum: 8760,
     description: "A named count untouched this long is kept, but no longer colours the status bar.",
   },
+  keepDays: {
+    type: "number",
+    default: 30,
+    minimum: 1,
+    maximum: 3650,
+    description: "How long a session's history is kept. Open stops, waiting answers and named counts always are.",
+  },
+  keepMegabytes: {
+    type: "number",
+    default: 100,
+    minimum: 1,
+    maximum: 2000,
+    description: "How much history is kept. Past this, the oldest sessions go first.",
+  },
   hermesHome: {
     type: "string",
     default: "",

@@ -93,18 +93,22 @@ export class Editor {
 
   constructor(public sandbox) {}
 
-  async start({ settings = {}, extensions = [] } = {}) {
+  async start({ settings = {}, extensions = [], program = TEST_CODE_SERVER, asksForTrust = false } = {}) {
     const { sandbox } = this;
     const folders = ["--user-data-dir", join(sandbox.dir, "user"), "--extensions-dir", join(sandbox.dir, "extensions")];
-    const env = { PATH: `${dirname(TEST_CODE_SERVER)}:${sandbox.env.PATH}`, EXTENSIONS_GALLERY: "{}" };
+    const env = { PATH: `${dirname(program)}:${sandbox.env.PATH}`, EXTENSIONS_GALLERY: "{}" };
     sandbox.write(join(sandbox.dir, "user/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
     const packages = [join(ROOT, "agent-brake.vsix"), ...extensions].flatMap((vsix) => ["--install-extension", vsix]);
-    const installed = sandbox.run(TEST_CODE_SERVER, [...folders, ...packages], { env });
+    const installed = sandbox.run(program, [...folders, ...packages], { env });
     if (installed.status !== 0) throw new Error(`The extension did not install: ${installed.stderr}`);
 
-    const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
+    const quiet = [
+      "--disable-telemetry",
+      "--disable-update-check",
+      ...(asksForTrust ? [] : ["--disable-workspace-trust"]),
+    ];
     const serve = ["--auth", "none", "--bind-addr", "127.0.0.1:0"];
-    this.server = sandbox.start(TEST_CODE_SERVER, [...folders, ...serve, ...quiet], { env });
+    this.server = sandbox.start(program, [...folders, ...serve, ...quiet], { env });
     this.url = await until("code-server to listen", () => /http:\/\/127\.0\.0\.1:\d+/.exec(this.server.stdout)?.[0]);
     this.browser = await chromium.launch({
       executablePath: TEST_CHROMIUM,

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type Document, type Node, type Pair } from "yaml";
+import { messageOf } from "../../store/files";
 import { asArray, asObject, type JsonObject } from "../../store/json";
 import { lineAt } from "../../store/jsonc";
 import { UserError } from "../../store/user-error";
@@ -11,11 +12,21 @@ import { UserError } from "../../store/user-error";
 export type Key = readonly [section: string, key: string];
 type Entry = Pair<Node, Node | null>;
 
+/** An alias that leads nowhere shows only when the values are read. */
+function aliasError(document: Document): { message: string; pos: [number] } | undefined {
+  try {
+    document.toJS();
+    return undefined;
+  } catch (error) {
+    return { message: messageOf(error), pos: [0] };
+  }
+}
+
 /** As leniently as Hermes reads it: of two equal keys, the last wins. */
 function parse(file: string, text: string): Document {
-  const document = parseDocument(text, { uniqueKeys: false, merge: true, prettyErrors: false });
-  const [error] = document.errors;
-  const wrongRoot = document.contents && !isMap(document.contents) && document.toJS() !== null;
+  const document = parseDocument(text, { uniqueKeys: false, merge: true, prettyErrors: false, logLevel: "error" });
+  const error = document.errors[0] ?? aliasError(document);
+  const wrongRoot = !error && document.contents && !isMap(document.contents) && document.toJS() !== null;
   if (!error && !wrongRoot) return document;
   const why = error ? `not valid YAML (${error.message})` : "expected keys with values";
   throw new UserError(`${file}:${lineAt(text, error?.pos[0] ?? 0)}: ${why}; it was left as it is`);

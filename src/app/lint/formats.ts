@@ -2,15 +2,12 @@ import { isAbsolute, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isRuleId, RULES } from "../../learning/catalogue";
 import { VERSION } from "../../store/version";
+import { counted } from "../counted";
 import type { Report } from "./report";
 
 /** File names and quoted keys come from strangers, and must not drive the terminal. */
 export function printable(text: string): string {
   return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function text({ findings, verdicts, files }: Report): string {

@@ -4,7 +4,7 @@ import { check, record } from "../../app/record";
 import { excerpt } from "../../brake/excerpt";
 import { quote } from "../../brake/hint";
 import type { NamedKind } from "../../brake/named";
-import { nonEmpty } from "../arguments";
+import { actionName } from "../action-name";
 import { EXIT } from "../exit";
 import { commandHome, print } from "../output";
 
@@ -14,7 +14,7 @@ export function registerNamed(program: Command): void {
   program
     .command("record")
     .description("count a failure of a named action")
-    .argument("<name>", NAME, nonEmpty)
+    .argument("<name>", NAME, actionName)
     .option("--error <text>", "what went wrong")
     .addOption(new Option("--kind <kind>", "a third-party sign-in, or a click or key").choices(["auth", "gui"]))
     .action((name: string, { error, kind }: { error?: string; kind?: NamedKind }) => {
@@ -24,7 +24,7 @@ export function registerNamed(program: Command): void {
   program
     .command("check")
     .description("exit 0 to go on with a named action, 2 to stop and ask the user")
-    .argument("<name>", NAME, nonEmpty)
+    .argument("<name>", NAME, actionName)
     .action((name: string) => {
       const { blocked, lines } = check(commandHome(), name);
       if (blocked) process.exitCode = EXIT.stop;
@@ -34,7 +34,7 @@ export function registerNamed(program: Command): void {
   program
     .command("reset")
     .description("clear an action's count and its stop")
-    .argument("[name]", "as brake status lists it", nonEmpty)
+    .argument("[name]", "as brake status lists it", actionName)
     .option("--all", "clear every action")
     .action((name: string | undefined, { all = false }: { all?: boolean }, command: Command) => {
       if (all === (name !== undefined)) command.error("error: give either a name or --all");

@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import { reset, resetAll } from "../../app/control";
+import { counted } from "../../app/counted";
 import type { ActionStatus, StopStatus } from "../../app/status";
 import { excerpt } from "../../brake/excerpt";
 import type { Brake } from "../brake";
 import { inWindow } from "../headline";
 import { notify } from "../messages";
 import { choicesFor, type Choices } from "../stop-choices";
-import { plural, withoutIcons } from "../text";
+import { withoutIcons } from "../text";
 import { extraChoices } from "./stop-extras";
 
 type Item = vscode.QuickPickItem & { run?: () => unknown };
@@ -15,14 +16,14 @@ function stopItem(stop: StopStatus): vscode.QuickPickItem & { stop: StopStatus }
   return {
     stop,
     label: `$(debug-stop) ${withoutIcons(excerpt(stop.action, 60))}`,
-    description: withoutIcons(`STOP · ${plural(stop.count, "time")} · ${stop.session?.label ?? "named action"}`),
+    description: withoutIcons(`STOP · ${counted(stop.count, "time")} · ${stop.session?.label ?? "named action"}`),
     detail: withoutIcons(stop.error),
   };
 }
 
 function actionItem(action: ActionStatus): vscode.QuickPickItem & { action: ActionStatus } {
   const { name, level, count, error, session } = action;
-  const about = [level > 0 && `L${level}`, plural(count, "failure"), session?.label ?? "named action"];
+  const about = [level > 0 && `L${level}`, counted(count, "failure"), session?.label ?? "named action"];
   const description = withoutIcons(about.filter(Boolean).join(" · "));
   return { action, label: withoutIcons(excerpt(name, 60)), description, detail: withoutIcons(error) };
 }

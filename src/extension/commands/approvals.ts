@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import { SWITCHES } from "../../agents/hermes/config";
+import { counted } from "../../app/counted";
 import type { Review } from "../../app/pending/review";
 import { setSwitches, SWITCH_NAMES, switches } from "../../app/pending/switches";
 import { originOf } from "../../app/skills/wording";
 import type { Brake } from "../brake";
 import { runBrake } from "../run-brake";
 import { notify } from "../messages";
-import { plural, withoutIcons } from "../text";
+import { withoutIcons } from "../text";
 import type { ApprovalsView } from "../views/approvals";
 import { ProposalFiles } from "../views/proposal-files";
 
@@ -92,7 +93,7 @@ export class Approvals implements vscode.Disposable {
     const items = reviews.map((review) => ({
       review,
       label: withoutIcons(review.summary || review.id),
-      description: withoutIcons(`${originOf(review)} · ${plural(review.findings.length, "finding")}`),
+      description: withoutIcons(`${originOf(review)} · ${counted(review.findings.length, "finding")}`),
     }));
     const picked =
       items.length === 0

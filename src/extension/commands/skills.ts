@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { counted } from "../../app/counted";
 import type { ListedSkill } from "../../app/skills/list";
 import type { Changed } from "../../app/skills/rollback";
 import type { Done } from "../../app/skills/rounds";
@@ -7,7 +8,7 @@ import { excerpt } from "../../brake/excerpt";
 import type { Brake } from "../brake";
 import { runSkills } from "../run-brake";
 import { notify } from "../messages";
-import { plural, withoutIcons } from "../text";
+import { withoutIcons } from "../text";
 import type { SkillNode } from "../views/skills";
 
 function skillItem(skill: ListedSkill): vscode.QuickPickItem & { skill: ListedSkill } {
@@ -22,7 +23,7 @@ function skillItem(skill: ListedSkill): vscode.QuickPickItem & { skill: ListedSk
 }
 
 function tell(brake: Brake, verb: string, { snapshot, skills, warnings }: Done): void {
-  const what = skills.length === 1 ? excerpt(skills[0]?.name ?? "", 80) : plural(skills.length, "skill");
+  const what = skills.length === 1 ? excerpt(skills[0]?.name ?? "", 80) : counted(skills.length, "skill");
   const text = [snapshot ? `${verb} ${what}.` : "Nothing was changed.", ...warnings].join(" ");
   notify(warnings.length > 0 ? "warning" : "info", text, snapshot ? { Undo: () => rollBack(brake, snapshot) } : {});
   void vscode.commands.executeCommand("agentBrake.refreshSkills");

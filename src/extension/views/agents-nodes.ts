@@ -1,11 +1,12 @@
 import { costText } from "../../app/cost";
+import { counted } from "../../app/counted";
 import type { ActionStatus, SessionStatus, Status, StopStatus } from "../../app/status";
 import { describeStop } from "../../app/stop-text";
 import { ageText, shortNumber } from "../../app/timeline/figures";
 import { titleOf } from "../../app/timeline/ledger";
 import type { Subject } from "../../app/timeline/model";
 import { excerpt } from "../../brake/excerpt";
-import { clockTime, plural } from "../text";
+import { clockTime } from "../text";
 
 export type Look = "stop" | "high" | "warning" | "failing" | "flag" | "paused" | "working" | "idle";
 
@@ -41,7 +42,7 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
   const { name, count, level, error, tokens, since, session, faded } = action;
   const rung = level > 0 && `L${level}`;
   const age = ageText(now - since);
-  const failed = `${excerpt(name)}: ${plural(count, "failure")}${error ? `, the last with “${error}”` : ""}`;
+  const failed = `${excerpt(name)}: ${counted(count, "failure")}${error ? `, the last with “${error}”` : ""}`;
   return {
     id: JSON.stringify([session?.key, name]),
     label: excerpt(name, LABEL_LENGTH),

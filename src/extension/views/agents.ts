@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import { reset } from "../../app/control";
+import { counted } from "../../app/counted";
 import type { SessionStatus } from "../../app/status";
 import { SessionLog } from "../../store/session-log";
 import type { Brake } from "../brake";
 import { notify } from "../messages";
 import { choicesFor } from "../stop-choices";
 import { terminalOf } from "../terminals/locate";
-import { clockTime, plural } from "../text";
+import { clockTime } from "../text";
 import { ANSWER } from "../timeline/messages";
 import { nodesOf, type AgentNode, type Look } from "./agents-nodes";
 
@@ -100,7 +101,7 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
     const { status, home } = this.brake;
     const { stops, fault, pausedUntil } = status;
     if (stops.length !== (this.view.badge?.value ?? 0))
-      this.view.badge = { value: stops.length, tooltip: plural(stops.length, "open stop") };
+      this.view.badge = { value: stops.length, tooltip: counted(stops.length, "open stop") };
     if (!this.view.visible) return;
     const notice = [
       !home.config.enabled && "Switched off in the settings file.",

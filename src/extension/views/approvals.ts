@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import { stagedFiles } from "../../agents/hermes/pending";
+import { counted } from "../../app/counted";
 import type { Review } from "../../app/pending/review";
 import { originOf } from "../../app/skills/wording";
 import { messageOf } from "../../store/files";
 import type { Brake } from "../brake";
 import { runBrake } from "../run-brake";
-import { plural } from "../text";
 import { oneAtATime } from "./loader";
 
 function iconOf({ verdict, findings, refusal, subsystem }: Review): vscode.ThemeIcon {
@@ -49,7 +49,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
 
   getTreeItem(review: Review): vscode.TreeItem {
     const { summary, subsystem, action, findings, refusal, createdAt } = review;
-    const about = [findings.length > 0 && plural(findings.length, "finding"), originOf(review)]
+    const about = [findings.length > 0 && counted(findings.length, "finding"), originOf(review)]
       .filter(Boolean)
       .join(" · ");
     const details = [
@@ -85,7 +85,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
     }
     if (files.join() === this.staged) return;
     this.staged = files.join();
-    this.view.badge = { value: files.length, tooltip: `${plural(files.length, "write")} waiting for approval` };
+    this.view.badge = { value: files.length, tooltip: `${counted(files.length, "write")} waiting for approval` };
     void this.refresh();
   }
 }

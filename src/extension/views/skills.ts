@@ -1,6 +1,7 @@
 import { basename, join, relative } from "node:path";
 import * as vscode from "vscode";
 import { agentName } from "../../agents/names";
+import { counted } from "../../app/counted";
 import type { ListedSkill } from "../../app/skills/list";
 import type { Flag } from "../../app/skills/survey";
 import { factsOf, PROVENANCES } from "../../app/skills/wording";
@@ -8,7 +9,6 @@ import { excerpt } from "../../brake/excerpt";
 import { messageOf } from "../../store/files";
 import type { Brake } from "../brake";
 import { runSkills } from "../run-brake";
-import { plural } from "../text";
 import { oneAtATime } from "./loader";
 
 export type SkillNode = { group: string; skills: ListedSkill[] } | { skill: ListedSkill } | { flag: Flag };
@@ -102,7 +102,7 @@ export class SkillsView implements vscode.TreeDataProvider<SkillNode>, vscode.Di
       };
     }
     const flagged = node.skills.filter(({ findings }) => findings.length > 0).length;
-    const description = `${plural(node.skills.length, "skill")}${flagged > 0 ? `, ${flagged} with findings` : ""}`;
+    const description = `${counted(node.skills.length, "skill")}${flagged > 0 ? `, ${flagged} with findings` : ""}`;
     return {
       id: node.group,
       label: node.group,

@@ -1,4 +1,4 @@
-import { counted } from "../../../app/timeline/figures";
+import { counted } from "../../../app/counted";
 import type { History, Subject, Tally } from "../../../app/timeline/model";
 import type { Closure } from "../../../brake/entry";
 import { button, cell, dateText, html, svg, table, type Child } from "./dom";

@@ -1,4 +1,5 @@
-import { counted, shortNumber, spanText } from "../../../app/timeline/figures";
+import { counted } from "../../../app/counted";
+import { shortNumber, spanText } from "../../../app/timeline/figures";
 import type { Mark } from "../../../app/timeline/model";
 import { html, svg, timeText, type Child } from "./dom";
 

@@ -1,4 +1,5 @@
-import { counted, spanText } from "../../../app/timeline/figures";
+import { counted } from "../../../app/counted";
+import { spanText } from "../../../app/timeline/figures";
 import type { Mark, Timeline } from "../../../app/timeline/model";
 import { cell, dateText, html, table, timeText, type Child } from "./dom";
 
