@@ -24,6 +24,7 @@ export interface Guarded {
 }
 
 function isOfInterest({ home }: SessionLog, { call, args }: BeforeTool): boolean {
+  if (call.gui) return false;
   const text = JSON.stringify(args ?? "").replaceAll("\\\\", "/");
   return TOOLS.includes(call.name) || [...LEARNING_TEXTS, home.root].some((sign) => text.includes(sign));
 }
