@@ -101,11 +101,12 @@ async function beforeTool(
   const flagged = call.gui && refuseGui(log, call.gui, subagent);
   const { refuse = flagged, warning, asked } = await guard(log, event, loadGate);
   const reply = asked === undefined ? {} : await settle(log, event, []);
-  const context = [settled.context, reply.context, warning].filter(Boolean).join("\n\n") || undefined;
+  const context = [settled.context, reply.context, warning].filter(Boolean).join("\n\n");
   const unanswered = asked !== undefined && !isAllowed(log, asked) ? NOT_ALLOWED : undefined;
   const refusal = reply.refuse ?? refuse ?? unanswered;
   // With a refusal, some agents pass on its reason alone.
-  return refusal ? { halt: reply.halt, refuse: [refusal, context].filter(Boolean).join("\n\n") } : { context };
+  if (refusal) return { halt: reply.halt, refuse: [refusal, context].filter(Boolean).join("\n\n") };
+  return context ? { context } : {};
 }
 
 /** Everything that follows from one event of an agent. It takes long only while it holds an attended stop. */

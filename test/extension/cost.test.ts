@@ -33,7 +33,7 @@ import { longSession, writeTranscript } from "../support/transcripts";
     const running = await run.start(times(3, run.build.command));
     await window.notification(/Codex in project.* is stopped.*\(3,030 tokens\)/).waitFor();
     await window.statusItem.hover();
-    await window.page.locator(".monaco-hover", { hasText: /3 failures.*3,030 tokens/ }).waitFor();
+    await window.page.locator(".monaco-hover", { hasText: /failed 3 times.*3,030 tokens/ }).waitFor();
     await window.screenshot("cost");
     await window.page.keyboard.press("Escape");
     run.sandbox.brake("reset", "--all");
