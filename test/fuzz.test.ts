@@ -6,7 +6,7 @@ import { tryToml } from "../src/agents/codex/config";
 import { withoutYieldTime, withYieldTime } from "../src/agents/codex/yield-time";
 import { computerUseOf } from "../src/agents/hermes/computer-use";
 import { entriesOf, joinEntries } from "../src/agents/hermes/memory";
-import { readYaml, valueAt, withItem, withoutItem } from "../src/agents/hermes/yaml-edit";
+import { readYaml, withItem, withoutItem } from "../src/agents/hermes/yaml-edit";
 import { recordingsIn } from "../src/agents/history/recording";
 import { usageIn } from "../src/agents/history/usage";
 import { HookFile } from "../src/agents/hook-file";
@@ -24,6 +24,7 @@ import { lintText } from "../src/learning/lint";
 import { DEFAULT_CONFIG, parseConfig } from "../src/store/config";
 import { decode } from "../src/store/decode";
 import { openHome } from "../src/store/home";
+import { valueAt } from "../src/store/json";
 import { namedActions } from "../src/store/named-actions";
 import { logFile } from "../src/store/session-log";
 import { UserError } from "../src/store/user-error";
@@ -196,7 +197,7 @@ describe("fuzzing", () => {
       (text) => {
         const added = unlessRefused(() => withItem("f", text, key, "ours"));
         if (added === undefined) return;
-        assert.ok(valueAt(readYaml("f", added), key).includes("ours"));
+        assert.ok(valueAt(readYaml("f", added), ...key).includes("ours"));
         assert.deepEqual(others(withoutItem("f", added, key, "ours")), others(text));
       },
     );

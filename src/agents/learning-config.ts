@@ -1,8 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { expandTilde, type Home } from "../store/home";
-import { asArray, type JsonObject } from "../store/json";
+import { asArray, valueAt, type JsonObject } from "../store/json";
 import { configOf, memoryLimit } from "./hermes/config";
-import { valueAt } from "./hermes/yaml-edit";
 
 /** Hermes, too, goes by its defaults when it cannot read its configuration. */
 function configOrDefaults(hermes: string): JsonObject {
@@ -24,7 +23,7 @@ export function hermesMemoryLimit(file: string, text: string): number | undefine
 
 /** The further folders from which Hermes is set to load skills. */
 export function hermesExternalSkills({ hermes, user, env }: Home): string[] {
-  const listed = valueAt(configOrDefaults(hermes), ["skills", "external_dirs"]);
+  const listed = valueAt(configOrDefaults(hermes), "skills", "external_dirs");
   return (typeof listed === "string" ? [listed] : asArray(listed))
     .filter((folder) => typeof folder === "string")
     .map((folder) => folder.replace(/\$\{?(\w+)\}?/g, (whole, name: string) => env[name] ?? whole))

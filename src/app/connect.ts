@@ -31,7 +31,7 @@ export function connect(
   agent: string,
   dist: string,
   options: ConnectOptions = {},
-): Outcome & { warnings: string[] } {
+): Required<Outcome> & { warnings: string[] } {
   const connector = connectorOf(agent);
   ensureConfig(home);
   installLauncher(home, dist);
@@ -42,7 +42,8 @@ export function connect(
   ensureInstructions(after);
   const unblocked = blockSkills(after, connectedAgents(after));
   const problems = connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
-  return { ...outcome, warnings: [...problems.map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked] };
+  const warnings = [...problems.map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked];
+  return { notices: [], keptScripts: [], suggestsApproval: false, ...outcome, warnings };
 }
 
 function disconnectHere(home: Home, agent: string): Outcome {

@@ -1,6 +1,6 @@
 import { excerpt } from "../brake/excerpt";
 import { quote } from "../brake/hint";
-import { defaultInstructions } from "../brake/instructions";
+import { defaultInstructions, MAX_CONTEXT } from "../brake/instructions";
 import { levelOf } from "../brake/ladder";
 import { blockOf } from "../brake/named";
 import { nameOf } from "../brake/session";
@@ -14,8 +14,6 @@ import { brakeCommand } from "./brake-command";
 
 export const BANNER = "BRAKE SYSTEM IS ACTIVE";
 const MAX_LISTED = 10;
-/** Agents move a longer hook text into a file, and show the model only its opening. */
-const MAX_CONTEXT = 9000;
 
 /** Writes the default unless the file exists, and returns its path. From then on it is the user's. */
 export function ensureInstructions(home: Home): string {

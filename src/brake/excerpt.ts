@@ -12,6 +12,11 @@ export function withoutEscapes(text: string): string {
   return text.includes("\x1b") ? text.replace(ESCAPE_SEQUENCE, "") : text;
 }
 
+/** One line from a stranger, such as a file's name, in a form that cannot drive a terminal. */
+export function printable(line: string): string {
+  return line.replace(/(?!\t)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
+}
+
 /** An agent's text as one short, inert line without secrets: the only form in which we store or show it. */
 export function excerpt(text: string, maxLength = 200): string {
   const opening = redact(withoutEscapes(text.trimStart().slice(0, maxLength + REDACTION_MARGIN)));

@@ -1,3 +1,4 @@
+import { printable } from "../brake/excerpt";
 import { openHome, type Home } from "../store/home";
 
 export function print(text: string): void {
@@ -6,9 +7,7 @@ export function print(text: string): void {
 
 /** A result as JSON or as text. Names and contents in it come from strangers, and must not drive the terminal. */
 export function show({ json }: { json?: boolean | undefined }, result: unknown, asText: () => string): void {
-  const text = json
-    ? JSON.stringify(result)
-    : asText().replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
+  const text = json ? JSON.stringify(result) : asText().split("\n").map(printable).join("\n");
   if (text) print(text);
 }
 

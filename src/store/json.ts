@@ -16,6 +16,10 @@ export function asArray(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
+export function valueAt(root: unknown, ...path: readonly string[]): unknown {
+  return path.reduce((value, key) => asObject(value)?.[key], root);
+}
+
 /** Undefined for anything that is not JSON. */
 export function parseJson(text: string | undefined): unknown {
   try {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { asNumber, asObject, type JsonObject } from "../../store/json";
+import { asNumber, asObject, valueAt, type JsonObject } from "../../store/json";
 import type { HookFile } from "../hook-file";
-import { tryToml, valueAt } from "./config";
+import { tryToml } from "./config";
 
 // Codex runs a hook only once the user has approved it, and notes that in config.toml. We never write an approval.
 

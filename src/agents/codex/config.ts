@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import type { Home } from "../../store/home";
-import { asObject, type JsonObject } from "../../store/json";
+import type { JsonObject } from "../../store/json";
 import { UserError } from "../../store/user-error";
 import { codexFolder } from "../folders";
 
@@ -26,8 +26,4 @@ export function tryToml(text: string): JsonObject | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function valueAt(table: unknown, ...path: string[]): unknown {
-  return path.reduce((value, key) => asObject(value)?.[key], table);
 }

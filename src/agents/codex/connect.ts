@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import type { Home } from "../../store/home";
-import { asArray } from "../../store/json";
+import { asArray, valueAt } from "../../store/json";
 import type { Connector } from "../connector";
 import { codexFolder } from "../folders";
 import { HookFile, hookCommand, type Handler } from "../hook-file";
 import { readJsonObject } from "../json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../user-files";
 import { approvalsFor, withoutApprovals } from "./approval";
-import { configFile, readToml, valueAt } from "./config";
+import { configFile, readToml } from "./config";
 import { diagnoseCodex } from "./diagnose";
 import { neededYield, rejectsYieldTime, withoutYieldTime, withYieldTime, YIELD_KEY } from "./yield-time";
 

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { readText } from "../../store/files";
 import type { Home } from "../../store/home";
-import type { JsonObject } from "../../store/json";
+import { valueAt, type JsonObject } from "../../store/json";
 import type { Finding } from "../connector";
 import type { HookFile } from "../hook-file";
 import { firstComment } from "../json-edit";
 import { readUserFile } from "../user-files";
 import { approvalsFor, stateOf } from "./approval";
-import { configFile, readToml, tryToml, valueAt } from "./config";
+import { configFile, readToml, tryToml } from "./config";
 import { STILL_RUNNING } from "./hook";
 import { neededYield, YIELD_KEY, YIELD_TABLE, yieldTimeIn } from "./yield-time";
 

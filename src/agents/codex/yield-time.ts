@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Home } from "../../store/home";
-import { asNumber, type JsonObject } from "../../store/json";
-import { tryToml, valueAt } from "./config";
+import { asNumber, valueAt, type JsonObject } from "../../store/json";
+import { tryToml } from "./config";
 
 // In code mode, Codex asks the model again once a script has run for 30 seconds, even if a hook holds it. One setting
 // lengthens that. It is edited as text, and each line of ours ends in a mark by which it is taken out again.

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { asArray, asNumber, type JsonObject } from "../../store/json";
+import { asArray, asNumber, valueAt, type JsonObject } from "../../store/json";
 import { readUserFile } from "../user-files";
-import { readYaml, valueAt, type Key } from "./yaml-edit";
+import { readYaml, type Key } from "./yaml-edit";
 
 export const ENABLED_PLUGINS: Key = ["plugins", "enabled"];
 export const DISABLED_PLUGINS: Key = ["plugins", "disabled"];
@@ -24,14 +24,14 @@ export function configOf(hermes: string): JsonObject {
 }
 
 export function isListed(config: JsonObject, key: Key, name: string): boolean {
-  return asArray(valueAt(config, key)).includes(name);
+  return asArray(valueAt(config, ...key)).includes(name);
 }
 
 export function isOn(config: JsonObject, key: Key): boolean {
-  return /^(?:true|on|yes|1)$/i.test(String(valueAt(config, key)));
+  return /^(?:true|on|yes|1)$/i.test(String(valueAt(config, ...key)));
 }
 
 /** In code points. */
 export function memoryLimit(config: JsonObject, target: "memory" | "user"): number {
-  return asNumber(valueAt(config, ["memory", `${target}_char_limit`])) ?? (target === "user" ? 1375 : 2200);
+  return asNumber(valueAt(config, "memory", `${target}_char_limit`)) ?? (target === "user" ? 1375 : 2200);
 }

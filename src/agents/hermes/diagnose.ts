@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
+import { MAX_STANDING_TEXT } from "../../brake/instructions";
 import { readText } from "../../store/files";
 import type { Home } from "../../store/home";
 import { instructionsFile } from "../../store/instructions";
 import type { Finding } from "../connector";
 import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } from "./config";
 import { chosenHome, knownHomes } from "./homes";
-import { MAX_STANDING_TEXT } from "./hook";
 import { deadPrefill, installedLauncher, outdatedFiles, PLUGIN } from "./plugin-files";
 import { isUsersScript, startScript } from "./scripts";
 

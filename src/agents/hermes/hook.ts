@@ -1,3 +1,4 @@
+import { MAX_STANDING_TEXT } from "../../brake/instructions";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
 import { agentProcess } from "../../store/processes";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
@@ -5,8 +6,6 @@ import { describeCall, outcomeOf } from "./calls";
 import { withGui } from "./computer-use";
 import { prefillText, scriptOutput } from "./own-texts";
 
-/** Hermes drops a plugin's standing text if it is any longer. */
-export const MAX_STANDING_TEXT = 4000;
 /** Where a person sits at the agent. Scheduled and chat-gateway runs are never held. */
 const INTERACTIVE = new Set(["cli", "tui", "desktop", "acp"]);
 /** The background review runs under its parent's session id, and only its opening words give it away. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type Document, type Node, type Pair } from "yaml";
 import { messageOf } from "../../store/files";
-import { asArray, asObject, type JsonObject } from "../../store/json";
+import { asArray, asObject, valueAt, type JsonObject } from "../../store/json";
 import { lineAt } from "../../store/jsonc";
 import { UserError } from "../../store/user-error";
 
@@ -34,10 +34,6 @@ function parse(file: string, text: string): Document {
 
 export function readYaml(file: string, text: string | undefined): JsonObject {
   return asObject(parse(file, text ?? "").toJS()) ?? {};
-}
-
-export function valueAt(config: JsonObject, [section, key]: Key): unknown {
-  return asObject(config[section])?.[key];
 }
 
 function entryIn(map: unknown, key: string): Entry | undefined {
@@ -129,7 +125,7 @@ export function withSwitch(file: string, text: string, at: Key, on: boolean): st
 }
 
 export function withItem(file: string, text: string, at: Key, name: string): string {
-  const listed = valueAt(readYaml(file, text), at);
+  const listed = valueAt(readYaml(file, text), ...at);
   if (listed != null && !Array.isArray(listed)) throw misshapen(file, text, at, `${at.join(".")} must be a list`);
   if (asArray(listed).includes(name)) return text;
   const [outer, inner] = entriesAt(file, text, at);
@@ -148,7 +144,7 @@ export function withItem(file: string, text: string, at: Key, name: string): str
 }
 
 export function withoutItem(file: string, text: string, at: Key, name: string): string {
-  const names = asArray(valueAt(readYaml(file, text), at));
+  const names = asArray(valueAt(readYaml(file, text), ...at));
   if (!names.includes(name)) return text;
   const list = entriesAt(file, text, at)[1]?.value;
   const item = isSeq(list)
@@ -175,6 +171,6 @@ export function withoutEmptyKey(file: string, text: string, at: Key, original: s
     const empty = entry && /^\s*\w+:\s*$/.test(source.slice(...line)) && !isMap(entry.value) && !isSeq(entry.value);
     return empty ? splice(source, line) : source;
   };
-  const inner = valueAt(before, at) === undefined ? drop(text, entriesAt(file, text, at)[1]) : text;
+  const inner = valueAt(before, ...at) === undefined ? drop(text, entriesAt(file, text, at)[1]) : text;
   return at[0] in before ? inner : drop(inner, entriesAt(file, inner, at)[0]);
 }

@@ -1,11 +1,7 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { fingerprint } from "../../brake/fingerprint";
-import { declaredName } from "../../learning/frontmatter";
-import { SIZE_LIMIT } from "../../learning/lint";
 import type { Host } from "../../learning/subject";
-import { Page } from "../../learning/text/page";
-import { decode } from "../../store/decode";
 import type { Home } from "../../store/home";
 import { asString } from "../../store/json";
 import { lastChanges, type Change } from "../hermes/ledger";
@@ -15,6 +11,7 @@ import { hermesExternalSkills } from "../learning-config";
 import { hostOf } from "../learning-files";
 import { skillFolders } from "../learning-places";
 import { skillsUnder } from "./find";
+import { nameOf } from "./name";
 
 export interface Skill {
   /** As it declares it, or else its folder's. */
@@ -43,17 +40,6 @@ export function archiveOf(home: Home, root: string): { base: string; path: strin
   return isHermesRoot(home, root)
     ? { base: root, path: ".archive" }
     : { base: join(home.root, "archive"), path: fingerprint(root) };
-}
-
-export function nameOf(folder: string): string {
-  try {
-    const file = join(folder, "SKILL.md");
-    const stats = statSync(file);
-    const text = stats.isFile() && stats.size <= SIZE_LIMIT ? decode(readFileSync(file)) : "";
-    return declaredName(new Page(text.slice(0, 4000), { kind: "skill", host: "other" })) ?? basename(folder);
-  } catch {
-    return basename(folder);
-  }
 }
 
 function isLinked(base: string, folder: string): boolean {

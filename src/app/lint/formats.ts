@@ -1,14 +1,10 @@
 import { isAbsolute, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { printable } from "../../brake/excerpt";
 import { isRuleId, RULES } from "../../learning/catalogue";
 import { VERSION } from "../../store/version";
 import { counted } from "../counted";
 import type { Report } from "./report";
-
-/** File names and quoted keys come from strangers, and must not drive the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
-}
 
 function text({ findings, verdicts, files }: Report): string {
   const lines = findings.map(

@@ -4,7 +4,7 @@ import { memoryFile, withMemoryLock } from "../../agents/hermes/memory";
 import type { Proposal, Staged } from "../../agents/hermes/pending";
 import { proposeSkill, usageAfter } from "../../agents/hermes/pending-skill";
 import { updateUsage, withUsageLock } from "../../agents/hermes/usage";
-import { nameOf } from "../../agents/skills/inventory";
+import { nameOf } from "../../agents/skills/name";
 import { writeUserFile } from "../../agents/user-files";
 import { fingerprint } from "../../brake/fingerprint";
 import { readText, removeFile, replaceFile } from "../../store/files";

@@ -29,13 +29,12 @@ export function registerConnect(program: Command): void {
     .option("--replace-scripts", "Hermes: replace your own brake.sh and session-start.sh, after a backup")
     .option("--memory", "Hermes: add one line about the brake to its memory")
     .action((agent: string, options: ConnectOptions) => {
-      const {
-        notes,
-        notices = [],
-        warnings,
-        keptScripts = [],
-        suggestsApproval,
-      } = connect(commandHome(), agent, __dirname, options);
+      const { notes, notices, warnings, keptScripts, suggestsApproval } = connect(
+        commandHome(),
+        agent,
+        __dirname,
+        options,
+      );
       const kept = keptScripts.map(
         (file) =>
           `Your own ${file} is there, and stays. To replace it, with a backup: brake connect ${agent} --replace-scripts`,

@@ -19,13 +19,7 @@ async function pickAgent(title: string, agents: string[], connected: string[]): 
 }
 
 export function connectAgent(brake: Brake, agent: string, options?: ConnectOptions): void {
-  const {
-    notes,
-    notices = [],
-    warnings,
-    keptScripts = [],
-    suggestsApproval,
-  } = connect(brake.home, agent, brake.dist, options);
+  const { notes, notices, warnings, keptScripts, suggestsApproval } = connect(brake.home, agent, brake.dist, options);
   offerLauncher(brake);
   const details = { Details: () => brake.report([...notes, ...notices, ...warnings].join("\n")) };
   const kept = keptScripts.length > 0 && `Your own ${keptScripts.join(" and ")} stayed in place.`;

@@ -1,3 +1,4 @@
+import { MAX_CONTEXT, MAX_STANDING_TEXT } from "../../brake/instructions";
 import { finding, type Finding } from "../finding";
 import { codePoints } from "../text/lines";
 import type { Page } from "../text/page";
@@ -10,8 +11,8 @@ import { numberFindings } from "./numbers";
 export type { InstructionFacts };
 
 const SIZE_LIMITS = [
-  { agent: "hermes", limit: 4000, what: "Hermes takes into its system prompt" },
-  { agent: "claude", limit: 9000, what: "Claude Code can be given at the start of a session" },
+  { agent: "hermes", limit: MAX_STANDING_TEXT, what: "Hermes takes into its system prompt" },
+  { agent: "claude", limit: MAX_CONTEXT, what: "Claude Code can be given at the start of a session" },
 ];
 
 function* sizeFindings({ text, lines }: Page, connected: readonly string[]): Generator<Finding> {
