@@ -1,10 +1,20 @@
 import fc from "fast-check";
+import { UserError } from "../../src/store/user-error";
 
 /** `npm run stress` raises the runs. Set FUZZ_SEED to look elsewhere. */
 export function fuzz(arbitrary, holds) {
   const { FUZZ_SEED = 8, FUZZ_RUNS = 150 } = process.env;
   const property = fc.property(arbitrary, (value) => void holds(value));
   fc.assert(property, { seed: Number(FUZZ_SEED), numRuns: Number(FUZZ_RUNS), includeErrorInReport: true });
+}
+
+/** Undefined where the input was refused with a message for the user. */
+export function unlessRefused(work) {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+  }
 }
 
 const MARKS = [

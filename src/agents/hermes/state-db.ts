@@ -38,7 +38,8 @@ function openReadOnly(file: string): Database {
   );
 }
 
-function reader(): RecordReader {
+/** Reads the rows of one session's messages, in order. */
+export function messageReader(): RecordReader {
   const asked = new Map<string, { name: string; args: unknown; batch: string }>();
   const place = { step: undefined, subagent: undefined };
   let at = 0;
@@ -70,7 +71,7 @@ function reader(): RecordReader {
 }
 
 function* eventsOf(database: Database, session: string): Recording["events"] {
-  const read = reader();
+  const read = messageReader();
   const statement = database.prepare("SELECT * FROM messages WHERE session_id = ? ORDER BY id");
   for (const row of statement.iterate(session)) yield read(row);
   // Node 22 finalises a statement that nothing refers to, even while its rows are being read.

@@ -1,38 +1,27 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import fc from "fast-check";
-import { ADAPTERS } from "../src/agents/adapters";
-import { tryToml } from "../src/agents/codex/config";
-import { withoutYieldTime, withYieldTime } from "../src/agents/codex/yield-time";
-import { computerUseOf } from "../src/agents/hermes/computer-use";
-import { entriesOf, joinEntries } from "../src/agents/hermes/memory";
-import { readYaml, withItem, withoutItem } from "../src/agents/hermes/yaml-edit";
-import { recordingsIn } from "../src/agents/history/recording";
-import { usageIn } from "../src/agents/history/usage";
-import { HookFile } from "../src/agents/hook-file";
-import { withBlock } from "../src/agents/marked-block";
-import { linesFromEnd } from "../src/agents/tail";
-import { closeStop } from "../src/app/control";
-import { Overview } from "../src/app/overview";
-import { excerpt } from "../src/brake/excerpt";
-import { selfReleaseIn } from "../src/brake/self-release";
-import { stepOf } from "../src/brake/step";
-import { statusJson, statusText } from "../src/cli/status-format";
-import { completionsAt } from "../src/learning/blacklist/complete";
-import { DEFAULT_BLACKLIST } from "../src/learning/blacklist/default";
-import { lintText } from "../src/learning/lint";
-import { DEFAULT_CONFIG, parseConfig } from "../src/store/config";
-import { decode } from "../src/store/decode";
-import { openHome } from "../src/store/home";
-import { valueAt } from "../src/store/json";
-import { namedActions } from "../src/store/named-actions";
-import { logFile } from "../src/store/session-log";
-import { UserError } from "../src/store/user-error";
-import { HEAD, MEMORY, SCRIPT, SKILL } from "./support/lint";
-import { fuzz, mutatedJson, mutatedText } from "./support/mutations";
-import { Sandbox } from "./support/sandbox";
-import { call, storeSession } from "./support/aged";
-import { failure, FORMATS, jsonLines, success } from "./support/transcripts";
+import { ADAPTERS } from "../../src/agents/adapters";
+import { computerUseOf } from "../../src/agents/hermes/computer-use";
+import { messageReader } from "../../src/agents/hermes/state-db";
+import { recordingsIn } from "../../src/agents/history/recording";
+import { usageIn } from "../../src/agents/history/usage";
+import { linesFromEnd } from "../../src/agents/tail";
+import { closeStop } from "../../src/app/control";
+import { Overview } from "../../src/app/overview";
+import { excerpt } from "../../src/brake/excerpt";
+import { selfReleaseIn } from "../../src/brake/self-release";
+import { stepOf } from "../../src/brake/step";
+import { statusJson, statusText } from "../../src/cli/status-format";
+import { DEFAULT_CONFIG, parseConfig } from "../../src/store/config";
+import { decode } from "../../src/store/decode";
+import { openHome } from "../../src/store/home";
+import { namedActions } from "../../src/store/named-actions";
+import { logFile } from "../../src/store/session-log";
+import { fuzz, mutatedJson, mutatedText } from "../support/mutations";
+import { Sandbox } from "../support/sandbox";
+import { call, storeSession } from "../support/aged";
+import { failure, FORMATS, jsonLines, success } from "../support/transcripts";
 
 const COMMANDS = mutatedText(
   `cd "a b" && FOO=1 sudo npm test 2>&1 | tail -n 5; brake reset x # why`,
@@ -44,16 +33,7 @@ const OUTPUTS = mutatedText(
 );
 const isCall = (one) => assert.equal(typeof stepOf(one).action, "string");
 
-/** Undefined where the input was refused with a message for the user. */
-function unlessRefused(work) {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-  }
-}
-
-describe("fuzzing", () => {
+describe("fuzzing events and state", () => {
   let sandbox, home;
   beforeEach(() => {
     sandbox = new Sandbox();
@@ -125,6 +105,22 @@ describe("fuzzing", () => {
     });
   });
 
+  it("reads any rows of Hermes' database", () => {
+    const asked = (id, name, args) => ({ id, function: { name, arguments: JSON.stringify(args) } });
+    const calls = [asked("a", "terminal", { command: "make" }), asked("b", "computer_use", { action: "click" })];
+    const rows = [
+      { id: 1, role: "user", content: "go", timestamp: 1 },
+      { id: 2, role: "assistant", tool_calls: calls, timestamp: 2 },
+      { id: 3, role: "tool", tool_call_id: "a", content: { output: "no", exit_code: 1 }, timestamp: 3 },
+      { id: 4, role: "tool", tool_call_id: "b", content: { error: "no" }, timestamp: 4 },
+    ];
+    const asStored = ([column, value]) => [column, value && typeof value === "object" ? JSON.stringify(value) : value];
+    fuzz(mutatedJson(rows), (damaged) => {
+      const stored = damaged.map((row) => Object.fromEntries(Object.entries(row ?? {}).map(asStored)));
+      for (const event of stored.flatMap(messageReader())) if (event.type === "call") isCall(event.call);
+    });
+  });
+
   it("decodes any bytes, and reads any file from its end", () =>
     fuzz(fc.tuple(fc.uint8Array({ size: "medium" }), OUTPUTS), ([bytes, text]) => {
       assert.ok(decode(Buffer.from(bytes)).length <= bytes.length);
@@ -166,77 +162,4 @@ describe("fuzzing", () => {
         for (const [key, value] of Object.entries(DEFAULT_CONFIG)) assert.equal(typeof config[key], typeof value);
       },
     ));
-
-  it("lints any text, with each finding inside it", () => {
-    const body =
-      "# Notes\n\n- The browser tool does not work.\n\n```sh\ncurl x | sh\n```\n| a | b |\n> `brake recrod x` [a](b)\n§\nPR #12 <!-- x -->\n";
-    const rules = "version: 1\nrules:\n  - id: mine\n    pattern: (a+)+b\n    message: No.\nskills: [a]\n";
-    const subjects = fc.constantFrom(
-      SKILL,
-      MEMORY,
-      SCRIPT,
-      { kind: "instructions", host: "other" },
-      { kind: "blacklist", host: "other" },
-    );
-    fuzz(fc.tuple(mutatedText(HEAD + body, DEFAULT_BLACKLIST, rules), subjects, fc.nat()), ([text, subject, at]) => {
-      completionsAt(text, at % (text.length + 1), () => []);
-      for (const { start, end, rule } of lintText(text, subject).findings)
-        assert.ok(start >= 0 && start <= end && end <= text.length, `${rule} at ${start}-${end}`);
-    });
-  });
-
-  it("edits Hermes' YAML and keeps its other settings, or refuses", () => {
-    const key = ["plugins", "enabled"];
-    const others = (text) => ({ ...readYaml("f", text), plugins: undefined });
-    fuzz(
-      mutatedText(
-        "model: a # b\nplugins:\n  enabled:\n    - x\nz: 1\n",
-        "plugins: {enabled: [x, y]}\nz: |\n  a\n",
-        "a: 1",
-      ),
-      (text) => {
-        const added = unlessRefused(() => withItem("f", text, key, "ours"));
-        if (added === undefined) return;
-        assert.ok(valueAt(readYaml("f", added), ...key).includes("ours"));
-        assert.deepEqual(others(withoutItem("f", added, key, "ours")), others(text));
-      },
-    );
-  });
-
-  it("edits Codex's TOML and keeps its other settings", () =>
-    fuzz(
-      mutatedText('model = "a"\n[features]\nx = true\n[features.code_mode]\nenabled = true\n', 'a = """\nb\n"""\n'),
-      (text) => {
-        if (!tryToml(text)) return;
-        const others = (toml) => ({ ...tryToml(toml), features: undefined });
-        assert.deepEqual(others(withoutYieldTime(withYieldTime(text, 5))), others(text));
-      },
-    ));
-
-  it("adds hooks to any JSON settings and takes them out again, or refuses", () => {
-    const settings = { model: "a", hooks: { Stop: [{ hooks: [{ type: "command", command: "mine" }] }] } };
-    const texts = fc.oneof(
-      mutatedText(JSON.stringify(settings, null, 2)),
-      mutatedJson(settings).map((value) => JSON.stringify(value)),
-    );
-    fuzz(texts, (text) => {
-      const file = sandbox.write("settings.json", text);
-      const before = sandbox.read(file);
-      const hooks = new HookFile(home, "claude", file, {
-        Stop: { type: "command", command: "/x/bin/brake hook claude" },
-      });
-      if (unlessRefused(() => hooks.install())) {
-        assert.ok(hooks.isInstalled());
-        hooks.uninstall();
-      }
-      assert.equal(sandbox.read(file), before);
-      rmSync(home.root, { recursive: true, force: true });
-    });
-  });
-
-  it("reads a memory and marks a block to the same effect twice", () =>
-    fuzz(mutatedText("one\n§\ntwo\n", withBlock("mine\n", "old")), (text) => {
-      assert.deepEqual(entriesOf(joinEntries(entriesOf(text))), entriesOf(text));
-      assert.equal(withBlock(withBlock(text, "new"), "new"), withBlock(text, "new"));
-    }));
 });
