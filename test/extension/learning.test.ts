@@ -107,6 +107,6 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     await window.command("Agent Brake: Refresh Skills");
     times(2, () => sandbox.brake("record", "deploy"));
     await window.waitForStatus("Brake: L1");
-    await row(/Yours.*2003 skills/).waitFor();
+    await row(/Yours.*2,003 skills/).waitFor();
   });
 });
