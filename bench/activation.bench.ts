@@ -8,8 +8,9 @@ import { ROOT, Sandbox } from "../test/support/sandbox";
 import { ageSession, storeSession } from "../test/support/aged";
 import { percentile, report } from "./figures";
 
-const STARTS = 5;
-const IDLE_SECONDS = 30;
+const STARTS = 7;
+const SETTLE_MS = 15_000;
+const IDLE_SECONDS = 60;
 const TICK_MS = 10;
 
 function procFile(pid, name) {
@@ -32,42 +33,62 @@ function hostOf({ server }) {
 }
 
 /** As VS Code itself measures it: loading the code, and the call of `activate`. */
-async function activationTime(window) {
-  await window.waitForStatus("Brake:");
-  await window.command("Developer: Show Running Extensions");
-  const row = window.page.locator(".runtime-extensions-editor .monaco-list-row", { hasText: "Agent Brake" });
+async function activationTime(window, extension) {
+  const row = window.page.locator(".runtime-extensions-editor .monaco-list-row", { hasText: extension });
   return Number(/(\d+)ms/.exec(await row.locator(".activation-time").innerText())[1]);
 }
 
+/** A window's start keeps every core busy, so two built-in extensions that start at the same moment give the scale. */
+async function measureActivation(editor) {
+  const times = new Map(["Agent Brake", "Merge Conflict", "Node Debug Auto-attach"].map((name) => [name, []]));
+  for (let start = 0; start < STARTS; start++) {
+    const window = await editor.open();
+    await window.waitForStatus("Brake:");
+    await window.command("Developer: Show Running Extensions");
+    for (const [name, taken] of times) taken.push(await activationTime(window, name));
+    await window.page.close({ runBeforeUnload: true });
+    await sleep(SETTLE_MS / 3);
+  }
+  for (const [name, taken] of times) {
+    const aim = name === "Agent Brake" ? 50 : undefined;
+    report(`  activation of ${name}, median of ${taken.join(" ")}`, percentile(taken, 0.5), " ms", aim);
+  }
+}
+
+async function measureIdle(editor) {
+  const window = await editor.open();
+  await sleep(SETTLE_MS);
+  const host = hostOf(editor);
+  const cpuMs = () => (statOf(host)[11] + statOf(host)[12]) * TICK_MS;
+  const before = cpuMs();
+  await sleep(IDLE_SECONDS * 1000);
+  report("  idle CPU of the whole extension host", (cpuMs() - before) / IDLE_SECONDS / 10, "% of a core");
+  report("  its resident memory", Number(/VmRSS:\s*(\d+)/.exec(procFile(host, "status"))[1]) / 1024, " MB");
+  await window.page.close({ runBeforeUnload: true });
+}
+
+/** Undefined `sessions` stands for VS Code without the extension. */
 async function measure(sessions) {
   const sandbox = new Sandbox();
   const editor = new Editor(sandbox);
+  const bare = sessions === undefined;
+  console.log(bare ? "  without the extension" : `  with ${sessions} stored sessions`);
   try {
     sandbox.brake("connect", "claude");
     const home = openHome(sandbox.env);
     for (let i = 0; i < sessions; i++) ageSession(storeSession(home, `s${i}`, { passes: 20 }), 1 + (i % 28));
-    await editor.start();
-    const times = [];
-    let window;
-    for (let start = 0; start < STARTS; start++) {
-      await window?.page.close({ runBeforeUnload: true });
-      window = await editor.open();
-      times.push(await activationTime(window));
-    }
-    report(`${sessions} sessions, activation, median of ${times.join(" ")}`, percentile(times, 0.5), " ms", 50);
-    if (process.platform !== "linux") return;
-    await sleep(15_000);
-    const host = hostOf(editor);
-    const cpuMs = () => (statOf(host)[11] + statOf(host)[12]) * TICK_MS;
-    const before = cpuMs();
-    await sleep(IDLE_SECONDS * 1000);
-    report("  idle CPU of the whole extension host", (cpuMs() - before) / IDLE_SECONDS / 10, "% of a core");
-    report("  its resident memory", Number(/VmRSS:\s*(\d+)/.exec(procFile(host, "status"))[1]) / 1024, " MB");
+    await editor.start({ bare });
+    await measureIdle(editor);
+    if (!bare) await measureActivation(editor);
   } finally {
     await editor.stop();
     sandbox.dispose();
   }
 }
 
-report("the .vsix", statSync(join(ROOT, "agent-brake.vsix")).size / 1000, " kB", 1500);
-if (hasEditor) measure(0).then(() => measure(1000));
+async function main() {
+  report("the .vsix", statSync(join(ROOT, "agent-brake.vsix")).size / 1000, " kB", 1500);
+  if (hasEditor && process.platform === "linux") for (const sessions of [undefined, 0, 1000]) await measure(sessions);
+}
+
+void main();

@@ -12,6 +12,17 @@ const LATE_CLIENT = {
     onResolve({ filter: /^\.\/client$/ }, () => ({ path: "./extension-lint.js", external: true })),
 };
 
+/** Each `import * as vscode` would copy the whole API when the bundle loads. Through one module, it is copied once. */
+const ONE_VSCODE = {
+  name: "one-vscode",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^vscode$/ }, ({ path, namespace, kind }) =>
+      namespace === "api" || kind === "require-call" ? { path, external: true } : { path, namespace: "api" },
+    );
+    onLoad({ filter: /./, namespace: "api" }, () => ({ contents: 'export * from "vscode";' }));
+  },
+};
+
 const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
@@ -21,8 +32,7 @@ const BUNDLES = {
   server: { entry: "src/server/main.ts" },
   extension: {
     entry: "src/extension/main.ts",
-    external: ["vscode"],
-    plugins: [LATE_CLIENT],
+    plugins: [LATE_CLIENT, ONE_VSCODE],
     supported: { "dynamic-import": false },
   },
   "extension-lint": { entry: "src/extension/lint/client.ts", external: ["vscode"] },
@@ -44,6 +54,8 @@ await Promise.all(
       target: "node20",
       // jsonc-parser's default build loads its parts in a way that no bundler can follow.
       mainFields: ["module", "main"],
+      // Of yaml's two builds, only this one can be bundled without its unused parts.
+      alias: { yaml: "./node_modules/yaml/browser/index.js" },
       logLevel: "warning",
       ...options,
     }),

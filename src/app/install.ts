@@ -38,6 +38,8 @@ function installedVersion(home: Home): string | undefined {
 
 /** Above 0 if the installed version is newer than ours. */
 function lead(installed: string): number {
+  // The first comparison by locale loads tables, which takes longer than most commands do.
+  if (installed === VERSION) return 0;
   return /^\d+\.\d+\.\d+/.test(installed) ? installed.localeCompare(VERSION, "en", { numeric: true }) : -1;
 }
 

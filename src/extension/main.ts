@@ -98,7 +98,8 @@ function start(context: vscode.ExtensionContext): void {
     ),
   );
   brake.start();
-  offerLauncher(brake);
+  // Comparing the hooks' copy of the bundles with ours need not hold up other extensions' start.
+  setImmediate(() => void attempt(() => offerLauncher(brake)));
   offerDemo(brake);
 }
 

@@ -85,7 +85,7 @@ export class Window {
   }
 }
 
-/** A real VS Code (code-server) in a sandbox, with the packaged extension installed. */
+/** A real VS Code (code-server) in a sandbox, with the packaged extension installed unless it is started `bare`. */
 export class Editor {
   browser;
   server;
@@ -93,14 +93,14 @@ export class Editor {
 
   constructor(public sandbox) {}
 
-  async start({ settings = {}, extensions = [], program = TEST_CODE_SERVER, asksForTrust = false } = {}) {
+  async start({ settings = {}, extensions = [], program = TEST_CODE_SERVER, asksForTrust = false, bare = false } = {}) {
     const { sandbox } = this;
     const folders = ["--user-data-dir", join(sandbox.dir, "user"), "--extensions-dir", join(sandbox.dir, "extensions")];
     const env = { PATH: `${dirname(program)}:${sandbox.env.PATH}`, EXTENSIONS_GALLERY: "{}" };
     sandbox.write(join(sandbox.dir, "user/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
     const packages = [join(ROOT, "agent-brake.vsix"), ...extensions].flatMap((vsix) => ["--install-extension", vsix]);
-    const installed = sandbox.run(program, [...folders, ...packages], { env });
-    if (installed.status !== 0) throw new Error(`The extension did not install: ${installed.stderr}`);
+    const installed = bare ? undefined : sandbox.run(program, [...folders, ...packages], { env });
+    if (installed && installed.status !== 0) throw new Error(`The extension did not install: ${installed.stderr}`);
 
     const quiet = [
       "--disable-telemetry",
