@@ -54,9 +54,9 @@ export class Monitor {
       if (scan && this.home.config.enabled) pruneIfDue(this.home);
       if (scan || !this.attending) requireWritable(this.home);
       const replaced = this.arm();
+      if (this.overview) this.overview.home = this.home;
+      if (scan || replaced) this.overview?.scan();
       const overview = (this.overview ??= new Overview(this.home));
-      overview.home = this.home;
-      if (scan || replaced) overview.scan();
       for (const key of this.written) overview.load(key);
       this.status = overview.status();
     } catch (error) {

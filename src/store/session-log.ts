@@ -1,5 +1,5 @@
 import { existsSync, utimesSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import type { Fact, Origin } from "../brake/entry";
 import { fingerprint } from "../brake/fingerprint";
 import { apply, newSession, type Session } from "../brake/session";
@@ -41,9 +41,12 @@ export function logFile(home: Home, key: string): string {
 
 /** Every stored session, the most recently written first. */
 export function storedSessions(home: Home): { key: string; modified: number }[] {
-  return listFolder(sessionsFolder(home))
-    .flatMap((name) => keyOfFile(name) ?? [])
-    .map((key) => ({ key, modified: modifiedAt(logFile(home, key)) ?? 0 }))
+  const folder = sessionsFolder(home);
+  return listFolder(folder)
+    .flatMap((name) => {
+      const key = keyOfFile(name);
+      return key === undefined ? [] : { key, modified: modifiedAt(folder + sep + name) ?? 0 };
+    })
     .sort((a, b) => b.modified - a.modified);
 }
 
