@@ -26,3 +26,11 @@ export function headline(status: Status, active: boolean): { state: State; detai
   if (top && top.level !== 0) return { state: `L${top.level}`, detail: excerpt(top.name, 20) };
   return { state: active || sessions.length + actions.length > 0 ? "OK" : "Off" };
 }
+
+/** The failing actions that no open stop already stands for. */
+export function unstoppedActions({ actions, stops }: Status): Status["actions"] {
+  return actions.filter(
+    ({ name, session }) =>
+      !stops.some((stop) => (stop.name ?? stop.action) === name && stop.session?.key === session?.key),
+  );
+}

@@ -2,19 +2,17 @@ import * as vscode from "vscode";
 import { agentName } from "../agents/names";
 import { costText } from "../app/cost";
 import { counted } from "../app/counted";
-import type { ActionStatus, Status } from "../app/status";
+import type { Status } from "../app/status";
 import { describeStop } from "../app/stop-text";
 import { excerpt } from "../brake/excerpt";
 import type { Home } from "../store/home";
-import type { State } from "./headline";
+import { unstoppedActions, type State } from "./headline";
 import { clockTime } from "./text";
 
 const MAX_LINES = 12;
 
 function linesOf(status: Status, home: Home): string[] {
   const { stops, actions, sessions, pausedUntil, fault } = status;
-  const isStopped = ({ name, session }: ActionStatus): boolean =>
-    stops.some((stop) => (stop.name ?? stop.action) === name && stop.session?.key === session?.key);
   return [
     ...(home.config.enabled ? [] : ['Switched off: "enabled" is false in the settings file']),
     ...(fault ? [`Not working: ${fault.message}`] : []),
@@ -24,20 +22,18 @@ function linesOf(status: Status, home: Home): string[] {
       (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)} · ${costText(stop.tokens)}`,
     ),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} · ${label}`)),
-    ...actions
-      .filter((action) => !isStopped(action))
-      .map(({ name, count, level, tokens, session, faded }) =>
-        [
-          level > 0 && `L${level}`,
-          excerpt(name, 60),
-          counted(count, "failure"),
-          session?.label ?? "named action",
-          costText(tokens),
-          faded && "inactive",
-        ]
-          .filter(Boolean)
-          .join(" · "),
-      ),
+    ...unstoppedActions(status).map(({ name, count, level, tokens, session, faded }) =>
+      [
+        level > 0 && `L${level}`,
+        excerpt(name, 60),
+        counted(count, "failure"),
+        session?.label ?? "named action",
+        costText(tokens),
+        faded && "inactive",
+      ]
+        .filter(Boolean)
+        .join(" · "),
+    ),
     ...sessions.flatMap(({ label, pausedUntil: until, halted, redFlags }) => {
       if (until) return [`${label}: paused until ${clockTime(until)}`];
       if (halted) return [`${label}: stopped until your next message`];

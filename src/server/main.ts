@@ -96,8 +96,8 @@ connection.onExecuteCommand((params) =>
 
 connection.onRequest(CHECK_ALL, (params: WorkDoneProgressParams | undefined, token: CancellationToken) =>
   checkAll(workspace, token, (done, total) => {
-    if (params?.workDoneToken === undefined) return;
-    const progress = { message: `${done} of ${total} files`, percentage: total && Math.floor((100 * done) / total) };
+    if (params?.workDoneToken === undefined || total === 0) return;
+    const progress = { message: `${done} of ${total} files`, percentage: Math.floor((100 * done) / total) };
     void connection.sendProgress(WorkDoneProgress.type, params.workDoneToken, { kind: "report", ...progress });
   }),
 );

@@ -4,7 +4,7 @@ import { counted } from "../../app/counted";
 import type { ActionStatus, StopStatus } from "../../app/status";
 import { excerpt } from "../../brake/excerpt";
 import type { Brake } from "../brake";
-import { inWindow } from "../headline";
+import { inWindow, unstoppedActions } from "../headline";
 import { notify } from "../messages";
 import { choicesFor, type Choices } from "../stop-choices";
 import { withoutIcons } from "../text";
@@ -54,7 +54,8 @@ function section(label: string, items: Item[]): Item[] {
 
 /** What a click on the status bar opens. */
 export async function showActions(brake: Brake): Promise<void> {
-  const { stops, actions, sessions, pausedUntil } = inWindow(brake.status, brake.presence);
+  const status = inWindow(brake.status, brake.presence);
+  const { stops, actions, sessions, pausedUntil } = status;
   const command = (label: string, id: string): Item => ({
     label,
     run: () => vscode.commands.executeCommand(`agentBrake.${id}`),
@@ -69,7 +70,7 @@ export async function showActions(brake: Brake): Promise<void> {
     ),
     ...section(
       "failing",
-      actions.map((action) => ({ ...actionItem(action), run: () => offerReset(action) })),
+      unstoppedActions(status).map((action) => ({ ...actionItem(action), run: () => offerReset(action) })),
     ),
     ...section("commands", [
       ...(actions.length > 0 || sessions.some(({ redFlags }) => redFlags.length > 0)

@@ -12,6 +12,8 @@ export function runDemo({ dist, home }: Brake): void {
     shellArgs: [join(dist, "brake.js"), "demo", "--wait"],
     env: { ELECTRON_RUN_AS_NODE: "1", BRAKE_HOME: home.root },
     isTransient: true,
+    // In the panel, the stop's notification would cover it.
+    location: vscode.TerminalLocation.Editor,
   });
   terminal.show();
 }
