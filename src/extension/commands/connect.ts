@@ -34,10 +34,10 @@ export function connectAgent(brake: Brake, agent: string, options?: ConnectOptio
     .join(" ");
   notify(warnings.length > 0 ? "warning" : "info", text, {
     ...(kept && { "Replace, with a Backup": () => connectAgent(brake, agent, { replaceScripts: true }) }),
-    ...(agent === "hermes" &&
-      !options?.memory && { "Add a Memory Line": () => connectAgent(brake, agent, { memory: true }) }),
     ...(suggestsApproval &&
       !kept && { "Approval…": () => vscode.commands.executeCommand("agentBrake.approvalSettings") }),
+    ...(agent === "hermes" &&
+      !options?.memory && { "Add a Memory Line": () => connectAgent(brake, agent, { memory: true }) }),
     ...details,
   });
 }

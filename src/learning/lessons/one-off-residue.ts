@@ -65,6 +65,9 @@ const TEACHING_HEADING = wording(
 );
 
 const STAMP = /\((?:set|added|updated|since|created|confirmed|established|from)\b[^()]{0,30}20\d\d/i;
+/** A line that only says when the document was written. */
+const DATELINE =
+  /^(?:\W*(?:created|(?:last )?(?:updated|modified|revised))(?: on)?:? (?:[a-z]{3,9}\.? )?\d[\d, /-]{3,12}){1,2}\W*$/i;
 /** These point at the writer's own day, where "today" may be any day on which a routine runs. */
 const THIS_TIME = wording(
   raw`(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|earlier today|last night|as of today`,
@@ -114,6 +117,7 @@ function isResidue(sentence: Sentence): boolean {
   const pasted =
     PASTED_ERROR.test(words) && !LASTING.test(words) && !HYPOTHETICAL.test(`${sentence.heading} ${sentence.leadIn}`);
   if (pasted || /\b(?:today|this \w+)'s codename\b|(?:今[天日]|本次)的?代号/i.test(words)) return true;
+  if (!remembered && DATELINE.test(words)) return false;
   if (!remembered && !identified && !dated && setting <= 0 && !THIS_TIME.test(words)) return false;
   const narrated = OPENS_WITH_DEED.test(words) ? 2 : Number(DEED.test(words));
   const reported = Number(PROGRESS.test(words)) + Number(TALLY.test(words)) + Number(PASTED_ERROR.test(sentence.text));
