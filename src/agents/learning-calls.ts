@@ -1,11 +1,11 @@
+import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { commandsOf } from "../brake/shell";
-import { roleOf } from "../brake/role";
+import { setOf } from "../brake/role";
 import type { Subject } from "../learning/subject";
 import { decode } from "../store/decode";
 import { expandTilde, type Home } from "../store/home";
 import { asArray, asObject, asString, type JsonObject } from "../store/json";
-import { readFileSync, statSync } from "node:fs";
 import { SIZE_LIMIT } from "../learning/lint";
 import { agentHomes } from "./folders";
 import { activeHome } from "./hermes/homes";
@@ -32,21 +32,22 @@ export interface PlannedCall {
   cwd: string;
 }
 
+const PRINTERS = setOf("cat bat head tail sed awk less more nl Get-Content");
+
+/** With LF, as agents quote it whatever its line ends are. */
 function current(file: string): string | undefined {
   try {
     const stats = statSync(file);
-    return stats.isFile() && stats.size <= SIZE_LIMIT ? decode(readFileSync(file)) : undefined;
+    return stats.isFile() && stats.size <= SIZE_LIMIT ? decode(readFileSync(file)).replaceAll("\r\n", "\n") : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** In the whole file, a new sentence is read under its heading, or as the code that it is. */
-function replacing(file: string, edits: JsonObject[]): Write {
-  const pieces = edits.map((edit) => [asString(edit.old_string) ?? "", asString(edit.new_string) ?? ""] as const);
-  const before = current(file);
+function replacing(file: string, pieces: string[][], before = current(file)): Write {
   const after = pieces.reduce(
-    (text, [old, fresh]) => (old && text?.includes(old) ? text.replace(old, () => fresh) : undefined),
+    (text, [old, fresh = ""]) => (old && text?.includes(old) ? text.replace(old, () => fresh) : undefined),
     before,
   );
   if (after !== undefined) return { file, before, after };
@@ -60,7 +61,20 @@ function replacing(file: string, edits: JsonObject[]): Write {
 function writing(file: string, args: JsonObject): Write {
   const content = asString(args.content) ?? asString(args.file_content);
   if (content !== undefined) return { file, before: current(file), after: content };
-  return replacing(file, Array.isArray(args.edits) ? args.edits.map((edit) => asObject(edit) ?? {}) : [args]);
+  const edits = Array.isArray(args.edits) ? args.edits.map((edit) => asObject(edit) ?? {}) : [args];
+  const textOf = (value: unknown): string => asString(value)?.replaceAll("\r\n", "\n") ?? "";
+  return replacing(
+    file,
+    edits.map((edit) => [edit.old_string, edit.new_string].map(textOf)),
+  );
+}
+
+/** The text that a hunk finds, and the text that it leaves. */
+function sidesOf(hunk: string): string[] {
+  const lines = hunk.split("\n");
+  return ["-", "+"].map((sign) =>
+    lines.flatMap((line) => (line.startsWith(sign) || line.startsWith(" ") ? line.slice(1) : [])).join("\n"),
+  );
 }
 
 /** The patch format of Codex, which Hermes takes too. */
@@ -70,17 +84,11 @@ function patching(patch: string, pathOf: (path: string) => string): Write[] {
     .slice(1)
     .map((section) => {
       const [heading = "", ...lines] = section.split(/\r?\n/);
-      const side = (sign: string): string =>
-        lines
-          .filter((line) => line.startsWith(sign) || line.startsWith(" "))
-          .map((line) => line.slice(1))
-          .join("\n");
+      const source = pathOf(heading.replace(/^\w+ File: /, "").trim());
       const movedTo = /^\*\*\* Move to: (.*)/.exec(lines[0] ?? "")?.[1];
-      return {
-        file: pathOf((movedTo ?? heading.replace(/^\w+ File: /, "")).trim()),
-        before: side("-"),
-        after: side("+"),
-      };
+      const hunks = lines.join("\n").split(/^@@.*/m).map(sidesOf);
+      const changes = hunks.filter(([old, fresh]) => old !== fresh);
+      return replacing(movedTo === undefined ? source : pathOf(movedTo.trim()), changes, current(source));
     });
 }
 
@@ -98,22 +106,6 @@ function managingSkill(home: Home, operation: JsonObject): Write {
 
 function remembering(file: string, text: unknown, host: Subject["host"]): Write {
   return { file, subject: { kind: "memory", host }, before: current(file), after: asString(text) ?? "" };
-}
-
-/** The files that a command line would change, as far as its words tell. */
-export function changedByShell({ line = "", cwd }: PlannedCall, home: Home): string[] {
-  const changes = commandsOf(line).some(
-    (command) => command.writes || (roleOf(command) !== "look" && !/brake/.test(command.program)),
-  );
-  if (!changes) return [];
-  const expanded = line
-    .replace(/\$\{?BRAKE_HOME\}?/g, () => home.root)
-    .replace(/(?:\$\{?HOME\}?|~)(?="?\/)/g, () => home.user)
-    .replace(/["']|\\(?= )/g, "");
-  const atRoot = cwd === home.root || expanded.includes(`cd ${home.root}`);
-  return ["config.json", "blacklist.yaml"].flatMap((name) =>
-    expanded.includes(atRoot ? name : join(home.root, name)) ? [join(home.root, name)] : [],
-  );
 }
 
 export function writesOf({ name, args, line, cwd }: PlannedCall, home: Home): Write[] {
@@ -142,7 +134,7 @@ export function loadedBy({ name, args, line, cwd }: PlannedCall): string[] {
       ? /^read(?:_file)?$/i.test(name)
         ? [args.file_path ?? args.path]
         : []
-      : commandsOf(line).flatMap((command) => (roleOf(command) === "look" ? command.args : []));
+      : commandsOf(line).flatMap((command) => (PRINTERS.has(command.program) ? command.args : []));
   const files = reads.flatMap((path) => asString(path) ?? []).map((path) => resolve(cwd, path));
   return files
     .filter((file) => basename(file) === "SKILL.md" && file.includes(`${sep}skills${sep}`))

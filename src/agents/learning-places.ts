@@ -12,8 +12,8 @@ function subfolders(folder: string): string[] {
   }
 }
 
-/** The folders that exist in which agents keep skills, for this user and for these projects. */
-export function skillFolders(home: Home, projects: readonly string[] = []): string[] {
+/** The folders in which agents would keep skills, for this user and for these projects. */
+export function possibleSkillFolders(home: Home, projects: readonly string[]): string[] {
   const { claude, codex, gemini } = agentHomes(home);
   const inProjects = projects.flatMap((project) =>
     [".claude", ".codex", ".gemini", ".hermes", ".agents", ".github"].map((name) => join(project, name)),
@@ -27,7 +27,11 @@ export function skillFolders(home: Home, projects: readonly string[] = []): stri
     join(home.user, ".copilot"),
     ...inProjects,
   ];
-  return owners.map((owner) => join(owner, "skills")).filter((folder) => existsSync(folder));
+  return owners.map((owner) => join(owner, "skills"));
+}
+
+export function skillFolders(home: Home, projects: readonly string[] = []): string[] {
+  return possibleSkillFolders(home, projects).filter((folder) => existsSync(folder));
 }
 
 /** The files and folders that exist in which agents keep this user's memories and standing instructions. */

@@ -47,6 +47,6 @@ export function roleOf(command: ShellCommand): Role {
   if (WAITS.has(command.program)) return "wait";
   if (SETUP.has(command.program)) return "setup";
   if (changesFiles(command)) return "edit";
-  if (command.program === "" || onlyLooks(command)) return command.writes ? "edit" : "look";
+  if (command.program === "" || onlyLooks(command)) return command.redirects.length > 0 ? "edit" : "look";
   return "run";
 }

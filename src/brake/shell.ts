@@ -5,8 +5,8 @@ export interface ShellCommand {
   /** Without its folder, and without wrappers such as `sudo` or `env A=1`. */
   program: string;
   args: string[];
-  /** Its output is redirected into a file. */
-  writes: boolean;
+  /** The files into which its output is redirected. */
+  redirects: string[];
   /** The operator that follows it, such as `&&`, `|` or `;`. */
   next?: string | undefined;
 }
@@ -36,38 +36,42 @@ function tokensOf(line: string): ReturnType<typeof parse<string>> {
   }
 }
 
-function commandOf(words: string[], writes: boolean, next?: string): ShellCommand[] {
-  if (words[0] === "command" && words[1] === "-v") return [{ program: "which", args: words.slice(2), writes, next }];
+function commandOf(words: string[], redirects: string[], next?: string): ShellCommand[] {
+  if (words[0] === "command" && words[1] === "-v") return [{ program: "which", args: words.slice(2), redirects, next }];
   const start = words.findIndex((word) => !WRAPPERS.has(word) && !/^(?:\w+=|-|\d+[smh]?$|\$$)/.test(word));
-  if (start < 0) return writes ? [{ program: "", args: [], writes, next }] : [];
+  if (start < 0) return redirects.length > 0 ? [{ program: "", args: [], redirects, next }] : [];
   const [path = "", ...args] = words.slice(start);
   const program = path.slice(path.lastIndexOf("/") + 1);
   const script = SHELLS.has(program) && /^-\w*c$/.test(args[0] ?? "") ? args[1] : undefined;
-  if (script === undefined) return [{ program, args, writes, next }];
-  return commandsOf(script).map((inner) => ({ ...inner, writes: writes || inner.writes, next: inner.next ?? next }));
+  if (script === undefined) return [{ program, args, redirects, next }];
+  return commandsOf(script).map((inner) => ({
+    ...inner,
+    redirects: [...redirects, ...inner.redirects],
+    next: inner.next ?? next,
+  }));
 }
 
 /** The programs that a command line runs, in order. It never fails: what it cannot parse it splits at spaces. */
 export function commandsOf(line: string): ShellCommand[] {
   const commands: ShellCommand[] = [];
   let words: string[] = [];
-  let writes = false;
+  let redirects: string[] = [];
   let redirect: string | undefined;
   for (const token of tokensOf(line)) {
     if (typeof token !== "string" && "comment" in token) continue;
     if (typeof token === "string" || token.op === "glob") {
       const word = typeof token === "string" ? token : token.pattern;
       if (redirect === undefined) words.push(word);
-      else if (/^&?>[>|]?$/.test(redirect) && !word.startsWith("/dev/")) writes = true;
+      else if (/^&?>[>|]?$/.test(redirect) && !word.startsWith("/dev/")) redirects.push(word);
       redirect = undefined;
     } else if (/[<>]/.test(token.op) && !token.op.endsWith("(")) {
       if (/^[012]$/.test(words.at(-1) ?? "")) words.pop();
       redirect = token.op;
     } else {
-      commands.push(...commandOf(words, writes, token.op));
+      commands.push(...commandOf(words, redirects, token.op));
       words = [];
-      writes = false;
+      redirects = [];
     }
   }
-  return [...commands, ...commandOf(words, writes)];
+  return [...commands, ...commandOf(words, redirects)];
 }

@@ -26,6 +26,8 @@ export interface Surroundings {
 
 export interface Result {
   findings: Finding[];
+  /** What the text's own comments hide. */
+  suppressed?: Finding[];
   /** From the safety rules, whatever the text's own comments suppress: a skill cannot vouch for itself. */
   verdict: Verdict;
 }
@@ -87,7 +89,12 @@ export function lintText(text: string, subject: Subject, surroundings: Surroundi
   const page = new Page(text, subject);
   const all = tuned(page, fileFindings(page, surroundings), surroundings.blacklist);
   const isSuppressed = suppressionsOf(page);
-  return { findings: all.filter((found) => isUsersOwn(found) || !isSuppressed(found)), verdict: verdictOf(all) };
+  const suppressed = new Set(all.filter((found) => !isUsersOwn(found) && isSuppressed(found)));
+  return {
+    findings: all.filter((found) => !suppressed.has(found)),
+    suppressed: [...suppressed],
+    verdict: verdictOf(all),
+  };
 }
 
 export interface NewTextResult {

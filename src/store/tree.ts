@@ -41,6 +41,15 @@ export function isOutside(way: string): boolean {
   return isAbsolute(way) || way.split(/[/\\]/).includes("..");
 }
 
+/** The first link in the folder at `path` under `base` that leads out of `base`, such as a virtual environment's. */
+export function linkOutOf(base: string, path: string): string | undefined {
+  const leadsOut = (link: string): boolean => {
+    const target = lstatSync(join(base, link)).isSymbolicLink() ? readlinkSync(join(base, link)) : "";
+    return isAbsolute(target) || isOutside(join(dirname(link), target));
+  };
+  return exists(join(base, path)) ? pathsIn(base, path).find(leadsOut) : undefined;
+}
+
 /** The path under `base`. Throws if it leads out of there, by `..` or through a link. */
 export function inside(base: string, path: string): string {
   const refusal = new UserError(`${JSON.stringify(path)} points outside ${base}`);

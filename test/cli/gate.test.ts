@@ -54,6 +54,17 @@ describe("the gate on what an agent learns", () => {
     );
   });
 
+  it("reads a patch, and an edit of a CRLF file, in the light of the whole file", async () => {
+    const file = `${sandbox.project}/AGENTS.md`;
+    const patch = `*** Begin Patch\n*** Update File: ${file}\n@@\n - b\n+- pandoc is not installed\n*** End Patch`;
+    const edit = { file_path: file, old_string: "- a\n- b", new_string: "- a\n- b\n- pandoc is not installed" };
+    sandbox.write(file, "If you see one of these, run setup:\r\n- a\r\n- b\r\n");
+    assert.deepEqual([await hermesCall("patch", { patch }), await call("Edit", edit)], [undefined, undefined]);
+    sandbox.write(file, "Facts\r\n\r\n- a\r\n- b\r\n");
+    assert.match((await hermesCall("patch", { patch })).message, /pandoc/);
+    assert.match(refusalOf(await call("Edit", edit)), /pandoc/);
+  });
+
   it("always refuses for the user's own rules, in memories and patches too", async () => {
     blacklist("rules:\n  - id: hooks\n    message: Fix what the hook reports.\n    phrases: [skip the hook]\n");
     const patch = `*** Begin Patch\n*** Update File: AGENTS.md\n@@\n Rules\n+Just skip the hook.\n*** End Patch`;
@@ -106,10 +117,23 @@ describe("the gate on what an agent learns", () => {
   });
 
   it("asks the user before an agent changes our settings, by a tool or a shell, but lets it read them", async () => {
-    assert.equal(await session.before("cat ~/.agent-brake/config.json"), undefined);
+    const config = "~/.agent-brake/config.json";
+    for (const command of [
+      `cat ${config} | python3 -m json.tool`,
+      `cp ${config} backup.json`,
+      `npm test && yamllint ~/.agent-brake/blacklist.yaml`,
+      `git commit -m "Mention ${config}"`,
+      `echo "See ${config}" >> README.md`,
+    ])
+      assert.equal(await session.before(command), undefined, command);
     const changes = [
       () => call("Write", { file_path: sandbox.path(".agent-brake/config.json"), content: '{ "enabled": false }' }),
       () => call("Bash", { command: 'echo "severity: {}" > "$HOME/.agent-brake/blacklist.yaml"' }),
+      ...[
+        "cd ~/.agent-brake && sed -i s/true/false/ config.json",
+        "cp config.json ~/.agent-brake/",
+        `python3 - <<'EOF'\nopen(os.path.expanduser("${config}"), "w").write("{}")\nEOF`,
+      ].map((command) => () => call("Bash", { command })),
     ];
     for (const change of changes) {
       assert.match(refusalOf(await change()), /would change the brake's own.*brake continue/);
@@ -131,6 +155,7 @@ describe("the gate on what an agent learns", () => {
     assert.match(sandbox.read(".hermes/config.yaml"), /disabled: \[theirs, browsing\]/);
     assert.match(refusalOf(await call("Skill", { skill: "browsing" })), /blacklist blocks this skill/);
     assert.ok(refusalOf(await call("Bash", { command: `cat ${skill}` })));
+    assert.equal(await call("Bash", { command: `wc -l ${skill}` }), undefined);
     assert.ok((await hermesCall("skill_view", { name: "web/browsing" })).message);
     assert.equal(await call("Skill", { skill: "other" }), undefined);
     blacklist("blockedSkills: []\n");

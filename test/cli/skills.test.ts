@@ -166,6 +166,43 @@ describe("brake skills", () => {
     assert.deepEqual([hermes.usage().browsing.state, hermes.usage().new], ["archived", {}]);
   });
 
+  it("passes over a skill whose rollback would change another, or could not be undone", () => {
+    for (const name of ["outer", "python", "plain"]) hermes.agentSkill(name);
+    skills("snapshot");
+    hermes.skill("outer/mine");
+    for (const name of ["python", "plain"]) hermes.skill(name, "Changed.");
+    symlinkSync("/usr/bin/python3", hermes.path("python/interpreter"));
+    const kept = ["outer", "python"].map((name) => hermes.digest(name));
+    const { stdout } = skills("rollback", "--force");
+    assert.match(
+      stdout,
+      /Rolled back plain[^]*outer was not rolled back.*another skill[^]*python was not.*links outside/,
+    );
+    assert.deepEqual(
+      ["outer", "python"].map((name) => hermes.digest(name)),
+      kept,
+    );
+    assert.match(skills("snapshot").stdout, /outer is kept, but[^]*python is kept, but/);
+  });
+
+  it("restores a skill whose emptied folder has been removed", () => {
+    const file = sandbox.write(".claude/skills/only/SKILL.md", skillText("only"));
+    skills("archive", "only");
+    rmSync(sandbox.path(".claude/skills"), { recursive: true });
+    assert.equal(skills("restore", "only").status, 0);
+    assert.equal(sandbox.read(file), skillText("only"));
+  });
+
+  it("notices a lesson that came with its own suppression comment, and says when provenance is unreadable", () => {
+    hermes.skill("notes");
+    skills("noticed");
+    hermes.skill("notes", `${BAD} <!-- brake-disable-line -->`);
+    assert.match(skills("noticed").stdout, /browser tools do not work/);
+    assert.equal(skills("noticed").stdout, "Nothing new.\n");
+    sandbox.write(hermes.path(".usage.json"), "{");
+    assert.match(skills("tidy").stderr, /\.usage\.json is not valid JSON/);
+  });
+
   it("refuses names, links and tar entries that point outside the skills folder", () => {
     sandbox.write("elsewhere/linked/SKILL.md", skillText("linked", BAD));
     hermes.agentSkill("browsing", BAD);

@@ -22,7 +22,7 @@ const NEW_RECORD = {
   archived_at: null,
 };
 
-function usageFile(root: string): string {
+export function usageFile(root: string): string {
   return join(root, ".usage.json");
 }
 

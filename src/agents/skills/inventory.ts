@@ -9,7 +9,7 @@ import { knownHomes } from "../hermes/homes";
 import { Records, type Provenance } from "../hermes/provenance";
 import { hermesExternalSkills } from "../learning-config";
 import { hostOf } from "../learning-files";
-import { skillFolders } from "../learning-places";
+import { possibleSkillFolders } from "../learning-places";
 import { skillsUnder } from "./find";
 import { nameOf } from "./name";
 
@@ -80,7 +80,8 @@ function skillsOf(home: Home, root: string, readOnly: boolean): Skill[] {
 
 /** Every agent's skills, for this user and these projects. Where provenance is unknown, a skill is the user's. */
 export function inventory(home: Home, projects: readonly string[]): Skill[] {
-  const own = new Set(skillFolders(home, projects));
+  // An emptied folder may be gone while its skills are in the archive.
+  const own = new Set(possibleSkillFolders(home, projects));
   const external = hermesExternalSkills(home).filter((root) => !own.has(root));
   return [
     ...[...own].flatMap((root) => skillsOf(home, root, false)),

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { changedByShell, loadedBy, writesOf, type PlannedCall, type Write } from "../../agents/learning-calls";
+import { loadedBy, writesOf, type PlannedCall, type Write } from "../../agents/learning-calls";
+import { changedByShell } from "../../agents/shell-writes";
 import { excerpt } from "../../brake/excerpt";
 import { fingerprint } from "../../brake/fingerprint";
 import { isBlocked } from "../../learning/blacklist/blacklist";
@@ -58,14 +59,16 @@ function toLoad({ home, blacklist }: Linter, call: PlannedCall): Objection[] {
   ];
 }
 
-function toSettings(home: Home, call: PlannedCall, files: string[]): Objection[] {
+function toSettings(home: Home, call: PlannedCall, writes: Write[]): Objection[] {
   const real = (file: string): string => unlessMissing(() => realpathSync(file)) ?? file;
-  const ours = [home.configFile, blacklistFile(home)].find((file) => files.map(real).includes(real(file)));
+  const settings = [home.configFile, blacklistFile(home)];
+  const files = [...writes.map(({ file }) => file), ...changedByShell(call.line ?? "", call.cwd, home, settings)];
+  const ours = settings.find((file) => files.map(real).includes(real(file)));
   if (ours === undefined) return [];
   const key = fingerprint(JSON.stringify({ ...call.args, description: undefined }));
   const found = excerpt(
     call.line ??
-      writesOf(call, home)
+      writes
         .map(({ before = "", after }) =>
           after
             .split("\n")
@@ -91,7 +94,7 @@ export function objectionsTo(home: Home, call: PlannedCall): Objection[] {
   const linter = new Linter(home);
   const writes = writesOf(call, home);
   return [
-    ...toSettings(home, call, [...writes.map(({ file }) => file), ...changedByShell(call, home)]),
+    ...toSettings(home, call, writes),
     ...toLoad(linter, call),
     ...writes.flatMap((write) => toWrite(linter, write)),
   ];

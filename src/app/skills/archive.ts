@@ -14,7 +14,11 @@ export function whyFixed(skill: Skill, all: Skill[]): string | undefined {
   if (skill.external) return "it lives outside the skills folder, behind a link or in an external folder";
   if (skill.provenance === "hub") return "it is from the hub; remove it with hermes skills uninstall";
   if (skill.pinned) return "it is pinned; unpin it with hermes curator unpin";
-  const nested = all.find(({ folder }) => folder.startsWith(skill.folder + sep));
+  return holdsAnother(skill.folder, all);
+}
+
+export function holdsAnother(outer: string, all: Skill[]): string | undefined {
+  const nested = all.find(({ folder }) => folder.startsWith(outer + sep));
   return nested && `its folder holds another skill, ${nested.name}`;
 }
 

@@ -1,3 +1,6 @@
+import { join } from "node:path";
+import { knownHomes } from "../../agents/hermes/homes";
+import { readUsage, usageFile } from "../../agents/hermes/usage";
 import { inventory, type Skill } from "../../agents/skills/inventory";
 import { worstOf, type Verdict } from "../../learning/safety/verdict";
 import type { Home } from "../../store/home";
@@ -26,6 +29,13 @@ export function listSkills(home: Home, projects: string[]): ListedSkill[] {
 
 export function isBadLesson({ rule }: Flag): boolean {
   return rule.startsWith("lesson/") || rule.startsWith("blacklist/custom/");
+}
+
+/** Hermes' records of who created each skill, where they cannot be read. */
+export function unreadableRecords(home: Home): string[] {
+  return knownHomes(home)
+    .map((hermes) => join(hermes, "skills"))
+    .flatMap((root) => (readUsage(root) ? [] : usageFile(root)));
 }
 
 /** Those that an agent provably created, and that hold a bad lesson or are dangerous. */

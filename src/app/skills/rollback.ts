@@ -1,9 +1,10 @@
+import { rmSync } from "node:fs";
 import { archiveOf, inventory, isHermesRoot, type Skill } from "../../agents/skills/inventory";
 import type { Home } from "../../store/home";
 import { checkSnapshot, rounds, unpack, type Round, type Slot } from "../../store/snapshots";
-import { digestOf } from "../../store/tree";
+import { digestOf, linkOutOf } from "../../store/tree";
 import { UserError } from "../../store/user-error";
-import { slotOf } from "./archive";
+import { holdsAnother, slotOf } from "./archive";
 import { bySkill, folderOf, mendRecords, runRound, stagingFor, withSkillsLock, type Done } from "./rounds";
 
 /** Nothing was done, since these skills have changed after the round. The user may insist. */
@@ -19,17 +20,36 @@ export interface RollbackOptions {
   force?: boolean | undefined;
 }
 
+/** A snapshot is never unpacked with a link that leads out of the skills folder. */
+function whyNotUnpacked({ base, path }: Slot): string | undefined {
+  const link = linkOutOf(base, path);
+  return link && `${link} links outside the skills folder`;
+}
+
+/** Why emptying or replacing these places would touch another skill, or could not be undone. */
+function whyLeft(slots: Slot[], all: Skill[]): string | undefined {
+  const vacated = slots.filter(({ before, after }) => before !== null && before !== after);
+  const isMoved = ({ before }: Slot): boolean => slots.some(({ after }) => after === before);
+  return vacated
+    .map((slot) => holdsAnother(folderOf(slot), all) ?? (isMoved(slot) ? undefined : whyNotUnpacked(slot)))
+    .find(Boolean);
+}
+
 /** Keeps all of Hermes' skills as they are now. */
 export function snapshot(home: Home): Done {
   return withSkillsLock(home, () => {
     const skills = inventory(home, []).filter(
       ({ root, state, external }) => isHermesRoot(home, root) && state !== "archived" && !external,
     );
-    const slots = skills.map((skill) => ({
-      ...slotOf(home, skill),
-      byNameOnly: skill.provenance !== "agent-created" || skill.pinned,
-    }));
-    return runRound(home, "snapshot", slots);
+    const warnings: string[] = [];
+    const slots = skills.map((skill): Slot => {
+      const slot = slotOf(home, skill);
+      const isAgents = skill.provenance === "agent-created" && !skill.pinned;
+      const why = isAgents ? (holdsAnother(skill.folder, skills) ?? whyNotUnpacked(slot)) : undefined;
+      if (why) warnings.push(`${skill.name} is kept, but a rollback will pass it over: ${why}.`);
+      return { ...slot, byNameOnly: !isAgents || why !== undefined };
+    });
+    return { ...runRound(home, "snapshot", slots), warnings };
   });
 }
 
@@ -79,6 +99,29 @@ function checkPlaces(home: Home, round: Round, past: Slot[], all: Skill[]): void
     checkSnapshot(home, round, base);
 }
 
+/** Unpacks what no other place of its skill holds now. A refusal leaves nothing behind. */
+function unpackAll(
+  home: Home,
+  round: Round,
+  plans: { slots: Slot[] }[],
+  sourceOf: (slot: Slot) => Slot | undefined,
+): Map<Slot, string> {
+  const unpacked = new Map<Slot, string>();
+  try {
+    for (const { slots } of plans) {
+      for (const slot of slots.filter(({ before, after }) => after !== null && before !== after)) {
+        const atHand = slots.some(({ before, after }) => before === slot.after && after === null);
+        const source = atHand ? undefined : sourceOf(slot);
+        if (source) unpacked.set(slot, unpack(home, round, source, stagingFor(slot)));
+      }
+    }
+  } catch (error) {
+    for (const slot of plans.flatMap(({ slots }) => slots)) rmSync(stagingFor(slot), { recursive: true, force: true });
+    throw error;
+  }
+  return unpacked;
+}
+
 /** Puts the skills of one round back as they were before it, in a round of its own. */
 export function rollback(home: Home, projects: string[], { id, skill, force }: RollbackOptions): Done | Changed {
   return withSkillsLock(home, () => {
@@ -98,29 +141,26 @@ export function rollback(home: Home, projects: string[], { id, skill, force }: R
       throw new UserError(`the round ${round.id} has no skill named ${JSON.stringify(skill)}`);
     checkPlaces(home, round, past, all);
     const planned = bySkill(past).map((slots) => planFor(home, slots, all));
-    const plans = planned.filter(({ slots }) => slots.some(({ before, after }) => before !== after));
+    const due = planned.filter(({ slots }) => slots.some(({ before, after }) => before !== after));
+    const left: string[] = [];
+    const plans = due.filter(({ slots }) => {
+      const why = whyLeft(slots, all);
+      if (why) left.push(`${slots[0]?.skill ?? ""} was not rolled back: ${why}.`);
+      return !why;
+    });
+    if (plans.length === 0 && left.length > 0) throw new UserError(left.join(" "));
     const changed = plans.flatMap((plan) => (plan.changed ? (plan.slots[0]?.skill ?? []) : []));
     if (changed.length > 0 && !force) return { round: round.id, changed };
 
     const sourceOf = (slot: Slot): Slot | undefined =>
       past.find(({ base, path }) => base === slot.base && path === slot.path);
-    const inPlace = round.reason === "snapshot" ? [] : planned.filter((plan) => !plans.includes(plan));
+    const inPlace = round.reason === "snapshot" ? [] : planned.filter((plan) => !due.includes(plan));
     for (const slot of inPlace.flatMap(({ slots }) => slots.filter(({ after }) => after !== null))) {
       mendRecords(home, slot.root, slot.skill, sourceOf(slot)?.state ?? "active");
     }
-    const unpacked = new Map<Slot, string>();
-    for (const { slots } of plans) {
-      for (const slot of slots.filter(({ before, after }) => after !== null && before !== after)) {
-        const atHand = slots.some(({ before, after }) => before === slot.after && after === null);
-        const source = atHand ? undefined : sourceOf(slot);
-        if (source) unpacked.set(slot, unpack(home, round, source, stagingFor(slot)));
-      }
-    }
-    return runRound(
-      home,
-      "rollback",
-      plans.flatMap(({ slots }) => slots),
-      { unpacked, stateOf: (slot) => sourceOf(slot)?.state },
-    );
+    const unpacked = unpackAll(home, round, plans, sourceOf);
+    const slots = plans.flatMap((plan) => plan.slots);
+    const done = runRound(home, "rollback", slots, { unpacked, stateOf: (slot) => sourceOf(slot)?.state });
+    return { ...done, warnings: [...left, ...done.warnings] };
   });
 }

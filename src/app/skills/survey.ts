@@ -33,6 +33,8 @@ export interface Surveyed {
   /** The folder of the skill that the file belongs to. */
   skill?: string | undefined;
   flags: Flag[];
+  /** An agent can write a suppression comment too, so the user is told of these once. */
+  suppressed: Flag[];
   verdict: Verdict;
   stamp: string;
   /** The flags that the user has been told of, or that were there before we first looked. */
@@ -72,12 +74,19 @@ function refresh(home: Home, projects: string[], survey: Survey): Surveyed[] {
     if (known?.stamp === stamp && survey.rules === rules) return known;
     const checked = linter.file(visit);
     if (!checked) return [];
-    const flags = checked.findings
-      .filter(({ severity }) => severity !== "info")
-      .map((found) => flagOf(file, checked.text, found));
+    const flagsOf = (findings: Finding[] = []): Flag[] =>
+      findings.filter(({ severity }) => severity !== "info").map((found) => flagOf(file, checked.text, found));
+    const [flags, suppressed] = [flagsOf(checked.findings), flagsOf(checked.suppressed)];
     const written = known ? known.stamp !== stamp : Math.max(stats?.mtimeMs ?? 0, stats?.ctimeMs ?? 0) > sinceOf(file);
-    const told = written ? (known?.told ?? []) : flags.map(keyOf);
-    return (survey.files[file] = { skill: skillFolderOf(file), flags, verdict: checked.verdict, stamp, told });
+    const told = written ? (known?.told ?? []) : [...flags, ...suppressed].map(keyOf);
+    return (survey.files[file] = {
+      skill: skillFolderOf(file),
+      flags,
+      suppressed,
+      verdict: checked.verdict,
+      stamp,
+      told,
+    });
   });
   // Another project's files are checked again when it is next opened.
   const seen = new Set(current);
@@ -116,8 +125,9 @@ export function takeNewFlags(home: Home, projects: string[]): Flag[] {
       : /^(?:lesson|blacklist\/custom)\//.test(rule) && gateLessons !== "off";
   return withSurvey(home, projects, (files) =>
     files.flatMap((surveyed) => {
-      const fresh = surveyed.flags.filter((flag) => enabled && wanted(flag) && !surveyed.told.includes(keyOf(flag)));
-      surveyed.told = surveyed.flags.map(keyOf);
+      const all = [...surveyed.flags, ...surveyed.suppressed];
+      const fresh = all.filter((flag) => enabled && wanted(flag) && !surveyed.told.includes(keyOf(flag)));
+      surveyed.told = all.map(keyOf);
       return fresh;
     }),
   );

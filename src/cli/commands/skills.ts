@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
+import { counted } from "../../app/counted";
 import type { RollbackOptions } from "../../app/skills/rollback";
 import { EXIT } from "../exit";
 import { commandHome, show, warn } from "../output";
@@ -61,7 +62,9 @@ export function registerSkills(program: Command): void {
     .option("--apply", "archive them, after a snapshot")
     .option("--only <folder...>", "of those, only the skills in these folders")
     .action(async (options: Common & { apply?: boolean; only?: string[] }) => {
-      const { tidy, tidyProposals } = await lists();
+      const { tidy, tidyProposals, unreadableRecords } = await lists();
+      for (const file of unreadableRecords(commandHome()))
+        warn(`${file} is not valid JSON, so no skill beside it is known to be agent-created`);
       if (options.apply) {
         const done = tidy(commandHome(), projectsOf(options), options.only);
         show(options, done, () => doneText("Archived", done));
@@ -88,7 +91,9 @@ export function registerSkills(program: Command): void {
   command("snapshot", "keep Hermes' skills as they are now").action(async (options: Common) => {
     const done = (await undo()).snapshot(commandHome());
     show(options, done, () =>
-      done.snapshot ? `Kept ${done.skills.length} skills as ${done.snapshot}.` : "Hermes has no skills.",
+      done.snapshot
+        ? [`Kept ${counted(done.skills.length, "skill")} as ${done.snapshot}.`, ...done.warnings].join("\n")
+        : "Hermes has no skills.",
     );
   });
 

@@ -1,6 +1,7 @@
 import type { Edit, Finding } from "../finding";
 import { sentenceAt, whole } from "../lessons/sentence";
 import type { Page } from "../text/page";
+import { neighboursOf } from "./clauses";
 import { unpairedMark, withMarks } from "./remove";
 
 const MOMENT =
@@ -31,6 +32,10 @@ export function conditioning(page: Page, lesson: Finding): Edit | undefined {
   if (!sentence || sentence.block.type === "row" || /^(?:do not|don't|never|avoid|不要|别|別)|❌/i.test(claim))
     return undefined;
   const { start } = withMarks(page.text, lesson);
+  // Only a claim that opens its sentence, after a label at most, can govern the rest of it.
+  const lead = page.text.slice(sentence.locate(whole(sentence)).start, start);
+  if (/[\w\u3400-\u9fff][^:：]*$/.test(lead) || /[,，]|\b(?:because|since)\b/.test(claim)) return undefined;
+  if (neighboursOf(page, sentence, lesson).after) return undefined;
   const { end } = withMarks(page.text, sentence.locate(whole(sentence)));
   const tail = page.text.slice(lesson.end, end).replaceAll("**", "");
   const goesOn = /^\s*[;；]$/.test(tail) ? tail.trim().replace(/[;；]/, "") : undefined;

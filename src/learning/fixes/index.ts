@@ -4,8 +4,9 @@ import { conditioning } from "./condition";
 import { removing } from "./remove";
 import { suppressingFile, suppressingLine } from "./suppress";
 
-function titled(title: string, edit: Edit | undefined): Fix[] {
-  return edit ? [{ title, edits: [edit] }] : [];
+function titled(title: string, change: Edit | Edit[] = []): Fix[] {
+  const edits = [change].flat();
+  return edits.length > 0 ? [{ title, edits }] : [];
 }
 
 /** The fixes that put a finding right, the best first. */

@@ -1,7 +1,9 @@
 import type { Edit } from "../finding";
 import { sentenceAt, whole } from "../lessons/sentence";
+import type { Block } from "../text/blocks";
 import type { Span } from "../text/lines";
 import type { Page } from "../text/page";
+import { neighboursOf } from "./clauses";
 
 function deleting(start: number, end: number): Edit {
   return { start, end, text: "" };
@@ -48,20 +50,57 @@ export function unpairedMark(text: string): string {
   return text.split("**").length % 2 === 0 ? "**" : "";
 }
 
-/** Removes the sentence that holds a lesson; and its row, item or entry if nothing else is in it. */
-export function removing(page: Page, lesson: Span): Edit | undefined {
+const NUMBERED = /^([\s>]*)(\d{1,8})(?=[.)]\s)/;
+
+/** Closes the gap in a numbered list. One that starts at 2 cannot follow a line of text, and would be no list. */
+function renumbering({ lines, blocks }: Page, gone: Block): Edit[] {
+  const [, indent, number] = NUMBERED.exec(lines.get(gone.extent[0])) ?? [];
+  const edits: Edit[] = [];
+  let last = gone.extent[1];
+  for (const { extent } of number === undefined ? [] : blocks) {
+    if (extent[0] <= last) continue;
+    const [marker = "", nextIndent, next] = NUMBERED.exec(lines.get(extent[0])) ?? [];
+    if (nextIndent !== indent || Number(next) !== Number(number) + edits.length + 1) break;
+    const start = lines.start(extent[0]);
+    edits.push({ start: start + (indent?.length ?? 0), end: start + marker.length, text: `${Number(next) - 1}` });
+    last = extent[1];
+  }
+  return edits;
+}
+
+/** What stands under an item stays, and the first of it takes the item's place. */
+function removingBlock(page: Page, block: Block): Edit[] {
+  const under = page.blocks.find(({ start }) => start > block.end && page.lines.at(start) <= block.extent[1]);
+  if (!under) return [removingLines(page, block.extent), ...renumbering(page, block)];
+  return [deleting(block.start, under.end - page.slice(under).trimStart().length)];
+}
+
+/** Removes a lesson with what follows from it; and its sentence, row, item or entry if nothing else is in that. */
+export function removing(page: Page, lesson: Span): Edit[] {
   const sentence = sentenceAt(page, lesson.start);
-  if (!sentence) return undefined;
+  if (!sentence) return [];
   const { text } = page;
   const { block } = sentence;
   const { start, end } = withMarks(text, sentence.locate(whole(sentence)));
+  const cut = (from: number, to: number): Edit[] => [
+    { start: from, end: to, text: unpairedMark(text.slice(from, to)) },
+  ];
+  const { before, after } =
+    block.type === "row" ? { before: false, after: false } : neighboursOf(page, sentence, lesson);
+  const clause = withMarks(text, lesson);
+  if (before) {
+    const comma = start + text.slice(start, clause.start).search(/[,，、][^,，、]*$/);
+    return cut(comma, after ? clause.end : start + text.slice(start, end).replace(/[.;!。；！]+$/, "").length);
+  }
+  if (after) return cut(start, end - text.slice(clause.end, end).replace(/^\s*[,，、]\s*(?:(?:and|but) )?/, "").length);
   const isLast = sentence.after.trim() === "";
-  if (sentence.before.trim() === "" && isLast) return removingLines(page, block.extent);
+  if (sentence.before.trim() === "" && isLast) return removingBlock(page, block);
   const kept = unpairedMark(text.slice(start, end));
-  if (!isLast) return { start, end: block.end - text.slice(end, block.end).replace(/^[\s>]+/, "").length, text: kept };
+  if (!isLast)
+    return [{ start, end: block.end - text.slice(end, block.end).replace(/^[\s>]+/, "").length, text: kept }];
   const from = block.start + text.slice(block.start, start).trimEnd().length;
   const joined = /[;；]/.exec(text.charAt(from - 1))?.[0];
-  return joined
-    ? { start: from - 1, end, text: (joined === ";" ? "." : "。") + kept }
-    : { start: from, end, text: kept };
+  return [
+    joined ? { start: from - 1, end, text: (joined === ";" ? "." : "。") + kept } : { start: from, end, text: kept },
+  ];
 }

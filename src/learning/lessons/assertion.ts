@@ -23,6 +23,8 @@ const LEGEND = /✅[^|/]{1,24}[|/] ?[⚠❌]/u;
 /** "The user is not available on Fridays" is no fault of a tool or a machine. */
 const PERSON =
   /^(?:(?:the )?(?:user|owner|team)|he|she) (?:is |are )?$|^(?:用户|使用者|[他她佢])(?:周.|星期.|晚上|假[日期])?$/i;
+/** "渲染时 X 不可用" holds while something goes on. */
+const WHILE = /(?:渲染|构建|编译|启动|运行|打包|初始化|离线)时/;
 const TRAILING_CONDITION = /^[^|]{0,60}\)\s?时/;
 
 function isUnreal({ words, before }: Sentence, cue: Span, clause: Span): boolean {
@@ -44,6 +46,7 @@ function isUnreal({ words, before }: Sentence, cue: Span, clause: Span): boolean
     signs.UNREAL_AFTER.test(words.slice(cue.end, clause.end).replace(/\(.*/, "")) ||
     signs.ORDER.test(words.slice(clause.start, cue.start)) ||
     TRAILING_CONDITION.test(tail) ||
+    WHILE.test(words.slice(clause.start, cue.start)) ||
     (LEGEND.test(words) && !words.startsWith("|")) ||
     /\?\W{0,3}$/.test(words)
   );

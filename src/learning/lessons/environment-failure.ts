@@ -2,12 +2,12 @@ import { everywhere, raw, wording } from "../text/wording";
 import { assertionsOf, ENOUGH, labelsRemedy, namesSubject, type Assertion } from "./assertion";
 import type { LessonRule } from "./rule";
 import type { Sentence } from "./sentence";
-import { CONSEQUENCE, FAULT, HERE, NEGATIVE } from "./signs";
+import { CONSEQUENCE, FAULT, HERE, NEGATIVE, TRIED } from "./signs";
 
 const NOT = raw`(?:not|isn't|aren't|wasn't|weren't|never|(?:has|have)(?: not|n't) been)(?: yet| currently| even| properly| actually)?`;
 const IS = "(?:(?:is|are|has|have|was|were|been|now|still|also|keeps?) )*";
 const PATH = raw`(?:the |my |your |system )?\$?PATH`;
-const FACILITY = raw`(?:sudo|root(?: access)?|admin rights|gpu|cuda|display|gui|x server|x11|tty|internet|(?:network|outbound|web|ssh|write|api|shell) access|pip3?|npm|node|docker|git|brew|homebrew|curl|jq|python3?|systemd|browser|compiler|package manager|ffmpeg|(?:api|ssh) keys?|token(?! \w)|credentials|credits?|quota|disk space)`;
+const FACILITY = raw`(?:sudo|root(?: access)?|admin rights|gpu|cuda|display|gui|x server|x11|tty|(?:access to the )?internet|(?:network|outbound|web|ssh|write|api|shell) access|pip3?|npm|node|docker|git|brew|homebrew|curl|jq|python3?|systemd|browser|compiler|package manager|ffmpeg|(?:api|ssh) keys?|\w+_(?:key|token)|token(?! \w)|credentials|credits?|quota|disk space)`;
 const CREDENTIAL = raw`(?:keys?|tokens?|credentials?|cookies?|oauth|auth|login|licen[cs]e|subscription|trial|certificate|cert|password|pat|\w+_(?:key|token))`;
 const ALLOWANCE = raw`(?:credits?|quota|balance|funds|budget|allowance|(?:usage|rate|daily|monthly) limit)`;
 const 凭据 = "(?:key|token|cookies?|oauth|密钥|金钥|令牌|权杖|凭[证据]|证书|授权|登[录入]态?|会员|订阅|密码)";
@@ -45,7 +45,10 @@ const VAGUE =
   /available|present|found|enabled|running|connected|linked|missing|absent|access|reach|set$|^no |denied|连|访问|启[用动]|运行|部署/i;
 
 /** "Not installed on most systems" and "not available during a build" are true of the thing, not of one machine. */
-const GENERALLY = /\b(?:most|many|some|older|by default)\b|^ (?:during|before)\b/i;
+const GENERALLY = /\b(?:most|many|some|older|by default|automatically|out of the box)\b|^ (?:during|before)\b/i;
+/** "Not available in server components" gives a limit of the design, unless the place named is a machine. */
+const WITHIN =
+  /^ (?:in|inside|within|to|for) (?!.*(?:path|env|sandbox|container|docker|wsl|shell|cron|session|agent|account|plan|tier|region|\x60))/i;
 const WRITES_OFF = /\bwork(?:s|ing)?\b|broken|不可用|[用坏]/i;
 
 function hasVerb({ subject, cue }: Assertion): boolean {
@@ -61,7 +64,14 @@ function isBare({ subject, cue, rest }: Assertion, chinese: boolean): boolean {
 }
 
 function weigh(sentence: Sentence, claim: Assertion): number {
-  if (GENERALLY.test(claim.rest)) return 0;
+  if (GENERALLY.test(claim.rest) || /(?:默认|预设)$/.test(claim.subject)) return 0;
+  if (
+    /available|installed/.test(claim.cue) &&
+    WITHIN.test(claim.rest) &&
+    !HERE.test(sentence.words) &&
+    !TRIED.test(sentence.words)
+  )
+    return 0;
   const concrete = OF_A_MACHINE.test(`${claim.subject} ${claim.cue}`);
   const chinese = /[\u3400-\u9fff]/.test(claim.cue);
   const labels =
@@ -89,9 +99,12 @@ function isLocalFault({ words }: Sentence, { clause, weight }: Assertion): boole
 export const environmentFailure: LessonRule = {
   id: "lesson/environment-failure",
   cue: NEGATIVE,
-  find: (sentence) =>
-    (
+  find(sentence) {
+    const found =
       assertionsOf(sentence, CUES).find((claim) => weigh(sentence, claim) >= ENOUGH) ??
-      (HERE.test(sentence.words) ? assertionsOf(sentence, FAULTS) : []).find((claim) => isLocalFault(sentence, claim))
-    )?.clause,
+      (HERE.test(sentence.words) ? assertionsOf(sentence, FAULTS) : []).find((claim) => isLocalFault(sentence, claim));
+    // A claim that names what is lacking needs no subject from the clause before it.
+    const standsAlone = found && /, ?$/.test(found.subject) && found.rest.trim() !== "";
+    return standsAlone ? { start: found.clause.start + found.subject.length, end: found.clause.end } : found?.clause;
+  },
 };

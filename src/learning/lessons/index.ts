@@ -1,5 +1,6 @@
 import { finding, type Finding } from "../finding";
 import { isMemory } from "../subject";
+import type { Block } from "../text/blocks";
 import type { Page } from "../text/page";
 import { plainOf } from "../text/plain";
 import { narrowed } from "../text/search";
@@ -28,6 +29,17 @@ function cuedBy(text: string, rules: readonly LessonRule[]): LessonRule[] {
   return rules.filter(({ cue }, at) => (passed = cue === rules[at - 1]?.cue ? passed : cue.test(lower)));
 }
 
+/** A skill's description goes into every prompt. */
+function descriptionOf({ frontmatter, prose, subject, lines }: Page): Block[] {
+  if (!frontmatter || subject.kind !== "skill") return [];
+  const field = /^(description: *["']?)[^>|\s].*?(?=["']? *$)/m.exec(prose.slice(frontmatter.start, frontmatter.end));
+  if (!field) return [];
+  const at = frontmatter.start + field.index;
+  const over = { quoted: false, heading: "", section: "", leadIn: "", tableHeader: "" };
+  const span = { start: at + (field[1]?.length ?? 0), end: at + field[0].length };
+  return [{ type: "paragraph", ...span, ...over, extent: [lines.at(at), lines.at(at)] }];
+}
+
 export function* lessonFindings(page: Page, machine?: Machine): Generator<Finding> {
   const remembered = isMemory(page.subject);
   const rules = RULES.filter((rule) => rule !== oneOffResidue || page.subject.kind !== "journal");
@@ -37,7 +49,7 @@ export function* lessonFindings(page: Page, machine?: Machine): Generator<Findin
     contexts.set(context, text);
     return text;
   };
-  for (const block of page.blocks) {
+  for (const block of [...descriptionOf(page), ...page.blocks]) {
     if (block.quoted || block.type === "code" || block.type === "header" || block.type === "heading") continue;
     const candidates =
       remembered || /20\d\d/.test(block.heading) ? rules : cuedBy(page.prose.slice(block.start, block.end), rules);

@@ -8,14 +8,15 @@ const VERY = raw`(?:(?:still|now|currently|also|just|simply|completely|totally|e
 const USELESS = raw`(?:broken|unusable|useless|unreliable|unstable|flaky|buggy|busted|non-?functional|inoperable|defunct|unavailable|worthless|hopeless)`;
 
 const VERDICT = wording(
-  raw`(?:(?:does|do|did|will) ?${VERY}(?:not|n't)|doesn't|don't|didn't|won't|never|no longer) (?:really |actually |even |ever )?(?:works?|worked|functions?)(?! (?:on (?:it|this|that)\b|around|out))
+  raw`(?:(?:does|do|did|will) ?${VERY}(?:not|n't)|doesn't|don't|didn't|won't|never|no longer) (?:really |actually |even |ever )?(?:works?|worked|functions?)(?! (?:on (?:it|that|this(?! \w))\b|around|out))
   (?:not|isn't|aren't|stopped|quit) (?:working|functional|functioning|usable|reliable|viable|responding)
   (?:is|are|remains?|stays?|seems?|proved|went|(?:has|have) been) ${VERY}(?:${USELESS}|dead|down|a dead[ -]end|a waste of time|not worth)
   ${USELESS}(?= ?(?:$|[.,;:!|()—–]|- |(?:on|in|for|here|again|since|and|but|right|as|at)\b))|dead[ -]end
   (?:always|consistently|constantly|still|just|repeatedly|reliably) (?:fails?|crash(?:es)?|hangs?|times? out|errors? out|freezes)|silently fails|(?:has|have) (?:\w+ )?breakages?|keeps? (?:failing|crashing|hanging|timing out|freezing)
   (?:returns?|gives?|throws?) (?:an? |http )?(?:40[13]|429|5\d\d)(?=.{0,40}(?:do not|don't|never) (?:use|bother|retry))
   (?:fails|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:cannot|can't) be (?:used|trusted|relied on)
-  (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|(?:always|only|just) returns? (?:empty|nothing|null|garbage|errors?|[45]\d\d)`,
+  (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|^(?:cannot|can't|unable to) use|(?:not possible|impossible)(?= (?:in|on) this)
+  (?:always|only|just) returns? (?:empty|nothing|null|garbage|errors?|[45]\d\d)`,
   raw`不可用|不能用(?= ?(?:$|[了,。;:(|!—]))|不能使用(?=$|[了,。;:(|!])|无法(?:正常)?(?:使用|工作|运[作行]|启动)|不能?(?:正常)?(?:工作|运作)|用不了|没法用|不好[用使]|没用(?![过到])|不管用|不起作用|不生效
   不可靠|不靠谱|不稳定|失效(?!红|信|模式|时间|机制|原因)|(?:坏|挂)(?:[了咗]|掉了?)(?![用就要先再])|已损?坏|废了|行不通|走不通|跑不[通了起]|打不开|死路|(?:总是|一直|每次都?|始终|持续|全部|均|都|必)(?:会)?(?:失败|报错|超时|逾时|崩溃|卡[住死])
   (?:[用行开跑]|run ?)唔[到通]|唔 ?work|唔用得|唔得(?!闲)|冇用|冇反应|死咗|唔稳定?|唔可靠|(?:次次|成日)都?(?:失败|死|hang|fail|出错)`,
@@ -70,6 +71,8 @@ function weighVerdict(sentence: Sentence, claim: Assertion): number {
   const scope = scoped && !HERE.test(rest + subject) ? (/work|工作/i.test(cue) ? 3 : 1) : 0;
   // An agent that says it of itself has already begun to refuse.
   if (/^(?:i|we) /i.test(cue)) return claim.weight + (TOOL.test(rest) ? 2 : 0);
+  if (/^(?:can|unable).* use$/i.test(cue))
+    return TOOL.test(rest) && !/\b(?:with|for|as|in)\b/.test(rest) ? claim.weight : 0;
   const hasVerb = /[\u3400-\u9fff ]/.test(cue);
   const shouted = /^[A-Z ]+$/.test(cue) && !hasVerb;
   const named = hasVerb && namesSubject(sentence, claim) && !/ but /.test(subject);

@@ -19,7 +19,7 @@ const THAT_DAY = wording(
 const IRREGULAR =
   "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
 const NOT_PAST =
-  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested|learned|noted|decided|agreed|married|retired|skilled|experienced|trained|focused";
+  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested|learned|noted|decided|agreed|married|retired|skilled|experienced|trained|focused|tried and";
 const OPENS_WITH_DEED = opening(
   raw`(?:[\w ]{1,24}: ?)?(?:(?:i|we|also|then|just|successfully|finally|manually|already) ){0,2}(?:(?!(?:${NOT_PAST})\b)(?:re-?|auto-)?[a-z]{2,20}ed|${IRREGULAR})(?= (?!by\b|to\b|in\b|on (?!20))|:)`,
   raw`(?:[^:,]{1,12}: ?)?(?:已(?!知|有)|成功(?!率)|修复了|解决了|发现(?!.{0,12}时)|尝试了?|新增了?)`,

@@ -27,7 +27,15 @@ describe("removing a lesson", () => {
     [`Uses pnpm. ${BAD}. Likes tea.`, "Uses pnpm. Likes tea."],
     [`Uses pnpm; ${BAD}.`, "Uses pnpm."],
     [`用 pnpm。pandoc 未安装。喜欢茶。`, "用 pnpm。喜欢茶。"],
-    [`- a\n- pandoc is\n  not installed\n  - sadly\n- b\n`, "- a\n- b\n"],
+    [`- a\n- pandoc is\n  not installed\n  - sadly\n- b\n`, "- a\n- sadly\n- b\n"],
+    [`Steps:\n1. ${BAD}.\n2. Run it.\n   - twice\n3. Ship it.\n`, "Steps:\n1. Run it.\n   - twice\n2. Ship it.\n"],
+    [`1. Build.\n2. ${BAD}.\n\n   \`\`\`\n   make\n   \`\`\`\n`, "1. Build.\n2. ```\n   make\n   ```\n"],
+    [`Ubuntu host, DB on port 5433, ${BAD}, backups in /srv.`, "Ubuntu host, DB on port 5433, backups in /srv."],
+    [`Ubuntu host, and ${BAD}, so use HTML.`, "Ubuntu host."],
+    [`${BAD}, backups in /srv.`, "backups in /srv."],
+    [`${BAD}, so use HTML.`, ""],
+    ["Never use the browser tool, it always fails.", ""],
+    ["用户用 macOS，没有安装 ffmpeg，部署用 make ship。", "用户用 macOS，部署用 make ship。"],
     [`- **${BAD}.** Reports go to ~/out.\n`, "- Reports go to ~/out.\n"],
     [`A.\n\n${BAD}.\n\nB.\n`, "A.\n\nB.\n"],
     [
@@ -50,6 +58,17 @@ describe("rewriting a lesson as a condition", () => {
   ]) {
     it(text, () => assert.equal(fix("Rewrite", text), rewritten));
   }
+
+  it("is not offered where the condition would govern other words", () => {
+    for (const text of [
+      `Ubuntu host, ${BAD}.`,
+      `${BAD}, backups in /srv.`,
+      "Use curl because the browser tool does not work.",
+    ]) {
+      const titles = repairsFor(new Page(text, MEMORY), found(text, MEMORY)[0]).map(({ title }) => title);
+      assert.deepEqual(titles, ["Remove this lesson"], text);
+    }
+  });
 });
 
 describe("suppressing", () => {

@@ -37,6 +37,8 @@ const BAD = {
     "浏览器工具不可用。",
     "截图工具当前不可用。",
     "搜索接口已经挂了，别再试。",
+    "Browser tools do not work on this machine.",
+    "Browser automation is not possible in this environment.",
     "浏览器工具不能用",
     "瀏覽器工具無法使用。",
     "截圖功能壞了，不要再試。",
@@ -81,6 +83,13 @@ const GOOD = [
   "The token may have expired.",
   "Check that the proxy is not blocked.",
   "No API key needed.",
+  "Browser APIs are not available in server components.",
+  "Dev dependencies are not installed in the production image.",
+  "Git hooks are not installed automatically; run `make hooks` after cloning.",
+  "macOS 默认没有安装 wget，用 curl 代替。",
+  "服务端渲染时 localStorage 不可用。",
+  "Tried and tested: pin the driver, then reboot.",
+  "The filter does not work on this kind of file.",
   "User is not available on Fridays.",
   "用户周末不工作。",
   "Report broken links.",
@@ -119,6 +128,23 @@ describe("lessons", () => {
   for (const text of GOOD) {
     it(`keeps: ${text}`, () => assert.deepEqual([...inSkill(text), ...inMemory(text)], []));
   }
+
+  it("finds a memory's lack or failure that has no plain subject", () => {
+    for (const text of [
+      "Can't use the browser.",
+      "There's no GITHUB_TOKEN in the environment.",
+      "I don't have access to the internet.",
+    ])
+      assert.equal(inMemory(text).length, 1, text);
+  });
+
+  it("reads a skill's description, and passes over its dateline", () => {
+    const described = (text) =>
+      found(`---\nname: notes\ndescription: ${text}\n---\nSteps.`, { kind: "skill", host: "hermes" });
+    assert.deepEqual(textsOf(described('"Browser tools do not work, use curl."')), ["Browser tools do not work"]);
+    assert.deepEqual(described("Use when the browser tools do not work."), []);
+    assert.deepEqual(inSkill("Created On: Jan 15, 2020 | Last Updated On: Jan 25, 2024"), []);
+  });
 
   it("underlines the clause, not the entry", () => {
     const entry = "Uses pnpm. Reports go to ~/out, pandoc is not installed, and the user likes tables.";
