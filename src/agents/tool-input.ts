@@ -6,6 +6,12 @@ const TARGETS = ["file_path", "notebook_path", "path", "url", "pattern", "query"
 /** What the model says about a call does not change the call. */
 const COMMENTARY = new Set(["description", "explanation"]);
 
+/** The folder that a shell tool was told to run in. */
+export function folderOf(tool: ToolKind, args: unknown): string | undefined {
+  const fields = tool === "shell" ? (asObject(args) ?? {}) : {};
+  return asString(fields.workdir ?? fields.dir_path ?? fields.cwd);
+}
+
 /** A call's `input`: a shell command as typed, an edit as its file and a digest, anything else with its target first. */
 export function inputOf(tool: ToolKind, args: unknown): string {
   const fields = asObject(args) ?? {};

@@ -40,7 +40,14 @@ function checkState(home: Home): Finding[] {
     const log = new SessionLog(home, sessionKey({ agent: "doctor", session: newId() }));
     log.append([{ type: "end" }]);
     log.remove();
-    const findings = fault ? [note(`The latest fault was: ${fault.message}.`, "brake log lists them all.")] : [];
+    const findings = fault
+      ? [
+          note(
+            `The latest fault was: ${fault.message}.`,
+            "This check clears it from the status. brake log lists every fault.",
+          ),
+        ]
+      : [];
     if (pausedUntil(home) !== undefined) findings.push(note("The brake is paused.", "Run: brake resume"));
     if (isAttended(home)) return findings;
     return [

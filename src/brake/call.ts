@@ -10,6 +10,8 @@ export interface Call {
   name: string;
   /** A shell command as typed; otherwise the target first, then the other arguments. */
   input: string;
+  /** Where a command ran, if the agent gives that apart from it. */
+  folder?: string | undefined;
   /** The raw outcome: a `grep` without a match is `false`. */
   ok: boolean;
   exitCode?: number | undefined;

@@ -1,4 +1,5 @@
 import type { Call } from "./call";
+import { ownCommandOf } from "./own-command";
 import { operandsOf, roleOf, setOf } from "./role";
 import { commandsOf, type ShellCommand } from "./shell";
 
@@ -71,7 +72,10 @@ function toolIntent(call: Call): Intent {
 export function intentOf(call: Call): Intent {
   if (call.tool !== "shell") return toolIntent(call);
   const commands = commandsOf(call.input);
-  const roles = commands.map(roleOf);
+  // Our own commands, and the `|| exit` after a check, are no part of the work.
+  const roles = commands.map((command) =>
+    ownCommandOf(command) || command.program === "exit" ? undefined : roleOf(command),
+  );
   // What a pipe ends in only shows the output, so `| tee log` is no edit.
   const piped = (i: number): boolean => commands[i - 1]?.next === "|";
   const runs = commands.filter((_, i) => roles[i] === "run");

@@ -6,6 +6,7 @@ import { isIgnored } from "./ignore";
 import { intentOf } from "./intent";
 import { failureOf, type Failure } from "./outcome/failure";
 import { outcomeOf } from "./outcome/outcome";
+import { withoutOwnPart } from "./outcome/own-output";
 import { isCumulative, isWatching, resultOf } from "./outcome/success";
 import { ownCommandOf, type OwnCommand } from "./own-command";
 import type { Policy } from "./policy";
@@ -61,14 +62,16 @@ function actionOf(call: Call): string {
   return excerpt(call.tool === "shell" ? call.input : `${call.name} ${call.input}`);
 }
 
-export function stepOf(call: Call, policy?: Pick<Policy, "ignore">): Step {
-  const intent = intentOf(call);
+export function stepOf(reported: Call, policy?: Pick<Policy, "ignore">): Step {
+  const intent = intentOf(reported);
   const own = intent.commands.map(ownCommandOf).find(Boolean);
+  const work = own ? withoutOwnPart(reported, intent) : reported;
+  const call = work ?? reported;
   const step: Step = {
     at: call.at,
     tool: call.name,
     action: actionOf(call),
-    call: fingerprint(`${call.name}\n${call.input.trim()}`),
+    call: fingerprint(`${call.name}\n${call.input.trim()}${call.folder ? `\n${call.folder}` : ""}`),
     goal: fingerprint(intent.goal),
     means: fingerprint(intent.means).slice(0, 8),
     effect: "none",
@@ -77,7 +80,7 @@ export function stepOf(call: Call, policy?: Pick<Policy, "ignore">): Step {
     subagent: call.subagent,
   };
   if (own && !call.cancelled) step.own = { verb: excerpt(own.verb), subject: own.subject && excerpt(own.subject) };
-  const outcome = own ? "void" : outcomeOf(call, intent);
+  const outcome = work ? outcomeOf(call, intent) : "void";
   if (outcome === "void") return step;
 
   step.effect = intent.effect;

@@ -44,11 +44,9 @@ export function advance(track: Track, reported: Step, policy: Policy): Verdict {
   const { doubt } = reported;
   const persists = doubt && track.streaks.some(({ failure }) => failure.identity === doubt.identity);
   const step = persists ? { ...reported, failure: doubt, result: undefined } : reported;
-  if (step.effect === "none") {
-    const streak = track.streaks.find(({ key }) => key === track.justFailed);
-    if (streak && step.own?.verb === "record") streak.name = step.own.subject;
-    return { level: 0 };
-  }
+  const named = step.own?.verb === "record" && track.streaks.find(({ key }) => key === track.justFailed);
+  if (named) named.name = step.own?.subject;
+  if (step.effect === "none") return { level: 0 };
   const poll = step.failure && isPoll(step, step.failure, track.sinceWait);
   moveOn(track, step, policy);
   const repeat = see(track.recent, step, policy);

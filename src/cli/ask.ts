@@ -1,4 +1,4 @@
-import { createInterface, type Interface } from "node:readline";
+import { clearLine, createInterface, cursorTo, type Interface } from "node:readline";
 import { closeStop, type Decision } from "../app/control";
 import { messageOf } from "../store/files";
 import type { Home } from "../store/home";
@@ -15,15 +15,27 @@ export class Asker {
 
   constructor(private readonly leave: () => void) {}
 
-  /** `id` is the stop to ask about, if one is open. */
-  ask(home: Home, id: string | undefined): void {
-    if (id === this.asking?.id) return;
+  /** Prints above the line that is being typed. */
+  say(text: string): void {
+    if (this.asking && process.stdout.isTTY) {
+      cursorTo(process.stdout, 0);
+      clearLine(process.stdout, 0);
+    }
+    print(text);
+    this.asking?.lines.prompt(true);
+  }
+
+  /** `open` holds the ids of the stops to ask about, in order. */
+  ask(home: Home, open: string[]): void {
+    // The rest of a half-typed answer must not go to the next stop.
+    if (this.asking && (open.includes(this.asking.id) || this.asking.lines.line)) return;
     if (this.asking) print("\nThat stop was closed elsewhere.");
     this.withdraw();
+    const [id] = open;
     if (id === undefined || process.stdin.readableEnded) return;
     const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: "answer> " });
     this.asking = { id, lines };
-    print("Type your answer for the agent, or /continue to let it go on, or /stop to end its turn.");
+    print(`Type your answer to stop ${id}, or /continue to let the agent go on, or /stop to end its turn.`);
     lines.prompt();
     lines.on("SIGINT", this.leave);
     lines.on("close", () => {

@@ -5,14 +5,19 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/** A result as JSON or as text. Names and contents in it come from strangers, and must not drive the terminal. */
+/** Names and contents come from strangers, and must not drive the terminal. */
+function inert(text: string): string {
+  return text.split("\n").map(printable).join("\n");
+}
+
+/** A result as JSON or as text. */
 export function show({ json }: { json?: boolean | undefined }, result: unknown, asText: () => string): void {
-  const text = json ? JSON.stringify(result) : asText().split("\n").map(printable).join("\n");
+  const text = json ? JSON.stringify(result) : inert(asText());
   if (text) print(text);
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`brake: ${text}\n`);
+  process.stderr.write(`brake: ${inert(text)}\n`);
 }
 
 /** The home for a command, with whatever is wrong in its settings named on stderr. */

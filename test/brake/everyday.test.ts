@@ -6,6 +6,10 @@ describe("everyday work", () => {
     "dropping one stash after another": () => pass("git stash drop -q"),
     "sending requests to fill a rate limit": () => pass("curl -XPOST localhost/hit", "ok"),
     "timing a command": (i) => pass("time ./solve", `real 1.${i}s`),
+    "a script that prints how long it took": (i) => pass("node measure.js", `took ${900 - i}ms`),
+    "a green check in each package": (i) => pass({ command: "npx tsc", dir_path: `packages/${NAMES[i]}` }),
+    "a red check in each package": (i) => fail({ command: "make", workdir: NAMES[i] }, "error: no makefile"),
+    "one git command in each repository": (i) => fail(`git -C ${NAMES[i]} commit -am bump`, "nothing to commit"),
     "pressing a key": () => tool("browser_press_key", '{"key":"Tab"}', "Done"),
     "more tests passing while one stays red": (i) => [edit(i), fail("pytest", `E  OSError\n1 failed, ${i} passed`)],
     bisecting: (i) => [fail("npm test", "Error: wrong sum"), pass("git bisect bad", `${20 - i} revisions to go`)],
@@ -31,6 +35,34 @@ describe("everyday work", () => {
   it("may confirm that a flaky test now holds", () => {
     const lines = [fail("npm test", "Error: too late"), edit(1), ...times(9, pass("npm test", "9 passing"))];
     assert.equal(firstStop(lines), "cycle at 8");
+  });
+});
+
+describe("work that is joined to our own commands", () => {
+  const ERROR = "error: no linker";
+  const checked = (i) => `“build”: count ${i}, level 0.\nGo on.\n`;
+
+  it("is judged without them", () => {
+    assert.equal(firstStop(times(5, (i) => fail("brake check build && make", checked(i) + ERROR))), "limit at 3");
+    assert.equal(firstStop(times(5, fail("make && brake reset build", ERROR))), "limit at 3");
+  });
+
+  it("ends a streak by its success, and counts as a change", () => {
+    const between = [
+      pass("make && brake reset build", "“build” is reset."),
+      pass("brake record build; apt install lld"),
+    ];
+    for (const line of between)
+      assert.equal(firstStop([...times(2, fail("make", ERROR)), line, fail("make", ERROR)]), undefined);
+  });
+
+  it("counts for nothing where we refused it, or have counted it by name", () => {
+    const lines = [
+      fail("brake check build && make", "“build”: count 3, level L2.\nSTOP. Tell the user.", { exitCode: 2 }),
+      pass("make || brake record build", `${ERROR}\n“build”: count 1, level 0.`),
+      fail("brake check build || exit 1", checked(0)),
+    ];
+    for (const line of lines) assert.equal(story(times(8, line)), "", line.input);
   });
 });
 

@@ -18,6 +18,21 @@ describe("redaction", () => {
     `docker login -u me -p ${SECRET}`,
     `vault login --token ${SECRET}`,
     `{"client_secret": "${SECRET}"}`,
+    `{'password': '${SECRET}'}`,
+    `curl -d "{\\"password\\":\\"${SECRET}\\"}" host`,
+    `SECRET_KEY: ${SECRET}`,
+    `Server=a;Pwd=${SECRET};`,
+    `AccountKey=${SECRET}==;`,
+    `echo ${SECRET} | docker login --password-stdin`,
+    `echo ${SECRET} | sudo -S make`,
+    `aws configure set aws_secret_access_key ${SECRET}`,
+    `npm config set //host/:_authToken ${SECRET}`,
+    `gh secret set NAME --body ${SECRET}`,
+    `redis-cli -a ${SECRET} ping`,
+    `mongosh -u me -p ${SECRET}`,
+    `psql postgres://me:a/b@${SECRET}@db/app`,
+    `curl https://hooks.slack.com/services/T0/B0/X${SECRET}`,
+    `curl https://host/bot123:${SECRET}/getMe`,
     `invalid key sk-ant-${SECRET}`,
     `-----BEGIN RSA PRIVATE KEY-----\n${SECRET}`,
   ];
@@ -30,6 +45,8 @@ describe("redaction", () => {
       "docker run -u 1000:1000 app",
       "pytest tests/test_token.py",
       "assert token == None",
+      "curl http://localhost:4873/@scope/name",
+      "echo done | tee log",
     ];
     assert.deepEqual(plain.map(redact), plain);
   });

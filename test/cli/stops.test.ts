@@ -241,6 +241,18 @@ describe("the life of a stop", () => {
       await until("the question", () => watch.stdout.includes("answer>"));
       watch.child.stdin.write("Use ninja.\n");
       assert.match(contextOf(await reply), /Use ninja\./);
+
+      for (const name of ["first", "second"]) times(3, () => sandbox.brake("record", name));
+      const [first, second] = sandbox.status().stops;
+      await until("the first question", () => watch.stdout.includes(`to stop ${first.id}`));
+      watch.child.stdin.write("half an ans");
+      await until("the echo", () => watch.stdout.includes("half an ans"));
+      const shown = watch.stdout.length;
+      sandbox.brake("continue", first.id);
+      await until("the line to be drawn again", () => watch.stdout.includes("half an ans", shown));
+      watch.child.stdin.write("wer\n");
+      await until("the second question", () => watch.stdout.includes(`to stop ${second.id}`));
+      assert.deepEqual(sandbox.status().stops, [second]);
     });
   });
 

@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
-import { inputOf } from "../tool-input";
+import { folderOf, inputOf } from "../tool-input";
 
 export type Finished = Omit<Call, "at" | "batch">;
 
@@ -15,10 +15,15 @@ const KINDS = new Map<string, ToolKind>([
 const PATCHED_FILE = /\*\*\* (?:Add|Update|Delete) File: (.+?)(?:\\n|$)/m;
 const REJECTED_PATCH = /^(?:Script error:\n)?(apply_patch verification failed[^]*)/;
 
-export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input"> {
+export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input" | "folder"> {
   const tool = KINDS.get(name) ?? "other";
   const patch = tool === "edit" ? asString(asObject(args)?.command) : undefined;
-  return { tool, name, input: inputOf(tool, patch ? { path: PATCHED_FILE.exec(patch)?.[1], patch } : args) };
+  return {
+    tool,
+    name,
+    input: inputOf(tool, patch ? { path: PATCHED_FILE.exec(patch)?.[1], patch } : args),
+    folder: folderOf(tool, args),
+  };
 }
 
 /** The texts of a result, which is a string or a list of parts. */
@@ -41,7 +46,7 @@ export function callOfItem(item: JsonObject): Finished | undefined {
     case "CommandExecution": {
       const exitCode = asNumber(item.exit_code);
       const outcome = { ...ending, ok: exitCode === 0, exitCode, output: asString(item.aggregated_output) ?? "" };
-      return { ...describeCall("Bash", { command: commandLine(item.command) }), ...outcome };
+      return { ...describeCall("Bash", { command: commandLine(item.command), cwd: item.cwd }), ...outcome };
     }
     case "FileChange": {
       const changes = Object.entries(asObject(item.changes) ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));

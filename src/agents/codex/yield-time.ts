@@ -17,7 +17,9 @@ const SPARE_MINUTES = 5;
 const PROBE_TIMEOUT_MS = 10_000;
 
 const OUR_SETTING = new RegExp(`^(?:code_mode\\.)?${YIELD_KEY} = \\d+ ${MARK}(?:\\r?\\n|$)`, "m");
-const OUR_HEADER = new RegExp(`(?:\\r?\\n)?\\[features\\.code_mode\\] ${MARK}\\r?\\n(?=\\s*(?:\\[|$))`);
+const OUR_HEADER = new RegExp(
+  `(?:\\r?\\n)?\\[features\\.code_mode\\] ${MARK}\\r?\\n(?=(?:\\s|#.*(?:\\n|\\r|$))*(?:\\[|$))`,
+);
 const OUR_REWRITE = new RegExp(`^.* ${MARK}, in place of: `, "m");
 
 export function neededYield(home: Home): number {

@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
-import { inputOf } from "../tool-input";
+import { folderOf, inputOf } from "../tool-input";
 
 const KINDS: Readonly<Partial<Record<ToolKind, RegExp>>> = {
   shell: /^terminal$/,
@@ -10,9 +10,9 @@ const KINDS: Readonly<Partial<Record<ToolKind, RegExp>>> = {
   search: /^(?:search_files|web_search|session_search)$/,
 };
 
-export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input"> {
+export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input" | "folder"> {
   const tool = (Object.keys(KINDS) as ToolKind[]).find((kind) => KINDS[kind]?.test(name)) ?? "other";
-  return { tool, name, input: inputOf(tool, args) };
+  return { tool, name, input: inputOf(tool, args), folder: folderOf(tool, args) };
 }
 
 /** It never ran, or the user ended it. */

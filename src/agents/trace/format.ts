@@ -3,7 +3,7 @@ import { excerpt } from "../../brake/excerpt";
 import { asObject, parseJson, type JsonObject } from "../../store/json";
 import { UserError } from "../../store/user-error";
 import { withGui } from "../hermes/computer-use";
-import { inputOf } from "../tool-input";
+import { folderOf, inputOf } from "../tool-input";
 
 /** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
 export type TraceEvent = { step: number | undefined; subagent: string | undefined } & (
@@ -57,6 +57,7 @@ function callOf(line: JsonObject, now: number): Call {
     tool,
     name: excerpt(name ?? kind ?? tool, 100),
     input: asObject(line.input) ? inputOf(tool, line.input) : (optional(line, "input", "string") ?? ""),
+    folder: folderOf(tool, line.input),
     ok: optional(line, "ok", "boolean") ?? !exitCode,
     exitCode,
     output: typeof output === "object" ? JSON.stringify(output) : optional(line, "output", "string"),

@@ -102,8 +102,9 @@ function detailsOf({ lines, named, remarks, site, tally, timedOut, steady }: Rea
 }
 
 function batchMarksOf({ call, files, others }: Reading, { main }: Intent, identity: string): Partial<Failure> {
-  if (files.length === 0) return {};
-  const paths = identity.startsWith(ABSENT) ? [identity] : files.map((file) => file.replace(/^\.\/|\/$/g, ""));
+  const places = call.folder ? [call.folder, ...files] : files;
+  if (places.length === 0) return {};
+  const paths = identity.startsWith(ABSENT) ? [identity] : places.map((file) => file.replace(/^\.\/|\/$/g, ""));
   const kin = paths.join("\n").replace(/[-_]?(?:v?\d+|new|fixed|final)/g, "");
   const template = [call.name, ...main.map(({ program }) => program), ...others];
   return { template: fingerprint(template.join("\n")), files: fingerprint(paths.join("\n")), kin: fingerprint(kin) };

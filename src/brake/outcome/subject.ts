@@ -6,6 +6,7 @@ import { setOf } from "../role";
 export const ABSENT = "\0absent ";
 
 const FILE = /^(?![a-z]+:\/\/|-)[^\s=@();]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@();]*)$/;
+const FOLDER_OPTIONS = setOf("-C --cwd --prefix --directory");
 /** A branch, an image or a repository. */
 const SLASHED_NAME = /^[\w-]+(?:\/[\w:-]+)+$/;
 /** Files that are known by their folder, since any folder may have one. */
@@ -46,7 +47,7 @@ export function argumentsOf(call: Call, { main, commands }: Intent): { files: st
   const words =
     call.tool === "shell"
       ? [...commands.filter(({ program }) => program === "cd"), ...main].flatMap(({ program, args }) =>
-          program === "cd" ? args.map((folder) => `${folder}/`) : args,
+          args.map((arg, i) => (program === "cd" || FOLDER_OPTIONS.has(args[i - 1] ?? "") ? `${arg}/` : arg)),
         )
       : targetOf(call).split(/["{}]+/);
   const takesNames = main.some(({ program }) => /^(?:git|gh|docker|npm|pnpm|yarn|brew|helm)$/.test(program));

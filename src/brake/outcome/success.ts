@@ -17,8 +17,10 @@ const UNDER_WAY =
 /** Words for calls that go one step further each time, send something, or take a measurement. */
 const CUMULATIVE = setOf(
   "pop drop undo redo rollback down next previous more step skip increment press keyevent keys scroll swipe " +
-    "post send enqueue trigger bench benchmark",
+    "post send enqueue trigger bench benchmark perf timing",
 );
+/** Output that is no more than a measured time. Times are masked, so each run of it looks like the last. */
+const TIMING = /^\W*(?:(?:took|elapsed|latency|time|total|duration)\W+){0,3}[\d.]+ ?m?s\s*$/i;
 /** Longer output, or code, is a document that may well hold such a word, and no report of a state. */
 const MAX_REPORT = 600;
 
@@ -48,6 +50,7 @@ export function isWatching(call: Call, { main, edits }: Intent): boolean {
 
 /** Whether a call is made for its effect, which adds up although the reply stays the same. */
 export function isCumulative(call: Call, { main, effect }: Intent): boolean {
+  if (call.output !== undefined && call.output.length < 80 && TIMING.test(call.output)) return true;
   if (effect !== "run") return false;
   const input = call.input.slice(0, 200);
   // Only a short command is made of verbs. In a script or a message, such a word means nothing.

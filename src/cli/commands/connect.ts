@@ -2,7 +2,7 @@ import { Argument, type Command } from "commander";
 import type { ConnectOptions } from "../../agents/connector";
 import { CONNECTORS } from "../../agents/connectors";
 import { agentName } from "../../agents/names";
-import { connect, disconnect, disconnectAll } from "../../app/connect";
+import { connect, connectedAgents, disconnect, disconnectAll } from "../../app/connect";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 
@@ -63,7 +63,9 @@ export function registerConnect(program: Command): void {
         disconnectEverything();
         return;
       }
-      const { notes } = disconnect(commandHome(), agent);
-      print([`${agentName(agent)} is disconnected.`, ...notes].join("\n"));
+      const home = commandHome();
+      const was = connectedAgents(home).includes(agent);
+      const { notes } = disconnect(home, agent);
+      print([`${agentName(agent)} ${was ? "is disconnected" : "was not connected"}.`, ...notes].join("\n"));
     });
 }

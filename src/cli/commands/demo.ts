@@ -23,7 +23,7 @@ async function play(): Promise<void> {
       markSeen(home, stop.id);
       print(`\n${stopLine(stop)}\nThe agent is held, and spends nothing. Press Answer… in VS Code, or answer here.`);
     }
-    asker.ask(home, stop?.id);
+    asker.ask(home, stop ? [stop.id] : []);
   });
   process.on("exit", () => monitor.dispose());
   monitor.start();

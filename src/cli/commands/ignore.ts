@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { neverStopFor } from "../../app/ignore";
-import { quote } from "../../brake/hint";
+import { printable } from "../../brake/excerpt";
 import { nonEmpty } from "../arguments";
 import { commandHome, print } from "../output";
 
@@ -13,7 +13,7 @@ export function registerIgnore(program: Command): void {
     .action((id: string, { pattern }: { pattern?: string }) => {
       const home = commandHome();
       const saved = neverStopFor(home, id, pattern);
-      print(`The agent may go on, and ${quote(saved)} is ignored from now on.`);
+      print(`The agent may go on, and “${printable(saved)}” is ignored from now on.`);
       print(`To undo that, remove it from "ignore" in ${home.configFile}.`);
     });
 }

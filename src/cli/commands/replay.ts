@@ -1,7 +1,9 @@
 import { Option, type Command } from "commander";
 import { recordingsIn } from "../../agents/history/recording";
+import { counted } from "../../app/counted";
 import { causeOf, replayAll, type Replay } from "../../app/replay";
 import { describeStop } from "../../app/stop-text";
+import { printable } from "../../brake/excerpt";
 import { POLICY_SETTINGS } from "../../brake/policy";
 import type { Config } from "../../store/config";
 import { EXIT } from "../exit";
@@ -30,13 +32,12 @@ function asJson(file: string, { hints, stops }: Replay): string {
 }
 
 function asText(file: string, { calls, hints, stops }: Replay): string {
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
   const decisions = [
     ...hints.map((hint) => ({ ...hint, text: `hint: ${hint.text}` })),
     ...stops.map((stop) => ({ ...stop, text: `STOP (${stop.reason}): ${describeStop(stop)}.` })),
   ];
   return [
-    `${file}: ${counted(calls, "call")}, ${counted(hints.length, "hint")}, ${counted(stops.length, "stop")}`,
+    `${printable(file)}: ${counted(calls, "call")}, ${counted(hints.length, "hint")}, ${counted(stops.length, "stop")}`,
     ...decisions
       .sort((a, b) => (a.session ?? "").localeCompare(b.session ?? "") || a.step - b.step)
       .map(({ session, step, text }) => `  ${session ? `${session} ` : ""}step ${step}  ${text}`),

@@ -31,9 +31,14 @@ function watch(json: boolean): void {
   let shown = "";
   const monitor = new Monitor(commandHome(), (status) => {
     const text = json ? statusJson(status) : statusText(status);
-    if (text !== shown) print((shown = text));
+    if (text !== shown && asker) asker.say(text);
+    else if (text !== shown) print(text);
+    shown = text;
     if (!json) for (const { id } of status.stops) markSeen(monitor.home, id);
-    asker?.ask(monitor.home, status.stops[0]?.id);
+    asker?.ask(
+      monitor.home,
+      status.stops.map(({ id }) => id),
+    );
   });
   process.on("exit", () => monitor.dispose());
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, leave);
