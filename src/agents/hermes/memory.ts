@@ -11,8 +11,9 @@ export function memoryFile(hermes: string, target: Target): string {
   return join(hermes, "memories", target === "user" ? "USER.md" : "MEMORY.md");
 }
 
+/** As Python reads a text file. */
 function plain(text: string): string {
-  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
 export function entriesOf(text: string | undefined): string[] {
