@@ -27,10 +27,22 @@ export function provide(name, install) {
   return folder;
 }
 
-function npmInstall(folder, spec, ...flags) {
+const INSTALL = ["install", "--no-audit", "--no-fund", "--loglevel=error", "--ignore-scripts"];
+
+function npmInstall(folder, spec, ...others) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), "{}");
-  run("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", ...flags, spec], { cwd: folder });
+  run("npm", [...INSTALL, spec, ...others], { cwd: folder });
+}
+
+/** Its own install script would also build Kerberos, whose headers few machines have. */
+function codeServerFromNpm(folder) {
+  // node-pty's install script calls node-gyp through npx.
+  npmInstall(folder, `code-server@${CODE_SERVER_FOR_NODE_20}`, "node-gyp@11");
+  run("npm", ["rebuild", "argon2"], { cwd: folder });
+  const vscode = join(folder, "node_modules", "code-server", "lib", "vscode");
+  for (const cwd of [vscode, join(vscode, "extensions")]) run("npm", [...INSTALL, "--omit=dev"], { cwd });
+  run("npm", ["rebuild", "node-pty", "@vscode/spdlog", "native-watchdog"], { cwd: vscode });
 }
 
 /** Packages from conda-forge, or undefined on a machine without a client for it. */
@@ -47,11 +59,10 @@ export function codeServer() {
   try {
     const conda = fromConda(`code-server-${CODE_SERVER}`, `code-server=${CODE_SERVER}`);
     if (conda) return join(conda, "bin", "code-server");
-    const spec = `code-server@${CODE_SERVER_FOR_NODE_20}`;
-    const folder = provide("code-server-npm", (into) => npmInstall(into, spec, "--unsafe-perm"));
-    return join(folder, "node_modules", ".bin", "code-server");
+    return join(provide("code-server-npm", codeServerFromNpm), "node_modules", ".bin", "code-server");
   } catch (cause) {
-    const remedy = "Install micromamba, or install code-server yourself and set CODE_SERVER to its path.";
+    const remedy =
+      "Install micromamba or a C++ compiler, or install code-server yourself and set CODE_SERVER to its path.";
     throw new Error(`code-server could not be installed (${cause.message}). ${remedy}`, { cause });
   }
 }
@@ -78,6 +89,6 @@ export async function browser() {
 /** The `node_modules` folder that holds the pinned release of an agent. */
 export function agent(name) {
   const spec = AGENTS[name];
-  const folder = provide(`${name}-${spec.split("@").at(-1)}`, (into) => npmInstall(into, spec, "--ignore-scripts"));
+  const folder = provide(`${name}-${spec.split("@").at(-1)}`, (into) => npmInstall(into, spec));
   return join(folder, "node_modules");
 }

@@ -44,13 +44,13 @@ import { until } from "../support/wait";
 
   it("lists the demo's stop, shows its terminal, and takes the answer inline", async () => {
     await row(/node -e.*L2 3× · just now/).waitFor();
-    await window.page.getByRole("button", { name: /Hide Panel/ }).click();
+    await window.command("Agent Brake: Open Settings File");
+    await window.page.locator(".xterm-rows").waitFor({ state: "hidden" });
     await inline("Demo agent", "Show Terminal");
     await window.page.locator(".xterm-rows", { hasText: "left-pad-9000" }).waitFor();
     await inline("node -e", "Answer…");
     await window.enter("Answer Demo agent", "Use padStart");
     await window.page.locator(".xterm-rows", { hasText: "Use padStart" }).waitFor();
-    await window.page.getByRole("button", { name: /Hide Panel/ }).click();
     await window.command("View: Close All Editors");
   });
 
