@@ -39,12 +39,13 @@ import { until } from "../support/wait";
     sandbox.brake("connect", "claude");
     await step("connect").locator(".codicon.complete").waitFor();
     await step("demo").getByText("Run Demo").click();
+    await window.page.locator(".xterm-rows", { hasText: "scripted agent" }).waitFor();
+    await window.page.locator(".tabs-container .tab").first().click();
     await step("demo").locator(".codicon.complete").waitFor();
   });
 
   it("lists the demo's stop, shows its terminal, and takes the answer inline", async () => {
     await row(/node -e.*L2 3× · just now/).waitFor();
-    await window.command("Agent Brake: Open Settings File");
     await window.page.locator(".xterm-rows").waitFor({ state: "hidden" });
     await inline("Demo agent", "Show Terminal");
     await window.page.locator(".xterm-rows", { hasText: "left-pad-9000" }).waitFor();
