@@ -38,6 +38,6 @@ export interface Connector {
   diagnose(home: Home, cwd: string): Finding[];
   /** What is worth knowing even while the agent is not connected. */
   advise?(home: Home): Finding[];
-  /** The installed command, and a payload that starts the given session: the doctor runs the one with the other. */
-  probe(home: Home, session: string): { command: string[]; payload: JsonObject };
+  /** The installed command line, and a payload that starts the given session: the doctor runs the one with the other. */
+  probe(home: Home, session: string): { command: string; shell?: string | undefined; payload: JsonObject };
 }

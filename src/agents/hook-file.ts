@@ -3,7 +3,7 @@ import { findNodeAtLocation, type JSONPath } from "jsonc-parser";
 import type { Home } from "../store/home";
 import { asArray, asObject, asString, type JsonObject } from "../store/json";
 import { lineAt, parseObject } from "../store/jsonc";
-import { launcherFile, shellQuote } from "../store/launcher";
+import { launcherFile, programWord } from "../store/launcher";
 import { UserError } from "../store/user-error";
 import type { Finding } from "./connector";
 import { readJsonObject, setJson } from "./json-edit";
@@ -16,15 +16,8 @@ export type Handler = JsonObject & { type: "command"; command: string };
 const OUR_COMMAND = /[/\\]bin[/\\]brake(?:\.cmd)?["']? hook \w+/;
 
 /** It exits 0 even when the launcher is gone, since an agent may take any other status for a refusal. */
-export function hookCommand(home: Home, agent: string, gate = false, platform = process.platform): string {
-  const launcher = launcherFile(home, platform);
-  const program = platform === "win32" ? `"${launcher.replaceAll("\\", "/")}"` : shellQuote(launcher);
-  return `${program} hook ${agent}${gate ? " --gate" : ""} || exit 0`;
-}
-
-/** How an agent runs a hook's command line. */
-function throughShell(command: string): string[] {
-  return process.platform === "win32" ? ["cmd.exe", "/d", "/c", command] : ["/bin/sh", "-c", command];
+export function hookCommand(home: Home, agent: string, gate = false): string {
+  return `${programWord(launcherFile(home))} hook ${agent}${gate ? " --gate" : ""} || exit 0`;
 }
 
 interface Installed {
@@ -124,7 +117,7 @@ export class HookFile {
   }
 
   /** The line that is really installed for an event, as the agent would run it. */
-  commandFor(event: string): string[] {
-    return throughShell(asString(this.installed().find((hook) => hook.event === event)?.handler.command) ?? "");
+  commandFor(event: string): string {
+    return asString(this.installed().find((hook) => hook.event === event)?.handler.command) ?? "";
   }
 }

@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { exec } from "node:child_process";
 import type { Connector, Finding } from "../agents/connector";
 import { CONNECTORS } from "../agents/connectors";
 import { agentName } from "../agents/names";
@@ -44,7 +44,7 @@ function checkState(home: Home): Finding[] {
       ? [
           note(
             `The latest fault was: ${fault.message}.`,
-            "This check clears it from the status. brake log lists every fault.",
+            "A check without problems clears it from the status. brake log lists every fault.",
           ),
         ]
       : [];
@@ -83,13 +83,10 @@ async function prove(home: Home, agent: string, connector: Connector): Promise<F
       ),
     ];
   const session = `doctor-${newId()}`;
-  const {
-    command: [program = "", ...args],
-    payload,
-  } = connector.probe(home, session);
+  const { command, shell, payload } = connector.probe(home, session);
   const started = Date.now() - 1000;
   const { stdout, complaint } = await new Promise<{ stdout: string; complaint: string }>((settle) => {
-    const child = execFile(program, args, { env: home.env, timeout: PROBE_TIMEOUT_MS }, (error, out, err) =>
+    const child = exec(command, { shell, env: home.env, timeout: PROBE_TIMEOUT_MS }, (error, out, err) =>
       settle({ stdout: out, complaint: err || (error?.message ?? "") }),
     );
     child.stdin?.on("error", () => undefined).end(JSON.stringify(payload));

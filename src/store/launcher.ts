@@ -19,6 +19,11 @@ export function shellQuote(word: string): string {
   return /^[\w/.:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+/** A program's path as the first word of a command line. On Windows, cmd.exe and Git Bash both take this form. */
+export function programWord(path: string): string {
+  return process.platform === "win32" ? `"${path.replaceAll("\\", "/")}"` : shellQuote(path);
+}
+
 /** A shell pattern for the payloads that are worth starting Node for. Our own command is of interest too. */
 function interestPattern(home: Home): string {
   const texts = ["brake", ...LEARNING_TEXTS, home.configFile].map((text) => `*'"tool_input"'*${shellQuote(text)}*`);

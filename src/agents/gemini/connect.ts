@@ -45,11 +45,9 @@ export const geminiConnector: Connector = {
     return { notes: [] };
   },
   diagnose: (home, cwd) => diagnoseGemini(home, settings(home), cwd),
-  probe(home, session) {
-    const command = settings(home).commandFor("BeforeAgent");
-    return {
-      command: WINDOWS ? ["powershell.exe", "-NoProfile", "-Command", ...command.slice(-1)] : command,
-      payload: { hook_event_name: "BeforeAgent", prompt: "", session_id: session },
-    };
-  },
+  probe: (home, session) => ({
+    command: settings(home).commandFor("BeforeAgent"),
+    shell: WINDOWS ? "powershell.exe" : undefined,
+    payload: { hook_event_name: "BeforeAgent", prompt: "", session_id: session },
+  }),
 };

@@ -4,6 +4,7 @@ import { defaultInstructions } from "../../brake/instructions";
 import { createFile, readText, removeFile } from "../../store/files";
 import { openHome, type Home } from "../../store/home";
 import { instructionsFile, ownInstructionsFile } from "../../store/instructions";
+import { programWord } from "../../store/launcher";
 import type { ConnectOptions, Connector, Outcome } from "../connector";
 import { readJsonObject, setJson } from "../json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../user-files";
@@ -96,7 +97,7 @@ export const hermesConnector: Connector = {
   diagnose: diagnoseHermes,
   advise: (home) => withProfiles(chosenHome(home)).flatMap((hermes) => ignoredTexts(home, hermes)),
   probe: (home, session) => ({
-    command: [connectedHomes(home).map(installedLauncher).find(Boolean) ?? "brake", "hook", "hermes"],
+    command: `${programWord(connectedHomes(home).map(installedLauncher).find(Boolean) ?? "brake")} hook hermes`,
     payload: { hook_event_name: "on_session_start", session_id: session },
   }),
 };

@@ -19,17 +19,6 @@ function exists(path: string): boolean {
   }
 }
 
-/**
- * A check is over too soon for V8's defaults to pay: it would compile each pattern twice, first to bytecode, and spend
- * a quarter of the run's work on optimising. Electron may have frozen its flags, and would then abort.
- */
-async function tuneForOneRun(): Promise<void> {
-  if (process.versions.electron) return;
-  const { setFlagsFromString } = await import("node:v8");
-  setFlagsFromString("--no-regexp-tier-up");
-  setFlagsFromString("--no-turbo-inlining");
-}
-
 async function lint(given: string[], { format, homes }: Options, command: Command): Promise<void> {
   const missing = given.find((path) => !exists(path));
   if (missing !== undefined) command.error(`error: ${missing} does not exist`);
@@ -40,7 +29,6 @@ async function lint(given: string[], { format, homes }: Options, command: Comman
     import("../../app/lint/formats"),
     import("../../app/lint/places"),
   ]);
-  await tuneForOneRun();
   const home = commandHome();
   const report = lintPaths(
     home,
