@@ -44,8 +44,9 @@ function start(context: vscode.ExtensionContext): void {
     explain: () => actOnStop(brake, EXPLAIN),
     showTimeline: (_, [target]) => timelines.showTimeline(target),
     showHistory: () => timelines.show(),
-    answerRow: (_, [row]) => agents.answer(row),
-    resetRow: (_, [row]) => agents.reset(row),
+    // A click that comes while VS Code redraws a view arrives without its row, so these two then ask which.
+    answerRow: (_, [row]) => (row ? agents.answer(row) : actOnStop(brake, "Answer…")),
+    resetRow: (_, [row]) => (row ? agents.reset(row) : resetSome(brake)),
     showTerminal: (_, [row]) => agents.showTerminal(row),
     openWalkthrough,
     toggleSound,

@@ -10,11 +10,7 @@ const MEMORY = ".hermes/memories/MEMORY.md";
 
 (hasEditor ? describe : describe.skip)("what agents learn, in VS Code", () => {
   let sandbox, hermes, editor, window;
-  const row = (text) => window.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
-  const inline = async (text, action) => {
-    await row(text).hover();
-    await row(text).getByRole("button", { name: action }).click();
-  };
+  const row = (text) => window.viewRow(text);
 
   before(async () => {
     hermes = new HermesHome((sandbox = new Sandbox()));
@@ -57,8 +53,8 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     for (const content of ["Likes tabs", "Works nights", "Unwanted"])
       hermes.stage("memory", { action: "add", content });
     const id = hermes.stage("skills", { action: "delete", name: "mine" });
-    await inline("Unwanted", "Reject Write");
-    await row("Unwanted").waitFor({ state: "detached" });
+    await row("delete").waitFor();
+    await window.pressInRow("Unwanted", "Reject Write", () => row("Unwanted").isHidden());
     await window.command("Agent Brake: Approve Write");
     await window.row("Likes tabs").waitFor();
     await window.page.locator(".quick-input-header").getByRole("checkbox").click();
@@ -82,9 +78,10 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     await row(/browsing.*archived/).waitFor();
     await window.press("Archived browsing", "Undo");
     await row(/browsing.*1 finding/).waitFor();
-    await inline(/browsing.*1 finding/, "Archive Skill…");
-    await inline(/browsing.*archived/, "Restore Skill…");
-    await window.notification("Restored browsing").waitFor();
+    await window.pressInRow(/browsing.*1 finding/, "Archive Skill…", () => row(/browsing.*archived/).isVisible());
+    await window.pressInRow(/browsing.*archived/, "Restore Skill…", () =>
+      window.notification("Restored browsing").isVisible(),
+    );
     assert.equal(hermes.digest("web/browsing"), before);
   });
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { Editor, hasEditor } from "../support/editor";
 import { Sandbox } from "../support/sandbox";
 import { contextOf, HookedSession } from "../support/scenario";
@@ -7,15 +8,14 @@ import { until } from "../support/wait";
 
 (hasEditor ? describe : describe.skip)("the overview in VS Code", () => {
   let sandbox, editor, window, page;
-  const row = (text) => window.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
-  const inline = async (text, name) => {
-    await row(text).hover();
-    await row(text).getByRole("button", { name }).click();
-  };
+  const row = (text) => window.viewRow(text);
+  const named = () => sandbox.status().actions.map(({ name }) => name);
   const says = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 
   before(async () => {
     sandbox = new Sandbox();
+    const keys = [{ key: "f9", command: "agentBrake.resetRow" }];
+    sandbox.write(join(sandbox.dir, "user/User/keybindings.json"), JSON.stringify(keys));
     editor = await new Editor(sandbox).start();
     window = await editor.open();
     page = window.page.frameLocator("iframe.webview").frameLocator("#active-frame");
@@ -47,9 +47,9 @@ import { until } from "../support/wait";
   it("lists the demo's stop, shows its terminal, and takes the answer inline", async () => {
     await row(/node -e.*L2 3× · just now/).waitFor();
     await window.page.locator(".xterm-rows").waitFor({ state: "hidden" });
-    await inline("Demo agent", "Show Terminal");
+    await window.pressInRow("Demo agent", "Show Terminal", () => window.page.locator(".xterm-rows").isVisible());
     await window.page.locator(".xterm-rows", { hasText: "left-pad-9000" }).waitFor();
-    await inline("node -e", "Answer…");
+    await window.pressInRow("node -e", "Answer…", () => window.page.locator(".quick-input-title").isVisible());
     await window.enter("Answer Demo agent", "Use padStart");
     await window.page.locator(".xterm-rows", { hasText: "Use padStart" }).waitFor();
     await window.command("View: Close All Editors");
@@ -57,12 +57,18 @@ import { until } from "../support/wait";
 
   it("resets a named action inline, and leaves the others", async () => {
     for (const name of ["deploy", "deploy", "publish"]) sandbox.brake("record", name);
-    await inline(/deploy.*L1 2×/, "Reset");
-    await row("deploy").waitFor({ state: "detached" });
-    assert.deepEqual(
-      sandbox.status().actions.map(({ name }) => name),
-      ["publish"],
-    );
+    await window.pressInRow(/deploy.*L1 2×/, "Reset", () => row("deploy").isHidden());
+    assert.deepEqual(named(), ["publish"]);
+  });
+
+  it("asks what to reset when a click arrives without its row", async () => {
+    sandbox.brake("record", "migrate");
+    await row("migrate").waitFor();
+    await window.page.keyboard.press("F9");
+    await window.pick("migrate");
+    await window.page.getByRole("button", { name: "OK", exact: true }).click();
+    await row("migrate").waitFor({ state: "detached" });
+    assert.deepEqual(named(), ["publish"]);
   });
 
   it("opens a stop's timeline from its quick pick, and keeps a draft that someone else's answer overtakes", async () => {

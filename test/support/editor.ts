@@ -59,6 +59,23 @@ export class Window {
     await this.row(text).click();
   }
 
+  viewRow(text) {
+    return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
+  }
+
+  /** Presses a row's button until `done` holds: VS Code drops a click, or its row, while it redraws the view. */
+  async pressInRow(text, button, done) {
+    let pressed = false;
+    await until(`${button} to take effect`, async () => {
+      if (pressed && (await done())) return true;
+      if (pressed) await this.page.keyboard.press("Escape");
+      await this.viewRow(text).hover({ timeout: 3000 });
+      await this.viewRow(text).getByRole("button", { name: button }).click({ timeout: 3000 });
+      pressed = true;
+      return until("its effect", done, 15_000);
+    });
+  }
+
   /** Fills the input box with this title, and accepts it. */
   async enter(title, text, screenshot?) {
     await this.page.locator(".quick-input-title", { hasText: title }).waitFor();

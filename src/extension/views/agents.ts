@@ -69,12 +69,12 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
   }
 
   async answer(row: unknown): Promise<void> {
-    const { stop } = (row ?? {}) as Partial<AgentNode>;
+    const { stop } = row as Partial<AgentNode>;
     if (stop) await (await choicesFor(this.brake, stop))[ANSWER]?.();
   }
 
   reset(row: unknown): void {
-    const { reset: what, session } = (row ?? {}) as Partial<AgentNode>;
+    const { reset: what, session } = row as Partial<AgentNode>;
     if (what?.action !== undefined) reset(this.brake.home, what.action, session?.key);
     else if (what && session) new SessionLog(this.brake.home, session.key).append([{ type: "reset" }]);
   }
@@ -83,7 +83,8 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
     const { session } = (row ?? {}) as Partial<AgentNode>;
     const terminal = session && (await terminalOf(session));
     if (terminal) terminal.show();
-    else notify("info", "That agent does not run in a terminal of this window.");
+    else if (session) notify("info", "That agent does not run in a terminal of this window.");
+    else notify("info", "The list was changing just then. Press Show Terminal again.");
   }
 
   dispose(): void {
