@@ -5,7 +5,9 @@ import { ROOT } from "./lib/run.mjs";
 
 const { env, missing } = await prepare();
 const chosen = process.argv.slice(2);
-const files = chosen.some((arg) => arg.startsWith("test")) ? [] : ["test/**/*.test.ts"];
+// Two files at a time: one mostly waits for an editor or an agent, and more would starve a machine with two cores.
+const all = ["test/**/*.test.ts", "--parallel", "--jobs", "2"];
+const files = chosen.some((arg) => arg.startsWith("test")) ? [] : all;
 const { status } = spawnSync(process.execPath, ["node_modules/mocha/bin/mocha.js", ...files, ...chosen], {
   cwd: ROOT,
   env,
