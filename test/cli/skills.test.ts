@@ -203,6 +203,17 @@ describe("brake skills", () => {
     assert.match(skills("tidy").stderr, /\.usage\.json is not valid JSON/);
   });
 
+  it("goes on from a stored survey that lists no suppressed findings", () => {
+    hermes.skill("known", BAD);
+    skills("noticed");
+    const file = ".agent-brake/state/survey.json";
+    const stored = JSON.parse(sandbox.read(file), (key, value) => (key === "suppressed" ? undefined : value));
+    sandbox.write(file, JSON.stringify(stored));
+    assert.equal(skills("noticed").stdout, "Nothing new.\n");
+    hermes.skill("known", "pandoc is not installed.");
+    assert.match(skills("noticed").stdout, /pandoc/);
+  });
+
   it("refuses names, links and tar entries that point outside the skills folder", () => {
     sandbox.write("elsewhere/linked/SKILL.md", skillText("linked", BAD));
     hermes.agentSkill("browsing", BAD);

@@ -33,8 +33,8 @@ export interface Surveyed {
   /** The folder of the skill that the file belongs to. */
   skill?: string | undefined;
   flags: Flag[];
-  /** An agent can write a suppression comment too, so the user is told of these once. */
-  suppressed: Flag[];
+  /** An agent can write a suppression comment too, so the user is told of these once. A stored survey may lack them. */
+  suppressed?: Flag[];
   verdict: Verdict;
   stamp: string;
   /** The flags that the user has been told of, or that were there before we first looked. */
@@ -125,7 +125,7 @@ export function takeNewFlags(home: Home, projects: string[]): Flag[] {
       : /^(?:lesson|blacklist\/custom)\//.test(rule) && gateLessons !== "off";
   return withSurvey(home, projects, (files) =>
     files.flatMap((surveyed) => {
-      const all = [...surveyed.flags, ...surveyed.suppressed];
+      const all = [...surveyed.flags, ...(surveyed.suppressed ?? [])];
       const fresh = all.filter((flag) => enabled && wanted(flag) && !surveyed.told.includes(keyOf(flag)));
       surveyed.told = all.map(keyOf);
       return fresh;
