@@ -45,7 +45,8 @@ function current(file: string): string | undefined {
 }
 
 /** In the whole file, a new sentence is read under its heading, or as the code that it is. */
-function replacing(file: string, pieces: string[][], before = current(file)): Write {
+function replacing(file: string, pieces: string[][], source = file): Write {
+  const before = current(source);
   const after = pieces.reduce(
     (text, [old, fresh = ""]) => (old && text?.includes(old) ? text.replace(old, () => fresh) : undefined),
     before,
@@ -88,7 +89,7 @@ function patching(patch: string, pathOf: (path: string) => string): Write[] {
       const movedTo = /^\*\*\* Move to: (.*)/.exec(lines[0] ?? "")?.[1];
       const hunks = lines.join("\n").split(/^@@.*/m).map(sidesOf);
       const changes = hunks.filter(([old, fresh]) => old !== fresh);
-      return replacing(movedTo === undefined ? source : pathOf(movedTo.trim()), changes, current(source));
+      return replacing(movedTo === undefined ? source : pathOf(movedTo.trim()), changes, source);
     });
 }
 

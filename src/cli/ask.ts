@@ -17,7 +17,7 @@ export class Asker {
 
   /** Prints above the line that is being typed. */
   say(text: string): void {
-    if (this.asking && process.stdout.isTTY) {
+    if (this.asking) {
       cursorTo(process.stdout, 0);
       clearLine(process.stdout, 0);
     }

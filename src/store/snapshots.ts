@@ -4,7 +4,7 @@ import { create, extract, list } from "tar";
 import { listFolder, makeFolder, readText, replaceFile } from "./files";
 import type { Home } from "./home";
 import { asObject, parseJson } from "./json";
-import { digestOf, isOutside } from "./tree";
+import { digestOf, isOutside, leadsOut } from "./tree";
 import { UserError } from "./user-error";
 import { FORMAT } from "./version";
 
@@ -95,10 +95,8 @@ export function checkSnapshot(home: Home, round: Round, base: string, linksIn?: 
   const file = join(folderOf(home, round.id), tarName(round.slots, base));
   const strays: string[] = [];
   const onReadEntry = ({ path, linkpath, type }: { path: string; linkpath?: string; type: string }): void => {
-    const target =
-      linkpath &&
-      (type === "Link" || posix.isAbsolute(linkpath) ? linkpath : posix.join(posix.dirname(path), linkpath));
-    const linksOut = linksIn !== undefined && path.startsWith(linksIn) && Boolean(target && isOutside(target));
+    const pointsOut = linkpath && (type === "Link" ? isOutside(linkpath) : leadsOut(path, linkpath));
+    const linksOut = linksIn !== undefined && path.startsWith(linksIn) && pointsOut;
     if (isOutside(path) || linksOut) strays.push(path);
   };
   list({ file, sync: true, strict: true, onReadEntry });

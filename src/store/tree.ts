@@ -41,13 +41,16 @@ export function isOutside(way: string): boolean {
   return isAbsolute(way) || way.split(/[/\\]/).includes("..");
 }
 
+/** Whether a symbolic link leads out of the folder that its path is relative to. */
+export function leadsOut(link: string, target: string): boolean {
+  return isAbsolute(target) || isOutside(join(dirname(link), target));
+}
+
 /** The first link in the folder at `path` under `base` that leads out of `base`, such as a virtual environment's. */
 export function linkOutOf(base: string, path: string): string | undefined {
-  const leadsOut = (link: string): boolean => {
-    const target = lstatSync(join(base, link)).isSymbolicLink() ? readlinkSync(join(base, link)) : "";
-    return isAbsolute(target) || isOutside(join(dirname(link), target));
-  };
-  return exists(join(base, path)) ? pathsIn(base, path).find(leadsOut) : undefined;
+  const linksOut = (link: string): boolean =>
+    lstatSync(join(base, link)).isSymbolicLink() && leadsOut(link, readlinkSync(join(base, link)));
+  return exists(join(base, path)) ? pathsIn(base, path).find(linksOut) : undefined;
 }
 
 /** The path under `base`. Throws if it leads out of there, by `..` or through a link. */

@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asArray, asObject, asString } from "../../store/json";
-import { inputOf } from "../tool-input";
+import { described, type Description } from "../tool-input";
 
 const KINDS = new Map<string, ToolKind>([
   ["Bash", "shell"],
@@ -23,9 +23,9 @@ const KINDS = new Map<string, ToolKind>([
 const CANCELLED =
   /^(?:<tool_use_error>)?(?:The user doesn't want|\[Request interrupted|PreToolUse:|\[Agent Brake|Cancelled: |Sibling tool call|Permission (?:to use|for this)|Claude requested permissions)/;
 
-export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input"> {
+export function describeCall(name: string, args: unknown): Description {
   const tool = KINDS.get(name) ?? "other";
-  return { tool, name, input: inputOf(tool, args) };
+  return described(tool, name, args);
 }
 
 function textOf(response: unknown): string | undefined {

@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
-import { folderOf, inputOf } from "../tool-input";
+import { described, type Description } from "../tool-input";
 
 export type Finished = Omit<Call, "at" | "batch">;
 
@@ -15,15 +15,10 @@ const KINDS = new Map<string, ToolKind>([
 const PATCHED_FILE = /\*\*\* (?:Add|Update|Delete) File: (.+?)(?:\\n|$)/m;
 const REJECTED_PATCH = /^(?:Script error:\n)?(apply_patch verification failed[^]*)/;
 
-export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input" | "folder"> {
+export function describeCall(name: string, args: unknown): Description {
   const tool = KINDS.get(name) ?? "other";
   const patch = tool === "edit" ? asString(asObject(args)?.command) : undefined;
-  return {
-    tool,
-    name,
-    input: inputOf(tool, patch ? { path: PATCHED_FILE.exec(patch)?.[1], patch } : args),
-    folder: folderOf(tool, args),
-  };
+  return described(tool, name, patch ? { path: PATCHED_FILE.exec(patch)?.[1], patch } : args);
 }
 
 /** The texts of a result, which is a string or a list of parts. */

@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asObject, asString } from "../../store/json";
-import { folderOf, inputOf } from "../tool-input";
+import { described, type Description } from "../tool-input";
 
 export type Outcome = Pick<Call, "ok" | "exitCode" | "output" | "cancelled">;
 
@@ -17,15 +17,10 @@ const TRAILER = /(?:\nExit Code: (\S+))?(?:\nSignal: (\S+))?(?:\nBackground PIDs
 const TRAILER_LENGTH = 2000;
 const CANCELLED = /^(?:Command was cancelled by user|\[Operation Cancelled\]|Tool execution (?:blocked|denied|for))/;
 
-export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input" | "folder"> {
+export function describeCall(name: string, args: unknown): Description {
   const tool = KINDS.find(([, names]) => names.test(name))?.[0] ?? "other";
   // An edit's `instruction` is the model's comment on it.
-  return {
-    tool,
-    name,
-    input: inputOf(tool, tool === "edit" ? { ...asObject(args), instruction: undefined } : args),
-    folder: folderOf(tool, args),
-  };
+  return described(tool, name, tool === "edit" ? { ...asObject(args), instruction: undefined } : args);
 }
 
 /** The words in a string, a part, or a list of those. */

@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
-import { folderOf, inputOf } from "../tool-input";
+import { described, type Description } from "../tool-input";
 
 const KINDS: Readonly<Partial<Record<ToolKind, RegExp>>> = {
   shell: /^terminal$/,
@@ -10,9 +10,9 @@ const KINDS: Readonly<Partial<Record<ToolKind, RegExp>>> = {
   search: /^(?:search_files|web_search|session_search)$/,
 };
 
-export function describeCall(name: string, args: unknown): Pick<Call, "tool" | "name" | "input" | "folder"> {
+export function describeCall(name: string, args: unknown): Description {
   const tool = (Object.keys(KINDS) as ToolKind[]).find((kind) => KINDS[kind]?.test(name)) ?? "other";
-  return { tool, name, input: inputOf(tool, args), folder: folderOf(tool, args) };
+  return described(tool, name, args);
 }
 
 /** It never ran, or the user ended it. */

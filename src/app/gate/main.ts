@@ -63,7 +63,8 @@ function toSettings(home: Home, call: PlannedCall, writes: Write[]): Objection[]
   const real = (file: string): string => unlessMissing(() => realpathSync(file)) ?? file;
   const settings = [home.configFile, blacklistFile(home)];
   const files = [...writes.map(({ file }) => file), ...changedByShell(call.line ?? "", call.cwd, home, settings)];
-  const ours = settings.find((file) => files.map(real).includes(real(file)));
+  const changed = files.map(real);
+  const ours = settings.find((file) => changed.includes(real(file)));
   if (ours === undefined) return [];
   const key = fingerprint(JSON.stringify({ ...call.args, description: undefined }));
   const found = excerpt(

@@ -1,4 +1,5 @@
 import type { Provenance } from "../../agents/hermes/provenance";
+import { counted } from "../counted";
 import type { ListedSkill } from "./list";
 
 // How the command and the editor both describe skills and staged writes.
@@ -32,7 +33,7 @@ export function factsOf({
 }: ListedSkill): string[] {
   return [
     verdict,
-    findings.length > 0 && `${findings.length} finding${findings.length === 1 ? "" : "s"}`,
+    findings.length > 0 && counted(findings.length, "finding"),
     state,
     modified && "modified",
     pinned && "pinned",
