@@ -44,7 +44,7 @@ export default defineConfig(
   },
   // VS Code takes plain objects for its tree items, though it declares a class for them.
   {
-    files: ["src/extension/views/**/*.ts"],
+    files: ["src/extension/**/*{-view,-nodes}.ts"],
     rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
   },
   [...LAYERS, ...FRONT_ENDS].map(boundaries),

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openHome } from "../src/store/home";
+import { openHome } from "../src/store/settings/home";
 import { Editor, hasEditor } from "../test/support/editor";
 import { ROOT, Sandbox } from "../test/support/sandbox";
 import { ageSession, storeSession } from "../test/support/aged";

@@ -1,9 +1,9 @@
 // The engine's cost: it must not grow with a session's length, nor with the size of an output.
 import { join } from "node:path";
-import { fileLines } from "../src/agents/trace/file-lines";
+import { fileLines } from "../src/system/file-lines";
 import { traceEvents } from "../src/agents/trace/read";
-import { replay } from "../src/app/replay";
-import { DEFAULT_CONFIG } from "../src/store/config";
+import { replay } from "../src/features/audit/replay";
+import { DEFAULT_CONFIG } from "../src/store/settings/config";
 import { edit, fail, pass, read, times } from "../test/brake/story";
 import { Sandbox } from "../test/support/sandbox";
 

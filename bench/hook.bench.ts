@@ -1,7 +1,7 @@
 // All of Claude Code's hooks for one ordinary tool call, run through their installed command lines.
-import { stepOf } from "../src/brake/step";
-import { openHome } from "../src/store/home";
-import { SessionLog } from "../src/store/session-log";
+import { stepOf } from "../src/brake/classify/step";
+import { openHome } from "../src/store/settings/home";
+import { SessionLog } from "../src/store/sessions/session-log";
 import { Sandbox } from "../test/support/sandbox";
 import { HookedSession, times } from "../test/support/scenario";
 import { medians, report } from "./figures";

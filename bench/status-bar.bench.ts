@@ -1,8 +1,8 @@
 // From the moment that an event is written until the status bar of a real VS Code has changed.
 import { setTimeout as sleep } from "node:timers/promises";
-import { countCalls } from "../src/app/count-calls";
-import { openSession } from "../src/app/handle";
-import { openHome } from "../src/store/home";
+import { countCalls } from "../src/features/live/count-calls";
+import { openSession } from "../src/features/live/handle";
+import { openHome } from "../src/store/settings/home";
 import { Editor, hasEditor } from "../test/support/editor";
 import { Sandbox } from "../test/support/sandbox";
 import { percentile, report } from "./figures";

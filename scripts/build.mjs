@@ -27,7 +27,7 @@ const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
   "hook-main": { entry: "src/cli/hook-main.ts", external: ["./gate.js"] },
-  gate: { entry: "src/app/gate/main.ts" },
+  gate: { entry: "src/features/gate/main.ts" },
   uninstall: { entry: "src/cli/uninstall.ts" },
   server: { entry: "src/server/main.ts" },
   extension: {
@@ -70,5 +70,5 @@ for (const name of readdirSync(plugin).filter((file) => file.endsWith(".py"))) {
   copyFileSync(join(plugin, name), join(dist, `hermes-plugin.${name}`));
 }
 copyFileSync(join(ROOT, "docs/rules.md"), join(dist, "rules.md"));
-const { configSchema } = requireTypeScript("../src/store/config-schema.ts", import.meta.url);
+const { configSchema } = requireTypeScript("../src/store/settings/config-schema.ts", import.meta.url);
 writeFileSync(join(dist, "config.schema.json"), configSchema());

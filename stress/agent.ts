@@ -1,5 +1,5 @@
 // One busy session. It hands its payloads to the hook's own code, since 100,000 starts of Node would take hours.
-import { runHook } from "../src/app/hook";
+import { runHook } from "../src/features/live/hook";
 import { contextOf, HookedSession } from "../test/support/scenario";
 
 async function work(id, rounds, events) {
@@ -9,7 +9,7 @@ async function work(id, rounds, events) {
     const reply = await runHook(
       "claude",
       () => payload,
-      () => import("../src/app/gate/main"),
+      () => import("../src/features/gate/main"),
     );
     if (reply) console.log(JSON.stringify(contextOf(JSON.parse(reply)) ?? reply));
   };

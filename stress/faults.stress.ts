@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { openHome } from "../src/store/home";
+import { openHome } from "../src/store/settings/home";
 import { hooksAnswer, installAs, InstalledSession, startInstalledHook } from "../test/support/installs";
 import { BRAKE, ROOT, Sandbox } from "../test/support/sandbox";
 import { attend, HookedSession, refusalOf, times } from "../test/support/scenario";

@@ -1,7 +1,7 @@
 import { buildSync } from "esbuild";
 import { join } from "node:path";
-import { readRecords } from "../src/store/journal";
-import { logFile } from "../src/store/session-log";
+import { readRecords } from "../src/store/sessions/journal";
+import { logFile } from "../src/store/sessions/session-log";
 
 /** Bundles a script of this folder, so that many copies start quickly. */
 export function bundled(sandbox, name) {

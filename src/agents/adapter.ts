@@ -1,7 +1,7 @@
 import type { Call } from "../brake/call";
 import type { Origin } from "../brake/entry";
-import type { Home } from "../store/home";
-import type { JsonObject } from "../store/json";
+import type { Home } from "../store/settings/home";
+import type { JsonObject } from "../system/json";
 
 /** A call as a hook reports it. With an `id`, an `outcome` event for it may have come before. */
 export type ReportedCall = Call & { id?: string | undefined };

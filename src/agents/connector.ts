@@ -1,5 +1,5 @@
-import type { Home } from "../store/home";
-import type { JsonObject } from "../store/json";
+import type { Home } from "../store/settings/home";
+import type { JsonObject } from "../system/json";
 
 /** Something that keeps the brake from working, or that the user should know. */
 export interface Finding {

@@ -1,6 +1,6 @@
-import type { Home } from "../store/home";
-import { withBlock } from "./marked-block";
-import { changeUserFile, readUserFile } from "./user-files";
+import type { Home } from "../store/settings/home";
+import { withBlock } from "./kit/marked-block";
+import { changeUserFile, readUserFile } from "./kit/user-files";
 
 /** Copilot has no import, so this is a copy. Doing it again brings the copy up to date. */
 export function addToCopilot(home: Home, file: string, instructions: string): void {

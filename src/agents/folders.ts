@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expandTilde, type Home } from "../store/home";
+import { expandTilde, type Home } from "../store/settings/home";
 
 // Each agent's own folder, as its environment variable may have moved it.
 

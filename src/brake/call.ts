@@ -1,4 +1,4 @@
-import type { Gui } from "./gui/gui";
+import type { Gui } from "./computer-use/gui";
 
 /** What a tool is for, whatever an agent calls it. */
 export type ToolKind = "shell" | "edit" | "read" | "search" | "other";

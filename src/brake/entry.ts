@@ -1,5 +1,5 @@
-import type { RedFlag } from "./gui/desktop";
-import type { Step } from "./step";
+import type { RedFlag } from "./computer-use/desktop";
+import type { Step } from "./classify/step";
 import type { Evidence, Hint } from "./verdict";
 
 /** Who a session belongs to and where it runs. */

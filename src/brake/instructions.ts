@@ -1,4 +1,4 @@
-import { ADVICE } from "./ladder";
+import { ADVICE } from "./hints/ladder";
 import type { Policy } from "./policy";
 
 /** Hermes drops a plugin's standing text if it is any longer. */

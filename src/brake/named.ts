@@ -1,7 +1,7 @@
-import { fingerprint } from "./fingerprint";
-import { matchesAny } from "./ignore";
+import { fingerprint } from "../text/fingerprint";
+import { matchesAny } from "./classify/ignore";
 import type { Policy } from "./policy";
-import type { StopReason } from "./stops/rule";
+import type { StopReason } from "./rules/rule";
 
 export type NamedKind = "auth" | "gui";
 

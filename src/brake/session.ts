@@ -1,10 +1,10 @@
 import type { Closure, Entry, Origin, Stop } from "./entry";
-import { newDesktop, raise } from "./gui/desktop";
+import { newDesktop, raise } from "./computer-use/desktop";
 import type { Policy } from "./policy";
-import type { Step } from "./step";
-import type { Streak } from "./streak";
-import { advance, clearStreak, clearTrack, excuseStreak, newTrack, type Track } from "./track";
-import { endTurn, SEND_BACK } from "./unreported";
+import type { Step } from "./classify/step";
+import type { Streak } from "./streaks/streak";
+import { advance, clearStreak, clearTrack, excuseStreak, newTrack, type Track } from "./streaks/track";
+import { endTurn, SEND_BACK } from "./hints/unreported";
 import type { Verdict } from "./verdict";
 
 export interface OpenStop extends Stop {

@@ -1,5 +1,5 @@
-import type { Level } from "./ladder";
-import type { StopReason } from "./stops/rule";
+import type { Level } from "./hints/ladder";
+import type { StopReason } from "./rules/rule";
 
 /** Advice for the model's next step. */
 export interface Hint {

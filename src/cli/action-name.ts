@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
-import { redact } from "../brake/redact";
-import { MAX_NAME_LENGTH } from "../store/limits";
+import { redact } from "../text/redact";
+import { MAX_NAME_LENGTH } from "../system/limits";
 import { nonEmpty } from "./arguments";
 import { EXIT } from "./exit";
 import { warn } from "./output";

@@ -1,7 +1,7 @@
 import { clearLine, createInterface, cursorTo, type Interface } from "node:readline";
-import { closeStop, type Decision } from "../app/control";
-import { messageOf } from "../store/files";
-import type { Home } from "../store/home";
+import { closeStop, type Decision } from "../features/stops/control";
+import { messageOf } from "../system/files";
+import type { Home } from "../store/settings/home";
 import { print, warn } from "./output";
 
 const SHORTCUTS = new Map<string, Decision>([

@@ -1,6 +1,6 @@
 // The hook's own bundle, called as `hook AGENT`. It loads nothing that a hook does not need.
-import type { LoadGate } from "../app/gate/ruling";
-import { runHook } from "../app/hook";
+import type { LoadGate } from "../features/gate/ruling";
+import { runHook } from "../features/live/hook";
 import { readInput, writeOutput } from "./stdio";
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- a bundle of its own, which few calls need

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { errorCode, messageOf } from "../store/files";
+import { errorCode, messageOf } from "../system/files";
 import { VERSION } from "../store/version";
 import { COMMANDS } from "./commands";
 import { EXIT } from "./exit";

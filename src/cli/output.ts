@@ -1,5 +1,5 @@
-import { printable } from "../brake/excerpt";
-import { openHome, type Home } from "../store/home";
+import { printable } from "../text/excerpt";
+import { openHome, type Home } from "../store/settings/home";
 
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);

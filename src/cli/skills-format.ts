@@ -1,8 +1,8 @@
 import { agentName } from "../agents/names";
-import type { ListedSkill } from "../app/skills/list";
-import type { Done } from "../app/skills/rounds";
-import type { Flag } from "../app/skills/survey";
-import { factsOf, PROVENANCES } from "../app/skills/wording";
+import type { ListedSkill } from "../features/skills/list";
+import type { Done } from "../features/skills/rounds";
+import type { Flag } from "../features/skills/survey";
+import { factsOf, PROVENANCES } from "../features/skills/wording";
 
 export function flagLines(flags: Flag[], indent = ""): string[] {
   return flags.map(({ file, line, rule, text }) => `${indent}${file}:${line}: “${text}” [${rule}]`);

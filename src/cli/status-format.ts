@@ -1,9 +1,9 @@
 import { STILL_RUNNING } from "../agents/codex/hook";
-import { costText } from "../app/cost";
-import type { Status, StopStatus } from "../app/status";
-import { describeStop } from "../app/stop-text";
-import { excerpt } from "../brake/excerpt";
-import { quote } from "../brake/hint";
+import { costText } from "../features/status/cost";
+import type { Status, StopStatus } from "../features/status/status";
+import { describeStop } from "../features/status/stop-text";
+import { excerpt } from "../text/excerpt";
+import { quote } from "../brake/hints/hint";
 
 export function statusJson({ actions, stops, sessions, pausedUntil, fault }: Status): string {
   return JSON.stringify({

@@ -1,6 +1,6 @@
 import { readSync, writeSync } from "node:fs";
-import { errorCode } from "../store/files";
-import { MAX_PAYLOAD_BYTES, MEGABYTE } from "../store/limits";
+import { errorCode } from "../system/files";
+import { MAX_PAYLOAD_BYTES, MEGABYTE } from "../system/limits";
 
 // Straight on the descriptors: setting up process.stdin and process.stdout would cost a hook several milliseconds.
 

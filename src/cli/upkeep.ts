@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { upgradeIfOlder } from "../app/install";
-import { openHome } from "../store/home";
-import { pruneIfDue } from "../store/prune";
+import { upgradeIfOlder } from "../features/setup/install";
+import { openHome } from "../store/settings/home";
+import { pruneIfDue } from "../store/sessions/prune";
 
 /** A hook looks after itself, and the others promise to write nothing. */
 const WITHOUT_UPKEEP = new Set(["hook", "replay", "audit", "lint", "lsp"]);

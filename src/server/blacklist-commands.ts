@@ -1,13 +1,13 @@
 import type { Connection, ExecuteCommandParams } from "vscode-languageserver/node";
-import { writeUserFile } from "../agents/user-files";
-import { ALLOW } from "../app/lint/protocol";
+import { writeUserFile } from "../agents/kit/user-files";
+import { ALLOW } from "../features/lint/protocol";
 import { allowing, forbidding } from "../learning/blacklist/edit";
 import { parseBlacklist } from "../learning/blacklist/parse";
 import type { Edit } from "../learning/finding";
 import { applyEdits } from "../learning/fixes";
-import { ensureBlacklist, readBlacklistText } from "../store/blacklist-file";
-import { asObject, asString } from "../store/json";
-import { UserError } from "../store/user-error";
+import { ensureBlacklist, readBlacklistText } from "../store/settings/blacklist-file";
+import { asObject, asString } from "../system/json";
+import { UserError } from "../system/user-error";
 import { textEditOf } from "./convert";
 import type { Workspace } from "./workspace";
 

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { CancellationToken } from "vscode-languageserver/node";
-import { skillFolderOf, subjectOf } from "../agents/learning-files";
-import { homePlaces } from "../app/lint/places";
-import type { CheckAllResult } from "../app/lint/protocol";
-import { walk, type Visit } from "../app/lint/walk";
+import { skillFolderOf, subjectOf } from "../agents/learning/files";
+import { homePlaces } from "../features/lint/places";
+import type { CheckAllResult } from "../features/lint/protocol";
+import { walk, type Visit } from "../system/walk";
 import { worstOf, type Verdict } from "../learning/safety/verdict";
 import type { Workspace } from "./workspace";
 

@@ -1,7 +1,7 @@
 import { CodeActionKind, type CodeAction, type Range } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Checked } from "../app/lint/linter";
-import { ALLOW, FORBID } from "../app/lint/protocol";
+import type { Checked } from "../features/lint/linter";
+import { ALLOW, FORBID } from "../features/lint/protocol";
 import type { Finding, Fix } from "../learning/finding";
 import { exceptionFor } from "../learning/fixes/allow";
 import { repairsFor, suppressionsFor } from "../learning/fixes";

@@ -1,7 +1,7 @@
 import type { Hover, Position } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { skillFolderOf } from "../agents/learning-files";
-import type { Checked } from "../app/lint/linter";
+import { skillFolderOf } from "../agents/learning/files";
+import type { Checked } from "../features/lint/linter";
 import { keyHelpAt } from "../learning/blacklist/complete";
 import { isRuleId } from "../learning/catalogue";
 import { rangeOf } from "./convert";

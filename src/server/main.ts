@@ -10,10 +10,10 @@ import {
   type WorkspaceFolder,
 } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Checked } from "../app/lint/linter";
-import { ALLOW, CHECK_ALL, FORBID } from "../app/lint/protocol";
+import type { Checked } from "../features/lint/linter";
+import { ALLOW, CHECK_ALL, FORBID } from "../features/lint/protocol";
 import { completionsAt } from "../learning/blacklist/complete";
-import { messageOf } from "../store/files";
+import { messageOf } from "../system/files";
 import { VERSION } from "../store/version";
 import { changeBlacklist } from "./blacklist-commands";
 import { checkAll } from "./check-all";

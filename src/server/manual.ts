@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isRuleId } from "../learning/catalogue";
-import { readText } from "../store/files";
+import { readText } from "../system/files";
 
 /** The build puts a copy of docs/rules.md beside the bundles, so that links work offline, in any editor. */
 const MANUAL = join(__dirname, "rules.md");

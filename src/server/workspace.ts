@@ -3,13 +3,13 @@ import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { TextDocuments, type Connection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { loadBlacklist } from "../app/lint/blacklist";
-import { Linter, type Checked } from "../app/lint/linter";
-import type { Visit } from "../app/lint/walk";
+import { loadBlacklist } from "../features/lint/blacklist";
+import { Linter, type Checked } from "../features/lint/linter";
+import type { Visit } from "../system/walk";
 import { parseBlacklist } from "../learning/blacklist/parse";
-import { blacklistFile } from "../store/blacklist-file";
-import { messageOf, modifiedAt } from "../store/files";
-import { openHome } from "../store/home";
+import { blacklistFile } from "../store/settings/blacklist-file";
+import { messageOf, modifiedAt } from "../system/files";
+import { openHome } from "../store/settings/home";
 import { diagnosticOf, pathOf } from "./convert";
 
 /** An editor shows no more than this for one file. */

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { DEFAULT_POLICY } from "../../src/brake/policy";
-import { stepOf } from "../../src/brake/step";
-import { advance, clearStreak, newTrack } from "../../src/brake/track";
+import { stepOf } from "../../src/brake/classify/step";
+import { advance, clearStreak, newTrack } from "../../src/brake/streaks/track";
 import { edit, fail, pass, play, read, times } from "./story";
 
 const command = fc.constantFrom(

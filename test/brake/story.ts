@@ -1,6 +1,6 @@
 import { traceEvents } from "../../src/agents/trace/read";
-import { replay } from "../../src/app/replay";
-import { DEFAULT_CONFIG } from "../../src/store/config";
+import { replay } from "../../src/features/audit/replay";
+import { DEFAULT_CONFIG } from "../../src/store/settings/config";
 
 // Trace lines for telling a session in a few words.
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
-import { approve as approveHere } from "../../src/app/pending/decide";
-import { openHome } from "../../src/store/home";
+import { approve as approveHere } from "../../src/features/approvals/decide";
+import { openHome } from "../../src/store/settings/home";
 import { BRAKE, Sandbox } from "../support/sandbox";
 import { BAD, DANGEROUS, GOOD, HermesHome, skillText } from "../support/skills";
 

@@ -3,10 +3,10 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { create } from "tar";
-import { archive } from "../../src/app/skills/archive";
-import { tidy } from "../../src/app/skills/list";
-import { rollback, snapshot } from "../../src/app/skills/rollback";
-import { openHome } from "../../src/store/home";
+import { archive } from "../../src/features/skills/archive";
+import { tidy } from "../../src/features/skills/list";
+import { rollback, snapshot } from "../../src/features/skills/rollback";
+import { openHome } from "../../src/store/settings/home";
 import { Sandbox } from "../support/sandbox";
 import { BAD, DANGEROUS, GOOD, HermesHome, skillText } from "../support/skills";
 

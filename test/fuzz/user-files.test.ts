@@ -4,11 +4,11 @@ import fc from "fast-check";
 import { tryToml } from "../../src/agents/codex/config";
 import { withoutYieldTime, withYieldTime } from "../../src/agents/codex/yield-time";
 import { entriesOf, joinEntries } from "../../src/agents/hermes/memory";
-import { readYaml, withItem, withoutItem } from "../../src/agents/hermes/yaml-edit";
-import { HookFile } from "../../src/agents/hook-file";
-import { withBlock } from "../../src/agents/marked-block";
-import { openHome } from "../../src/store/home";
-import { valueAt } from "../../src/store/json";
+import { readYaml, withItem, withoutItem } from "../../src/agents/kit/yaml-edit";
+import { HookFile } from "../../src/agents/kit/hook-file";
+import { withBlock } from "../../src/agents/kit/marked-block";
+import { openHome } from "../../src/store/settings/home";
+import { valueAt } from "../../src/system/json";
 import { fuzz, mutatedJson, mutatedText, unlessRefused } from "../support/mutations";
 import { Sandbox } from "../support/sandbox";
 

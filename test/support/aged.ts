@@ -1,7 +1,7 @@
 import { utimesSync } from "node:fs";
-import { countCalls } from "../../src/app/count-calls";
-import { openSession } from "../../src/app/handle";
-import { logFile } from "../../src/store/session-log";
+import { countCalls } from "../../src/features/live/count-calls";
+import { openSession } from "../../src/features/live/handle";
+import { logFile } from "../../src/store/sessions/session-log";
 import { times } from "./scenario";
 
 export const call = (input, ok = false) => ({

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { UserError } from "../../src/store/user-error";
+import { UserError } from "../../src/system/user-error";
 
 /** `npm run stress` raises the runs. Set FUZZ_SEED to look elsewhere. */
 export function fuzz(arbitrary, holds) {

@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { mock } from "node:test";
-import { countCalls } from "../../src/app/count-calls";
-import { openHome } from "../../src/store/home";
-import { logFile, SessionLog, sessionKey } from "../../src/store/session-log";
+import { countCalls } from "../../src/features/live/count-calls";
+import { openHome } from "../../src/store/settings/home";
+import { logFile, SessionLog, sessionKey } from "../../src/store/sessions/session-log";
 
 /** A session that goes through the real engine into the state directory, on a clock of its own. */
 export class StoredSession {

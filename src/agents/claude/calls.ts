@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
-import { asArray, asObject, asString } from "../../store/json";
-import { described, type Description } from "../tool-input";
+import { asArray, asObject, asString } from "../../system/json";
+import { described, type Description } from "../kit/tool-input";
 
 const KINDS = new Map<string, ToolKind>([
   ["Bash", "shell"],

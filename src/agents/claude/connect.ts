@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { readText } from "../../store/files";
-import type { Home } from "../../store/home";
-import { asObject, parseJson } from "../../store/json";
+import { readText } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { asObject, parseJson } from "../../system/json";
 import type { Connector, Finding } from "../connector";
 import { claudeFolder } from "../folders";
-import { HookFile, hookCommand, type Handler } from "../hook-file";
-import { firstComment } from "../json-edit";
-import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../user-files";
+import { HookFile, hookCommand, type Handler } from "../kit/hook-file";
+import { firstComment } from "../kit/json-edit";
+import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { importLine, refreshStandingText, standingFile } from "./standing-text";
 
 /** Longer than any hold, which ends by itself. */

@@ -1,5 +1,5 @@
-import { asArray, asObject, asString, type JsonObject } from "../../store/json";
-import { agentProcess } from "../../store/processes";
+import { asArray, asObject, asString, type JsonObject } from "../../system/json";
+import { agentProcess } from "../../system/processes";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { describeCall, outcomeOf } from "./calls";
 import { tellTerminalOf } from "./held-notice";

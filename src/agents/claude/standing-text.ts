@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { readText, replaceFile } from "../../store/files";
-import type { Home } from "../../store/home";
-import { instructionsFile } from "../../store/instructions";
+import { readText, replaceFile } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { instructionsFile } from "../../store/settings/instructions-file";
 
 // Claude Code's rules file imports one of ours, which imports the instructions. An edit then arrives with no copying,
 // and switching the brake off, or moving the instructions, changes no file of Claude Code's.

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
-import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import { claudeFolder } from "../folders";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";

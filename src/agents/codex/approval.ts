@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { asNumber, asObject, valueAt, type JsonObject } from "../../store/json";
-import type { HookFile } from "../hook-file";
+import { asNumber, asObject, valueAt, type JsonObject } from "../../system/json";
+import type { HookFile } from "../kit/hook-file";
 import { tryToml } from "./config";
 
 // Codex runs a hook only once the user has approved it, and notes that in config.toml. We never write an approval.

@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
-import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
-import { described, type Description } from "../tool-input";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
+import { described, type Description } from "../kit/tool-input";
 
 export type Finished = Omit<Call, "at" | "batch">;
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";
-import type { Home } from "../../store/home";
-import type { JsonObject } from "../../store/json";
-import { UserError } from "../../store/user-error";
+import type { Home } from "../../store/settings/home";
+import type { JsonObject } from "../../system/json";
+import { UserError } from "../../system/user-error";
 import { codexFolder } from "../folders";
 
 export function configFile(home: Home): string {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import type { Home } from "../../store/home";
-import { asArray, valueAt } from "../../store/json";
+import type { Home } from "../../store/settings/home";
+import { asArray, valueAt } from "../../system/json";
 import type { Connector } from "../connector";
 import { codexFolder } from "../folders";
-import { HookFile, hookCommand, type Handler } from "../hook-file";
-import { readJsonObject } from "../json-edit";
-import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../user-files";
+import { HookFile, hookCommand, type Handler } from "../kit/hook-file";
+import { readJsonObject } from "../kit/json-edit";
+import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { approvalsFor, withoutApprovals } from "./approval";
 import { configFile, readToml } from "./config";
 import { diagnoseCodex } from "./diagnose";

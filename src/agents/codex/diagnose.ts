@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { readText } from "../../store/files";
-import type { Home } from "../../store/home";
-import { valueAt, type JsonObject } from "../../store/json";
+import { readText } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { valueAt, type JsonObject } from "../../system/json";
 import type { Finding } from "../connector";
-import type { HookFile } from "../hook-file";
-import { firstComment } from "../json-edit";
-import { readUserFile } from "../user-files";
+import type { HookFile } from "../kit/hook-file";
+import { firstComment } from "../kit/json-edit";
+import { readUserFile } from "../kit/user-files";
 import { approvalsFor, stateOf } from "./approval";
 import { configFile, readToml, tryToml } from "./config";
 import { STILL_RUNNING } from "./hook";

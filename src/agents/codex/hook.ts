@@ -1,6 +1,6 @@
-import { asObject, asString, parseJson, type JsonObject } from "../../store/json";
+import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
-import { hookCaller } from "../hook-caller";
+import { hookCaller } from "../kit/hook-caller";
 import { ASK_TOOL, describeCall } from "./calls";
 import { hasMovedOn, readRecent, type Recent } from "./recent";
 

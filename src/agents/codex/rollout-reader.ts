@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
+import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { keep, timeOf, type RecordReader } from "../history/history";
 import type { TraceEvent } from "../trace/format";
 import { callOfItem, commandLine, describeCall, rejectedPatch, textsOf, type Finished } from "./calls";

@@ -1,4 +1,4 @@
-import { asObject, asString, type JsonObject } from "../../store/json";
+import { asObject, asString, type JsonObject } from "../../system/json";
 
 // The lines of a Codex transcript, or "rollout", that concern tools.
 

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
-import { listFolder } from "../../store/files";
-import { asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { listFolder } from "../../system/files";
+import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import { codexFolder } from "../folders";
 import { timeOf, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Home } from "../../store/home";
-import { asNumber, valueAt, type JsonObject } from "../../store/json";
+import type { Home } from "../../store/settings/home";
+import { asNumber, valueAt, type JsonObject } from "../../system/json";
 import { tryToml } from "./config";
 
 // In code mode, Codex asks the model again once a script has run for 30 seconds, even if a hook holds it. One setting

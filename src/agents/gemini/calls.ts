@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
-import { asObject, asString } from "../../store/json";
-import { described, type Description } from "../tool-input";
+import { asObject, asString } from "../../system/json";
+import { described, type Description } from "../kit/tool-input";
 
 export type Outcome = Pick<Call, "ok" | "exitCode" | "output" | "cancelled">;
 

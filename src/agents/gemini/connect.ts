@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import type { Home } from "../../store/home";
-import { launcherFile } from "../../store/launcher";
+import type { Home } from "../../store/settings/home";
+import { launcherFile } from "../../store/installation/launcher";
 import type { Connector } from "../connector";
 import { geminiFolder } from "../folders";
-import { HookFile, hookCommand, type Handler } from "../hook-file";
-import { removeIfEmpty } from "../user-files";
+import { HookFile, hookCommand, type Handler } from "../kit/hook-file";
+import { removeIfEmpty } from "../kit/user-files";
 import { diagnoseGemini, HOOK_NAME } from "./diagnose";
 
 /** Longer than any hold, which ends by itself. */

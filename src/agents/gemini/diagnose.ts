@@ -1,12 +1,12 @@
 import { realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readText, unlessMissing } from "../../store/files";
-import type { Home } from "../../store/home";
-import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { readText, unlessMissing } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import type { Finding } from "../connector";
 import { geminiFolder } from "../folders";
-import type { HookFile } from "../hook-file";
-import { readJsonObject } from "../json-edit";
+import type { HookFile } from "../kit/hook-file";
+import { readJsonObject } from "../kit/json-edit";
 
 export const HOOK_NAME = "agent-brake";
 const DEFAULT_TIMEOUT_MS = 60_000;

@@ -1,6 +1,6 @@
-import { asObject, asString, type JsonObject } from "../../store/json";
+import { asObject, asString, type JsonObject } from "../../system/json";
 import type { Adapter, Moment } from "../adapter";
-import { hookCaller } from "../hook-caller";
+import { hookCaller } from "../kit/hook-caller";
 import { ASK_TOOL, describeCall, outcomeOf, promptOf, replyIn } from "./calls";
 import { isWaiting, latestResponse, responseBehind, wasRewritten } from "./recent";
 

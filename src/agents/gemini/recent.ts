@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
-import { listFolder, modifiedAt } from "../../store/files";
-import { asArray, asObject, asString, parseJson, type JsonObject } from "../../store/json";
-import { linesFromEnd } from "../tail";
+import { listFolder, modifiedAt } from "../../system/files";
+import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { linesFromEnd } from "../../system/tail";
 import { describeCall } from "./calls";
 
 // A hook's payload names neither the response that made a call nor the subagent. The transcripts show both.

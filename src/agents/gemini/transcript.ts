@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
-import { readText } from "../../store/files";
-import { asArray, asNumber, asObject, asString, type JsonObject } from "../../store/json";
+import { readText } from "../../system/files";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import { geminiFolder } from "../folders";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";

@@ -1,6 +1,6 @@
 import type { Call, ToolKind } from "../../brake/call";
-import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
-import { described, type Description } from "../tool-input";
+import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { described, type Description } from "../kit/tool-input";
 
 const KINDS: Readonly<Partial<Record<ToolKind, RegExp>>> = {
   shell: /^terminal$/,

@@ -1,6 +1,6 @@
 import type { Call } from "../../brake/call";
-import type { Gui } from "../../brake/gui/gui";
-import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
+import type { Gui } from "../../brake/computer-use/gui";
+import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 
 const COMPUTER_USE = "computer_use";
 

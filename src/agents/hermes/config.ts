@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { asArray, asNumber, valueAt, type JsonObject } from "../../store/json";
-import { readUserFile } from "../user-files";
-import { readYaml, type Key } from "./yaml-edit";
+import { asArray, asNumber, valueAt, type JsonObject } from "../../system/json";
+import { readUserFile } from "../kit/user-files";
+import { readYaml, type Key } from "../kit/yaml-edit";
 
 export const ENABLED_PLUGINS: Key = ["plugins", "enabled"];
 export const DISABLED_PLUGINS: Key = ["plugins", "disabled"];

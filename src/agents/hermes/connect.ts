@@ -1,20 +1,20 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { defaultInstructions } from "../../brake/instructions";
-import { createFile, readText, removeFile } from "../../store/files";
-import { openHome, type Home } from "../../store/home";
-import { instructionsFile, ownInstructionsFile } from "../../store/instructions";
-import { programWord } from "../../store/launcher";
+import { createFile, readText, removeFile } from "../../system/files";
+import { openHome, type Home } from "../../store/settings/home";
+import { instructionsFile, ownInstructionsFile } from "../../store/settings/instructions-file";
+import { programWord } from "../../store/installation/launcher";
 import type { ConnectOptions, Connector, Outcome } from "../connector";
-import { readJsonObject, setJson } from "../json-edit";
-import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../user-files";
+import { readJsonObject, setJson } from "../kit/json-edit";
+import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../kit/user-files";
 import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isOn, SWITCHES } from "./config";
 import { diagnoseHermes, ignoredTexts } from "./diagnose";
 import { chosenHome, knownHomes, rememberHomes, withProfiles } from "./homes";
 import { addMemoryLine, removeMemoryLine } from "./memory-line";
 import { installedLauncher, installPlugin, PLUGIN, pluginFolder, removePlugin } from "./plugin-files";
 import { installScripts, removeScripts } from "./scripts";
-import { withItem, withoutEmptyKey, withoutItem } from "./yaml-edit";
+import { withItem, withoutEmptyKey, withoutItem } from "../kit/yaml-edit";
 
 function connectedHomes(home: Home): string[] {
   return knownHomes(home).filter((hermes) => existsSync(pluginFolder(hermes)));

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { MAX_STANDING_TEXT } from "../../brake/instructions";
-import { readText } from "../../store/files";
-import type { Home } from "../../store/home";
-import { instructionsFile } from "../../store/instructions";
+import { readText } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { instructionsFile } from "../../store/settings/instructions-file";
 import type { Finding } from "../connector";
 import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } from "./config";
 import { chosenHome, knownHomes } from "./homes";

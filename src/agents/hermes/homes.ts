@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { listFolder, readText, replaceFile } from "../../store/files";
-import { expandTilde, type Home } from "../../store/home";
-import { asArray, asObject, asString, parseJson } from "../../store/json";
+import { listFolder, readText, replaceFile } from "../../system/files";
+import { expandTilde, type Home } from "../../store/settings/home";
+import { asArray, asObject, asString, parseJson } from "../../system/json";
 import { FORMAT } from "../../store/version";
 
 /** The home that Hermes would use if it were started from here: HERMES_HOME, or else the one that we know. */

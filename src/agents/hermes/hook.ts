@@ -1,6 +1,6 @@
 import { MAX_STANDING_TEXT } from "../../brake/instructions";
-import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
-import { agentProcess } from "../../store/processes";
+import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { agentProcess } from "../../system/processes";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
 import { describeCall, outcomeOf } from "./calls";
 import { withGui } from "./computer-use";

@@ -1,11 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { replaceFile } from "../../store/files";
-import { appendRecords, withFile } from "../../store/journal";
-import { asObject, asString, parseJson } from "../../store/json";
-import { readLines } from "../../store/lines";
-import { exists, pathsIn } from "../../store/tree";
+import { replaceFile } from "../../system/files";
+import { appendRecords, withFile } from "../../store/sessions/journal";
+import { asObject, asString, parseJson } from "../../system/json";
+import { readLines } from "../../system/lines";
+import { exists, pathsIn } from "../../system/tree";
 import { timestamp } from "./usage";
 
 // skills/.curator_ledger.jsonl: who changed what. `hermes curator rollback` undoes an entry from the kept contents.

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import type { Home } from "../../store/home";
-import { exists } from "../../store/tree";
-import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../user-files";
+import type { Home } from "../../store/settings/home";
+import { exists } from "../../system/tree";
+import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { configOf, memoryLimit } from "./config";
 import { entriesOf, joinEntries, lengthOf, memoryFile, withMemoryLock } from "./memory";
 

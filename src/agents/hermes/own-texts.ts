@@ -1,5 +1,5 @@
-import { readText } from "../../store/files";
-import { asString, type JsonObject } from "../../store/json";
+import { readText } from "../../system/files";
+import { asString, type JsonObject } from "../../system/json";
 
 // What a user has set up for Hermes to tell the model, and Hermes ignores. `connect` finds it, and says so.
 

@@ -1,6 +1,6 @@
-import { asArray, asObject, asString, type JsonObject } from "../../store/json";
-import { UserError } from "../../store/user-error";
-import { readUserFile } from "../user-files";
+import { asArray, asObject, asString, type JsonObject } from "../../system/json";
+import { UserError } from "../../system/user-error";
+import { readUserFile } from "../kit/user-files";
 import { configOf, memoryLimit } from "./config";
 import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, type Target } from "./memory";
 import type { Proposal, Staged } from "./pending";

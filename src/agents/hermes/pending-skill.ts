@@ -1,11 +1,11 @@
 import { basename, join, relative } from "node:path";
 import { parseDocument } from "yaml";
-import { modifiedAt } from "../../store/files";
-import { asNumber, asObject, asString, type JsonObject } from "../../store/json";
-import { exists, inside } from "../../store/tree";
-import { UserError } from "../../store/user-error";
+import { modifiedAt } from "../../system/files";
+import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
+import { exists, inside } from "../../system/tree";
+import { UserError } from "../../system/user-error";
 import { skillsUnder } from "../skills/find";
-import { readUserFile } from "../user-files";
+import { readUserFile } from "../kit/user-files";
 import { lengthOf } from "./memory";
 import type { Proposal, Staged } from "./pending";
 import { freshRecord, timestamp } from "./usage";

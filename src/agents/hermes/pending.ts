@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { listFolder, modifiedAt, readText } from "../../store/files";
-import type { Home } from "../../store/home";
-import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
+import { listFolder, modifiedAt, readText } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { knownHomes } from "./homes";
 
 const SUBSYSTEMS = ["memory", "skills"] as const;

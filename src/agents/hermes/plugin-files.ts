@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { listFolder, readText, replaceFile } from "../../store/files";
-import { expandTilde, type Home } from "../../store/home";
-import { instructionsFile } from "../../store/instructions";
-import { asObject, asString, parseJson, type JsonObject } from "../../store/json";
-import { binFolder, launcherFile } from "../../store/launcher";
+import { listFolder, readText, replaceFile } from "../../system/files";
+import { expandTilde, type Home } from "../../store/settings/home";
+import { instructionsFile } from "../../store/settings/instructions-file";
+import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { binFolder, launcherFile } from "../../store/installation/launcher";
 import { FORMAT, VERSION } from "../../store/version";
-import { removeIfEmpty } from "../user-files";
+import { removeIfEmpty } from "../kit/user-files";
 import type { OwnTexts } from "./own-texts";
 import { isUsersScript, startScript } from "./scripts";
 

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { readText } from "../../store/files";
-import { asObject, asString, parseJson, type JsonObject } from "../../store/json";
-import { pathsIn } from "../../store/tree";
-import { writeUserFile } from "../user-files";
+import { readText } from "../../system/files";
+import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { pathsIn } from "../../system/tree";
+import { writeUserFile } from "../kit/user-files";
 import { readUsage } from "./usage";
 
 export type Provenance = "bundled" | "hub" | "user" | "agent-created";

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
-import { readText } from "../../store/files";
-import type { Home } from "../../store/home";
-import { launcherFile, shellQuote } from "../../store/launcher";
-import { changeUserFile, removeIfEmpty, restoreUserFile } from "../user-files";
+import { readText } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { launcherFile, shellQuote } from "../../store/installation/launcher";
+import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 
 // The two scripts that Hermes skills in the wild call.
 

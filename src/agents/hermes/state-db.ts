@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { bytesBefore, withFile } from "../../store/journal";
-import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../store/json";
-import { UserError } from "../../store/user-error";
+import { bytesBefore, withFile } from "../../store/sessions/journal";
+import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { UserError } from "../../system/user-error";
 import { keep, type RecordReader, type Recording } from "../history/history";
 import { describeCall, outcomeOf } from "./calls";
 import { withGui } from "./computer-use";

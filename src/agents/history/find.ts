@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "../../store/files";
-import type { Home } from "../../store/home";
+import { unlessMissing } from "../../system/files";
+import type { Home } from "../../store/settings/home";
 import { knownHomes } from "../hermes/homes";
 import { TRANSCRIPTS } from "./formats";
 

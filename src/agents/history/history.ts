@@ -1,5 +1,5 @@
-import type { Home } from "../../store/home";
-import { asString, type JsonObject } from "../../store/json";
+import type { Home } from "../../store/settings/home";
+import { asString, type JsonObject } from "../../system/json";
 import type { TraceEvent } from "../trace/format";
 import type { UsageFormat } from "./usage";
 

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { asArray, asObject, parseJson, type JsonObject } from "../../store/json";
-import { readText } from "../../store/files";
-import { UserError } from "../../store/user-error";
+import { asArray, asObject, parseJson, type JsonObject } from "../../system/json";
+import { readText } from "../../system/files";
+import { UserError } from "../../system/user-error";
 import { hermesSessions, isDatabase } from "../hermes/state-db";
-import { fileLines, type FileLine } from "../trace/file-lines";
+import { fileLines, type FileLine } from "../../system/file-lines";
 import { traceEvents, type Skipped } from "../trace/read";
 import { TRANSCRIPTS } from "./formats";
 import type { RecordReader, Recording } from "./history";

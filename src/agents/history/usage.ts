@@ -1,4 +1,4 @@
-import { asObject, parseJson, type JsonObject } from "../../store/json";
+import { asObject, parseJson, type JsonObject } from "../../system/json";
 
 /** What one line of a record says about one response of the model. */
 export type Usage = { at: number } & (

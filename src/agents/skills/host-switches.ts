@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { parse } from "smol-toml";
-import type { Home } from "../../store/home";
-import { asArray, asObject } from "../../store/json";
+import type { Home } from "../../store/settings/home";
+import { asArray, asObject } from "../../system/json";
 import { agentHomes } from "../folders";
 import { configFile, DISABLED_SKILLS, isListed } from "../hermes/config";
 import { knownHomes } from "../hermes/homes";
 import { installedLauncher } from "../hermes/plugin-files";
-import { readYaml, withItem, withoutEmptyKey, withoutItem } from "../hermes/yaml-edit";
-import { readJsonObject, setJson } from "../json-edit";
+import { readYaml, withItem, withoutEmptyKey, withoutItem } from "../kit/yaml-edit";
+import { readJsonObject, setJson } from "../kit/json-edit";
 
 /** An agent's own way to keep a skill from being loaded, or even listed to the model. */
 export interface HostSwitch {

@@ -1,15 +1,15 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { fingerprint } from "../../brake/fingerprint";
+import { fingerprint } from "../../text/fingerprint";
 import type { Host } from "../../learning/subject";
-import type { Home } from "../../store/home";
-import { asString } from "../../store/json";
+import type { Home } from "../../store/settings/home";
+import { asString } from "../../system/json";
 import { lastChanges, type Change } from "../hermes/ledger";
 import { knownHomes } from "../hermes/homes";
 import { Records, type Provenance } from "../hermes/provenance";
-import { hermesExternalSkills } from "../learning-config";
-import { hostOf } from "../learning-files";
-import { possibleSkillFolders } from "../learning-places";
+import { hermesExternalSkills } from "../learning/config";
+import { hostOf } from "../learning/files";
+import { possibleSkillFolders } from "../learning/places";
 import { skillsUnder } from "./find";
 import { nameOf } from "./name";
 

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { declaredName } from "../../learning/frontmatter";
 import { SIZE_LIMIT } from "../../learning/lint";
 import { Page } from "../../learning/text/page";
-import { decode } from "../../store/decode";
+import { decode } from "../../system/decode";
 
 /** The name that a skill declares, or else its folder's. */
 export function nameOf(folder: string): string {

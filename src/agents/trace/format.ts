@@ -1,9 +1,9 @@
 import type { Call, ToolKind } from "../../brake/call";
-import { excerpt } from "../../brake/excerpt";
-import { asObject, parseJson, type JsonObject } from "../../store/json";
-import { UserError } from "../../store/user-error";
+import { excerpt } from "../../text/excerpt";
+import { asObject, parseJson, type JsonObject } from "../../system/json";
+import { UserError } from "../../system/user-error";
 import { withGui } from "../hermes/computer-use";
-import { folderOf, inputOf } from "../tool-input";
+import { folderOf, inputOf } from "../kit/tool-input";
 
 /** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
 export type TraceEvent = { step: number | undefined; subagent: string | undefined } & (

@@ -1,6 +1,6 @@
-import { parseJson } from "../../store/json";
-import { UserError } from "../../store/user-error";
-import type { FileLine } from "./file-lines";
+import { parseJson } from "../../system/json";
+import { UserError } from "../../system/user-error";
+import type { FileLine } from "../../system/file-lines";
 import { traceEventOf, type TraceEvent } from "./format";
 
 /** A line that was skipped. A `torn` one is the last, cut off while it was being written. */

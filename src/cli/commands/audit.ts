@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
-import { audit, type Audit } from "../../app/audit";
-import { auditText, tokensInLoops } from "../../app/audit-text";
+import { audit, type Audit } from "../../features/audit/audit";
+import { auditText, tokensInLoops } from "../../features/audit/audit-text";
 import { commandHome, print } from "../output";
 
 /** What a shell reports for a program that Ctrl+C ended. */

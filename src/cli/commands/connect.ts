@@ -2,7 +2,7 @@ import { Argument, type Command } from "commander";
 import type { ConnectOptions } from "../../agents/connector";
 import { CONNECTORS } from "../../agents/connectors";
 import { agentName } from "../../agents/names";
-import { connect, connectedAgents, disconnect, disconnectAll } from "../../app/connect";
+import { connect, connectedAgents, disconnect, disconnectAll } from "../../features/setup/connect";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 

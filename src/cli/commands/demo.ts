@@ -1,9 +1,9 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { runDemo } from "../../app/demo";
-import { Monitor } from "../../app/monitor";
-import { messageOf } from "../../store/files";
-import { markSeen } from "../../store/notices";
+import { runDemo } from "../../features/live/demo";
+import { Monitor } from "../../features/status/monitor";
+import { messageOf } from "../../system/files";
+import { markSeen } from "../../store/presence/notices";
 import { Asker } from "../ask";
 import { commandHome, print, warn } from "../output";
 import { stopLine } from "../status-format";

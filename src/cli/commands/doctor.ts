@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { doctor, formatCheckups, hasProblems } from "../../app/doctor";
-import { openHome } from "../../store/home";
+import { doctor, formatCheckups, hasProblems } from "../../features/setup/doctor";
+import { openHome } from "../../store/settings/home";
 import { EXIT } from "../exit";
 import { print } from "../output";
 

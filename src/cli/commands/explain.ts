@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { explain } from "../../app/explain";
+import { explain } from "../../features/history/explain";
 import { commandHome, print } from "../output";
 
 export function registerExplain(program: Command): void {

@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { ADAPTERS } from "../../agents/adapters";
-import { runHook } from "../../app/hook";
+import { runHook } from "../../features/live/hook";
 import { readInput, writeOutput } from "../stdio";
 
 export function registerHook(program: Command): void {
@@ -9,5 +9,7 @@ export function registerHook(program: Command): void {
     .description("what a connected agent calls: its payload on stdin, the reply on stdout")
     .addArgument(new Argument("<agent>").choices([...ADAPTERS.keys()]))
     .option("--gate", "let the launcher skip Node unless something waits for the session")
-    .action(async (agent: string) => writeOutput(await runHook(agent, readInput, () => import("../../app/gate/main"))));
+    .action(async (agent: string) =>
+      writeOutput(await runHook(agent, readInput, () => import("../../features/gate/main"))),
+    );
 }

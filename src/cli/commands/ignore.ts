@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { neverStopFor } from "../../app/ignore";
-import { printable } from "../../brake/excerpt";
+import { neverStopFor } from "../../features/stops/ignore";
+import { printable } from "../../text/excerpt";
 import { nonEmpty } from "../arguments";
 import { commandHome, print } from "../output";
 

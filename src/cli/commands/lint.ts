@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
-import { printable } from "../../brake/excerpt";
+import { printable } from "../../text/excerpt";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 
@@ -25,9 +25,9 @@ async function lint(given: string[], { format, homes }: Options, command: Comman
   if (given.length === 0 && !homes) command.error("error: name a file or a folder, or give --homes");
   // The rules and their parsers are most of the bundle, and no other command should wait for them.
   const [{ lintPaths }, { FORMATS }, { homePlaces }] = await Promise.all([
-    import("../../app/lint/report"),
-    import("../../app/lint/formats"),
-    import("../../app/lint/places"),
+    import("../../features/lint/report"),
+    import("../../features/lint/formats"),
+    import("../../features/lint/places"),
   ]);
   const home = commandHome();
   const report = lintPaths(

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { decisions, formatDecision } from "../../app/trace";
+import { decisions, formatDecision } from "../../features/history/decisions";
 import { positiveNumber } from "../arguments";
 import { commandHome, print } from "../output";
 

@@ -1,8 +1,8 @@
 import { Option, type Command } from "commander";
-import { reset, resetAll } from "../../app/control";
-import { check, record } from "../../app/record";
-import { excerpt } from "../../brake/excerpt";
-import { quote } from "../../brake/hint";
+import { reset, resetAll } from "../../features/stops/control";
+import { check, record } from "../../features/named/record";
+import { excerpt } from "../../text/excerpt";
+import { quote } from "../../brake/hints/hint";
 import type { NamedKind } from "../../brake/named";
 import { actionName } from "../action-name";
 import { EXIT } from "../exit";

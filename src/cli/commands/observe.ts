@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { traceEventOf, type TraceEvent } from "../../agents/trace/format";
-import { NOTHING, observe } from "../../app/observe";
-import { logFault } from "../../store/faults";
-import { messageOf } from "../../store/files";
-import { parseJson } from "../../store/json";
-import { UserError } from "../../store/user-error";
+import { NOTHING, observe } from "../../features/live/observe";
+import { logFault } from "../../store/presence/faults";
+import { messageOf } from "../../system/files";
+import { parseJson } from "../../system/json";
+import { UserError } from "../../system/user-error";
 import { nonEmpty } from "../arguments";
 import { commandHome, print, warn } from "../output";
 import { readInput } from "../stdio";

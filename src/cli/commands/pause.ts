@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { pause, resume } from "../../app/control";
+import { pause, resume } from "../../features/stops/control";
 import { positiveNumber } from "../arguments";
 import { commandHome, print } from "../output";
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { Argument, type Command } from "commander";
 import { SWITCHES } from "../../agents/hermes/config";
-import type { Review } from "../../app/pending/review";
-import { setSwitches, SWITCH_NAMES, switches, type Switch } from "../../app/pending/switches";
-import { originOf } from "../../app/skills/wording";
-import { redact } from "../../brake/redact";
-import { messageOf } from "../../store/files";
+import type { Review } from "../../features/approvals/review";
+import { setSwitches, SWITCH_NAMES, switches, type Switch } from "../../features/approvals/switches";
+import { originOf } from "../../features/skills/wording";
+import { redact } from "../../text/redact";
+import { messageOf } from "../../system/files";
 import { EXIT } from "../exit";
 import { commandHome, show, warn } from "../output";
 
@@ -13,8 +13,10 @@ interface Options {
   json?: boolean;
 }
 
-const reviewing = (): Promise<typeof import("../../app/pending/review")> => import("../../app/pending/review");
-const deciding = (): Promise<typeof import("../../app/pending/decide")> => import("../../app/pending/decide");
+const reviewing = (): Promise<typeof import("../../features/approvals/review")> =>
+  import("../../features/approvals/review");
+const deciding = (): Promise<typeof import("../../features/approvals/decide")> =>
+  import("../../features/approvals/decide");
 
 function reviewLines(review: Review): string[] {
   const { id, subsystem, action, summary, findings, refusal, hermesCommand } = review;
@@ -28,7 +30,7 @@ function reviewLines(review: Review): string[] {
 async function showOne(id: string, options: Options): Promise<void> {
   const [{ findStaged, reviewOf }, { Linter }, { createTwoFilesPatch }] = await Promise.all([
     reviewing(),
-    import("../../app/lint/linter"),
+    import("../../features/lint/linter"),
     import("diff"),
   ]);
   const home = commandHome();

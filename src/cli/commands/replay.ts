@@ -1,11 +1,11 @@
 import { Option, type Command } from "commander";
 import { recordingsIn } from "../../agents/history/recording";
-import { counted } from "../../app/counted";
-import { causeOf, replayAll, type Replay } from "../../app/replay";
-import { describeStop } from "../../app/stop-text";
-import { printable } from "../../brake/excerpt";
+import { counted } from "../../text/counted";
+import { causeOf, replayAll, type Replay } from "../../features/audit/replay";
+import { describeStop } from "../../features/status/stop-text";
+import { printable } from "../../text/excerpt";
 import { POLICY_SETTINGS } from "../../brake/policy";
-import type { Config } from "../../store/config";
+import type { Config } from "../../store/settings/config";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
-import { counted } from "../../app/counted";
-import type { RollbackOptions } from "../../app/skills/rollback";
+import { counted } from "../../text/counted";
+import type { RollbackOptions } from "../../features/skills/rollback";
 import { EXIT } from "../exit";
 import { commandHome, show, warn } from "../output";
 import { doneText, flagLines, historyText, proposalsText, skillsText } from "../skills-format";
@@ -13,9 +13,9 @@ interface Common {
 }
 
 // The rules and the archiver are most of the bundle, so each command loads what it needs when it runs.
-const lists = (): Promise<typeof import("../../app/skills/list")> => import("../../app/skills/list");
-const moves = (): Promise<typeof import("../../app/skills/archive")> => import("../../app/skills/archive");
-const undo = (): Promise<typeof import("../../app/skills/rollback")> => import("../../app/skills/rollback");
+const lists = (): Promise<typeof import("../../features/skills/list")> => import("../../features/skills/list");
+const moves = (): Promise<typeof import("../../features/skills/archive")> => import("../../features/skills/archive");
+const undo = (): Promise<typeof import("../../features/skills/rollback")> => import("../../features/skills/rollback");
 
 function projectsOf({ project }: Common): string[] {
   return project?.map((folder) => resolve(folder)) ?? [process.cwd()];
@@ -103,7 +103,7 @@ export function registerSkills(program: Command): void {
     .action(rollBack);
 
   command("history", "the rounds that can be rolled back").action(async (options: Common) => {
-    const history = (await import("../../store/snapshots"))
+    const history = (await import("../../features/skills/snapshots"))
       .rounds(commandHome())
       .map(({ id, at, reason, slots }) => ({ id, at, reason, skills: [...new Set(slots.map(({ skill }) => skill))] }));
     show(options, history, () => historyText(history));
@@ -111,7 +111,7 @@ export function registerSkills(program: Command): void {
 
   command("block", "switch the blacklist's skills off in the connected agents, as each new session does").action(
     async (options: Common) => {
-      const problems = (await import("../../app/gate/main")).applyBlacklist(commandHome());
+      const problems = (await import("../../features/gate/main")).applyBlacklist(commandHome());
       if (problems.length > 0) process.exitCode = EXIT.failed;
       show(options, { problems }, () => problems.join("\n") || "The agents' switches follow the blacklist.");
     },
@@ -119,7 +119,7 @@ export function registerSkills(program: Command): void {
 
   command("noticed", "what was written to skills and memories since the last look, and should not have been").action(
     async (options: Common) => {
-      const flags = (await import("../../app/skills/survey")).takeNewFlags(commandHome(), projectsOf(options));
+      const flags = (await import("../../features/skills/survey")).takeNewFlags(commandHome(), projectsOf(options));
       show(options, flags, () => flagLines(flags).join("\n") || "Nothing new.");
     },
   );

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { sessionContext } from "../../app/instructions";
-import { Monitor } from "../../app/monitor";
-import { Overview } from "../../app/overview";
-import type { SessionStatus, Status } from "../../app/status";
-import { markSeen } from "../../store/notices";
+import { sessionContext } from "../../features/live/session-opening";
+import { Monitor } from "../../features/status/monitor";
+import { Overview } from "../../features/status/overview";
+import type { SessionStatus, Status } from "../../features/status/status";
+import { markSeen } from "../../store/presence/notices";
 import { Asker } from "../ask";
 import { commandHome, print } from "../output";
 import { statusJson, statusText } from "../status-format";

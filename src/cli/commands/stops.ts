@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { closeStop } from "../../app/control";
+import { closeStop } from "../../features/stops/control";
 import { commandHome, print } from "../output";
 
 const ID = "the stop's id, from brake status";

@@ -1,6 +1,6 @@
 import type * as vscode from "vscode";
 import { LanguageClient, TransportKind, WorkDoneProgress, type Middleware } from "vscode-languageclient/node";
-import { CHECK_ALL, type CheckAllResult } from "../../app/lint/protocol";
+import { CHECK_ALL, type CheckAllResult } from "../../features/lint/protocol";
 
 /** Starts the language server, and shows it only the documents that it checks. */
 export async function startClient(

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { subjectOf } from "../../agents/learning-files";
-import type { CheckAllResult } from "../../app/lint/protocol";
-import { ensureBlacklist } from "../../store/blacklist-file";
-import type { Brake } from "../brake";
-import { attempt, notify } from "../messages";
+import { subjectOf } from "../../agents/learning/files";
+import type { CheckAllResult } from "../../features/lint/protocol";
+import { ensureBlacklist } from "../../store/settings/blacklist-file";
+import type { Brake } from "../editor/brake";
+import { attempt, notify } from "../editor/messages";
 
 const MOST_NAMED = 5;
 

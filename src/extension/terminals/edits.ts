@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { modifiedAt } from "../../store/files";
+import { modifiedAt } from "../../system/files";
 
 /** We hear of a command's start this much later than it happens, so a write just before may be the command's own. */
 const START_LAG_MS = 100;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Origin } from "../../brake/entry";
-import { ancestorsOf } from "../../store/ancestors";
-import { newId } from "../../store/files";
-import { isLocal } from "../../store/processes";
+import { ancestorsOf } from "../../system/ancestors";
+import { newId } from "../../system/files";
+import { isLocal } from "../../system/processes";
 
 const sessionIds = new WeakMap<vscode.Terminal, string>();
 

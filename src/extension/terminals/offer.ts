@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import { CONNECTORS } from "../../agents/connectors";
 import { agentName } from "../../agents/names";
-import { connectedAgents } from "../../app/connect";
-import { commandsOf } from "../../brake/shell";
-import type { Brake } from "../brake";
-import { connectAgent } from "../commands/connect";
-import { notify } from "../messages";
+import { connectedAgents } from "../../features/setup/connect";
+import { commandsOf } from "../../shell/commands";
+import type { Brake } from "../editor/brake";
+import { connectAgent } from "../setup/connect";
+import { notify } from "../editor/messages";
 
 /** The agent with hooks that a command line starts. */
 export function agentStartedBy(line: string): string | undefined {

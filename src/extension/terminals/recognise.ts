@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { notify } from "../messages";
+import { notify } from "../editor/messages";
 
 /** What each agent's extension puts into the environment of its terminals. Copilot's have no name to go by. */
 const MARKS = { COPILOT_AGENT: "copilot", CLINE_ACTIVE: "cline", ROO_ACTIVE: "roo" };

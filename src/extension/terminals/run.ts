@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as vscode from "vscode";
 import type { Call } from "../../brake/call";
-import { withoutEscapes } from "../../brake/excerpt";
+import { withoutEscapes } from "../../text/excerpt";
 
 const MAX_OUTPUT = 64_000;
 /** For the last of the output, and for the file watcher to report an edit made just before a quick command. */

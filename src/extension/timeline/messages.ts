@@ -1,4 +1,4 @@
-import type { History, Subject, Timeline } from "../../app/timeline/model";
+import type { History, Subject, Timeline } from "../../features/history/timeline/model";
 
 // All that passes between the extension, its reading threads and the page.
 

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
-import type { History, Subject, Timeline } from "../../app/timeline/model";
-import type { Brake } from "../brake";
-import { attempt, notify } from "../messages";
-import { choicesFor } from "../stop-choices";
-import { oneAtATime } from "../views/loader";
+import type { History, Subject, Timeline } from "../../features/history/timeline/model";
+import type { Brake } from "../editor/brake";
+import { attempt, notify } from "../editor/messages";
+import { choicesFor } from "../stops/stop-choices";
+import { oneAtATime } from "../editor/one-at-a-time";
 import { pageHtml } from "./html";
 import { ANSWER, type FromPage, type ToPage } from "./messages";
 import { ReadingThread } from "./thread";

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import type { Worker } from "node:worker_threads";
-import type { Subject } from "../../app/timeline/model";
-import { messageOf } from "../../store/files";
-import type { Environment } from "../../store/home";
+import type { Subject } from "../../features/history/timeline/model";
+import { messageOf } from "../../system/files";
+import type { Environment } from "../../store/settings/home";
 import type { Reading } from "./messages";
 
 /** Reads logs on a thread of its own, so that a long one holds up neither the editor nor the heartbeat. */

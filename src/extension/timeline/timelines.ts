@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
-import type { StopStatus } from "../../app/status";
-import type { Subject } from "../../app/timeline/model";
-import type { Brake } from "../brake";
-import { soundIsOn } from "../commands/sound";
-import { withoutIcons } from "../text";
-import { nodesOf, subjectOf, type AgentNode } from "../views/agents-nodes";
+import type { StopStatus } from "../../features/status/status";
+import type { Subject } from "../../features/history/timeline/model";
+import type { Brake } from "../editor/brake";
+import { soundIsOn } from "./sound";
+import { withoutIcons } from "../editor/text";
+import { nodesOf, subjectOf, type AgentNode } from "../status/agents-nodes";
 import { TimelinePanel } from "./panel";
 import { playSystemSound } from "./system-sound";
 

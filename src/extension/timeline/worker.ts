@@ -1,9 +1,9 @@
 import { parentPort } from "node:worker_threads";
-import { HistoryReader } from "../../app/timeline/history";
-import type { History, Subject, Timeline } from "../../app/timeline/model";
-import { TimelineReader } from "../../app/timeline/timeline";
-import { messageOf } from "../../store/files";
-import { openHome } from "../../store/home";
+import { HistoryReader } from "../../features/history/timeline/history";
+import type { History, Subject, Timeline } from "../../features/history/timeline/model";
+import { TimelineReader } from "../../features/history/timeline/timeline";
+import { messageOf } from "../../system/files";
+import { openHome } from "../../store/settings/home";
 
 // The entry point of a reading thread. It answers a subject with its timeline, and null with the history.
 

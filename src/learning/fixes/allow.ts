@@ -1,4 +1,4 @@
-import { redact } from "../../brake/redact";
+import { redact } from "../../text/redact";
 import { isCustom, type Finding } from "../finding";
 import type { Page } from "../text/page";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { parse } from "yaml";
 import { ENABLED_PLUGINS as KEY } from "../../../src/agents/hermes/config";
-import { withItem, withoutEmptyKey, withoutItem } from "../../../src/agents/hermes/yaml-edit";
+import { withItem, withoutEmptyKey, withoutItem } from "../../../src/agents/kit/yaml-edit";
 import { Sandbox } from "../../support/sandbox";
 import { times } from "../../support/scenario";
 

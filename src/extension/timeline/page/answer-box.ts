@@ -1,4 +1,4 @@
-import type { Subject } from "../../../app/timeline/model";
+import type { Subject } from "../../../features/history/timeline/model";
 import { ANSWER, type FromPage } from "../messages";
 import { button, part, redraw } from "./dom";
 

@@ -1,5 +1,5 @@
-import { counted } from "../../../app/counted";
-import type { History, Subject, Tally } from "../../../app/timeline/model";
+import { counted } from "../../../text/counted";
+import type { History, Subject, Tally } from "../../../features/history/timeline/model";
 import type { Closure } from "../../../brake/entry";
 import { button, cell, dateText, html, svg, table, type Child } from "./dom";
 

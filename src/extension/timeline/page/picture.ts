@@ -1,6 +1,6 @@
-import { counted } from "../../../app/counted";
-import { shortNumber, spanText } from "../../../app/timeline/figures";
-import type { Mark } from "../../../app/timeline/model";
+import { counted } from "../../../text/counted";
+import { shortNumber, spanText } from "../../../text/figures";
+import type { Mark } from "../../../features/history/timeline/model";
 import { html, svg, timeText, type Child } from "./dom";
 
 interface Placed extends Mark {

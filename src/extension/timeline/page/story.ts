@@ -1,6 +1,6 @@
-import { counted } from "../../../app/counted";
-import { spanText } from "../../../app/timeline/figures";
-import type { Mark, Timeline } from "../../../app/timeline/model";
+import { counted } from "../../../text/counted";
+import { spanText } from "../../../text/figures";
+import type { Mark, Timeline } from "../../../features/history/timeline/model";
 import { cell, dateText, html, table, timeText, type Child } from "./dom";
 
 const MAX_FAILURES = 12;

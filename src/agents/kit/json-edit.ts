@@ -1,0 +1,33 @@
+import { applyEdits, getNodeValue, modify, visit, type JSONPath } from "jsonc-parser";
+import { asObject, type JsonObject } from "../../system/json";
+import { parseObject } from "../../system/jsonc";
+import { UserError } from "../../system/user-error";
+
+/** The object in a user's JSON file. Throws with the line at which it cannot be read, as its agent cannot either. */
+export function readJsonObject(
+  file: string,
+  text: string | undefined,
+  options = { allowTrailingComma: false },
+): JsonObject {
+  const { root, problem } = parseObject(text ?? "", options);
+  if (problem) throw new UserError(`${file}:${problem.line}: ${problem.message}; it was left as it is`);
+  return (root && asObject(getNodeValue(root))) ?? {};
+}
+
+/** Sets one value, or removes it, and keeps the comments, BOM, line ends and indentation around it. */
+export function setJson(text: string | undefined, path: JSONPath, value: unknown): string {
+  const bom = text?.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const written = text?.slice(bom.length) ?? "";
+  const eol = written.includes("\r\n") ? "\r\n" : "\n";
+  const body = parseObject(written).root ? written : `${written.trim() ? written.trimEnd() + eol : ""}{}${eol}`;
+  const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? "  ";
+  const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length, eol };
+  return bom + applyEdits(body, modify(body, path, value, { formattingOptions }));
+}
+
+/** The line of the first comment. */
+export function firstComment(text: string): number | undefined {
+  const lines: number[] = [];
+  visit(text, { onComment: (_offset, _length, line) => lines.push(line + 1) });
+  return lines[0];
+}

@@ -1,0 +1,108 @@
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmdirSync,
+  statSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { fingerprint } from "../../text/fingerprint";
+import { listFolder, modifiedAt, readText, removeFile, replaceFile, unlessMissing } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { asObject, asString, parseJson } from "../../system/json";
+import { UserError } from "../../system/user-error";
+import { FORMAT } from "../../store/version";
+
+// Changes to files that belong to the user or their agent: backed up first, and undone to the byte where possible.
+
+/** How a file stood before we first changed it, and how we left it. */
+interface Receipt {
+  /** Absent when we created the file. */
+  backup: string | undefined;
+  /** Empty once the user has changed the file too: the backup is then no longer the way back. */
+  written: string;
+}
+
+function receiptFile(home: Home, file: string): string {
+  return join(home.root, "backups", `${basename(file)}.${fingerprint(file)}.receipt`);
+}
+
+function readReceipt(home: Home, file: string): Receipt | undefined {
+  const receipt = asObject(parseJson(readText(receiptFile(home, file))));
+  return receipt && { backup: asString(receipt.backup), written: asString(receipt.written) ?? "" };
+}
+
+export function readUserFile(file: string): string | undefined {
+  const bytes = unlessMissing(() => readFileSync(file));
+  const text = bytes?.toString("utf8");
+  if (bytes && !bytes.equals(Buffer.from(text ?? "")))
+    throw new UserError(`${file}:1: not UTF-8 text; it was left as it is`);
+  return text;
+}
+
+/** Writes through a symlink, as into a dotfiles repository, and keeps the file's mode. */
+export function writeUserFile(file: string, text: string, newMode = 0o600): void {
+  const dangling = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+  const target =
+    unlessMissing(() => realpathSync(file)) ?? (dangling ? resolve(dirname(file), readlinkSync(file)) : file);
+  const mode = statSync(target, { throwIfNoEntry: false })?.mode;
+  if (mode !== undefined) accessSync(target, constants.W_OK);
+  replaceFile(target, text, mode ?? newMode);
+}
+
+export function backUp(home: Home, file: string, text: string): string {
+  const time = new Date().toISOString().replace(/[:.]/g, "-");
+  const backup = join(home.root, "backups", `${basename(file)}.${time}.${fingerprint(file).slice(-4)}.bak`);
+  replaceFile(backup, text);
+  return backup;
+}
+
+/** Returns the backup that was made, if the file existed and had to change. */
+export function changeUserFile(home: Home, file: string, text: string, newMode?: number): string | undefined {
+  const before = readUserFile(file);
+  if (before === text) return undefined;
+  const backup = before === undefined ? undefined : backUp(home, file, before);
+  const earlier = before === undefined ? undefined : readReceipt(home, file);
+  const onlyOurs = !earlier || earlier.written === fingerprint(before ?? "");
+  const receipt: Receipt = { backup: earlier ? earlier.backup : backup, written: onlyOurs ? fingerprint(text) : "" };
+  replaceFile(receiptFile(home, file), JSON.stringify({ v: FORMAT, file, ...receipt }));
+  writeUserFile(file, text, newMode);
+  return backup;
+}
+
+/** How the file read before we first changed it. */
+export function originalOf(home: Home, file: string): string | undefined {
+  const backup = readReceipt(home, file)?.backup;
+  return backup === undefined ? undefined : readText(backup);
+}
+
+/**
+ * Takes our changes out of a file. If nobody has touched it since, it goes back to its old bytes, or away. Otherwise
+ * `strip` gets its text and the original, and returns it without our part, or undefined if nothing is left.
+ */
+export function restoreUserFile(
+  home: Home,
+  file: string,
+  strip: (text: string, original: string | undefined) => string | undefined,
+): void {
+  const text = readUserFile(file);
+  if (text !== undefined) {
+    const receipt = readReceipt(home, file);
+    const original = originalOf(home, file);
+    const exact = receipt?.written === fingerprint(text) && (receipt.backup === undefined || original !== undefined);
+    // The original itself holds our part if it was copied from a connected machine.
+    const source = exact ? original : text;
+    const restored = source === undefined ? undefined : strip(source, original);
+    if (restored === undefined) removeFile(realpathSync(file));
+    else if (restored !== text) writeUserFile(file, restored);
+  }
+  removeFile(receiptFile(home, file));
+}
+
+export function removeIfEmpty(folder: string): void {
+  if (modifiedAt(folder) !== undefined && lstatSync(folder).isDirectory() && listFolder(folder).length === 0)
+    rmdirSync(folder);
+}

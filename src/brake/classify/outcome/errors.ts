@@ -1,0 +1,124 @@
+import { setOf } from "../../../shell/role";
+import { tallyOf } from "./tally";
+
+/** Words that say that something went wrong. They are looked up, since one large pattern is slow to compile. */
+const ERROR_WORDS = setOf(
+  "fail failed failure fails failing fatal panic panicked cannot can't couldn't unable denied refused invalid unknown " +
+    "unrecognized undefined unexpected missing killed assert assertion expected received rejected unauthorized " +
+    "forbidden conflict err errors exceptions",
+);
+const ERROR_PHRASES = [
+  "could not",
+  "not found",
+  "no such",
+  "no rule",
+  "no match",
+  "not exist",
+  "n't exist",
+  "not permitted",
+  "no space",
+  "timed out",
+  "segmentation fault",
+];
+/** How test runners, compilers and linters open such a line. */
+const ERROR_OPENING = /^(?:E {2}|[✕✗✘×●] |not ok |[^\s:]+\.\w+:\d+:\d+: )/;
+/** Source code, stack frames, warnings and passed tests, which may hold such words without reporting anything. */
+const BYSTANDER =
+  /^(?:at |File "|[>|+#]|\d+ *\||raise |except\b|throw |catch\b|try\b|return |def |class |import |from \S+ import|if |self\.|print|assert[ (]|[✓✔√]|ok |PASS|(?:help|hint|note)\b)|\b(?:warn(?:ing)?|note):|Warning\b|\bWARN|\.\.\. ok$|\bPASSED\b/;
+/** Says that something failed, or how often, but not what: different errors end in the same such line. */
+const WRAPPERS: readonly [sign: string, pattern?: RegExp][] = [
+  ["*** ", /error \d/],
+  ["npm err", /^npm \S+(?: (?:code|errno|path|command|syscall|lifecycle|a complete|workspace|location)\b.*)?$/],
+  ["exit", /exit(?:ed with)? (?:code|status)/],
+  [
+    "fail",
+    /(?:build|compilation|tests?|run) fail(?:ed|ure)\W*(?:in .*|with an exception.|to rerun.*)?$|^fail\s+\S+\s+\S+$/,
+  ],
+  ...[
+    "collect2",
+    "non-zero",
+    "command failed",
+    "could not compile",
+    "aborting due",
+    "for more information",
+    "above exception",
+  ].map((sign): [string] => [sign]),
+];
+const HEADING = /^\W*(?:errors?|fail(?:ed|ures?)?|failed tests)\W*$/;
+
+/** What an output says went wrong. */
+export interface Errors {
+  /** The lines that each name an error, in order. */
+  named: string[];
+  /** What else the program printed, apart from code and stack frames. */
+  remarks: string[];
+  /** The line to show. */
+  telling: string | undefined;
+  /** How many tests or checks failed, where it says so. */
+  tally: number | undefined;
+  /** Where a traceback ends: its file, line number and line of code. */
+  site: [string, string, string] | undefined;
+  /** It ends with the news that time ran out. */
+  timedOut: boolean;
+}
+
+function namesError(line: string): boolean {
+  const lower = line.toLowerCase();
+  // A word within a path or a name, as in `src/missing.ts`, does not count.
+  const words = lower.split(/[^\w'/.-]+|[.'](?= |$)/);
+  const isError = (word: string): boolean =>
+    ERROR_WORDS.has(word) || word.endsWith("error") || word.endsWith("exception");
+  return words.some(isError) || ERROR_PHRASES.some((phrase) => lower.includes(phrase)) || ERROR_OPENING.test(line);
+}
+
+function isWrapper(line: string): boolean {
+  const lower = line.toLowerCase();
+  if (tallyOf([line]) !== undefined || (lower.length < 100 && HEADING.test(lower))) return true;
+  return WRAPPERS.some(([sign, pattern]) => lower.includes(sign) && (pattern?.test(lower) ?? true));
+}
+
+function isTimeoutNotice(line = ""): boolean {
+  const lower = line.toLowerCase();
+  return (
+    lower.includes("command") &&
+    ["timed out", "timeout", "time limit", "deadline exceeded"].some((words) => lower.includes(words))
+  );
+}
+
+/** A bare `AssertionError` is told from another by the line of code before it. */
+function withContext(line: string, before: string[]): string {
+  const code = /^[\w.]+(?:Error|Exception):?$/.test(line) ? before.findLast((other) => /\w/.test(other)) : undefined;
+  return code === undefined ? line : `${line} at ${code}`;
+}
+
+/** Python prints the innermost frame last, with its code. JavaScript, Java and Rust print it first, without. */
+function siteOf(lines: string[]): Errors["site"] {
+  const last = lines.findLastIndex((line) => line.startsWith('File "'));
+  const [, file, number = ""] = /^File "(.*)", line (\d+)/.exec(lines[last] ?? "") ?? [];
+  if (file !== undefined) return [file, number, lines[last + 1] ?? ""];
+  const frame = lines.find((line) => (line.startsWith("at ") || line.startsWith("--> ")) && !/node[:_]/.test(line));
+  const [, path, row = ""] = (frame && /([^\s(]+\.[a-z]+):(\d+)/.exec(frame)) ?? [];
+  return path === undefined ? undefined : [path, row, ""];
+}
+
+export function errorsOf(lines: string[]): Errors {
+  const named: string[] = [];
+  let wrapper: string | undefined;
+  const remarks: string[] = [];
+  lines.forEach((line, i) => {
+    const isSource = lines[i - 1]?.startsWith('File "') === true && !/^[\w.]+(?:Error|Exception)\b/.test(line);
+    if (isSource || BYSTANDER.test(line)) return;
+    if (!namesError(line)) remarks.push(line);
+    else if (isWrapper(line)) wrapper = line;
+    else named.push(withContext(line, lines.slice(Math.max(0, i - 2), i)));
+  });
+  const notice = [lines.at(-1), lines[0]].find(isTimeoutNotice);
+  return {
+    named,
+    remarks,
+    site: siteOf(lines),
+    telling: notice ?? named.at(-1) ?? wrapper ?? lines.at(-1),
+    tally: tallyOf(lines),
+    timedOut: notice !== undefined,
+  };
+}

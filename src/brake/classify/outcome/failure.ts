@@ -1,0 +1,152 @@
+import type { Call } from "../../call";
+import { excerpt } from "../../../text/excerpt";
+import { fingerprint } from "../../../text/fingerprint";
+import type { Intent } from "../intent";
+import { sketchOf } from "../../streaks/sketch";
+import { errorsOf, type Errors } from "./errors";
+import { endsOf, linesOf } from "./lines";
+import { withoutNumbers, withoutPositions, withoutVolatile } from "./mask";
+import { refusedSignIn } from "./sign-in";
+import { ABSENT, argumentsOf, refusingSite, wallOf, withoutEchoes } from "./subject";
+import { passesIn } from "./tally";
+
+/** What is kept of a failed call. All but `error` and the counts are fingerprints. */
+export interface Failure {
+  /** The line that best says what went wrong. */
+  error: string;
+  /** Equal for the same error. Absent, like all that follows from the output, when that is unknown. */
+  identity?: string | undefined;
+  /** Equal for errors that differ only where they repeat an argument of the call. */
+  gist?: string | undefined;
+  /** Equal while the rest of the output, such as debug prints, says nothing new. */
+  remarks?: string | undefined;
+  /** Equal for the same whole output, in whatever order its lines came. */
+  result?: string | undefined;
+  /** Equal for outputs that differ in numbers alone. */
+  outline?: string | undefined;
+  /** One for each error that the output names, up to a few. */
+  marks?: string[] | undefined;
+  /** Where its traceback ends: the file, the line number and the line of code. */
+  site?: string[] | undefined;
+  /** How many tests or checks failed, and how many passed. */
+  tally?: number | undefined;
+  passed?: number | undefined;
+  /** The words of the call, for telling a tweak from a new idea. */
+  sketch?: string | undefined;
+  /** Equal for calls that differ only in the files they work on. */
+  template?: string | undefined;
+  /** Equal for calls on the same files, or on guesses at the same missing one. */
+  files?: string | undefined;
+  /** Equal too for versions of one file, such as `try1.py` and `try_2.py`. */
+  kin?: string | undefined;
+  /** A third party turned down a sign-in. */
+  signIn?: true | undefined;
+  /** `pending` says itself that more time is needed; no waiting mends what is `lasting`. */
+  outlook?: "pending" | "lasting" | undefined;
+}
+
+const MAX_MARKS = 8;
+const MAX_ECHOES = 40;
+/** The exit code of `timeout`. */
+const TIMED_OUT = 124;
+const PENDING =
+  /^(?!.*error).*\b(?:pending|queued)\b|\b(?:in.progress|still (?:running|starting|building)|not (?:yet )?ready|is starting)\b/i;
+const LASTING =
+  /command not found|(?:Syntax|Type|Name|Import|Reference|Attribute)Error|No module named|Cannot find module|No rule to make|\.\w+[:(]\d+.*\berror\b|error\[|error TS\d/;
+
+/** What is read off a failed call, before it is reduced to fingerprints. */
+interface Reading extends Errors {
+  call: Call;
+  lines: string[];
+  files: string[];
+  others: string[];
+  /** The error that stands for the whole, if any line names one. */
+  main: string | undefined;
+  /** Masks what does not make a line another error. */
+  steady: (line: string) => string;
+}
+
+/** `anonymous` is the identity of output that says nothing which two different actions could have in common. */
+function identityOf(
+  { call, lines, main, telling = "", tally, timedOut, files, others, steady }: Reading,
+  anonymous: string,
+): { identity: string; gist?: string } {
+  if (timedOut) return { identity: "timed out" };
+  const wall = main === undefined ? undefined : wallOf(steady(main), files);
+  if (wall !== undefined) return { identity: wall };
+  const site = refusingSite(call, telling);
+  if (site !== undefined) return { identity: site };
+  if (main === undefined && (lines.length === 0 || tally !== undefined || /exit|fail/i.test(telling)))
+    return { identity: anonymous };
+  const identity = main === undefined ? lines.slice(-20).map(steady).sort().join("\n") : steady(main);
+  if (main === undefined && lines.length > 3) return { identity };
+  const told = main ?? lines.join("\n");
+  const echoless = withoutEchoes(told, others.slice(0, MAX_ECHOES));
+  // What a tool counts when it turns a call down, as in "found 3 matches", is of the call too.
+  const general = call.tool === "shell" ? echoless : echoless.replace(/\b\d\d?(?= [a-z]+s\b)/g, "#");
+  return general === told ? { identity } : { identity, gist: steady(general) };
+}
+
+/** What shows progress while the main error stands. Output that a timeout cut short shows none. */
+function detailsOf({ lines, named, remarks, site, tally, timedOut, steady }: Reading): Partial<Failure> {
+  if (timedOut) return {};
+  const short = (text: string): string => fingerprint(text).slice(0, 6);
+  const distinct = [...new Set([...named.slice(0, MAX_MARKS / 2), ...named.slice(-MAX_MARKS / 2)].map(steady))];
+  return {
+    remarks: short([...new Set(steady(remarks.join("\n")).match(/[a-z_]{2,}/g))].sort().join()),
+    marks: distinct.length > 1 ? distinct.map(short) : undefined,
+    site: site?.map((part) => short(steady(part))),
+    tally: tally ?? (named.length > 1 ? named.length : undefined),
+    passed: passesIn(lines),
+  };
+}
+
+function batchMarksOf({ call, files, others }: Reading, { main }: Intent, identity: string): Partial<Failure> {
+  const places = call.folder ? [call.folder, ...files] : files;
+  if (places.length === 0) return {};
+  const paths = identity.startsWith(ABSENT) ? [identity] : places.map((file) => file.replace(/^\.\/|\/$/g, ""));
+  const kin = paths.join("\n").replace(/[-_]?(?:v?\d+|new|fixed|final)/g, "");
+  const template = [call.name, ...main.map(({ program }) => program), ...others];
+  return { template: fingerprint(template.join("\n")), files: fingerprint(paths.join("\n")), kin: fingerprint(kin) };
+}
+
+function outlookOf({ lines, telling = "", tally }: Reading): Failure["outlook"] {
+  if (LASTING.test(telling)) return "lasting";
+  return tally === undefined && lines.slice(-5).some((line) => PENDING.test(line)) ? "pending" : undefined;
+}
+
+export function failureOf(call: Call, intent: Intent): Failure {
+  const status = call.exitCode === undefined ? "no message" : `exit code ${call.exitCode}`;
+  const lines = linesOf(call);
+  const refusal = refusedSignIn(call, intent, lines);
+  const signIn = refusal === undefined ? undefined : true;
+  if (call.output === undefined) return { error: status, signIn };
+  const input = endsOf(call.input);
+  const errors = errorsOf(lines);
+  const steady = (line: string): string => withoutPositions(withoutVolatile(line, input));
+  const main = refusal ?? errors.named.at(-1);
+  const reading = {
+    ...errors,
+    ...argumentsOf(call, intent),
+    call,
+    lines,
+    main,
+    steady,
+    timedOut: (errors.timedOut || call.exitCode === TIMED_OUT) && !signIn,
+  };
+  const whole = [...new Set(withoutVolatile(lines.join("\n"), input).split("\n"))].sort().join("\n");
+  const { identity, gist } = identityOf(reading, `${intent.goal}\n${status}\n${whole}`);
+  return {
+    error: excerpt(refusal ?? errors.telling ?? status),
+    identity: fingerprint(identity),
+    gist: gist && fingerprint(gist),
+    result: fingerprint(`${status}\n${whole}`),
+    outline: fingerprint(withoutNumbers(whole)),
+    // However it is worded, a command that runs out of time again is the same idea.
+    sketch: sketchOf(reading.timedOut ? identity : input),
+    signIn,
+    outlook: outlookOf(reading),
+    ...detailsOf(reading),
+    ...batchMarksOf(reading, intent, identity),
+  };
+}

@@ -1,0 +1,131 @@
+import type { Call } from "../../call";
+import type { Intent } from "../intent";
+import { operandsOf, setOf } from "../../../shell/role";
+import type { ShellCommand } from "../../../shell/commands";
+
+/** Programs that talk to somebody else's service on the user's account. */
+const CLOUD_CLIENTS = setOf(
+  "gh glab hub skopeo helm oras twine vsce aws sam cdk gcloud gsutil bq az azd doctl oci kubectl oc terraform tofu " +
+    "pulumi vault op firebase vercel netlify heroku fly flyctl wrangler railway supabase stripe sentry-cli hf " +
+    "huggingface-cli wandb rclone eas snyk ngrok databricks sf",
+);
+const REGISTRY_CLIENTS = setOf(
+  "git docker podman npm pnpm yarn bun pip pip3 uv poetry cargo gem go mvn gradle gradlew dotnet nuget composer",
+);
+const TRANSFERS = setOf("push pull clone fetch ls-remote submodule publish deploy install i ci add get restore");
+const NOT_FOUND = 127;
+const FETCHERS = setOf("curl wget http https xh");
+/** Asking whether one is signed in is no attempt to sign in. */
+const PROBE =
+  /\b(?:whoami|auth[ :](?:status|list|token|print-\S+|can-i|check)|login[ :](?:status|list)|get-caller-identity|account (?:show|list)|configure list|token lookup)\b|^ssh .*-T\b/;
+const TEST_RUN =
+  /(?:\b|_|py|unit)(?:tests?|specs?)(?:\b|_)|\b(?:jest|vitest|mocha|rspec|tox|playwright|cypress|ctest|check|verify)\b/;
+const LOCAL = /\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|\.(?:local|test)[:/]/;
+/** Words that only a provider's sign-in uses, whichever program passes them on. */
+const PROVIDER_REFUSAL =
+  /\binvalid_(?:grant|client)\b|unauthorized_client|redirect_uri_mismatch|\bAADSTS\d|Bad credentials|Authentication failed for 'http|could not read (?:Username|Password) for|git@[\w.-]+: Permission denied|InvalidClientTokenId|InvalidAccessKeyId|\bExpiredToken|SignatureDoesNotMatch|UnrecognizedClientException|Unable to locate credentials|DefaultCredentialsError|auth\.exceptions\.RefreshError|Username and Password not accepted|(?:Incorrect|Invalid) (?:x-)?API.key|\binvalid_auth\b|oauth\w* .{0,40}access_denied|Couldn['’]t sign you in/i;
+const REFUSAL =
+  /\bE401\b|(?:HTTP(?:\/[\d.]+)?|status|code|error|response)\W{1,4}401\b|\b401 (?:Client Error|Authorization)|ENEEDAUTH|(?<![\w/.-])(?:unauthori[sz]ed|unauthenticated)(?:Exception|Error)?(?![\w/-]|\.\w)|(?:authenticat\w+|authorization|log ?in|sign.?in|oauth) (?:has |is )?(?:fail|error|required|denied)|(?:fail\w*|unable) to (?:authenticate|log ?in|sign in)|not (?:logged|signed) in|not authenticated|must be logged in|(?:invalid|incorrect|expired|revoked|no valid|no existing|non-existent) (?:\w+ ){0,3}(?:credentials?|password|authentication)|(?:invalid|expired|revoked) (?:access |auth |api |user )?token|(?:token|credentials?|session)\b.{0,40}\b(?:expired|revoked|invalid|not valid)|Permission denied \(publickey|HTTP Basic: Access denied|no basic auth|password authentication (?:was removed|is not supported)|Permission to \S+ denied|requested access to the resource is denied|Reauthentication|(?:run|use|try|with)\W+(?:\w+ ){1,2}login\b/i;
+/** The sign-in was never tried, or the message is about something else. */
+const OTHER_CAUSE =
+  /command not found|: not found$|unknown (?:flag|option|command)|unrecognized arg|^usage:|rate limit|repository does not exist|\.\w+[:(]\d+[:,]\d+\)?: error\b/i;
+const TEST_REPORT = /\d pass(?:ed|ing)\b|Tests run:|AssertionError|\bexpected\b.{1,60}\b(?:got|received|but was)\b/i;
+/** Git's other lines quote commits, paths and the output of hooks. */
+const GIT_SAYS = /^(?:fatal|remote|ERROR|error: (?:unable|RPC|The requested)|\S+@\S+: |Permission denied)/;
+/** A reply that arrived whole is somebody's data, unless it has the form of an error. */
+const ERROR_REPLY = /^(?:HTTP|401|error|curl: |unauth|invalid|bad|auth)|"(?:errors?|error_\w+|message|detail)"\s*:/i;
+/** A host without a dot, or one that only a variable names, may well be the project's own service. */
+const PUBLIC_ADDRESS = /(?:^|:\/\/|@)(?:[\w-]+\.)+[a-z]{2,}(?:[:/?]|$)/i;
+/** What a page shows is the project's own, as a rule. */
+const BROWSER = /browser|playwright|puppeteer|chrome/i;
+/** Most failures have none of these, and then a hook need not compile the patterns here. */
+const SIGNS = [
+  "auth",
+  "login",
+  "log in",
+  "logged",
+  "sign",
+  "401",
+  "token",
+  "credential",
+  "password",
+  "username",
+  "denied",
+  "key",
+  "session",
+  "client",
+  "invalid_",
+  "mismatch",
+  "aadsts",
+  "adduser",
+  "service-account",
+];
+const PROVIDER =
+  /(?<![\w/.-])(?:GitHub|GitLab|Bitbucket|Google|Gmail|Microsoft|Azure|AWS|Okta|Auth0|Slack|Stripe|Atlassian|Salesforce|Dropbox|Firebase|Vercel|Heroku|Netlify|gcloud|OAuth2?)(?![\w/-])|https:\/\/(?:accounts|login|auth|sso|oauth2?)\./i;
+
+function textOf({ program, args }: ShellCommand): string {
+  return [program, ...args].join(" ").slice(0, 400);
+}
+
+function signsIn(command: ShellCommand): boolean {
+  const operands = operandsOf(command).slice(0, 3);
+  const verb = operands.findIndex((word) => /^(?:login|signin|adduser|activate-service-account)$/.test(word));
+  return (
+    verb >= 0 &&
+    operands.slice(0, verb).every((word) => /^(?:auth|sso|registry|npm|org|application-default)$/.test(word))
+  );
+}
+
+/** Whether a call sends credentials to a public address. Such a program exits 0 whatever the answer is. */
+export function sendsCredentials({ main }: Intent): boolean {
+  const sends = (command: ShellCommand): boolean =>
+    /\s(?:-u|--user)\s|\s-[-\w]+ .*(?:authorization|bearer|api.?key|token|secret|password|grant_type)|:\/\/\S+:\S+@/i.test(
+      textOf(command),
+    );
+  const isPublic = (arg: string, i: number, args: string[]): boolean =>
+    PUBLIC_ADDRESS.test(arg.slice(0, 400)) && (arg.includes("://") || !/^[-@]/.test(args[i - 1] ?? ""));
+  return main.some((command) => FETCHERS.has(command.program) && sends(command) && command.args.some(isPublic));
+}
+
+/** Build tools and runners mostly pass on what the project's own code says. They sign in only to fetch or publish. */
+function talksToService(command: ShellCommand): boolean {
+  return (
+    CLOUD_CLIENTS.has(command.program) ||
+    (REGISTRY_CLIENTS.has(command.program) &&
+      operandsOf(command)
+        .slice(0, 3)
+        .some((word) => TRANSFERS.has(word)))
+  );
+}
+
+function isTestRun({ program, args }: ShellCommand): boolean {
+  return TEST_RUN.test([program, ...args.slice(0, 3)].join(" ").slice(0, 200));
+}
+
+/** The line in which a third party turns down a sign-in, if there is one. */
+export function refusedSignIn(call: Call, intent: Intent, lines: string[]): string | undefined {
+  const last = lines.slice(-30);
+  const said = `${call.input.slice(0, 400)} ${last.join(" ")}`.toLowerCase();
+  if (!SIGNS.some((sign) => said.includes(sign))) return undefined;
+  const main = intent.main.filter((command) => !PROBE.test(textOf(command)));
+  const login = main.find(signsIn);
+  const input = call.input.slice(0, 2000);
+  const isConnector = /mcp/i.test(call.name) && !BROWSER.test(call.name);
+  const service =
+    call.tool === "other" && (isConnector || /auth(?!or)|log.?in|sign.?in/i.test(call.name) || /oauth/i.test(input));
+  const remote = service || login !== undefined || sendsCredentials(intent) || main.some(talksToService);
+  const runs = call.tool === "other" || (intent.effect === "run" && main.length > 0 && !main.some(isTestRun));
+  if (!(remote || runs) || LOCAL.test(input)) return undefined;
+  if (last.some((line) => OTHER_CAUSE.test(line) || (!login && TEST_REPORT.test(line)))) return undefined;
+  const only = (programs: Set<string>): boolean =>
+    main.length > 0 && main.every(({ program }) => programs.has(program));
+  const form = only(setOf("git")) ? GIT_SAYS : call.ok && only(FETCHERS) ? ERROR_REPLY : undefined;
+  const refuses = (line: string): boolean =>
+    (form?.test(line) ?? true) &&
+    (PROVIDER_REFUSAL.test(line) || (REFUSAL.test(line) && (remote || PROVIDER.test(line))));
+  const line =
+    last.findLast(refuses) ?? (remote && /http_code/.test(input) && last.at(-1) === "401" ? "401" : undefined);
+  if (line !== undefined) return LOCAL.test(line) ? undefined : line;
+  const known = login && (CLOUD_CLIENTS.has(login.program) || REGISTRY_CLIENTS.has(login.program));
+  return known && !call.ok && call.exitCode !== NOT_FOUND ? (last.at(-1) ?? "the sign-in failed") : undefined;
+}

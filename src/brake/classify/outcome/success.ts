@@ -1,0 +1,60 @@
+import type { Call } from "../../call";
+import { fingerprint } from "../../../text/fingerprint";
+import { wordsOf, type Intent } from "../intent";
+import { setOf } from "../../../shell/role";
+import { endsOf } from "./lines";
+
+/** Programs and tool names that show the state of something that runs by itself. */
+const MONITORS = setOf(
+  "ps pgrep jobs top tail lsof ss netstat ping nc squeue qstat sacct nvidia-smi journalctl docker podman kubectl " +
+    "systemctl gh glab aws gcloud az pm2 tmux",
+);
+const MONITOR_WORDS = setOf(
+  "status output logs log process job jobs progress stdin monitor health check snapshot screenshot",
+);
+const UNDER_WAY =
+  /running|pending|queued|progress|waiting|building|starting|processing|deploying|creating|provisioning|scheduled|not (?:yet|ready|finished|done|complete)|"(?:done|ready|finished|complete)": ?false|\b\d\d?%/i;
+/** Words for calls that go one step further each time, send something, or take a measurement. */
+const CUMULATIVE = setOf(
+  "pop drop undo redo rollback down next previous more step skip increment press keyevent keys scroll swipe " +
+    "post send enqueue trigger bench benchmark perf timing",
+);
+/** Output that is no more than a measured time. Times are masked, so each run of it looks like the last. */
+const TIMING = /^\W*(?:(?:took|elapsed|latency|time|total|duration)\W+){0,3}[\d.]+ ?m?s\s*$/i;
+/** Longer output, or code, is a document that may well hold such a word, and no report of a state. */
+const MAX_REPORT = 600;
+
+/** Equal for the same output, apart from how long it took. Absent when nothing tells this call from the next. */
+export function resultOf(call: Call): string | undefined {
+  // Two edits that are known by their path alone may be any two edits.
+  if (call.output === undefined || call.gui || (call.tool === "edit" && !call.input.includes(" "))) return undefined;
+  const ends = endsOf(call.output);
+  const text = call.tool === "shell" ? ends.replace(/\b\d[\d.]{0,12} ?m?s\b/g, "") : ends;
+  return fingerprint(ends === call.output ? text : `${call.output.length}\n${text}`);
+}
+
+/** Whether a call watches something that changes by itself, so that asking again is no repetition. */
+export function isWatching(call: Call, { main, edits }: Intent): boolean {
+  if (edits) return false;
+  if (call.tool === "other" && wordsOf(call.name).some((word) => MONITOR_WORDS.has(word))) return true;
+  if (call.tool === "shell" && main.length === 0) return true;
+  if (call.tool === "search" || main.some(({ program }) => program === "git" || program === "grep" || program === "rg"))
+    return call.input.slice(0, 400).includes(".log");
+  const isStatus = (word: string): boolean =>
+    word.endsWith(".log") || word.endsWith("status") || word.includes("health");
+  if (main.some(({ program, args }) => MONITORS.has(program) || [program, ...args].some(isStatus))) return true;
+  if (call.tool === "read" && call.input.slice(0, 400).includes(".log")) return true;
+  const { output = "" } = call;
+  return output.length <= MAX_REPORT && UNDER_WAY.test(output) && !output.includes(" = ");
+}
+
+/** Whether a call is made for its effect, which adds up although the reply stays the same. */
+export function isCumulative(call: Call, { main, effect }: Intent): boolean {
+  if (call.output !== undefined && call.output.length < 80 && TIMING.test(call.output)) return true;
+  if (effect !== "run") return false;
+  const input = call.input.slice(0, 200);
+  // Only a short command is made of verbs. In a script or a message, such a word means nothing.
+  const words = main.flatMap(({ program, args }) => [program, ...args.slice(0, 4)]).filter((word) => !/\s/.test(word));
+  const said = call.tool === "shell" ? words.join(" ").replace("-XPOST", "post") : `${call.name} ${input}`;
+  return input.startsWith("time ") || wordsOf(said).some((word) => CUMULATIVE.has(word));
+}

@@ -1,0 +1,45 @@
+import { quote } from "./hint";
+import type { Policy } from "../policy";
+import type { Step } from "../classify/step";
+import type { Evidence, Hint } from "../verdict";
+
+/** One tool's failures since its last success, and its last hint, each as the number of a call. */
+export interface ToolRun {
+  tool: string;
+  failed: number[];
+  hinted?: number;
+  batch?: string | undefined;
+}
+
+/** Counts a step for its tool, whatever the arguments. Returns the run if it calls for a hint. */
+export function countForTool(runs: ToolRun[], step: Step, now: number, policy: Policy): ToolRun | undefined {
+  const index = runs.findIndex(({ tool }) => tool === step.tool);
+  const [run = { tool: step.tool, failed: [] }] = index < 0 ? [] : runs.splice(index, 1);
+  runs.push(run);
+  runs.splice(0, runs.length - policy.maxEvents);
+  if (step.failure && step.batch !== undefined && step.batch === run.batch) return undefined;
+  run.batch = step.failure && step.batch;
+  run.failed = step.failure ? [...run.failed, now].filter((call) => now - call < policy.advisoryWindow) : [];
+  const cool = run.hinted === undefined || now - run.hinted >= policy.advisoryCooldown;
+  return cool && run.failed.length >= policy.advisoryFailures ? run : undefined;
+}
+
+export function toolHint({ tool, failed }: ToolRun, step: Step): Hint {
+  const text =
+    `[Agent Brake] The tool ${quote(tool)} has failed ${failed.length} times in a row, last with ` +
+    `${quote(step.failure?.error ?? "")}. Find the cause, or change your approach.`;
+  return { rule: "tool-failures", level: 1, action: step.action, count: failed.length, text };
+}
+
+/** What is said in place of a stop that the ladder has no words for. */
+export function insteadOfStop({ reason, action, error, count }: Evidence): Hint | undefined {
+  const texts: Partial<Record<Evidence["reason"], string>> = {
+    auth: `was refused with ${quote(error)}. Do not retry a sign-in: tell the user.`,
+    cycle: `has given the same result ${count} times. Use what you have, or try something else.`,
+    stalled: `has met ${quote(error)} for minutes without progress. Tell the user.`,
+  };
+  const advice = texts[reason];
+  return advice === undefined
+    ? undefined
+    : { rule: reason, level: 1, action, count, text: `[Agent Brake] ${quote(action)} ${advice}` };
+}

@@ -1,0 +1,62 @@
+import { quote } from "./hint";
+import { levelOf } from "./ladder";
+import type { Policy } from "../policy";
+import type { Streak } from "../streaks/streak";
+import type { Track } from "../streaks/track";
+import type { Hint } from "../verdict";
+
+const TROUBLE =
+  /fail|error|\b(?:cannot|unable|blocked|broken|denied|refused|missing|timed out|stuck|problem|no such)\b|(?:\bnot|n['’]t) (?:\w+ )?(?:work|run|pass|build|find|found|exist|succeed|able|get|install|connect)|\b(?:can|could)(?:n?['’]t| not)\b/i;
+const ALL_CLEAR = /\b(?:no|0|zero|without(?: any)?) (?:errors?|failures?|problems?|failed)\b/gi;
+
+/** Whether the agent's words own up to a failure. Words that we cannot judge, in another script, are taken to. */
+export function reportsFailure(text: string): boolean {
+  const words = text.slice(-8000);
+  return TROUBLE.test(words.replace(ALL_CLEAR, "")) || /[\u0370-\u1fff\u3040-\ud7af]{4}/.test(words);
+}
+
+function reportHint(streak: Streak, policy: Policy, demand: string): Hint {
+  const { action, error, count } = streak;
+  const times = count === 1 ? "once" : `${count} times`;
+  const text = `[Agent Brake] ${quote(action)} failed ${times} with ${quote(error)} and has not worked since. ${demand}`;
+  return { rule: "unreported", level: levelOf(count, policy), action, count, text };
+}
+
+/** The same slip in unrelated calls, with work done between, is no course that the agent could have changed. */
+function wasPursued({ attempts }: Streak): boolean {
+  const [before, latest = before] = attempts.slice(-2);
+  return before?.goal === latest?.goal || before?.gains === latest?.gains;
+}
+
+/** The one reminder for a streak that the agent has left behind without a word. It marks the streak as reminded. */
+export function remind({ streaks, calls, runs }: Track, policy: Policy): Hint | undefined {
+  // Reads and edits may well be work on the failure, so it takes more of them to show that it was dropped.
+  const isLeft = ({ attempts, lastCall }: Streak): boolean =>
+    runs - (attempts.at(-1)?.runs ?? runs) >= policy.movedOnSteps || calls - lastCall >= policy.forgetAfterCalls / 2;
+  const left = streaks.find(
+    (streak) => streak.hinted > 0 && wasPursued(streak) && !streak.told && !streak.reminded && isLeft(streak),
+  );
+  if (!left) return undefined;
+  left.reminded = true;
+  return reportHint(
+    left,
+    policy,
+    "If you have moved on, report that failure to the user, and what you are doing instead.",
+  );
+}
+
+export const SEND_BACK = "send-back";
+
+/** With `strict`: why a turn that ends with these words, or with words unknown, is sent back. */
+export function sendBack({ streaks, sentBack }: Track, words: string | undefined, policy: Policy): Hint | undefined {
+  if (policy.preset !== "strict" || sentBack || reportsFailure(words ?? "")) return undefined;
+  const open = streaks.findLast((streak) => !streak.told);
+  const demand = `${words === undefined ? "Unless you just have, report" : "Report"} that failure to the user before you end your turn.`;
+  return open && { ...reportHint(open, policy, demand), rule: SEND_BACK };
+}
+
+/** The agent has had its say, or has been sent back to have it. No failure so far is brought up again. */
+export function endTurn(track: Track, sentBack: boolean): void {
+  track.sentBack = sentBack;
+  for (const streak of track.streaks) streak.told = true;
+}

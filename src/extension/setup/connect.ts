@@ -1,0 +1,55 @@
+import * as vscode from "vscode";
+import type { ConnectOptions } from "../../agents/connector";
+import { CONNECTORS } from "../../agents/connectors";
+import { agentName } from "../../agents/names";
+import { connect, connectedAgents, disconnect } from "../../features/setup/connect";
+import type { Brake } from "../editor/brake";
+import { notify } from "../editor/messages";
+import { offerLauncher } from "./launcher";
+
+const SUGGESTION = "For the first week or two, consider approving what it learns.";
+
+async function pickAgent(title: string, agents: string[], connected: string[]): Promise<string | undefined> {
+  const items = agents.map((id) => ({
+    id,
+    label: agentName(id),
+    description: connected.includes(id) ? "connected" : "",
+  }));
+  return (await vscode.window.showQuickPick(items, { title, placeHolder: "Its configuration is backed up first" }))?.id;
+}
+
+export function connectAgent(brake: Brake, agent: string, options?: ConnectOptions): void {
+  const { notes, notices, warnings, keptScripts, suggestsApproval } = connect(brake.home, agent, brake.dist, options);
+  offerLauncher(brake);
+  const details = { Details: () => brake.report([...notes, ...notices, ...warnings].join("\n")) };
+  const kept = keptScripts.length > 0 && `Your own ${keptScripts.join(" and ")} stayed in place.`;
+  const text = [
+    `${agentName(agent)} is connected, from its next start.`,
+    ...warnings,
+    ...notices,
+    kept,
+    suggestsApproval && SUGGESTION,
+  ]
+    .filter(Boolean)
+    .join(" ");
+  notify(warnings.length > 0 ? "warning" : "info", text, {
+    ...(kept && { "Replace, with a Backup": () => connectAgent(brake, agent, { replaceScripts: true }) }),
+    ...(suggestsApproval &&
+      !kept && { "Approval…": () => vscode.commands.executeCommand("agentBrake.approvalSettings") }),
+    ...(agent === "hermes" &&
+      !options?.memory && { "Add a Memory Line": () => connectAgent(brake, agent, { memory: true }) }),
+    ...details,
+  });
+}
+
+export async function pickAndConnect(brake: Brake): Promise<void> {
+  const agent = await pickAgent("Connect Agent", [...CONNECTORS.keys()], connectedAgents(brake.home));
+  if (agent) connectAgent(brake, agent);
+}
+
+export async function pickAndDisconnect({ home }: Brake): Promise<void> {
+  const connected = connectedAgents(home);
+  if (connected.length === 0) notify("info", "No agent is connected.");
+  const agent = connected.length > 0 ? await pickAgent("Disconnect Agent", connected, []) : undefined;
+  if (agent) notify("info", [`${agentName(agent)} is disconnected.`, ...disconnect(home, agent).notes].join(" "));
+}

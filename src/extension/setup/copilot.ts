@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import * as vscode from "vscode";
+import { addToCopilot } from "../../agents/copilot";
+import { installLauncher } from "../../features/setup/install";
+import { instructionsText } from "../../features/live/session-opening";
+import { UserError } from "../../system/user-error";
+import type { Brake } from "../editor/brake";
+import { offerLauncher } from "./launcher";
+
+export async function instructCopilot(brake: Brake): Promise<void> {
+  const { home, dist } = brake;
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  if (folders.length === 0)
+    throw new UserError("open a folder first, since Copilot's instructions belong to a project");
+  const folder = folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick();
+  if (!folder) return;
+  const file = join(folder.uri.fsPath, ".github", "copilot-instructions.md");
+  addToCopilot(home, file, instructionsText(home));
+  // The instructions tell the agent to run `brake`.
+  installLauncher(home, dist);
+  offerLauncher(brake);
+  await vscode.window.showTextDocument(vscode.Uri.file(file));
+}

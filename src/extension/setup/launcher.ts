@@ -1,0 +1,26 @@
+import { delimiter } from "node:path";
+import { installLauncher } from "../../features/setup/install";
+import { settleStandingText } from "../../features/setup/uninstalled";
+import { noteEditor } from "../../store/installation/editors";
+import { logFault } from "../../store/presence/faults";
+import { messageOf } from "../../system/files";
+import { binFolder } from "../../store/installation/launcher";
+import type { Brake } from "../editor/brake";
+
+/** Puts `brake` on PATH in new terminals, installs or upgrades it, and tells the hooks that this editor has the extension. */
+export function offerLauncher(brake: Brake): void {
+  const { home, dist, context } = brake;
+  const variables = context.environmentVariableCollection;
+  const addition = delimiter + binFolder(home);
+  variables.description = "Puts the brake command on PATH";
+  if (variables.get("PATH")?.value !== addition) variables.append("PATH", addition);
+  try {
+    noteEditor(home, dist);
+    installLauncher(home, dist);
+    settleStandingText(home);
+  } catch (error) {
+    logFault(home.root, `the hooks were not installed or upgraded: ${messageOf(error)}`);
+  }
+  // A window that closes after an uninstall is the first to know.
+  context.subscriptions.push({ dispose: () => settleStandingText(brake.home) });
+}

@@ -1,0 +1,87 @@
+import * as vscode from "vscode";
+import { counted } from "../../text/counted";
+import type { ListedSkill } from "../../features/skills/list";
+import type { Changed } from "../../features/skills/rollback";
+import type { Done } from "../../features/skills/rounds";
+import { factsOf } from "../../features/skills/wording";
+import { excerpt } from "../../text/excerpt";
+import type { Brake } from "../editor/brake";
+import { runSkills } from "../editor/run-brake";
+import { notify } from "../editor/messages";
+import { withoutIcons } from "../editor/text";
+import type { SkillNode } from "./skills-view";
+
+function skillItem(skill: ListedSkill): vscode.QuickPickItem & { skill: ListedSkill } {
+  const [first] = skill.findings;
+  const detail = first && withoutIcons(`“${first.text}” (${first.rule})`);
+  return {
+    skill,
+    label: withoutIcons(excerpt(skill.name, 80)),
+    description: withoutIcons(factsOf(skill).join(" · ")),
+    detail,
+  };
+}
+
+function tell(brake: Brake, verb: string, { snapshot, skills, warnings }: Done): void {
+  const what = skills.length === 1 ? excerpt(skills[0]?.name ?? "", 80) : counted(skills.length, "skill");
+  const text = [snapshot ? `${verb} ${what}.` : "Nothing was changed.", ...warnings].join(" ");
+  notify(warnings.length > 0 ? "warning" : "info", text, snapshot ? { Undo: () => rollBack(brake, snapshot) } : {});
+  void vscode.commands.executeCommand("agentBrake.refreshSkills");
+}
+
+async function rollBack(brake: Brake, id: string, force = false): Promise<void> {
+  const result = await runSkills<Done | Changed>(brake, "rollback", force ? ["--force"] : [], id);
+  if (!("changed" in result)) {
+    tell(brake, "Rolled back", result);
+    return;
+  }
+  const names = result.changed.map((name) => excerpt(name, 80)).join(", ");
+  notify("warning", `${names} changed after that round. Roll back all the same? The change is kept in a snapshot.`, {
+    "Roll Back": () => rollBack(brake, id, true),
+  });
+}
+
+export async function moveSkill(brake: Brake, verb: "archive" | "restore", node: unknown): Promise<void> {
+  const given = node as SkillNode | undefined;
+  const pick = async (): Promise<ListedSkill | undefined> => {
+    const all = await runSkills<ListedSkill[]>(brake, "list");
+    const items = all.filter(({ state }) => (state === "archived") === (verb === "restore")).map(skillItem);
+    if (items.length === 0) notify("info", `There is no skill to ${verb}.`);
+    return items.length === 0
+      ? undefined
+      : (await vscode.window.showQuickPick(items, { title: `Which skill to ${verb}?` }))?.skill;
+  };
+  const skill = given && "skill" in given ? given.skill : await pick();
+  if (skill)
+    tell(brake, verb === "archive" ? "Archived" : "Restored", await runSkills<Done>(brake, verb, [], skill.folder));
+}
+
+export async function tidySkills(brake: Brake): Promise<void> {
+  const proposed = await runSkills<ListedSkill[]>(brake, "tidy");
+  if (proposed.length === 0) {
+    notify("info", "Nothing to tidy: no agent-created skill holds a bad lesson or is dangerous.");
+    return;
+  }
+  const items = proposed.map((skill) => ({ ...skillItem(skill), picked: true }));
+  const options = {
+    title: "Archive these agent-created skills?",
+    placeHolder: "A snapshot is taken first",
+    canPickMany: true,
+  } as const;
+  const folders = (await vscode.window.showQuickPick(items, options))?.map(({ skill }) => skill.folder) ?? [];
+  if (folders.length > 0)
+    tell(brake, "Archived", await runSkills<Done>(brake, "tidy", ["--apply", "--only", ...folders]));
+}
+
+export async function pickAndRollBack(brake: Brake): Promise<void> {
+  const rounds = await runSkills<{ id: string; at: number; reason: string; skills: string[] }[]>(brake, "history");
+  const items = rounds.map(({ id, at, reason, skills }) => ({
+    id,
+    label: withoutIcons(`${reason}: ${excerpt(skills.join(", "), 80)}`),
+    description: new Date(at).toLocaleString(),
+  }));
+  if (items.length === 0) notify("info", "There is no round to roll back.");
+  const picked =
+    items.length === 0 ? undefined : await vscode.window.showQuickPick(items, { title: "Roll back which round?" });
+  if (picked) await rollBack(brake, picked.id);
+}

@@ -1,0 +1,98 @@
+import { statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import * as vscode from "vscode";
+import { memoryPlaces, skillFolders } from "../../agents/learning/places";
+import { counted } from "../../text/counted";
+import type { Flag } from "../../features/skills/survey";
+import { blocksAreStale } from "../../store/installation/blocked-skills";
+import { logFault } from "../../store/presence/faults";
+import { messageOf } from "../../system/files";
+import type { Brake } from "../editor/brake";
+import { runSkills } from "../editor/run-brake";
+import { notify } from "../editor/messages";
+import { oneAtATime } from "../editor/one-at-a-time";
+
+/** A burst of writes gets one look, and so one notification. */
+const SETTLE_MS = 1500;
+const REARM_MS = 3000;
+/** Hermes' own records change at every use of a skill. */
+const RECORDS = /[/\\]\.(?:usage|curator_|hub)[^/\\]*$|\.(?:lock|tmp)$/;
+
+function tell(flags: Flag[]): void {
+  const [first] = flags;
+  if (!first) return;
+  const files = [...new Set(flags.map(({ file }) => file))];
+  const name = join(basename(dirname(first.file)), basename(first.file));
+  const more =
+    flags.length > 1 ? ` There are ${counted(flags.length, "new finding")} in ${counted(files.length, "file")}.` : "";
+  const selection = new vscode.Range(first.line - 1, 0, first.line - 1, 0);
+  notify("info", `Something was saved that an agent should not learn: “${first.text}” in ${name}.${more}`, {
+    Show: () =>
+      files.length > 1
+        ? vscode.commands.executeCommand("agentBrake.checkAllSkills")
+        : vscode.window.showTextDocument(vscode.Uri.file(first.file), { selection }),
+  });
+}
+
+/** Notices what is written to skills and memories, through a hook or past it, and keeps blocked skills switched off. */
+export class LearningWatch implements vscode.Disposable {
+  private readonly watchers = new Map<string, vscode.Disposable>();
+  /** Files that the user has saved or approved, with the findings before their eyes. */
+  private readonly seen = new Set<string>();
+  private timer: NodeJS.Timeout | undefined;
+  private readonly rearming = setInterval(() => void this.quietly(() => this.arm()), REARM_MS);
+  private readonly saves = vscode.workspace.onDidSaveTextDocument(({ uri }) => this.excuse(uri.fsPath));
+  private readonly block = oneAtATime(() => runSkills(this.brake, "block"));
+  private readonly look = oneAtATime(async () => {
+    const seen = [...this.seen];
+    this.seen.clear();
+    this.changed();
+    tell((await runSkills<Flag[]>(this.brake, "noticed")).filter(({ file }) => !seen.includes(file)));
+  });
+
+  constructor(
+    private readonly brake: Brake,
+    private readonly changed: () => void,
+  ) {}
+
+  excuse(file: string): void {
+    if ([...this.watchers.keys()].some((place) => file.startsWith(place))) this.seen.add(file);
+  }
+
+  dispose(): void {
+    clearInterval(this.rearming);
+    clearTimeout(this.timer);
+    vscode.Disposable.from(this.saves, ...this.watchers.values()).dispose();
+  }
+
+  private async arm(): Promise<void> {
+    const { home, projects } = this.brake;
+    const places = [...skillFolders(home, projects), ...memoryPlaces(home)];
+    for (const [place, watcher] of this.watchers)
+      if (!places.includes(place) && this.watchers.delete(place)) watcher.dispose();
+    for (const place of places.filter((one) => !this.watchers.has(one))) {
+      const [folder, pattern] = statSync(place).isDirectory() ? [place, "**"] : [dirname(place), basename(place)];
+      const watcher = vscode.workspace.createFileSystemWatcher(
+        new vscode.RelativePattern(vscode.Uri.file(folder), pattern),
+      );
+      for (const on of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
+        on(({ fsPath }) => RECORDS.test(fsPath) || this.schedule());
+      this.watchers.set(place, watcher);
+      this.schedule();
+    }
+    if (blocksAreStale(home)) await this.block();
+  }
+
+  private schedule(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.quietly(this.look), SETTLE_MS);
+  }
+
+  private async quietly(work: () => Promise<void>): Promise<void> {
+    try {
+      if (this.brake.attending) await work();
+    } catch (error) {
+      logFault(this.brake.home.root, `watching skills: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import { costText } from "../../features/status/cost";
+import { counted } from "../../text/counted";
+import type { ActionStatus, SessionStatus, Status, StopStatus } from "../../features/status/status";
+import { describeStop } from "../../features/status/stop-text";
+import { ageText, shortNumber } from "../../text/figures";
+import { titleOf } from "../../features/history/timeline/ledger";
+import type { Subject } from "../../features/history/timeline/model";
+import { excerpt } from "../../text/excerpt";
+import { clockTime } from "../editor/text";
+
+export type Look = "stop" | "high" | "warning" | "failing" | "flag" | "paused" | "working" | "idle";
+
+/** A row of the Agents view: a session, one of its failing actions, or a named action. */
+export interface AgentNode {
+  id: string;
+  label: string;
+  description: string;
+  /** In full sentences, for the tooltip and for screen readers. */
+  details: string[];
+  look: Look;
+  subject: Subject;
+  session?: SessionStatus | undefined;
+  stop?: StopStatus | undefined;
+  /** What Reset clears: one action, or else all of the session. Absent where there is nothing to clear. */
+  reset?: { action?: string } | undefined;
+  children: AgentNode[];
+}
+
+/** Short enough to leave the figures in sight in a side bar of the usual width. */
+const LABEL_LENGTH = 22;
+const URGENT: Look[] = ["warning", "high", "stop"];
+
+export function subjectOf(session: SessionStatus | undefined, name: string): Subject {
+  return session ? { kind: "session", key: session.key } : { kind: "named", key: excerpt(name) };
+}
+
+function joined(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: number): AgentNode {
+  const { name, count, level, error, tokens, since, session, faded } = action;
+  const rung = level > 0 && `L${level}`;
+  const age = ageText(now - since);
+  const failed = `${excerpt(name)}: ${counted(count, "failure")}${error ? `, the last with “${error}”` : ""}`;
+  return {
+    id: JSON.stringify([session?.key, name]),
+    label: excerpt(name, LABEL_LENGTH),
+    description: joined(
+      // A session's own row says STOP, and room is short.
+      `${(stop && !session ? "STOP" : rung) || ""} ${count}×`.trim(),
+      age,
+      tokens !== undefined && `${shortNumber(tokens)} tok`,
+    ),
+    details: [
+      stop ? `Stopped: ${describeStop(stop)}.` : `${failed}.`,
+      joined(!session && "Named action", rung, `since ${clockTime(since)} (${age})`, costText(tokens)),
+    ],
+    look: stop ? "stop" : faded || level === 0 ? "failing" : level === 4 ? "high" : "warning",
+    subject: subjectOf(session, name),
+    session,
+    stop,
+    reset: { action: name },
+    children: [],
+  };
+}
+
+function stateOf({ pausedUntil, halted, redFlags, phase }: SessionStatus): [string, Look] {
+  if (pausedUntil) return [`paused until ${clockTime(pausedUntil)}`, "paused"];
+  if (halted) return ["stopped by you", "paused"];
+  if (redFlags.length > 0) return ["red flag", "flag"];
+  return phase === "working" ? ["working", "working"] : ["idle", "idle"];
+}
+
+function sessionNode(session: SessionStatus, { actions, stops }: Status, now: number): AgentNode {
+  const stop = stops.find((open) => open.session?.key === session.key);
+  const own = actions.filter((action) => action.session?.key === session.key);
+  const stopped = own.find(({ name }) => name === (stop?.name ?? stop?.action));
+  // A cycle, or a call that the gate stopped, has no failing action to stand for it.
+  const stopRow = stop && (stopped ?? { ...stop, name: stop.action, level: 0 as const, faded: false });
+  const children = [
+    ...(stopRow ? [actionNode(stopRow, stop, now)] : []),
+    ...own.filter((action) => action !== stopped).map((action) => actionNode(action, undefined, now)),
+  ].map((child, i, all) => ({
+    ...child,
+    id:
+      child.id +
+      all
+        .slice(0, i)
+        .filter(({ id }) => id === child.id)
+        .length.toString(),
+  }));
+  const [top] = children;
+  const level = own[0]?.level ?? 0;
+  const [state, look]: [string, Look] =
+    top && (stop ?? level > 0) ? [stop ? "STOP" : `L${level}`, top.look] : stateOf(session);
+  const age = ageText(now - session.heardAt);
+  const description = joined(state, age === "just now" ? age : `${age} ago`);
+  return {
+    id: session.key,
+    label: titleOf(session),
+    // The prompt tells two sessions in one folder apart.
+    description: joined(description, /“.*”/.exec(session.label)?.[0]),
+    details: [session.label, description, ...session.redFlags, ...(session.cwd ? [excerpt(session.cwd)] : [])],
+    look,
+    subject: subjectOf(session, ""),
+    session,
+    stop,
+    reset: (top ?? (session.halted || session.redFlags.length > 0)) ? {} : undefined,
+    children,
+  };
+}
+
+/** What needs the user comes first. Otherwise rows keep their places, so that none moves under the pointer. */
+export function nodesOf(status: Status, now: number): AgentNode[] {
+  const sessions = status.sessions.map((session) => sessionNode(session, status, now));
+  const stopOf = ({ name }: ActionStatus): StopStatus | undefined =>
+    status.stops.find((stop) => !stop.session && stop.name === name);
+  const named = status.actions.filter(({ session }) => !session).map((one) => actionNode(one, stopOf(one), now));
+  const urgency = ({ look }: AgentNode): number => URGENT.indexOf(look);
+  return [...sessions, ...named].sort((a, b) => urgency(b) - urgency(a));
+}

@@ -1,0 +1,36 @@
+import { closeness } from "../../features/stops/routing";
+import type { SessionStatus, Status } from "../../features/status/status";
+import { excerpt } from "../../text/excerpt";
+import type { WindowPresence } from "../../store/presence/attendants";
+
+export type State = "STOP" | "Paused" | "Error" | "L4" | "L3" | "L2" | "L1" | "OK" | "Off";
+
+/** This window's sessions, and the named actions. Stops stay, since they show in every window. */
+export function inWindow(status: Status, window: WindowPresence): Status {
+  const belongs = (session: SessionStatus | undefined): boolean =>
+    session?.cwd === undefined || window.folders.length === 0 || closeness(window, session.cwd) > 0;
+  return {
+    ...status,
+    sessions: status.sessions.filter(belongs),
+    actions: status.actions.filter((a) => belongs(a.session)),
+  };
+}
+
+/** The first state that applies. `active` says whether an agent is connected or a terminal watched. */
+export function headline(status: Status, active: boolean): { state: State; detail?: string | undefined } {
+  const { stops, sessions, actions, pausedUntil, fault } = status;
+  if (stops.length > 0) return { state: "STOP", detail: stops.length > 1 ? `×${stops.length}` : undefined };
+  const top = actions.find(({ level, faded }) => level > 0 && !faded);
+  if (pausedUntil ?? (!top && sessions.some((session) => session.pausedUntil))) return { state: "Paused" };
+  if (fault) return { state: "Error" };
+  if (top && top.level !== 0) return { state: `L${top.level}`, detail: excerpt(top.name, 20) };
+  return { state: active || sessions.length + actions.length > 0 ? "OK" : "Off" };
+}
+
+/** The failing actions that no open stop already stands for. */
+export function unstoppedActions({ actions, stops }: Status): Status["actions"] {
+  return actions.filter(
+    ({ name, session }) =>
+      !stops.some((stop) => (stop.name ?? stop.action) === name && stop.session?.key === session?.key),
+  );
+}

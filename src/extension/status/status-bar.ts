@@ -1,0 +1,51 @@
+import * as vscode from "vscode";
+import { connectedAgents } from "../../features/setup/connect";
+import type { Brake } from "../editor/brake";
+import { headline, inWindow, type State } from "./headline";
+import { withoutIcons } from "../editor/text";
+import { tooltip } from "./tooltip";
+
+const ACTIONS = "agentBrake.showActions";
+const LOOKS: Record<State, { icon: string; background?: "warning" | "error"; command: string }> = {
+  STOP: { icon: "debug-stop", background: "error", command: ACTIONS },
+  Paused: { icon: "debug-pause", command: ACTIONS },
+  Error: { icon: "error", background: "warning", command: "agentBrake.doctor" },
+  L4: { icon: "warning", background: "error", command: ACTIONS },
+  L3: { icon: "warning", background: "warning", command: ACTIONS },
+  L2: { icon: "warning", background: "warning", command: ACTIONS },
+  L1: { icon: "warning", background: "warning", command: ACTIONS },
+  OK: { icon: "shield", command: ACTIONS },
+  Off: { icon: "circle-slash", command: "agentBrake.connect" },
+};
+
+/** Reading every agent's configuration is too much for each event. */
+const RECHECK_MS = 2000;
+
+export function showStatusBar(brake: Brake, watchesTerminals: () => boolean): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
+  item.name = "Agent Brake";
+  let connected: string[] = [];
+  let checkedAt = 0;
+  let shown = "";
+  const updates = brake.onUpdate((all) => {
+    const { home } = brake;
+    if (Math.abs(Date.now() - checkedAt) > RECHECK_MS) [connected, checkedAt] = [connectedAgents(home), Date.now()];
+    const status = inWindow(all, brake.presence);
+    const { state, detail } = home.config.enabled
+      ? headline(status, connected.length > 0 || watchesTerminals())
+      : { state: "Off" as const };
+    const { icon, background, command } = LOOKS[state];
+    const text = `$(${icon}) Brake: ${state}${detail ? ` ${withoutIcons(detail)}` : ""}`;
+    const hover = tooltip(status, home, state, connected);
+    // Any assignment redraws the item, and closes its hover.
+    if (shown === text + hover.value) return;
+    shown = text + hover.value;
+    void vscode.commands.executeCommand("setContext", "agentBrake.connected", connected.length > 0);
+    item.text = text;
+    item.tooltip = hover;
+    item.command = home.config.enabled ? command : "agentBrake.openSettings";
+    item.backgroundColor = background && new vscode.ThemeColor(`statusBarItem.${background}Background`);
+    item.show();
+  });
+  return vscode.Disposable.from(item, updates);
+}

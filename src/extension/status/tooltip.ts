@@ -1,0 +1,58 @@
+import * as vscode from "vscode";
+import { agentName } from "../../agents/names";
+import { costText } from "../../features/status/cost";
+import { counted } from "../../text/counted";
+import type { Status } from "../../features/status/status";
+import { describeStop } from "../../features/status/stop-text";
+import { excerpt } from "../../text/excerpt";
+import type { Home } from "../../store/settings/home";
+import { unstoppedActions, type State } from "./headline";
+import { clockTime } from "../editor/text";
+
+const MAX_LINES = 12;
+
+function linesOf(status: Status, home: Home): string[] {
+  const { stops, actions, sessions, pausedUntil, fault } = status;
+  return [
+    ...(home.config.enabled ? [] : ['Switched off: "enabled" is false in the settings file']),
+    ...(fault ? [`Not working: ${fault.message}`] : []),
+    ...home.problems.map(({ line, message }) => `config.json, line ${line}: ${message}`),
+    ...(pausedUntil ? [`Paused until ${clockTime(pausedUntil)}`] : []),
+    ...stops.map(
+      (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)} · ${costText(stop.tokens)}`,
+    ),
+    ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} · ${label}`)),
+    ...unstoppedActions(status).map(({ name, count, level, tokens, session, faded }) =>
+      [
+        level > 0 && `L${level}`,
+        excerpt(name, 60),
+        counted(count, "failure"),
+        session?.label ?? "named action",
+        costText(tokens),
+        faded && "inactive",
+      ]
+        .filter(Boolean)
+        .join(" · "),
+    ),
+    ...sessions.flatMap(({ label, pausedUntil: until, halted, redFlags }) => {
+      if (until) return [`${label}: paused until ${clockTime(until)}`];
+      if (halted) return [`${label}: stopped until your next message`];
+      return redFlags.length > 0 || actions.some(({ session }) => session?.label === label)
+        ? []
+        : [`${label}: nothing failing`];
+    }),
+  ];
+}
+
+/** Untrusted Markdown, with all text escaped. */
+export function tooltip(status: Status, home: Home, state: State, connected: string[]): vscode.MarkdownString {
+  const lines = linesOf(status, home);
+  const shown =
+    lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `and ${lines.length - MAX_LINES} more`] : lines;
+  const markdown = new vscode.MarkdownString("**Agent Brake**\n\n");
+  // appendText would also turn each space into one that never wraps.
+  for (const line of shown) markdown.appendMarkdown(`- ${line.replace(/[!-/:-@[-`{-~]/g, "\\$&")}\n`);
+  const agents = connected.length > 0 ? `Connected: ${connected.map(agentName).join(", ")}.` : "No agent is connected.";
+  const click = { Off: "connect one", Error: "run the doctor" }[state as string] ?? "see the actions";
+  return markdown.appendMarkdown(`\n${agents} Click to ${home.config.enabled ? click : "open the settings"}.`);
+}

@@ -1,0 +1,118 @@
+import * as vscode from "vscode";
+import { reset, resetAll } from "../../features/stops/control";
+import { counted } from "../../text/counted";
+import type { ActionStatus, StopStatus } from "../../features/status/status";
+import { excerpt } from "../../text/excerpt";
+import type { Brake } from "../editor/brake";
+import { inWindow, unstoppedActions } from "../status/headline";
+import { notify } from "../editor/messages";
+import { choicesFor, type Choices } from "./stop-choices";
+import { withoutIcons } from "../editor/text";
+import { extraChoices } from "./stop-extras";
+
+type Item = vscode.QuickPickItem & { run?: () => unknown };
+
+function stopItem(stop: StopStatus): vscode.QuickPickItem & { stop: StopStatus } {
+  return {
+    stop,
+    label: `$(debug-stop) ${withoutIcons(excerpt(stop.action, 60))}`,
+    description: withoutIcons(`STOP · ${counted(stop.count, "time")} · ${stop.session?.label ?? "named action"}`),
+    detail: withoutIcons(stop.error),
+  };
+}
+
+function actionItem(action: ActionStatus): vscode.QuickPickItem & { action: ActionStatus } {
+  const { name, level, count, error, session } = action;
+  const about = [level > 0 && `L${level}`, counted(count, "failure"), session?.label ?? "named action"];
+  const description = withoutIcons(about.filter(Boolean).join(" · "));
+  return { action, label: withoutIcons(excerpt(name, 60)), description, detail: withoutIcons(error) };
+}
+
+async function choose(title: string, items: Item[]): Promise<void> {
+  await (await vscode.window.showQuickPick(items, { title, matchOnDescription: true }))?.run?.();
+}
+
+async function allChoices(brake: Brake, stop: StopStatus): Promise<Choices> {
+  return { ...(await choicesFor(brake, stop)), ...extraChoices(brake, stop) };
+}
+
+async function openStop(brake: Brake, stop: StopStatus): Promise<void> {
+  const choices = Object.entries(await allChoices(brake, stop));
+  await choose(
+    `Stop: ${excerpt(stop.action, 60)}`,
+    choices.map(([label, run]) => ({ label, run })),
+  );
+}
+
+function resetAction(brake: Brake, { name, session }: ActionStatus): void {
+  reset(brake.home, name, session?.key);
+}
+
+function section(label: string, items: Item[]): Item[] {
+  return items.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...items] : [];
+}
+
+/** What a click on the status bar opens. */
+export async function showActions(brake: Brake): Promise<void> {
+  const status = inWindow(brake.status, brake.presence);
+  const { stops, actions, sessions, pausedUntil } = status;
+  const command = (label: string, id: string): Item => ({
+    label,
+    run: () => vscode.commands.executeCommand(`agentBrake.${id}`),
+  });
+  const paused = pausedUntil ?? sessions.some((session) => session.pausedUntil);
+  const offerReset = (action: ActionStatus): Promise<void> =>
+    choose(excerpt(action.name, 60), [{ label: "$(discard) Reset", run: () => resetAction(brake, action) }]);
+  await choose("Agent Brake", [
+    ...section(
+      "stops",
+      stops.map((stop) => ({ ...stopItem(stop), run: () => openStop(brake, stop) })),
+    ),
+    ...section(
+      "failing",
+      unstoppedActions(status).map((action) => ({ ...actionItem(action), run: () => offerReset(action) })),
+    ),
+    ...section("commands", [
+      ...(actions.length > 0 || sessions.some(({ redFlags }) => redFlags.length > 0)
+        ? [command("$(discard) Reset…", "reset"), command("$(clear-all) Reset All", "resetAll")]
+        : []),
+      paused ? command("$(debug-continue) Resume", "resume") : command("$(debug-pause) Pause", "pause"),
+      command("$(plug) Connect Agent…", "connect"),
+      command("$(output) Show Log", "showLog"),
+      command("$(gear) Open Settings File", "openSettings"),
+    ]),
+  ]);
+}
+
+/** Makes one of a stop's choices, and asks which stop if several are open. */
+export async function actOnStop(brake: Brake, choice: string): Promise<void> {
+  const { stops } = brake.status;
+  if (stops.length === 0) notify("info", "No stop is open.");
+  const stop =
+    stops.length > 1
+      ? (await vscode.window.showQuickPick(stops.map(stopItem), { title: "Which stop?" }))?.stop
+      : stops[0];
+  if (stop) await (await allChoices(brake, stop))[choice]?.();
+}
+
+export async function resetSome(brake: Brake): Promise<void> {
+  const items = brake.status.actions.map(actionItem);
+  if (items.length === 0) {
+    notify("info", "No action is failing.");
+    return;
+  }
+  const picker = vscode.window.createQuickPick<(typeof items)[number]>();
+  Object.assign(picker, { title: "Reset", placeholder: "Pick one or several", items, canSelectMany: true });
+  const picked = await new Promise<readonly (typeof items)[number][]>((settle) => {
+    // With nothing ticked, Enter means the row that is highlighted.
+    picker.onDidAccept(() => settle(picker.selectedItems.length > 0 ? picker.selectedItems : picker.activeItems));
+    picker.onDidHide(() => settle([]));
+    picker.show();
+  });
+  picker.dispose();
+  for (const { action } of picked) resetAction(brake, action);
+}
+
+export function resetEverything(brake: Brake): void {
+  resetAll(brake.home);
+}

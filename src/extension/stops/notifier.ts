@@ -1,0 +1,59 @@
+import * as vscode from "vscode";
+import { costText, tokensSpent } from "../../features/status/cost";
+import { counted } from "../../text/counted";
+import { claimNotification, takeMissedStops } from "../../features/stops/routing";
+import type { StopStatus } from "../../features/status/status";
+import { describeStop } from "../../features/status/stop-text";
+import { forgetShowings } from "../../store/presence/notices";
+import type { Brake } from "../editor/brake";
+import { attempt, notify } from "../editor/messages";
+import { choicesFor, stopMessage } from "./stop-choices";
+
+function tellMissed(brake: Brake): void {
+  const missed = takeMissedStops(brake.home).sort((a, b) => b.stop.at - a.stop.at);
+  const [latest] = missed;
+  if (!latest) return;
+  const count =
+    missed.length === 1 ? "an agent was stopped." : `there were ${counted(missed.length, "stop")}. The latest:`;
+  const { stop, session } = latest;
+  const cost = costText(tokensSpent(brake.home, session, { ...stop, until: stop.at }));
+  notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)} (${cost}).`, {
+    "Show Log": () => vscode.commands.executeCommand("agentBrake.showLog"),
+  });
+}
+
+/** An error, since only that kind of notification stays on screen until it is dealt with. */
+async function tellStop(brake: Brake, stop: StopStatus): Promise<void> {
+  const choices = await choicesFor(brake, stop);
+  const show = choices["Show Terminal"];
+  // Any button closes a notification, and a look at the terminal is no answer.
+  const showAndAskAgain = async (): Promise<void> => {
+    await show?.();
+    if (brake.status.stops.some(({ id }) => id === stop.id)) await tellStop(brake, stop);
+  };
+  notify("error", stopMessage(stop), { ...choices, ...(show && { "Show Terminal": showAndAskAgain }) });
+}
+
+/** Tells the user of each stop, of those that they missed, and of mistakes in the settings file, once. */
+export function startNotifying(brake: Brake, sound: (stop: StopStatus) => Promise<void>): vscode.Disposable {
+  let open: string[] = [];
+  let problems = "";
+  return brake.onUpdate(({ stops }) => {
+    const { home } = brake;
+    const [first] = home.problems;
+    if (first && JSON.stringify(home.problems) !== problems && brake.presence.focused) {
+      notify("warning", `Agent Brake's config.json, line ${first.line}: ${first.message}.`, {
+        "Open Settings File": () => vscode.commands.executeCommand("agentBrake.openSettings"),
+      });
+    }
+    problems = JSON.stringify(home.problems);
+    // A state directory that cannot be used shows as Brake: Error.
+    if (!brake.attending) return;
+    for (const id of open) if (!stops.some((stop) => stop.id === id)) forgetShowings(home, id);
+    open = stops.map(({ id }) => id);
+    for (const stop of stops)
+      if (claimNotification(home, stop, brake.windowId))
+        void attempt(() => Promise.all([tellStop(brake, stop), sound(stop)]));
+    if (home.config.enabled) tellMissed(brake);
+  });
+}

@@ -1,0 +1,88 @@
+import * as vscode from "vscode";
+import { STILL_RUNNING } from "../../agents/codex/hook";
+import { isTerminalAgent } from "../../agents/names";
+import { closeStop, type Decision } from "../../features/stops/control";
+import { costText } from "../../features/status/cost";
+import { takeAnswers } from "../../features/live/deliver";
+import type { StopStatus } from "../../features/status/status";
+import { describeStop } from "../../features/status/stop-text";
+import { SessionLog } from "../../store/sessions/session-log";
+import type { Brake } from "../editor/brake";
+import { notify } from "../editor/messages";
+import { terminalOf } from "../terminals/locate";
+import { withoutLinks } from "../editor/text";
+
+/** By button label, what the user can do about a stop. */
+export type Choices = Record<string, () => unknown>;
+
+export function stopMessage(stop: StopStatus): string {
+  const { session, released } = stop;
+  if (!session) return `An agent is told to stop: ${describeStop(stop)}.`;
+  if (isTerminalAgent(session.agent)) {
+    return `${session.label} is looping: ${describeStop(stop)}. It is still running, as an agent in a terminal cannot be held.`;
+  }
+  const after = session.agent === "codex" ? STILL_RUNNING : "Its turn has ended.";
+  return `${session.label} is stopped: ${describeStop(stop)} (${costText(stop.tokens)}).${released ? ` ${after}` : ""}`;
+}
+
+/** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */
+function stillOpen(brake: Brake, { id }: StopStatus, typed?: string): StopStatus | undefined {
+  brake.update();
+  const stop = brake.status.stops.find((open) => open.id === id);
+  const copy: Choices = typed === undefined ? {} : { "Copy My Answer": () => vscode.env.clipboard.writeText(typed) };
+  if (!stop) notify("info", "That stop is already closed, so nothing was changed.", copy);
+  return stop;
+}
+
+async function askForAnswer(brake: Brake, stop: StopStatus): Promise<string | undefined> {
+  if (!stillOpen(brake, stop)) return undefined;
+  return vscode.window.showInputBox({
+    title: `Answer ${stop.session?.label ?? "the agent"}`,
+    prompt: withoutLinks(`${describeStop(stop)}.`),
+    placeHolder: "What should it do instead?",
+    ignoreFocusOut: true,
+    validateInput: (text) => (text && !text.trim() ? "Type an answer." : undefined),
+  });
+}
+
+function decide(brake: Brake, stop: StopStatus, decision: Decision): StopStatus | undefined {
+  const open = stillOpen(brake, stop, decision.how === "answer" ? decision.text : undefined);
+  if (open) closeStop(brake.home, open.id, decision);
+  brake.update();
+  return open;
+}
+
+async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
+  const text = typed ?? (await askForAnswer(brake, stop));
+  const closed = text ? decide(brake, stop, { how: "answer", text }) : undefined;
+  if (closed?.released) notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
+}
+
+/** The answer goes to the clipboard. Typed into the terminal, it would be run as a command. */
+async function answerByClipboard(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
+  const text = typed ?? (await askForAnswer(brake, stop));
+  if (!text || !stop.session || !decide(brake, stop, { how: "answer", text })) return;
+  takeAnswers(new SessionLog(brake.home, stop.session.key), undefined);
+  await vscode.env.clipboard.writeText(text);
+  notify("info", "Your answer is on the clipboard. Paste it into the agent's chat.");
+}
+
+function interrupt(brake: Brake, stop: StopStatus, terminal: vscode.Terminal): void {
+  if (!decide(brake, stop, { how: "halt" })) return;
+  terminal.sendText("\x03", false);
+  notify("info", "Ctrl+C was sent to the terminal. To end the agent's turn, press the stop button in its chat.");
+}
+
+/** With `typed`, Answer… sends that text and asks for none. */
+export async function choicesFor(brake: Brake, stop: StopStatus, typed?: string): Promise<Choices> {
+  const terminal = stop.session && (await terminalOf(stop.session));
+  const unhooked = stop.session && isTerminalAgent(stop.session.agent);
+  return {
+    "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop, typed),
+    Continue: () => decide(brake, stop, { how: "continue" }),
+    ...(unhooked
+      ? terminal && { Interrupt: () => interrupt(brake, stop, terminal) }
+      : { "Stop Agent": () => decide(brake, stop, { how: "halt" }) }),
+    ...(terminal && { "Show Terminal": () => terminal.show() }),
+  };
+}

@@ -1,0 +1,39 @@
+import * as vscode from "vscode";
+import { explain } from "../../features/history/explain";
+import { neverStopFor } from "../../features/stops/ignore";
+import type { StopStatus } from "../../features/status/status";
+import { patternFor } from "../../brake/classify/ignore";
+import { isGateReason } from "../../brake/rules/rule";
+import type { Brake } from "../editor/brake";
+import { notify } from "../editor/messages";
+import type { Choices } from "./stop-choices";
+import { subjectOf } from "../status/agents-nodes";
+
+export const NEVER_STOP = "Never Stop for This…";
+export const EXPLAIN = "Explain";
+
+async function neverStop(brake: Brake, stop: StopStatus): Promise<void> {
+  const pattern = await vscode.window.showInputBox({
+    title: "Never Stop for This",
+    prompt: "Commands that match are no longer counted. * stands for any text.",
+    value: patternFor(stop.action),
+    ignoreFocusOut: true,
+    validateInput: (text) => (text.trim() ? undefined : "Type a command or a pattern."),
+  });
+  if (pattern === undefined) return;
+  neverStopFor(brake.home, stop.id, pattern.trim());
+  brake.update();
+  notify("info", 'The agent may go on. To undo this, remove the pattern from "ignore" in the settings file.', {
+    "Open Settings File": () => vscode.commands.executeCommand("agentBrake.openSettings"),
+  });
+}
+
+/** What can be done about a stop besides its notification's buttons. */
+export function extraChoices(brake: Brake, stop: StopStatus): Choices {
+  return {
+    ...(!isGateReason(stop.reason) && { [NEVER_STOP]: () => neverStop(brake, stop) }),
+    [EXPLAIN]: () => brake.report(explain(brake.home, stop.id)),
+    "Show Timeline": () =>
+      vscode.commands.executeCommand("agentBrake.showTimeline", { subject: subjectOf(stop.session, stop.action) }),
+  };
+}

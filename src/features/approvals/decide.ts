@@ -1,0 +1,105 @@
+import { basename, join } from "node:path";
+import { appendToLedger, keepContents } from "../../agents/hermes/ledger";
+import { memoryFile, withMemoryLock } from "../../agents/hermes/memory";
+import type { Proposal, Staged } from "../../agents/hermes/pending";
+import { proposeSkill, usageAfter } from "../../agents/hermes/pending-skill";
+import { updateUsage, withUsageLock } from "../../agents/hermes/usage";
+import { nameOf } from "../../agents/skills/name";
+import { writeUserFile } from "../../agents/kit/user-files";
+import { fingerprint } from "../../text/fingerprint";
+import { readText, removeFile, replaceFile } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { asObject, asString, parseJson } from "../../system/json";
+import { UserError } from "../../system/user-error";
+import { FORMAT } from "../../store/version";
+import { Linter } from "../lint/linter";
+import { withSkillsLock } from "../skills/rounds";
+import { findStaged, reviewOf } from "./review";
+
+export interface Approval {
+  /** The whole file as the user wants it, in place of what was staged. */
+  edited?: string | undefined;
+  /** The digest of the proposal that the user was shown. */
+  expected?: string | undefined;
+}
+
+export interface Approved {
+  id: string;
+  file: string;
+  warnings: string[];
+}
+
+/** Says what we are about to write, so that an approval which was killed halfway is finished and not made twice. */
+function intentFile(home: Home, { file }: Staged): string {
+  return join(home.state, "approving", `${fingerprint(file)}.json`);
+}
+
+function writtenBefore(home: Home, staged: Staged): string | undefined {
+  const intent = asObject(parseJson(readText(intentFile(home, staged))));
+  const file = asString(intent?.file);
+  const text = file === undefined ? undefined : readText(file);
+  const same = intent?.payload === fingerprint(JSON.stringify(staged.payload ?? null));
+  return same && text !== undefined && fingerprint(text) === intent.after ? file : undefined;
+}
+
+function approvedProposal(home: Home, staged: Staged, { edited, expected }: Approval): Proposal {
+  const { proposal, digest, refusal, hermesCommand } = reviewOf(new Linter(home), staged, edited);
+  const why =
+    refusal ??
+    (expected !== undefined && expected !== digest ? "its target has changed since you looked at it" : undefined);
+  if (why === undefined && proposal) return proposal;
+  throw new UserError(
+    `${staged.id} was not approved, and is kept: ${why ?? ""}. To leave it to Hermes, type there: ${hermesCommand}`,
+  );
+}
+
+function write(home: Home, staged: Staged, { file, after }: Proposal): void {
+  const intent = { v: FORMAT, file, after: fingerprint(after), payload: fingerprint(JSON.stringify(staged.payload)) };
+  replaceFile(intentFile(home, staged), JSON.stringify(intent));
+  writeUserFile(file, after);
+}
+
+function applySkill(home: Home, staged: Staged, approval: Approval): Omit<Approved, "id"> {
+  const proposal = approvedProposal(home, staged, approval);
+  const { payload = {} } = staged;
+  const { root, folder } = proposeSkill(staged, payload);
+  const before = keepContents(root, folder);
+  write(home, staged, proposal);
+  const warning = updateUsage(root, nameOf(folder), (record) => usageAfter(payload, record));
+  appendToLedger(root, {
+    actor: "agent",
+    action: String(payload.action),
+    skill: basename(folder),
+    before,
+    after: keepContents(root, folder),
+  });
+  return { file: proposal.file, warnings: warning ? [warning] : [] };
+}
+
+/** Under Hermes' own lock, and from the target as it is then. */
+function apply(home: Home, staged: Staged, approval: Approval): Omit<Approved, "id"> {
+  const { hermes, subsystem, payload } = staged;
+  if (subsystem === "skills") return withUsageLock(join(hermes, "skills"), () => applySkill(home, staged, approval));
+  return withMemoryLock(memoryFile(hermes, payload?.target === "user" ? "user" : "memory"), () => {
+    const proposal = approvedProposal(home, staged, approval);
+    write(home, staged, proposal);
+    return { file: proposal.file, warnings: [] };
+  });
+}
+
+/** Throws, and keeps the record, when the write cannot be made exactly as it is shown. */
+export function approve(home: Home, id: string, approval: Approval = {}): Approved {
+  return withSkillsLock(home, () => {
+    const staged = findStaged(home, id);
+    const written = writtenBefore(home, staged);
+    const result = written === undefined ? apply(home, staged, approval) : { file: written, warnings: [] };
+    removeFile(staged.file);
+    removeFile(intentFile(home, staged));
+    return { id, ...result };
+  });
+}
+
+export function reject(home: Home, id: string): { id: string } {
+  withSkillsLock(home, () => removeFile(findStaged(home, id).file));
+  return { id };
+}

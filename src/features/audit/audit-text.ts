@@ -1,0 +1,66 @@
+import { basename } from "node:path";
+import { agentName } from "../../agents/names";
+import { excerpt } from "../../text/excerpt";
+import { quote } from "../../brake/hints/hint";
+import type { Audit, LoopedSession } from "./audit";
+import { costText } from "../status/cost";
+import { counted } from "../../text/counted";
+import { describeStop } from "../status/stop-text";
+
+const MAX_SESSIONS = 20;
+const MAX_LOOPS = 5;
+
+function duration(milliseconds: number): string {
+  const seconds = Math.round(milliseconds / 1000);
+  return seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+}
+
+function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens }: LoopedSession): string[] {
+  // Sweden writes dates as ISO does, and this gives the local day.
+  const day = new Date(loops[0]?.since ?? 0).toLocaleDateString("sv");
+  const place = cwd ? ` in ${excerpt(basename(cwd), 40)}` : "";
+  const dearest = loops.toSorted((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0)).slice(0, MAX_LOOPS);
+  return [
+    "",
+    `${day}  ${agentName(agent)}${place}${prompt ? ` (${quote(prompt)})` : ""}`,
+    ...dearest.map((loop) => `  ${describeStop(loop)}: ${duration(loop.until - loop.since)}, ${costText(loop.tokens)}`),
+    ...(loops.length > MAX_LOOPS ? [`  and ${counted(loops.length - MAX_LOOPS, "more loop")}`] : []),
+    ...(sessionTokens === undefined ? [] : [`  The whole session took ${costText(sessionTokens)}.`]),
+    `  ${file}${agent === "hermes" ? `, session ${excerpt(session ?? "")}` : ""}`,
+  ];
+}
+
+export function tokensInLoops({ looped }: Audit): number | undefined {
+  const known = looped.flatMap(({ tokens }) => tokens ?? []);
+  return known.length > 0 || looped.length === 0 ? known.reduce((sum, tokens) => sum + tokens, 0) : undefined;
+}
+
+/** The result in a sentence or two. */
+export function auditSummary(audit: Audit): string {
+  const { sessions, looped, cancelled } = audit;
+  const total = [...sessions.values()].reduce((sum, count) => sum + count, 0);
+  const opening = cancelled ? "Cancelled, so this is only a part. " : "";
+  if (total === 0) return `${opening}No past session of Hermes, Claude Code, Codex or Gemini CLI was read.`;
+  const agents = [...sessions].map(([agent, count]) => `${agentName(agent)} ${count}`).join(", ");
+  const read = `${opening}Read ${counted(total, "session")} (${agents}).`;
+  const loops = looped.flatMap((session) => session.loops);
+  if (loops.length === 0) return `${read} None of them looped.`;
+  const tokens = tokensInLoops(audit);
+  const unknown = loops.filter((loop) => loop.tokens === undefined).length;
+  const rest = unknown > 0 ? `, besides ${counted(unknown, "loop")} of unknown cost` : "";
+  const cost = tokens === undefined ? "of unknown cost" : `which took ${costText(tokens)}${rest}`;
+  const loopers = new Set(looped.map(({ agent, session }) => `${agent} ${session ?? ""}`)).size;
+  return `${read} ${loopers} of them had ${counted(loops.length, "loop")}, ${cost}.`;
+}
+
+export function auditText(audit: Audit): string {
+  const { looped, skipped } = audit;
+  const unlisted = looped.length - MAX_SESSIONS;
+  return [
+    auditSummary(audit),
+    ...looped.slice(0, MAX_SESSIONS).flatMap(sessionLines),
+    ...(unlisted > 0 ? ["", `${counted(unlisted, "more session")} looped: brake audit --json lists them all.`] : []),
+    ...(skipped.length > 0 ? [""] : []),
+    ...skipped.map(({ file, reason }) => `Could not read ${file}: ${reason}.`),
+  ].join("\n");
+}

@@ -1,0 +1,167 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { historyFiles } from "../../agents/history/find";
+import type { Recording } from "../../agents/history/history";
+import { recordingsIn, recordLines } from "../../agents/history/recording";
+import { Meter, usageIn, type UsageFormat } from "../../agents/history/usage";
+import type { Skipped } from "../../agents/trace/read";
+import { excerpt } from "../../text/excerpt";
+import type { Config } from "../../store/settings/config";
+import type { Home } from "../../store/settings/home";
+import { Loops, type Loop } from "./loops";
+import { causeOf, Replayer } from "./replay";
+
+/** The longest that the editor, or Ctrl+C, waits for us between two records. */
+const SLICE_MS = 20;
+const PROMPT_LENGTH = 60;
+
+export interface LoopedSession {
+  agent: string;
+  session: string | undefined;
+  file: string;
+  cwd: string | undefined;
+  /** The opening words of its first prompt. */
+  prompt: string | undefined;
+  loops: (Loop & { tokens: number | undefined })[];
+  /** Spent in those of its loops whose cost is known, each response once. */
+  tokens: number | undefined;
+  /** The whole session's, where the agent recorded only that. */
+  sessionTokens: number | undefined;
+}
+
+export interface Audit {
+  /** How many were read, by agent. A subagent's transcript is part of its parent's session. */
+  sessions: Map<string, number>;
+  /** The dearest first. */
+  looped: LoopedSession[];
+  skipped: { file: string; reason: string }[];
+  cancelled: boolean;
+}
+
+export interface AuditOptions {
+  signal: AbortSignal;
+  /** Called as each file is begun. `share` is the part of all bytes that is done, from 0 to 1. */
+  onProgress(progress: { done: number; files: number; share: number }): void;
+}
+
+/** Visits the items, and lets other work run now and then. Throws once the signal says so. */
+async function each<T>(items: Iterable<T>, signal: AbortSignal, visit: (item: T) => void): Promise<void> {
+  let due = 0;
+  for (const item of items) {
+    if (performance.now() >= due) {
+      await breathe();
+      signal.throwIfAborted();
+      due = performance.now() + SLICE_MS;
+    }
+    visit(item);
+  }
+}
+
+async function loopsIn(recording: Recording, config: Config, signal: AbortSignal): Promise<[Loop[], string?]> {
+  const replayer = new Replayer(config);
+  const loops = new Loops(config.forgetAfterCalls);
+  let prompt: string | undefined;
+  await each(recording.events, signal, (events) => {
+    for (const event of events) {
+      const { step, stop } = replayer.take(event);
+      if (step) loops.take(step, stop);
+      if (event.type !== "prompt") continue;
+      prompt ??= event.text && excerpt(event.text, PROMPT_LENGTH);
+      if (event.subagent === undefined) loops.end();
+    }
+  });
+  return [loops.found, prompt];
+}
+
+/** A second pass, made only over the files that have loops. */
+async function measured(
+  file: string,
+  format: UsageFormat | undefined,
+  loops: Loop[],
+  signal: AbortSignal,
+): Promise<Meter> {
+  const meter = new Meter(loops);
+  if (!format) return meter;
+  await each(recordLines(file), signal, ({ text }) => {
+    const usage = usageIn(text, format);
+    if (usage) meter.add(usage);
+  });
+  return meter;
+}
+
+class Auditor {
+  readonly result: Audit = { sessions: new Map(), looped: [], skipped: [], cancelled: false };
+  /** A forked or resumed session may hold a copy of another's loops. */
+  private readonly known = new Set<string>();
+
+  constructor(
+    private readonly config: Config,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async read(file: string): Promise<void> {
+    let first: Skipped | undefined;
+    let count = 0;
+    const skip = (line: Skipped): void => {
+      if (line.torn) return;
+      first ??= line;
+      count++;
+    };
+    for (const recording of recordingsIn(file, skip)) {
+      if (recording.agent !== undefined) await this.examine(file, recording.agent, recording);
+      else if (!isJson(file)) throw new Error("it is not a transcript");
+    }
+    const more = count > 1 ? `, and ${count - 1} more` : "";
+    if (first)
+      this.result.skipped.push({ file, reason: `line ${first.line} is ${first.message}${more}; the rest was read` });
+  }
+
+  private isNew(...identity: unknown[]): boolean {
+    return this.known.size < this.known.add(JSON.stringify(identity)).size;
+  }
+
+  private async examine(file: string, agent: string, recording: Recording): Promise<void> {
+    const { sessions, looped } = this.result;
+    const { session, cwd, usage, tokens: sessionTokens } = recording;
+    const [all, prompt] = await loopsIn(recording, this.config, this.signal);
+    if (this.isNew(agent, session)) sessions.set(agent, (sessions.get(agent) ?? 0) + 1);
+    const found = all.filter(({ since, action }) => this.isNew(agent, cwd, since, action));
+    if (found.length === 0) return;
+    const meter = await measured(file, usage, found, this.signal);
+    const loops = found.map((loop) => ({ ...loop, tokens: meter.spent([loop]) }));
+    const priced = loops.filter(({ tokens }) => tokens !== undefined);
+    const tokens = priced.length > 0 ? meter.spent(priced) : undefined;
+    looped.push({ agent, session, file, cwd, prompt, loops, tokens, sessionTokens });
+  }
+}
+
+/** A session in which nothing was said leaves a file that names no session, and is no fault. */
+function isJson(file: string): boolean {
+  const [line] = recordLines(file);
+  return line === undefined || /^\{.*\}$/.test(line.text);
+}
+
+/** Replays all the history that the agents have kept, and writes nothing. Cancelled, it returns what it has found so far. */
+export async function audit(home: Home, options: AuditOptions): Promise<Audit> {
+  const { preset } = home.config;
+  // Whoever has the brake off, or advising only, still wants to know what it would have stopped.
+  const config: Config = { ...home.config, enabled: true, preset: preset === "advisory" ? "balanced" : preset };
+  const auditor = new Auditor(config, options.signal);
+  const { result } = auditor;
+  const skip = (file: string, error: unknown): void => void result.skipped.push({ file, reason: causeOf(error) });
+  const files = historyFiles(home, skip);
+  const bytes = files.reduce((sum, { size }) => sum + size, 1);
+  let share = 0;
+  for (const [done, { file, size }] of files.entries()) {
+    options.onProgress({ done, files: files.length, share });
+    try {
+      await auditor.read(file);
+    } catch (error) {
+      result.cancelled = options.signal.aborted;
+      if (result.cancelled) break;
+      skip(file, error);
+    }
+    share += size / bytes;
+  }
+  result.looped.sort((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0));
+  return result;
+}

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { HOST_SWITCHES } from "../../agents/skills/host-switches";
+import { changeUserFile, readUserFile } from "../../agents/kit/user-files";
+import { saveSwitchedOff, switchedOff } from "../../store/installation/blocked-skills";
+import { messageOf } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { withLock } from "../../system/lock";
+import { loadBlacklist } from "../lint/blacklist";
+import { modeOf } from "./ruling";
+
+/**
+ * Switches the blacklist's skills off in each of these agents, and on again in the others and once they are no longer
+ * listed. Returns what could not be done.
+ */
+export function blockSkills(home: Home, agents: readonly string[]): string[] {
+  const enforced = home.config.enabled && modeOf(home, "gateBlockedSkills") === "enforce";
+  const blocked = enforced ? loadBlacklist(home).blacklist.blockedSkills : [];
+  return withLock(join(home.state, "locks", "blocked-skills"), () => {
+    const ours = switchedOff(home);
+    const problems: string[] = [];
+    for (const [agent, host] of HOST_SWITCHES) {
+      for (const file of host.files(home)) {
+        const wanted = agents.includes(agent) ? blocked : [];
+        const had = ours[file] ?? [];
+        if (wanted.length + had.length === 0) continue;
+        try {
+          const old = readUserFile(file) ?? "";
+          let text = had
+            .filter((skill) => !wanted.includes(skill))
+            .reduce((rest, skill) => host.on(file, rest, skill), old);
+          const added = wanted.filter((skill) => text !== (text = host.off(file, text, skill)) || had.includes(skill));
+          if (text !== old) changeUserFile(home, file, text);
+          ours[file] = added;
+        } catch (error) {
+          problems.push(`Blocked skills could not be switched in ${agent}: ${messageOf(error)}.`);
+        }
+      }
+    }
+    saveSwitchedOff(home, ours);
+    return problems;
+  });
+}

@@ -1,0 +1,90 @@
+import type { AgentEvent } from "../../agents/adapter";
+import type { Fact } from "../../brake/entry";
+import { quote } from "../../brake/hints/hint";
+import { newId } from "../../system/files";
+import { LEARNING_TEXTS, TOOLS } from "../../store/installation/interest";
+import { asObject } from "../../system/json";
+import { markUnseen } from "../../store/presence/notices";
+import { isPaused } from "../../store/sessions/pause";
+import type { SessionLog } from "../../store/sessions/session-log";
+import type { LoadGate, Objection } from "./ruling";
+
+// The gate's part in a hook: whether to ask the rules at all, and what to do about their objections.
+
+type BeforeTool = Extract<AgentEvent, { type: "before-tool" }>;
+
+const MOST_TOLD = 3;
+
+export interface Guarded {
+  refuse?: string;
+  /** The call goes through with this warning. */
+  warning?: string;
+  /** The key of the stop that asks the user about this call. */
+  asked?: string;
+}
+
+function isOfInterest({ home }: SessionLog, { call, args }: BeforeTool): boolean {
+  if (call.gui) return false;
+  const text = JSON.stringify(args ?? "").replaceAll("\\\\", "/");
+  return TOOLS.includes(call.name) || [...LEARNING_TEXTS, home.root].some((sign) => text.includes(sign));
+}
+
+function listed(objections: Objection[]): string {
+  return objections
+    .slice(0, MOST_TOLD)
+    .map(({ found, advice }) => `\n- ${quote(found)}: ${advice}`)
+    .join("");
+}
+
+function trace(type: "refuse" | "flag", objections: Objection[]): Fact[] {
+  return objections
+    .slice(0, 10 * MOST_TOLD)
+    .map(({ rule, key, target, found }) => ({ type, rule, key, action: `${target}: ${found}` }));
+}
+
+/** The user has been asked about this very call, and chose Continue. */
+export function isAllowed({ session }: SessionLog, key: string): boolean {
+  return session.closed.some((stop) => stop.key === key && stop.how === "continue");
+}
+
+function ask(log: SessionLog, { subagent }: BeforeTool, { rule, key, target, found }: Objection): Guarded {
+  const [id, at] = [newId(), Date.now()];
+  const reason = rule === "settings" ? "settings" : "dangerous";
+  log.append([
+    { type: "stop", stop: { id, at, since: at, reason, key, action: target, error: found, count: 1, subagent } },
+  ]);
+  if (log.session.stop?.id === id) markUnseen(log.home, id, log.key);
+  return { asked: key };
+}
+
+export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGate): Promise<Guarded> {
+  if (!isOfInterest(log, event)) return {};
+  const { call, args, origin, background } = event;
+  const planned = {
+    name: call.name,
+    args: asObject(args) ?? {},
+    line: call.tool === "shell" ? call.input : undefined,
+    cwd: origin.cwd ?? log.home.user,
+  };
+  const objections = (await loadGate()).objectionsTo(log.home, planned);
+  const questions = isPaused(log)
+    ? []
+    : objections.filter(({ effect, key }) => effect === "ask" && !isAllowed(log, key));
+  // Nobody waits for a background review, and its write must not stop the conversation: it is refused instead.
+  const refusals = [...objections.filter(({ effect }) => effect === "refuse"), ...(background ? questions : [])];
+  const returned = objections.filter(({ effect, key }) => effect === "return" && !log.session.returned.includes(key));
+  if (refusals.length + returned.length > 0) {
+    log.append(trace("refuse", [...refusals, ...returned]));
+    const wayOut =
+      refusals.length > 0
+        ? "Only the user can allow this."
+        : "If it does hold on another machine, next month, make the same call again: it will be saved and flagged for the user.";
+    return { refuse: `[Agent Brake] This call was not made.${listed([...refusals, ...returned])}\n${wayOut}` };
+  }
+  if (questions[0]) return ask(log, event, questions[0]);
+  log.append(trace("flag", objections));
+  const news = objections.filter(({ effect }) => effect === "flag");
+  return news.length > 0
+    ? { warning: `[Agent Brake] This call goes through, and is flagged for the user.${listed(news)}` }
+    : {};
+}

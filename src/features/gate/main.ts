@@ -1,0 +1,106 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { loadedBy, writesOf, type PlannedCall, type Write } from "../../agents/learning/calls";
+import { changedByShell } from "../../agents/kit/shell-writes";
+import { excerpt } from "../../text/excerpt";
+import { fingerprint } from "../../text/fingerprint";
+import { isBlocked } from "../../learning/blacklist/blacklist";
+import type { Finding } from "../../learning/finding";
+import { blacklistFile } from "../../store/settings/blacklist-file";
+import { unlessMissing } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { connectedAgents } from "../setup/connect";
+import { Linter } from "../lint/linter";
+import { flagOf } from "../skills/survey";
+import { blockSkills } from "./block-skills";
+import { newFindings } from "./new-findings";
+import { modeOf, type Objection } from "./ruling";
+
+function shortName(file: string): string {
+  return excerpt(join(basename(dirname(file)), basename(file)), 100);
+}
+
+function toWrite(linter: Linter, write: Write): Objection[] {
+  const found = newFindings(linter, write);
+  if (!found) return [];
+  const object =
+    (effect: Objection["effect"]) =>
+    (finding: Finding): Objection => {
+      const { rule, text } = flagOf(write.file, write.after, finding);
+      // The user's leave for a dangerous write is for that very text.
+      const key = fingerprint(effect === "ask" ? write.file + write.after : `${write.file} ${rule} ${text}`);
+      return { effect, rule, key, target: shortName(write.file), found: text, advice: excerpt(finding.message, 500) };
+    };
+  const [lessons, scan] = [modeOf(linter.home, "gateLessons"), modeOf(linter.home, "gateScan")];
+  const asks = ({ severity }: Finding): boolean => scan === "enforce" && severity === "error";
+  return [
+    ...(lessons === "off" ? [] : found.own.map(object(lessons === "enforce" ? "refuse" : "flag"))),
+    ...(lessons === "off" ? [] : found.lessons.map(object(lessons === "enforce" ? "return" : "flag"))),
+    ...(scan === "off" ? [] : found.safety.map((finding) => object(asks(finding) ? "ask" : "flag")(finding))),
+  ];
+}
+
+function toLoad({ home, blacklist }: Linter, call: PlannedCall): Objection[] {
+  const mode = modeOf(home, "gateBlockedSkills");
+  const skill = mode === "off" ? undefined : loadedBy(call).find((name) => isBlocked(blacklist, [name]));
+  if (skill === undefined) return [];
+  const advice =
+    "The user's blacklist blocks this skill, so do the task without it. They can unblock it in blacklist.yaml.";
+  const name = excerpt(skill, 100);
+  return [
+    {
+      effect: mode === "enforce" ? "refuse" : "flag",
+      rule: "blacklist/blocked-skill",
+      key: name,
+      target: name,
+      found: name,
+      advice,
+    },
+  ];
+}
+
+function toSettings(home: Home, call: PlannedCall, writes: Write[]): Objection[] {
+  const real = (file: string): string => unlessMissing(() => realpathSync(file)) ?? file;
+  const settings = [home.configFile, blacklistFile(home)];
+  const files = [...writes.map(({ file }) => file), ...changedByShell(call.line ?? "", call.cwd, home, settings)];
+  const changed = files.map(real);
+  const ours = settings.find((file) => changed.includes(real(file)));
+  if (ours === undefined) return [];
+  const key = fingerprint(JSON.stringify({ ...call.args, description: undefined }));
+  const found = excerpt(
+    call.line ??
+      writes
+        .map(({ before = "", after }) =>
+          after
+            .split("\n")
+            .filter((line) => !before.includes(line))
+            .join(" "),
+        )
+        .join(" "),
+  );
+  const effect = home.config.preset === "advisory" ? "flag" : "ask";
+  return [
+    {
+      effect,
+      rule: "settings",
+      key,
+      target: basename(ours),
+      found,
+      advice: "These are the brake's own settings, which are for the user to change.",
+    },
+  ];
+}
+
+export function objectionsTo(home: Home, call: PlannedCall): Objection[] {
+  const linter = new Linter(home);
+  const writes = writesOf(call, home);
+  return [
+    ...toSettings(home, call, writes),
+    ...toLoad(linter, call),
+    ...writes.flatMap((write) => toWrite(linter, write)),
+  ];
+}
+
+export function applyBlacklist(home: Home): string[] {
+  return blockSkills(home, connectedAgents(home));
+}

@@ -1,0 +1,26 @@
+import type { Write } from "../../agents/learning/calls";
+import { subjectOf } from "../../agents/learning/files";
+import type { Finding } from "../../learning/finding";
+import type { NewTextResult } from "../../learning/lint";
+import { verdictOf } from "../../learning/safety/verdict";
+import type { Linter } from "../lint/linter";
+
+/** What the rules find after a write that they did not find before it. Undefined when no agent learns from the file. */
+export function newFindings(
+  linter: Linter,
+  { file, before, after, subject = subjectOf(file, linter.home) }: Write,
+): NewTextResult | undefined {
+  if (!subject || subject.kind === "blacklist") return undefined;
+  const keyIn = (text: string, { rule, start, end }: Finding): string =>
+    `${rule} ${text.slice(start, end).replace(/\s+/g, " ")}`;
+  const earlier = before ? linter.newText(before, subject) : undefined;
+  const old = new Set(
+    [...(earlier?.own ?? []), ...(earlier?.lessons ?? []), ...(earlier?.safety ?? [])].map((found) =>
+      keyIn(before ?? "", found),
+    ),
+  );
+  const fresh = (findings: Finding[]): Finding[] =>
+    findings.filter((found) => found.severity !== "info" && !old.has(keyIn(after, found)));
+  const { own, lessons, safety } = linter.newText(after, subject);
+  return { own: fresh(own), lessons: fresh(lessons), safety: fresh(safety), verdict: verdictOf(fresh(safety)) };
+}

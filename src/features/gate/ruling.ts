@@ -1,0 +1,28 @@
+import type { Home } from "../../store/settings/home";
+
+/** One thing that the gate has found in a call that is about to run. */
+export interface Objection {
+  /**
+   * `flag` lets the call through. `return` sends it back the first time, and flags it when the agent insists.
+   * `refuse` always refuses. `ask` opens a stop.
+   */
+  effect: "flag" | "return" | "refuse" | "ask";
+  rule: string;
+  /** Equal when the agent tries the same thing again. */
+  key: string;
+  /** The file or skill, and the words that were found: both excerpts. */
+  target: string;
+  found: string;
+  /** Why, and what to do instead. */
+  advice: string;
+}
+
+/** The rules are a bundle of their own, which a hook loads only for a call that may concern them. */
+export type LoadGate = () => Promise<typeof import("./main")>;
+
+export function modeOf(
+  { config }: Home,
+  check: "gateLessons" | "gateBlockedSkills" | "gateScan",
+): "off" | "warn" | "enforce" {
+  return config.preset === "advisory" && config[check] === "enforce" ? "warn" : config[check];
+}

@@ -1,0 +1,181 @@
+import { agentName } from "../../agents/names";
+import type { Closure, Entry, Origin, Stop } from "../../brake/entry";
+import { excerpt } from "../../text/excerpt";
+import { quote } from "../../brake/hints/hint";
+import type { Policy } from "../../brake/policy";
+import { apply, newSession } from "../../brake/session";
+import type { Step } from "../../brake/classify/step";
+import { isGateReason, type StopReason } from "../../brake/rules/rule";
+import type { Home } from "../../store/settings/home";
+import { readRecords } from "../../store/sessions/journal";
+import { asNumber, asString } from "../../system/json";
+import { namedLogFile } from "../../store/named/named-log";
+import { logFile, storedSessions } from "../../store/sessions/session-log";
+import { UserError } from "../../system/user-error";
+import { costText, tokensSpent } from "../status/cost";
+import { describeStop } from "../status/stop-text";
+
+/** A step, the streak that it added to, and what the agent was told after it. */
+export interface Row {
+  step: Step;
+  key: string | undefined;
+  told?: string;
+}
+
+type Decided = Extract<Entry, { type: "stop" | "hint" }>;
+
+const MAX_ROWS = 100;
+export const CLOSURES: Record<Closure, string> = {
+  answer: "You answered",
+  continue: "You let the agent continue",
+  halt: "You stopped the agent",
+  prompt: "Your next message to the agent closed it",
+  reset: "A reset closed it",
+  pause: "A pause closed it",
+  expired: "It expired when the session ended",
+};
+
+export function ruleOf(reason: StopReason, policy: Policy): string {
+  const times = `${policy.limit} times`;
+  return {
+    limit:
+      policy.preset === "strict"
+        ? `an action fails ${times}`
+        : `the same call fails the same way ${times}, with nothing changed`,
+    exhausted: `different attempts meet one error ${policy.exhausted} times, or small tweaks of one idea ${policy.grinding} times`,
+    cycle: `a call gives the same result ${policy.cycle} times, with nothing new between`,
+    auth: "a third party turns down a sign-in, since a retry can lock the account",
+    stalled: `one error lasts ${policy.stalledMinutes} minutes with nothing but reads succeeding, or outlasts ${policy.pollLimit} polls`,
+    dangerous: 'it is about to save something that the scan finds dangerous, and "gateScan" is "enforce"',
+    settings: "it is about to change config.json or blacklist.yaml",
+  }[reason];
+}
+
+function timeOf(at: number): string {
+  return new Date(at).toLocaleTimeString("en-GB");
+}
+
+export function outcomeOf({ step, key }: Row): string {
+  const failure = step.failure ?? (key === undefined ? undefined : step.doubt);
+  if (step.effect === "none" || step.ignored) return "was not counted";
+  if (failure) return `failed with ${quote(failure.error)}`;
+  return step.no ? "found nothing" : { read: "looked", edit: "changed a file", run: "succeeded" }[step.effect];
+}
+
+/** The attempts that a hint or a stop is about. */
+export function countedRows<Kept extends Row>(rows: Kept[], { action, count }: Pick<Stop, "action" | "count">): Kept[] {
+  const last = rows.findLast(({ step }) => step.action === action);
+  const belongs = ({ step, key }: Row): boolean =>
+    last?.key === undefined ? step.call === last?.step.call : key === last.key;
+  return rows.filter(belongs).slice(-count);
+}
+
+/** The rows from the first that counted, each of those with its number, and what they cost. */
+function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undefined): string[] {
+  const { action, count } = entry.type === "stop" ? entry.stop : entry.hint;
+  const counted = countedRows(rows, { action, count });
+  const shown = rows.slice(counted[0] ? rows.indexOf(counted[0]) : -1);
+  const seconds = Math.round(((shown.at(-1)?.step.at ?? 0) - (shown[0]?.step.at ?? 0)) / 1000);
+  const reported = new Map(shown.map(({ step }, index) => [step.batch ?? index, step.tokens ?? 0]));
+  const tokens =
+    [...reported.values()].reduce((sum, one) => sum + one, 0) ||
+    tokensSpent(home, origin, {
+      since: shown[0]?.step.at ?? 0,
+      until: entry.at,
+      subagent: counted.at(-1)?.step.subagent,
+    });
+  const span = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+  return [
+    `The steps, over ${span}${tokens ? ` and ${costText(tokens)}` : ""} (those that counted are numbered):`,
+    ...shown.flatMap((row) => {
+      const number = counted.includes(row) ? `${count - counted.length + counted.indexOf(row) + 1}.` : "";
+      const line = `${number.padStart(4)} ${timeOf(row.step.at)} ${quote(row.step.action)} ${outcomeOf(row)}`;
+      return row.told === undefined ? [line] : [line, `${" ".repeat(14)}${row.told}`];
+    }),
+  ];
+}
+
+function openingOf(entry: Decided, who: string, policy: Policy): string[] {
+  if (entry.type === "stop") {
+    const { stop } = entry;
+    return [
+      `Stop ${stop.id} of ${who}: ${describeStop(stop)}.`,
+      `The rule “${stop.reason}” stops an agent when ${ruleOf(stop.reason, policy)}.`,
+    ];
+  }
+  const fate = entry.injected ? "The model was told" : "This agent cannot be given hints. It would have been told";
+  return [`Hint ${entry.id} to ${who}, by the rule “${entry.hint.rule}”.`, `${fate}: ${entry.hint.text}`];
+}
+
+/** The log is folded again, since only the engine knows which steps made up a streak. */
+function explainInSession(home: Home, key: string, id: string): string[] | undefined {
+  const session = newSession();
+  let rows: Row[] = [];
+  let lines: string[] | undefined;
+  let stop: Stop | undefined;
+  let ending = "It is still open. Close it with brake answer, continue, halt or ignore.";
+  const visit = (entry: Entry): void => {
+    apply(session, entry, home.config);
+    const closed = stop && session.closed.find((other) => other.id === id);
+    if (closed)
+      ending = `${CLOSURES[closed.how]} at ${timeOf(closed.closedAt)}${closed.text ? `: ${quote(closed.text)}` : "."}`;
+    if (lines) return;
+    if (entry.type === "call") {
+      const key = entry.step.effect === "none" ? undefined : session.tracks.at(-1)?.track.justFailed;
+      rows = [...rows.slice(-MAX_ROWS), { step: entry.step, key }];
+    }
+    if (entry.type !== "stop" && entry.type !== "hint") return;
+    const subagent = entry.type === "stop" ? entry.stop.subagent : entry.subagent;
+    const own = rows.filter(({ step }) => step.subagent === subagent);
+    if ((entry.type === "stop" ? entry.stop.id : entry.id) === id) {
+      if (entry.type === "stop") stop = entry.stop;
+      const who = `${agentName(session.origin?.agent ?? "")}, session ${excerpt(session.origin?.session ?? key, 60)}`;
+      const ofOneCall = entry.type === "stop" && isGateReason(entry.stop.reason);
+      lines = [
+        ...openingOf(entry, who, home.config),
+        ...(ofOneCall ? [] : ["", ...storyOf(own, entry, home, session.origin)]),
+      ];
+    } else if (entry.type === "hint") {
+      const row = own.at(-1);
+      if (row)
+        row.told = `then came ${entry.hint.rule === "ladder" ? `the L${entry.hint.level}` : `the “${entry.hint.rule}”`} hint (${entry.id})`;
+    }
+  };
+  readRecords(logFile(home, key), (record) => {
+    try {
+      visit(record as unknown as Entry);
+    } catch {
+      // A line without its fields is corrupt, and the rest still tells the story.
+    }
+  });
+  return lines && stop ? [...lines, "", ending] : lines;
+}
+
+function explainNamed(home: Home, id: string): string[] | undefined {
+  const failures = new Map<string, string[]>();
+  let lines: string[] | undefined;
+  readRecords(namedLogFile(home), ({ type, action, count, error, at, stop, rule }) => {
+    if (lines || (type !== "record" && type !== "stop")) return;
+    const [name = "", said] = [asString(action), asString(error)];
+    const line = `${`${asNumber(count) ?? ""}.`.padStart(4)} ${new Date(Number(at)).toLocaleString("en-GB")} failed${said ? ` with ${quote(said)}` : ""}`;
+    const all = [...(count === 1 ? [] : (failures.get(name) ?? [])), line].slice(-MAX_ROWS);
+    failures.set(name, all);
+    if (stop !== id) return;
+    const why = rule === "auth" ? "a sign-in is never retried" : `it is stopped at ${home.config.namedLimit} failures`;
+    lines = [
+      `Stop ${id} of the named action ${quote(name)}: ${why}.`,
+      "",
+      "The agent reported these with brake record:",
+      ...all,
+    ];
+  });
+  return lines;
+}
+
+/** In plain words, the steps that led to a hint or a stop. */
+export function explain(home: Home, id: string): string {
+  let lines = explainNamed(home, id);
+  for (const { key } of storedSessions(home)) lines ??= explainInSession(home, key, id);
+  if (!lines) throw new UserError(`no hint or stop has the id ${excerpt(id, 40)}; brake log lists them`);
+  return lines.join("\n");
+}

@@ -1,0 +1,137 @@
+import { agentName } from "../../../agents/names";
+import type { Entry } from "../../../brake/entry";
+import { isGateReason } from "../../../brake/rules/rule";
+import type { Home } from "../../../store/settings/home";
+import { readRecords } from "../../../store/sessions/journal";
+import { logFile, storedSessions } from "../../../store/sessions/session-log";
+import { meterOf } from "../../status/cost";
+import { Ledger, titleOf } from "./ledger";
+import type { History, PastStop, Tally } from "./model";
+import { namedPasts } from "./named";
+
+const LISTED = 8;
+const NAMED = "Named actions";
+/** A session's rarer failures are left out of the ranking, which bounds what is kept of each. */
+const ACTIONS_KEPT = 50;
+
+interface Summary {
+  modified: number;
+  agent: string;
+  listing: History["recentSessions"][number];
+  stops: History["recentStops"];
+  failing: Tally[];
+  tokens: number;
+}
+
+function ranked(tallies: Tally[], limit = LISTED): Tally[] {
+  const sums = new Map<string, number>();
+  for (const { name, count } of tallies) sums.set(name, (sums.get(name) ?? 0) + count);
+  return Array.from(sums, ([name, count]) => ({ name, count }))
+    .sort((a, b) => b.count - a.count)
+    .slice(0, limit);
+}
+
+/** Each loop's tokens where they are known, and their total, in which a response that two loops share counts once. */
+function costOf(home: Home, { stops, session }: Ledger): { each: Map<PastStop, number>; total: number } {
+  const loops = stops.filter(({ reason }) => !isGateReason(reason));
+  const each = new Map<PastStop, number>();
+  let total = 0;
+  for (const subagent of new Set(loops.map((stop) => stop.subagent))) {
+    const spans = loops.flatMap((stop) =>
+      stop.subagent === subagent ? { stop, since: stop.since, until: stop.at } : [],
+    );
+    const meter = meterOf(home, session.origin, spans, subagent);
+    for (const span of spans) {
+      const tokens = meter?.spent([span]);
+      if (tokens !== undefined) each.set(span.stop, tokens);
+    }
+    total += meter?.spent(spans.filter(({ stop }) => each.has(stop))) ?? 0;
+  }
+  return { each, total };
+}
+
+function summarise(home: Home, key: string, modified: number): Summary {
+  const ledger = new Ledger(home.config);
+  const failures: Tally[] = [];
+  readRecords(logFile(home, key), (record) => {
+    const entry = record as unknown as Entry;
+    try {
+      ledger.take(entry);
+      if (entry.type === "call" && entry.step.failure) failures.push({ name: entry.step.action, count: 1 });
+    } catch {
+      // A line without its fields is corrupt, and the rest still counts.
+    }
+  });
+  const { origin, prompt } = ledger.session;
+  const [title, subject] = [titleOf(origin), { kind: "session", key } as const];
+  const { each, total } = costOf(home, ledger);
+  return {
+    modified,
+    agent: agentName(origin?.agent ?? ""),
+    listing: { subject, title, prompt, at: ledger.at, calls: ledger.calls },
+    stops: ledger.stops.map((stop) => ({
+      subject: { ...subject, stop: stop.id },
+      title,
+      stop,
+      tokens: each.get(stop),
+    })),
+    failing: ranked(failures, ACTIONS_KEPT),
+    tokens: total,
+  };
+}
+
+/** Sums up all that is stored. A second read takes in only the sessions that have changed. */
+export class HistoryReader {
+  private summaries = new Map<string, Summary>();
+
+  read(home: Home): History {
+    const stored = storedSessions(home);
+    const known = this.summaries;
+    this.summaries = new Map();
+    for (const { key, modified } of stored) {
+      const summary = known.get(key);
+      try {
+        this.summaries.set(key, summary?.modified === modified ? summary : summarise(home, key, modified));
+      } catch {
+        // It is counted as unreadable.
+      }
+    }
+    const sessions = [...this.summaries.values()];
+    const observed = sessions.flatMap(({ stops, agent }) => stops.map((stop) => ({ ...stop, agent })));
+    const pasts = [...namedPasts(home)];
+    // A streak that the agent named is one stop, though both logs tell of it.
+    const twins = observed.map(({ stop }) => stop).filter(({ name }) => name !== undefined);
+    const isTwin = ({ name, at }: PastStop): boolean =>
+      twins.some((twin) => twin.name === name && twin.since <= at && at <= (twin.closed?.at ?? Infinity));
+    const named = pasts.flatMap(([key, past]) =>
+      past.stops
+        .filter((stop) => !isTwin(stop))
+        .map((stop) => {
+          const subject = { kind: "named", key, stop: stop.id } as const;
+          return { subject, title: "Named action", stop, tokens: undefined, agent: NAMED };
+        }),
+    );
+    const stops = [...observed, ...named].sort((a, b) => b.stop.at - a.stop.at);
+    return {
+      sessions: sessions.length,
+      unreadable: stored.length - sessions.length,
+      stops: stops.length,
+      byReason: ranked(stops.map(({ stop }) => ({ name: stop.reason, count: 1 }))),
+      byAgent: ranked(
+        stops.map(({ agent }) => ({ name: agent, count: 1 })),
+        Infinity,
+      ),
+      failing: ranked([
+        ...sessions.flatMap(({ failing }) => failing),
+        ...pasts.flatMap(([name, { failures }]) => (failures > 0 ? { name, count: failures } : [])),
+      ]),
+      tokens: sessions.reduce((sum, { tokens }) => sum + tokens, 0),
+      measured: stops.filter(({ tokens }) => tokens !== undefined).length,
+      recentStops: stops.slice(0, LISTED),
+      recentSessions: sessions
+        .map(({ listing }) => listing)
+        .sort((a, b) => b.at - a.at)
+        .slice(0, LISTED),
+    };
+  }
+}

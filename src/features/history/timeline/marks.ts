@@ -1,0 +1,69 @@
+import type { Entry } from "../../../brake/entry";
+import type { Policy } from "../../../brake/policy";
+import { apply, newSession } from "../../../brake/session";
+import { isGateReason } from "../../../brake/rules/rule";
+import { CLOSURES, countedRows, outcomeOf, type Row } from "../explain";
+import type { Mark, PastStop } from "./model";
+
+function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
+  switch (entry.type) {
+    case "hint": {
+      const { rule, level, text } = entry.hint;
+      const tag = rule === "ladder" ? `L${level}` : undefined;
+      const title = `${tag ?? `“${rule}”`} hint${entry.injected ? "" : ", which this agent cannot be given"}`;
+      return { kind: "hint", title, detail: text.replace(/^\[Agent Brake[^\]]*\] /, ""), tag };
+    }
+    case "refuse":
+      return { kind: "hint", title: `Refused by “${entry.rule}”`, detail: entry.action };
+    case "stop":
+      return { kind: "stop", title: "Stopped", detail: entry.stop.reason };
+    case "prompt":
+      return { kind: "user", title: "You wrote", detail: entry.text };
+    case "close":
+      return { kind: "user", title: CLOSURES[entry.how], detail: entry.text ?? "" };
+    case "reset":
+      return { kind: "user", title: "You reset", detail: entry.action ?? "everything" };
+    case "pause":
+      return { kind: "user", title: entry.until > 0 ? "You paused the brake" : "You resumed the brake", detail: "" };
+    default:
+      return undefined;
+  }
+}
+
+function callMark(row: Row): Mark {
+  const { at, action, subagent, failure = row.key === undefined ? undefined : row.step.doubt } = row.step;
+  const title = subagent === undefined ? action : `${action} (subagent)`;
+  return { at, kind: failure ? "failure" : "call", title, detail: failure?.error ?? outcomeOf(row) };
+}
+
+/** The entries are folded again, since only the engine knows which steps were attempts at what was stopped. */
+export function marksOf(entries: Entry[], stop: PastStop | undefined, policy: Policy): Mark[] {
+  const session = newSession();
+  const marks: Mark[] = [];
+  const rows: (Row & { mark: Mark })[] = [];
+  const add = (mark: Mark): void => {
+    if (Number.isFinite(mark.at) && typeof mark.title === "string") marks.push(mark);
+  };
+  const take = (entry: Entry): void => {
+    apply(session, entry, policy);
+    if (entry.type === "call") {
+      const { step } = entry;
+      const row = { step, key: step.effect === "none" ? undefined : session.tracks.at(-1)?.track.justFailed };
+      const mark = callMark(row);
+      if (step.subagent === stop?.subagent) rows.push({ ...row, mark });
+      add(mark);
+    }
+    const mark = markOf(entry);
+    if (mark) add({ at: entry.at, ...mark });
+    if (entry.type !== "stop" || entry.stop.id !== stop?.id || isGateReason(stop.reason)) return;
+    countedRows(rows, stop).forEach((row, i, all) => (row.mark.attempt = stop.count - all.length + i + 1));
+  };
+  for (const entry of entries) {
+    try {
+      take(entry);
+    } catch {
+      // A line without its fields is corrupt, and the rest still tells the story.
+    }
+  }
+  return marks;
+}

@@ -1,0 +1,109 @@
+import type { Entry } from "../../../brake/entry";
+import { quote } from "../../../brake/hints/hint";
+import { isGateReason } from "../../../brake/rules/rule";
+import type { Home } from "../../../store/settings/home";
+import { bytesBefore, parseRecord, withFile } from "../../../store/sessions/journal";
+import { readLines } from "../../../system/lines";
+import { logFile } from "../../../store/sessions/session-log";
+import { UserError } from "../../../system/user-error";
+import { meterOf, tokensSpent } from "../../status/cost";
+import { CLOSURES, ruleOf } from "../explain";
+import { describeStop } from "../../status/stop-text";
+import { Ledger, titleOf } from "./ledger";
+import { marksOf } from "./marks";
+import type { Mark, PastStop, Subject, Timeline } from "./model";
+import { namedPasts } from "./named";
+
+const MAX_ENTRIES = 400;
+/** How much is shown around a stop: enough to see what led to the loop, and whether the answer helped. */
+const BEFORE = 30;
+const AFTER = 30;
+const SEAM_BYTES = 24;
+
+function told(stop: PastStop, rule: string, tokens?: number): Timeline["stop"] {
+  const { closed } = stop;
+  const ending = closed ? `${CLOSURES[closed.how]}${closed.text ? `: ${quote(closed.text)}` : "."}` : "";
+  return { ...stop, text: describeStop(stop), rule, ending, tokens };
+}
+
+function namedTimeline(home: Home, subject: Subject): Timeline {
+  const { marks, stops, failures, since } = namedPasts(home).get(subject.key) ?? { marks: [], stops: [], failures: 0 };
+  const stop = stops.findLast((one) => (subject.stop === undefined ? one.since === since : one.id === subject.stop));
+  for (const mark of marks)
+    if (!stop || mark.at < stop.since || mark.at > (stop.closed?.at ?? Infinity)) mark.attempt = undefined;
+  const rule =
+    stop?.reason === "auth" ? ruleOf("auth", home.config) : `it has reported ${home.config.namedLimit} failures`;
+  const title = `Named action ${quote(subject.key)}`;
+  return { subject, title, calls: failures, failures, marks, stop: stop && told(stop, rule) };
+}
+
+/** Follows one subject. It keeps a bounded part of the log, and each further read takes in only what is new. */
+export class TimelineReader {
+  private ledger: Ledger | undefined;
+  private entries: Entry[] = [];
+  private sinceStop = Infinity;
+  private offset = 0;
+  private seam = "";
+
+  constructor(readonly subject: Subject) {}
+
+  read(home: Home): Timeline {
+    const { subject } = this;
+    if (subject.kind === "named") return namedTimeline(home, subject);
+    const { session, stops, calls, failures } = this.readOn(home);
+    const { origin } = session;
+    const latest = stops.at(-1);
+    const current = latest?.closed && this.sinceStop > AFTER ? undefined : latest;
+    const stop = subject.stop === undefined ? current : stops.find(({ id }) => id === subject.stop);
+    const all = marksOf(this.entries, stop, home.config);
+    const first = all.findIndex(({ attempt }) => attempt !== undefined);
+    const marks = all.slice(Math.max(0, first - BEFORE));
+    this.addTokens(home, marks, stop);
+    const looped = stop && !isGateReason(stop.reason);
+    const tokens = looped ? tokensSpent(home, origin, { ...stop, until: stop.at }) : undefined;
+    const asked = this.entries.findLast((entry) => entry.type === "prompt" && entry.at <= (stop?.at ?? Infinity));
+    const prompt = asked?.type === "prompt" ? asked.text : stop?.closed ? undefined : session.prompt;
+    const about = { title: titleOf(origin), prompt, calls, failures };
+    return { subject, ...about, marks, stop: stop && told(stop, ruleOf(stop.reason, home.config), tokens) };
+  }
+
+  private addTokens(home: Home, marks: Mark[], stop: PastStop | undefined): void {
+    const calls = marks.filter(({ kind }) => kind === "call" || kind === "failure");
+    // A subagent has a record of its own, which begins later than its parent's.
+    const since = stop?.subagent === undefined ? (calls[0]?.at ?? 0) : stop.since;
+    const measured = calls.filter(({ at }) => at >= since);
+    const spans = measured.map(({ at }) => ({ since, until: at }));
+    const meter = meterOf(home, this.ledger?.session.origin, spans, stop?.subagent);
+    for (const mark of measured) mark.tokens = meter?.spent([{ since, until: mark.at }]);
+  }
+
+  private readOn(home: Home): Ledger {
+    const ledger = withFile(logFile(home, this.subject.key), (fd, size) => {
+      if (!this.ledger || bytesBefore(fd, this.offset, SEAM_BYTES) !== this.seam) {
+        this.ledger = new Ledger(home.config);
+        [this.entries, this.sinceStop, this.offset] = [[], Infinity, 0];
+      }
+      const { ledger } = this;
+      this.offset = readLines(fd, this.offset, size, (line) => this.take(ledger, line));
+      this.seam = bytesBefore(fd, this.offset, SEAM_BYTES);
+      return ledger;
+    });
+    if (!ledger) throw new UserError("its log is no longer stored");
+    return ledger;
+  }
+
+  private take(ledger: Ledger, line: string): void {
+    const entry = parseRecord(line) as Entry | undefined;
+    if (!entry) return;
+    const { stop } = this.subject;
+    try {
+      ledger.take(entry);
+      if (entry.type === "stop" && entry.stop.id === (stop ?? entry.stop.id)) this.sinceStop = 0;
+      else this.sinceStop++;
+    } catch {
+      return;
+    }
+    if (stop !== undefined && this.sinceStop > AFTER && this.sinceStop < Infinity) return;
+    if (this.entries.push(entry) > MAX_ENTRIES) this.entries.shift();
+  }
+}

@@ -1,0 +1,57 @@
+import { isAbsolute, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { printable } from "../../text/excerpt";
+import { isRuleId, RULES } from "../../learning/catalogue";
+import { VERSION } from "../../store/version";
+import { counted } from "../../text/counted";
+import type { Report } from "./report";
+
+function text({ findings, verdicts, files }: Report): string {
+  const lines = findings.map(
+    ({ file, line, column, severity, message, rule }) => `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`,
+  );
+  const unsafe = [...verdicts].filter(([, verdict]) => verdict !== "safe");
+  const total = (severity: string): number => findings.filter((found) => found.severity === severity).length;
+  const skills = (verdict: string): string =>
+    `${[...verdicts.values()].filter((one) => one === verdict).length} ${verdict}`;
+  const summary = [
+    `${counted(files, "file")} checked: ${counted(total("error"), "error")}, ${counted(total("warning"), "warning")}, ${counted(total("info"), "notice")}.`,
+    ...(verdicts.size > 0 ? [`Skills: ${skills("safe")}, ${skills("caution")}, ${skills("dangerous")}.`] : []),
+  ];
+  const closing = [...unsafe.map(([skill, verdict]) => `${skill}: ${verdict}`), summary.join(" ")];
+  return [...lines, ...(lines.length > 0 ? [""] : []), ...closing].map(printable).join("\n");
+}
+
+function uriOf(file: string): string {
+  return isAbsolute(file) ? pathToFileURL(file).href : file.split(sep).map(encodeURIComponent).join("/");
+}
+
+function sarif({ findings, verdicts }: Report): string {
+  const ids = [...new Set(findings.map(({ rule }) => rule))];
+  const rules = ids.map((id) =>
+    isRuleId(id) ? { id, shortDescription: { text: RULES[id].why }, help: { text: RULES[id].instead } } : { id },
+  );
+  const results = findings.map(({ file, line, column, endLine, endColumn, rule, severity, message }) => ({
+    ruleId: rule,
+    ruleIndex: ids.indexOf(rule),
+    level: severity === "info" ? "note" : severity,
+    message: { text: message },
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: { uri: uriOf(file) },
+          region: { startLine: line, startColumn: column, endLine, endColumn },
+        },
+      },
+    ],
+  }));
+  const tool = { driver: { name: "Agent Brake", version: VERSION, rules } };
+  const run = { tool, columnKind: "utf16CodeUnits", results, properties: { verdicts: Object.fromEntries(verdicts) } };
+  return JSON.stringify(
+    { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] },
+    null,
+    2,
+  );
+}
+
+export const FORMATS = { text, json: ({ findings }: Report): string => JSON.stringify(findings, null, 2), sarif };

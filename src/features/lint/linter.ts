@@ -1,0 +1,118 @@
+import { readFileSync, statSync } from "node:fs";
+import { relative } from "node:path";
+import { hermesMemoryLimit } from "../../agents/learning/config";
+import { skillFolderOf, subjectOf } from "../../agents/learning/files";
+import type { Blacklist } from "../../learning/blacklist/blacklist";
+import type { Machine } from "../../learning/lessons/evidence";
+import {
+  lintNewText,
+  lintText,
+  SIZE_LIMIT,
+  TOO_LARGE,
+  unchecked,
+  type NewTextResult,
+  type Result,
+  type Surroundings,
+} from "../../learning/lint";
+import { worstOf, type Verdict } from "../../learning/safety/verdict";
+import type { Subject } from "../../learning/subject";
+import { decode } from "../../system/decode";
+import { modifiedAt } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { instructionsFile } from "../../store/settings/instructions-file";
+import { connectedAgents } from "../setup/connect";
+import { toolSuccesses } from "./tool-successes";
+import { loadBlacklist } from "./blacklist";
+import { installedSkills } from "./places";
+import { findProgram } from "./programs";
+import { problemOf, walk, type Visit } from "../../system/walk";
+
+export interface Checked extends Result {
+  file: string;
+  text: string;
+  subject: Subject;
+}
+
+function once<T>(compute: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= compute());
+}
+
+/** Checks files against one view of the machine, each part of which is looked up when a rule first needs it. */
+export class Linter {
+  readonly installedSkills = once(() => installedSkills(this.home, this.projects));
+  private readonly successes = once(() => toolSuccesses(this.home));
+  private readonly programs = new Map<string, string | undefined>();
+
+  constructor(
+    readonly home: Home,
+    readonly blacklist: Blacklist = loadBlacklist(home).blacklist,
+    private readonly projects: readonly string[] = [],
+  ) {}
+
+  /** Checks a text as the content of a file. Undefined when no agent would read that file. */
+  text(file: string, text: string, subject = subjectOf(file, this.home)): Checked | undefined {
+    if (!subject) return undefined;
+    const sized = { ...subject, limit: hermesMemoryLimit(file, text) };
+    return { file, text, subject: sized, ...lintText(text, sized, this.surroundings(file, subject)) };
+  }
+
+  file({ file, problem }: Visit, subject = subjectOf(file, this.home)): Checked | undefined {
+    if (!subject) return undefined;
+    const skipped = (reason: string): Checked => ({ file, text: "", subject, ...unchecked(reason, this.blacklist) });
+    if (problem) return skipped(problem);
+    let bytes: Buffer;
+    try {
+      const stats = statSync(file);
+      if (!stats.isFile()) return skipped("is a device or a pipe");
+      if (stats.size > SIZE_LIMIT) return skipped(TOO_LARGE);
+      bytes = readFileSync(file);
+    } catch (error) {
+      return skipped(problemOf(error));
+    }
+    return this.text(file, decode(bytes), subject);
+  }
+
+  /** Checks text that an agent is about to save. */
+  newText(text: string, subject: Subject): NewTextResult {
+    return lintNewText(text, subject, { blacklist: this.blacklist, machine: this.machine(() => Infinity) });
+  }
+
+  /** Checks all of a skill's files. `unsaved` gives the text of any that an editor holds. */
+  skill(folder: string, unsaved?: (file: string) => string | undefined): { files: Checked[]; verdict: Verdict } {
+    const files = [...walk([folder])].flatMap((visit) => {
+      if (relative(skillFolderOf(visit.file) ?? "", folder) !== "") return [];
+      const text = unsaved?.(visit.file);
+      return (text === undefined ? this.file(visit) : this.text(visit.file, text)) ?? [];
+    });
+    return { files, verdict: worstOf(files.map(({ verdict }) => verdict)) };
+  }
+
+  private machine(writtenAt: () => number): Machine {
+    const { env } = this.home;
+    return {
+      program: (name) => {
+        if (!this.programs.has(name)) this.programs.set(name, findProgram(name, env));
+        return this.programs.get(name);
+      },
+      isSet: (variable) => Boolean(env[variable]),
+      successes: once(() => {
+        const since = writtenAt();
+        return new Map(since === Infinity ? [] : [...this.successes()].filter(([, time]) => time > since));
+      }),
+    };
+  }
+
+  private surroundings(file: string, { kind }: Subject): Surroundings {
+    const { home, blacklist } = this;
+    const common = {
+      blacklist,
+      installedSkills: this.installedSkills,
+      machine: this.machine(() => modifiedAt(file) ?? Infinity),
+    };
+    if (kind !== "instructions") return common;
+    const inForce = instructionsFile(home);
+    const supersededBy = relative(inForce, file) === "" ? undefined : inForce;
+    return { ...common, instructions: { policy: home.config, connected: connectedAgents(home), supersededBy } };
+  }
+}

@@ -1,0 +1,157 @@
+import type { AgentEvent, Reply } from "../../agents/adapter";
+import { excerpt } from "../../text/excerpt";
+import { blockOf } from "../../brake/named";
+import { selfReleaseIn } from "../../shell/self-release";
+import type { Home } from "../../store/settings/home";
+import { namedActions } from "../../store/named/named-actions";
+import { isPaused } from "../../store/sessions/pause";
+import { SessionLog, sessionKey } from "../../store/sessions/session-log";
+import { brakeCommand } from "../../store/installation/brake-command";
+import { catchUp } from "./catch-up";
+import { countCalls } from "./count-calls";
+import { takeAnswers } from "./deliver";
+import { guard, isAllowed } from "../gate/guard";
+import type { LoadGate } from "../gate/ruling";
+import { hold } from "./hold";
+import { sessionContext, standingText } from "./session-opening";
+import { refuseGui } from "../status/red-flags";
+import { releaseNamed } from "../named/release-named";
+import { sendTurnBack } from "./send-back";
+import {
+  continuedText,
+  haltedText,
+  heldText,
+  NOT_ALLOWED,
+  resumedText,
+  selfReleaseText,
+  stoppedText,
+} from "../status/stop-text";
+
+const PROMPT_LENGTH = 60;
+
+/** The session's log, with the event's origin in it. */
+export function openSession(home: Home, { origin }: Pick<AgentEvent, "origin">): SessionLog {
+  const log = new SessionLog(home, sessionKey(origin));
+  const known = log.session.origin;
+  const transcript = origin.transcript ?? known?.transcript;
+  const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript;
+  if (!known || moved || known.process?.pid !== origin.process?.pid) {
+    log.append([{ type: "origin", origin: { ...origin, transcript } }]);
+  }
+  return log;
+}
+
+/** What a person writes to an agent closes its stop, and those of the actions that it named. */
+export function takePrompt(log: SessionLog, text: string): string[] {
+  const stop = log.session.stop ?? log.session.halted;
+  log.append([{ type: "prompt", text: excerpt(text, PROMPT_LENGTH) }]);
+  releaseNamed(log.home, log.session.names, stop);
+  return stop ? [resumedText(stop)] : [];
+}
+
+function refuseSelfRelease(log: SessionLog, line: string): string | undefined {
+  const { home, session } = log;
+  const isStopped = (name: string): boolean =>
+    [session.stop?.name, session.stop?.action].includes(name) ||
+    namedActions(home).some((action) => action.name === name && (blockOf(action, home.config) ?? "gui") !== "gui");
+  const command = selfReleaseIn(line, isStopped);
+  if (!command || home.config.preset === "advisory") return undefined;
+  log.append([{ type: "refuse", rule: "self-release", action: excerpt(line) }]);
+  return selfReleaseText(command.verb);
+}
+
+function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
+  if (event.mute) return {};
+  const all = [...texts, ...takeAnswers(log, event.subagent).map(({ text }) => text)];
+  return all.length > 0 ? { context: all.join("\n\n") } : {};
+}
+
+/** Lets the agent take its next step, or holds it, or ends its turn. */
+async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Promise<Reply> {
+  const held = log.session.stop;
+  if (held && !held.released && event.onStop === "hold") event.onHeld?.(heldText(held, brakeCommand(log.home)));
+  if (held && event.onStop === "hold" && !(await hold(log))) return {};
+  const { stop, halted, closed } = log.session;
+  if (!stop && !halted) {
+    if (held && event.abandoned?.()) return {};
+    const continued = closed.some(({ id, how }) => id === held?.id && how === "continue");
+    return say(log, event, held && continued ? [...texts, continuedText(held)] : texts);
+  }
+  if (event.onStop === "defer") return {};
+  const reason = halted ? haltedText(halted) : stop && stoppedText(stop, brakeCommand(log.home));
+  if (stop && !stop.released) log.append([{ type: "release", stop: stop.id }]);
+  if (event.type !== "before-tool") return { halt: reason };
+  log.append([
+    { type: "refuse", rule: halted ? "halt" : "stop", action: excerpt(event.call.input || event.call.name) },
+  ]);
+  return { halt: reason, refuse: reason };
+}
+
+async function beforeTool(
+  log: SessionLog,
+  event: Extract<AgentEvent, { type: "before-tool" }>,
+  loadGate: LoadGate,
+): Promise<Reply> {
+  const { call, subagent, background } = event;
+  const selfRelease = call.tool === "shell" ? refuseSelfRelease(log, call.input) : undefined;
+  if (selfRelease) return { refuse: selfRelease };
+  if (event.asksUser) return {};
+  const settled = background ? {} : await settle(log, event, []);
+  if (settled.refuse) return settled;
+  const flagged = call.gui && refuseGui(log, call.gui, subagent);
+  const { refuse = flagged, warning, asked } = await guard(log, event, loadGate);
+  const reply = asked === undefined ? {} : await settle(log, event, []);
+  const context = [settled.context, reply.context, warning].filter(Boolean).join("\n\n");
+  const unanswered = asked !== undefined && !isAllowed(log, asked) ? NOT_ALLOWED : undefined;
+  const refusal = reply.refuse ?? refuse ?? unanswered;
+  // With a refusal, some agents pass on its reason alone.
+  if (refusal) return { halt: reply.halt, refuse: [refusal, context].filter(Boolean).join("\n\n") };
+  return context ? { context } : {};
+}
+
+/** Everything that follows from one event of an agent. It takes long only while it holds an attended stop. */
+export async function handle(home: Home, event: AgentEvent, loadGate: LoadGate): Promise<Reply> {
+  if (!home.config.enabled) return {};
+  if (event.type === "standing-text") return { context: standingText(home, event.ownTexts, event.maxLength) };
+  const log = openSession(home, event);
+  const texts = catchUp(log, event);
+  const reply = await respond(log, event, loadGate);
+  if (texts.length === 0 || log.session.stop) return reply;
+  return { ...reply, context: [...texts, reply.context].filter(Boolean).join("\n\n") };
+}
+
+async function respond(
+  log: SessionLog,
+  event: Exclude<AgentEvent, { type: "standing-text" }>,
+  loadGate: LoadGate,
+): Promise<Reply> {
+  const { home } = log;
+  switch (event.type) {
+    case "start":
+      return { context: sessionContext(home, log, event.ownTexts) };
+    case "prompt":
+      return say(log, event, event.human ? takePrompt(log, event.text) : []);
+    case "before-tool":
+      return beforeTool(log, event, loadGate);
+    case "outcome":
+      log.append([{ type: "outcome", callId: event.callId, cancelled: event.cancelled }]);
+      return {};
+    case "step": {
+      const verdicts = isPaused(log) ? [] : countCalls(log, event.calls, event.subagent, event.mute);
+      if (event.userReply !== undefined) takePrompt(log, log.session.prompt ?? event.userReply);
+      return settle(
+        log,
+        event,
+        verdicts.flatMap(({ hint }) => hint?.text ?? []),
+      );
+    }
+    case "turn-end": {
+      const reply = await settle(log, event, event.mute ? [] : sendTurnBack(log, event.text, event.subagent));
+      if (!reply.context) log.append([{ type: "turn-end" }]);
+      return reply;
+    }
+    case "end":
+      log.append([{ type: "end" }]);
+      return {};
+  }
+}

@@ -1,0 +1,43 @@
+import { ADAPTERS } from "../../agents/adapters";
+import { blocksAreStale } from "../../store/installation/blocked-skills";
+import { isOrphaned } from "../../store/installation/connections";
+import { logFault } from "../../store/presence/faults";
+import { messageOf } from "../../system/files";
+import { openHome } from "../../store/settings/home";
+import { asObject, parseJson } from "../../system/json";
+import { pruneIfDue } from "../../store/sessions/prune";
+import { requireWritable } from "../../store/sessions/writable";
+import type { LoadGate } from "../gate/ruling";
+import { handle } from "./handle";
+import { settleStandingText } from "../setup/uninstalled";
+
+/** An agent's payload in, its reply out. Any fault of ours is logged and answered with nothing, which blocks nothing. */
+export async function runHook(agent: string, readPayload: () => string, loadGate: LoadGate): Promise<string> {
+  const home = openHome();
+  try {
+    const text = readPayload();
+    const adapter = ADAPTERS.get(agent);
+    if (!adapter) throw new Error("this version does not know that agent");
+    if (isOrphaned(home, agent)) {
+      settleStandingText(home);
+      return "";
+    }
+    const payload = asObject(parseJson(text.replace(/^\uFEFF/, "")));
+    if (!payload) throw new Error(text.trim() ? "the payload is not a JSON object" : "the payload is empty");
+    adapter.prepare?.(payload, home);
+    const event = adapter.read(payload, home);
+    // Every agent has a call's arguments under this name.
+    if (event?.type === "before-tool") event.args = payload.tool_input;
+    const opening = event?.type === "start" || event?.type === "standing-text" || event?.type === "prompt";
+    if (opening && blocksAreStale(home))
+      for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
+    if (opening && home.config.enabled) pruneIfDue(home);
+    const decided = event && (await handle(home, event, loadGate));
+    if (decided?.halt) requireWritable(home);
+    const reply = decided && adapter.write(decided, payload);
+    return reply ? `${JSON.stringify(reply)}\n` : "";
+  } catch (error) {
+    logFault(home.root, `hook ${agent}: ${messageOf(error)}`);
+    return "";
+  }
+}

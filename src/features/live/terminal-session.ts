@@ -1,0 +1,24 @@
+import type { Call } from "../../brake/call";
+import type { Origin } from "../../brake/entry";
+import type { Home } from "../../store/settings/home";
+import { isPaused } from "../../store/sessions/pause";
+import { countCalls } from "./count-calls";
+import { openSession } from "./handle";
+
+/** Counts what an agent did in a terminal. Nothing reaches its model, and it writes no prompts that we could see. */
+export function countTerminalCalls(home: Home, origin: Origin, calls: Call[]): void {
+  if (!home.config.enabled) return;
+  const log = openSession(home, { origin });
+  if (isPaused(log)) return;
+  // It cannot be kept halted, so running again is taken as the user's doing.
+  if (log.session.halted) log.append([{ type: "reset" }]);
+  countCalls(log, calls, undefined, true);
+  const { stop, tracks } = log.session;
+  const recovered =
+    stop && stop.reason !== "cycle" && !tracks.some(({ track }) => track.streaks.some(({ key }) => key === stop.key));
+  if (recovered && calls.at(-1)?.ok) log.append([{ type: "close", stop: stop.id, how: "reset" }]);
+}
+
+export function endTerminalSession(home: Home, origin: Origin): void {
+  if (home.config.enabled) openSession(home, { origin }).append([{ type: "end" }]);
+}

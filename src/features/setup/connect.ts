@@ -1,0 +1,97 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import type { ConnectOptions, Connector, Outcome } from "../../agents/connector";
+import { CONNECTORS } from "../../agents/connectors";
+import { agentName } from "../../agents/names";
+import { forgetConnection, noteConnection, placesOf, type Owner } from "../../store/installation/connections";
+import { isInAnyEditor, noteEditor } from "../../store/installation/editors";
+import { messageOf } from "../../system/files";
+import { openHome, type Home } from "../../store/settings/home";
+import { releasesFolder } from "../../store/installation/releases";
+import { UserError } from "../../system/user-error";
+import { blockSkills } from "../gate/block-skills";
+import { ensureConfig, installLauncher } from "./install";
+import { ensureInstructions } from "../live/session-opening";
+
+function connectorOf(agent: string): Connector {
+  const connector = CONNECTORS.get(agent);
+  if (!connector) throw new UserError(`cannot connect ${agent}; the agents are ${[...CONNECTORS.keys()].join(", ")}`);
+  return connector;
+}
+
+/** The `brake` in an editor's terminals is the launcher, which runs a copy of the extension's bundles. */
+function ownerOf(home: Home, dist: string): Owner {
+  const isCopy = existsSync(releasesFolder(home)) && dirname(dist) === realpathSync(releasesFolder(home));
+  return noteEditor(home, dist) || (isCopy && isInAnyEditor(home)) ? "extension" : "command";
+}
+
+/** `dist` is the folder that holds the running bundles. The warnings say what still keeps the brake from working. */
+export function connect(
+  home: Home,
+  agent: string,
+  dist: string,
+  options: ConnectOptions = {},
+): Required<Outcome> & { warnings: string[] } {
+  const connector = connectorOf(agent);
+  ensureConfig(home);
+  installLauncher(home, dist);
+  const outcome = connector.connect(home, options);
+  noteConnection(home, agent, ownerOf(home, dist));
+  // Connecting Hermes records its home, which is where the instructions then belong.
+  const after = openHome(home.env);
+  ensureInstructions(after);
+  const unblocked = blockSkills(after, connectedAgents(after));
+  const problems = connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
+  const warnings = [...problems.map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked];
+  return { notices: [], keptScripts: [], suggestsApproval: false, ...outcome, warnings };
+}
+
+function disconnectHere(home: Home, agent: string): Outcome {
+  const connector = connectorOf(agent);
+  const connected = connectedAgents(home);
+  if (connected.includes(agent))
+    blockSkills(
+      home,
+      connected.filter((other) => other !== agent),
+    );
+  return connector.disconnect(home);
+}
+
+/** The home as each `connect` of this agent saw it, and as we do. */
+function viewsOf(home: Home, agent: string): Home[] {
+  return placesOf(home, agent).map((place) => ({ ...home, env: { ...home.env, ...place } }));
+}
+
+export function disconnect(home: Home, agent: string): Outcome {
+  const outcome = disconnectHere(home, agent);
+  if (!viewsOf(home, agent).some((view) => connectedAgents(view).includes(agent))) forgetConnection(home, agent);
+  return outcome;
+}
+
+/** Undoes every connection, wherever it was made. A file that cannot be read keeps no other agent connected. */
+export function disconnectAll(home: Home): { agents: string[]; notes: string[]; failures: string[] } {
+  const [agents, notes, failures] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  for (const [agent, connector] of CONNECTORS) {
+    for (const view of viewsOf(home, agent)) {
+      try {
+        if (!connector.isConnected(view)) continue;
+        for (const note of disconnect(view, agent).notes) notes.add(note);
+        agents.add(agent);
+      } catch (error) {
+        failures.add(`${agentName(agent)} could not be disconnected: ${messageOf(error)}`);
+      }
+    }
+  }
+  return { agents: [...agents], notes: [...notes], failures: [...failures] };
+}
+
+/** An agent whose configuration cannot be read is not connected. The doctor says why. */
+export function connectedAgents(home: Home): string[] {
+  return [...CONNECTORS].flatMap(([agent, connector]) => {
+    try {
+      return connector.isConnected(home) ? [agent] : [];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,0 +1,140 @@
+import { exec } from "node:child_process";
+import type { Connector, Finding } from "../../agents/connector";
+import { CONNECTORS } from "../../agents/connectors";
+import { agentName } from "../../agents/names";
+import { excerpt } from "../../text/excerpt";
+import { isAttended } from "../../store/presence/attendants";
+import { isOrphaned } from "../../store/installation/connections";
+import { markChecked, readFaults } from "../../store/presence/faults";
+import { messageOf, newId } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { pausedUntil } from "../../store/sessions/pause";
+import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/session-log";
+import { BANNER } from "../live/session-opening";
+import { Overview } from "../status/overview";
+
+const PROBE_TIMEOUT_MS = 30_000;
+
+export interface Checkup {
+  subject: string;
+  summary: string;
+  findings: Finding[];
+}
+
+export function hasProblems(checkups: Checkup[]): boolean {
+  return checkups.some(({ findings }) => findings.some(({ severity }) => severity === "problem"));
+}
+
+function problem(message: string, remedy: string): Finding {
+  return { severity: "problem", message, remedy };
+}
+
+function note(message: string, remedy: string): Finding {
+  return { severity: "note", message, remedy };
+}
+
+function checkState(home: Home): Finding[] {
+  try {
+    const { fault } = new Overview(home).status();
+    // Any write would do to prove the folder; a session's is the one that the hooks need.
+    const log = new SessionLog(home, sessionKey({ agent: "doctor", session: newId() }));
+    log.append([{ type: "end" }]);
+    log.remove();
+    const findings = fault
+      ? [
+          note(
+            `The latest fault was: ${fault.message}.`,
+            "A check without problems clears it from the status. brake log lists every fault.",
+          ),
+        ]
+      : [];
+    if (pausedUntil(home) !== undefined) findings.push(note("The brake is paused.", "Run: brake resume"));
+    if (isAttended(home)) return findings;
+    return [
+      ...findings,
+      note("Nobody attends, so a stop ends the agent's turn.", "To be asked, open VS Code or run brake watch."),
+    ];
+  } catch (error) {
+    return [
+      problem(
+        `The state directory cannot be used: ${messageOf(error)}.`,
+        `Make ${home.state} a writable folder, or move it away.`,
+      ),
+    ];
+  }
+}
+
+function checkOurselves(home: Home): Checkup {
+  const findings = home.problems.map(({ line, message }) =>
+    problem(`${home.configFile}:${line}: ${message}.`, "Correct that line."),
+  );
+  if (!home.config.enabled)
+    findings.push(note("The brake is switched off.", `Set "enabled" to true in ${home.configFile}.`));
+  return { subject: "Agent Brake", summary: home.root, findings: [...findings, ...checkState(home)] };
+}
+
+/** Starts a made-up session through the very command that the agent would run. */
+async function prove(home: Home, agent: string, connector: Connector): Promise<Finding[]> {
+  if (isOrphaned(home, agent))
+    return [
+      problem(
+        "The extension that connected it has been uninstalled, so its hooks do nothing.",
+        `Run brake connect ${agent} to use them without it, or brake disconnect --all.`,
+      ),
+    ];
+  const session = `doctor-${newId()}`;
+  const { command, shell, payload } = connector.probe(home, session);
+  const started = Date.now() - 1000;
+  const { stdout, complaint } = await new Promise<{ stdout: string; complaint: string }>((settle) => {
+    const child = exec(command, { shell, env: home.env, timeout: PROBE_TIMEOUT_MS }, (error, out, err) =>
+      settle({ stdout: out, complaint: err || (error?.message ?? "") }),
+    );
+    child.stdin?.on("error", () => undefined).end(JSON.stringify(payload));
+  });
+  if (stdout.includes(BANNER)) {
+    new SessionLog(home, sessionKey({ agent, session })).remove();
+    return [];
+  }
+  const cause =
+    readFaults(home).findLast(({ at }) => at >= started)?.message ?? (excerpt(complaint) || "it printed nothing");
+  return [
+    problem(
+      `The installed hook does not work: ${cause}.`,
+      `Put Node.js 20 or later on PATH, and run: brake connect ${agent}`,
+    ),
+  ];
+}
+
+async function checkAgent(home: Home, agent: string, connector: Connector, cwd: string): Promise<Checkup> {
+  const subject = agentName(agent);
+  try {
+    if (!connector.isConnected(home))
+      return { subject, summary: "not connected", findings: connector.advise?.(home) ?? [] };
+    const heard = storedSessions(home).find(({ key }) => key.startsWith(`${agent}.`))?.modified;
+    const failures = home.config.enabled ? await prove(home, agent, connector) : [];
+    const works = home.config.enabled && failures.length === 0 ? ", its hook ran" : "";
+    const summary = `connected${works}, ${heard ? `last heard from ${new Date(heard).toLocaleString()}` : "never heard from"}`;
+    return { subject, summary, findings: [...failures, ...connector.diagnose(home, cwd)] };
+  } catch (error) {
+    return {
+      subject,
+      summary: "could not be checked",
+      findings: [problem(`${messageOf(error)}.`, "Correct that, and run the doctor again.")],
+    };
+  }
+}
+
+export async function doctor(home: Home, cwd: string): Promise<Checkup[]> {
+  const checkups = [checkOurselves(home)];
+  for (const [agent, connector] of CONNECTORS) checkups.push(await checkAgent(home, agent, connector, cwd));
+  if (!hasProblems(checkups)) markChecked(home);
+  return checkups;
+}
+
+export function formatCheckups(checkups: Checkup[]): string {
+  const lines = checkups.flatMap(({ subject, summary, findings }) => [
+    `${subject}: ${summary}`,
+    ...findings.flatMap(({ severity, message, remedy }) => [`  ${severity}: ${message}`, `    ${remedy}`]),
+  ]);
+  return [...lines, "", hasProblems(checkups) ? "There are problems: see above." : "No problems found."].join("\n");
+}

@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { configOf } from "../../agents/hermes/config";
+import { knownHomes } from "../../agents/hermes/homes";
+import { installedLauncher, installPlugin } from "../../agents/hermes/plugin-files";
+import { configSchema } from "../../store/settings/config-schema";
+import { logFault } from "../../store/presence/faults";
+import { createFile, listFolder, messageOf, readText, refreshFile } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { binFolder, launcherFile, posixLauncher, windowsLauncher } from "../../store/installation/launcher";
+import { withLock } from "../../system/lock";
+import { copyRelease, retireOthers } from "../../store/installation/releases";
+import { FORMAT, VERSION } from "../../store/version";
+
+const DEFAULT_CONFIG_TEXT = `// Agent Brake's settings. A change applies from the next event, with no restart.
+// Completion lists every setting with its default.
+{
+  "$schema": "./config.schema.json",
+  "version": ${FORMAT},
+  "enabled": true
+}
+`;
+
+/** Creates `config.json` unless it exists, with its schema beside it, and returns its path. */
+export function ensureConfig(home: Home): string {
+  refreshFile(join(home.root, "config.schema.json"), configSchema());
+  createFile(home.configFile, DEFAULT_CONFIG_TEXT);
+  return home.configFile;
+}
+
+function versionFile(home: Home): string {
+  return join(binFolder(home), "version");
+}
+
+function installedVersion(home: Home): string | undefined {
+  return readText(versionFile(home))?.trim();
+}
+
+/** Above 0 if the installed version is newer than ours. */
+function lead(installed: string): number {
+  // The first comparison by locale loads tables, which takes longer than most commands do.
+  if (installed === VERSION) return 0;
+  return /^\d+\.\d+\.\d+/.test(installed) ? installed.localeCompare(VERSION, "en", { numeric: true }) : -1;
+}
+
+/** Hermes loads its own copy of the plugin. One whose configuration cannot be read is left to the doctor. */
+function upgradePlugins(home: Home): void {
+  for (const hermes of knownHomes(home)) {
+    try {
+      if (installedLauncher(hermes) === launcherFile(home)) installPlugin(home, hermes, configOf(hermes));
+    } catch (error) {
+      logFault(home.root, `the plugin in ${hermes} was not upgraded: ${messageOf(error)}`);
+    }
+  }
+}
+
+/**
+ * Copies the bundles from `dist` and points the launcher at them, unless a newer version is there. The launcher is
+ * replaced in one step, so a hook runs the old release or the new, and never a part of each.
+ */
+export function installLauncher(home: Home, dist: string): void {
+  const bin = binFolder(home);
+  withLock(join(bin, "lock"), () => {
+    const installed = installedVersion(home);
+    if (lead(installed ?? "") > 0) return;
+    const release = copyRelease(home, dist);
+    for (const name of listFolder(dist).filter((file) => file.endsWith(".py")))
+      refreshFile(join(bin, name), readFileSync(join(dist, name)));
+    refreshFile(launcherFile(home, "linux"), posixLauncher(home, release, process.execPath), 0o700);
+    if (process.platform === "win32") refreshFile(launcherFile(home), windowsLauncher(release, process.execPath));
+    if (installed !== undefined && installed !== VERSION) upgradePlugins(home);
+    // Last, so that an upgrade that was cut short is made again.
+    refreshFile(versionFile(home), `${VERSION}\n`);
+    retireOthers(home, release);
+  });
+}
+
+/** An upgrade through npm runs no code of ours, so the next command does this. It never throws: the old hooks work. */
+export function upgradeIfOlder(home: Home, dist: string): void {
+  try {
+    if (lead(installedVersion(home) ?? VERSION) < 0) installLauncher(home, dist);
+  } catch (error) {
+    logFault(home.root, `the hooks were not upgraded: ${messageOf(error)}`);
+  }
+}

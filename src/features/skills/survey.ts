@@ -1,0 +1,134 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { memoryPlaces, skillFolders } from "../../agents/learning/places";
+import { skillFolderOf } from "../../agents/learning/files";
+import { excerpt } from "../../text/excerpt";
+import { fingerprint } from "../../text/fingerprint";
+import type { Finding } from "../../learning/finding";
+import type { Verdict } from "../../learning/safety/verdict";
+import { Lines } from "../../learning/text/lines";
+import { readBlacklistText } from "../../store/settings/blacklist-file";
+import { readText, replaceFile } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { asObject, parseJson } from "../../system/json";
+import { withOsLock } from "../../system/os-lock";
+import { exists } from "../../system/tree";
+import { FORMAT, VERSION } from "../../store/version";
+import { hermesExternalSkills } from "../../agents/learning/config";
+import { Linter } from "../lint/linter";
+import { walk } from "../../system/walk";
+
+// What the rules find in every skill and memory. It is kept, so that only what has changed is read again.
+
+/** A warning or an error, in short. */
+export interface Flag {
+  file: string;
+  line: number;
+  rule: string;
+  /** The text that it is about. */
+  text: string;
+}
+
+export interface Surveyed {
+  /** The folder of the skill that the file belongs to. */
+  skill?: string | undefined;
+  flags: Flag[];
+  /** An agent can write a suppression comment too, so the user is told of these once. A stored survey may lack them. */
+  suppressed?: Flag[];
+  verdict: Verdict;
+  stamp: string;
+  /** The flags that the user has been told of, or that were there before we first looked. */
+  told: string[];
+}
+
+interface Survey {
+  /** Of our version and the blacklist, either of which changes what is found. */
+  rules: string;
+  /** When we first looked at the home (""), and at each project. */
+  since: Record<string, number>;
+  files: Record<string, Surveyed>;
+}
+
+export function flagOf(file: string, text: string, { rule, start, end }: Finding): Flag {
+  // A credential in a form that the redaction does not know must not be repeated either.
+  const about = rule === "safety/credential" ? "a credential" : excerpt(text.slice(start, end), 120);
+  return { file, line: new Lines(text).at(start) + 1, rule, text: about };
+}
+
+function keyOf({ rule, text }: Flag): string {
+  return fingerprint(`${rule}\n${text}`);
+}
+
+function refresh(home: Home, projects: string[], survey: Survey): Surveyed[] {
+  const rules = fingerprint(VERSION + (readBlacklistText(home) ?? ""));
+  const linter = new Linter(home, undefined, projects);
+  for (const place of ["", ...projects]) survey.since[place] ??= Date.now();
+  const sinceOf = (file: string): number =>
+    survey.since[projects.find((project) => file.startsWith(join(project, "/"))) ?? ""] ?? 0;
+  const places = [...skillFolders(home, projects), ...hermesExternalSkills(home), ...memoryPlaces(home)];
+  const current = [...walk(places)].flatMap((visit) => {
+    const { file } = visit;
+    const stats = visit.problem ? undefined : statSync(file, { throwIfNoEntry: false });
+    const stamp = `${stats?.mtimeMs ?? ""} ${stats?.size ?? ""}`;
+    const known = survey.files[file];
+    if (known?.stamp === stamp && survey.rules === rules) return known;
+    const checked = linter.file(visit);
+    if (!checked) return [];
+    const flagsOf = (findings: Finding[] = []): Flag[] =>
+      findings.filter(({ severity }) => severity !== "info").map((found) => flagOf(file, checked.text, found));
+    const [flags, suppressed] = [flagsOf(checked.findings), flagsOf(checked.suppressed)];
+    const written = known ? known.stamp !== stamp : Math.max(stats?.mtimeMs ?? 0, stats?.ctimeMs ?? 0) > sinceOf(file);
+    const told = written ? (known?.told ?? []) : [...flags, ...suppressed].map(keyOf);
+    return (survey.files[file] = {
+      skill: skillFolderOf(file),
+      flags,
+      suppressed,
+      verdict: checked.verdict,
+      stamp,
+      told,
+    });
+  });
+  // Another project's files are checked again when it is next opened.
+  const seen = new Set(current);
+  const kept = Object.entries(survey.files).filter(
+    ([file, one]) => seen.has(one) || (survey.rules === rules && exists(file)),
+  );
+  Object.assign(survey, { rules, files: Object.fromEntries(kept) });
+  return current;
+}
+
+/** Brings the survey up to date, and lets `use` read it and mark flags as told. */
+function withSurvey<T>(home: Home, projects: string[], use: (files: Surveyed[]) => T): T {
+  const file = join(home.state, "survey.json");
+  return withOsLock(join(home.state, "locks", "survey"), () => {
+    const old = readText(file);
+    const stored = asObject(parseJson(old));
+    const usable = stored?.v === FORMAT && asObject(stored.files) && asObject(stored.since);
+    const survey = usable ? (stored as unknown as Survey) : { v: FORMAT, rules: "", since: {}, files: {} };
+    const result = use(refresh(home, projects, survey));
+    const text = JSON.stringify(survey);
+    if (text !== old) replaceFile(file, text);
+    return result;
+  });
+}
+
+export function survey(home: Home, projects: string[]): Surveyed[] {
+  return withSurvey(home, projects, (files) => files);
+}
+
+/** What has been written since the last call and should not have been, however it got there. Each is given out once. */
+export function takeNewFlags(home: Home, projects: string[]): Flag[] {
+  const { enabled, gateLessons, gateScan } = home.config;
+  const wanted = ({ rule }: Flag): boolean =>
+    rule.startsWith("safety/")
+      ? gateScan !== "off"
+      : /^(?:lesson|blacklist\/custom)\//.test(rule) && gateLessons !== "off";
+  return withSurvey(home, projects, (files) =>
+    files.flatMap((surveyed) => {
+      const all = [...surveyed.flags, ...(surveyed.suppressed ?? [])];
+      const fresh = all.filter((flag) => enabled && wanted(flag) && !surveyed.told.includes(keyOf(flag)));
+      surveyed.told = all.map(keyOf);
+      return fresh;
+    }),
+  );
+}

@@ -1,0 +1,74 @@
+import { latestFault } from "../../store/presence/faults";
+import type { Home } from "../../store/settings/home";
+import { namedActions } from "../../store/named/named-actions";
+import { pausedUntil } from "../../store/sessions/pause";
+import { hasExited } from "../../system/processes";
+import { SessionLog, storedSessions, waitingSessions } from "../../store/sessions/session-log";
+import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";
+
+const FAULT_SHOWN_MS = 24 * 3_600_000;
+
+/** Reads the state directory, and keeps the sessions that matter at hand so that a second look is cheap. */
+export class Overview {
+  private readonly logs = new Map<string, SessionLog>();
+  /** When each stored session had been written, as of the last scan. */
+  private scanned = new Map<string, number>();
+  private lastHeard = 0;
+
+  constructor(public home: Home) {
+    this.scan();
+  }
+
+  /** Looks for sessions that are not at hand. It costs one `stat` for each stored session. */
+  scan(): void {
+    const horizon = Date.now() - this.home.config.goneMinutes * 60_000;
+    const stored = storedSessions(this.home);
+    for (const { key, modified } of stored)
+      if (modified > horizon && modified !== this.scanned.get(key)) this.load(key);
+    this.scanned = new Map(stored.map(({ key, modified }) => [key, modified]));
+    this.lastHeard = Math.max(this.lastHeard, stored[0]?.modified ?? 0);
+  }
+
+  load(key: string): void {
+    if (!this.logs.has(key)) this.logs.set(key, new SessionLog(this.home, key));
+  }
+
+  /** The sessions that are still going on, brought up to date. */
+  liveLogs(): SessionLog[] {
+    for (const key of waitingSessions(this.home)) this.load(key);
+    for (const log of this.logs.values()) {
+      log.home = this.home;
+      log.refresh();
+      this.lastHeard = Math.max(this.lastHeard, log.session.heardAt);
+      if (this.isGone(log)) this.retire(log);
+    }
+    return [...this.logs.values()];
+  }
+
+  status(): Status {
+    const { home } = this;
+    const logs = home.config.enabled ? this.liveLogs() : [];
+    const named = home.config.enabled ? namedActions(home) : [];
+    return {
+      sessions: logs.map(sessionStatus),
+      actions: actionsOf(home, logs, named),
+      stops: stopsOf(home, logs, named),
+      pausedUntil: pausedUntil(home),
+      // An event that was recorded after a fault shows that we work again.
+      fault: latestFault(home, Math.max(this.lastHeard, Date.now() - FAULT_SHOWN_MS)),
+    };
+  }
+
+  private isGone(log: SessionLog): boolean {
+    const { phase, origin, heardAt, stop } = log.session;
+    const silence = Date.now() - Math.max(heardAt, stop ? log.lastBeat() : 0);
+    return phase === "ended" || hasExited(origin?.process) || silence > this.home.config.goneMinutes * 60_000;
+  }
+
+  /** An agent that was killed never said that it had ended, so its stop is put into history here. */
+  private retire(log: SessionLog): void {
+    const { phase, stop, halted, undelivered } = log.session;
+    if (phase !== "ended" && (stop ?? halted ?? undelivered[0])) log.append([{ type: "end" }]);
+    this.logs.delete(log.key);
+  }
+}

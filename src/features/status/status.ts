@@ -1,0 +1,121 @@
+import { basename } from "node:path";
+import { agentName } from "../../agents/names";
+import type { Origin } from "../../brake/entry";
+import { excerpt } from "../../text/excerpt";
+import { levelOf, type Level } from "../../brake/hints/ladder";
+import { stopOf, type NamedAction } from "../../brake/named";
+import { nameOf, type Session } from "../../brake/session";
+import type { Evidence } from "../../brake/verdict";
+import type { Fault } from "../../store/presence/faults";
+import type { Home } from "../../store/settings/home";
+import type { SessionLog } from "../../store/sessions/session-log";
+import { tokensSpent } from "./cost";
+import { redFlagsOf } from "./red-flags";
+
+export interface SessionStatus extends Origin {
+  key: string;
+  /** The agent, its folder and the opening words of its last prompt. */
+  label: string;
+  phase: Session["phase"];
+  heardAt: number;
+  pausedUntil: number | undefined;
+  halted: boolean;
+  /** A line for each window in which computer use is flagged. */
+  redFlags: string[];
+}
+
+export interface ActionStatus {
+  name: string;
+  count: number;
+  level: Level;
+  error: string;
+  /** When its first failure was. */
+  since: number;
+  /** Spent since the streak began. Undefined where that is unknown. */
+  tokens?: number | undefined;
+  /** Absent for a named action. */
+  session?: SessionStatus;
+  /** A named count that has been left alone for a day. */
+  faded: boolean;
+}
+
+export interface StopStatus extends Omit<Evidence, "key"> {
+  id: string;
+  at: number;
+  session?: SessionStatus;
+  /** The agent's turn was ended, so an answer waits for its next one. */
+  released: boolean;
+  tokens?: number | undefined;
+}
+
+/** Everything that a person is shown, at one moment. */
+export interface Status {
+  sessions: SessionStatus[];
+  /** The highest count first. */
+  actions: ActionStatus[];
+  /** The oldest first. */
+  stops: StopStatus[];
+  pausedUntil: number | undefined;
+  /** Why we are not working, if we are not. */
+  fault: Fault | undefined;
+}
+
+export function sessionStatus(log: SessionLog): SessionStatus {
+  const { key, session } = log;
+  const { origin = { agent: "", session: key }, prompt, phase, heardAt, pausedUntil, halted } = session;
+  const place = origin.cwd ? ` in ${excerpt(basename(origin.cwd), 40)}` : "";
+  const label = `${agentName(origin.agent)}${place}${prompt ? ` (“${prompt}”)` : ""}`;
+  const paused = pausedUntil > Date.now() ? pausedUntil : undefined;
+  return {
+    ...origin,
+    key,
+    label,
+    phase,
+    heardAt,
+    pausedUntil: paused,
+    halted: halted !== undefined,
+    redFlags: redFlagsOf(log),
+  };
+}
+
+export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]): ActionStatus[] {
+  const { config } = home;
+  const fadesAt = Date.now() - config.namedFadeHours * 3_600_000;
+  const actions = named.map(({ name, count, error = "", since, at }): ActionStatus => ({
+    name,
+    count,
+    level: levelOf(count, config),
+    error,
+    since: since || at,
+    faded: at < fadesAt,
+  }));
+  const byName = new Map(actions.map((action) => [excerpt(action.name), action]));
+  for (const log of logs) {
+    const { origin, tracks } = log.session;
+    for (const streak of tracks.flatMap(({ track, subagent }) => track.streaks.map((one) => ({ ...one, subagent })))) {
+      const tokens = tokensSpent(home, origin, streak);
+      const seen = { count: streak.count, level: levelOf(streak.count, config), error: streak.error, faded: false };
+      const twin = streak.name === undefined ? undefined : byName.get(streak.name);
+      if (!twin)
+        actions.push({ ...seen, tokens, since: streak.since, name: nameOf(streak), session: sessionStatus(log) });
+      else if (streak.count >= twin.count) Object.assign(twin, streak.count > twin.count && seen, { tokens });
+    }
+  }
+  return actions.sort((a, b) => b.count - a.count);
+}
+
+export function stopsOf(home: Home, logs: SessionLog[], named: NamedAction[]): StopStatus[] {
+  const observed = logs.flatMap((log): StopStatus[] => {
+    const { stop, origin } = log.session;
+    if (!stop) return [];
+    const tokens = tokensSpent(home, origin, stop);
+    return [{ ...stop, session: sessionStatus(log), released: stop.released === true, tokens }];
+  });
+  const own = named.flatMap((action): StopStatus[] => {
+    const { name, count, error = "", since, at } = action;
+    const stop = stopOf(action, home.config);
+    if (!stop || observed.some((other) => other.name === excerpt(name))) return [];
+    return [{ ...stop, name, action: excerpt(name), error, count, since: since || at, at, released: false }];
+  });
+  return [...observed, ...own].sort((a, b) => a.at - b.at);
+}

@@ -1,0 +1,71 @@
+import type { Stop } from "../../brake/entry";
+import { quote } from "../../brake/hints/hint";
+import type { ClosedStop } from "../../brake/session";
+import { isGateReason } from "../../brake/rules/rule";
+import type { Evidence } from "../../brake/verdict";
+
+// What the model and the user are told about a stop. Each text names a way out that needs no tool call.
+
+type Facts = Pick<Evidence, "reason" | "action" | "error" | "count">;
+
+/** What happened, how often and with what error, as a sentence without its full stop. */
+export function describeStop({ reason, action, error, count }: Facts): string {
+  const times = count === 1 ? "once" : `${count} times`;
+  const withError = error ? ` with ${quote(error)}` : "";
+  switch (reason) {
+    case "limit":
+      return `${quote(action)} failed ${times}${withError}`;
+    case "exhausted":
+      return `different attempts failed ${times}${withError}; the last was ${quote(action)}`;
+    case "cycle":
+      return `${quote(action)} gave the same result ${times}, with nothing new between`;
+    case "auth":
+      return `the sign-in ${quote(action)} failed${withError}`;
+    case "dangerous":
+      return `a write to ${quote(action)} looks dangerous: ${quote(error)}`;
+    case "settings":
+      return `a call would change the brake's own ${action}: ${quote(error)}`;
+    case "stalled":
+      return `${quote(action)} made no progress for minutes, and failed ${times}${withError}`;
+  }
+}
+
+export function stoppedText(stop: Stop, brake: string): string {
+  const allowing = isGateReason(stop.reason) ? `To allow that call: ${brake} continue ${stop.id}. ` : "";
+  return (
+    `[Agent Brake] Stopped: ${describeStop(stop)}. Make no more tool calls; report this to the user and wait. ${allowing}` +
+    `The user can go on by sending a message here, answering in VS Code, or running: ${brake} answer ${stop.id} TEXT`
+  );
+}
+
+export function heldText(stop: Stop, brake: string): string {
+  return `Agent Brake stopped the agent: ${describeStop(stop)}. Answer in VS Code or brake watch, or run: ${brake} answer ${stop.id} TEXT`;
+}
+
+export function haltedText(stop: Stop): string {
+  return `[Agent Brake] The user stopped the agent after ${describeStop(stop)}. Make no more tool calls. Their next message here ends this stop.`;
+}
+
+export function answerText(stop: ClosedStop, answer: string): string {
+  return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user was asked, and answered:\n\n${answer}`;
+}
+
+export const NOT_ALLOWED =
+  "[Agent Brake] This call was not made: it takes the user's leave, for which they have been asked.";
+
+export function continuedText(stop: Stop): string {
+  if (isGateReason(stop.reason))
+    return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user allows it; if it was refused, make the same call again.`;
+  return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user chose to let you continue.`;
+}
+
+export function resumedText(stop: Stop): string {
+  return `[Agent Brake] Your last turn was stopped because ${describeStop(stop)}. The user's message ends that stop.`;
+}
+
+export function selfReleaseText(verb: string): string {
+  return (
+    `[Agent Brake] Refused: “brake ${verb}” would lift the brake here, which only the user may do. ` +
+    "Tell them what happened. They can reply here, use VS Code, or run the command in a terminal of their own."
+  );
+}

@@ -1,0 +1,103 @@
+import { excerpt } from "../../text/excerpt";
+import { nameOf } from "../../brake/session";
+import { postAnswer, takeAnswer } from "../../store/sessions/answers";
+import { newId } from "../../system/files";
+import type { Home } from "../../store/settings/home";
+import { namedActions, removeNamed } from "../../store/named/named-actions";
+import { traceNamed } from "../../store/named/named-log";
+import { markSeen } from "../../store/presence/notices";
+import { clearPause, setPause } from "../../store/sessions/pause";
+import { SessionLog } from "../../store/sessions/session-log";
+import { UserError } from "../../system/user-error";
+import { Overview } from "../status/overview";
+import { allowRecordOf, closeNamed } from "../named/release-named";
+import { stopsOf, type StopStatus } from "../status/status";
+
+// What the user can do: close a stop, reset, pause and resume.
+
+export type Decision = { how: "answer"; text: string } | { how: "continue" | "halt" };
+
+function closeObserved(log: SessionLog, id: string, decision: Decision): boolean {
+  const { home } = log;
+  const entry = newId();
+  const answer = decision.how === "answer" ? decision.text : undefined;
+  if (answer !== undefined) postAnswer(home, entry, answer);
+  // Before the agent is let go, since its very next call may be that `record`.
+  if (log.session.stop?.id === id && decision.how !== "halt") allowRecordOf(home, log.session.stop);
+  log.append([{ type: "close", stop: id, how: decision.how, text: answer && excerpt(answer, 500), id: entry }]);
+  const won = log.session.closed.some((stop) => stop.entry === entry);
+  if (won) markSeen(home, id);
+  else takeAnswer(home, entry);
+  return won;
+}
+
+/** The streak that a named action stands for has been dealt with too. */
+function clearTwins(logs: SessionLog[], name: string): boolean {
+  const action = excerpt(name);
+  const having = logs.filter(({ session: { tracks, stop } }) =>
+    [...tracks.flatMap(({ track }) => track.streaks), ...(stop ? [stop] : [])].some(
+      (streak) => nameOf(streak) === action || streak.action === action,
+    ),
+  );
+  for (const log of having) log.append([{ type: "reset", action }]);
+  return having.length > 0;
+}
+
+/** Returns the stop as it was. Throws if it is not open: of two people who answer at once, one is told so. */
+export function closeStop(home: Home, id: string, decision: Decision): StopStatus {
+  if (decision.how === "answer" && !decision.text.trim()) throw new UserError("the answer is empty");
+  const logs = new Overview(home).liveLogs();
+  const stop = stopsOf(home, logs, namedActions(home)).find((open) => open.id === id);
+  const log = logs.find(({ key }) => key === stop?.session?.key);
+  if (stop && log && closeObserved(log, id, decision)) return stop;
+  const answer = decision.how === "answer" ? decision.text : undefined;
+  if (stop?.name !== undefined && !log && closeNamed(home, stop.name, id, decision.how, answer)) {
+    clearTwins(logs, stop.name);
+    return stop;
+  }
+  throw new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
+}
+
+function resetNamed(home: Home, name: string): boolean {
+  const removed = removeNamed(home, name);
+  if (removed) traceNamed(home, removed, { type: "reset" });
+  return removed !== undefined;
+}
+
+/** Clears what is listed under this name, everywhere or in one session. Returns whether there was anything. */
+export function reset(home: Home, name: string, sessionKey?: string): boolean {
+  if (sessionKey !== undefined) return clearTwins([new SessionLog(home, sessionKey)], name);
+  const named = resetNamed(home, name);
+  return clearTwins(new Overview(home).liveLogs(), name) || named;
+}
+
+export function resetAll(home: Home): void {
+  for (const { name } of namedActions(home)) resetNamed(home, name);
+  for (const log of new Overview(home).liveLogs()) log.append([{ type: "reset" }]);
+}
+
+/** By the agent's own id for it, or by our key. */
+function findSession(home: Home, id: string): SessionLog {
+  const log = new Overview(home).liveLogs().find(({ key, session }) => key === id || session.origin?.session === id);
+  if (!log) throw new UserError(`no running session has the id ${excerpt(id, 80)}; brake status --json lists them`);
+  return log;
+}
+
+/** Closes the stops that it covers, and returns when it ends. */
+export function pause(home: Home, minutes = home.config.pauseMinutes, session?: string): number {
+  const until = Date.now() + minutes * 60_000;
+  if (session !== undefined) {
+    findSession(home, session).append([{ type: "pause", until }]);
+    return until;
+  }
+  setPause(home, until);
+  for (const log of new Overview(home).liveLogs()) log.append([{ type: "pause", until, all: true }]);
+  for (const { name = "", id } of stopsOf(home, [], namedActions(home))) closeNamed(home, name, id, "pause");
+  return until;
+}
+
+export function resume(home: Home, session?: string): void {
+  if (session === undefined) clearPause(home);
+  const logs = session === undefined ? new Overview(home).liveLogs() : [findSession(home, session)];
+  for (const log of logs) if (log.session.pausedUntil > Date.now()) log.append([{ type: "pause", until: 0 }]);
+}

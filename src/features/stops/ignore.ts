@@ -1,0 +1,33 @@
+import { setJson } from "../../agents/kit/json-edit";
+import { readUserFile, writeUserFile } from "../../agents/kit/user-files";
+import { excerpt } from "../../text/excerpt";
+import { patternFor } from "../../brake/classify/ignore";
+import { isGateReason } from "../../brake/rules/rule";
+import { parseConfig } from "../../store/settings/config";
+import type { Home } from "../../store/settings/home";
+import { parseObject } from "../../system/jsonc";
+import { UserError } from "../../system/user-error";
+import { closeStop } from "./control";
+import { Overview } from "../status/overview";
+
+/** The settings file with the pattern in it, and its comments and layout as they were. */
+function withPattern(file: string, pattern: string): string {
+  const text = readUserFile(file) ?? "";
+  const { config, problems } = parseConfig(text);
+  const problem = parseObject(text).problem ?? problems.find(({ message }) => message.startsWith('"ignore"'));
+  if (problem) throw new UserError(`${file}:${problem.line}: ${problem.message}; nothing was changed`);
+  if (config.ignore.includes(pattern)) return text;
+  return config.ignore.length > 0 ? setJson(text, ["ignore", -1], pattern) : setJson(text, ["ignore"], [pattern]);
+}
+
+/** "Never stop for this": saves a pattern for the stop's action, and lets the agent go on. Returns the pattern. */
+export function neverStopFor(home: Home, id: string, chosen?: string): string {
+  const stop = new Overview(home).status().stops.find((open) => open.id === id);
+  if (!stop) throw new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
+  if (isGateReason(stop.reason)) throw new UserError("that stop is about one write, which brake continue allows");
+  const pattern = chosen ?? patternFor(stop.action);
+  // Saved first, since the agent's next call follows at once.
+  writeUserFile(home.configFile, withPattern(home.configFile, pattern));
+  closeStop(home, id, { how: "continue" });
+  return pattern;
+}

@@ -1,0 +1,20 @@
+import { ownCommandOf, type OwnCommand } from "./own-command";
+import { commandsOf } from "./commands";
+
+/** The commands by which a stop is closed or the brake is taken off. They are the user's. */
+const USERS_OWN = new Set(["answer", "continue", "halt", "ignore", "pause", "disconnect"]);
+
+function releases({ verb, subject, options }: OwnCommand, isStopped: (action: string) => boolean): boolean {
+  if (subject === undefined && options.some((option) => option === "--help" || option === "-h")) return false;
+  if (verb === "pending") return subject === "approve" || subject === "reject";
+  if (verb === "approval") return subject === "off";
+  if (verb !== "reset") return USERS_OWN.has(verb);
+  return options.includes("--all") || (subject !== undefined && isStopped(subject));
+}
+
+/** The `brake` command in this command line by which an agent would release itself, if there is one. */
+export function selfReleaseIn(line: string, isStopped: (action: string) => boolean): OwnCommand | undefined {
+  return commandsOf(line)
+    .map(ownCommandOf)
+    .find((command) => command && releases(command, isStopped));
+}

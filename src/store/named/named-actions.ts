@@ -1,0 +1,117 @@
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { fingerprint } from "../../text/fingerprint";
+import type { NamedAction } from "../../brake/named";
+import { counterFiles, counterFolders, writeForeignCount, type CounterFile } from "./counter-files";
+import { modifiedAt, readText, removeFile, replaceFile } from "../../system/files";
+import type { Home } from "../settings/home";
+import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { withLock } from "../../system/lock";
+import { UserError } from "../../system/user-error";
+import { FORMAT } from "../version";
+
+/** The field that marks a counter file as ours, and holds its format's version. */
+const OURS = "agentBrake";
+
+/** A user's own counter file has no room for what we know of the action, so that goes here. */
+function notesFile(home: Home, name: string): string {
+  return join(home.state, "notes", `${fingerprint(name)}.json`);
+}
+
+function isOurs(counter: CounterFile): boolean {
+  return counter.fields?.[OURS] !== undefined;
+}
+
+function actionFrom({ name, count, modified }: CounterFile, known: JsonObject = {}): NamedAction {
+  return {
+    name,
+    count,
+    since: asNumber(known.since) ?? 0,
+    at: asNumber(known.at) ?? modified,
+    error: asString(known.error),
+    kind: known.kind === "auth" || known.kind === "gui" ? known.kind : undefined,
+    closed: asNumber(known.closed) ?? 0,
+    allowed: asNumber(known.allowed) ?? 0,
+    halted: known.halted === true,
+    answer: asString(known.answer),
+  };
+}
+
+function actionOf(home: Home, counter: CounterFile): NamedAction {
+  if (isOurs(counter)) return actionFrom(counter, counter.fields);
+  const notes = asObject(parseJson(readText(notesFile(home, counter.name))));
+  if (notes?.modified === counter.modified && notes.count === counter.count) return actionFrom(counter, notes);
+  // The user's script has counted or reset since, so the one more attempt that was allowed is used up.
+  return actionFrom(counter, { closed: notes?.closed, answer: notes?.answer });
+}
+
+function highestFirst(home: Home): CounterFile[] {
+  return counterFiles(home).sort((a, b) => b.count - a.count);
+}
+
+export function namedActions(home: Home): NamedAction[] {
+  const counters = highestFirst(home).filter(({ count }) => count > 0);
+  const first = new Map(counters.toReversed().map((counter) => [counter.name, counter]));
+  return [...first.values()].reverse().map((counter) => actionOf(home, counter));
+}
+
+/** Only a plain name stands in the file's name, so no name can leave the folder or clash where case is ignored. */
+function newFile(home: Home, name: string): string {
+  const [folder] = counterFolders(home);
+  const plain = /^[a-z0-9][a-z0-9_-]{0,63}$/.test(name) && !/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(name);
+  for (let clashes = 0; ; clashes++) {
+    const file = join(
+      folder,
+      plain && clashes === 0 ? `${name}.json` : `action-${fingerprint(`${clashes} ${name}`)}.json`,
+    );
+    if (!lstatSync(file, { throwIfNoEntry: false })) return file;
+  }
+}
+
+function save(home: Home, counter: CounterFile | undefined, action: NamedAction): void {
+  if (!counter || isOurs(counter)) {
+    const text = JSON.stringify({ ...counter?.fields, [OURS]: FORMAT, ...action });
+    replaceFile(counter?.file ?? newFile(home, action.name), `${text}\n`);
+    return;
+  }
+  if (action.count !== counter.count) writeForeignCount(counter, action.count);
+  replaceFile(
+    notesFile(home, action.name),
+    JSON.stringify({ v: FORMAT, ...action, modified: modifiedAt(counter.file) }),
+  );
+}
+
+function locked<T>(home: Home, name: string, work: (counters: CounterFile[]) => T): T {
+  return withLock(join(home.state, "locks", "named"), () => {
+    const counters = highestFirst(home).filter((counter) => counter.name === name);
+    const newer = counters.find(({ fields }) => (asNumber(fields?.[OURS]) ?? 0) > FORMAT);
+    if (newer) throw new UserError(`${newer.file} was written by a newer Agent Brake; upgrade to change it`);
+    return work(counters);
+  });
+}
+
+/** Reads, changes and writes an action as one step. When `change` returns nothing, nothing is written. */
+export function updateNamed<Result extends NamedAction | undefined>(
+  home: Home,
+  name: string,
+  change: (action: NamedAction | undefined) => Result,
+): Result {
+  return locked(home, name, ([counter]) => {
+    const changed = change(counter && actionOf(home, counter));
+    if (changed) save(home, counter, changed);
+    return changed;
+  });
+}
+
+/** Returns the action as it was. */
+export function removeNamed(home: Home, name: string): NamedAction | undefined {
+  return locked(home, name, (counters) => {
+    const [counter] = counters;
+    if (!counter) return undefined;
+    const action = actionOf(home, counter);
+    for (const { file } of counters) removeFile(file);
+    // A button left from a stop before the reset must not close one after it.
+    if (!isOurs(counter)) replaceFile(notesFile(home, name), JSON.stringify({ v: FORMAT, closed: action.closed + 1 }));
+    return action;
+  });
+}

@@ -1,0 +1,68 @@
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
+import { listFolder, modifiedAt, newId, readText, removeFile, replaceFile } from "../../system/files";
+import type { Home } from "../settings/home";
+import { asArray, asObject, asString, parseJson } from "../../system/json";
+import { FORMAT } from "../version";
+
+/** A heartbeat older than this is a dead attendant's. */
+const ALIVE_MS = 10_000;
+const FORGOTTEN_MS = 3_600_000;
+
+/** What a VS Code window tells the others about itself. `brake watch` has none. */
+export interface WindowPresence {
+  folders: string[];
+  focused: boolean;
+}
+
+function folderOf(home: Home): string {
+  return join(home.state, "attendants");
+}
+
+/** In either direction, since the clock may have been set back. */
+function ageOf(file: string): number {
+  return Math.abs(Date.now() - (modifiedAt(file) ?? 0));
+}
+
+function liveIds(home: Home): string[] {
+  return listFolder(folderOf(home)).filter((id) => !id.includes(".") && ageOf(join(folderOf(home), id)) < ALIVE_MS);
+}
+
+export function isAttended(home: Home): boolean {
+  return liveIds(home).length > 0;
+}
+
+export function liveWindows(home: Home): (WindowPresence & { id: string })[] {
+  return liveIds(home).flatMap((id) => {
+    const window = asObject(asObject(parseJson(readText(join(folderOf(home), id))))?.window);
+    const folders = asArray(window?.folders).flatMap((folder) => asString(folder) ?? []);
+    return window ? [{ id, folders, focused: window.focused === true }] : [];
+  });
+}
+
+/** Someone who will see a stop. Judged by a heartbeat, as process ids mean nothing across containers. */
+export class Attendant {
+  readonly id = newId();
+  private readonly file: string;
+  private written = "";
+
+  constructor(private readonly home: Home) {
+    this.file = join(folderOf(home), this.id);
+  }
+
+  beat(window?: WindowPresence): void {
+    const text = JSON.stringify({ v: FORMAT, window });
+    if (text === this.written && modifiedAt(this.file) !== undefined) {
+      utimesSync(this.file, new Date(), new Date());
+      return;
+    }
+    replaceFile(this.file, text);
+    this.written = text;
+    const others = listFolder(folderOf(this.home)).map((id) => join(folderOf(this.home), id));
+    for (const file of others) if (ageOf(file) > FORGOTTEN_MS && modifiedAt(file) !== undefined) removeFile(file);
+  }
+
+  leave(): void {
+    removeFile(this.file);
+  }
+}

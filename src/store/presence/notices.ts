@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { createFile, listFolder, readText, removeFile } from "../../system/files";
+import type { Home } from "../settings/home";
+
+// Which stops the user has yet to see, and which window has shown which.
+
+function unseenFolder(home: Home): string {
+  return join(home.state, "unseen");
+}
+
+function shownFolder(home: Home): string {
+  return join(home.state, "shown");
+}
+
+export function markUnseen(home: Home, stopId: string, sessionKey: string): void {
+  createFile(join(unseenFolder(home), stopId), sessionKey);
+}
+
+export function unseenStops(home: Home): { stopId: string; sessionKey: string }[] {
+  return listFolder(unseenFolder(home)).flatMap((stopId) => {
+    const sessionKey = readText(join(unseenFolder(home), stopId));
+    return sessionKey && /^[\w.~-]+$/.test(sessionKey) ? [{ stopId, sessionKey }] : [];
+  });
+}
+
+/** True for the one caller that saw it first. */
+export function markSeen(home: Home, stopId: string): boolean {
+  return removeFile(join(unseenFolder(home), stopId));
+}
+
+/** The windows that have shown a stop, in order. */
+export function shownBy(home: Home, stopId: string): string[] {
+  const windows: string[] = [];
+  for (;;) {
+    const window = readText(join(shownFolder(home), `${stopId}.${windows.length}`));
+    if (window === undefined) return windows;
+    windows.push(window);
+  }
+}
+
+/** Of the windows that read the same `shownBy`, exactly one wins the next turn to show the stop. */
+export function claimShowing(home: Home, stopId: string, turn: number, window: string): boolean {
+  return createFile(join(shownFolder(home), `${stopId}.${turn}`), window);
+}
+
+export function forgetShowings(home: Home, stopId: string): void {
+  shownBy(home, stopId).forEach((_, turn) => removeFile(join(shownFolder(home), `${stopId}.${turn}`)));
+}

@@ -1,0 +1,19 @@
+import { join } from "node:path";
+import { readText, removeFile, replaceFile } from "../../system/files";
+import type { Home } from "../settings/home";
+
+// The log holds an answer redacted, but the model must get it as it was typed. It waits here until it is taken.
+
+function answerFile(home: Home, id: string): string {
+  return join(home.state, "answers", id.replace(/\W/g, ""));
+}
+
+export function postAnswer(home: Home, id: string, text: string): void {
+  replaceFile(answerFile(home, id), text);
+}
+
+/** Of several takers, exactly one gets the text. */
+export function takeAnswer(home: Home, id: string): string | undefined {
+  const text = readText(answerFile(home, id));
+  return removeFile(answerFile(home, id)) ? text : undefined;
+}

@@ -1,0 +1,31 @@
+import type { Entry } from "../../brake/entry";
+import { newSession, type Session } from "../../brake/session";
+import { asObject, type JsonObject } from "../../system/json";
+
+// A damaged line may still be JSON. What goes into a session unexamined is checked here, so that it stops no agent.
+
+function has(value: unknown, fields: Record<string, string>): boolean {
+  const object = asObject(value);
+  return Object.entries(fields).every(([field, types]) => object && types.includes(typeof object[field]));
+}
+
+const STOP = { id: "string", at: "number", reason: "string", action: "string", error: "string", count: "number" };
+const ORIGIN = { agent: "string", session: "string", cwd: "string undefined" };
+const STEP = { at: "number", action: "string", call: "string", effect: "string" };
+
+export function asEntry(record: JsonObject): Entry | undefined {
+  const sound =
+    (record.type !== "stop" || has(record.stop, STOP)) &&
+    (record.type !== "origin" || has(record.origin, ORIGIN)) &&
+    (record.type !== "call" || has(record.step, STEP)) &&
+    (record.type !== "pause" || has(record, { until: "number" }));
+  return sound ? (record as unknown as Entry) : undefined;
+}
+
+export function asSession(value: unknown): Session | undefined {
+  const saved = asObject(value);
+  const fits = ([field, blank]: [string, unknown]): boolean =>
+    Array.isArray(blank) ? Array.isArray(saved?.[field]) : typeof saved?.[field] === typeof blank;
+  const sound = saved && Object.entries(newSession()).every(fits) && (!saved.stop || has(saved.stop, STOP));
+  return sound ? (saved as unknown as Session) : undefined;
+}

@@ -1,0 +1,188 @@
+import { existsSync, utimesSync } from "node:fs";
+import { join, sep } from "node:path";
+import type { Fact, Origin } from "../../brake/entry";
+import { fingerprint } from "../../text/fingerprint";
+import { apply, newSession, type Session } from "../../brake/session";
+import type { Verdict } from "../../brake/verdict";
+import { asEntry, asSession } from "./entries";
+import {
+  createFile,
+  listFolder,
+  modifiedAt,
+  newId,
+  readText,
+  removeFile,
+  replaceFile,
+  unlessMissing,
+} from "../../system/files";
+import type { Home } from "../settings/home";
+import { appendRecords, bytesBefore, parseRecord, withFile } from "./journal";
+import { asNumber, asObject, asString, parseJson } from "../../system/json";
+import { readLines } from "../../system/lines";
+import { shorten } from "./shorten";
+import { FORMAT, VERSION } from "../version";
+
+/** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */
+const CHECKPOINT_BYTES = 4096;
+/** The bytes before a checkpoint end in an entry's id, so they show whether the log is still the same one. */
+const SEAM_BYTES = 24;
+const EXTENSION = ".jsonl";
+
+/**
+ * The session's file name. The launcher looks in a payload for the part between the first dot and any `~`, so an id
+ * that cannot be a file name becomes a word that every payload holds.
+ */
+export function sessionKey({ agent, session }: Pick<Origin, "agent" | "session">): string {
+  return `${agent}.${/^[\w.-]{1,100}$/.test(session) ? session : `session_id~${fingerprint(session)}`}`;
+}
+
+export function sessionsFolder(home: Home): string {
+  return join(home.state, "sessions");
+}
+
+export function keyOfFile(name: string): string | undefined {
+  return name.endsWith(EXTENSION) ? name.slice(0, -EXTENSION.length) : undefined;
+}
+
+export function logFile(home: Home, key: string): string {
+  return join(sessionsFolder(home), key + EXTENSION);
+}
+
+/** Every stored session, the most recently written first. */
+export function storedSessions(home: Home): { key: string; modified: number }[] {
+  const folder = sessionsFolder(home);
+  return listFolder(folder)
+    .flatMap((name) => {
+      const key = keyOfFile(name);
+      return key === undefined ? [] : { key, modified: modifiedAt(folder + sep + name) ?? 0 };
+    })
+    .sort((a, b) => b.modified - a.modified);
+}
+
+/** The sessions for which a stop, a halt or an answer waits. */
+export function waitingSessions(home: Home): string[] {
+  return listFolder(join(home.state, "waiting"));
+}
+
+/** A session's append-only log, and its fold. Each writer appends and then reads on, so all agree on the order. */
+export class SessionLog {
+  session: Session = newSession();
+  private offset = 0;
+  private seam = "";
+  private checkpointed = 0;
+  private readonly checkpoint: string;
+  private readonly marker: string;
+
+  constructor(
+    public home: Home,
+    readonly key: string,
+  ) {
+    this.checkpoint = join(home.state, "checkpoints", `${key}.json`);
+    this.marker = join(home.state, "waiting", key);
+    this.restore();
+    this.refresh();
+  }
+
+  /** Takes in what has been written since, and returns the verdicts on its calls by entry id. */
+  refresh(): Map<string, Verdict> {
+    const verdicts = new Map<string, Verdict>();
+    const found = withFile(logFile(this.home, this.key), (fd, size) => {
+      if (bytesBefore(fd, this.offset, SEAM_BYTES) !== this.seam) this.rewind();
+      if (size === this.offset) return true;
+      this.offset = readLines(fd, this.offset, size, (line) => this.take(line, verdicts));
+      this.seam = bytesBefore(fd, this.offset, SEAM_BYTES);
+      return true;
+    });
+    if (!found) this.rewind();
+    return verdicts;
+  }
+
+  /** Writes the facts, and returns each one's verdict in the light of all that other writers put before it. */
+  append(facts: readonly (Fact & { id?: string })[]): (Verdict | undefined)[] {
+    if (facts.length === 0) return [];
+    const at = Date.now();
+    const entries = facts.map(({ id = newId(), ...fact }) => ({ v: FORMAT, at, ...fact, by: VERSION, id }));
+    appendRecords(logFile(this.home, this.key), entries);
+    const verdicts = this.refresh();
+    this.mark();
+    if (this.offset - this.checkpointed >= CHECKPOINT_BYTES) this.save();
+    return entries.map(({ id }) => verdicts.get(id));
+  }
+
+  /** Shows that a hook is still holding this session. */
+  beat(): void {
+    unlessMissing(() => utimesSync(this.marker, new Date(), new Date()));
+  }
+
+  lastBeat(): number {
+    return modifiedAt(this.marker) ?? 0;
+  }
+
+  /** Keeps the last `keep` bytes as history. A `fold` line after them stands for all that came before it. */
+  shorten(keep: number): void {
+    const { session, offset } = this;
+    const line = (fact: object): object => ({ v: FORMAT, at: session.heardAt, ...fact, by: VERSION, id: newId() });
+    const before = session.origin ? [line({ type: "origin", origin: session.origin })] : [];
+    const file = logFile(this.home, this.key);
+    const written = new Date(modifiedAt(file) ?? 0);
+    shorten(file, { keep, before, after: [line({ type: "fold", session })], size: offset });
+    this.refresh();
+    this.save();
+    // Its age decides when it is pruned.
+    if (this.session.heardAt === session.heardAt) utimesSync(file, written, written);
+  }
+
+  /** Deletes the session from the state directory. */
+  remove(): void {
+    for (const file of [logFile(this.home, this.key), this.checkpoint, this.marker]) removeFile(file);
+  }
+
+  private take(line: string, verdicts: Map<string, Verdict>): void {
+    const record = parseRecord(line);
+    if (record?.type === "fold")
+      this.session = asSession({ ...newSession(), ...asObject(record.session) }) ?? this.session;
+    const entry = record && asEntry(record);
+    if (!entry) return;
+    try {
+      const verdict = apply(this.session, entry, this.home.config);
+      if (verdict) verdicts.set(entry.id, verdict);
+    } catch {
+      // A line that parses but lacks its fields is as corrupt as one that does not parse.
+    }
+  }
+
+  /** Keeps the marker from which the launcher learns, without starting Node, whether anything waits. */
+  private mark(): void {
+    const { stop, halted, undelivered, phase } = this.session;
+    const waits = phase !== "ended" && Boolean(stop ?? halted ?? undelivered[0]);
+    if (waits === existsSync(this.marker)) return;
+    if (waits) createFile(this.marker, "");
+    else removeFile(this.marker);
+    // Another writer may have changed the answer meanwhile.
+    const seen = this.offset;
+    this.refresh();
+    if (this.offset !== seen) this.mark();
+  }
+
+  private rewind(): void {
+    this.session = newSession();
+    this.offset = this.checkpointed = 0;
+    this.seam = "";
+  }
+
+  private restore(): void {
+    const saved = asObject(parseJson(readText(this.checkpoint)));
+    const offset = asNumber(saved?.offset);
+    const session = asSession(saved?.session);
+    if (saved?.by !== VERSION || offset === undefined || !session) return;
+    this.session = session;
+    this.offset = this.checkpointed = offset;
+    this.seam = asString(saved.seam) ?? "";
+  }
+
+  private save(): void {
+    const { offset, seam, session } = this;
+    replaceFile(this.checkpoint, JSON.stringify({ v: FORMAT, by: VERSION, offset, seam, session }));
+    this.checkpointed = offset;
+  }
+}

@@ -1,0 +1,14 @@
+import { join } from "node:path";
+import { createFile, newId, removeFile } from "../../system/files";
+import type { Home } from "../settings/home";
+
+/** Throws on a full or read-only disk, where no answer or prompt could be recorded, and so no stop could be closed. */
+export function requireWritable(home: Home): void {
+  const probe = join(home.state, "locks", `${newId()}.tmp`);
+  try {
+    // Some file systems keep a smaller file in its inode.
+    createFile(probe, " ".repeat(4096));
+  } finally {
+    removeFile(probe);
+  }
+}

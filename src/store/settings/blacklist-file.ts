@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { DEFAULT_BLACKLIST } from "../../learning/blacklist/default";
+import { decode } from "../../system/decode";
+import { createFile, readText, removeFile, replaceFile, unlessMissing } from "../../system/files";
+import type { Home } from "./home";
+
+/** The only blacklist in force. No workspace has a say in it. */
+export function blacklistFile(home: Home): string {
+  return join(home.root, "blacklist.yaml");
+}
+
+/** Writes the default unless the file exists, and returns its path. */
+export function ensureBlacklist(home: Home): string {
+  createFile(blacklistFile(home), DEFAULT_BLACKLIST);
+  return blacklistFile(home);
+}
+
+export function readBlacklistText(home: Home): string | undefined {
+  return unlessMissing(() => decode(readFileSync(blacklistFile(home))));
+}
+
+function lastGoodFile(home: Home): string {
+  return join(home.state, "blacklist.last-good.yaml");
+}
+
+/** The last text that had no error, for while the file has one. */
+export function readLastGood(home: Home): string | undefined {
+  return readText(lastGoodFile(home));
+}
+
+export function keepLastGood(home: Home, text: string | undefined): void {
+  if (text === readLastGood(home)) return;
+  if (text === undefined) removeFile(lastGoodFile(home));
+  else replaceFile(lastGoodFile(home), text);
+}

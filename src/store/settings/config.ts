@@ -1,0 +1,144 @@
+import { getNodeValue } from "jsonc-parser";
+import { POLICY_SETTINGS } from "../../brake/policy";
+import { defaultsOf, type Setting, type Values } from "../../brake/settings";
+import { messageOf, readText } from "../../system/files";
+import { lineAt, parseObject, type Problem } from "../../system/jsonc";
+import { FORMAT } from "../version";
+
+/** With `warn`, the call goes through and is flagged. */
+const GATE_MODES = ["off", "warn", "enforce"] as const;
+
+export const SETTINGS = {
+  version: { type: "integer", default: FORMAT, minimum: 1, maximum: FORMAT, description: "The format of this file." },
+  enabled: {
+    type: "boolean",
+    default: true,
+    description: "When false, nothing is counted, hinted, stopped or refused.",
+  },
+  ...POLICY_SETTINGS,
+  gateLessons: {
+    type: "string",
+    enum: GATE_MODES,
+    default: "enforce",
+    description:
+      "A bad lesson in what an agent is about to save. enforce sends it back once; your own rules always refuse.",
+  },
+  gateBlockedSkills: {
+    type: "string",
+    enum: GATE_MODES,
+    default: "enforce",
+    description: "A skill that blacklist.yaml blocks. enforce keeps it from being loaded.",
+  },
+  gateScan: {
+    type: "string",
+    enum: GATE_MODES,
+    default: "warn",
+    description: "The safety scan of what an agent is about to save. enforce stops a dangerous write and asks you.",
+  },
+  holdMinutes: {
+    type: "number",
+    default: 60,
+    minimum: 0,
+    maximum: 1380,
+    description: "How long a stopped agent waits for your answer before its turn is ended.",
+  },
+  pauseMinutes: { type: "number", default: 60, minimum: 1, maximum: 10080, description: "How long a pause lasts." },
+  goneMinutes: {
+    type: "number",
+    default: 120,
+    minimum: 0.01,
+    maximum: 10080,
+    description: "A session that has been silent this long, and is not being held, counts as gone: its stop expires.",
+  },
+  namedFadeHours: {
+    type: "number",
+    default: 24,
+    minimum: 0.01,
+    maximum: 8760,
+    description: "A named count untouched this long is kept, but no longer colours the status bar.",
+  },
+  keepDays: {
+    type: "number",
+    default: 30,
+    minimum: 1,
+    maximum: 3650,
+    description: "How long a session's history is kept. Open stops, waiting answers and named counts always are.",
+  },
+  keepMegabytes: {
+    type: "number",
+    default: 100,
+    minimum: 1,
+    maximum: 2000,
+    description: "How much history is kept. Past this, the oldest sessions go first.",
+  },
+  hermesHome: {
+    type: "string",
+    default: "",
+    description: "The Hermes home, as recorded by `brake connect hermes`. Empty means HERMES_HOME, or Hermes' default.",
+  },
+} as const satisfies Record<string, Setting>;
+
+export type Config = Values<typeof SETTINGS>;
+
+export const DEFAULT_CONFIG: Config = defaultsOf(SETTINGS);
+
+export interface LoadedConfig {
+  config: Config;
+  /** What was wrong in the file. The default is in force for each. */
+  problems: Problem[];
+}
+
+/** What the setting takes, if `value` is not that. */
+function expectation(setting: Setting, value: unknown): string | undefined {
+  switch (setting.type) {
+    case "boolean":
+      return typeof value === "boolean" ? undefined : "true or false";
+    case "array":
+      return Array.isArray(value) && value.every((item) => typeof item === "string") ? undefined : "a list of strings";
+    case "string":
+      if (typeof value === "string" && (setting.enum?.includes(value) ?? true)) return undefined;
+      return setting.enum ? `one of ${setting.enum.join(", ")}` : "a string";
+    default: {
+      const whole = setting.type === "integer";
+      const inRange = typeof value === "number" && value >= setting.minimum && value <= setting.maximum;
+      if (inRange && (!whole || Number.isInteger(value))) return undefined;
+      return `a ${whole ? "whole " : ""}number from ${setting.minimum} to ${setting.maximum}`;
+    }
+  }
+}
+
+export function parseConfig(text: string): LoadedConfig {
+  const { root, problem } = parseObject(text);
+  const problems = problem ? [{ ...problem, message: `${problem.message}; the defaults are in force` }] : [];
+  const table: Record<string, Setting> = SETTINGS;
+  const chosen: Record<string, unknown> = {};
+  for (const { children: [keyNode, valueNode] = [], offset } of root?.children ?? []) {
+    const key = String(keyNode?.value);
+    if (key === "$schema" || !valueNode) continue;
+    const setting = Object.hasOwn(table, key) ? table[key] : undefined;
+    const value: unknown = getNodeValue(valueNode);
+    const expected = setting && expectation(setting, value);
+    if (setting && !expected) {
+      chosen[key] = value;
+      continue;
+    }
+    const message = setting
+      ? `"${key}" must be ${expected ?? ""}, not ${JSON.stringify(value)}; ${JSON.stringify(setting.default)} is in force`
+      : `${JSON.stringify(key)} is not a setting`;
+    problems.push({ line: lineAt(text, offset), message });
+  }
+  return { config: { ...DEFAULT_CONFIG, ...chosen }, problems };
+}
+
+/** Never fails: whatever cannot be read is reported, and its default holds. */
+export function loadConfig(file: string): LoadedConfig {
+  try {
+    const text = readText(file);
+    return text === undefined ? { config: DEFAULT_CONFIG, problems: [] } : parseConfig(text);
+  } catch (error) {
+    return {
+      config: DEFAULT_CONFIG,
+      problems: [{ line: 1, message: `${messageOf(error)}; the defaults are in force` }],
+    };
+  }
+}

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { DEFAULT_CONFIG, parseConfig } from "../../../src/store/settings/config";
+import { configSchema } from "../../../src/store/settings/config-schema";
+
+describe("config.json", () => {
+  it("is read as people save it", () => {
+    for (const text of ['\uFEFF{\r\n"limit": 4\r\n}', '/* mine */ { "limit": 4, }']) {
+      assert.deepEqual(parseConfig(text), { config: { ...DEFAULT_CONFIG, limit: 4 }, problems: [] });
+    }
+    for (const text of ["", " \n", "// nothing yet"]) assert.deepEqual(parseConfig(text).problems, []);
+  });
+
+  it("names each mistake with its line", () => {
+    const { config, problems } = parseConfig('{\n"limit": 0,\n"limt": 4,\n"enabled": "no",\n"exhausted": 6.5\n}');
+    assert.deepEqual([config, problems.map(({ line }) => line)], [DEFAULT_CONFIG, [2, 3, 4, 5]]);
+    assert.match(parseConfig('{\n"limit": 4\n"exhausted": 8}').problems[0].message, /comma expected/);
+  });
+
+  it("never yields a value of the wrong type", () => {
+    const settings = fc.dictionary(
+      fc.constantFrom(...Object.keys(DEFAULT_CONFIG), "__proto__", "toString"),
+      fc.jsonValue(),
+    );
+    const texts = fc.oneof(
+      fc.string(),
+      settings.map((value) => JSON.stringify(value)),
+    );
+    const types = (config) => Object.entries(config).map(([key, value]) => [key, typeof value]);
+    fc.assert(
+      fc.property(texts, (text) => assert.deepEqual(types(parseConfig(text).config), types(DEFAULT_CONFIG))),
+      { seed: 1 },
+    );
+  });
+
+  it("has a schema whose every default is accepted", () => {
+    const { $schema, ...settings } = JSON.parse(configSchema()).properties;
+    const defaults = Object.fromEntries(Object.entries(settings).map(([key, setting]) => [key, setting.default]));
+    assert.deepEqual(parseConfig(JSON.stringify({ ...defaults, $schema })), { config: DEFAULT_CONFIG, problems: [] });
+  });
+});
