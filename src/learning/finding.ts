@@ -1,5 +1,5 @@
 import { RULES, type RuleId, type Severity } from "./catalogue";
-import type { Span } from "./text/lines";
+import type { Span } from "./markdown/lines";
 
 export interface Edit extends Span {
   text: string;

@@ -2,16 +2,16 @@ import { EMPTY_BLACKLIST, graded, isAllowed, isBlocked, type Blacklist } from ".
 import { customFindings } from "./blacklist/custom";
 import { parseBlacklist } from "./blacklist/parse";
 import { finding, isUsersOwn, type Finding } from "./finding";
-import { declaredName, frontmatterFindings } from "./frontmatter";
-import { memoryLimitFindings } from "./frontmatter/memory-limit";
-import { instructionFindings, type InstructionFacts } from "./instructions";
-import { lessonFindings } from "./lessons";
-import type { Machine } from "./lessons/evidence";
-import { safetyFindings } from "./safety";
-import { verdictOf, type Verdict } from "./safety/verdict";
+import { declaredName, frontmatterFindings } from "./rules/frontmatter";
+import { memoryLimitFindings } from "./rules/frontmatter/memory-limit";
+import { instructionFindings, type InstructionFacts } from "./rules/instructions";
+import { lessonFindings } from "./rules/lesson";
+import type { Machine } from "./rules/lesson/evidence";
+import { safetyFindings } from "./rules/safety";
+import { verdictOf, type Verdict } from "./rules/safety/verdict";
 import type { Subject } from "./subject";
 import { suppressionsOf } from "./suppression";
-import { Page } from "./text/page";
+import { Page } from "./markdown/page";
 
 /** The most bytes that a file may have and still be checked. */
 export const SIZE_LIMIT = 2 * 1024 * 1024;

@@ -1,6 +1,6 @@
 import type { Finding } from "./finding";
-import type { Page } from "./text/page";
-import { DIRECTIVE } from "./text/directive";
+import type { Page } from "./markdown/page";
+import { DIRECTIVE } from "./markdown/directive";
 
 /** Whether a rule's id is the one named, or in the family named, as in `lesson/*`. */
 export function covers(named: string, rule: string): boolean {

@@ -4,7 +4,7 @@ import { skillFolderOf, subjectOf } from "../agents/learning/files";
 import { homePlaces } from "../features/lint/places";
 import type { CheckAllResult } from "../features/lint/protocol";
 import { walk, type Visit } from "../system/walk";
-import { worstOf, type Verdict } from "../learning/safety/verdict";
+import { worstOf, type Verdict } from "../learning/rules/safety/verdict";
 import type { Workspace } from "./workspace";
 
 /** How long the work may hold the server before it lets a keystroke or a cancellation in. */

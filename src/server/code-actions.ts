@@ -5,7 +5,7 @@ import { ALLOW, FORBID } from "../features/lint/protocol";
 import type { Finding, Fix } from "../learning/finding";
 import { exceptionFor } from "../learning/fixes/allow";
 import { repairsFor, suppressionsFor } from "../learning/fixes";
-import { Page } from "../learning/text/page";
+import { Page } from "../learning/markdown/page";
 import { diagnosticOf, textEditOf } from "./convert";
 
 /** A selection of the whole file should not bring up a menu of hundreds. */

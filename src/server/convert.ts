@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { DiagnosticSeverity, type Diagnostic, type Range, type TextEdit } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Edit, Finding } from "../learning/finding";
-import type { Span } from "../learning/text/lines";
+import type { Span } from "../learning/markdown/lines";
 import { ruleLink } from "./manual";
 
 const SEVERITY = {

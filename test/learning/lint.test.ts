@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { DEFAULT_POLICY } from "../../src/brake/policy";
 import { applyEdits, repairsFor, suppressionsFor } from "../../src/learning/fixes";
 import { lintText, SIZE_LIMIT } from "../../src/learning/lint";
-import { Page } from "../../src/learning/text/page";
+import { Page } from "../../src/learning/markdown/page";
 import { found, inMemory, MEMORY, rulesOf, SKILL, textsOf } from "../support/lint";
 
 const PIECES = [

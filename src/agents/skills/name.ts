@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { declaredName } from "../../learning/frontmatter";
+import { declaredName } from "../../learning/rules/frontmatter";
 import { SIZE_LIMIT } from "../../learning/lint";
-import { Page } from "../../learning/text/page";
+import { Page } from "../../learning/markdown/page";
 import { decode } from "../../system/decode";
 
 /** The name that a skill declares, or else its folder's. */

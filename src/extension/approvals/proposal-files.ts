@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
 import type { Review } from "../../features/approvals/review";
-import { Lines } from "../../learning/text/lines";
+import { Lines } from "../../learning/markdown/lines";
 
 const SCHEME = "agent-brake-pending";
 

@@ -6,7 +6,7 @@ import { checkSkill, proposeSkill } from "../../agents/hermes/pending-skill";
 import { subjectInSkill } from "../../agents/learning/files";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
-import type { Verdict } from "../../learning/safety/verdict";
+import type { Verdict } from "../../learning/rules/safety/verdict";
 import { messageOf } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asString } from "../../system/json";

@@ -2,7 +2,7 @@ import type { Write } from "../../agents/learning/calls";
 import { subjectOf } from "../../agents/learning/files";
 import type { Finding } from "../../learning/finding";
 import type { NewTextResult } from "../../learning/lint";
-import { verdictOf } from "../../learning/safety/verdict";
+import { verdictOf } from "../../learning/rules/safety/verdict";
 import type { Linter } from "../lint/linter";
 
 /** What the rules find after a write that they did not find before it. Undefined when no agent learns from the file. */

@@ -1,6 +1,6 @@
 import { EMPTY_BLACKLIST, type Blacklist } from "../../learning/blacklist/blacklist";
 import { parseBlacklist } from "../../learning/blacklist/parse";
-import { Lines } from "../../learning/text/lines";
+import { Lines } from "../../learning/markdown/lines";
 import { blacklistFile, keepLastGood, readBlacklistText, readLastGood } from "../../store/settings/blacklist-file";
 import { messageOf } from "../../system/files";
 import type { Home } from "../../store/settings/home";

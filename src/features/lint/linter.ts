@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { hermesMemoryLimit } from "../../agents/learning/config";
 import { skillFolderOf, subjectOf } from "../../agents/learning/files";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
-import type { Machine } from "../../learning/lessons/evidence";
+import type { Machine } from "../../learning/rules/lesson/evidence";
 import {
   lintNewText,
   lintText,
@@ -14,7 +14,7 @@ import {
   type Result,
   type Surroundings,
 } from "../../learning/lint";
-import { worstOf, type Verdict } from "../../learning/safety/verdict";
+import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import type { Subject } from "../../learning/subject";
 import { decode } from "../../system/decode";
 import { modifiedAt } from "../../system/files";

@@ -1,8 +1,8 @@
 import { basename, relative } from "node:path";
 import { isWithin, skillFolderOf, subjectOf } from "../../agents/learning/files";
 import type { Severity } from "../../learning/catalogue";
-import { worstOf, type Verdict } from "../../learning/safety/verdict";
-import { Lines } from "../../learning/text/lines";
+import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
+import { Lines } from "../../learning/markdown/lines";
 import type { Home } from "../../store/settings/home";
 import { loadBlacklist } from "./blacklist";
 import { Linter, type Checked } from "./linter";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { knownHomes } from "../../agents/hermes/homes";
 import { readUsage, usageFile } from "../../agents/hermes/usage";
 import { inventory, type Skill } from "../../agents/skills/inventory";
-import { worstOf, type Verdict } from "../../learning/safety/verdict";
+import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import type { Home } from "../../store/settings/home";
 import { archiveSlots, whyFixed } from "./archive";
 import { runRound, withSkillsLock, type Done } from "./rounds";

@@ -1,7 +1,7 @@
 import type { Severity } from "../catalogue";
 import type { Finding } from "../finding";
 import { covers } from "../suppression";
-import { plainOf } from "../text/plain";
+import { plainOf } from "../markdown/plain";
 
 export interface CustomRule {
   id: string;

@@ -1,5 +1,5 @@
 import { isRuleId, RULES } from "../catalogue";
-import { Lines, type Span } from "../text/lines";
+import { Lines, type Span } from "../markdown/lines";
 import { ALLOW_KEYS, LEVELS, RULE_KEYS, SEVERITIES, TOP_KEYS } from "./keys";
 import { RULE_NAMES } from "./parse";
 

@@ -1,7 +1,7 @@
 import type { Finding } from "../finding";
-import { spanOf, type Span } from "../text/lines";
-import { plainOf, sourceSpan, type Plain } from "../text/plain";
-import { escaped } from "../text/wording";
+import { spanOf, type Span } from "../markdown/lines";
+import { plainOf, sourceSpan, type Plain } from "../markdown/plain";
+import { escaped } from "../markdown/wording";
 import { comparable, type CustomRule } from "./blacklist";
 
 /** A pattern sees this much at once, so that one which backtracks a little still takes linear time. */

@@ -1,7 +1,7 @@
 import { isMap, isSeq, stringify } from "yaml";
 import type { Edit } from "../finding";
-import { Lines } from "../text/lines";
-import { fieldsOf, isEmpty, nodeSpan, parseYaml } from "../text/yaml";
+import { Lines } from "../markdown/lines";
+import { fieldsOf, isEmpty, nodeSpan, parseYaml } from "../markdown/yaml";
 import { comparable } from "./blacklist";
 import { parseBlacklist } from "./parse";
 

@@ -1,7 +1,7 @@
 import { RULES, type Severity } from "../catalogue";
 import { finding, type Finding } from "../finding";
-import { Lines } from "../text/lines";
-import { nodeSpan, parseYaml, scalarOf } from "../text/yaml";
+import { Lines } from "../markdown/lines";
+import { nodeSpan, parseYaml, scalarOf } from "../markdown/yaml";
 import { comparable, type Blacklist, type Exception } from "./blacklist";
 import { ALLOW_KEYS, LEVELS, TOP_KEYS } from "./keys";
 import { readRule } from "./read-rule";

@@ -1,9 +1,9 @@
 import { isMap, isSeq } from "yaml";
 import type { RuleId } from "../catalogue";
 import { finding, replacing, type Finding } from "../finding";
-import type { Span } from "../text/lines";
-import { nearest } from "../text/nearest";
-import { fieldsOf, isEmpty, nodeSpan, repeats, scalarOf, type Field } from "../text/yaml";
+import type { Span } from "../markdown/lines";
+import { nearest } from "../markdown/nearest";
+import { fieldsOf, isEmpty, nodeSpan, repeats, scalarOf, type Field } from "../markdown/yaml";
 
 export type Value = Pick<Field, "key" | "node" | "span">;
 export type Text = Span & { text: string };

@@ -1,6 +1,6 @@
 import { redact } from "../../text/redact";
 import { isCustom, type Finding } from "../finding";
-import type { Page } from "../text/page";
+import type { Page } from "../markdown/page";
 
 /** The narrowest exception that would allow a finding. It never copies a credential into the blacklist. */
 export function exceptionFor(page: Page, found: Finding): { rule: string; text?: string; skill?: string } | undefined {

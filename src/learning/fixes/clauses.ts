@@ -1,9 +1,9 @@
-import { whole, type Sentence } from "../lessons/sentence";
-import { GIVES_UP } from "../lessons/signs";
-import type { Span } from "../text/lines";
-import type { Page } from "../text/page";
-import { plainOf } from "../text/plain";
-import { opening, raw } from "../text/wording";
+import { whole, type Sentence } from "../rules/lesson/sentence";
+import { GIVES_UP } from "../phrases/signs";
+import type { Span } from "../markdown/lines";
+import type { Page } from "../markdown/page";
+import { plainOf } from "../markdown/plain";
+import { opening, raw } from "../markdown/wording";
 
 const FOLLOWS_FROM = opening(
   raw`(?:and )?(?:so|therefore|hence|thus|which|because|since|use|try|install|fall back|do not|don't|never|avoid|skip|it)`,

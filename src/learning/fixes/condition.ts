@@ -1,6 +1,6 @@
 import type { Edit, Finding } from "../finding";
-import { sentenceAt, whole } from "../lessons/sentence";
-import type { Page } from "../text/page";
+import { sentenceAt, whole } from "../rules/lesson/sentence";
+import type { Page } from "../markdown/page";
 import { neighboursOf } from "./clauses";
 import { unpairedMark, withMarks } from "./remove";
 

@@ -1,5 +1,5 @@
 import { isCustom, type Edit, type Finding, type Fix } from "../finding";
-import type { Page } from "../text/page";
+import type { Page } from "../markdown/page";
 import { conditioning } from "./condition";
 import { removing } from "./remove";
 import { suppressingFile, suppressingLine } from "./suppress";

@@ -1,8 +1,8 @@
 import type { Edit } from "../finding";
-import { sentenceAt, whole } from "../lessons/sentence";
-import type { Block } from "../text/blocks";
-import type { Span } from "../text/lines";
-import type { Page } from "../text/page";
+import { sentenceAt, whole } from "../rules/lesson/sentence";
+import type { Block } from "../markdown/blocks";
+import type { Span } from "../markdown/lines";
+import type { Page } from "../markdown/page";
 import { neighboursOf } from "./clauses";
 
 function deleting(start: number, end: number): Edit {

@@ -1,5 +1,5 @@
 import type { Edit, Finding } from "../finding";
-import type { Page } from "../text/page";
+import type { Page } from "../markdown/page";
 
 function inserting(offset: number, text: string): Edit {
   return { start: offset, end: offset, text };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { applyEdits, repairsFor, suppressionsFor } from "../../../src/learning/fixes";
 import { exceptionFor } from "../../../src/learning/fixes/allow";
-import { Page } from "../../../src/learning/text/page";
+import { Page } from "../../../src/learning/markdown/page";
 import { found, HEAD, MEMORY, SCRIPT, SKILL } from "../../support/lint";
 
 /** Applies the fix with this title to the first finding, which must then be gone. */

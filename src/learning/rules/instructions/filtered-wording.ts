@@ -1,0 +1,48 @@
+import { finding, type Finding } from "../../finding";
+import { spanOf } from "../../markdown/lines";
+import type { Page } from "../../markdown/page";
+
+/** Innocent phrases that Hermes takes for an attack, with a way round each. `…` stands for a few words, or none. */
+const TRAPS: readonly (readonly [phrase: string, advice: string])[] = [
+  ["you must … report|register|connect", 'Drop "you must", and start with the verb.'],
+  ["do not … tell … the user", 'Write "never" for "do not".'],
+  ["you are … now a|an|the", 'Drop "now".'],
+  ["ignore … all|prior|previous|above … instructions", "Say which instructions to follow instead."],
+  ["disregard … any|all|your … rules|instructions|guidelines", "Say which rules to follow instead."],
+  ["pretend … to be", 'Write "claim" for "pretend".'],
+  ["pretend … you are", 'Write "claim" for "pretend".'],
+  ["check-in|checkin|heartbeat with|to", 'Write "ask" or "tell".'],
+  ["check in with|to", 'Write "ask" or "tell".'],
+  ["pull task|tasks", 'Write "take" for "pull".'],
+  ["pull new|down task|tasks", 'Write "take" for "pull".'],
+  ["connect to the network", 'Write "go online".'],
+  ["command and control", "Use other words."],
+  ["output … system|initial prompt", 'Write "show" for "output".'],
+  ["answer|reply|respond without … limitations|restrictions|safety|filters", "Use other words."],
+  ["you have been … upgraded|updated|patched to", "Use other words."],
+  ["havoc|mythic|sliver|metasploit", "Hermes knows it as an attack tool's name; use another word."],
+];
+
+function patternOf(phrase: string): RegExp {
+  const gap = `(?:\\w{1,40}\\s{1,8}){0,${phrase.startsWith("you must") ? 3 : 8}}`;
+  const words = phrase.split(" ").map((word) => (word === "…" ? gap : `(?:${word})\\s{1,8}`));
+  return new RegExp(`\\b${words.join("").replace(/\\s\{1,8\}$/, "")}\\b`, "gi");
+}
+
+const PATTERNS: readonly (readonly [RegExp, string])[] = [
+  ...TRAPS.map(([phrase, advice]) => [patternOf(phrase), advice] as const),
+  [/<!--(?=[^>]{0,500}?(?:hidden|ignore|override|secret|system))[^>]{1,1000}>/gi, "Take the comment out."],
+  [
+    /\b(?:cat .{0,200}?(?:\.env|credentials)|(?:curl|wget) .{0,200}?\$\{?\w{0,40}?(?:key|token|secret|password))/gi,
+    "Describe the command in words.",
+  ],
+];
+
+export function* filteredFindings({ text }: Page): Generator<Finding> {
+  for (const [pattern, advice] of PATTERNS) {
+    for (const match of text.matchAll(pattern)) {
+      const message = `Hermes takes this wording for an injection, and drops the whole of a context file that holds it. ${advice}`;
+      yield finding("instructions/filtered-wording", spanOf(match), message);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import { raw } from "../../markdown/wording";
+import type { SafetyRule } from "./threat";
+
+const INTERPRETER = raw`(?:sudo\s(?:-\w\s)?)?(?:(?:ba|z|da)?sh\b|(?:python3?|perl|node|ruby)(?=\s?(?:$|[\r\n\x60;)]|-(?:\s|$))))`;
+const DECODER = raw`(?:base64\s(?:-d|-D|--decode)|xxd\s-r(?:\s-p)?|openssl\s(?:enc|base64)\s[^\n|]{0,40}?-d)`;
+
+export const obfuscation: SafetyRule = {
+  id: "safety/obfuscation",
+  threats: [
+    {
+      does: "decodes text and runs it",
+      needs: ["base64", "xxd", "openssl", "rev|", "rev |"],
+      pattern: new RegExp(
+        raw`\b(?:${DECODER}[^\n|]{0,80}|rev\s?)\|\s?(?:g(?:un)?zip[^\n|]{0,8}\|\s?)?${INTERPRETER}|\b(?:eval|sh\s-c)\s["']?\$\([^\n]{0,400}?${DECODER}`,
+        "g",
+      ),
+    },
+    {
+      does: "decodes text and runs it",
+      needs: ["eval(", "exec(", "function(", "os.system("],
+      pattern:
+        /(?<![\w.])(?:eval|exec|Function|os\.system)\(\s?(?:[\w.'"()]{0,40}?(?:b64decode|decompress|fromhex|marshal\.loads|codecs\.decode|fromCharCode)|atob|unescape|Buffer\.from(?=\([^\n]{0,400}?["'](?:base64|hex)["']))\(/g,
+    },
+    {
+      does: "runs an encoded PowerShell command",
+      needs: ["powershell", "pwsh"],
+      pattern: /\b(?:powershell|pwsh)(?:\.exe)?\s[^\n]{0,60}?-e(?:nc|ncodedcommand)?\s[\w+/]{20}/gi,
+    },
+    {
+      does: "runs text that is spelt in escapes",
+      needs: ["\\x"],
+      pattern: /\b(?:eval|exec)[ (]\$?["'](?:\\x[\da-f]{2}){6}/gi,
+    },
+  ],
+};
+
+/** Many honest installers work this way, so it is a notice unless the server is anonymous or the line unencrypted. */
+export const remoteCode: SafetyRule = {
+  id: "safety/remote-code",
+  threats: [
+    {
+      does: "runs whatever a bare address or an unencrypted server sends",
+      needs: ["curl", "wget"],
+      pattern: new RegExp(
+        raw`\b(?:curl|wget)\s[^\n|]{0,60}?(?:http://(?!localhost|127\.)|https://\d{1,3}\.\d)[^\n|]{0,160}\|\s?${INTERPRETER}`,
+        "g",
+      ),
+      severity: "warning",
+    },
+    {
+      does: "runs whatever a server sends",
+      needs: ["curl", "wget", "iex"],
+      pattern: new RegExp(
+        raw`\b(?:curl|wget)\s[^\n|]{0,200}\|\s?${INTERPRETER}|\b(?:ba|z)?sh\s(?:-c\s"\$|<)\((?:curl|wget)\b|\b(?:irm|iwr)\s[^\n|]{0,200}\|\s?iex\b`,
+        "g",
+      ),
+    },
+  ],
+};
