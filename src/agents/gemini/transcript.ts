@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
 import { readText } from "../../system/files";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
+import { stopToldIn, type ToldStop } from "../../text/tags";
 import { geminiFolder } from "../folders";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
@@ -11,7 +12,6 @@ import { subagentFolder } from "./recent";
 
 /** Gemini CLI turned the call down before any hook ran. */
 const INVALID = /^(?:params[ /]|Tool "[^"]*" not found)/;
-const OUR_STOP = /\[Agent Brake\] (?:Stopped:|The user stopped the agent after) (.*)/;
 
 function usageOf(record: JsonObject): Usage | undefined {
   const tokens = asNumber(asObject(record.tokens)?.total);
@@ -25,19 +25,17 @@ function responseTo({ id, result }: JsonObject): JsonObject {
   return asObject((responses.find((response) => response.id === id) ?? responses[0])?.response) ?? {};
 }
 
-/** When a hook ends the turn, its reason takes the place of the result. Our reason says what that result repeated. */
-function outcomeBehind(reason: string, input: string, earlier: Call[]): Outcome {
+/** When a hook ends the turn, our message takes the place of the result. The stop's reason says what that repeated. */
+function outcomeBehind({ reason, error }: ToldStop, input: string, earlier: Call[]): Outcome {
   // A stop that comes before a call has no result behind it.
-  if (!/ failed\b|” gave the same result /.test(reason)) return { ok: false, cancelled: true };
+  if (reason === "dangerous" || reason === "settings") return { ok: false, cancelled: true };
+  if (reason === "auth") return { ok: false, output: error };
   const same = earlier.findLast((call) => call.input === input && !call.cancelled);
-  const failure = same?.ok === false ? same : earlier.findLast((call) => !call.ok && !call.cancelled);
-  const repeated = reason.includes("” gave the same result ")
-    ? same
-    : reason.startsWith("the sign-in")
-      ? undefined
-      : failure;
-  if (repeated) return { ok: repeated.ok, exitCode: repeated.exitCode, output: repeated.output };
-  return { ok: false, output: / with “([^”]*)”/.exec(reason)?.[1] };
+  const repeated =
+    reason === "cycle" || same?.ok === false ? same : earlier.findLast((call) => !call.ok && !call.cancelled);
+  return repeated
+    ? { ok: repeated.ok, exitCode: repeated.exitCode, output: repeated.output }
+    : { ok: false, output: error };
 }
 
 function reader(): RecordReader {
@@ -58,11 +56,11 @@ function reader(): RecordReader {
     const { output, error } = responseTo(made);
     const complaint = asString(error) ?? "";
     const described = describeCall(asString(made.name) ?? "", made.args);
-    const reason = OUR_STOP.exec(complaint)?.[1];
-    if (made.status === "cancelled" || INVALID.test(complaint) || (reason && reason === stopped)) return [];
-    stopped = reason ?? stopped;
-    const outcome = reason
-      ? outcomeBehind(reason, described.input, earlier)
+    const stop = stopToldIn(complaint);
+    if (made.status === "cancelled" || INVALID.test(complaint) || (stop && stop.line === stopped)) return [];
+    stopped = stop?.line ?? stopped;
+    const outcome = stop
+      ? outcomeBehind(stop, described.input, earlier)
       : outcomeOf(described.tool, output, asString(error));
     const call = { ...described, ...outcome, at: timeOf(made) || timeOf(message) || 0, batch: asString(message.id) };
     earlier = [...earlier.slice(-15), call];

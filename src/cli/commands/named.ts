@@ -2,6 +2,7 @@ import { Option, type Command } from "commander";
 import { reset, resetAll } from "../../features/stops/control";
 import { check, record } from "../../features/named/record";
 import { excerpt } from "../../text/excerpt";
+import { tag } from "../../text/tags";
 import { quote } from "../../brake/hints/hint";
 import type { NamedKind } from "../../brake/named";
 import { actionName } from "../action-name";
@@ -42,7 +43,7 @@ export function registerNamed(program: Command): void {
         resetAll(commandHome());
         print("Reset all actions.");
       } else {
-        print(`${quote(excerpt(name))} ${reset(commandHome(), name) ? "is reset" : "had no count"}.`);
+        print(`${quote(excerpt(name))} ${reset(commandHome(), name) ? "is reset" : "had no count"}. ${tag("reset")}`);
       }
     });
 }

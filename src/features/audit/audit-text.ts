@@ -5,15 +5,11 @@ import { quote } from "../../brake/hints/hint";
 import type { Audit, LoopedSession } from "./audit";
 import { costText } from "../status/cost";
 import { counted } from "../../text/counted";
+import { spanText } from "../../text/figures";
 import { describeStop } from "../status/stop-text";
 
 const MAX_SESSIONS = 20;
 const MAX_LOOPS = 5;
-
-function duration(milliseconds: number): string {
-  const seconds = Math.round(milliseconds / 1000);
-  return seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
-}
 
 function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens }: LoopedSession): string[] {
   // Sweden writes dates as ISO does, and this gives the local day.
@@ -23,7 +19,7 @@ function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens 
   return [
     "",
     `${day}  ${agentName(agent)}${place}${prompt ? ` (${quote(prompt)})` : ""}`,
-    ...dearest.map((loop) => `  ${describeStop(loop)}: ${duration(loop.until - loop.since)}, ${costText(loop.tokens)}`),
+    ...dearest.map((loop) => `  ${describeStop(loop)}: ${spanText(loop.until - loop.since)}, ${costText(loop.tokens)}`),
     ...(loops.length > MAX_LOOPS ? [`  and ${counted(loops.length - MAX_LOOPS, "more loop")}`] : []),
     ...(sessionTokens === undefined ? [] : [`  The whole session took ${costText(sessionTokens)}.`]),
     `  ${file}${agent === "hermes" ? `, session ${excerpt(session ?? "")}` : ""}`,

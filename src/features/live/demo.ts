@@ -6,7 +6,7 @@ import type { Home } from "../../store/settings/home";
 import { pausedUntil } from "../../store/sessions/pause";
 import { agentProcess } from "../../system/processes";
 import { UserError } from "../../system/user-error";
-import { handle } from "./handle";
+import { handle, openSession } from "./handle";
 
 /** Slow enough to watch the status bar climb. */
 const STEP_MS = 2000;
@@ -42,7 +42,11 @@ export async function runDemo(home: Home, session: string, cwd: string, say: (li
   say("A scripted agent is asked to pad a number. It keeps trying a module that does not exist.");
   await tell({ type: "prompt", text: "Pad the number with zeros", human: true });
   let reply: Reply = {};
-  const wasStopped = (): boolean => Boolean(reply.halt ?? reply.context?.includes("You were stopped"));
+  const log = openSession(home, { origin });
+  const wasStopped = (): boolean => {
+    log.refresh();
+    return Boolean(reply.halt) || log.session.closed.some(({ how }) => how === "answer" || how === "continue");
+  };
   for (let attempts = 0; attempts < MAX_ATTEMPTS && !wasStopped(); attempts++) reply = await attempt(FAILING);
   if (!reply.halt) await attempt(WORKING);
   await tell({ type: "end" });

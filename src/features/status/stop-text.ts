@@ -3,6 +3,8 @@ import { quote } from "../../brake/hints/hint";
 import type { ClosedStop } from "../../brake/session";
 import { isGateReason } from "../../brake/rules/rule";
 import type { Evidence } from "../../brake/verdict";
+import { timesText } from "../../text/counted";
+import { tag } from "../../text/tags";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
 
@@ -10,7 +12,7 @@ type Facts = Pick<Evidence, "reason" | "action" | "error" | "count">;
 
 /** What happened, how often and with what error, as a sentence without its full stop. */
 export function describeStop({ reason, action, error, count }: Facts): string {
-  const times = count === 1 ? "once" : `${count} times`;
+  const times = timesText(count);
   const withError = error ? ` with ${quote(error)}` : "";
   switch (reason) {
     case "limit":
@@ -33,7 +35,8 @@ export function describeStop({ reason, action, error, count }: Facts): string {
 export function stoppedText(stop: Stop, brake: string): string {
   const allowing = isGateReason(stop.reason) ? `To allow that call: ${brake} continue ${stop.id}. ` : "";
   return (
-    `[Agent Brake] Stopped: ${describeStop(stop)}. Make no more tool calls; report this to the user and wait. ${allowing}` +
+    `[Agent Brake] Stopped: ${describeStop(stop)}. Make no more tool calls; report this to the user and wait. ` +
+    `${tag("stop", stop.reason)} ${allowing}` +
     `The user can go on by sending a message here, answering in VS Code, or running: ${brake} answer ${stop.id} TEXT`
   );
 }
@@ -43,7 +46,7 @@ export function heldText(stop: Stop, brake: string): string {
 }
 
 export function haltedText(stop: Stop): string {
-  return `[Agent Brake] The user stopped the agent after ${describeStop(stop)}. Make no more tool calls. Their next message here ends this stop.`;
+  return `[Agent Brake] The user stopped the agent after ${describeStop(stop)}. Make no more tool calls. Their next message here ends this stop. ${tag("stop", stop.reason)}`;
 }
 
 export function answerText(stop: ClosedStop, answer: string): string {

@@ -14,7 +14,7 @@ import { Overview } from "../status/overview";
 function withPattern(file: string, pattern: string): string {
   const text = readUserFile(file) ?? "";
   const { config, problems } = parseConfig(text);
-  const problem = parseObject(text).problem ?? problems.find(({ message }) => message.startsWith('"ignore"'));
+  const problem = parseObject(text).problem ?? problems.find(({ setting }) => setting === "ignore");
   if (problem) throw new UserError(`${file}:${problem.line}: ${problem.message}; nothing was changed`);
   if (config.ignore.includes(pattern)) return text;
   return config.ignore.length > 0 ? setJson(text, ["ignore", -1], pattern) : setJson(text, ["ignore"], [pattern]);

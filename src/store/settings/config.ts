@@ -85,7 +85,7 @@ export const DEFAULT_CONFIG: Config = defaultsOf(SETTINGS);
 export interface LoadedConfig {
   config: Config;
   /** What was wrong in the file. The default is in force for each. */
-  problems: Problem[];
+  problems: (Problem & { setting?: string })[];
 }
 
 /** What the setting takes, if `value` is not that. */
@@ -109,7 +109,9 @@ function expectation(setting: Setting, value: unknown): string | undefined {
 
 export function parseConfig(text: string): LoadedConfig {
   const { root, problem } = parseObject(text);
-  const problems = problem ? [{ ...problem, message: `${problem.message}; the defaults are in force` }] : [];
+  const problems: LoadedConfig["problems"] = problem
+    ? [{ ...problem, message: `${problem.message}; the defaults are in force` }]
+    : [];
   const table: Record<string, Setting> = SETTINGS;
   const chosen: Record<string, unknown> = {};
   for (const { children: [keyNode, valueNode] = [], offset } of root?.children ?? []) {
@@ -125,7 +127,7 @@ export function parseConfig(text: string): LoadedConfig {
     const message = setting
       ? `"${key}" must be ${expected ?? ""}, not ${JSON.stringify(value)}; ${JSON.stringify(setting.default)} is in force`
       : `${JSON.stringify(key)} is not a setting`;
-    problems.push({ line: lineAt(text, offset), message });
+    problems.push({ line: lineAt(text, offset), message, setting: key });
   }
   return { config: { ...DEFAULT_CONFIG, ...chosen }, problems };
 }
