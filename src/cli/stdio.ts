@@ -1,4 +1,5 @@
 import { readSync, writeSync } from "node:fs";
+import { decode } from "../system/decode";
 import { errorCode } from "../system/files";
 import { MAX_PAYLOAD_BYTES, MEGABYTE } from "../system/limits";
 
@@ -31,7 +32,7 @@ export function readInput(): string {
     if (total <= MAX_PAYLOAD_BYTES) chunks.push(chunk.subarray(0, size));
   }
   if (total > MAX_PAYLOAD_BYTES) throw new Error(`the input is over the limit of ${MAX_PAYLOAD_BYTES / MEGABYTE} MB`);
-  return Buffer.concat(chunks).toString("utf8");
+  return decode(Buffer.concat(chunks));
 }
 
 export function writeOutput(text: string): void {

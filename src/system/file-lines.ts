@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { StringDecoder } from "node:string_decoder";
+import { decoderFor } from "./decode";
 
 /** Small enough for V8 to collect as soon as it has been read. */
 const CHUNK = 1 << 15;
@@ -17,14 +17,9 @@ function* chunksOf(file: string): Generator<string> {
   try {
     const buffer = Buffer.allocUnsafe(CHUNK);
     let size = readSync(fd, buffer);
-    // Windows PowerShell saves redirected output as UTF-16.
-    const mark = size >= 2 ? buffer.readUInt16BE(0) : 0;
-    const decoder = new StringDecoder(mark === 0xfffe || mark === 0xfeff ? "utf16le" : "utf8");
-    for (; size > 0; size = readSync(fd, buffer)) {
-      if (mark === 0xfeff) buffer.subarray(0, size - (size % 2)).swap16();
-      yield decoder.write(buffer.subarray(0, size));
-    }
-    yield decoder.end();
+    const decoder = decoderFor(buffer.subarray(0, size));
+    for (; size > 0; size = readSync(fd, buffer)) yield decoder.decode(buffer.subarray(0, size), { stream: true });
+    yield decoder.decode();
   } finally {
     closeSync(fd);
   }

@@ -11,7 +11,8 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
+import { decode } from "./decode";
 import { MAX_FILE_BYTES, MEGABYTE } from "./limits";
 
 export function errorCode(error: unknown): string | undefined {
@@ -55,10 +56,15 @@ export function readText(file: string): string | undefined {
     const stats = fstatSync(fd);
     if (stats.size > MAX_FILE_BYTES) throw new Error(`${file} is over the limit of ${MAX_FILE_BYTES / MEGABYTE} MB`);
     if (stats.isFIFO()) throw new Error(`${file} is a pipe, not a file`);
-    return stats.isCharacterDevice() ? "" : readFileSync(fd, "utf8");
+    return stats.isCharacterDevice() ? "" : decode(readFileSync(fd));
   } finally {
     closeSync(fd);
   }
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && join(folder, way) === join(path);
 }
 
 export function listFolder(folder: string): string[] {

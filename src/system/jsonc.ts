@@ -9,13 +9,13 @@ export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split("\n").length;
 }
 
-/** Reads an object in JSON with comments, as people keep it: with a BOM, trailing commas, or nothing in it yet. */
+/** Reads an object in JSON with comments, as people keep it: with trailing commas, or nothing in it yet. */
 export function parseObject(
   text: string,
   { allowTrailingComma = true } = {},
 ): { root: Node | undefined; problem?: Problem } {
   const errors: ParseError[] = [];
-  const root = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma, allowEmptyContent: true });
+  const root = parseTree(text, errors, { allowTrailingComma, allowEmptyContent: true });
   const [first] = errors;
   if (first) {
     const what = printParseErrorCode(first.error)

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { cpSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { cpSync, lstatSync, readFileSync, readlinkSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { errorCode, makeFolder, newId, unlessMissing } from "./files";
 import { UserError } from "./user-error";
+import { walk } from "./walk";
 
 // A folder with all that is in it, as one thing.
 
@@ -12,12 +13,10 @@ export function exists(path: string): boolean {
 
 /** Every path in a folder, relative to it and in order of its parts. Links are listed, not followed. */
 export function pathsIn(folder: string, under = ""): string[] {
-  return readdirSync(join(folder, under), { withFileTypes: true })
-    .sort((a, b) => Buffer.compare(Buffer.from(a.name), Buffer.from(b.name)))
-    .flatMap((entry) => [
-      join(under, entry.name),
-      ...(entry.isDirectory() ? pathsIn(folder, join(under, entry.name)) : []),
-    ]);
+  return [...walk([join(folder, under)], { asStored: true })].map(({ file, error }) => {
+    if (error instanceof Error) throw error;
+    return relative(folder, file);
+  });
 }
 
 /** Equal for trees with the same names, bytes, links and executable files. Null where there is nothing. */

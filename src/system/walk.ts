@@ -1,12 +1,22 @@
 import { readdirSync, realpathSync, statSync, type Dirent } from "node:fs";
 import { join } from "node:path";
-import { isWithin } from "../agents/learning/files";
-import { errorCode, messageOf } from "./files";
+import { errorCode, isWithin, messageOf } from "./files";
 
 export interface Visit {
   file: string;
   /** Why it cannot be read. Completes "This file …". */
   problem?: string;
+  /** What the system said, if the problem is a failed call. */
+  error?: unknown;
+}
+
+export interface WalkOptions {
+  /** Lists all that is stored, with the folders, and links as they are. */
+  asStored?: boolean;
+  /** Visits a folder under its own name even if a link has led there before. */
+  revisit?: boolean;
+  /** More folders to pass over. `inSkill` is for those beside a SKILL.md. */
+  skips?: (name: string, inSkill: boolean) => boolean;
 }
 
 /** No agent loads anything from these. */
@@ -29,7 +39,7 @@ export function problemOf(error: unknown): string {
 }
 
 /** Every file at or under some paths, in a fixed order. Links are followed, and each folder is visited once. */
-export function* walk(paths: readonly string[]): Generator<Visit> {
+export function* walk(paths: readonly string[], { asStored, revisit, skips }: WalkOptions = {}): Generator<Visit> {
   const seen = new Set<string>();
 
   /** `real` is given for a folder that is no link, which needs none of the checks that a link does. */
@@ -39,6 +49,7 @@ export function* walk(paths: readonly string[]): Generator<Visit> {
     skill?: string,
     real?: string,
   ): Generator<Visit, undefined, undefined> {
+    const once = !revisit || real === undefined;
     let entries: Dirent[];
     try {
       if (real === undefined) {
@@ -49,16 +60,20 @@ export function* walk(paths: readonly string[]): Generator<Visit> {
         if (skill && !isWithin(skill, real))
           return yield { file: path, problem: "is a link to a folder outside its skill" };
       }
-      if (seen.size === seen.add(real).size) return;
+      if (once && seen.has(real)) return;
+      seen.add(real);
       entries = readdirSync(path, { withFileTypes: true });
     } catch (error) {
-      return yield { file: path, problem: problemOf(error) };
+      return yield { file: path, problem: problemOf(error), error };
     }
-    const within = entries.some(({ name }) => name === "SKILL.md") ? real : skill;
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (entry.isFile()) yield { file: join(path, entry.name) };
-      else if (!SKIPPED.has(entry.name))
-        yield* visit(join(path, entry.name), real, within, entry.isDirectory() ? join(real, entry.name) : undefined);
+    const isSkill = entries.some(({ name }) => name === "SKILL.md");
+    // In the order of their bytes, on which the digests in snapshots and in Hermes' records depend.
+    for (const entry of entries.sort((a, b) => Buffer.compare(Buffer.from(a.name), Buffer.from(b.name)))) {
+      const file = join(path, entry.name);
+      if (asStored || entry.isFile()) yield { file };
+      const passed = entry.isFile() || SKIPPED.has(entry.name) || skips?.(entry.name, isSkill);
+      if (asStored ? entry.isDirectory() : !passed)
+        yield* visit(file, real, isSkill ? real : skill, entry.isDirectory() ? join(real, entry.name) : undefined);
     }
   }
 

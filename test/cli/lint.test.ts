@@ -98,7 +98,7 @@ describe("brake lint", () => {
     const text = `${HEAD}😀 喜歡茶，pandoc 未安裝。\n`;
     const crlf = text.replaceAll("\n", "\r\n");
     const utf16 = Buffer.from(`\uFEFF${crlf}`, "utf16le");
-    const forms = [text, crlf, `\uFEFF${text}`, utf16, Buffer.from(utf16).swap16(), utf16.subarray(2)];
+    const forms = [text, crlf, `\uFEFF${text}`, utf16, Buffer.from(utf16).swap16()];
     forms.forEach((form, index) => put(`${index}/notes/SKILL.md`, form));
     assert.deepEqual(
       lint(".").map(({ line, column, endColumn }) => [line, column, endColumn]),

@@ -123,7 +123,7 @@ describe("fuzzing events and state", () => {
 
   it("decodes any bytes, and reads any file from its end", () =>
     fuzz(fc.tuple(fc.uint8Array({ size: "medium" }), OUTPUTS), ([bytes, text]) => {
-      assert.ok(decode(Buffer.from(bytes)).length <= bytes.length);
+      assert.equal(decode(Buffer.from([0xef, 0xbb, 0xbf, 0x20, ...bytes])), ` ${Buffer.from(bytes)}`);
       const file = sandbox.write("lines", text);
       assert.deepEqual([...linesFromEnd(file)].reverse(), sandbox.read(file).split("\n").filter(Boolean));
     }));

@@ -12,7 +12,7 @@ export function configFile(home: Home): string {
 /** Throws with the line at which the file cannot be read, as Codex cannot either. */
 export function readToml(file: string, text = ""): JsonObject {
   try {
-    return parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" });
+    return parse(text, { integersAsBigInt: "asNeeded" });
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     throw new UserError(`${file}:${error.line}: ${error.message.split("\n")[0] ?? ""}; it was left as it is`);

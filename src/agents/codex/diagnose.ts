@@ -5,7 +5,7 @@ import { valueAt, type JsonObject } from "../../system/json";
 import type { Finding } from "../connector";
 import type { HookFile } from "../kit/hook-file";
 import { firstComment } from "../kit/json-edit";
-import { readUserFile } from "../kit/user-files";
+import { hasByteOrderMark, readUserFile } from "../kit/user-files";
 import { approvalsFor, stateOf } from "./approval";
 import { configFile, readToml, tryToml } from "./config";
 import { STILL_RUNNING } from "./hook";
@@ -48,7 +48,7 @@ function switchedOff(home: Home, cwd: string): Finding[] {
 function notPlainJson({ file }: HookFile): Finding[] {
   const text = readUserFile(file) ?? "";
   const line = firstComment(text);
-  const flaw = text.startsWith("\uFEFF") ? "1 has a byte order mark" : line && `${line} has a comment`;
+  const flaw = hasByteOrderMark(file) ? "1 has a byte order mark" : line && `${line} has a comment`;
   if (!flaw) return [];
   const message = `${file}:${flaw}, and Codex then ignores the whole file, our hooks included.`;
   return [{ severity: "problem", message, remedy: "Save it as plain JSON, without comments or a byte order mark." }];

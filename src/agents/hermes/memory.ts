@@ -13,7 +13,7 @@ export function memoryFile(hermes: string, target: Target): string {
 
 /** As Python reads a text file. */
 function plain(text: string): string {
-  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  return text.replace(/\r\n?/g, "\n");
 }
 
 export function entriesOf(text: string | undefined): string[] {

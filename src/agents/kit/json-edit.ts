@@ -14,15 +14,14 @@ export function readJsonObject(
   return (root && asObject(getNodeValue(root))) ?? {};
 }
 
-/** Sets one value, or removes it, and keeps the comments, BOM, line ends and indentation around it. */
+/** Sets one value, or removes it, and keeps the comments, line ends and indentation around it. */
 export function setJson(text: string | undefined, path: JSONPath, value: unknown): string {
-  const bom = text?.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const written = text?.slice(bom.length) ?? "";
+  const written = text ?? "";
   const eol = written.includes("\r\n") ? "\r\n" : "\n";
   const body = parseObject(written).root ? written : `${written.trim() ? written.trimEnd() + eol : ""}{}${eol}`;
   const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length, eol };
-  return bom + applyEdits(body, modify(body, path, value, { formattingOptions }));
+  return applyEdits(body, modify(body, path, value, { formattingOptions }));
 }
 
 /** The line of the first comment. */

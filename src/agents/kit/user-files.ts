@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import {
   accessSync,
   constants,
@@ -35,16 +36,38 @@ function readReceipt(home: Home, file: string): Receipt | undefined {
   return receipt && { backup: asString(receipt.backup), written: asString(receipt.written) ?? "" };
 }
 
-export function readUserFile(file: string): string | undefined {
+// A byte order mark is this file's business alone: editors get and give text without one, and the file keeps its own.
+const MARK = "\uFEFF";
+
+/** With its mark, so that writing it gives the same bytes. Agents read nothing but UTF-8. */
+function readExactly(file: string): string | undefined {
   const bytes = unlessMissing(() => readFileSync(file));
-  const text = bytes?.toString("utf8");
-  if (bytes && !bytes.equals(Buffer.from(text ?? "")))
-    throw new UserError(`${file}:1: not UTF-8 text; it was left as it is`);
-  return text;
+  if (bytes && !isUtf8(bytes)) throw new UserError(`${file}:1: not UTF-8 text; it was left as it is`);
+  return bytes?.toString();
+}
+
+export function hasByteOrderMark(file: string): boolean {
+  return unlessMissing(() => readFileSync(file, "utf8"))?.startsWith(MARK) ?? false;
+}
+
+function unmarked(text: string | undefined): string | undefined {
+  return text?.startsWith(MARK) ? text.slice(1) : text;
+}
+
+function markedLike(file: string, text: string): string {
+  return hasByteOrderMark(file) && !text.startsWith(MARK) ? MARK + text : text;
+}
+
+export function readUserFile(file: string): string | undefined {
+  return unmarked(readExactly(file));
+}
+
+export function writeUserFile(file: string, text: string): void {
+  writeExactly(file, markedLike(file, text));
 }
 
 /** Writes through a symlink, as into a dotfiles repository, and keeps the file's mode. */
-export function writeUserFile(file: string, text: string, newMode = 0o600): void {
+export function writeExactly(file: string, text: string, newMode = 0o600): void {
   const dangling = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
   const target =
     unlessMissing(() => realpathSync(file)) ?? (dangling ? resolve(dirname(file), readlinkSync(file)) : file);
@@ -56,20 +79,20 @@ export function writeUserFile(file: string, text: string, newMode = 0o600): void
 export function backUp(home: Home, file: string, text: string): string {
   const time = new Date().toISOString().replace(/[:.]/g, "-");
   const backup = join(home.root, "backups", `${basename(file)}.${time}.${fingerprint(file).slice(-4)}.bak`);
-  replaceFile(backup, text);
+  replaceFile(backup, markedLike(file, text));
   return backup;
 }
 
 /** Returns the backup that was made, if the file existed and had to change. */
-export function changeUserFile(home: Home, file: string, text: string, newMode?: number): string | undefined {
-  const before = readUserFile(file);
+export function changeUserFile(home: Home, file: string, changed: string, newMode?: number): string | undefined {
+  const [before, text] = [readExactly(file), markedLike(file, changed)];
   if (before === text) return undefined;
   const backup = before === undefined ? undefined : backUp(home, file, before);
   const earlier = before === undefined ? undefined : readReceipt(home, file);
   const onlyOurs = !earlier || earlier.written === fingerprint(before ?? "");
   const receipt: Receipt = { backup: earlier ? earlier.backup : backup, written: onlyOurs ? fingerprint(text) : "" };
   replaceFile(receiptFile(home, file), JSON.stringify({ v: FORMAT, file, ...receipt }));
-  writeUserFile(file, text, newMode);
+  writeExactly(file, text, newMode);
   return backup;
 }
 
@@ -88,16 +111,16 @@ export function restoreUserFile(
   file: string,
   strip: (text: string, original: string | undefined) => string | undefined,
 ): void {
-  const text = readUserFile(file);
+  const text = readExactly(file);
   if (text !== undefined) {
     const receipt = readReceipt(home, file);
     const original = originalOf(home, file);
     const exact = receipt?.written === fingerprint(text) && (receipt.backup === undefined || original !== undefined);
     // The original itself holds our part if it was copied from a connected machine.
-    const source = exact ? original : text;
+    const source = exact ? original : unmarked(text);
     const restored = source === undefined ? undefined : strip(source, original);
     if (restored === undefined) removeFile(realpathSync(file));
-    else if (restored !== text) writeUserFile(file, restored);
+    else if (restored !== unmarked(text)) writeUserFile(file, restored);
   }
   removeFile(receiptFile(home, file));
 }

@@ -3,6 +3,7 @@ import { basename, dirname, extname, join, relative, sep } from "node:path";
 import type { Host, Subject } from "../../learning/subject";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import type { Home } from "../../store/settings/home";
+import { isWithin } from "../../system/files";
 import { agentHomes } from "../folders";
 
 const CONTEXT =
@@ -13,11 +14,6 @@ const SLASH_COMMENTS = /^\.(?:[cm]?[jt]s|go|rs|php|java|cs|swift)$/;
 const OTHER_TEXT = /^\.(?:bat|cmd|lua|applescript|json|txt|ini|cfg|conf)$/;
 const NOT_A_REFERENCE = /^(?:changelog|changes|history|licen[cs]e|notice)\b/i;
 const SKILL_DEPTH = 5;
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && join(folder, way) === join(path);
-}
 
 /** The SKILL.md in a folder, if it has one. */
 export function skillFileIn(folder: string): string | undefined {

@@ -73,7 +73,7 @@ const codex: HostSwitch = {
     const edited = text + codexEntry(text, skill);
     try {
       // A list that the user wrote inline cannot be added to in this way, and the hook then refuses the call.
-      parse(edited.replace(/^\uFEFF/, ""));
+      parse(edited);
       return text.includes(codexEntry(text, skill)) ? text : edited;
     } catch {
       return text;

@@ -7,6 +7,7 @@ import { originOf } from "../../features/skills/wording";
 import { redact } from "../../text/redact";
 import { messageOf } from "../../system/files";
 import { EXIT } from "../exit";
+import { decode } from "../../system/decode";
 import { commandHome, show, warn } from "../output";
 
 interface Options {
@@ -87,7 +88,7 @@ export function registerPending(program: Command): void {
     .action(async (ids: string[], options: Options & { edited?: string; expect?: string }, self: Command) => {
       if ((options.edited ?? options.expect) !== undefined && ids.length > 1)
         self.error("error: --edited and --expect take one id");
-      const edited = options.edited && readFileSync(options.edited === "-" ? 0 : options.edited, "utf8");
+      const edited = options.edited && decode(readFileSync(options.edited === "-" ? 0 : options.edited));
       const [{ approve }, home] = [await deciding(), commandHome()];
       decideEach(ids, options, "Approved", (id) => approve(home, id, { edited, expected: options.expect }));
     });

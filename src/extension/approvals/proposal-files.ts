@@ -61,7 +61,7 @@ export class ProposalFiles implements vscode.FileSystemProvider, vscode.Disposab
     if (!uri) return { digest: review.digest };
     const document = await vscode.workspace.openTextDocument(uri);
     if (document.isDirty) await document.save();
-    const plain = (text = ""): string => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+    const plain = (text = ""): string => text.replaceAll("\r\n", "\n");
     const edited = plain(document.getText()) === plain(review.proposal?.after) ? undefined : document.getText();
     return { digest: uri.path.split("/")[2], edited };
   }

@@ -5,7 +5,7 @@ import type { Proposal, Staged } from "../../agents/hermes/pending";
 import { proposeSkill, usageAfter } from "../../agents/hermes/pending-skill";
 import { updateUsage, withUsageLock } from "../../agents/hermes/usage";
 import { nameOf } from "../../agents/skills/name";
-import { writeUserFile } from "../../agents/kit/user-files";
+import { writeExactly, writeUserFile } from "../../agents/kit/user-files";
 import { fingerprint } from "../../text/fingerprint";
 import { readText, removeFile, replaceFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
@@ -56,7 +56,9 @@ function approvedProposal(home: Home, staged: Staged, { edited, expected }: Appr
 function write(home: Home, staged: Staged, { file, after }: Proposal): void {
   const intent = { v: FORMAT, file, after: fingerprint(after), payload: fingerprint(JSON.stringify(staged.payload)) };
   replaceFile(intentFile(home, staged), JSON.stringify(intent));
-  writeUserFile(file, after);
+  // Hermes saves a memory without a byte order mark.
+  if (staged.subsystem === "skills") writeUserFile(file, after);
+  else writeExactly(file, after);
 }
 
 function applySkill(home: Home, staged: Staged, approval: Approval): Omit<Approved, "id"> {

@@ -24,7 +24,7 @@ import { connectedAgents } from "../setup/connect";
 import { toolSuccesses } from "./tool-successes";
 import { loadBlacklist } from "./blacklist";
 import { installedSkills } from "./places";
-import { findProgram } from "./programs";
+import { findProgram } from "../../system/programs";
 import { problemOf, walk, type Visit } from "../../system/walk";
 
 export interface Checked extends Result {

@@ -1,11 +1,12 @@
 import { basename, relative } from "node:path";
-import { isWithin, skillFolderOf, subjectOf } from "../../agents/learning/files";
+import { skillFolderOf, subjectOf } from "../../agents/learning/files";
 import type { Severity } from "../../learning/catalogue";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { Lines } from "../../learning/markdown/lines";
 import type { Home } from "../../store/settings/home";
 import { loadBlacklist } from "./blacklist";
 import { Linter, type Checked } from "./linter";
+import { isWithin } from "../../system/files";
 import { walk } from "../../system/walk";
 
 /** Lines and columns count from 1, columns in UTF-16 code units. The end is exclusive. */

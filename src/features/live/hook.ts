@@ -22,7 +22,7 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
       settleStandingText(home);
       return "";
     }
-    const payload = asObject(parseJson(text.replace(/^\uFEFF/, "")));
+    const payload = asObject(parseJson(text));
     if (!payload) throw new Error(text.trim() ? "the payload is not a JSON object" : "the payload is empty");
     adapter.prepare?.(payload, home);
     const event = adapter.read(payload, home);

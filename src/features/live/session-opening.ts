@@ -23,7 +23,7 @@ export function ensureInstructions(home: Home): string {
 }
 
 export function instructionsText(home: Home): string {
-  return (readText(instructionsFile(home)) ?? defaultInstructions(home.config)).replace(/^\uFEFF/, "").trim();
+  return (readText(instructionsFile(home)) ?? defaultInstructions(home.config)).trim();
 }
 
 /** The user's other texts and the instructions, none of them twice, cut to what the agent takes. */

@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEFAULT_BLACKLIST } from "../../learning/blacklist/default";
-import { decode } from "../../system/decode";
-import { createFile, readText, removeFile, replaceFile, unlessMissing } from "../../system/files";
+import { createFile, readText, removeFile, replaceFile } from "../../system/files";
 import type { Home } from "./home";
 
 /** The only blacklist in force. No workspace has a say in it. */
@@ -17,7 +15,7 @@ export function ensureBlacklist(home: Home): string {
 }
 
 export function readBlacklistText(home: Home): string | undefined {
-  return unlessMissing(() => decode(readFileSync(blacklistFile(home))));
+  return readText(blacklistFile(home));
 }
 
 function lastGoodFile(home: Home): string {

@@ -2,43 +2,7 @@ import { RULES } from "../../catalogue";
 import { finding, type Finding } from "../../finding";
 import type { Page } from "../../markdown/page";
 import { matchesOf } from "../../markdown/search";
-
-interface Shape {
-  what: string;
-  /** Its first group is the secret, and ends the match. */
-  pattern: RegExp;
-  /** Known by its issuer's prefix. Otherwise it is only a likely one. */
-  certain?: boolean;
-}
-
-const SHAPES: readonly Shape[] = [
-  {
-    what: "a private key",
-    pattern: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,20}([\w+/]{40,100})/g,
-    certain: true,
-  },
-  {
-    what: "an access key",
-    pattern:
-      /\b((?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|hf_|AIza|tvly-|xai-|gsk_|pypi-)[\w-]{24,300}|A[KS]IA[A-Z\d]{16}\b|\d{8,10}:AA[\w-]{33})/g,
-    certain: true,
-  },
-  { what: "a signed token", pattern: /\b(eyJ[\w-]{10,400}\.eyJ[\w-]{10,2000}\.[\w-]{30,700})/g },
-  {
-    what: "a password in an address",
-    pattern: /:\/\/[\w.%-]{1,60}:([^\s/@:"'`]{8,80})(?=@(?!localhost|127\.|(?:\w+\.)?example\.))/g,
-  },
-  {
-    what: "a key",
-    pattern:
-      /(?:api[_ -]?key|secret(?:[_ -]?(?:access[_-]?)?key)?|(?<![&;?])token|bearer(?= )|密[钥鑰]|金鑰)["'*]{0,3}(?: ?[:=：] ?| is |(?<=bearer|key) )[*"'` ]{0,4}([\w+/=-]{20,200})(?![\w(.[]\w)/gi,
-  },
-  {
-    what: "a password",
-    pattern:
-      /(?:passw(?:or)?d|密[码碼])["'*]{0,3}(?: ?[:=：] ?| is |[是为為係] ?)[*"'` ]{0,4}([\w!@#%^&+=-]{8,64})(?![\w([]|\.\w)/gi,
-  },
-];
+import { SECRET_SHAPES } from "../../../text/secret-shapes";
 
 const PLACEHOLDER =
   /example|sample|your|dummy|fake|test|placeholder|redacted|change|replace|secret|passw|xxx|\*\*\*|\.\.\.|abcde|12345|(.)\1{5}|[<>${}]/i;
@@ -55,8 +19,8 @@ function looksRandom(value: string, certain: boolean): boolean {
 export function* credentialFindings(page: Page): Generator<Finding> {
   const reported = new Set<number>();
   const { why, instead } = RULES["safety/credential"];
-  for (const { what, pattern, certain = false } of SHAPES) {
-    for (const { 0: whole, 1: value = "", index } of matchesOf(pattern, page.text)) {
+  for (const { what, finds, certain = false } of SECRET_SHAPES) {
+    for (const { 0: whole, 1: value = "", index } of matchesOf(finds, page.text)) {
       const end = index + whole.length;
       const start = end - value.length;
       if (reported.has(start) || (certain && page.text[start - 1] === "-") || !looksRandom(value, certain)) continue;
