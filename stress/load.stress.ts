@@ -92,7 +92,7 @@ describe("under load", () => {
       new SessionLog(home, "claude.long").shorten(2000);
       await sleep(20);
     }
-    assert.equal(new SessionLog(home, "claude.long").session.tracks[0].track.calls, 5000);
+    assert.equal(new SessionLog(home, "claude.long").session.histories[0].history.calls, 5000);
     assert.ok(loggedActions(home, "long").length < 5000);
     figure(`5000 events, ${cuts} attempts to shorten`);
   });

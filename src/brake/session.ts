@@ -3,7 +3,7 @@ import { newDesktop, raise } from "./computer-use/desktop";
 import type { Policy } from "./policy";
 import type { Step } from "./classify/step";
 import type { Streak } from "./streaks/streak";
-import { advance, clearStreak, clearTrack, excuseStreak, newTrack, type Track } from "./streaks/track";
+import { advance, clearStreak, clearHistory, excuseStreak, newHistory, type AgentHistory } from "./streaks/history";
 import { endTurn, SEND_BACK } from "./hints/unreported";
 import type { Verdict } from "./verdict";
 
@@ -30,7 +30,7 @@ export interface Session {
   heardAt: number;
   phase: "working" | "idle" | "ended";
   /** Most recently used last. The main agent's has no `subagent`. */
-  tracks: { subagent?: string | undefined; track: Track }[];
+  histories: { subagent?: string | undefined; history: AgentHistory }[];
   stop?: OpenStop | undefined;
   /** Set from Stop Agent until the next prompt. */
   halted?: Stop | undefined;
@@ -46,11 +46,11 @@ export interface Session {
 }
 
 const KEPT = 8;
-const MAX_TRACKS = 32;
+const MAX_HISTORIES = 32;
 const MAX_OUTCOMES = 64;
 
 export function newSession(): Session {
-  const lists = { tracks: [], undelivered: [], closed: [], outcomes: [], names: [], returned: [] };
+  const lists = { histories: [], undelivered: [], closed: [], outcomes: [], names: [], returned: [] };
   return { heardAt: 0, phase: "idle", pausedUntil: 0, ...lists };
 }
 
@@ -84,12 +84,12 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       break;
     case "turn-end":
       hear(session, entry, "idle");
-      endTurn(trackOf(session, undefined), false);
+      endTurn(historyOf(session, undefined), false);
       break;
     case "end":
       hear(session, entry, "ended");
       close(session, entry, "expired", policy);
-      session.tracks = [];
+      session.histories = [];
       break;
     case "stop":
       // Parallel calls share the stop that was written first.
@@ -114,11 +114,11 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
     case "flag":
       break;
     case "hint":
-      if (entry.hint.rule === SEND_BACK) endTurn(trackOf(session, entry.subagent), true);
+      if (entry.hint.rule === SEND_BACK) endTurn(historyOf(session, entry.subagent), true);
       break;
     case "refuse":
       if (entry.key) session.returned = [...session.returned, entry.key].slice(-MAX_OUTCOMES);
-      if (entry.flag) raise((trackOf(session, entry.subagent).desktop ??= newDesktop()), entry.flag, policy);
+      if (entry.flag) raise((historyOf(session, entry.subagent).desktop ??= newDesktop()), entry.flag, policy);
       break;
   }
   return undefined;
@@ -129,16 +129,16 @@ function hear(session: Session, entry: Entry, phase: Session["phase"]): void {
   session.phase = phase;
 }
 
-function trackOf(session: Session, subagent: string | undefined): Track {
-  const used = session.tracks.find((kept) => kept.subagent === subagent) ?? { subagent, track: newTrack() };
-  session.tracks = [...session.tracks.filter((kept) => kept !== used), used].slice(-MAX_TRACKS);
-  return used.track;
+function historyOf(session: Session, subagent: string | undefined): AgentHistory {
+  const used = session.histories.find((kept) => kept.subagent === subagent) ?? { subagent, history: newHistory() };
+  session.histories = [...session.histories.filter((kept) => kept !== used), used].slice(-MAX_HISTORIES);
+  return used.history;
 }
 
 function takeStep(session: Session, step: Step, policy: Policy): Verdict {
   const name = step.own?.verb === "record" || step.own?.verb === "check" ? step.own.subject : undefined;
   if (name !== undefined) session.names = [...session.names.filter((other) => other !== name), name].slice(-KEPT);
-  return advance(trackOf(session, step.subagent), step, policy);
+  return advance(historyOf(session, step.subagent), step, policy);
 }
 
 function close(session: Session, entry: Entry, how: Closure, policy: Policy, text?: string): void {
@@ -149,15 +149,15 @@ function close(session: Session, entry: Entry, how: Closure, policy: Policy, tex
   session.closed = [...session.closed, closed].slice(-KEPT);
   if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
   if (how === "halt") session.halted = stop;
-  const track = trackOf(session, stop.subagent);
-  if (how === "continue") excuseStreak(track, stop.key, policy);
-  else clearStreak(track, stop.key);
+  const history = historyOf(session, stop.subagent);
+  if (how === "continue") excuseStreak(history, stop.key, policy);
+  else clearStreak(history, stop.key);
 }
 
 function startAfresh(session: Session, entry: Entry, how: Closure, policy: Policy): void {
   close(session, entry, how, policy);
   session.halted = undefined;
-  for (const { track } of session.tracks) clearTrack(track);
+  for (const { history } of session.histories) clearHistory(history);
 }
 
 function reset(session: Session, entry: Entry, action: string | undefined, policy: Policy): void {
@@ -168,5 +168,6 @@ function reset(session: Session, entry: Entry, action: string | undefined, polic
     return;
   }
   if (session.stop && matches(session.stop)) close(session, entry, "reset", policy);
-  for (const { track } of session.tracks) for (const { key } of track.streaks.filter(matches)) clearStreak(track, key);
+  for (const { history } of session.histories)
+    for (const { key } of history.streaks.filter(matches)) clearStreak(history, key);
 }

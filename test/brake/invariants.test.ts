@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { DEFAULT_POLICY } from "../../src/brake/policy";
 import { stepOf } from "../../src/brake/classify/step";
-import { advance, clearStreak, newTrack } from "../../src/brake/streaks/track";
+import { advance, clearStreak, newHistory } from "../../src/brake/streaks/history";
 import { edit, fail, pass, play, read, times } from "./story";
 
 const command = fc.constantFrom(
@@ -35,7 +35,7 @@ const preset = fc.constantFrom("balanced", "strict", "advisory");
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 5, numRuns: 150 });
 const stepFor = (line) => stepOf({ name: "Bash", at: 0, ok: true, ...line });
 
-function run(lines, policy = DEFAULT_POLICY, track = newTrack()) {
+function run(lines, policy = DEFAULT_POLICY, track = newHistory()) {
   const verdicts = lines.map((line) => {
     const verdict = advance(track, stepFor(line), policy);
     if (verdict.stop) clearStreak(track, verdict.stop.key);
@@ -98,7 +98,7 @@ describe("whatever the session", () => {
 
   it("a streak gets each level's hint once, and never a hint with a stop", () => {
     holds(calls, preset, (lines, preset) => {
-      const track = newTrack();
+      const track = newHistory();
       const given = new Map();
       for (const line of lines) {
         const [{ hint, stop }] = run([line], { ...DEFAULT_POLICY, preset }, track).verdicts;
@@ -118,7 +118,7 @@ describe("whatever the session", () => {
   it("steps and tracks decide the same after being stored", () => {
     const stored = (value) => JSON.parse(JSON.stringify(value));
     holds(calls, (lines) => {
-      let track = newTrack();
+      let track = newHistory();
       const verdicts = lines.map((line) => {
         const verdict = advance((track = stored(track)), stored(stepFor(line)), DEFAULT_POLICY);
         if (verdict.stop) clearStreak(track, verdict.stop.key);

@@ -15,9 +15,9 @@ export interface Intent {
   /** It lets time pass. */
   waits: boolean;
   /** The same for rewordings: the programs with their first operands, or the tool with its target. */
-  goal: string;
+  action: string;
   /** The same for calls of one program or tool, whatever their targets. */
-  means: string;
+  programs: string;
 }
 
 const INCIDENTAL = setOf("cd echo printf true : for done fi } break");
@@ -64,8 +64,8 @@ function toolIntent(call: Call): Intent {
     effect,
     edits,
     waits,
-    means: call.name,
-    goal: edits ? targetOf(call) : `${call.name} ${targetOf(call)}`,
+    programs: call.name,
+    action: edits ? targetOf(call) : `${call.name} ${targetOf(call)}`,
   };
 }
 
@@ -93,9 +93,9 @@ export function intentOf(call: Call): Intent {
     edits,
     waits: !edits && !starts && (roles.includes("wait") || (runs.length > 0 && runs.every(isWaiting))),
     // An interpreter is whatever script it is given.
-    means: main
+    programs: main
       .map(({ program, args }) => (args[0] === "-c" || args[0] === "-e" ? `${program} ${args[1] ?? ""}` : program))
       .join("\n"),
-    goal: main.map((command) => [command.program, ...operandsOf(command).slice(0, 2)].join(" ")).join("\n"),
+    action: main.map((command) => [command.program, ...operandsOf(command).slice(0, 2)].join(" ")).join("\n"),
   };
 }

@@ -20,11 +20,11 @@ export interface Step {
   /** The call, as people and the model are shown it. */
   action: string;
   /** Equal for identical calls. */
-  call: string;
+  callHash: string;
   /** Equal for rewordings of one action, so that a success ends the failures of its variants. */
-  goal: string;
+  actionHash: string;
   /** Equal for calls of the same programs, or of the same tool. */
-  means: string;
+  programHash: string;
   /** `none` is for our own commands and for cancelled calls, which count for nothing. */
   effect: "read" | "edit" | "run" | "none";
   /** It changes files before it runs something. */
@@ -33,11 +33,11 @@ export interface Step {
   pace?: "waits" | "watches" | undefined;
   failure?: Failure | undefined;
   /** How its output would read as a failure. It is one only if a streak has that very error. */
-  doubt?: Failure | undefined;
+  possibleFailure?: Failure | undefined;
   /** Equal for successes with the same output. Absent when that is unknown. */
-  result?: string | undefined;
+  outputHash?: string | undefined;
   /** It answered "no", as a search without a match does. */
-  no?: true | undefined;
+  negativeAnswer?: true | undefined;
   /** It is made for an effect that adds up, as a key press is. */
   cumulative?: true | undefined;
   /** It moves to another commit in search of the one that fails, so the same error is expected again. */
@@ -45,7 +45,7 @@ export interface Step {
   /** The user's settings say never to count it. */
   ignored?: true | undefined;
   /** With it, or just before, the agent told the user of a failure. */
-  reports?: true | undefined;
+  reportsTrouble?: true | undefined;
   gui?: Gui | undefined;
   tokens?: number | undefined;
   batch?: string | undefined;
@@ -71,9 +71,9 @@ export function stepOf(reported: Call, policy?: Pick<Policy, "ignore">): Step {
     at: call.at,
     tool: call.name,
     action: actionOf(call),
-    call: fingerprint(`${call.name}\n${call.input.trim()}${call.folder ? `\n${call.folder}` : ""}`),
-    goal: fingerprint(intent.goal),
-    means: fingerprint(intent.means).slice(0, 8),
+    callHash: fingerprint(`${call.name}\n${call.input.trim()}${call.folder ? `\n${call.folder}` : ""}`),
+    actionHash: fingerprint(intent.action),
+    programHash: fingerprint(intent.programs).slice(0, 8),
     effect: "none",
     tokens: call.tokens,
     batch: call.batch,
@@ -87,13 +87,13 @@ export function stepOf(reported: Call, policy?: Pick<Policy, "ignore">): Step {
   if (intent.edits && intent.effect === "run") step.edits = true;
   if (intent.main.some(({ program, args }) => program === "git" && args[0] === "bisect")) step.bisects = true;
   if (intent.waits) step.pace = "waits";
-  if (ASKING_TOOLS.has(call.name) || (call.said !== undefined && reportsFailure(call.said))) step.reports = true;
+  if (ASKING_TOOLS.has(call.name) || (call.said !== undefined && reportsFailure(call.said))) step.reportsTrouble = true;
   if (isIgnored(call, intent, policy?.ignore ?? [])) return { ...step, ignored: true };
   if (call.gui) step.gui = storedGui(call.gui);
   if (outcome === "failure") return { ...step, failure: failureOf(call, intent) };
-  if (outcome === "doubtful") step.doubt = failureOf(call, intent);
-  if (outcome === "no") step.no = true;
+  if (outcome === "doubtful") step.possibleFailure = failureOf(call, intent);
+  if (outcome === "no") step.negativeAnswer = true;
   if (isCumulative(call, intent)) step.cumulative = true;
   if (!intent.waits && isWatching(call, intent)) step.pace = "watches";
-  return { ...step, result: resultOf(call) };
+  return { ...step, outputHash: resultOf(call) };
 }

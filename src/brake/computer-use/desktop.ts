@@ -87,7 +87,7 @@ export function flagText(flag: RedFlag, policy: Policy): string {
 }
 
 function newFlag(desktop: Desktop, step: Step, gui: Gui, view: View, policy: Policy): RedFlag | undefined {
-  const act = `${windowOf(view)} ${step.call}`;
+  const act = `${windowOf(view)} ${step.callHash}`;
   desktop.failed = step.failure
     ? [...desktop.failed, act].slice(-Math.max(policy.maxEvents, policy.guiLimit))
     : desktop.failed.filter((other) => other !== act);

@@ -9,7 +9,7 @@ function adviceFor({ attempts }: Streak, level: Level): string {
   const [before, latest] = attempts.slice(-2);
   if (level !== 1 || !before || !latest) return ADVICE[level];
   if (latest.edits !== before.edits) return AFTER_EDIT;
-  return latest.tweaks > 1 && latest.call !== before.call ? `${GRINDING} ${ADVICE[1]}` : ADVICE[1];
+  return latest.tweaks > 1 && latest.callHash !== before.callHash ? `${GRINDING} ${ADVICE[1]}` : ADVICE[1];
 }
 
 export function ladderHint(streak: Streak, level: Level): Hint {

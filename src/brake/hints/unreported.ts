@@ -2,7 +2,7 @@ import { quote } from "./hint";
 import { levelOf } from "./ladder";
 import type { Policy } from "../policy";
 import type { Streak } from "../streaks/streak";
-import type { Track } from "../streaks/track";
+import type { AgentHistory } from "../streaks/history";
 import type { Hint } from "../verdict";
 
 const TROUBLE =
@@ -25,14 +25,15 @@ function reportHint(streak: Streak, policy: Policy, demand: string): Hint {
 /** The same slip in unrelated calls, with work done between, is no course that the agent could have changed. */
 function wasPursued({ attempts }: Streak): boolean {
   const [before, latest = before] = attempts.slice(-2);
-  return before?.goal === latest?.goal || before?.gains === latest?.gains;
+  return before?.actionHash === latest?.actionHash || before?.successes === latest?.successes;
 }
 
 /** The one reminder for a streak that the agent has left behind without a word. It marks the streak as reminded. */
-export function remind({ streaks, calls, runs }: Track, policy: Policy): Hint | undefined {
+export function remind({ streaks, calls, successfulRuns }: AgentHistory, policy: Policy): Hint | undefined {
   // Reads and edits may well be work on the failure, so it takes more of them to show that it was dropped.
   const isLeft = ({ attempts, lastCall }: Streak): boolean =>
-    runs - (attempts.at(-1)?.runs ?? runs) >= policy.movedOnSteps || calls - lastCall >= policy.forgetAfterCalls / 2;
+    successfulRuns - (attempts.at(-1)?.successfulRuns ?? successfulRuns) >= policy.movedOnSteps ||
+    calls - lastCall >= policy.forgetAfterCalls / 2;
   const left = streaks.find(
     (streak) => streak.hinted > 0 && wasPursued(streak) && !streak.told && !streak.reminded && isLeft(streak),
   );
@@ -48,7 +49,11 @@ export function remind({ streaks, calls, runs }: Track, policy: Policy): Hint | 
 export const SEND_BACK = "send-back";
 
 /** With `strict`: why a turn that ends with these words, or with words unknown, is sent back. */
-export function sendBack({ streaks, sentBack }: Track, words: string | undefined, policy: Policy): Hint | undefined {
+export function sendBack(
+  { streaks, sentBack }: AgentHistory,
+  words: string | undefined,
+  policy: Policy,
+): Hint | undefined {
   if (policy.preset !== "strict" || sentBack || reportsFailure(words ?? "")) return undefined;
   const open = streaks.findLast((streak) => !streak.told);
   const demand = `${words === undefined ? "Unless you just have, report" : "Report"} that failure to the user before you end your turn.`;
@@ -56,7 +61,7 @@ export function sendBack({ streaks, sentBack }: Track, words: string | undefined
 }
 
 /** The agent has had its say, or has been sent back to have it. No failure so far is brought up again. */
-export function endTurn(track: Track, sentBack: boolean): void {
-  track.sentBack = sentBack;
-  for (const streak of track.streaks) streak.told = true;
+export function endTurn(history: AgentHistory, sentBack: boolean): void {
+  history.sentBack = sentBack;
+  for (const streak of history.streaks) streak.told = true;
 }

@@ -16,16 +16,16 @@ const CHECKS_PER_WAIT = 4;
 export function sinceWait(checked: string[] | undefined, step: Step): string[] | undefined {
   if (step.pace === "waits") return [];
   const changed = step.effect !== "read" && (!step.failure || step.edits);
-  return !checked || changed || checked.length + 1 >= CHECKS_PER_WAIT ? undefined : [...checked, step.call];
+  return !checked || changed || checked.length + 1 >= CHECKS_PER_WAIT ? undefined : [...checked, step.callHash];
 }
 
 export function isPoll(step: Step, { outlook, signIn }: Failure, checked: string[] | undefined): boolean {
   if (signIn || outlook === "lasting" || step.edits || step.effect === "edit") return false;
-  return checked?.includes(step.call) === false || step.pace === "waits" || outlook === "pending";
+  return checked?.includes(step.callHash) === false || step.pace === "waits" || outlook === "pending";
 }
 
-export function polled(poll: Poll | undefined, step: Step, { identity }: Failure): Poll {
-  const key = `poll ${step.goal} ${identity ?? step.at}`;
+export function polled(poll: Poll | undefined, step: Step, { errorHash }: Failure): Poll {
+  const key = `poll ${step.actionHash} ${errorHash ?? step.at}`;
   return poll?.key === key ? { ...poll, count: poll.count + 1 } : { key, count: 1, since: step.at };
 }
 
@@ -35,10 +35,10 @@ export function endlessPoll(
   step: Step,
   { error }: Failure,
   policy: Policy,
-  patience: number,
+  limitMultiplier: number,
 ): Evidence | undefined {
   const long = step.at - poll.since >= policy.stalledMinutes * 60_000;
-  return long && poll.count >= policy.pollLimit * patience
+  return long && poll.count >= policy.pollLimit * limitMultiplier
     ? { ...poll, reason: "stalled", action: step.action, error }
     : undefined;
 }

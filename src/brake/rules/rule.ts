@@ -16,7 +16,7 @@ export interface Situation {
   latest: Attempt;
   policy: Policy;
   /** What thresholds are multiplied by: it doubles each time the user chooses Continue. */
-  patience: number;
+  limitMultiplier: number;
 }
 
 export type StopRule = (situation: Situation) => StopReason | undefined;

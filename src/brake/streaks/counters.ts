@@ -1,7 +1,7 @@
 import type { Step } from "../classify/step";
 
 /** Counters that only rise. Two moments with the same number had no such event between them. */
-export interface Clock {
+export interface Counters {
   calls: number;
   /** Calls that were no reads. A parallel batch is one step, and so is a run of edits. */
   steps: number;
@@ -9,9 +9,9 @@ export interface Clock {
   changes: number;
   edits: number;
   /** Successes other than reads. */
-  gains: number;
+  successes: number;
   /** Commands that succeeded. */
-  runs: number;
+  successfulRuns: number;
   /** The last command that was not read-only. Running it again is no change. */
   lastRun?: string;
   lastBatch?: string | undefined;
@@ -19,22 +19,22 @@ export interface Clock {
   editing?: boolean;
 }
 
-export function newClock(): Clock {
-  return { calls: 0, steps: 0, changes: 0, edits: 0, gains: 0, runs: 0 };
+export function newCounters(): Counters {
+  return { calls: 0, steps: 0, changes: 0, edits: 0, successes: 0, successfulRuns: 0 };
 }
 
-export function tick(clock: Clock, { effect, edits, failure, call, batch }: Step): void {
-  const parallel = batch !== undefined && batch === clock.lastBatch;
-  clock.lastBatch = batch;
-  if (!parallel) clock.calls++;
+export function tick(counters: Counters, { effect, edits, failure, callHash, batch }: Step): void {
+  const parallel = batch !== undefined && batch === counters.lastBatch;
+  counters.lastBatch = batch;
+  if (!parallel) counters.calls++;
   if (effect === "read" && !failure) return;
   const plainEdit = effect === "edit" && !failure;
-  if (!parallel && !(plainEdit && clock.editing)) clock.steps++;
-  clock.editing = plainEdit;
-  if (edits ?? plainEdit) clock.edits++;
-  if (edits ?? !failure) clock.gains++;
-  if (plainEdit || (effect === "run" && call !== clock.lastRun)) clock.changes++;
+  if (!parallel && !(plainEdit && counters.editing)) counters.steps++;
+  counters.editing = plainEdit;
+  if (edits ?? plainEdit) counters.edits++;
+  if (edits ?? !failure) counters.successes++;
+  if (plainEdit || (effect === "run" && callHash !== counters.lastRun)) counters.changes++;
   if (effect !== "run") return;
-  clock.lastRun = call;
-  if (!failure) clock.runs++;
+  counters.lastRun = callHash;
+  if (!failure) counters.successfulRuns++;
 }

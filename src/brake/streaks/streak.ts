@@ -1,4 +1,4 @@
-import type { Clock } from "./counters";
+import type { Counters } from "./counters";
 import { fingerprint } from "../../text/fingerprint";
 import type { Level } from "../hints/ladder";
 import type { Failure } from "../classify/outcome/failure";
@@ -7,17 +7,17 @@ import { areAlike } from "./sketch";
 import type { Step } from "../classify/step";
 
 /** One failure within a streak. */
-export interface Attempt extends Pick<Clock, "steps" | "changes" | "edits" | "gains" | "runs"> {
+export interface Attempt extends Pick<Counters, "steps" | "changes" | "edits" | "successes" | "successfulRuns"> {
   at: number;
-  call: string;
-  goal: string;
-  sketch: string | undefined;
+  callHash: string;
+  actionHash: string;
+  commandWords: string | undefined;
   /** How many attempts, up to this one, were small tweaks of its idea. */
   tweaks: number;
-  result: string | undefined;
-  remarks: string | undefined;
+  outputHash: string | undefined;
+  otherOutputHash: string | undefined;
   /** After an edit, the same check printed something that it had not before. */
-  probes: boolean;
+  showsMore: boolean;
 }
 
 /** An action's failures since it last succeeded or made progress. */
@@ -36,8 +36,8 @@ export interface Streak {
   /** Of the latest attempt. */
   failure: Omit<Failure, "error">;
   /** The sets of errors that it has been through. Coming back to one is no progress. */
-  states: string[];
-  means: string;
+  errorSetHashes: string[];
+  programHash: string;
   lastCall: number;
   lastBatch: string | undefined;
   /** The agent has told the user of it. */
@@ -46,17 +46,20 @@ export interface Streak {
   reminded?: boolean | undefined;
 }
 
-export function isAbout({ attempts }: Streak, { goal }: Step): boolean {
-  return attempts.some((attempt) => attempt.goal === goal);
+export function isAbout({ attempts }: Streak, { actionHash }: Step): boolean {
+  return attempts.some((attempt) => attempt.actionHash === actionHash);
 }
 
 /** The same command for one more file is the next item of a batch, and no new attempt at the last. */
-function isNextItem(streak: Streak, step: Step, failure: Failure, clock: Clock): boolean {
-  const sameCommand = failure.template !== undefined && failure.template === streak.failure.template;
-  const untouched = streak.attempts.at(-1)?.edits === clock.edits;
+function isNextItem(streak: Streak, step: Step, failure: Failure, counters: Counters): boolean {
+  const sameCommand =
+    failure.callHashWithoutFiles !== undefined && failure.callHashWithoutFiles === streak.failure.callHashWithoutFiles;
+  const untouched = streak.attempts.at(-1)?.edits === counters.edits;
   return (
     sameCommand &&
-    (untouched ? failure.files !== streak.failure.files : !step.edits && failure.kin !== streak.failure.kin)
+    (untouched
+      ? failure.filesHash !== streak.failure.filesHash
+      : !step.edits && failure.fileFamilyHash !== streak.failure.fileFamilyHash)
   );
 }
 
@@ -69,33 +72,40 @@ export function streakFor(
   streaks: Streak[],
   step: Step,
   failure: Failure,
-  clock: Clock,
+  counters: Counters,
   policy: Policy,
 ): Streak | undefined {
-  const tried = ({ attempts }: Streak): boolean => attempts.some(({ call }) => call === step.call);
-  const isSame = ({ identity, gist }: Streak["failure"]): boolean =>
-    identity === failure.identity || (gist !== undefined && gist === failure.gist);
+  const tried = ({ attempts }: Streak): boolean => attempts.some(({ callHash }) => callHash === step.callHash);
+  const isSame = ({ errorHash, errorHashWithoutArguments }: Streak["failure"]): boolean =>
+    errorHash === failure.errorHash ||
+    (errorHashWithoutArguments !== undefined && errorHashWithoutArguments === failure.errorHashWithoutArguments);
   // Once the agent has gone on to other work, the same message from another action is a new problem.
   const isCurrent = (streak: Streak): boolean =>
-    clock.gains - (streak.attempts.at(-1)?.gains ?? 0) < policy.movedOnSteps || isAbout(streak, step);
+    counters.successes - (streak.attempts.at(-1)?.successes ?? 0) < policy.movedOnSteps || isAbout(streak, step);
   const same = streaks.filter((streak) => isSame(streak.failure) && isCurrent(streak));
-  if (failure.identity === undefined) return same.find(tried);
+  if (failure.errorHash === undefined) return same.find(tried);
   return (
     same.find(tried) ??
     // Parallel jobs report in any order, so the last error may be another while the whole is the same.
-    streaks.find((streak) => tried(streak) && streak.failure.result === failure.result) ??
-    same.findLast((streak) => !isNextItem(streak, step, failure, clock)) ??
+    streaks.find((streak) => tried(streak) && streak.failure.outputHash === failure.outputHash) ??
+    same.findLast((streak) => !isNextItem(streak, step, failure, counters)) ??
     // Numbers that rise while nothing else changes are counters of a kind that we do not know.
     streaks.find((streak) => {
       const last = streak.attempts.at(-1);
-      const unchanged = last?.call === step.call && last.changes === clock.changes;
-      return unchanged && streak.failure.outline === failure.outline && sumOf(failure.error) >= sumOf(streak.error);
+      const unchanged = last?.callHash === step.callHash && last.changes === counters.changes;
+      return (
+        unchanged &&
+        streak.failure.outputHashWithoutNumbers === failure.outputHashWithoutNumbers &&
+        sumOf(failure.error) >= sumOf(streak.error)
+      );
     })
   );
 }
 
-function stateOf({ tally, passed, site = [], marks = [] }: Streak["failure"]): string {
-  return fingerprint([tally, passed, site[0], site[2], ...marks.toSorted()].join()).slice(0, 6);
+function stateOf({ failedCount, passedCount, tracebackHashes = [], errorLineHashes = [] }: Streak["failure"]): string {
+  return fingerprint(
+    [failedCount, passedCount, tracebackHashes[0], tracebackHashes[2], ...errorLineHashes.toSorted()].join(),
+  ).slice(0, 6);
 }
 
 /** The streak begins again, but remembers where it has been. */
@@ -104,16 +114,22 @@ export function restarted(streak: Streak, at: number): Streak {
 }
 
 /** The main error stands, yet the same check now fails less often, passes more often, fails somewhere else, or one of its other errors has gone. */
-export function hasProgressed({ failure: before, attempts, states }: Streak, step: Step, now: Failure): boolean {
-  if (attempts.at(-1)?.goal !== step.goal) return false;
-  if (step.bisects && before.result !== now.result) return true;
-  if (before.result === now.result || states.includes(stateOf(now))) return false;
-  if (attempts.at(-1)?.call === step.call && (now.passed ?? 0) > (before.passed ?? Infinity)) return true;
-  if (before.tally !== undefined && (now.tally ?? 1) < before.tally) return true;
+export function hasProgressed(
+  { failure: before, attempts, errorSetHashes }: Streak,
+  step: Step,
+  now: Failure,
+): boolean {
+  if (attempts.at(-1)?.actionHash !== step.actionHash) return false;
+  if (step.bisects && before.outputHash !== now.outputHash) return true;
+  if (before.outputHash === now.outputHash || errorSetHashes.includes(stateOf(now))) return false;
+  if (attempts.at(-1)?.callHash === step.callHash && (now.passedCount ?? 0) > (before.passedCount ?? Infinity))
+    return true;
+  if (before.failedCount !== undefined && (now.failedCount ?? 1) < before.failedCount) return true;
   // An edit above an error shifts its line, and an edit of the line changes its code. Both at once is another place.
-  const [file, line, code] = (before.site && now.site?.map((part, i) => part !== before.site?.[i])) ?? [];
+  const [file, line, code] =
+    (before.tracebackHashes && now.tracebackHashes?.map((part, i) => part !== before.tracebackHashes?.[i])) ?? [];
   if (file === true || (line && code)) return true;
-  return before.marks?.some((mark) => !now.marks?.includes(mark)) ?? false;
+  return before.errorLineHashes?.some((mark) => !now.errorLineHashes?.includes(mark)) ?? false;
 }
 
 export function extended(
@@ -121,21 +137,24 @@ export function extended(
   key: string,
   step: Step,
   { error, ...failure }: Failure,
-  clock: Clock,
+  counters: Counters,
   kept: number,
 ): Streak {
-  const { steps, changes, edits, gains, runs } = clock;
-  const { at, call, goal } = step;
-  const { result, sketch, remarks } = failure;
-  const checks = known?.attempts.filter((earlier) => earlier.goal === goal) ?? [];
-  const probes = checks.length > 0 && checks.every((earlier) => earlier.edits !== edits && earlier.remarks !== remarks);
+  const { steps, changes, edits, successes, successfulRuns } = counters;
+  const { at, callHash, actionHash } = step;
+  const { outputHash, commandWords, otherOutputHash } = failure;
+  const checks = known?.attempts.filter((earlier) => earlier.actionHash === actionHash) ?? [];
+  const showsMore =
+    checks.length > 0 &&
+    checks.every((earlier) => earlier.edits !== edits && earlier.otherOutputHash !== otherOutputHash);
   // Checking again after an edit or a remedy is ordinary work. Tweaks are in the call itself.
   const tweaked = (earlier: Attempt): boolean =>
-    earlier.runs === runs &&
+    earlier.successfulRuns === successfulRuns &&
     (earlier.edits === edits || step.edits === true) &&
-    (earlier.goal === goal || areAlike(earlier.sketch, sketch));
+    (earlier.actionHash === actionHash || areAlike(earlier.commandWords, commandWords));
   const tweaks = 1 + Math.max(0, ...(known?.attempts ?? []).filter(tweaked).map((earlier) => earlier.tweaks));
-  const attempt = { at, call, goal, result, remarks, probes, sketch, tweaks, steps, changes, edits, gains, runs };
+  const counts = { steps, changes, edits, successes, successfulRuns };
+  const attempt = { at, callHash, actionHash, outputHash, otherOutputHash, showsMore, commandWords, tweaks, ...counts };
   return {
     key,
     action: step.action,
@@ -146,9 +165,9 @@ export function extended(
     name: known?.name,
     attempts: [...(known?.attempts ?? []), attempt].slice(-kept),
     failure,
-    states: [...new Set([...(known?.states ?? []), stateOf(failure)])].slice(-kept),
-    means: step.means,
-    lastCall: clock.calls,
+    errorSetHashes: [...new Set([...(known?.errorSetHashes ?? []), stateOf(failure)])].slice(-kept),
+    programHash: step.programHash,
+    lastCall: counters.calls,
     lastBatch: step.batch,
     told: known?.told,
     reminded: known?.reminded,

@@ -17,9 +17,13 @@ interface Followed {
 
 function repeats(step: Step, { step: first }: Followed): boolean {
   if (step.subagent !== first.subagent) return false;
-  const identity = first.failure?.identity;
-  if (identity !== undefined && identity === step.failure?.identity) return true;
-  return step.call === first.call && step.result === first.result && step.failure?.outline === first.failure?.outline;
+  const identity = first.failure?.errorHash;
+  if (identity !== undefined && identity === step.failure?.errorHash) return true;
+  return (
+    step.callHash === first.callHash &&
+    step.outputHash === first.outputHash &&
+    step.failure?.outputHashWithoutNumbers === first.failure?.outputHashWithoutNumbers
+  );
 }
 
 /** Gathers the stops of a replay into loops: one that went on for thirty attempts is one loop, not ten. */
@@ -46,7 +50,8 @@ export class Loops {
       known.callsSince = 0;
     }
     const isOver = (open: Followed): boolean =>
-      ++open.callsSince > this.forgetAfterCalls || (open.step.goal === step.goal && step.result !== undefined);
+      ++open.callsSince > this.forgetAfterCalls ||
+      (open.step.actionHash === step.actionHash && step.outputHash !== undefined);
     this.followed = this.followed.filter((open) => open === known || !isOver(open));
     if (!stop || known) return;
     const { reason, action, error, count, since } = stop;

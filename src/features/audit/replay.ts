@@ -3,7 +3,7 @@ import type { TraceEvent } from "../../agents/trace/format";
 import type { Level } from "../../brake/hints/ladder";
 import { stepOf, type Step } from "../../brake/classify/step";
 import type { StopReason } from "../../brake/rules/rule";
-import { advance, clearStreak, clearTrack, newTrack, type Track } from "../../brake/streaks/track";
+import { advance, clearStreak, clearHistory, newHistory, type AgentHistory } from "../../brake/streaks/history";
 import { endTurn, sendBack } from "../../brake/hints/unreported";
 import type { Evidence, Hint, Verdict } from "../../brake/verdict";
 import type { Config } from "../../store/settings/config";
@@ -36,7 +36,7 @@ export function causeOf(error: unknown): string {
 
 /** Runs one session's events through the engine, on their own clock. After a stop it goes on as if the user had answered. */
 export class Replayer {
-  private readonly tracks = new Map<string | undefined, Track>();
+  private readonly tracks = new Map<string | undefined, AgentHistory>();
   private stoppedBatch: string | undefined;
 
   constructor(private readonly config: Config) {}
@@ -44,7 +44,7 @@ export class Replayer {
   take(event: TraceEvent): Taken {
     if (!this.config.enabled) return {};
     const batch = event.type === "call" ? event.call.batch : undefined;
-    const track = this.tracks.get(event.subagent) ?? newTrack();
+    const track = this.tracks.get(event.subagent) ?? newHistory();
     this.tracks.set(event.subagent, track);
     const taken = this.judge(event, track);
     if (taken.stop) clearStreak(track, taken.stop.key);
@@ -54,7 +54,7 @@ export class Replayer {
     return taken;
   }
 
-  private judge(event: TraceEvent, track: Track): Taken {
+  private judge(event: TraceEvent, track: AgentHistory): Taken {
     const { config } = this;
     if (event.type === "call") {
       const step = stepOf({ ...event.call, subagent: event.subagent }, config);
@@ -62,7 +62,7 @@ export class Replayer {
     }
     if (event.type === "prompt") {
       // What a subagent is told comes from its parent, not from the user.
-      if (event.subagent === undefined) this.tracks.forEach(clearTrack);
+      if (event.subagent === undefined) this.tracks.forEach(clearHistory);
       return {};
     }
     const hint = sendBack(track, event.text, config);

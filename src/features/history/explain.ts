@@ -56,17 +56,19 @@ function timeOf(at: number): string {
 }
 
 export function outcomeOf({ step, key }: Row): string {
-  const failure = step.failure ?? (key === undefined ? undefined : step.doubt);
+  const failure = step.failure ?? (key === undefined ? undefined : step.possibleFailure);
   if (step.effect === "none" || step.ignored) return "was not counted";
   if (failure) return `failed with ${quote(failure.error)}`;
-  return step.no ? "found nothing" : { read: "looked", edit: "changed a file", run: "succeeded" }[step.effect];
+  return step.negativeAnswer
+    ? "found nothing"
+    : { read: "looked", edit: "changed a file", run: "succeeded" }[step.effect];
 }
 
 /** The attempts that a hint or a stop is about. */
 export function countedRows<Kept extends Row>(rows: Kept[], { action, count }: Pick<Stop, "action" | "count">): Kept[] {
   const last = rows.findLast(({ step }) => step.action === action);
   const belongs = ({ step, key }: Row): boolean =>
-    last?.key === undefined ? step.call === last?.step.call : key === last.key;
+    last?.key === undefined ? step.callHash === last?.step.callHash : key === last.key;
   return rows.filter(belongs).slice(-count);
 }
 
@@ -121,7 +123,7 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
       ending = `${CLOSURES[closed.how]} at ${timeOf(closed.closedAt)}${closed.text ? `: ${quote(closed.text)}` : "."}`;
     if (lines) return;
     if (entry.type === "call") {
-      const key = entry.step.effect === "none" ? undefined : session.tracks.at(-1)?.track.justFailed;
+      const key = entry.step.effect === "none" ? undefined : session.histories.at(-1)?.history.justFailed;
       rows = [...rows.slice(-MAX_ROWS), { step: entry.step, key }];
     }
     if (entry.type !== "stop" && entry.type !== "hint") return;

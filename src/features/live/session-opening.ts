@@ -43,7 +43,7 @@ function statusLines(home: Home, log: SessionLog | undefined): string[] {
   const line = (name: string, count: number, stopped = false): string =>
     `- ${quote(excerpt(name, 80))}: ${count} failed, level ${levelOf(count, config)}${stopped ? ", stopped: ask the user" : ""}`;
   const named = namedActions(home).map((action) => line(action.name, action.count, Boolean(blockOf(action, config))));
-  const own = log?.session.tracks.find(({ subagent }) => subagent === undefined)?.track.streaks ?? [];
+  const own = log?.session.histories.find(({ subagent }) => subagent === undefined)?.history.streaks ?? [];
   return [...own.map((streak) => line(nameOf(streak), streak.count)), ...named].slice(0, MAX_LISTED);
 }
 

@@ -13,9 +13,11 @@ export function countTerminalCalls(home: Home, origin: Origin, calls: Call[]): v
   // It cannot be kept halted, so running again is taken as the user's doing.
   if (log.session.halted) log.append([{ type: "reset" }]);
   countCalls(log, calls, undefined, true);
-  const { stop, tracks } = log.session;
+  const { stop, histories } = log.session;
   const recovered =
-    stop && stop.reason !== "cycle" && !tracks.some(({ track }) => track.streaks.some(({ key }) => key === stop.key));
+    stop &&
+    stop.reason !== "cycle" &&
+    !histories.some(({ history }) => history.streaks.some(({ key }) => key === stop.key));
   if (recovered && calls.at(-1)?.ok) log.append([{ type: "close", stop: stop.id, how: "reset" }]);
 }
 

@@ -52,7 +52,7 @@ function answerLines(home: Home, name: string): string[] {
 function wasHinted(home: Home, name: string, level: Level): boolean {
   const streaks = new Overview(home)
     .liveLogs()
-    .flatMap(({ session }) => session.tracks.flatMap(({ track }) => track.streaks));
+    .flatMap(({ session }) => session.histories.flatMap(({ history }) => history.streaks));
   return streaks.some((streak) => streak.name === excerpt(name) && streak.hinted >= level);
 }
 

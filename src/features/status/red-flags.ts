@@ -7,7 +7,7 @@ import type { SessionLog } from "../../store/sessions/session-log";
 /** Why an act of computer use must not run, if it must not. The refusal is recorded. */
 export function refuseGui(log: SessionLog, gui: Gui, subagent: string | undefined): string | undefined {
   const { config } = log.home;
-  const desktop = log.session.tracks.find((kept) => kept.subagent === subagent)?.track.desktop;
+  const desktop = log.session.histories.find((kept) => kept.subagent === subagent)?.history.desktop;
   const flag = refusalOf(desktop, gui, Date.now(), config);
   if (!flag || isPaused(log)) return undefined;
   log.append([{ type: "refuse", rule: flag.rule, action: excerpt(describeGui(gui)), flag, subagent }]);
@@ -17,7 +17,7 @@ export function refuseGui(log: SessionLog, gui: Gui, subagent: string | undefine
 /** A line for each red flag that stands in a session. */
 export function redFlagsOf({ session, home }: SessionLog): string[] {
   const effect = home.config.preset === "advisory" ? "Red flag" : "Clicks and keys refused";
-  return session.tracks
-    .flatMap(({ track }) => standingFlags(track.desktop, Date.now()))
+  return session.histories
+    .flatMap(({ history }) => standingFlags(history.desktop, Date.now()))
     .map((flag) => `${effect} in ${windowOf(flag)}: ${flag.why}`);
 }

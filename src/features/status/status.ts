@@ -91,8 +91,10 @@ export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]):
   }));
   const byName = new Map(actions.map((action) => [excerpt(action.name), action]));
   for (const log of logs) {
-    const { origin, tracks } = log.session;
-    for (const streak of tracks.flatMap(({ track, subagent }) => track.streaks.map((one) => ({ ...one, subagent })))) {
+    const { origin, histories } = log.session;
+    for (const streak of histories.flatMap(({ history, subagent }) =>
+      history.streaks.map((one) => ({ ...one, subagent })),
+    )) {
       const tokens = tokensSpent(home, origin, streak);
       const seen = { count: streak.count, level: levelOf(streak.count, config), error: streak.error, faded: false };
       const twin = streak.name === undefined ? undefined : byName.get(streak.name);

@@ -34,8 +34,8 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
 /** The streak that a named action stands for has been dealt with too. */
 function clearTwins(logs: SessionLog[], name: string): boolean {
   const action = excerpt(name);
-  const having = logs.filter(({ session: { tracks, stop } }) =>
-    [...tracks.flatMap(({ track }) => track.streaks), ...(stop ? [stop] : [])].some(
+  const having = logs.filter(({ session: { histories, stop } }) =>
+    [...histories.flatMap(({ history }) => history.streaks), ...(stop ? [stop] : [])].some(
       (streak) => nameOf(streak) === action || streak.action === action,
     ),
   );

@@ -11,7 +11,7 @@ function has(value: unknown, fields: Record<string, string>): boolean {
 
 const STOP = { id: "string", at: "number", reason: "string", action: "string", error: "string", count: "number" };
 const ORIGIN = { agent: "string", session: "string", cwd: "string undefined" };
-const STEP = { at: "number", action: "string", call: "string", effect: "string" };
+const STEP = { at: "number", action: "string", callHash: "string", effect: "string" };
 
 export function asEntry(record: JsonObject): Entry | undefined {
   const sound =

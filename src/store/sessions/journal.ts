@@ -4,6 +4,7 @@ import { asNumber, asObject, parseJson, type JsonObject } from "../../system/jso
 import { MAX_RECORD_LENGTH } from "../../system/limits";
 import { readLines } from "../../system/lines";
 import { FORMAT } from "../version";
+import { fromStored, toStored } from "./stored-names";
 
 /** Opens a file for reading, unless it is missing. */
 export function withFile<T>(file: string, use: (fd: number, size: number) => T): T | undefined {
@@ -23,7 +24,7 @@ export function bytesBefore(fd: number, offset: number, count: number): string {
 
 /** One write in append mode, so parallel writers need no lock and a killed one leaves none behind. */
 export function appendRecords(file: string, records: readonly object[]): void {
-  const lines = records.map((record) => `${JSON.stringify(record)}\n`);
+  const lines = records.map((record) => `${JSON.stringify(toStored(record))}\n`);
   if (lines.some(({ length }) => length > MAX_RECORD_LENGTH))
     throw new Error(`an event's ids and names are over the limit of ${MAX_RECORD_LENGTH} characters`);
   const torn = withFile(file, (fd, size) => size > 0 && bytesBefore(fd, size, 1) !== "\n");
@@ -34,7 +35,9 @@ export function appendRecords(file: string, records: readonly object[]): void {
 /** Undefined for a corrupt line, or one in a format newer than ours. */
 export function parseRecord(line: string): JsonObject | undefined {
   const record = asObject(parseJson(line));
-  return record && (asNumber(record.v) ?? Infinity) <= FORMAT && asNumber(record.at) !== undefined ? record : undefined;
+  return record && (asNumber(record.v) ?? Infinity) <= FORMAT && asNumber(record.at) !== undefined
+    ? fromStored(record)
+    : undefined;
 }
 
 /** Visits the records of a file, or of its last `tail` bytes. */

@@ -20,6 +20,7 @@ import { appendRecords, bytesBefore, parseRecord, withFile } from "./journal";
 import { asNumber, asObject, asString, parseJson } from "../../system/json";
 import { readLines } from "../../system/lines";
 import { shorten } from "./shorten";
+import { fromStored, toStored } from "./stored-names";
 import { FORMAT, VERSION } from "../version";
 
 /** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */
@@ -171,10 +172,10 @@ export class SessionLog {
   }
 
   private restore(): void {
-    const saved = asObject(parseJson(readText(this.checkpoint)));
-    const offset = asNumber(saved?.offset);
-    const session = asSession(saved?.session);
-    if (saved?.by !== VERSION || offset === undefined || !session) return;
+    const saved = fromStored(asObject(parseJson(readText(this.checkpoint))) ?? {});
+    const offset = asNumber(saved.offset);
+    const session = asSession(saved.session);
+    if (saved.by !== VERSION || offset === undefined || !session) return;
     this.session = session;
     this.offset = this.checkpointed = offset;
     this.seam = asString(saved.seam) ?? "";
@@ -182,7 +183,7 @@ export class SessionLog {
 
   private save(): void {
     const { offset, seam, session } = this;
-    replaceFile(this.checkpoint, JSON.stringify({ v: FORMAT, by: VERSION, offset, seam, session }));
+    replaceFile(this.checkpoint, JSON.stringify(toStored({ v: FORMAT, by: VERSION, offset, seam, session })));
     this.checkpointed = offset;
   }
 }

@@ -1,6 +1,7 @@
 import { appendFileSync, fstatSync, readSync } from "node:fs";
 import { replaceFile } from "../../system/files";
 import { withFile } from "./journal";
+import { toStored } from "./stored-names";
 
 /** A writer that had opened the old file has written to it by then. */
 const STRAGGLER_MS = 50;
@@ -22,7 +23,8 @@ export interface Cut {
 
 /** Drops the older lines of a log that others may be appending to, without a lock and without losing what they add. */
 export function shorten(file: string, { keep, before = [], after = [], size: described }: Cut): void {
-  const lines = (records: object[]): Buffer => Buffer.from(records.map((one) => `${JSON.stringify(one)}\n`).join(""));
+  const lines = (records: object[]): Buffer =>
+    Buffer.from(records.map((one) => `${JSON.stringify(toStored(one))}\n`).join(""));
   withFile(file, (fd, size) => {
     if (size <= keep) return;
     const tail = bytesOf(fd, size - keep, size);

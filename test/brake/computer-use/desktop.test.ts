@@ -4,7 +4,7 @@ import { traceEventOf } from "../../../src/agents/trace/format";
 import { refusalOf } from "../../../src/brake/computer-use/desktop";
 import { DEFAULT_POLICY } from "../../../src/brake/policy";
 import { stepOf } from "../../../src/brake/classify/step";
-import { advance, clearTrack, newTrack } from "../../../src/brake/streaks/track";
+import { advance, clearHistory, newHistory } from "../../../src/brake/streaks/history";
 import { story, times } from "../story";
 
 const use = (input, output = { ok: true }) => ({ tool: "other", name: "computer_use", input, output });
@@ -18,7 +18,7 @@ const missed = use(CLICK, { ok: false, message: "the element is gone" });
 const crowded = capture({ total_elements: 501 });
 
 function trackAfter(lines) {
-  const track = newTrack();
+  const track = newHistory();
   for (const line of lines) advance(track, stepOf(traceEventOf(line, 0).call), DEFAULT_POLICY);
   return track;
 }
@@ -77,7 +77,7 @@ describe("computer use", () => {
     assert.equal(refusal(track, CLICK, { now: 599_000 }), "gui-elements");
     assert.equal(refusal(track, CLICK, { now: 600_000 }), undefined);
     assert.equal(refusal(track, CLICK, { preset: "advisory" }), undefined);
-    clearTrack(track);
+    clearHistory(track);
     assert.equal(refusal(track, CLICK), undefined);
   });
 

@@ -27,8 +27,8 @@ describe("the store under bad conditions", () => {
     const newer = { v: 2, at: 1, type: "end" };
     appendFileSync(logFile(home, log.key), `${JSON.stringify(newer)}\n{"v":1,"at":1,"type":"stop"}\n\0\0\n{"v":1,"at`);
     countCalls(log, [call("make")], undefined);
-    const { stop, tracks } = new SessionLog(home, log.key).session;
-    assert.deepEqual([stop, tracks[0].track.streaks[0].count], [undefined, 2]);
+    const { stop, histories } = new SessionLog(home, log.key).session;
+    assert.deepEqual([stop, histories[0].history.streaks[0].count], [undefined, 2]);
   });
 
   it("leaves a newer version's count as it is, and says why", () => {

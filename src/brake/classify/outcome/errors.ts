@@ -51,13 +51,13 @@ export interface Errors {
   /** The lines that each name an error, in order. */
   named: string[];
   /** What else the program printed, apart from code and stack frames. */
-  remarks: string[];
+  otherLines: string[];
   /** The line to show. */
-  telling: string | undefined;
+  shownLine: string | undefined;
   /** How many tests or checks failed, where it says so. */
-  tally: number | undefined;
+  failedCount: number | undefined;
   /** Where a traceback ends: its file, line number and line of code. */
-  site: [string, string, string] | undefined;
+  traceback: [string, string, string] | undefined;
   /** It ends with the news that time ran out. */
   timedOut: boolean;
 }
@@ -92,7 +92,7 @@ function withContext(line: string, before: string[]): string {
 }
 
 /** Python prints the innermost frame last, with its code. JavaScript, Java and Rust print it first, without. */
-function siteOf(lines: string[]): Errors["site"] {
+function siteOf(lines: string[]): Errors["traceback"] {
   const last = lines.findLastIndex((line) => line.startsWith('File "'));
   const [, file, number = ""] = /^File "(.*)", line (\d+)/.exec(lines[last] ?? "") ?? [];
   if (file !== undefined) return [file, number, lines[last + 1] ?? ""];
@@ -104,21 +104,21 @@ function siteOf(lines: string[]): Errors["site"] {
 export function errorsOf(lines: string[]): Errors {
   const named: string[] = [];
   let wrapper: string | undefined;
-  const remarks: string[] = [];
+  const otherLines: string[] = [];
   lines.forEach((line, i) => {
     const isSource = lines[i - 1]?.startsWith('File "') === true && !/^[\w.]+(?:Error|Exception)\b/.test(line);
     if (isSource || BYSTANDER.test(line)) return;
-    if (!namesError(line)) remarks.push(line);
+    if (!namesError(line)) otherLines.push(line);
     else if (isWrapper(line)) wrapper = line;
     else named.push(withContext(line, lines.slice(Math.max(0, i - 2), i)));
   });
   const notice = [lines.at(-1), lines[0]].find(isTimeoutNotice);
   return {
     named,
-    remarks,
-    site: siteOf(lines),
-    telling: notice ?? named.at(-1) ?? wrapper ?? lines.at(-1),
-    tally: tallyOf(lines),
+    otherLines,
+    traceback: siteOf(lines),
+    shownLine: notice ?? named.at(-1) ?? wrapper ?? lines.at(-1),
+    failedCount: tallyOf(lines),
     timedOut: notice !== undefined,
   };
 }

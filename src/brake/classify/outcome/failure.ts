@@ -7,7 +7,7 @@ import { errorsOf, type Errors } from "./errors";
 import { endsOf, linesOf } from "./lines";
 import { withoutNumbers, withoutPositions, withoutVolatile } from "./mask";
 import { refusedSignIn } from "./sign-in";
-import { ABSENT, argumentsOf, refusingSite, wallOf, withoutEchoes } from "./subject";
+import { ABSENT, argumentsOf, refusingSite, systemError, withoutEchoes } from "./subject";
 import { passesIn } from "./tally";
 
 /** What is kept of a failed call. All but `error` and the counts are fingerprints. */
@@ -15,30 +15,30 @@ export interface Failure {
   /** The line that best says what went wrong. */
   error: string;
   /** Equal for the same error. Absent, like all that follows from the output, when that is unknown. */
-  identity?: string | undefined;
+  errorHash?: string | undefined;
   /** Equal for errors that differ only where they repeat an argument of the call. */
-  gist?: string | undefined;
+  errorHashWithoutArguments?: string | undefined;
   /** Equal while the rest of the output, such as debug prints, says nothing new. */
-  remarks?: string | undefined;
+  otherOutputHash?: string | undefined;
   /** Equal for the same whole output, in whatever order its lines came. */
-  result?: string | undefined;
+  outputHash?: string | undefined;
   /** Equal for outputs that differ in numbers alone. */
-  outline?: string | undefined;
+  outputHashWithoutNumbers?: string | undefined;
   /** One for each error that the output names, up to a few. */
-  marks?: string[] | undefined;
+  errorLineHashes?: string[] | undefined;
   /** Where its traceback ends: the file, the line number and the line of code. */
-  site?: string[] | undefined;
+  tracebackHashes?: string[] | undefined;
   /** How many tests or checks failed, and how many passed. */
-  tally?: number | undefined;
-  passed?: number | undefined;
+  failedCount?: number | undefined;
+  passedCount?: number | undefined;
   /** The words of the call, for telling a tweak from a new idea. */
-  sketch?: string | undefined;
+  commandWords?: string | undefined;
   /** Equal for calls that differ only in the files they work on. */
-  template?: string | undefined;
+  callHashWithoutFiles?: string | undefined;
   /** Equal for calls on the same files, or on guesses at the same missing one. */
-  files?: string | undefined;
+  filesHash?: string | undefined;
   /** Equal too for versions of one file, such as `try1.py` and `try_2.py`. */
-  kin?: string | undefined;
+  fileFamilyHash?: string | undefined;
   /** A third party turned down a sign-in. */
   signIn?: true | undefined;
   /** `pending` says itself that more time is needed; no waiting mends what is `lasting`. */
@@ -68,15 +68,15 @@ interface Reading extends Errors {
 
 /** `anonymous` is the identity of output that says nothing which two different actions could have in common. */
 function identityOf(
-  { call, lines, main, telling = "", tally, timedOut, files, others, steady }: Reading,
+  { call, lines, main, shownLine = "", failedCount, timedOut, files, others, steady }: Reading,
   anonymous: string,
 ): { identity: string; gist?: string } {
   if (timedOut) return { identity: "timed out" };
-  const wall = main === undefined ? undefined : wallOf(steady(main), files);
+  const wall = main === undefined ? undefined : systemError(steady(main), files);
   if (wall !== undefined) return { identity: wall };
-  const site = refusingSite(call, telling);
+  const site = refusingSite(call, shownLine);
   if (site !== undefined) return { identity: site };
-  if (main === undefined && (lines.length === 0 || tally !== undefined || /exit|fail/i.test(telling)))
+  if (main === undefined && (lines.length === 0 || failedCount !== undefined || /exit|fail/i.test(shownLine)))
     return { identity: anonymous };
   const identity = main === undefined ? lines.slice(-20).map(steady).sort().join("\n") : steady(main);
   if (main === undefined && lines.length > 3) return { identity };
@@ -88,16 +88,16 @@ function identityOf(
 }
 
 /** What shows progress while the main error stands. Output that a timeout cut short shows none. */
-function detailsOf({ lines, named, remarks, site, tally, timedOut, steady }: Reading): Partial<Failure> {
+function detailsOf({ lines, named, otherLines, traceback, failedCount, timedOut, steady }: Reading): Partial<Failure> {
   if (timedOut) return {};
   const short = (text: string): string => fingerprint(text).slice(0, 6);
   const distinct = [...new Set([...named.slice(0, MAX_MARKS / 2), ...named.slice(-MAX_MARKS / 2)].map(steady))];
   return {
-    remarks: short([...new Set(steady(remarks.join("\n")).match(/[a-z_]{2,}/g))].sort().join()),
-    marks: distinct.length > 1 ? distinct.map(short) : undefined,
-    site: site?.map((part) => short(steady(part))),
-    tally: tally ?? (named.length > 1 ? named.length : undefined),
-    passed: passesIn(lines),
+    otherOutputHash: short([...new Set(steady(otherLines.join("\n")).match(/[a-z_]{2,}/g))].sort().join()),
+    errorLineHashes: distinct.length > 1 ? distinct.map(short) : undefined,
+    tracebackHashes: traceback?.map((part) => short(steady(part))),
+    failedCount: failedCount ?? (named.length > 1 ? named.length : undefined),
+    passedCount: passesIn(lines),
   };
 }
 
@@ -107,12 +107,16 @@ function batchMarksOf({ call, files, others }: Reading, { main }: Intent, identi
   const paths = identity.startsWith(ABSENT) ? [identity] : places.map((file) => file.replace(/^\.\/|\/$/g, ""));
   const kin = paths.join("\n").replace(/[-_]?(?:v?\d+|new|fixed|final)/g, "");
   const template = [call.name, ...main.map(({ program }) => program), ...others];
-  return { template: fingerprint(template.join("\n")), files: fingerprint(paths.join("\n")), kin: fingerprint(kin) };
+  return {
+    callHashWithoutFiles: fingerprint(template.join("\n")),
+    filesHash: fingerprint(paths.join("\n")),
+    fileFamilyHash: fingerprint(kin),
+  };
 }
 
-function outlookOf({ lines, telling = "", tally }: Reading): Failure["outlook"] {
-  if (LASTING.test(telling)) return "lasting";
-  return tally === undefined && lines.slice(-5).some((line) => PENDING.test(line)) ? "pending" : undefined;
+function outlookOf({ lines, shownLine = "", failedCount }: Reading): Failure["outlook"] {
+  if (LASTING.test(shownLine)) return "lasting";
+  return failedCount === undefined && lines.slice(-5).some((line) => PENDING.test(line)) ? "pending" : undefined;
 }
 
 export function failureOf(call: Call, intent: Intent): Failure {
@@ -135,15 +139,15 @@ export function failureOf(call: Call, intent: Intent): Failure {
     timedOut: (errors.timedOut || call.exitCode === TIMED_OUT) && !signIn,
   };
   const whole = [...new Set(withoutVolatile(lines.join("\n"), input).split("\n"))].sort().join("\n");
-  const { identity, gist } = identityOf(reading, `${intent.goal}\n${status}\n${whole}`);
+  const { identity, gist } = identityOf(reading, `${intent.action}\n${status}\n${whole}`);
   return {
-    error: excerpt(refusal ?? errors.telling ?? status),
-    identity: fingerprint(identity),
-    gist: gist && fingerprint(gist),
-    result: fingerprint(`${status}\n${whole}`),
-    outline: fingerprint(withoutNumbers(whole)),
+    error: excerpt(refusal ?? errors.shownLine ?? status),
+    errorHash: fingerprint(identity),
+    errorHashWithoutArguments: gist && fingerprint(gist),
+    outputHash: fingerprint(`${status}\n${whole}`),
+    outputHashWithoutNumbers: fingerprint(withoutNumbers(whole)),
     // However it is worded, a command that runs out of time again is the same idea.
-    sketch: sketchOf(reading.timedOut ? identity : input),
+    commandWords: sketchOf(reading.timedOut ? identity : input),
     signIn,
     outlook: outlookOf(reading),
     ...detailsOf(reading),

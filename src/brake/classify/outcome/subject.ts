@@ -84,7 +84,7 @@ function pathIn(line: string): string | undefined {
 }
 
 /** One name for an error of the system, whichever program or tool reports it. `line` is in lower case. */
-export function wallOf(line: string, files: string[]): string | undefined {
+export function systemError(line: string, files: string[]): string | undefined {
   const says = (wordings: string[]): boolean => wordings.some((wording) => line.includes(wording));
   const absent = says(NOT_THERE);
   if (absent || says(NOT_ALLOWED)) {

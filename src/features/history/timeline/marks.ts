@@ -31,7 +31,7 @@ function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
 }
 
 function callMark(row: Row): Mark {
-  const { at, action, subagent, failure = row.key === undefined ? undefined : row.step.doubt } = row.step;
+  const { at, action, subagent, failure = row.key === undefined ? undefined : row.step.possibleFailure } = row.step;
   const title = subagent === undefined ? action : `${action} (subagent)`;
   return { at, kind: failure ? "failure" : "call", title, detail: failure?.error ?? outcomeOf(row) };
 }
@@ -48,7 +48,7 @@ export function marksOf(entries: Entry[], stop: PastStop | undefined, policy: Po
     apply(session, entry, policy);
     if (entry.type === "call") {
       const { step } = entry;
-      const row = { step, key: step.effect === "none" ? undefined : session.tracks.at(-1)?.track.justFailed };
+      const row = { step, key: step.effect === "none" ? undefined : session.histories.at(-1)?.history.justFailed };
       const mark = callMark(row);
       if (step.subagent === stop?.subagent) rows.push({ ...row, mark });
       add(mark);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DEFAULT_POLICY } from "../../../src/brake/policy";
 import { stepOf } from "../../../src/brake/classify/step";
-import { advance, excuseStreak, newTrack } from "../../../src/brake/streaks/track";
+import { advance, excuseStreak, newHistory } from "../../../src/brake/streaks/history";
 import { edit, fail, firstStop, NAMES, pass, play, read, story, times, tool } from "../story";
 
 const broken = fail("make", "error: no linker");
@@ -51,7 +51,7 @@ describe("a streak", () => {
 
 describe("Continue", () => {
   function stopsOf(lines) {
-    const track = newTrack();
+    const track = newHistory();
     return lines.flatMap((line, i) => {
       const { stop } = advance(track, stepOf({ name: "Bash", at: 0, ...line }), DEFAULT_POLICY);
       if (stop) excuseStreak(track, stop.key, DEFAULT_POLICY);
