@@ -44,7 +44,7 @@ export function advance(history: AgentHistory, reported: Step, policy: Policy): 
   const { possibleFailure } = reported;
   const persists =
     possibleFailure && history.streaks.some(({ failure }) => failure.errorHash === possibleFailure.errorHash);
-  const step = persists ? { ...reported, failure: possibleFailure, result: undefined } : reported;
+  const step = persists ? { ...reported, failure: possibleFailure, outputHash: undefined } : reported;
   const named = step.own?.verb === "record" && history.streaks.find(({ key }) => key === history.justFailed);
   if (named) named.name = step.own?.subject;
   if (step.effect === "none") return { level: 0 };
@@ -183,7 +183,7 @@ export function excuseStreak(history: AgentHistory, key: string, policy: Policy)
 export function clearHistory(history: AgentHistory): void {
   Object.assign(history, {
     streaks: [],
-    shelved: [],
+    replacedStreaks: [],
     recent: [],
     tools: [],
     poll: undefined,
