@@ -1,7 +1,6 @@
 // From the moment that an event is written until the status bar of a real VS Code has changed.
 import { setTimeout as sleep } from "node:timers/promises";
-import { countCalls } from "../src/features/live/count-calls";
-import { openSession } from "../src/features/live/handle";
+import { countCalls, openSession } from "../src/features/live/driver";
 import { openHome } from "../src/store/settings/home";
 import { Editor, hasEditor } from "../test/support/editor";
 import { Sandbox } from "../test/support/sandbox";

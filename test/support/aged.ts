@@ -1,6 +1,5 @@
 import { utimesSync } from "node:fs";
-import { countCalls } from "../../src/features/live/count-calls";
-import { openSession } from "../../src/features/live/handle";
+import { countCalls, openSession } from "../../src/features/live/driver";
 import { logFile } from "../../src/store/sessions/session-log";
 import { times } from "./scenario";
 

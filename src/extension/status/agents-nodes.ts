@@ -3,7 +3,8 @@ import { counted } from "../../text/counted";
 import type { ActionStatus, SessionStatus, Status, StopStatus } from "../../features/status/status";
 import { describeStop } from "../../features/status/stop-text";
 import { ageText, shortNumber } from "../../text/figures";
-import { titleOf } from "../../features/history/timeline/ledger";
+import { quote } from "../../brake/hints/hint";
+import { sessionLabel } from "../../features/status/label";
 import type { Subject } from "../../features/history/timeline/model";
 import { excerpt } from "../../text/excerpt";
 import { clockTime } from "../editor/text";
@@ -98,9 +99,9 @@ function sessionNode(session: SessionStatus, { actions, stops }: Status, now: nu
   const description = joined(state, age === "just now" ? age : `${age} ago`);
   return {
     id: session.key,
-    label: titleOf(session),
+    label: sessionLabel(session),
     // The prompt tells two sessions in one folder apart.
-    description: joined(description, /“.*”/.exec(session.label)?.[0]),
+    description: joined(description, session.prompt && quote(session.prompt)),
     details: [session.label, description, ...session.redFlags, ...(session.cwd ? [excerpt(session.cwd)] : [])],
     look,
     subject: subjectOf(session, ""),

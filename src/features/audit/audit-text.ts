@@ -1,7 +1,6 @@
-import { basename } from "node:path";
 import { agentName } from "../../agents/names";
 import { excerpt } from "../../text/excerpt";
-import { quote } from "../../brake/hints/hint";
+import { sessionLabel } from "../status/label";
 import type { Audit, LoopedSession } from "./audit";
 import { costText } from "../status/cost";
 import { counted } from "../../text/counted";
@@ -14,11 +13,10 @@ const MAX_LOOPS = 5;
 function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens }: LoopedSession): string[] {
   // Sweden writes dates as ISO does, and this gives the local day.
   const day = new Date(loops[0]?.since ?? 0).toLocaleDateString("sv");
-  const place = cwd ? ` in ${excerpt(basename(cwd), 40)}` : "";
   const dearest = loops.toSorted((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0)).slice(0, MAX_LOOPS);
   return [
     "",
-    `${day}  ${agentName(agent)}${place}${prompt ? ` (${quote(prompt)})` : ""}`,
+    `${day}  ${sessionLabel({ agent, cwd }, prompt)}`,
     ...dearest.map((loop) => `  ${describeStop(loop)}: ${spanText(loop.until - loop.since)}, ${costText(loop.tokens)}`),
     ...(loops.length > MAX_LOOPS ? [`  and ${counted(loops.length - MAX_LOOPS, "more loop")}`] : []),
     ...(sessionTokens === undefined ? [] : [`  The whole session took ${costText(sessionTokens)}.`]),

@@ -1,13 +1,13 @@
 import type { Recording } from "../../agents/history/history";
 import type { TraceEvent } from "../../agents/trace/format";
 import type { Level } from "../../brake/hints/ladder";
-import { stepOf, type Step } from "../../brake/classify/step";
+import type { Step } from "../../brake/classify/step";
 import type { StopReason } from "../../brake/rules/rule";
-import { advance, clearStreak, clearHistory, newHistory, type AgentHistory } from "../../brake/streaks/history";
-import { endTurn, sendBack } from "../../brake/hints/unreported";
-import type { Evidence, Hint, Verdict } from "../../brake/verdict";
+import type { Evidence, Hint } from "../../brake/verdict";
 import type { Config } from "../../store/settings/config";
+import { MemoryLog } from "../../store/sessions/log";
 import { errorCode, messageOf } from "../../system/files";
+import { takeTraceEvent } from "../live/driver";
 
 /** `session` is set where a file holds many. */
 interface Place {
@@ -21,7 +21,12 @@ export interface Replay {
   stops: (Place & { reason: StopReason } & Pick<Evidence, "action" | "error" | "count">)[];
 }
 
-type Taken = Partial<Verdict> & { step?: Step };
+/** What one event added to the log. */
+interface Taken {
+  step?: Step;
+  hint?: Hint;
+  stop?: Evidence;
+}
 
 const CAUSES = new Map([
   ["ENOENT", "no such file"],
@@ -34,40 +39,31 @@ export function causeOf(error: unknown): string {
   return CAUSES.get(errorCode(error) ?? "") ?? messageOf(error);
 }
 
-/** Runs one session's events through the engine, on their own clock. After a stop it goes on as if the user had answered. */
+/** Drives one session as if it were live, on its own clock. After a stop it goes on as if the user had answered. */
 export class Replayer {
-  private readonly tracks = new Map<string | undefined, AgentHistory>();
+  private readonly log: MemoryLog;
   private stoppedBatch: string | undefined;
 
-  constructor(private readonly config: Config) {}
+  constructor(config: Config) {
+    this.log = new MemoryLog(config);
+  }
 
   take(event: TraceEvent): Taken {
-    if (!this.config.enabled) return {};
+    const { log } = this;
+    if (!log.config.enabled) return {};
     const batch = event.type === "call" ? event.call.batch : undefined;
-    const track = this.tracks.get(event.subagent) ?? newHistory();
-    this.tracks.set(event.subagent, track);
-    const taken = this.judge(event, track);
-    if (taken.stop) clearStreak(track, taken.stop.key);
+    if (event.type === "call") log.now = event.call.at;
+    takeTraceEvent(log, event);
+    const taken: Taken = { stop: log.session.stop };
+    if (log.session.stop) log.append([{ type: "close", stop: log.session.stop.id, how: "answer" }]);
+    for (const entry of log.entries.splice(0)) {
+      if (entry.type === "call") taken.step = entry.step;
+      if (entry.type === "hint") taken.hint = entry.hint;
+    }
     // Parallel calls share one stop.
     if (batch !== undefined && batch === this.stoppedBatch) return {};
     this.stoppedBatch = taken.stop && batch;
     return taken;
-  }
-
-  private judge(event: TraceEvent, track: AgentHistory): Taken {
-    const { config } = this;
-    if (event.type === "call") {
-      const step = stepOf({ ...event.call, subagent: event.subagent }, config);
-      return { ...advance(track, step, config), step };
-    }
-    if (event.type === "prompt") {
-      // What a subagent is told comes from its parent, not from the user.
-      if (event.subagent === undefined) this.tracks.forEach(clearHistory);
-      return {};
-    }
-    const hint = sendBack(track, event.text, config);
-    endTurn(track, hint !== undefined);
-    return { hint };
   }
 }
 

@@ -1,11 +1,9 @@
 import type { AgentEvent } from "../../agents/adapter";
 import type { Fact } from "../../brake/entry";
 import { quote } from "../../brake/hints/hint";
-import { newId } from "../../system/files";
+import type { Evidence } from "../../brake/verdict";
 import { LEARNING_TEXTS, TOOLS } from "../../store/installation/interest";
 import { asObject } from "../../system/json";
-import { markUnseen } from "../../store/presence/notices";
-import { isPaused } from "../../store/sessions/pause";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { LoadGate, Objection } from "./ruling";
 
@@ -19,8 +17,8 @@ export interface Guarded {
   refuse?: string;
   /** The call goes through with this warning. */
   warning?: string;
-  /** The key of the stop that asks the user about this call. */
-  asked?: string;
+  /** For the stop that asks the user about this call. */
+  question?: Evidence;
 }
 
 function isOfInterest({ home }: SessionLog, { call, args }: BeforeTool): boolean {
@@ -47,14 +45,9 @@ export function isAllowed({ session }: SessionLog, key: string): boolean {
   return session.closed.some((stop) => stop.key === key && stop.how === "continue");
 }
 
-function ask(log: SessionLog, { subagent }: BeforeTool, { rule, key, target, found }: Objection): Guarded {
-  const [id, at] = [newId(), Date.now()];
+function ask({ rule, key, target, found }: Objection): Guarded {
   const reason = rule === "settings" ? "settings" : "dangerous";
-  log.append([
-    { type: "stop", stop: { id, at, since: at, reason, key, action: target, error: found, count: 1, subagent } },
-  ]);
-  if (log.session.stop?.id === id) markUnseen(log.home, id, log.key);
-  return { asked: key };
+  return { question: { since: Date.now(), reason, key, action: target, error: found, count: 1 } };
 }
 
 export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGate): Promise<Guarded> {
@@ -67,9 +60,7 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
     cwd: origin.cwd ?? log.home.user,
   };
   const objections = (await loadGate()).objectionsTo(log.home, planned);
-  const questions = isPaused(log)
-    ? []
-    : objections.filter(({ effect, key }) => effect === "ask" && !isAllowed(log, key));
+  const questions = log.paused ? [] : objections.filter(({ effect, key }) => effect === "ask" && !isAllowed(log, key));
   // Nobody waits for a background review, and its write must not stop the conversation: it is refused instead.
   const refusals = [...objections.filter(({ effect }) => effect === "refuse"), ...(background ? questions : [])];
   const returned = objections.filter(({ effect, key }) => effect === "return" && !log.session.returned.includes(key));
@@ -81,7 +72,7 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
         : "If it does hold on another machine, next month, make the same call again: it will be saved and flagged for the user.";
     return { refuse: `[Agent Brake] This call was not made.${listed([...refusals, ...returned])}\n${wayOut}` };
   }
-  if (questions[0]) return ask(log, event, questions[0]);
+  if (questions[0]) return ask(questions[0]);
   log.append(trace("flag", objections));
   const news = objections.filter(({ effect }) => effect === "flag");
   return news.length > 0

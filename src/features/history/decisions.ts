@@ -3,6 +3,7 @@ import { excerpt } from "../../text/excerpt";
 import { readFaults } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
 import { readRecords } from "../../store/sessions/journal";
+import { readEntries } from "../../store/sessions/log-reader";
 import { asNumber, asString } from "../../system/json";
 import { namedLogFile } from "../../store/named/named-log";
 import { logFile, storedSessions } from "../../store/sessions/session-log";
@@ -72,25 +73,13 @@ function sessionDecisions(home: Home, key: string): Decision[] {
   const decisions: Decision[] = [];
   const stops = new Map<string, Stop>();
   let origin: Origin | undefined;
-  readRecords(logFile(home, key), (record) => {
-    const entry = record as unknown as Entry;
-    try {
-      const details = detailsOf(entry, stops);
-      if (entry.type === "origin") origin = entry.origin;
-      if (details && entry.type === "stop")
-        details.tokens = tokensSpent(home, origin, { ...entry.stop, until: entry.stop.at }) ?? null;
-      if (details)
-        decisions.push({
-          at: entry.at,
-          session: key,
-          type: entry.type,
-          injected: false,
-          ...details,
-          version: entry.by,
-        });
-    } catch {
-      // A line without its fields is corrupt, and the rest of the log is still worth showing.
-    }
+  readEntries(logFile(home, key), (entry) => {
+    if (entry.type === "origin") origin = entry.origin;
+    const details = detailsOf(entry, stops);
+    if (!details) return;
+    if (entry.type === "stop")
+      details.tokens = tokensSpent(home, origin, { ...entry.stop, until: entry.stop.at }) ?? null;
+    decisions.push({ at: entry.at, session: key, type: entry.type, injected: false, ...details, version: entry.by });
   });
   return decisions;
 }

@@ -8,6 +8,8 @@ import type { Step } from "../../brake/classify/step";
 import { isGateReason, type StopReason } from "../../brake/rules/rule";
 import type { Home } from "../../store/settings/home";
 import { readRecords } from "../../store/sessions/journal";
+import { readEntries } from "../../store/sessions/log-reader";
+import { spanText } from "../../text/figures";
 import { asNumber, asString } from "../../system/json";
 import { namedLogFile } from "../../store/named/named-log";
 import { logFile, storedSessions } from "../../store/sessions/session-log";
@@ -77,7 +79,6 @@ function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undef
   const { action, count } = entry.type === "stop" ? entry.stop : entry.hint;
   const counted = countedRows(rows, { action, count });
   const shown = rows.slice(counted[0] ? rows.indexOf(counted[0]) : -1);
-  const seconds = Math.round(((shown.at(-1)?.step.at ?? 0) - (shown[0]?.step.at ?? 0)) / 1000);
   const reported = new Map(shown.map(({ step }, index) => [step.batch ?? index, step.tokens ?? 0]));
   const tokens =
     [...reported.values()].reduce((sum, one) => sum + one, 0) ||
@@ -86,7 +87,7 @@ function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undef
       until: entry.at,
       subagent: counted.at(-1)?.step.subagent,
     });
-  const span = seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+  const span = spanText((shown.at(-1)?.step.at ?? 0) - (shown[0]?.step.at ?? 0));
   return [
     `The steps, over ${span}${tokens ? ` and ${costText(tokens)}` : ""} (those that counted are numbered):`,
     ...shown.flatMap((row) => {
@@ -143,13 +144,7 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
         row.told = `then came ${entry.hint.rule === "ladder" ? `the L${entry.hint.level}` : `the “${entry.hint.rule}”`} hint (${entry.id})`;
     }
   };
-  readRecords(logFile(home, key), (record) => {
-    try {
-      visit(record as unknown as Entry);
-    } catch {
-      // A line without its fields is corrupt, and the rest still tells the story.
-    }
-  });
+  readEntries(logFile(home, key), visit);
   return lines && stop ? [...lines, "", ending] : lines;
 }
 

@@ -1,7 +1,7 @@
 import type { Entry } from "../../brake/entry";
 import { commandsOf } from "../../shell/commands";
 import type { Home } from "../../store/settings/home";
-import { readRecords } from "../../store/sessions/journal";
+import { readEntries } from "../../store/sessions/log-reader";
 import { logFile, storedSessions } from "../../store/sessions/session-log";
 
 const SESSIONS = 50;
@@ -11,8 +11,7 @@ const TAIL_BYTES = 200_000;
 export function toolSuccesses(home: Home): Map<string, number> {
   const successes = new Map<string, number>();
   for (const { key } of storedSessions(home).slice(0, SESSIONS)) {
-    const visit = (record: object): void => {
-      const entry = record as Partial<Entry>;
+    const visit = (entry: Entry): void => {
       const step = entry.type === "call" ? entry.step : undefined;
       if (!step || step.failure || step.effect === "none") return;
       // In a pipe or a list, success says nothing of the earlier programs.
@@ -22,7 +21,7 @@ export function toolSuccesses(home: Home): Map<string, number> {
       const names = [step.tool, ...(commands.length === 1 ? commands.map(({ program }) => program) : [])];
       for (const name of names) successes.set(name, Math.max(step.at, successes.get(name) ?? 0));
     };
-    readRecords(logFile(home, key), visit, TAIL_BYTES);
+    readEntries(logFile(home, key), visit, TAIL_BYTES);
   }
   return successes;
 }

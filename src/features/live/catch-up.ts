@@ -1,14 +1,12 @@
 import type { AgentEvent } from "../../agents/adapter";
-import { isPaused } from "../../store/sessions/pause";
 import type { SessionLog } from "../../store/sessions/session-log";
-import { countCalls } from "./count-calls";
+import { countCalls } from "./driver";
 import { sessionContext } from "./session-opening";
 
 function countMissed(log: SessionLog, { missed = [], subagent, type }: AgentEvent): string[] {
   const fresh = missed.filter(({ id }) => !log.session.outcomes.some(({ callId }) => callId === id));
   if (fresh.length === 0) return [];
   log.append(fresh.map(({ id = "" }) => ({ type: "outcome", callId: id, cancelled: false })));
-  if (isPaused(log)) return [];
   // At a turn's end, a hint would send the agent back to work.
   const mute = type === "turn-end";
   const verdicts = countCalls(log, fresh, subagent, mute);

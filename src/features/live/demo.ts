@@ -6,7 +6,8 @@ import type { Home } from "../../store/settings/home";
 import { pausedUntil } from "../../store/sessions/pause";
 import { agentProcess } from "../../system/processes";
 import { UserError } from "../../system/user-error";
-import { handle, openSession } from "./handle";
+import { openSession } from "./driver";
+import { handle } from "./handle";
 
 /** Slow enough to watch the status bar climb. */
 const STEP_MS = 2000;

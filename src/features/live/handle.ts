@@ -4,19 +4,16 @@ import { blockOf } from "../../brake/named";
 import { selfReleaseIn } from "../../shell/self-release";
 import type { Home } from "../../store/settings/home";
 import { namedActions } from "../../store/named/named-actions";
-import { isPaused } from "../../store/sessions/pause";
-import { SessionLog, sessionKey } from "../../store/sessions/session-log";
+import type { SessionLog } from "../../store/sessions/session-log";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { catchUp } from "./catch-up";
-import { countCalls } from "./count-calls";
+import { countCalls, openSession, openStop, sendTurnBack, takePrompt } from "./driver";
 import { takeAnswers } from "./deliver";
 import { guard, isAllowed } from "../gate/guard";
 import type { LoadGate } from "../gate/ruling";
 import { hold } from "./hold";
 import { sessionContext, standingText } from "./session-opening";
 import { refuseGui } from "../status/red-flags";
-import { releaseNamed } from "../named/release-named";
-import { sendTurnBack } from "./send-back";
 import {
   continuedText,
   haltedText,
@@ -26,28 +23,6 @@ import {
   selfReleaseText,
   stoppedText,
 } from "../status/stop-text";
-
-const PROMPT_LENGTH = 60;
-
-/** The session's log, with the event's origin in it. */
-export function openSession(home: Home, { origin }: Pick<AgentEvent, "origin">): SessionLog {
-  const log = new SessionLog(home, sessionKey(origin));
-  const known = log.session.origin;
-  const transcript = origin.transcript ?? known?.transcript;
-  const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript;
-  if (!known || moved || known.process?.pid !== origin.process?.pid) {
-    log.append([{ type: "origin", origin: { ...origin, transcript } }]);
-  }
-  return log;
-}
-
-/** What a person writes to an agent closes its stop, and those of the actions that it named. */
-export function takePrompt(log: SessionLog, text: string): string[] {
-  const stop = log.session.stop ?? log.session.halted;
-  log.append([{ type: "prompt", text: excerpt(text, PROMPT_LENGTH) }]);
-  releaseNamed(log.home, log.session.names, stop);
-  return stop ? [resumedText(stop)] : [];
-}
 
 function refuseSelfRelease(log: SessionLog, line: string): string | undefined {
   const { home, session } = log;
@@ -99,10 +74,11 @@ async function beforeTool(
   const settled = background ? {} : await settle(log, event, []);
   if (settled.refuse) return settled;
   const flagged = call.gui && refuseGui(log, call.gui, subagent);
-  const { refuse = flagged, warning, asked } = await guard(log, event, loadGate);
-  const reply = asked === undefined ? {} : await settle(log, event, []);
+  const { refuse = flagged, warning, question } = await guard(log, event, loadGate);
+  if (question) openStop(log, question, subagent);
+  const reply = question ? await settle(log, event, []) : {};
   const context = [settled.context, reply.context, warning].filter(Boolean).join("\n\n");
-  const unanswered = asked !== undefined && !isAllowed(log, asked) ? NOT_ALLOWED : undefined;
+  const unanswered = question && !isAllowed(log, question.key) ? NOT_ALLOWED : undefined;
   const refusal = reply.refuse ?? refuse ?? unanswered;
   // With a refusal, some agents pass on its reason alone.
   if (refusal) return { halt: reply.halt, refuse: [refusal, context].filter(Boolean).join("\n\n") };
@@ -129,15 +105,18 @@ async function respond(
   switch (event.type) {
     case "start":
       return { context: sessionContext(home, log, event.ownTexts) };
-    case "prompt":
-      return say(log, event, event.human ? takePrompt(log, event.text) : []);
+    case "prompt": {
+      const stop = log.session.stop ?? log.session.halted;
+      if (event.human) takePrompt(log, event.text);
+      return say(log, event, event.human && stop ? [resumedText(stop)] : []);
+    }
     case "before-tool":
       return beforeTool(log, event, loadGate);
     case "outcome":
       log.append([{ type: "outcome", callId: event.callId, cancelled: event.cancelled }]);
       return {};
     case "step": {
-      const verdicts = isPaused(log) ? [] : countCalls(log, event.calls, event.subagent, event.mute);
+      const verdicts = countCalls(log, event.calls, event.subagent, event.mute);
       if (event.userReply !== undefined) takePrompt(log, log.session.prompt ?? event.userReply);
       return settle(
         log,
@@ -146,7 +125,8 @@ async function respond(
       );
     }
     case "turn-end": {
-      const reply = await settle(log, event, event.mute ? [] : sendTurnBack(log, event.text, event.subagent));
+      const hint = event.mute ? undefined : sendTurnBack(log, event.text, event.subagent);
+      const reply = await settle(log, event, hint ? [hint.text] : []);
       if (!reply.context) log.append([{ type: "turn-end" }]);
       return reply;
     }

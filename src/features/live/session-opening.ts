@@ -8,7 +8,7 @@ import { createFile, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
 import { namedActions } from "../../store/named/named-actions";
-import { isPaused, pausedUntil } from "../../store/sessions/pause";
+import { pausedUntil } from "../../store/sessions/pause";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { brakeCommand } from "../../store/installation/brake-command";
 
@@ -51,7 +51,7 @@ function statusLines(home: Home, log: SessionLog | undefined): string[] {
 export function sessionContext(home: Home, log?: SessionLog, ownTexts: string[] = []): string {
   const lines = statusLines(home, log);
   const brake = brakeCommand(home);
-  const paused = log ? isPaused(log) : pausedUntil(home) !== undefined;
+  const paused = log?.paused ?? pausedUntil(home) !== undefined;
   const opening = [
     BANNER,
     `Status: ${paused ? "paused by the user; " : ""}${lines.length > 0 ? "failing actions:" : "no failing actions."}`,

@@ -1,15 +1,12 @@
 import type { Call } from "../../brake/call";
 import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
-import { isPaused } from "../../store/sessions/pause";
-import { countCalls } from "./count-calls";
-import { openSession } from "./handle";
+import { countCalls, openSession } from "./driver";
 
 /** Counts what an agent did in a terminal. Nothing reaches its model, and it writes no prompts that we could see. */
 export function countTerminalCalls(home: Home, origin: Origin, calls: Call[]): void {
   if (!home.config.enabled) return;
   const log = openSession(home, { origin });
-  if (isPaused(log)) return;
   // It cannot be kept halted, so running again is taken as the user's doing.
   if (log.session.halted) log.append([{ type: "reset" }]);
   countCalls(log, calls, undefined, true);

@@ -1,4 +1,5 @@
 import { excerpt } from "../../text/excerpt";
+import { tag } from "../../text/tags";
 import { quote } from "../../brake/hints/hint";
 import { ADVICE, levelOf, type Level } from "../../brake/hints/ladder";
 import { blockOf, newNamedAction, stopOf, withFailure, type NamedAction, type NamedKind } from "../../brake/named";
@@ -19,7 +20,7 @@ export interface NamedReport {
 
 function countLine(home: Home, name: string, count: number): string {
   const level = levelOf(count, home.config);
-  return `${quote(excerpt(name))}: count ${count}, level ${level === 0 ? "0" : `L${level}`}.`;
+  return `${quote(excerpt(name))}: count ${count}, level ${level === 0 ? "0" : `L${level}`}. ${tag("note")}`;
 }
 
 function blockLine(home: Home, action: NamedAction): string | undefined {
@@ -27,14 +28,14 @@ function blockLine(home: Home, action: NamedAction): string | undefined {
   const stop = stopOf(action, home.config);
   if (stop) {
     const why = stop.reason === "auth" ? "Never retry a failed sign-in. " : "";
-    return `STOP. ${why}Tell the user what failed, and ask how to go on. They can answer in VS Code, or run: ${brake} answer ${stop.id} TEXT`;
+    return `STOP. ${why}Tell the user what failed, and ask how to go on. ${tag("stop")} They can answer in VS Code, or run: ${brake} answer ${stop.id} TEXT`;
   }
   const block = blockOf(action, home.config);
   if (block === "gui")
-    return "STOP clicking. Do this in the terminal instead, and tell the user. A reset of the action ends this.";
+    return `STOP clicking. Do this in the terminal instead, and tell the user. A reset of the action ends this. ${tag("stop")}`;
   return (
     block &&
-    `STOP. The user has stopped this action. They can lift that with Reset… in VS Code, or ${brake} reset NAME.`
+    `STOP. The user has stopped this action. They can lift that with Reset… in VS Code, or ${brake} reset NAME. ${tag("stop")}`
   );
 }
 
@@ -45,7 +46,7 @@ function answerLines(home: Home, name: string): string[] {
     return current && answer !== undefined ? { ...current, answer: undefined } : undefined;
   });
   if (action) traceNamed(home, action, { type: "deliver", injected: true });
-  return answer === undefined ? [] : [`The user answered: ${answer}`];
+  return answer === undefined ? [] : [`${tag("note")} The user answered: ${answer}`];
 }
 
 /** A streak that the agent named has had its hint through the hook. */
@@ -59,7 +60,7 @@ function wasHinted(home: Home, name: string, level: Level): boolean {
 function unlessOff(home: Home, work: () => NamedReport): NamedReport {
   if (!home.config.enabled) return { blocked: false, lines: [] };
   if (pausedUntil(home) === undefined) return work();
-  return { blocked: false, lines: ["The brake is paused, so nothing is counted. Go on."] };
+  return { blocked: false, lines: [`The brake is paused, so nothing is counted. Go on. ${tag("go")}`] };
 }
 
 export function record(home: Home, name: string, error?: string, kind?: NamedKind): NamedReport {
@@ -80,7 +81,7 @@ export function record(home: Home, name: string, error?: string, kind?: NamedKin
       stop: stop?.id,
       injected: !hinted,
     });
-    const advice = advises ? [`${block ? "If they let you go on: " : ""}${ADVICE[level]}`] : [];
+    const advice = advises ? [`${block ? "If they let you go on: " : ""}${ADVICE[level]} ${tag("note")}`] : [];
     const answer = action.answer === undefined ? [] : answerLines(home, name);
     return {
       blocked: Boolean(block),
@@ -98,7 +99,7 @@ export function check(home: Home, name: string): NamedReport {
     const answer = action?.answer === undefined ? [] : answerLines(home, name);
     return {
       blocked: Boolean(block),
-      lines: [countLine(home, name, action?.count ?? 0), ...answer, block ?? "Go on."],
+      lines: [countLine(home, name, action?.count ?? 0), ...answer, block ?? `Go on. ${tag("go")}`],
     };
   });
 }

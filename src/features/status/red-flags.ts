@@ -1,7 +1,6 @@
 import { excerpt } from "../../text/excerpt";
 import { flagText, refusalOf, standingFlags, windowOf } from "../../brake/computer-use/desktop";
 import { describeGui, type Gui } from "../../brake/computer-use/gui";
-import { isPaused } from "../../store/sessions/pause";
 import type { SessionLog } from "../../store/sessions/session-log";
 
 /** Why an act of computer use must not run, if it must not. The refusal is recorded. */
@@ -9,7 +8,7 @@ export function refuseGui(log: SessionLog, gui: Gui, subagent: string | undefine
   const { config } = log.home;
   const desktop = log.session.histories.find((kept) => kept.subagent === subagent)?.history.desktop;
   const flag = refusalOf(desktop, gui, Date.now(), config);
-  if (!flag || isPaused(log)) return undefined;
+  if (!flag || log.paused) return undefined;
   log.append([{ type: "refuse", rule: flag.rule, action: excerpt(describeGui(gui)), flag, subagent }]);
   return flagText(flag, config);
 }

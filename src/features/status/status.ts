@@ -1,5 +1,3 @@
-import { basename } from "node:path";
-import { agentName } from "../../agents/names";
 import type { Origin } from "../../brake/entry";
 import { excerpt } from "../../text/excerpt";
 import { levelOf, type Level } from "../../brake/hints/ladder";
@@ -10,12 +8,14 @@ import type { Fault } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { tokensSpent } from "./cost";
+import { sessionLabel } from "./label";
 import { redFlagsOf } from "./red-flags";
 
 export interface SessionStatus extends Origin {
   key: string;
   /** The agent, its folder and the opening words of its last prompt. */
   label: string;
+  prompt?: string | undefined;
   phase: Session["phase"];
   heardAt: number;
   pausedUntil: number | undefined;
@@ -63,13 +63,12 @@ export interface Status {
 export function sessionStatus(log: SessionLog): SessionStatus {
   const { key, session } = log;
   const { origin = { agent: "", session: key }, prompt, phase, heardAt, pausedUntil, halted } = session;
-  const place = origin.cwd ? ` in ${excerpt(basename(origin.cwd), 40)}` : "";
-  const label = `${agentName(origin.agent)}${place}${prompt ? ` (“${prompt}”)` : ""}`;
   const paused = pausedUntil > Date.now() ? pausedUntil : undefined;
   return {
     ...origin,
     key,
-    label,
+    label: sessionLabel(origin, prompt),
+    prompt,
     phase,
     heardAt,
     pausedUntil: paused,

@@ -40,10 +40,10 @@ export function parseRecord(line: string): JsonObject | undefined {
     : undefined;
 }
 
-/** Visits the records of a file, or of its last `tail` bytes. */
-export function readRecords(file: string, visit: (record: JsonObject) => void, tail = Infinity): void {
+/** For the log of named actions. A session's has a reader of its own. */
+export function readRecords(file: string, visit: (record: JsonObject) => void): void {
   withFile(file, (fd, size) =>
-    readLines(fd, Math.max(0, size - tail), size, (line) => {
+    readLines(fd, 0, size, (line) => {
       const record = parseRecord(line);
       if (record) visit(record);
     }),

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { readText, removeFile, replaceFile } from "../../system/files";
 import type { Home } from "../settings/home";
 import { asNumber, asObject, parseJson } from "../../system/json";
-import type { SessionLog } from "./session-log";
 import { FORMAT } from "../version";
 
 function pauseFile(home: Home): string {
@@ -13,10 +12,6 @@ function pauseFile(home: Home): string {
 export function pausedUntil(home: Home): number | undefined {
   const until = asNumber(asObject(parseJson(readText(pauseFile(home))))?.until);
   return until !== undefined && until > Date.now() ? until : undefined;
-}
-
-export function isPaused({ home, session }: SessionLog): boolean {
-  return session.pausedUntil > Date.now() || pausedUntil(home) !== undefined;
 }
 
 export function setPause(home: Home, until: number): void {

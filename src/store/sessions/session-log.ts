@@ -1,10 +1,10 @@
 import { existsSync, utimesSync } from "node:fs";
 import { join, sep } from "node:path";
-import type { Fact, Origin } from "../../brake/entry";
+import type { Origin } from "../../brake/entry";
 import { fingerprint } from "../../text/fingerprint";
 import { apply, newSession, type Session } from "../../brake/session";
 import type { Verdict } from "../../brake/verdict";
-import { asEntry, asSession } from "./entries";
+import { asSession } from "./entries";
 import {
   createFile,
   listFolder,
@@ -16,17 +16,18 @@ import {
   unlessMissing,
 } from "../../system/files";
 import type { Home } from "../settings/home";
-import { appendRecords, bytesBefore, parseRecord, withFile } from "./journal";
+import { appendRecords } from "./journal";
 import { asNumber, asObject, asString, parseJson } from "../../system/json";
-import { readLines } from "../../system/lines";
+import { entriesOf, type Log, type NewFact } from "./log";
+import { LogReader } from "./log-reader";
+import { pausedUntil } from "./pause";
+import type { Config } from "../settings/config";
 import { shorten } from "./shorten";
 import { fromStored, toStored } from "./stored-names";
 import { FORMAT, VERSION } from "../version";
 
 /** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */
 const CHECKPOINT_BYTES = 4096;
-/** The bytes before a checkpoint end in an entry's id, so they show whether the log is still the same one. */
-const SEAM_BYTES = 24;
 const EXTENSION = ".jsonl";
 
 /**
@@ -66,10 +67,9 @@ export function waitingSessions(home: Home): string[] {
 }
 
 /** A session's append-only log, and its fold. Each writer appends and then reads on, so all agree on the order. */
-export class SessionLog {
+export class SessionLog implements Log {
   session: Session = newSession();
-  private offset = 0;
-  private seam = "";
+  private readonly reader: LogReader;
   private checkpointed = 0;
   private readonly checkpoint: string;
   private readonly marker: string;
@@ -78,35 +78,50 @@ export class SessionLog {
     public home: Home,
     readonly key: string,
   ) {
+    this.reader = new LogReader(logFile(home, key));
     this.checkpoint = join(home.state, "checkpoints", `${key}.json`);
     this.marker = join(home.state, "waiting", key);
     this.restore();
     this.refresh();
   }
 
+  get config(): Config {
+    return this.home.config;
+  }
+
+  get now(): number {
+    return Date.now();
+  }
+
+  /** By itself, or with all sessions. */
+  get paused(): boolean {
+    return this.session.pausedUntil > Date.now() || pausedUntil(this.home) !== undefined;
+  }
+
   /** Takes in what has been written since, and returns the verdicts on its calls by entry id. */
   refresh(): Map<string, Verdict> {
     const verdicts = new Map<string, Verdict>();
-    const found = withFile(logFile(this.home, this.key), (fd, size) => {
-      if (bytesBefore(fd, this.offset, SEAM_BYTES) !== this.seam) this.rewind();
-      if (size === this.offset) return true;
-      this.offset = readLines(fd, this.offset, size, (line) => this.take(line, verdicts));
-      this.seam = bytesBefore(fd, this.offset, SEAM_BYTES);
-      return true;
+    this.reader.readOn({
+      entry: (entry) => {
+        const verdict = apply(this.session, entry, this.config);
+        if (verdict) verdicts.set(entry.id, verdict);
+      },
+      fold: (session) => (this.session = session),
+      restart: () => {
+        this.session = newSession();
+        this.checkpointed = 0;
+      },
     });
-    if (!found) this.rewind();
     return verdicts;
   }
 
-  /** Writes the facts, and returns each one's verdict in the light of all that other writers put before it. */
-  append(facts: readonly (Fact & { id?: string })[]): (Verdict | undefined)[] {
+  append(facts: readonly NewFact[]): (Verdict | undefined)[] {
     if (facts.length === 0) return [];
-    const at = Date.now();
-    const entries = facts.map(({ id = newId(), ...fact }) => ({ v: FORMAT, at, ...fact, by: VERSION, id }));
+    const entries = entriesOf(facts, this.now);
     appendRecords(logFile(this.home, this.key), entries);
     const verdicts = this.refresh();
     this.mark();
-    if (this.offset - this.checkpointed >= CHECKPOINT_BYTES) this.save();
+    if (this.reader.offset - this.checkpointed >= CHECKPOINT_BYTES) this.save();
     return entries.map(({ id }) => verdicts.get(id));
   }
 
@@ -121,12 +136,12 @@ export class SessionLog {
 
   /** Keeps the last `keep` bytes as history. A `fold` line after them stands for all that came before it. */
   shorten(keep: number): void {
-    const { session, offset } = this;
+    const { session } = this;
     const line = (fact: object): object => ({ v: FORMAT, at: session.heardAt, ...fact, by: VERSION, id: newId() });
     const before = session.origin ? [line({ type: "origin", origin: session.origin })] : [];
     const file = logFile(this.home, this.key);
     const written = new Date(modifiedAt(file) ?? 0);
-    shorten(file, { keep, before, after: [line({ type: "fold", session })], size: offset });
+    shorten(file, { keep, before, after: [line({ type: "fold", session })], size: this.reader.offset });
     this.refresh();
     this.save();
     // Its age decides when it is pruned.
@@ -138,20 +153,6 @@ export class SessionLog {
     for (const file of [logFile(this.home, this.key), this.checkpoint, this.marker]) removeFile(file);
   }
 
-  private take(line: string, verdicts: Map<string, Verdict>): void {
-    const record = parseRecord(line);
-    if (record?.type === "fold")
-      this.session = asSession({ ...newSession(), ...asObject(record.session) }) ?? this.session;
-    const entry = record && asEntry(record);
-    if (!entry) return;
-    try {
-      const verdict = apply(this.session, entry, this.home.config);
-      if (verdict) verdicts.set(entry.id, verdict);
-    } catch {
-      // A line that parses but lacks its fields is as corrupt as one that does not parse.
-    }
-  }
-
   /** Keeps the marker from which the launcher learns, without starting Node, whether anything waits. */
   private mark(): void {
     const { stop, halted, undelivered, phase } = this.session;
@@ -160,15 +161,9 @@ export class SessionLog {
     if (waits) createFile(this.marker, "");
     else removeFile(this.marker);
     // Another writer may have changed the answer meanwhile.
-    const seen = this.offset;
+    const seen = this.reader.offset;
     this.refresh();
-    if (this.offset !== seen) this.mark();
-  }
-
-  private rewind(): void {
-    this.session = newSession();
-    this.offset = this.checkpointed = 0;
-    this.seam = "";
+    if (this.reader.offset !== seen) this.mark();
   }
 
   private restore(): void {
@@ -177,12 +172,13 @@ export class SessionLog {
     const session = asSession(saved.session);
     if (saved.by !== VERSION || offset === undefined || !session) return;
     this.session = session;
-    this.offset = this.checkpointed = offset;
-    this.seam = asString(saved.seam) ?? "";
+    this.reader.offset = this.checkpointed = offset;
+    this.reader.seam = asString(saved.seam) ?? "";
   }
 
   private save(): void {
-    const { offset, seam, session } = this;
+    const { session } = this;
+    const { offset, seam } = this.reader;
     replaceFile(this.checkpoint, JSON.stringify(toStored({ v: FORMAT, by: VERSION, offset, seam, session })));
     this.checkpointed = offset;
   }

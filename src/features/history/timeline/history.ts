@@ -1,11 +1,11 @@
 import { agentName } from "../../../agents/names";
-import type { Entry } from "../../../brake/entry";
 import { isGateReason } from "../../../brake/rules/rule";
 import type { Home } from "../../../store/settings/home";
-import { readRecords } from "../../../store/sessions/journal";
+import { readEntries } from "../../../store/sessions/log-reader";
 import { logFile, storedSessions } from "../../../store/sessions/session-log";
 import { meterOf } from "../../status/cost";
-import { Ledger, titleOf } from "./ledger";
+import { sessionLabel } from "../../status/label";
+import { Ledger } from "./ledger";
 import type { History, PastStop, Tally } from "./model";
 import { namedPasts } from "./named";
 
@@ -53,17 +53,12 @@ function costOf(home: Home, { stops, session }: Ledger): { each: Map<PastStop, n
 function summarise(home: Home, key: string, modified: number): Summary {
   const ledger = new Ledger(home.config);
   const failures: Tally[] = [];
-  readRecords(logFile(home, key), (record) => {
-    const entry = record as unknown as Entry;
-    try {
-      ledger.take(entry);
-      if (entry.type === "call" && entry.step.failure) failures.push({ name: entry.step.action, count: 1 });
-    } catch {
-      // A line without its fields is corrupt, and the rest still counts.
-    }
+  readEntries(logFile(home, key), (entry) => {
+    ledger.take(entry);
+    if (entry.type === "call" && entry.step.failure) failures.push({ name: entry.step.action, count: 1 });
   });
   const { origin, prompt } = ledger.session;
-  const [title, subject] = [titleOf(origin), { kind: "session", key } as const];
+  const [title, subject] = [sessionLabel(origin), { kind: "session", key } as const];
   const { each, total } = costOf(home, ledger);
   return {
     modified,

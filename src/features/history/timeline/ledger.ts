@@ -1,14 +1,7 @@
-import { basename } from "node:path";
-import { agentName } from "../../../agents/names";
-import type { Entry, Origin } from "../../../brake/entry";
-import { excerpt } from "../../../text/excerpt";
+import type { Entry } from "../../../brake/entry";
 import type { Policy } from "../../../brake/policy";
 import { apply, newSession } from "../../../brake/session";
 import type { PastStop } from "./model";
-
-export function titleOf(origin: Origin | undefined): string {
-  return agentName(origin?.agent ?? "") + (origin?.cwd ? ` in ${excerpt(basename(origin.cwd), 40)}` : "");
-}
 
 /** A session's totals and stops. Calls are counted but not run through the engine, which keeps a long log quick to read. */
 export class Ledger {
@@ -21,7 +14,6 @@ export class Ledger {
 
   constructor(private readonly policy: Policy) {}
 
-  /** Throws for a line that lacks its fields. */
   take(entry: Entry): void {
     this.at = entry.at;
     if (entry.type === "call") {
@@ -36,6 +28,6 @@ export class Ledger {
     const [latest, ending] = [this.stops.at(-1), closed.at(-1)];
     if (!stop) {
       if (latest && ending) latest.closed = { how: ending.how, at: ending.closedAt, text: ending.text };
-    } else if (typeof stop.action === "string") this.stops.push({ ...stop });
+    } else this.stops.push({ ...stop });
   }
 }

@@ -2,6 +2,7 @@ import type { Entry } from "../../../brake/entry";
 import type { Policy } from "../../../brake/policy";
 import { apply, newSession } from "../../../brake/session";
 import { isGateReason } from "../../../brake/rules/rule";
+import { withoutOpening } from "../../../text/tags";
 import { CLOSURES, countedRows, outcomeOf, type Row } from "../explain";
 import type { Mark, PastStop } from "./model";
 
@@ -11,7 +12,7 @@ function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
       const { rule, level, text } = entry.hint;
       const tag = rule === "ladder" ? `L${level}` : undefined;
       const title = `${tag ?? `“${rule}”`} hint${entry.injected ? "" : ", which this agent cannot be given"}`;
-      return { kind: "hint", title, detail: text.replace(/^\[Agent Brake[^\]]*\] /, ""), tag };
+      return { kind: "hint", title, detail: withoutOpening(text), tag };
     }
     case "refuse":
       return { kind: "hint", title: `Refused by “${entry.rule}”`, detail: entry.action };

@@ -2,14 +2,14 @@ import type { Entry } from "../../../brake/entry";
 import { quote } from "../../../brake/hints/hint";
 import { isGateReason } from "../../../brake/rules/rule";
 import type { Home } from "../../../store/settings/home";
-import { bytesBefore, parseRecord, withFile } from "../../../store/sessions/journal";
-import { readLines } from "../../../system/lines";
+import { LogReader } from "../../../store/sessions/log-reader";
 import { logFile } from "../../../store/sessions/session-log";
 import { UserError } from "../../../system/user-error";
 import { meterOf, tokensSpent } from "../../status/cost";
 import { CLOSURES, ruleOf } from "../explain";
 import { describeStop } from "../../status/stop-text";
-import { Ledger, titleOf } from "./ledger";
+import { sessionLabel } from "../../status/label";
+import { Ledger } from "./ledger";
 import { marksOf } from "./marks";
 import type { Mark, PastStop, Subject, Timeline } from "./model";
 import { namedPasts } from "./named";
@@ -18,7 +18,6 @@ const MAX_ENTRIES = 400;
 /** How much is shown around a stop: enough to see what led to the loop, and whether the answer helped. */
 const BEFORE = 30;
 const AFTER = 30;
-const SEAM_BYTES = 24;
 
 function told(stop: PastStop, rule: string, tokens?: number): Timeline["stop"] {
   const { closed } = stop;
@@ -42,8 +41,7 @@ export class TimelineReader {
   private ledger: Ledger | undefined;
   private entries: Entry[] = [];
   private sinceStop = Infinity;
-  private offset = 0;
-  private seam = "";
+  private reader: LogReader | undefined;
 
   constructor(readonly subject: Subject) {}
 
@@ -63,7 +61,7 @@ export class TimelineReader {
     const tokens = looped ? tokensSpent(home, origin, { ...stop, until: stop.at }) : undefined;
     const asked = this.entries.findLast((entry) => entry.type === "prompt" && entry.at <= (stop?.at ?? Infinity));
     const prompt = asked?.type === "prompt" ? asked.text : stop?.closed ? undefined : session.prompt;
-    const about = { title: titleOf(origin), prompt, calls, failures };
+    const about = { title: sessionLabel(origin), prompt, calls, failures };
     return { subject, ...about, marks, stop: stop && told(stop, ruleOf(stop.reason, home.config), tokens) };
   }
 
@@ -78,31 +76,22 @@ export class TimelineReader {
   }
 
   private readOn(home: Home): Ledger {
-    const ledger = withFile(logFile(home, this.subject.key), (fd, size) => {
-      if (!this.ledger || bytesBefore(fd, this.offset, SEAM_BYTES) !== this.seam) {
-        this.ledger = new Ledger(home.config);
-        [this.entries, this.sinceStop, this.offset] = [[], Infinity, 0];
-      }
-      const { ledger } = this;
-      this.offset = readLines(fd, this.offset, size, (line) => this.take(ledger, line));
-      this.seam = bytesBefore(fd, this.offset, SEAM_BYTES);
-      return ledger;
+    let ledger = this.ledger ?? new Ledger(home.config);
+    this.reader ??= new LogReader(logFile(home, this.subject.key));
+    const found = this.reader.readOn({
+      entry: (entry) => this.take(ledger, entry),
+      restart: () => ([ledger, this.entries, this.sinceStop] = [new Ledger(home.config), [], Infinity]),
     });
-    if (!ledger) throw new UserError("its log is no longer stored");
+    this.ledger = ledger;
+    if (!found) throw new UserError("its log is no longer stored");
     return ledger;
   }
 
-  private take(ledger: Ledger, line: string): void {
-    const entry = parseRecord(line) as Entry | undefined;
-    if (!entry) return;
+  private take(ledger: Ledger, entry: Entry): void {
     const { stop } = this.subject;
-    try {
-      ledger.take(entry);
-      if (entry.type === "stop" && entry.stop.id === (stop ?? entry.stop.id)) this.sinceStop = 0;
-      else this.sinceStop++;
-    } catch {
-      return;
-    }
+    ledger.take(entry);
+    if (entry.type === "stop" && entry.stop.id === (stop ?? entry.stop.id)) this.sinceStop = 0;
+    else this.sinceStop++;
     if (stop !== undefined && this.sinceStop > AFTER && this.sinceStop < Infinity) return;
     if (this.entries.push(entry) > MAX_ENTRIES) this.entries.shift();
   }

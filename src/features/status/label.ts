@@ -1,0 +1,10 @@
+import { basename } from "node:path";
+import { agentName } from "../../agents/names";
+import { quote } from "../../brake/hints/hint";
+import { excerpt } from "../../text/excerpt";
+
+/** As in `Claude Code in shop (“Fix the build”)`. */
+export function sessionLabel(origin: { agent: string; cwd?: string | undefined } | undefined, prompt?: string): string {
+  const place = origin?.cwd ? ` in ${excerpt(basename(origin.cwd), 40)}` : "";
+  return `${agentName(origin?.agent ?? "")}${place}${prompt ? ` (${quote(prompt)})` : ""}`;
+}

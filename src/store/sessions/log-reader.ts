@@ -1,0 +1,63 @@
+import type { Entry } from "../../brake/entry";
+import { newSession, type Session } from "../../brake/session";
+import { asObject } from "../../system/json";
+import { readLines } from "../../system/lines";
+import { asEntry, asSession } from "./entries";
+import { bytesBefore, parseRecord, withFile } from "./journal";
+
+/** The bytes before an offset end in an entry's id, so they show whether the log is still the same one. */
+const SEAM_BYTES = 24;
+
+export interface LogVisitor {
+  entry(entry: Entry): void;
+  /** The log was shortened here, and this session stands for all that came before. */
+  fold?(session: Session): void;
+  /** The log was replaced or deleted, so what has been read no longer holds. */
+  restart?(): void;
+}
+
+function visitLine(line: string, visitor: LogVisitor): void {
+  const record = parseRecord(line);
+  if (record?.type === "fold") {
+    const session = asSession({ ...newSession(), ...asObject(record.session) });
+    if (session) visitor.fold?.(session);
+    return;
+  }
+  const entry = record && asEntry(record);
+  try {
+    if (entry) visitor.entry(entry);
+  } catch {
+    // A line that parses but lacks its fields is as corrupt as one that does not parse.
+  }
+}
+
+/** The one reader of a session's log. Each read takes in what has been written since the last. */
+export class LogReader {
+  offset = 0;
+  seam = "";
+
+  constructor(private readonly file: string) {}
+
+  /** Reads no more than the last `tail` bytes. Returns whether the log exists. */
+  readOn(visitor: LogVisitor, tail = Infinity): boolean {
+    const found = withFile(this.file, (fd, size) => {
+      if (bytesBefore(fd, this.offset, SEAM_BYTES) !== this.seam) this.rewind(visitor);
+      if (size === this.offset) return true;
+      this.offset = readLines(fd, Math.max(this.offset, size - tail), size, (line) => visitLine(line, visitor));
+      this.seam = bytesBefore(fd, this.offset, SEAM_BYTES);
+      return true;
+    });
+    if (!found) this.rewind(visitor);
+    return found ?? false;
+  }
+
+  private rewind(visitor: LogVisitor): void {
+    this.offset = 0;
+    this.seam = "";
+    visitor.restart?.();
+  }
+}
+
+export function readEntries(file: string, entry: (entry: Entry) => void, tail?: number): void {
+  new LogReader(file).readOn({ entry }, tail);
+}

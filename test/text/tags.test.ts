@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { haltedText, stoppedText } from "../../src/features/status/stop-text";
+import { stopToldIn, tagKindOf } from "../../src/text/tags";
+import { Sandbox } from "../support/sandbox";
+
+describe("our own messages, read back", () => {
+  const stop = { id: "0a", at: 0, since: 0, key: "k", action: "gh auth login", error: "bad credentials", count: 1 };
+  const told = (text) => [stopToldIn(text)?.reason, stopToldIn(text)?.error];
+
+  it("knows a stop by its tag, however it is worded", () => {
+    for (const text of [stoppedText({ ...stop, reason: "auth" }, "brake"), haltedText({ ...stop, reason: "auth" })]) {
+      const reworded = text.replace(
+        /Stopped:|The user stopped the agent after|the sign-in|failed with/g,
+        "other words",
+      );
+      assert.deepEqual(told(`Agent execution stopped: ${reworded}`), ["auth", "bad credentials"]);
+    }
+  });
+
+  it("takes no tag from a command that the message quotes", () => {
+    const text = stoppedText({ ...stop, reason: "cycle", action: "echo [brake:stop auth]" }, "brake");
+    assert.equal(stopToldIn(text).reason, "cycle");
+  });
+
+  it("still reads the stops of release 0.1.0", () => {
+    const old = (words) => told(`[Agent Brake] Stopped: ${words}. Make no more tool calls.`);
+    assert.deepEqual(old("the sign-in “gh auth login” failed with “denied”"), ["auth", "denied"]);
+    assert.deepEqual(old("“make” failed 3 times with “no linker”"), ["limit", "no linker"]);
+    assert.deepEqual(old("“ls” gave the same result 8 times, with nothing new between"), ["cycle", undefined]);
+    assert.equal(stopToldIn("[Agent Brake] This call was not made."), undefined);
+  });
+
+  it("tags every line of check, record and reset", () => {
+    const sandbox = new Sandbox();
+    const tags = (...args) => {
+      const lines = sandbox
+        .brake(...args, "deploy")
+        .stdout.trim()
+        .split("\n");
+      return lines.map((line) => tagKindOf(/\[brake:\w+\]/.exec(line)?.[0] ?? ""));
+    };
+    try {
+      assert.deepEqual(tags("check"), ["note", "go"]);
+      assert.deepEqual([tags("record"), tags("record")], [["note"], ["note", "note"]]);
+      assert.deepEqual(tags("record"), ["note", "stop"]);
+      assert.deepEqual(tags("reset"), ["reset"]);
+    } finally {
+      sandbox.dispose();
+    }
+  });
+});
