@@ -5,6 +5,8 @@ import { untaggedKind, untaggedStopReason } from "./untagged";
 
 /** Every message to a model opens with `[Agent Brake]`, or with a level in it, as in `[Agent Brake L2]`. */
 const OPENING = /^\[Agent Brake[^\]]*\] /;
+/** Serves as the tag of its line, which ends with the user's own words. */
+export const ANSWER_LABEL = "The user answered: ";
 const TAG = /\[brake:([a-z]+)(?: ([a-z-]+))?\]/g;
 
 /**
@@ -24,6 +26,7 @@ function lastTag(line: string): (string | undefined)[] {
 
 /** What a line of a command's output is, if it is ours. */
 export function tagKindOf(line: string): string | undefined {
+  if (line.startsWith(ANSWER_LABEL)) return "note";
   return lastTag(line)[0] ?? untaggedKind(line);
 }
 

@@ -4,7 +4,7 @@ const COMMAND_LINES: [string, RegExp][] = [
   ["stop", /^STOP\b/],
   ["go", /(?:^|counted\. )Go on\.\r?$/],
   ["reset", /” (?:is reset|had no count)\.\r?$/],
-  ["note", /^(?:“.*”: count \d+, level L?\d\.\r?$|The user answered: )/],
+  ["note", /^“.*”: count \d+, level L?\d\.\r?$/],
   ["note", /Debug as usual: find|Switch to an approach that is different in kind|Investigate before asking: /],
   ["note", /Complete seven checks: |Last resort: build a minimal proof/],
 ];

@@ -41,7 +41,7 @@ describe("our own messages, read back", () => {
     };
     try {
       assert.deepEqual(tags("check"), ["note", "go"]);
-      assert.deepEqual([tags("record"), tags("record")], [["note"], ["note", "note"]]);
+      assert.deepEqual([tags("record"), tags("record")], Array(2).fill(["note", "note"]));
       assert.deepEqual(tags("record"), ["note", "stop"]);
       assert.deepEqual(tags("reset"), ["reset"]);
     } finally {

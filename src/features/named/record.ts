@@ -1,5 +1,5 @@
 import { excerpt } from "../../text/excerpt";
-import { tag } from "../../text/tags";
+import { ANSWER_LABEL, tag } from "../../text/tags";
 import { quote } from "../../brake/hints/hint";
 import { ADVICE, levelOf, type Level } from "../../brake/hints/ladder";
 import { blockOf, newNamedAction, stopOf, withFailure, type NamedAction, type NamedKind } from "../../brake/named";
@@ -46,7 +46,7 @@ function answerLines(home: Home, name: string): string[] {
     return current && answer !== undefined ? { ...current, answer: undefined } : undefined;
   });
   if (action) traceNamed(home, action, { type: "deliver", injected: true });
-  return answer === undefined ? [] : [`${tag("note")} The user answered: ${answer}`];
+  return answer === undefined ? [] : [ANSWER_LABEL + answer];
 }
 
 /** A streak that the agent named has had its hint through the hook. */
