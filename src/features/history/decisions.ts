@@ -113,19 +113,8 @@ export function decisions(home: Home, limit: number, session?: string): Decision
   return found;
 }
 
-export function formatDecision({
-  at,
-  session,
-  type,
-  id,
-  rule,
-  action,
-  count,
-  tokens,
-  injected,
-  detail,
-  version,
-}: Decision): string {
+export function formatDecision(decision: Decision): string {
+  const { at, session, type, id, rule, action, count, tokens, injected, detail, version } = decision;
   const parts = [
     new Date(at).toISOString(),
     type.padEnd(7),
