@@ -1,6 +1,6 @@
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
-import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { require as requireTypeScript } from "tsx/cjs/api";
 import { ROOT } from "./lib/run.mjs";
@@ -23,12 +23,18 @@ const ONE_VSCODE = {
   },
 };
 
+/** An agent's heavy half, with its parsers of YAML and TOML, stays out of what every tool call loads. */
+const WITHOUT_SETUP = {
+  name: "without-setup",
+  setup: ({ onResolve }) => onResolve({ filter: /^\.\/setup$/ }, () => ({ path: "./no-setup-here", external: true })),
+};
+
 const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
-  "hook-main": { entry: "src/cli/hook-main.ts", external: ["./gate.js"] },
+  "hook-main": { entry: "src/cli/hook-main.ts", external: ["./gate.js"], plugins: [WITHOUT_SETUP] },
   gate: { entry: "src/features/gate/main.ts" },
-  uninstall: { entry: "src/cli/uninstall.ts" },
+  uninstall: { entry: "src/cli/uninstall.ts", plugins: [WITHOUT_SETUP] },
   server: { entry: "src/server/main.ts" },
   extension: {
     entry: "src/extension/main.ts",
@@ -65,9 +71,10 @@ await Promise.all(
 const hookMain = join(dist, "hook-main.js");
 appendFileSync(hookMain, `// ${createHash("sha256").update(readFileSync(hookMain)).digest("hex").slice(0, 16)}`);
 
-const plugin = join(ROOT, "src/agents/hermes/plugin");
-for (const name of readdirSync(plugin).filter((file) => file.endsWith(".py"))) {
-  copyFileSync(join(plugin, name), join(dist, `hermes-plugin.${name}`));
+for (const agent of readdirSync(join(ROOT, "src/agents"))) {
+  const plugin = join(ROOT, "src/agents", agent, "plugin");
+  for (const name of existsSync(plugin) ? readdirSync(plugin).filter((file) => file.endsWith(".py")) : [])
+    copyFileSync(join(plugin, name), join(dist, `${agent}-plugin.${name}`));
 }
 copyFileSync(join(ROOT, "docs/rules.md"), join(dist, "rules.md"));
 const { configSchema } = requireTypeScript("../src/store/settings/config-schema.ts", import.meta.url);

@@ -59,6 +59,12 @@ export interface Reply {
 
 /** Translates between an agent's hook protocol and ours. It is in the hook's bundle, so it stays small. */
 export interface Adapter {
+  /** The key of a tool call's arguments in a payload. */
+  argumentsKey: string;
+  /** With one of these texts in its payload, the hook before a tool call is never skipped. */
+  alwaysRunsFor?: string[];
+  /** Brings up to date what the agent reads of ours without a hook, after an install or an uninstall. */
+  refreshFiles?(home: Home): void;
   /** Runs for every payload, even while the brake is switched off. */
   prepare?(payload: JsonObject, home: Home): void;
   /** Undefined for a payload that is of no interest. Throws for one that makes no sense. */

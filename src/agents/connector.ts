@@ -22,6 +22,8 @@ export interface Outcome {
   notices?: string[];
   /** The agent can stage what it learns for approval, and that is off. */
   suggestsApproval?: boolean;
+  /** The agent has a memory, and it has no line about the brake. */
+  suggestsMemory?: boolean;
   /** Scripts of the user's own that were left in place of ours. */
   keptScripts?: string[];
 }
@@ -34,6 +36,8 @@ export interface Connector {
   /** Idempotent. Throws, having changed nothing, when a file of the user's cannot be parsed. */
   connect(home: Home, options: ConnectOptions): Outcome;
   disconnect(home: Home): Outcome;
+  /** After an upgrade, renews the copies that the agent has of our files. Returns what could not be done. */
+  upgrade?(home: Home): string[];
   /** The ways in which a connection can be there and yet do nothing. */
   diagnose(home: Home, cwd: string): Finding[];
   /** What is worth knowing even while the agent is not connected. */

@@ -1,25 +1,12 @@
-/** Agents that we see only through their VS Code terminal, and so can neither hint nor hold. */
-const IN_TERMINAL = new Map([
-  ["copilot", "Copilot"],
-  ["cline", "Cline"],
-  ["roo", "Roo Code"],
-  ["terminal", "Terminal agent"],
-]);
-
-const NAMES = new Map([
-  ["hermes", "Hermes"],
-  ["claude", "Claude Code"],
-  ["codex", "Codex"],
-  ["gemini", "Gemini CLI"],
-  ["demo", "Demo agent"],
-  ...IN_TERMINAL,
-]);
+import { findAgent } from ".";
 
 /** What people call the agent with this id. */
 export function agentName(id: string): string {
-  return NAMES.get(id) ?? "Agent";
+  return findAgent(id)?.title ?? "Agent";
 }
 
-export function isTerminalAgent(id: string): boolean {
-  return IN_TERMINAL.has(id);
+/** The agents' names as a phrase: "A, B or C". */
+export function anyOf(ids: Iterable<string>): string {
+  const names = [...ids].map(agentName);
+  return [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" or ");
 }

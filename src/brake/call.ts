@@ -28,6 +28,8 @@ export interface Call {
   cancelled?: boolean | undefined;
   /** What the agent wrote to the user since its previous call, where that is known. */
   said?: string | undefined;
+  /** The tool is the agent's way to ask the user something, or to tell them. */
+  toUser?: "asks" | "tells" | undefined;
   /** Set for computer use: screenshots, clicks and keys. */
   gui?: Gui | undefined;
 }

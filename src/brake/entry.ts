@@ -9,6 +9,8 @@ export interface Origin {
   cwd?: string | undefined;
   /** The main agent's own record of the session. */
   transcript?: string | undefined;
+  /** False for a session that we only watch, in a terminal. Release 0.1.0 did not write it. */
+  canHold?: boolean | undefined;
   /** The agent's process. The id means something only to a reader with the same `scope`. */
   process?: { pid: number; scope: string } | undefined;
 }

@@ -1,4 +1,4 @@
-import { STILL_RUNNING } from "../agents/codex/hook";
+import { findAgent } from "../agents";
 import { costText } from "../features/status/cost";
 import type { Status, StopStatus } from "../features/status/status";
 import { describeStop } from "../features/status/stop-text";
@@ -37,7 +37,8 @@ export function statusJson({ actions, stops, sessions, pausedUntil, fault }: Sta
 }
 
 export function stopLine(stop: StopStatus): string {
-  const running = stop.released && stop.session?.agent === "codex" ? ` ${STILL_RUNNING}` : "";
+  const stillRunning = stop.released && findAgent(stop.session?.agent)?.stillRunning;
+  const running = stillRunning ? ` ${stillRunning}` : "";
   return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)} (${costText(stop.tokens)}).${running}`;
 }
 

@@ -9,12 +9,9 @@ import { lessonFindings } from "./rules/lesson";
 import type { Machine } from "./rules/lesson/evidence";
 import { safetyFindings } from "./rules/safety";
 import { verdictOf, type Verdict } from "./rules/safety/verdict";
-import type { Subject } from "./subject";
+import { SIZE_LIMIT, type Subject } from "./subject";
 import { suppressionsOf } from "./suppression";
 import { Page } from "./markdown/page";
-
-/** The most bytes that a file may have and still be checked. */
-export const SIZE_LIMIT = 2 * 1024 * 1024;
 
 /** What the rules may know beyond the text. Each is optional: without it, the checks that need it are left out. */
 export interface Surroundings {

@@ -1,3 +1,6 @@
+/** The most bytes that a file may have and still be checked. */
+export const SIZE_LIMIT = 2 * 1024 * 1024;
+
 export type Kind =
   /** A SKILL.md. */
   | "skill"
@@ -14,13 +17,27 @@ export type Kind =
   | "instructions"
   | "blacklist";
 
-/** The agent that loads a file. `other` stands for any that follows the Agent Skills specification. */
-export type Host = "hermes" | "claude" | "codex" | "gemini" | "other";
+export type Shape = "text" | "boolean" | "map" | "text or list";
+
+/** What an agent asks of a skill. Keys that it does not know are ignored by all of them, and so here. */
+export interface Profile {
+  title: string;
+  /** It falls back on the folder's name and the first paragraph, and reads what it can of broken YAML. */
+  lenient: boolean;
+  /** Though not lenient, it reads what it can of broken YAML, and lets a name differ from its folder's. */
+  forgiving?: boolean;
+  name: RegExp;
+  nameRule: string;
+  fields: Readonly<Record<string, Shape>>;
+  /** The most code points with which the agent can still edit the file. */
+  longest?: number;
+}
 
 /** What a text is, which decides the rules that apply to it. */
 export interface Subject {
   kind: Kind;
-  host: Host;
+  /** Where the agent that loads it departs from the Agent Skills specification. */
+  profile?: Partial<Profile> | undefined;
   /** The name of the folder of the skill that it belongs to. */
   skill?: string;
   /** The most code points that its host lets a memory hold. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import fc from "fast-check";
-import { ADAPTERS } from "../../src/agents/adapters";
+import { AGENTS } from "../../src/agents";
 import { computerUseOf } from "../../src/agents/hermes/computer-use";
 import { messageReader } from "../../src/agents/hermes/state-db";
 import { recordingsIn } from "../../src/agents/history/recording";
@@ -48,7 +48,7 @@ describe("fuzzing events and state", () => {
       for (const text of [action, failure?.error ?? "", excerpt(output)]) assert.match(text, /^\P{Cc}{0,200}$/u);
     }));
 
-  for (const [agent, adapter] of ADAPTERS) {
+  for (const { id: agent, hook: adapter } of AGENTS.filter(({ hook }) => hook)) {
     it(`reads any payload of ${agent}`, () => {
       const tool = (tool_name, tool_input) => ({
         tool_name,

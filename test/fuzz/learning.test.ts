@@ -104,7 +104,7 @@ describe("fuzzing what agents learn", () => {
       ),
     );
     fuzz(calls, ([name, args]) => {
-      for (const { file, after } of writesOf({ name, args, cwd: sandbox.project }, home))
+      for (const { file, after } of writesOf({ agent: "hermes", name, args, cwd: sandbox.project }, home))
         assert.deepEqual([isAbsolute(file), typeof after], [true, "string"]);
     });
   });

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { DEFAULT_POLICY } from "../../src/brake/policy";
 import { applyEdits, repairsFor, suppressionsFor } from "../../src/learning/fixes";
-import { lintText, SIZE_LIMIT } from "../../src/learning/lint";
+import { lintText } from "../../src/learning/lint";
+import { SIZE_LIMIT } from "../../src/learning/subject";
 import { Page } from "../../src/learning/markdown/page";
 import { found, inMemory, MEMORY, rulesOf, SKILL, textsOf } from "../support/lint";
 

@@ -1,3 +1,4 @@
+import { findAgent } from "../../src/agents";
 import { parseBlacklist } from "../../src/learning/blacklist/parse";
 import { lintText } from "../../src/learning/lint";
 
@@ -6,9 +7,11 @@ export const SKILL = { kind: "skill", host: "other", skill: "notes" };
 export const MEMORY = { kind: "memory", host: "hermes" };
 export const SCRIPT = { kind: "script", host: "other", skill: "notes", comment: "#" };
 
-/** Each finding, with the text that it underlines. */
-export function found(text, subject, surroundings = {}) {
-  return lintText(text, subject, surroundings).findings.map((one) => ({
+/** Each finding, with the text that it underlines. `host` is the id of the agent that loads the text. */
+export function found(text, { host, ...subject }, surroundings = {}) {
+  const agent = findAgent(host);
+  const profile = agent && { title: agent.title, ...agent.learns?.profile };
+  return lintText(text, { ...subject, profile }, surroundings).findings.map((one) => ({
     ...one,
     text: text.slice(one.start, one.end),
   }));

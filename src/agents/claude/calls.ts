@@ -1,32 +1,21 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asArray, asObject, asString } from "../../system/json";
-import { described, type Description } from "../kit/tool-input";
+import { ofKind, type Tools } from "../kit/tools";
 
-const KINDS = new Map<string, ToolKind>([
-  ["Bash", "shell"],
-  ["PowerShell", "shell"],
-  ["Edit", "edit"],
-  ["MultiEdit", "edit"],
-  ["NotebookEdit", "edit"],
-  ["Write", "edit"],
-  ["Read", "read"],
-  ["WebFetch", "read"],
-  ["Glob", "search"],
-  ["Grep", "search"],
-  ["WebSearch", "search"],
-  ["ToolSearch", "search"],
+export const TOOLS: Tools = {
+  ...ofKind("shell", "Bash", "PowerShell"),
+  ...ofKind("edit", "Edit", "MultiEdit", "NotebookEdit", "Write"),
+  ...ofKind("search", "Glob", "Grep", "WebSearch", "ToolSearch"),
   // Keeping a list of tasks changes nothing that a command could notice.
-  ...["TodoWrite", "TaskCreate", "TaskUpdate", "TaskList", "TaskGet"].map((name): [string, ToolKind] => [name, "read"]),
-]);
+  ...ofKind("read", "WebFetch", "TodoWrite", "TaskCreate", "TaskUpdate", "TaskList", "TaskGet"),
+  Read: { kind: "read", readsFile: true },
+  Skill: { kind: "other", skillArgument: "skill" },
+  AskUserQuestion: { kind: "other", user: "asks" },
+};
 
 /** A call that never ran: the user or a hook refused it, or it was dropped with the rest of its step. */
 const CANCELLED =
   /^(?:<tool_use_error>)?(?:The user doesn't want|\[Request interrupted|PreToolUse:|\[Agent Brake|Cancelled: |Sibling tool call|Permission (?:to use|for this)|Claude requested permissions)/;
-
-export function describeCall(name: string, args: unknown): Description {
-  const tool = KINDS.get(name) ?? "other";
-  return described(tool, name, args);
-}
 
 function textOf(response: unknown): string | undefined {
   if (!Array.isArray(response)) return typeof response === "object" ? JSON.stringify(response) : asString(response);

@@ -1,12 +1,13 @@
 import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import { claudeFolder } from "../folders";
+import { claudeFolder } from "./folder";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/format";
-import { describeCall, outcomeOf } from "./calls";
-import { ASK_TOOL, MACHINE_PROMPT } from "./hook";
+import { describe, type Description } from "../kit/tools";
+import { outcomeOf, TOOLS } from "./calls";
+import { MACHINE_PROMPT } from "./hook";
 
 /** They do not overlap. */
 const TOKEN_COUNTS = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens"];
@@ -31,7 +32,7 @@ function messageIn({ type, message, attachment }: JsonObject): JsonObject | unde
 }
 
 function reader(): RecordReader {
-  const asked = new Map<string, Pick<Call, "tool" | "name" | "input" | "batch">>();
+  const asked = new Map<string, Description & Pick<Call, "batch">>();
   let at = 0;
   return (record) => {
     const message = messageIn(record);
@@ -42,7 +43,7 @@ function reader(): RecordReader {
     const text = blocks.flatMap((block) => asString(block.text) ?? []).join("\n");
     if (record.type === "assistant") {
       for (const { id, name, input } of blocks.filter(({ type }) => type === "tool_use"))
-        keep(asked, String(id), { ...describeCall(String(name), input), batch: asString(message.id) });
+        keep(asked, String(id), { ...describe(TOOLS, String(name), input), batch: asString(message.id) });
       return message.stop_reason === "end_turn" && text ? [{ ...place, type: "turn-end", text }] : [];
     }
     const results = blocks.filter(({ type }) => type === "tool_result");
@@ -55,13 +56,13 @@ function reader(): RecordReader {
       if (!described) return [];
       asked.delete(String(id));
       const call = { ...described, ...outcomeOf(described.tool, content), ...(failed === true && { ok: false }), at };
-      const answered = call.name === ASK_TOOL && call.ok;
+      const answered = call.toUser && call.ok;
       return [answered ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call }];
     });
   };
 }
 
-export const claudeTranscripts: TranscriptFormat = {
+const format: TranscriptFormat = {
   folders: (home) => [join(claudeFolder(home), "projects")],
   isTranscript: /\.jsonl$/,
   identify: ({ sessionId, cwd, uuid, type }) =>
@@ -71,3 +72,5 @@ export const claudeTranscripts: TranscriptFormat = {
   ofSubagent: (transcript, session, subagent) =>
     join(dirname(transcript), basename(session), "subagents", `agent-${basename(subagent)}.jsonl`),
 };
+
+export const transcripts = [format];

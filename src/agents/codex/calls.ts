@@ -1,24 +1,23 @@
-import type { Call, ToolKind } from "../../brake/call";
+import type { Call } from "../../brake/call";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import { described, type Description } from "../kit/tool-input";
+import { describe, ofKind, type Description, type Tools } from "../kit/tools";
 
 export type Finished = Omit<Call, "at" | "batch">;
 
-export const ASK_TOOL = /^(?:request_user_input|send_message_to_user)/;
-const KINDS = new Map<string, ToolKind>([
-  ["Bash", "shell"],
-  ["apply_patch", "edit"],
-  ["view_image", "read"],
+export const TOOLS: Tools = {
+  Bash: { kind: "shell" },
+  apply_patch: { kind: "edit" },
   // Keeping a plan changes nothing that a command could notice.
-  ["update_plan", "read"],
-]);
+  ...ofKind("read", "view_image", "update_plan"),
+  "request_user_input*": { kind: "other", user: "asks" },
+  "send_message_to_user*": { kind: "other", user: "asks" },
+};
 const PATCHED_FILE = /\*\*\* (?:Add|Update|Delete) File: (.+?)(?:\\n|$)/m;
 const REJECTED_PATCH = /^(?:Script error:\n)?(apply_patch verification failed[^]*)/;
 
 export function describeCall(name: string, args: unknown): Description {
-  const tool = KINDS.get(name) ?? "other";
-  const patch = tool === "edit" ? asString(asObject(args)?.command) : undefined;
-  return described(tool, name, patch ? { path: PATCHED_FILE.exec(patch)?.[1], patch } : args);
+  const patch = name === "apply_patch" ? asString(asObject(args)?.command) : undefined;
+  return describe(TOOLS, name, patch ? { path: PATCHED_FILE.exec(patch)?.[1], patch } : args);
 }
 
 /** The texts of a result, which is a string or a list of parts. */

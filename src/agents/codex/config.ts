@@ -3,7 +3,7 @@ import { parse, TomlError } from "smol-toml";
 import type { Home } from "../../store/settings/home";
 import type { JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
-import { codexFolder } from "../folders";
+import { codexFolder } from "./folder";
 
 export function configFile(home: Home): string {
   return join(codexFolder(home), "config.toml");

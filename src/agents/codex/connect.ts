@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { asArray, valueAt } from "../../system/json";
-import type { Connector } from "../connector";
-import { codexFolder } from "../folders";
-import { HookFile, hookCommand, type Handler } from "../kit/hook-file";
+import { codexFolder } from "./folder";
+import { jsonHookConnector, usualHandlers } from "../kit/hook-connector";
+import type { HookFile } from "../kit/hook-file";
 import { readJsonObject } from "../kit/json-edit";
-import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
+import { changeUserFile, readUserFile, restoreUserFile } from "../kit/user-files";
 import { approvalsFor, withoutApprovals } from "./approval";
 import { configFile, readToml } from "./config";
 import { diagnoseCodex } from "./diagnose";
@@ -13,26 +13,8 @@ import { neededYield, rejectsYieldTime, withoutYieldTime, withYieldTime, YIELD_K
 
 // Any change to a handler makes every user approve it again.
 
-/** Longer than any hold, which ends by itself. */
-const HOLD_SECONDS = 86_400;
 /** The most that Codex allows a hook while it is interrupted or ending. */
 const PARTING_SECONDS = 3;
-const HELD = "Agent Brake: if held here, answer in VS Code or `brake watch`, or press Esc and type";
-
-function hookFile(home: Home): HookFile {
-  const plain: Handler = { type: "command", command: hookCommand(home, "codex") };
-  const holding = { ...plain, timeout: HOLD_SECONDS, statusMessage: HELD };
-  const parting = { ...plain, timeout: PARTING_SECONDS };
-  return new HookFile(home, "codex", join(codexFolder(home), "hooks.json"), {
-    SessionStart: plain,
-    UserPromptSubmit: plain,
-    PreToolUse: { ...holding, command: hookCommand(home, "codex", true) },
-    PostToolUse: holding,
-    Stop: holding,
-    Interrupt: parting,
-    SessionEnd: parting,
-  });
-}
 
 function lengthenYield(home: Home, text: string): string[] {
   const edited = withYieldTime(text, neededYield(home));
@@ -50,29 +32,37 @@ function displacedBy(hooks: HookFile): string[] {
   return moves ? ["Hooks that you added after ours have moved up, so Codex will ask you to approve them again."] : [];
 }
 
-export const codexConnector: Connector = {
-  program: "codex",
-  isConnected: (home) => hookFile(home).isInstalled(),
-  connect(home) {
+export const connector = jsonHookConnector({
+  agent: "codex",
+  file: (home) => join(codexFolder(home), "hooks.json"),
+  handlers(home) {
+    const { plain, holding, gate } = usualHandlers(home, "codex");
+    const parting = { ...plain, timeout: PARTING_SECONDS };
+    return {
+      SessionStart: plain,
+      UserPromptSubmit: plain,
+      PreToolUse: gate,
+      PostToolUse: holding,
+      Stop: holding,
+      Interrupt: parting,
+      SessionEnd: parting,
+    };
+  },
+  probe: { event: "SessionStart", payload: { source: "startup" } },
+  notices: ["Codex reads its hooks when it starts: restart the sessions that are running."],
+  install(home, hooks) {
     const config = readUserFile(configFile(home)) ?? "";
     readToml(configFile(home), config);
-    const notes = [...hookFile(home).install(), ...lengthenYield(home, config)];
-    return { notes, notices: ["Codex reads its hooks when it starts: restart the sessions that are running."] };
+    return [...hooks.install(), ...lengthenYield(home, config)];
   },
-  disconnect(home) {
-    const hooks = hookFile(home);
+  uninstall(home, hooks) {
     const [approvals, notes] = [approvalsFor(hooks), displacedBy(hooks)];
     restoreUserFile(home, configFile(home), (text, original) => {
       const rest = withoutYieldTime(withoutApprovals(text, approvals));
       return rest.trim() || rest === text || original !== undefined ? rest : undefined;
     });
     hooks.uninstall();
-    removeIfEmpty(codexFolder(home));
-    return { notes };
+    return notes;
   },
-  diagnose: (home, cwd) => diagnoseCodex(home, hookFile(home), cwd),
-  probe: (home, session) => ({
-    command: hookFile(home).commandFor("SessionStart"),
-    payload: { hook_event_name: "SessionStart", source: "startup", session_id: session },
-  }),
-};
+  diagnose: diagnoseCodex,
+});

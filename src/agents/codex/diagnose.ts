@@ -92,7 +92,6 @@ function limits(config: JsonObject): Finding[] {
 export function diagnoseCodex(home: Home, hooks: HookFile, cwd: string): Finding[] {
   const config = readToml(configFile(home), readUserFile(configFile(home)));
   return [
-    ...hooks.diagnose(),
     ...notPlainJson(hooks),
     ...consent(hooks, config),
     ...switchedOff(home, cwd),

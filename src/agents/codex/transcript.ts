@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { listFolder } from "../../system/files";
 import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import { codexFolder } from "../folders";
+import { codexFolder } from "./folder";
 import { timeOf, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
 import { rolloutReader } from "./rollout-reader";
@@ -36,7 +36,7 @@ function ofSubagent(transcript: string, _session: string, subagent: string): str
     .find((file) => file.endsWith(`-${subagent}.jsonl`));
 }
 
-export const codexTranscripts: TranscriptFormat = {
+const format: TranscriptFormat = {
   folders: (home) => ["sessions", "archived_sessions"].map((name) => join(codexFolder(home), name)),
   isTranscript: /(?:^|\/)rollout-[^/]*\.jsonl(?:\.zst)?$/,
   identify(record) {
@@ -47,3 +47,5 @@ export const codexTranscripts: TranscriptFormat = {
   usage: { mark: /"type": ?"(?:token_usage_record|token_count|function_call|custom_tool_call)"/, read: usageOf },
   ofSubagent,
 };
+
+export const transcripts = [format];

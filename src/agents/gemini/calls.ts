@@ -1,27 +1,30 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asObject, asString } from "../../system/json";
-import { described, type Description } from "../kit/tool-input";
+import { ofKind, type Description, type Tool, type Tools } from "../kit/tools";
 
 export type Outcome = Pick<Call, "ok" | "exitCode" | "output" | "cancelled">;
 
-export const ASK_TOOL = "ask_user";
-const KINDS: readonly [ToolKind, RegExp][] = [
-  ["shell", /^run_shell_command$/],
-  ["edit", /^(?:replace|write_file)$/],
+/** An edit's `instruction` is the model's comment on it. */
+const EDIT: Tool = { kind: "edit", args: { description: "instruction" } };
+
+export const TOOLS: Tools = {
+  run_shell_command: { kind: "shell" },
+  replace: EDIT,
+  write_file: EDIT,
+  ...ofKind("search", "glob", "grep_search", "search_file_content", "google_web_search"),
+  ...ofKind("read", "read_*", "list_*", "web_fetch", "get_internal_docs"),
   // A list of tasks and a topic change nothing that a command could notice.
-  ["read", /^(?:read_\w+|list_\w+|web_fetch|get_internal_docs|activate_skill|write_todos|update_topic|tracker_\w+)$/],
-  ["search", /^(?:glob|grep_search|search_file_content|google_web_search)$/],
-];
+  ...ofKind("read", "write_todos", "update_topic", "tracker_*"),
+  read_file: { kind: "read", readsFile: true },
+  activate_skill: { kind: "read", skillArgument: "name" },
+  save_memory: { kind: "other", watched: true },
+  ask_user: { kind: "other", user: "asks" },
+};
+
 /** The lines that follow a command's output. The process ids in them differ each time. */
 const TRAILER = /(?:\nExit Code: (\S+))?(?:\nSignal: (\S+))?(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: .*)?$/;
 const TRAILER_LENGTH = 2000;
 const CANCELLED = /^(?:Command was cancelled by user|\[Operation Cancelled\]|Tool execution (?:blocked|denied|for))/;
-
-export function describeCall(name: string, args: unknown): Description {
-  const tool = KINDS.find(([, names]) => names.test(name))?.[0] ?? "other";
-  // An edit's `instruction` is the model's comment on it.
-  return described(tool, name, tool === "edit" ? { ...asObject(args), instruction: undefined } : args);
-}
 
 /** The words in a string, a part, or a list of those. */
 export function textOf(content: unknown): string {
@@ -54,8 +57,8 @@ export function outcomeOf(tool: ToolKind, content: unknown, error: string | unde
 }
 
 /** What the user said to `ask_user`, unless they dismissed it. */
-export function replyIn({ name, ok, output }: Pick<Call, "name" | "ok" | "output">): string | undefined {
-  return name === ASK_TOOL && ok && /^\{"answers":\{"/.test(output ?? "") ? output : undefined;
+export function replyIn({ toUser, ok, output }: Description & Outcome): string | undefined {
+  return toUser && ok && /^\{"answers":\{"/.test(output ?? "") ? output : undefined;
 }
 
 /** A prompt's words, and whether a person wrote them. */

@@ -4,7 +4,7 @@ import { readText, unlessMissing } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import type { Finding } from "../connector";
-import { geminiFolder } from "../folders";
+import { geminiFolder } from "./folder";
 import type { HookFile } from "../kit/hook-file";
 import { readJsonObject } from "../kit/json-edit";
 
@@ -66,7 +66,6 @@ export function diagnoseGemini(home: Home, hooks: HookFile, cwd: string): Findin
     remedy: "Accept its trust question when it starts in that folder, or use /permissions there.",
   };
   return [
-    ...hooks.diagnose(),
     ...editedHooks(home, hooks),
     ...switchedOff([...new Set([...own, resolve(cwd, ".gemini", "settings.json")])]),
     ...(isTrusted(home, cwd, own) ? [] : [untrusted]),

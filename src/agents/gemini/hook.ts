@@ -1,70 +1,57 @@
-import { asObject, asString, type JsonObject } from "../../system/json";
-import type { Adapter, Moment } from "../adapter";
+import { asObject, asString } from "../../system/json";
+import type { AgentEvent } from "../adapter";
+import { beforeTool, commandHooks, sendBack } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
-import { ASK_TOOL, describeCall, outcomeOf, promptOf, replyIn } from "./calls";
-import { isWaiting, latestResponse, responseBehind, wasRewritten } from "./recent";
+import { describe } from "../kit/tools";
+import { outcomeOf, promptOf, replyIn, TOOLS } from "./calls";
+import { isWaiting, latestResponse, responseBehind, wasRewritten, type Response } from "./recent";
 
-function momentOf(payload: JsonObject): Moment | undefined {
-  const described = describeCall(asString(payload.tool_name) ?? "", payload.tool_input);
-  switch (payload.hook_event_name) {
-    case "SessionStart":
-      return { type: "start" };
-    case "BeforeAgent":
-      return { type: "prompt", ...promptOf(payload.prompt) };
-    case "BeforeTool":
-      return { type: "before-tool", call: described, asksUser: described.name === ASK_TOOL };
-    case "AfterTool": {
-      const { llmContent, error } = asObject(payload.tool_response) ?? {};
-      const outcome = outcomeOf(described.tool, llmContent, asString(asObject(error)?.message));
-      const call = { ...described, ...outcome, at: Date.now() };
-      return { type: "step", calls: [call], userReply: replyIn(call) };
-    }
-    case "AfterAgent":
-      return { type: "turn-end", text: asString(payload.prompt_response) };
-    case "SessionEnd":
-      return { type: "end" };
-    default:
-      return undefined;
-  }
+/** Esc does not end a hook, so after a hold only the transcript tells whether the agent still waits. */
+function holding(response: Response): Pick<AgentEvent, "subagent" | "onStop" | "abandoned"> {
+  return {
+    subagent: response.subagent,
+    onStop: "hold",
+    abandoned() {
+      const now = latestResponse(response.file);
+      return isWaiting(response) && (now.id !== response.id || !isWaiting(now));
+    },
+  };
 }
 
-export const geminiAdapter: Adapter = {
-  read(payload) {
-    const moment = momentOf(payload);
-    if (!moment) return undefined;
-    const session = asString(payload.session_id);
-    if (!session) throw new Error("the payload has no session_id");
-    const transcript = asString(payload.transcript_path);
-    const origin = { agent: "gemini", session, cwd: asString(payload.cwd), transcript, process: hookCaller() };
-    const call = moment.type === "step" ? moment.calls[0] : moment.type === "before-tool" ? moment.call : undefined;
-    if (!call)
-      return {
-        ...moment,
-        origin,
-        onStop: "defer",
-        uninstructed: moment.type === "prompt" && wasRewritten(transcript) !== false,
-      };
-    const response = responseBehind(transcript, session, call.name, call.input);
-    const [first] = response.calls;
-    const leads = !response.subagent && describeCall(call.name, first?.args).input === call.input;
-    return {
-      ...moment,
-      ...(moment.type === "step" && { calls: moment.calls.map((one) => ({ ...one, batch: response.id })) }),
-      origin,
-      subagent: response.subagent,
-      onStop: "hold",
-      mute: moment.type === "before-tool",
-      uninstructed: moment.type === "step" && leads && wasRewritten(transcript),
-      // Esc does not end a hook.
-      abandoned() {
-        const now = latestResponse(response.file);
-        return isWaiting(response) && (now.id !== response.id || !isWaiting(now));
-      },
-    };
+export const geminiAdapter = commandHooks({
+  agent: "gemini",
+  events: {
+    SessionStart: () => ({ type: "start" }),
+    BeforeAgent: ({ prompt }, { transcript }) => ({
+      type: "prompt",
+      ...promptOf(prompt),
+      uninstructed: wasRewritten(transcript) !== false,
+    }),
+    BeforeTool({ tool_name: name, tool_input: args }, { transcript, session }) {
+      const call = describe(TOOLS, asString(name) ?? "", args);
+      const response = responseBehind(transcript, session, call.name, call.input);
+      return { ...beforeTool(call, args), ...holding(response), mute: true };
+    },
+    AfterTool(payload, { transcript, session }) {
+      const described = describe(TOOLS, asString(payload.tool_name) ?? "", payload.tool_input);
+      const { tool, name, input } = described;
+      const { llmContent, error } = asObject(payload.tool_response) ?? {};
+      const outcome = outcomeOf(tool, llmContent, asString(asObject(error)?.message));
+      const response = responseBehind(transcript, session, name, input);
+      const call = { ...described, ...outcome, at: Date.now(), batch: response.id };
+      const leads = !response.subagent && describe(TOOLS, name, response.calls[0]?.args).input === input;
+      const uninstructed = leads && wasRewritten(transcript);
+      return { type: "step", calls: [call], userReply: replyIn(call), ...holding(response), uninstructed };
+    },
+    AfterAgent: (payload) => ({ type: "turn-end", text: asString(payload.prompt_response) }),
+    SessionEnd: () => ({ type: "end" }),
   },
 
-  write({ context, refuse, halt }, { hook_event_name: hookEventName }) {
-    if (hookEventName === "AfterAgent") return context ? { decision: "block", reason: context } : undefined;
+  source: () => ({ origin: { process: hookCaller() } }),
+
+  write(reply, { hook_event_name: hookEventName }) {
+    if (hookEventName === "AfterAgent") return sendBack(reply);
+    const { context, refuse, halt } = reply;
     if (!context && !refuse && !halt) return undefined;
     return {
       ...(halt && { continue: false, stopReason: halt }),
@@ -72,4 +59,4 @@ export const geminiAdapter: Adapter = {
       ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
     };
   },
-};
+});

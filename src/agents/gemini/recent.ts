@@ -2,7 +2,8 @@ import { basename, dirname, join } from "node:path";
 import { listFolder, modifiedAt } from "../../system/files";
 import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { linesFromEnd } from "../../system/tail";
-import { describeCall } from "./calls";
+import { describe } from "../kit/tools";
+import { TOOLS } from "./calls";
 
 // A hook's payload names neither the response that made a call nor the subagent. The transcripts show both.
 
@@ -37,7 +38,7 @@ export function isWaiting({ calls }: Response): boolean {
 /** The response that made this call. */
 export function responseBehind(transcript: string | undefined, session: string, name: string, input: string): Response {
   const made = ({ calls }: Response): boolean =>
-    calls.some((call) => call.name === name && !call.result && describeCall(name, call.args).input === input);
+    calls.some((call) => call.name === name && !call.result && describe(TOOLS, name, call.args).input === input);
   const main = latestResponse(transcript);
   if (!transcript || !main.calls.some((call) => call.name === "invoke_agent") || made(main)) return main;
   const folder = subagentFolder(transcript, session);

@@ -1,17 +1,24 @@
+import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
 import { readText } from "../../system/files";
-import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
+import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import type { FileLine } from "../../system/file-lines";
+import { UserError } from "../../system/user-error";
 import { stopToldIn, type ToldStop } from "../../text/tags";
-import { geminiFolder } from "../folders";
+import { geminiFolder } from "./folder";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/format";
-import { describeCall, outcomeOf, promptOf, replyIn, type Outcome } from "./calls";
+import { describe } from "../kit/tools";
+import { TOOLS, outcomeOf, promptOf, replyIn, type Outcome } from "./calls";
 import { subagentFolder } from "./recent";
 
 /** Gemini CLI turned the call down before any hook ran. */
 const INVALID = /^(?:params[ /]|Tool "[^"]*" not found)/;
+/** Older releases of Gemini CLI keep a session as one JSON document, which cannot be read in pieces. */
+const MAX_DOCUMENT_BYTES = 32 << 20;
+const DOCUMENT = /[/\\]chats[/\\]session-[^/\\]*\.json$/;
 
 function usageOf(record: JsonObject): Usage | undefined {
   const tokens = asNumber(asObject(record.tokens)?.total);
@@ -55,7 +62,7 @@ function reader(): RecordReader {
   function eventsOf(made: JsonObject, message: JsonObject): TraceEvent[] {
     const { output, error } = responseTo(made);
     const complaint = asString(error) ?? "";
-    const described = describeCall(asString(made.name) ?? "", made.args);
+    const described = describe(TOOLS, asString(made.name) ?? "", made.args);
     const stop = stopToldIn(complaint);
     if (made.status === "cancelled" || INVALID.test(complaint) || (stop && stop.line === stopped)) return [];
     stopped = stop?.line ?? stopped;
@@ -85,20 +92,31 @@ function reader(): RecordReader {
   };
 }
 
+function* documentLines(file: string): Generator<FileLine> {
+  if (statSync(file).size > MAX_DOCUMENT_BYTES) throw new UserError("it is one JSON document, and too large to load");
+  const { messages, ...header } = asObject(parseJson(readText(file))) ?? {};
+  if (!messages) throw new UserError("not a session in JSON");
+  for (const record of [header, ...asArray(messages)])
+    yield { text: JSON.stringify(record), number: 1, unfinished: false };
+}
+
 function projectOf(file: string): string | undefined {
   const project = /^(.*)[/\\]chats[/\\]/.exec(file)?.[1];
   return project && readText(join(project, ".project_root"))?.trim();
 }
 
-export const geminiTranscripts: TranscriptFormat = {
+const format: TranscriptFormat = {
   folders: (home) => [join(geminiFolder(home), "tmp")],
   isTranscript: /^[^/]+\/chats\/.*\.jsonl?$/,
   identify({ sessionId, projectHash, kind }, file) {
     if (typeof sessionId !== "string" || !projectHash) return undefined;
     return { session: kind === "subagent" ? basename(dirname(file)) : sessionId, cwd: projectOf(file) };
   },
+  unpack: (file) => (DOCUMENT.test(file) ? documentLines(file) : undefined),
   reader,
   usage: { mark: /"type": ?"gemini"/, read: usageOf },
   ofSubagent: (transcript, session, subagent) =>
     join(subagentFolder(transcript, session), `${basename(subagent)}.jsonl`),
 };
+
+export const transcripts = [format];

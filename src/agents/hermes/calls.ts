@@ -1,19 +1,22 @@
 import type { Call, ToolKind } from "../../brake/call";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { described, type Description } from "../kit/tool-input";
+import { ofKind, type Tools } from "../kit/tools";
 
-const KINDS: Readonly<Partial<Record<ToolKind, RegExp>>> = {
-  shell: /^terminal$/,
-  edit: /^(?:write_file|patch|skill_manage)$/,
+export const TOOLS: Tools = {
+  terminal: { kind: "shell" },
+  ...ofKind("edit", "write_file", "patch"),
+  ...ofKind("search", "search_files", "web_search", "session_search"),
+  ...ofKind("read", "web_extract", "skills_list", "browser_snapshot", "browser_vision", "browser_get_images"),
   // A list of tasks and a memory change nothing that a command could notice.
-  read: /^(?:read_file|web_extract|skill_view|skills_list|todo(?:_list)?|memory|browser_(?:snapshot|vision|get_images))$/,
-  search: /^(?:search_files|web_search|session_search)$/,
+  ...ofKind("read", "todo", "todo_list"),
+  memory: { kind: "read", watched: true },
+  read_file: { kind: "read", readsFile: true },
+  skill_view: { kind: "read", skillArgument: "name" },
+  skill_manage: { kind: "edit", watched: true },
+  computer_use: { kind: "other", watched: true },
+  clarify: { kind: "other", user: "asks" },
+  send_message: { kind: "other", user: "tells" },
 };
-
-export function describeCall(name: string, args: unknown): Description {
-  const tool = (Object.keys(KINDS) as ToolKind[]).find((kind) => KINDS[kind]?.test(name)) ?? "other";
-  return described(tool, name, args);
-}
 
 /** It never ran, or the user ended it. */
 function isCancelled(status: unknown, fields: JsonObject): boolean {

@@ -23,6 +23,15 @@ export function configOf(hermes: string): JsonObject {
   return readYaml(configFile(hermes), readUserFile(configFile(hermes)));
 }
 
+/** Hermes, too, goes by its defaults when it cannot read its configuration. */
+export function configOrDefaults(hermes: string): JsonObject {
+  try {
+    return configOf(hermes);
+  } catch {
+    return {};
+  }
+}
+
 export function isListed(config: JsonObject, key: Key, name: string): boolean {
   return asArray(valueAt(config, ...key)).includes(name);
 }

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { defaultInstructions } from "../../brake/instructions";
-import { createFile, readText, removeFile } from "../../system/files";
+import { createFile, messageOf, readText, removeFile } from "../../system/files";
 import { openHome, type Home } from "../../store/settings/home";
 import { instructionsFile, ownInstructionsFile } from "../../store/settings/instructions-file";
-import { programWord } from "../../store/installation/launcher";
+import { launcherFile, programWord } from "../../store/installation/launcher";
 import type { ConnectOptions, Connector, Outcome } from "../connector";
 import { readJsonObject, setJson } from "../kit/json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../kit/user-files";
@@ -59,6 +59,7 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
     notes: [...notes, ...backups.map((backup) => `Your script was replaced; its backup is ${backup}.`)],
     notices,
     suggestsApproval: !isOn(configOf(main), SWITCHES.memory) && !isOn(configOf(main), SWITCHES.skills),
+    suggestsMemory: !memory,
     keptScripts: kept,
   };
 }
@@ -73,10 +74,23 @@ function withdrawInstructions(home: Home): void {
   removeIfEmpty(dirname(file));
 }
 
-export const hermesConnector: Connector = {
+/** Hermes loads its own copy of the plugin. One whose configuration cannot be read is left to the doctor. */
+function upgrade(home: Home): string[] {
+  return knownHomes(home).flatMap((hermes) => {
+    try {
+      if (installedLauncher(hermes) === launcherFile(home)) installPlugin(home, hermes, configOf(hermes));
+      return [];
+    } catch (error) {
+      return `the plugin in ${hermes} was not upgraded: ${messageOf(error)}`;
+    }
+  });
+}
+
+export const connector: Connector = {
   program: "hermes",
   isConnected: (home) => connectedHomes(home).length > 0,
   connect,
+  upgrade,
   disconnect(home) {
     const homes = connectedHomes(home);
     homes.forEach(configOf);

@@ -2,7 +2,9 @@ import { MAX_STANDING_TEXT } from "../../brake/instructions";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
-import { describeCall, outcomeOf } from "./calls";
+import { beforeTool } from "../kit/command-hooks";
+import { describe } from "../kit/tools";
+import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
 import { prefillText, scriptOutput } from "./own-texts";
 
@@ -33,13 +35,9 @@ function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): M
       return { type: "prompt", text, human };
     }
     case "pre_tool_call":
-      return {
-        type: "before-tool",
-        call: withGui(describeCall(name, payload.tool_input), payload.tool_input),
-        asksUser: name === "clarify",
-      };
+      return beforeTool(withGui(describe(TOOLS, name, payload.tool_input), payload.tool_input), payload.tool_input);
     case "post_tool_call": {
-      const described = describeCall(name, payload.tool_input);
+      const described = describe(TOOLS, name, payload.tool_input);
       const outcome = outcomeOf(described.tool, extra.result, extra.status);
       const response = { batch: asString(extra.api_request_id), tokens: asNumber(plugin.tokens) };
       const call = { ...described, ...outcome, ...response, at: Date.now() };
@@ -68,6 +66,8 @@ function onStop(event: unknown, plugin: JsonObject, scheduled: boolean): AgentEv
 
 /** Reads the payloads of Hermes' shell hooks. Our plugin sends the same, with a `plugin` object and two more events. */
 export const hermesAdapter: Adapter = {
+  argumentsKey: "tool_input",
+
   read(payload, { env }) {
     const event = payload.hook_event_name;
     const [extra = {}, plugin = {}] = [asObject(payload.extra), asObject(payload.plugin)];
@@ -87,6 +87,7 @@ export const hermesAdapter: Adapter = {
       agent: "hermes",
       session,
       cwd: asString(payload.cwd),
+      canHold: true,
       process: agentProcess(asNumber(plugin.pid) ?? 0),
     };
     const mute =

@@ -7,16 +7,11 @@ import { asObject, asString, parseJson } from "../../system/json";
 import { readLines } from "../../system/lines";
 import { exists, pathsIn } from "../../system/tree";
 import { timestamp } from "./usage";
+import type { Change } from "../skills/contracts";
 
 // skills/.curator_ledger.jsonl: who changed what. `hermes curator rollback` undoes an entry from the kept contents.
 
 export type Contents = { path: string; sha256: string }[];
-
-export interface Change {
-  /** `curator` includes the background review. */
-  by: string;
-  at: number;
-}
 
 function ledgerFile(root: string): string {
   return join(root, ".curator_ledger.jsonl");

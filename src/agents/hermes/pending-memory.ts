@@ -3,7 +3,7 @@ import { UserError } from "../../system/user-error";
 import { readUserFile } from "../kit/user-files";
 import { configOf, memoryLimit } from "./config";
 import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, type Target } from "./memory";
-import type { Proposal, Staged } from "./pending";
+import type { Proposal, Staged } from "../learning/approvals";
 
 export function targetOf({ target = "memory" }: JsonObject): Target {
   if (target === "memory" || target === "user") return target;
@@ -36,7 +36,7 @@ function applyTo(entries: string[], operation: JsonObject): string[] {
 }
 
 /** Throws with the reason why it cannot be applied. `edited` is the whole file, as the user wants it instead. */
-export function proposeMemory({ hermes }: Staged, payload: JsonObject, edited?: string): Proposal {
+export function proposeMemory({ owner: hermes }: Staged, payload: JsonObject, edited?: string): Proposal {
   const target = targetOf(payload);
   const file = memoryFile(hermes, target);
   const before = readUserFile(file);
@@ -51,7 +51,7 @@ export function proposeMemory({ hermes }: Staged, payload: JsonObject, edited?: 
 }
 
 /** Apart from the proposal, so that one which is too long can still be shown, and shortened. */
-export function checkMemory({ hermes }: Staged, payload: JsonObject, { before = "", after }: Proposal): void {
+export function checkMemory({ owner: hermes }: Staged, payload: JsonObject, { before = "", after }: Proposal): void {
   const limit = memoryLimit(configOf(hermes), targetOf(payload));
   const onlyRemoves = payload.action === "remove" && lengthOf(after) < lengthOf(before);
   if (lengthOf(after) > limit && !onlyRemoves)

@@ -7,7 +7,7 @@ import { UserError } from "../../system/user-error";
 import { skillsUnder } from "../skills/find";
 import { readUserFile } from "../kit/user-files";
 import { lengthOf } from "./memory";
-import type { Proposal, Staged } from "./pending";
+import type { Proposal, Staged } from "../learning/approvals";
 import { freshRecord, timestamp } from "./usage";
 
 // Hermes' limits on what an agent writes.
@@ -69,7 +69,7 @@ function patched(before: string | undefined, payload: JsonObject): string {
 }
 
 /** Throws with the reason why it cannot be applied. `edited` is the whole file, as the user wants it instead. */
-export function proposeSkill({ hermes }: Staged, payload: JsonObject, edited?: string): SkillProposal {
+export function proposeSkill({ owner: hermes }: Staged, payload: JsonObject, edited?: string): SkillProposal {
   const { action } = payload;
   if (action !== "create" && action !== "edit" && action !== "patch" && action !== "write_file") {
     throw new UserError(`its action ${JSON.stringify(action ?? null)} is left to Hermes itself`);

@@ -1,41 +1,23 @@
 import { join } from "node:path";
 import { listFolder, modifiedAt, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { asNumber, asObject, asString, parseJson } from "../../system/json";
+import type { Staged } from "../learning/approvals";
 import { knownHomes } from "./homes";
 
 const SUBSYSTEMS = ["memory", "skills"] as const;
 
-/** A write that Hermes has staged for the user's approval. */
-export interface Staged {
-  /** The name of its file. */
-  id: string;
-  file: string;
-  hermes: string;
-  subsystem: (typeof SUBSYSTEMS)[number];
-  summary: string;
-  origin: string;
-  createdAt: number;
-  /** The later of `createdAt` and the file's own time. A target written after this has changed since. */
-  stagedAt: number;
-  /** Absent when the record cannot be read. */
-  payload: JsonObject | undefined;
-}
-
-/** What approving would do to one file. */
-export interface Proposal {
-  file: string;
-  /** Undefined for a new file. */
-  before: string | undefined;
-  after: string;
-}
-
-export function stagedFiles(home: Home): Pick<Staged, "id" | "file" | "hermes" | "subsystem">[] {
+export function stagedFiles(home: Home): Pick<Staged, "id" | "file" | "owner" | "subsystem">[] {
   return knownHomes(home).flatMap((hermes) =>
     SUBSYSTEMS.flatMap((subsystem) => {
       const folder = join(hermes, "pending", subsystem);
       const names = listFolder(folder).filter((name) => /^[\w-]+\.json$/.test(name));
-      return names.map((name) => ({ id: name.slice(0, -".json".length), file: join(folder, name), hermes, subsystem }));
+      return names.map((name) => ({
+        id: name.slice(0, -".json".length),
+        file: join(folder, name),
+        owner: hermes,
+        subsystem,
+      }));
     }),
   );
 }

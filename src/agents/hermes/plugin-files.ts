@@ -1,18 +1,17 @@
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { listFolder, readText, replaceFile } from "../../system/files";
+import { readText, replaceFile } from "../../system/files";
 import { expandTilde, type Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { binFolder, launcherFile } from "../../store/installation/launcher";
+import { launcherFile } from "../../store/installation/launcher";
 import { FORMAT, VERSION } from "../../store/version";
+import { shippedPlugin } from "../kit/shipped-plugin";
 import { removeIfEmpty } from "../kit/user-files";
 import type { OwnTexts } from "./own-texts";
 import { isUsersScript, startScript } from "./scripts";
 
 export const PLUGIN = "agent-brake";
-/** The build puts the plugin's sources beside the bundles, under this prefix. */
-const BUNDLED = "hermes-plugin.";
 
 export function pluginFolder(hermes: string): string {
   return join(hermes, "plugins", PLUGIN);
@@ -40,11 +39,9 @@ export function ownTextsOf(home: Home, hermes: string, config: JsonObject): OwnT
 }
 
 function pluginFiles(home: Home, hermes: string, config: JsonObject): [name: string, text: string][] {
-  const bin = binFolder(home);
-  const sources = listFolder(bin).filter((name) => name.startsWith(BUNDLED));
   const settings = { v: FORMAT, launcher: launcherFile(home), texts: ownTextsOf(home, hermes, config) };
   return [
-    ...sources.map((name): [string, string] => [name.slice(BUNDLED.length), readText(join(bin, name)) ?? ""]),
+    ...shippedPlugin(home, "hermes"),
     ["settings.json", `${JSON.stringify(settings, null, 2)}\n`],
     [
       "plugin.yaml",

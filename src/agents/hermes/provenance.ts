@@ -5,9 +5,8 @@ import { readText } from "../../system/files";
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { pathsIn } from "../../system/tree";
 import { writeUserFile } from "../kit/user-files";
+import type { Provenance } from "../skills/contracts";
 import { readUsage } from "./usage";
-
-export type Provenance = "bundled" | "hub" | "user" | "agent-created";
 
 /** As Hermes hashes a bundled skill: each file's path, then its bytes. */
 function bundleHash(folder: string): string {

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { relative, sep } from "node:path";
 import { walk } from "../../system/walk";
 import type { Home } from "../../store/settings/home";
-import { knownHomes } from "../hermes/homes";
-import { TRANSCRIPTS } from "./formats";
+import { setups } from "..";
+import { transcriptFormats } from "./recording";
 
 export type OnError = (path: string, error: unknown) => void;
 
@@ -16,10 +16,10 @@ function transcriptsUnder(root: string, isTranscript: RegExp, onError: OnError):
 
 /** Every file in which an agent has recorded sessions, the latest first. */
 export function historyFiles(home: Home, onError: OnError): { file: string; size: number }[] {
-  const transcripts = [...TRANSCRIPTS.values()].flatMap((format) =>
+  const transcripts = transcriptFormats().flatMap(({ format }) =>
     format.folders(home).flatMap((root) => transcriptsUnder(root, format.isTranscript, onError)),
   );
-  const databases = knownHomes(home).map((hermes) => join(hermes, "state.db"));
+  const databases = [...setups("database").values()].flatMap((database) => database.files(home));
   return [...transcripts, ...databases.filter((file) => existsSync(file))]
     .flatMap((file) => {
       try {

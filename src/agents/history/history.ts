@@ -1,4 +1,5 @@
 import type { Home } from "../../store/settings/home";
+import type { FileLine } from "../../system/file-lines";
 import { asString, type JsonObject } from "../../system/json";
 import type { TraceEvent } from "../trace/format";
 import type { UsageFormat } from "./usage";
@@ -14,10 +15,21 @@ export interface TranscriptFormat {
   isTranscript: RegExp;
   /** Which session a record belongs to, if it is of this format and says so. */
   identify(record: JsonObject, file: string): { session: string; cwd?: string | undefined } | undefined;
+  /** The records of a file of this agent's that is not plain JSON Lines. Undefined for any other. */
+  unpack?(file: string): Iterable<FileLine> | undefined;
   reader(): RecordReader;
   usage: UsageFormat;
   /** Where a subagent's transcript is, given the main agent's. */
   ofSubagent(transcript: string, session: string, subagent: string): string | undefined;
+}
+
+/** How an agent keeps all its sessions in one file. */
+export interface Database {
+  /** They need not exist. */
+  files(home: Home): string[];
+  holds(file: string): boolean;
+  /** Read each before the next. */
+  sessions(file: string): Iterable<Recording>;
 }
 
 export function timeOf(record: JsonObject): number {

@@ -1,34 +1,24 @@
-import { statSync } from "node:fs";
-import { asArray, asObject, parseJson, type JsonObject } from "../../system/json";
-import { readText } from "../../system/files";
+import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
-import { hermesSessions, isDatabase } from "../hermes/state-db";
+import { setups } from "..";
 import { fileLines, type FileLine } from "../../system/file-lines";
 import { traceEvents, type Skipped } from "../trace/read";
-import { TRANSCRIPTS } from "./formats";
-import type { RecordReader, Recording } from "./history";
+import type { RecordReader, Recording, TranscriptFormat } from "./history";
 
 /** A transcript says whose it is within this many lines. */
 const OPENING_LINES = 200;
-/** Older releases of Gemini CLI keep a session as one JSON document, which cannot be read in pieces. */
-const MAX_DOCUMENT_BYTES = 32 << 20;
 
-function isDocument(file: string): boolean {
-  return /[/\\]chats[/\\]session-[^/\\]*\.json$/.test(file);
+export function transcriptFormats(): { agent: string; format: TranscriptFormat }[] {
+  return [...setups("transcripts")].flatMap(([agent, formats]) => formats.map((format) => ({ agent, format })));
 }
 
 /** A file's records, one to a line. */
 export function* recordLines(file: string): Generator<FileLine> {
-  if (file.endsWith(".zst")) throw new UserError("it is compressed; unpack it with zstd -d");
-  yield* isDocument(file) ? documentLines(file) : fileLines(file);
-}
-
-function* documentLines(file: string): Generator<FileLine> {
-  if (statSync(file).size > MAX_DOCUMENT_BYTES) throw new UserError("it is one JSON document, and too large to load");
-  const { messages, ...header } = asObject(parseJson(readText(file))) ?? {};
-  if (!messages) throw new UserError("not a session in JSON");
-  for (const record of [header, ...asArray(messages)])
-    yield { text: JSON.stringify(record), number: 1, unfinished: false };
+  const unpacked = transcriptFormats()
+    .map(({ format }) => format.unpack?.(file))
+    .find(Boolean);
+  if (!unpacked && file.endsWith(".zst")) throw new UserError("it is compressed; unpack it with zstd -d");
+  yield* unpacked ?? fileLines(file);
 }
 
 function* eventsOf(lines: Iterable<FileLine>, read: RecordReader, skip: (line: Skipped) => void): Recording["events"] {
@@ -55,11 +45,12 @@ function* oneByOne<T>(items: Iterable<T>): Generator<T[]> {
 
 function recordingOf(file: string, lines: Generator<FileLine>, skip: (line: Skipped) => void): Recording {
   const opening: FileLine[] = [];
+  const formats = transcriptFormats();
   for (let next; opening.length < OPENING_LINES && !(next = lines.next()).done;) {
     opening.push(next.value);
     const record = asObject(parseJson(next.value.text)) ?? {};
     if (isTraceLine(record)) break;
-    for (const [agent, format] of TRANSCRIPTS) {
+    for (const { agent, format } of formats) {
       const identity = format.identify(record, file);
       if (identity)
         return {
@@ -73,10 +64,11 @@ function recordingOf(file: string, lines: Generator<FileLine>, skip: (line: Skip
   return { events: oneByOne(traceEvents(joined(opening, lines), skip)) };
 }
 
-/** The sessions in a transcript, a trace or Hermes' database, told apart by their content. Read each before the next. */
+/** The sessions in a transcript, a trace or a database, told apart by their content. Read each before the next. */
 export function* recordingsIn(file: string, skip: (line: Skipped) => void): Generator<Recording> {
-  if (isDatabase(file)) {
-    yield* hermesSessions(file);
+  const database = [...setups("database").values()].find((one) => one.holds(file));
+  if (database) {
+    yield* database.sessions(file);
     return;
   }
   const lines = recordLines(file);
@@ -85,4 +77,9 @@ export function* recordingsIn(file: string, skip: (line: Skipped) => void): Gene
   } finally {
     lines.return(undefined);
   }
+}
+
+/** The agent keeps all its sessions in one file, so the file does not say which is meant. */
+export function sharesOneFile(agent: string | undefined): boolean {
+  return setups("database").has(agent ?? "");
 }

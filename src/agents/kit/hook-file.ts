@@ -101,8 +101,9 @@ export class HookFile {
     return [`The hooks are in ${this.file}.`, ...(backup ? [`Its backup is ${backup}.`] : [])];
   }
 
-  uninstall(): void {
+  uninstall(): string[] {
     restoreUserFile(this.home, this.file, (text, original) => withoutHooks(this.file, text, original));
+    return [];
   }
 
   diagnose(): Finding[] {

@@ -30,3 +30,9 @@ export function firstComment(text: string): number | undefined {
   visit(text, { onComment: (_offset, _length, line) => lines.push(line + 1) });
   return lines[0];
 }
+
+/** Without the key, if it holds an empty object. */
+export function withoutEmpty(file: string, text: string, key: string): string {
+  const emptied = Object.keys(asObject(readJsonObject(file, text)[key]) ?? { absent: true }).length === 0;
+  return emptied ? setJson(text, [key], undefined) : text;
+}

@@ -1,4 +1,4 @@
-import type { Call, ToolKind } from "../../brake/call";
+import type { ToolKind } from "../../brake/call";
 import { fingerprint } from "../../text/fingerprint";
 import { asObject, asString } from "../../system/json";
 
@@ -24,11 +24,4 @@ export function inputOf(tool: ToolKind, args: unknown): string {
     .sort(([a], [b]) => (a < b ? -1 : 1));
   const rest = others.length > 0 ? JSON.stringify(Object.fromEntries(others)) : "";
   return `${target} ${tool === "edit" ? `#${fingerprint(rest).slice(-8)}` : rest}`.trim();
-}
-
-/** What is known of a call before it runs. */
-export type Description = Pick<Call, "tool" | "name" | "input" | "folder">;
-
-export function described(tool: ToolKind, name: string, args: unknown): Description {
-  return { tool, name, input: inputOf(tool, args), folder: folderOf(tool, args) };
 }

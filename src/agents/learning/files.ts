@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, relative, sep } from "node:path";
-import type { Host, Subject } from "../../learning/subject";
+import type { Subject } from "../../learning/subject";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import type { Home } from "../../store/settings/home";
 import { isWithin } from "../../system/files";
-import { agentHomes } from "../folders";
+import { AGENTS, findAgent, setups } from "..";
+import type { Agent } from "../agent";
+import type { Write } from "./writes";
 
-const CONTEXT =
-  /^(?:(?:AGENTS(?:\.override)?|CLAUDE(?:\.local)?|GEMINI|HERMES|\.hermes|copilot-instructions)\.md|.+\.instructions\.md)$/;
 const DATED = /(?:^|\D)20\d\d-?[01]\d-?[0-3]\d(?!\d)/;
 const HASH_COMMENTS = /^(?:|\.(?:sh|bash|zsh|fish|py|rb|pl|ps1|r|ya?ml|toml|env))$/;
 const SLASH_COMMENTS = /^\.(?:[cm]?[jt]s|go|rs|php|java|cs|swift)$/;
@@ -30,52 +30,69 @@ export function skillFolderOf(file: string): string | undefined {
   return undefined;
 }
 
-export function hostOf(file: string, home: Home): Host {
-  const homes = Object.entries(agentHomes(home)) as [Host, string][];
+/** The agent in whose folder a file is. */
+export function hostOf(file: string, home: Home): Agent | undefined {
   const parts = file.split(sep);
-  const named = parts.findLast((part) => homes.some(([host]) => part === `.${host}`));
-  const [host] = homes.find(([one, folder]) => (named ? named === `.${one}` : isWithin(folder, file))) ?? [];
-  if (host) return host;
-  // A copy of a Hermes home, such as a backup in a repository, still has Hermes' own records.
+  const named = parts.map((part) => AGENTS.find(({ folder }) => folder?.name === part)).findLast(Boolean);
   const skills = parts.slice(0, parts.lastIndexOf("skills") + 1).join(sep);
-  return skills && [".bundled_manifest", ".usage.json"].some((name) => existsSync(join(skills, name)))
-    ? "hermes"
-    : "other";
+  return (
+    named ??
+    AGENTS.find(({ folder }) => folder && isWithin(folder.path(home), file)) ??
+    AGENTS.find(({ folder }) => skills && folder?.skillsMarks?.some((name) => existsSync(join(skills, name))))
+  );
 }
 
-function isMemoryNote(file: string, host: Host): boolean {
+function isContext(file: string, host: Agent | undefined): boolean {
+  const name = basename(file);
+  const named = (known: string): boolean => (known.startsWith("*") ? name.endsWith(known.slice(1)) : name === known);
+  const folder = host?.learns?.contextFolder;
+  if (folder !== undefined && file.split(sep).slice(-3, -1).includes(folder)) return true;
+  return AGENTS.some(({ learns }) => learns?.contextFiles.some(named));
+}
+
+function isMemoryNote(file: string, host: Agent | undefined): boolean {
   const parts = file.split(sep);
   const at = parts.slice(0, -1).findLastIndex((part) => /^(?:agent-)?memor(?:y|ies)$/.test(part));
   if (at < 0 || at < parts.length - 4) return false;
   const folder = parts.slice(0, at + 1).join(sep);
   const indexed = [folder, dirname(folder)].some((place) => existsSync(join(place, "MEMORY.md")));
-  return indexed || host !== "other" || DATED.test(basename(file));
+  return indexed || host !== undefined || DATED.test(basename(file));
 }
 
-export function subjectInSkill(file: string, host: Host, skill: string): Subject | undefined {
+function subjectInSkill(file: string, host: Agent | undefined, skill: string): Subject | undefined {
   const name = basename(file);
   const extension = extname(name).toLowerCase();
-  if (/^(?:SKILL|skill)\.md$/.test(name)) return { kind: "skill", host, skill };
-  if (extension === ".md") return { kind: NOT_A_REFERENCE.test(name) ? "script" : "reference", host, skill };
+  if (/^(?:SKILL|skill)\.md$/.test(name))
+    return { kind: "skill", skill, profile: host && { title: host.title, ...host.learns?.profile } };
+  if (extension === ".md") return { kind: NOT_A_REFERENCE.test(name) ? "script" : "reference", skill };
   if (name.startsWith(".") && !name.startsWith(".env")) return undefined;
-  if (HASH_COMMENTS.test(extension)) return { kind: "script", host, skill, comment: "#" };
-  if (SLASH_COMMENTS.test(extension)) return { kind: "script", host, skill, comment: "//" };
-  return OTHER_TEXT.test(extension) ? { kind: "script", host, skill } : undefined;
+  if (HASH_COMMENTS.test(extension)) return { kind: "script", skill, comment: "#" };
+  if (SLASH_COMMENTS.test(extension)) return { kind: "script", skill, comment: "//" };
+  return OTHER_TEXT.test(extension) ? { kind: "script", skill } : undefined;
 }
 
 /** What the file at an absolute path is to an agent, if anything. It need not exist yet. */
 export function subjectOf(file: string, home: Home): Subject | undefined {
   const name = basename(file);
-  if (relative(blacklistFile(home), file) === "") return { kind: "blacklist", host: "other" };
+  if (relative(blacklistFile(home), file) === "") return { kind: "blacklist" };
   const folder = skillFolderOf(file);
   const isMarkdown = name.endsWith(".md");
   if (!folder && !isMarkdown) return undefined;
   const host = hostOf(file, home);
   const skill = folder && basename(folder);
-  if (name === "MEMORY.md" || name === "USER.md") return { kind: "memory", host, skill };
-  if (name === "self-regulation.md") return { kind: "instructions", host };
+  if (name === "MEMORY.md" || name === "USER.md") return { kind: "memory", skill };
+  if (name === "self-regulation.md") return { kind: "instructions" };
   if (skill !== undefined) return subjectInSkill(file, host, skill);
-  if (CONTEXT.test(name) || (host === "claude" && file.split(sep).slice(-3, -1).includes("rules")))
-    return { kind: "context", host };
-  return isMemoryNote(file, host) ? { kind: DATED.test(name) ? "journal" : "memory", host } : undefined;
+  if (isContext(file, host)) return { kind: "context" };
+  return isMemoryNote(file, host) ? { kind: DATED.test(name) ? "journal" : "memory" } : undefined;
+}
+
+export function subjectOfWrite({ file, is }: Write, home: Home): Subject | undefined {
+  if (is === "memory") return { kind: "memory" };
+  return (is && subjectInSkill(file, findAgent(is.agent), is.skill)) ?? subjectOf(file, home);
+}
+
+/** The most code points that its agent lets a memory hold. */
+export function memoryLimitOf(file: string, text: string): number | undefined {
+  return [...setups("memoryLimit").values()].map((limit) => limit(file, text)).find((limit) => limit !== undefined);
 }

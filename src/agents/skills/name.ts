@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { declaredName } from "../../learning/rules/frontmatter";
-import { SIZE_LIMIT } from "../../learning/lint";
+import { SIZE_LIMIT } from "../../learning/subject";
 import { Page } from "../../learning/markdown/page";
 import { decode } from "../../system/decode";
 
@@ -11,7 +11,7 @@ export function nameOf(folder: string): string {
     const file = join(folder, "SKILL.md");
     const stats = statSync(file);
     const text = stats.isFile() && stats.size <= SIZE_LIMIT ? decode(readFileSync(file)) : "";
-    return declaredName(new Page(text.slice(0, 4000), { kind: "skill", host: "other" })) ?? basename(folder);
+    return declaredName(new Page(text.slice(0, 4000), { kind: "skill" })) ?? basename(folder);
   } catch {
     return basename(folder);
   }

@@ -2,8 +2,10 @@ import type { Call, ToolKind } from "../../brake/call";
 import { excerpt } from "../../text/excerpt";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
+import { AGENTS } from "..";
 import { withGui } from "../hermes/computer-use";
 import { folderOf, inputOf } from "../kit/tool-input";
+import { toolNamed } from "../kit/tools";
 
 /** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
 export type TraceEvent = { step: number | undefined; subagent: string | undefined } & (
@@ -67,6 +69,7 @@ function callOf(line: JsonObject, now: number): Call {
     subagent: idOf(line, "subagent"),
     cancelled: optional(line, "cancelled", "boolean"),
     said: optional(line, "said", "string"),
+    toUser: AGENTS.map(({ tools }) => toolNamed(tools, name ?? "").user).find(Boolean),
   };
   return tool === "other" ? withGui(call, asObject(line.input) ?? parseJson(call.input), output) : call;
 }

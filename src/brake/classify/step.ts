@@ -54,8 +54,6 @@ export interface Step {
   own?: Pick<OwnCommand, "verb" | "subject"> | undefined;
 }
 
-const ASKING_TOOLS = new Set(["AskUserQuestion", "ask_user", "request_user_input", "clarify", "send_message"]);
-
 function actionOf(call: Call): string {
   // What is typed into a window may be a password that no pattern would recognise.
   if (call.gui) return excerpt(`${call.name} ${describeGui(call.gui)}`);
@@ -87,7 +85,7 @@ export function stepOf(reported: Call, policy?: Pick<Policy, "ignore">): Step {
   if (intent.edits && intent.effect === "run") step.edits = true;
   if (intent.main.some(({ program, args }) => program === "git" && args[0] === "bisect")) step.bisects = true;
   if (intent.waits) step.pace = "waits";
-  if (ASKING_TOOLS.has(call.name) || (call.said !== undefined && reportsFailure(call.said))) step.reportsTrouble = true;
+  if (call.toUser || (call.said !== undefined && reportsFailure(call.said))) step.reportsTrouble = true;
   if (isIgnored(call, intent, policy?.ignore ?? [])) return { ...step, ignored: true };
   if (call.gui) step.gui = storedGui(call.gui);
   if (outcome === "failure") return { ...step, failure: failureOf(call, intent) };

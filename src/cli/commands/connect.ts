@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import type { ConnectOptions } from "../../agents/connector";
-import { CONNECTORS } from "../../agents/connectors";
+import { CONNECTABLE } from "../../agents";
 import { agentName } from "../../agents/names";
 import { connect, connectedAgents, disconnect, disconnectAll } from "../../features/setup/connect";
 import { EXIT } from "../exit";
@@ -10,7 +10,7 @@ const SUGGESTION =
   "For the first week or two, consider approving what it learns. That is off; to turn it on: brake approval on";
 
 function agentArgument(): Argument {
-  return new Argument("<agent>").choices([...CONNECTORS.keys()]);
+  return new Argument("<agent>").choices(CONNECTABLE);
 }
 
 function disconnectEverything(): void {

@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { ADAPTERS } from "../../agents/adapters";
+import { CONNECTABLE } from "../../agents";
 import { runHook } from "../../features/live/hook";
 import { readInput, writeOutput } from "../stdio";
 
@@ -7,7 +7,7 @@ export function registerHook(program: Command): void {
   program
     .command("hook")
     .description("what a connected agent calls: its payload on stdin, the reply on stdout")
-    .addArgument(new Argument("<agent>").choices([...ADAPTERS.keys()]))
+    .addArgument(new Argument("<agent>").choices(CONNECTABLE))
     .option("--gate", "let the launcher skip Node unless something waits for the session")
     .action(async (agent: string) =>
       writeOutput(await runHook(agent, readInput, () => import("../../features/gate/main"))),

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Argument, type Command } from "commander";
-import { SWITCHES } from "../../agents/hermes/config";
+import { approvals } from "../../agents";
+import { SWITCH_NAMES, type Switch } from "../../agents/learning/approvals";
 import type { Review } from "../../features/approvals/review";
-import { setSwitches, SWITCH_NAMES, switches, type Switch } from "../../features/approvals/switches";
 import { originOf } from "../../features/skills/wording";
 import { redact } from "../../text/redact";
 import { messageOf } from "../../system/files";
@@ -107,10 +107,10 @@ export function registerPending(program: Command): void {
     .action((state: string | undefined, which: Switch[], options: Options) => {
       const home = commandHome();
       const names = which.length > 0 ? which : ["memory", "skills"];
-      if (state) setSwitches(home, Object.fromEntries(names.map((name) => [name, state === "on"])));
-      const now = switches(home);
+      if (state) approvals().setSwitches(home, Object.fromEntries(names.map((name) => [name, state === "on"])));
+      const now = approvals().switches(home);
       show(options, now, () =>
-        SWITCH_NAMES.map((name) => `${name}: ${now[name] ? "on" : "off"} (${SWITCHES[name].join(".")})`).join("\n"),
+        SWITCH_NAMES.map((name) => `${name}: ${now[name] ? "on" : "off"} (${approvals().settingOf(name)})`).join("\n"),
       );
     });
 }

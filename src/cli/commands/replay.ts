@@ -48,7 +48,7 @@ export function registerReplay(program: Command): void {
   program
     .command("replay")
     .description("show where recorded sessions would get hints and stops; writes nothing")
-    .argument("<file...>", "traces, transcripts of Claude Code, Codex or Gemini CLI, or Hermes' state.db")
+    .argument("<file...>", "traces, or the agents' own transcripts and databases")
     .option("--json", "one JSON object a file")
     .addOption(
       new Option("--preset <preset>", "in place of the one in config.json").choices(POLICY_SETTINGS.preset.enum),

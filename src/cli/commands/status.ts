@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { AGENTS } from "../../agents";
 import { sessionContext } from "../../features/live/session-opening";
 import { Monitor } from "../../features/status/monitor";
 import { Overview } from "../../features/status/overview";
@@ -8,13 +9,11 @@ import { Asker } from "../ask";
 import { commandHome, print } from "../output";
 import { statusJson, statusText } from "../status-format";
 
-/** What the agents tell the commands that they run. */
-const SESSION_VARIABLES = ["HERMES_SESSION_ID", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_SESSION_ID"];
-
 /** An agent that asks is told of its own session and the named actions, never of another's. */
 function forCaller(status: Status): Status {
-  const ids = SESSION_VARIABLES.flatMap((name) => process.env[name] ?? []);
-  if (ids.length === 0 && !process.env.GEMINI_CLI) return status;
+  const valueOf = (name: string | undefined): string | undefined => name && process.env[name];
+  const ids = AGENTS.flatMap(({ variables }) => valueOf(variables?.session) ?? []);
+  if (ids.length === 0 && !AGENTS.some(({ variables }) => valueOf(variables?.mark))) return status;
   const own = (session: SessionStatus | undefined): boolean => !session || ids.includes(session.session);
   const { sessions, actions, stops } = status;
   return {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { stagedFiles } from "../../agents/hermes/pending";
+import { approvals } from "../../agents";
 import { counted } from "../../text/counted";
 import type { Review } from "../../features/approvals/review";
 import { originOf } from "../../features/skills/wording";
@@ -79,7 +79,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
     this.checkedAt = Date.now();
     let files: string[] = [];
     try {
-      files = stagedFiles(this.brake.home).map(({ file }) => file);
+      files = approvals().files(this.brake.home);
     } catch (error) {
       this.view.message = `The pending writes could not be read: ${messageOf(error)}`;
     }

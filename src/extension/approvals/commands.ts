@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import { SWITCHES } from "../../agents/hermes/config";
+import { approvals } from "../../agents";
+import { SWITCH_NAMES } from "../../agents/learning/approvals";
 import { counted } from "../../text/counted";
 import type { Review } from "../../features/approvals/review";
-import { setSwitches, SWITCH_NAMES, switches } from "../../features/approvals/switches";
 import { originOf } from "../../features/skills/wording";
 import type { Brake } from "../editor/brake";
 import { runBrake } from "../editor/run-brake";
@@ -104,11 +104,11 @@ export class Approvals implements vscode.Disposable {
 }
 
 export async function chooseSwitches({ home }: Brake): Promise<void> {
-  const now = switches(home);
+  const now = approvals().switches(home);
   const items = SWITCH_NAMES.map((name) => ({
     name,
     label: LABELS[name],
-    description: SWITCHES[name].join("."),
+    description: approvals().settingOf(name),
     picked: now[name],
   }));
   const options = {
@@ -117,5 +117,6 @@ export async function chooseSwitches({ home }: Brake): Promise<void> {
     canPickMany: true,
   } as const;
   const picked = await vscode.window.showQuickPick(items, options);
-  if (picked) setSwitches(home, Object.fromEntries(items.map((item) => [item.name, picked.includes(item)])));
+  if (picked)
+    approvals().setSwitches(home, Object.fromEntries(items.map((item) => [item.name, picked.includes(item)])));
 }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { ConnectOptions } from "../../agents/connector";
-import { CONNECTORS } from "../../agents/connectors";
+import { CONNECTABLE } from "../../agents";
 import { agentName } from "../../agents/names";
 import { connect, connectedAgents, disconnect } from "../../features/setup/connect";
 import type { Brake } from "../editor/brake";
@@ -19,7 +19,12 @@ async function pickAgent(title: string, agents: string[], connected: string[]): 
 }
 
 export function connectAgent(brake: Brake, agent: string, options?: ConnectOptions): void {
-  const { notes, notices, warnings, keptScripts, suggestsApproval } = connect(brake.home, agent, brake.dist, options);
+  const { notes, notices, warnings, keptScripts, suggestsApproval, suggestsMemory } = connect(
+    brake.home,
+    agent,
+    brake.dist,
+    options,
+  );
   offerLauncher(brake);
   const details = { Details: () => brake.report([...notes, ...notices, ...warnings].join("\n")) };
   const kept = keptScripts.length > 0 && `Your own ${keptScripts.join(" and ")} stayed in place.`;
@@ -36,14 +41,13 @@ export function connectAgent(brake: Brake, agent: string, options?: ConnectOptio
     ...(kept && { "Replace, with a Backup": () => connectAgent(brake, agent, { replaceScripts: true }) }),
     ...(suggestsApproval &&
       !kept && { "Approval…": () => vscode.commands.executeCommand("agentBrake.approvalSettings") }),
-    ...(agent === "hermes" &&
-      !options?.memory && { "Add a Memory Line": () => connectAgent(brake, agent, { memory: true }) }),
+    ...(suggestsMemory && { "Add a Memory Line": () => connectAgent(brake, agent, { memory: true }) }),
     ...details,
   });
 }
 
 export async function pickAndConnect(brake: Brake): Promise<void> {
-  const agent = await pickAgent("Connect Agent", [...CONNECTORS.keys()], connectedAgents(brake.home));
+  const agent = await pickAgent("Connect Agent", CONNECTABLE, connectedAgents(brake.home));
   if (agent) connectAgent(brake, agent);
 }
 

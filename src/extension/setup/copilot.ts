@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { addToCopilot } from "../../agents/copilot";
+import { withBlock } from "../../agents/kit/marked-block";
+import { changeUserFile, readUserFile } from "../../agents/kit/user-files";
 import { installLauncher } from "../../features/setup/install";
 import { instructionsText } from "../../features/live/session-opening";
 import { UserError } from "../../system/user-error";
@@ -15,7 +16,8 @@ export async function instructCopilot(brake: Brake): Promise<void> {
   const folder = folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick();
   if (!folder) return;
   const file = join(folder.uri.fsPath, ".github", "copilot-instructions.md");
-  addToCopilot(home, file, instructionsText(home));
+  // Copilot has no import, so this is a copy. Doing it again brings the copy up to date.
+  changeUserFile(home, file, withBlock(readUserFile(file), instructionsText(home)), 0o644);
   // The instructions tell the agent to run `brake`.
   installLauncher(home, dist);
   offerLauncher(brake);

@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
-import { STILL_RUNNING } from "../../agents/codex/hook";
-import { isTerminalAgent } from "../../agents/names";
+import { canBeHeld, findAgent } from "../../agents";
 import { closeStop, type Decision } from "../../features/stops/control";
 import { costText } from "../../features/status/cost";
 import { takeAnswers } from "../../features/live/deliver";
@@ -18,10 +17,10 @@ export type Choices = Record<string, () => unknown>;
 export function stopMessage(stop: StopStatus): string {
   const { session, released } = stop;
   if (!session) return `An agent is told to stop: ${describeStop(stop)}.`;
-  if (isTerminalAgent(session.agent)) {
+  if (!canBeHeld(session)) {
     return `${session.label} is looping: ${describeStop(stop)}. It is still running, as an agent in a terminal cannot be held.`;
   }
-  const after = session.agent === "codex" ? STILL_RUNNING : "Its turn has ended.";
+  const after = findAgent(session.agent)?.stillRunning ?? "Its turn has ended.";
   return `${session.label} is stopped: ${describeStop(stop)} (${costText(stop.tokens)}).${released ? ` ${after}` : ""}`;
 }
 
@@ -76,7 +75,7 @@ function interrupt(brake: Brake, stop: StopStatus, terminal: vscode.Terminal): v
 /** With `typed`, Answer… sends that text and asks for none. */
 export async function choicesFor(brake: Brake, stop: StopStatus, typed?: string): Promise<Choices> {
   const terminal = stop.session && (await terminalOf(stop.session));
-  const unhooked = stop.session && isTerminalAgent(stop.session.agent);
+  const unhooked = stop.session && !canBeHeld(stop.session);
   return {
     "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop, typed),
     Continue: () => decide(brake, stop, { how: "continue" }),

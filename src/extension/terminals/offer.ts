@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { CONNECTORS } from "../../agents/connectors";
+import { setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import { connectedAgents } from "../../features/setup/connect";
 import { commandsOf } from "../../shell/commands";
@@ -10,7 +10,7 @@ import { notify } from "../editor/messages";
 /** The agent with hooks that a command line starts. */
 export function agentStartedBy(line: string): string | undefined {
   const programs = commandsOf(line).map(({ program }) => program.replace(/\.(?:exe|cmd)$/, ""));
-  return [...CONNECTORS].find(([, { program }]) => programs.includes(program))?.[0];
+  return [...setups("connector")].find(([, { program }]) => programs.includes(program))?.[0];
 }
 
 /** When an agent that we know starts unconnected, offers to connect it: once, whatever the reply. */

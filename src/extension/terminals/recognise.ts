@@ -1,9 +1,8 @@
 import * as vscode from "vscode";
+import { AGENTS, UNKNOWN_IN_TERMINAL } from "../../agents";
 import { notify } from "../editor/messages";
 
-/** What each agent's extension puts into the environment of its terminals. Copilot's have no name to go by. */
-const MARKS = { COPILOT_AGENT: "copilot", CLINE_ACTIVE: "cline", ROO_ACTIVE: "roo" };
-const BY_NAME = ["copilot", "cline", "roo"];
+const IN_TERMINALS = AGENTS.filter(({ terminalMark }) => terminalMark);
 
 let complainedOf: string | undefined;
 
@@ -23,9 +22,9 @@ function namePattern(): RegExp | undefined {
 export function agentOf(terminal: vscode.Terminal): string | undefined {
   const { creationOptions: options } = terminal;
   const env = "env" in options ? options.env : undefined;
-  const marked = Object.entries(MARKS).find(([variable]) => env?.[variable])?.[1];
+  const marked = IN_TERMINALS.find(({ terminalMark = "" }) => env?.[terminalMark])?.id;
   if (marked) return marked;
   const pattern = namePattern();
   const name = [options.name, terminal.name].find((candidate) => candidate && pattern?.test(candidate));
-  return name && (BY_NAME.find((agent) => name.toLowerCase().startsWith(agent)) ?? "terminal");
+  return name && (IN_TERMINALS.find(({ id }) => name.toLowerCase().startsWith(id)) ?? UNKNOWN_IN_TERMINAL).id;
 }

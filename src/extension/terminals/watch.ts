@@ -68,6 +68,7 @@ export class TerminalWatch implements vscode.Disposable {
       agent,
       session: sessionIdOf(terminal),
       cwd: folder?.uri.fsPath,
+      canHold: false,
       process: agentProcess(process.pid),
     };
     this.watched.set(

@@ -1,9 +1,6 @@
-import { basename, join } from "node:path";
-import { appendToLedger, keepContents } from "../../agents/hermes/ledger";
-import { memoryFile, withMemoryLock } from "../../agents/hermes/memory";
-import type { Proposal, Staged } from "../../agents/hermes/pending";
-import { proposeSkill, usageAfter } from "../../agents/hermes/pending-skill";
-import { updateUsage, withUsageLock } from "../../agents/hermes/usage";
+import { join } from "node:path";
+import { approvals } from "../../agents";
+import type { Proposal, Staged } from "../../agents/learning/approvals";
 import { nameOf } from "../../agents/skills/name";
 import { writeExactly, writeUserFile } from "../../agents/kit/user-files";
 import { fingerprint } from "../../text/fingerprint";
@@ -61,32 +58,16 @@ function write(home: Home, staged: Staged, { file, after }: Proposal): void {
   else writeExactly(file, after);
 }
 
-function applySkill(home: Home, staged: Staged, approval: Approval): Omit<Approved, "id"> {
-  const proposal = approvedProposal(home, staged, approval);
-  const { payload = {} } = staged;
-  const { root, folder } = proposeSkill(staged, payload);
-  const before = keepContents(root, folder);
-  write(home, staged, proposal);
-  const warning = updateUsage(root, nameOf(folder), (record) => usageAfter(payload, record));
-  appendToLedger(root, {
-    actor: "agent",
-    action: String(payload.action),
-    skill: basename(folder),
-    before,
-    after: keepContents(root, folder),
-  });
-  return { file: proposal.file, warnings: warning ? [warning] : [] };
-}
-
-/** Under Hermes' own lock, and from the target as it is then. */
+/** Under the agent's own lock, and from the target as it is then. */
 function apply(home: Home, staged: Staged, approval: Approval): Omit<Approved, "id"> {
-  const { hermes, subsystem, payload } = staged;
-  if (subsystem === "skills") return withUsageLock(join(hermes, "skills"), () => applySkill(home, staged, approval));
-  return withMemoryLock(memoryFile(hermes, payload?.target === "user" ? "user" : "memory"), () => {
+  let file = "";
+  const prepare = (): (() => void) => {
     const proposal = approvedProposal(home, staged, approval);
-    write(home, staged, proposal);
-    return { file: proposal.file, warnings: [] };
-  });
+    file = proposal.file;
+    return () => write(home, staged, proposal);
+  };
+  const warnings = approvals().apply(staged, prepare, nameOf);
+  return { file, warnings };
 }
 
 /** Throws, and keeps the record, when the write cannot be made exactly as it is shown. */

@@ -1,9 +1,5 @@
-import { basename } from "node:path";
-import { configOf, isOn, SWITCHES } from "../../agents/hermes/config";
-import { stagedWrites, type Proposal, type Staged } from "../../agents/hermes/pending";
-import { checkMemory, proposeMemory } from "../../agents/hermes/pending-memory";
-import { checkSkill, proposeSkill } from "../../agents/hermes/pending-skill";
-import { subjectInSkill } from "../../agents/learning/files";
+import { approvals } from "../../agents";
+import type { Proposal, Staged } from "../../agents/learning/approvals";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
 import type { Verdict } from "../../learning/rules/safety/verdict";
@@ -32,32 +28,22 @@ export interface Review extends Pick<Staged, "id" | "subsystem" | "origin" | "cr
 }
 
 export function findStaged(home: Home, id: string): Staged {
-  const staged = stagedWrites(home).find((one) => one.id === id);
+  const staged = approvals()
+    .staged(home)
+    .find((one) => one.id === id);
   if (!staged) throw new UserError(`no pending write has the id ${excerpt(id, 40)}; brake pending list shows them`);
   return staged;
 }
 
 function examine(linter: Linter, staged: Staged, review: Review, edited: string | undefined): void {
-  const { payload, subsystem } = staged;
-  if (!payload) throw new UserError("its record cannot be read");
-  const skill = subsystem === "skills" ? proposeSkill(staged, payload, edited) : undefined;
-  const { file, before, after } = skill ?? proposeMemory(staged, payload, edited);
-  const found = newFindings(linter, {
-    file,
-    before,
-    after,
-    subject: skill && subjectInSkill(file, "hermes", basename(skill.folder)),
-  });
+  const { file, before, after, is, check } = approvals().propose(staged, edited);
+  const found = newFindings(linter, { file, before, after, is });
   const findings = found ? [...found.own, ...found.lessons, ...found.safety] : [];
   review.proposal = { file, before, after };
-  review.digest = fingerprint(JSON.stringify([file, before, payload]));
+  review.digest = fingerprint(JSON.stringify([file, before, staged.payload]));
   review.findings = findings.map((one) => ({ ...flagOf(file, after, one), message: excerpt(one.message, 500) }));
   review.verdict = found?.verdict ?? "safe";
-  if (skill) checkSkill(staged, payload, skill, edited !== undefined);
-  else checkMemory(staged, payload, review.proposal);
-  // Hermes runs its own scan at this point: always on memory, and on skills if that is switched on.
-  if (review.verdict === "dangerous" && (!skill || isOn(configOf(staged.hermes), SWITCHES.scan)))
-    throw new UserError("the scan finds it dangerous");
+  check(review.verdict === "dangerous");
 }
 
 /** `edited` is the whole file as the user wants it, in place of what was staged. */
@@ -68,7 +54,7 @@ export function reviewOf(linter: Linter, staged: Staged, edited?: string): Revie
     action: excerpt(asString(payload?.action) ?? "unknown", 40),
     findings: [],
     verdict: "safe",
-    hermesCommand: `/${subsystem} approve ${id}`,
+    hermesCommand: approvals().command(staged),
     record: staged.file,
   };
   try {
@@ -81,5 +67,7 @@ export function reviewOf(linter: Linter, staged: Staged, edited?: string): Revie
 
 export function reviews(home: Home): Review[] {
   const linter = new Linter(home);
-  return stagedWrites(home).map((staged) => reviewOf(linter, staged));
+  return approvals()
+    .staged(home)
+    .map((staged) => reviewOf(linter, staged));
 }

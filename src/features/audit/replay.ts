@@ -8,6 +8,7 @@ import type { Config } from "../../store/settings/config";
 import { MemoryLog } from "../../store/sessions/log";
 import { errorCode, messageOf } from "../../system/files";
 import { takeTraceEvent } from "../live/driver";
+import { sharesOneFile } from "../../agents/history/recording";
 
 /** `session` is set where a file holds many. */
 interface Place {
@@ -72,7 +73,7 @@ export function replayAll(recordings: Iterable<Recording>, config: Config): Repl
   const result: Replay = { calls: 0, hints: [], stops: [] };
   for (const recording of recordings) {
     const replayer = new Replayer(config);
-    const session = recording.agent === "hermes" ? recording.session : undefined;
+    const session = sharesOneFile(recording.agent) ? recording.session : undefined;
     let step = 0;
     for (const events of recording.events) {
       for (const event of events) {

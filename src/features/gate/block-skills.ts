@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { HOST_SWITCHES } from "../../agents/skills/host-switches";
+import { setups } from "../../agents";
 import { changeUserFile, readUserFile } from "../../agents/kit/user-files";
 import { saveSwitchedOff, switchedOff } from "../../store/installation/blocked-skills";
 import { messageOf } from "../../system/files";
@@ -18,7 +18,7 @@ export function blockSkills(home: Home, agents: readonly string[]): string[] {
   return withLock(join(home.state, "locks", "blocked-skills"), () => {
     const ours = switchedOff(home);
     const problems: string[] = [];
-    for (const [agent, host] of HOST_SWITCHES) {
+    for (const [agent, host] of setups("skillSwitch")) {
       for (const file of host.files(home)) {
         const wanted = agents.includes(agent) ? blocked : [];
         const had = ours[file] ?? [];

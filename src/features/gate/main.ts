@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { loadedBy, writesOf, type PlannedCall, type Write } from "../../agents/learning/calls";
+import { loadedBy, writesOf, type PlannedCall } from "../../agents/learning/calls";
+import type { Write } from "../../agents/learning/writes";
 import { changedByShell } from "../../agents/kit/shell-writes";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";

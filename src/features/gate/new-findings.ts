@@ -1,15 +1,14 @@
-import type { Write } from "../../agents/learning/calls";
-import { subjectOf } from "../../agents/learning/files";
+import type { Write } from "../../agents/learning/writes";
+import { subjectOfWrite } from "../../agents/learning/files";
 import type { Finding } from "../../learning/finding";
 import type { NewTextResult } from "../../learning/lint";
 import { verdictOf } from "../../learning/rules/safety/verdict";
 import type { Linter } from "../lint/linter";
 
 /** What the rules find after a write that they did not find before it. Undefined when no agent learns from the file. */
-export function newFindings(
-  linter: Linter,
-  { file, before, after, subject = subjectOf(file, linter.home) }: Write,
-): NewTextResult | undefined {
+export function newFindings(linter: Linter, write: Write): NewTextResult | undefined {
+  const { before, after } = write;
+  const subject = subjectOfWrite(write, linter.home);
   if (!subject || subject.kind === "blacklist") return undefined;
   const keyIn = (text: string, { rule, start, end }: Finding): string =>
     `${rule} ${text.slice(start, end).replace(/\s+/g, " ")}`;

@@ -1,13 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
-import { hermesMemoryLimit } from "../../agents/learning/config";
-import { skillFolderOf, subjectOf } from "../../agents/learning/files";
+import { instructionLimits } from "../../agents";
+import { memoryLimitOf, skillFolderOf, subjectOf } from "../../agents/learning/files";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
 import type { Machine } from "../../learning/rules/lesson/evidence";
 import {
   lintNewText,
   lintText,
-  SIZE_LIMIT,
   TOO_LARGE,
   unchecked,
   type NewTextResult,
@@ -15,7 +14,7 @@ import {
   type Surroundings,
 } from "../../learning/lint";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
-import type { Subject } from "../../learning/subject";
+import { SIZE_LIMIT, type Subject } from "../../learning/subject";
 import { decode } from "../../system/decode";
 import { modifiedAt } from "../../system/files";
 import type { Home } from "../../store/settings/home";
@@ -53,7 +52,7 @@ export class Linter {
   /** Checks a text as the content of a file. Undefined when no agent would read that file. */
   text(file: string, text: string, subject = subjectOf(file, this.home)): Checked | undefined {
     if (!subject) return undefined;
-    const sized = { ...subject, limit: hermesMemoryLimit(file, text) };
+    const sized = { ...subject, limit: memoryLimitOf(file, text) };
     return { file, text, subject: sized, ...lintText(text, sized, this.surroundings(file, subject)) };
   }
 
@@ -113,6 +112,14 @@ export class Linter {
     if (kind !== "instructions") return common;
     const inForce = instructionsFile(home);
     const supersededBy = relative(inForce, file) === "" ? undefined : inForce;
-    return { ...common, instructions: { policy: home.config, connected: connectedAgents(home), supersededBy } };
+    return {
+      ...common,
+      instructions: {
+        policy: home.config,
+        connected: connectedAgents(home),
+        limits: instructionLimits(),
+        supersededBy,
+      },
+    };
   }
 }

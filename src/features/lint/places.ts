@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { hermesExternalSkills } from "../../agents/learning/config";
-import { memoryPlaces, skillFolders } from "../../agents/learning/places";
+import { externalSkillFolders, memoryPlaces, skillFolders } from "../../agents/learning/places";
 import { nameOf } from "../../agents/skills/name";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import type { Home } from "../../store/settings/home";
@@ -9,7 +8,7 @@ import { instructionsFile } from "../../store/settings/instructions-file";
 import { walk } from "../../system/walk";
 
 function allSkillFolders(home: Home, projects: readonly string[]): string[] {
-  return [...skillFolders(home, projects), ...hermesExternalSkills(home).filter((folder) => existsSync(folder))];
+  return [...skillFolders(home, projects), ...externalSkillFolders(home).filter((folder) => existsSync(folder))];
 }
 
 /** All that there is to check for this user, outside any project. */

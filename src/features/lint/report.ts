@@ -54,8 +54,7 @@ export function lintPaths(home: Home, paths: readonly string[], cwd: string): Re
     if (results.has(file)) continue;
     const named = paths.includes(file);
     // A draft of the blacklist can be checked by name, though only the one in the home is ever in force.
-    const draft =
-      named && basename(file) === "blacklist.yaml" ? ({ kind: "blacklist", host: "other" } as const) : undefined;
+    const draft = named && basename(file) === "blacklist.yaml" ? ({ kind: "blacklist" } as const) : undefined;
     const checked = linter.file(visit, draft ?? subjectOf(file, home));
     if (!checked) {
       if (visit.problem ?? named)

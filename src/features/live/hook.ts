@@ -1,4 +1,4 @@
-import { ADAPTERS } from "../../agents/adapters";
+import { findAgent } from "../../agents";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { isOrphaned } from "../../store/installation/connections";
 import { logFault } from "../../store/presence/faults";
@@ -16,7 +16,7 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
   const home = openHome();
   try {
     const text = readPayload();
-    const adapter = ADAPTERS.get(agent);
+    const adapter = findAgent(agent)?.hook;
     if (!adapter) throw new Error("this version does not know that agent");
     if (isOrphaned(home, agent)) {
       settleStandingText(home);
@@ -26,8 +26,6 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     if (!payload) throw new Error(text.trim() ? "the payload is not a JSON object" : "the payload is empty");
     adapter.prepare?.(payload, home);
     const event = adapter.read(payload, home);
-    // Every agent has a call's arguments under this name.
-    if (event?.type === "before-tool") event.args = payload.tool_input;
     const opening = event?.type === "start" || event?.type === "standing-text" || event?.type === "prompt";
     if (opening && blocksAreStale(home))
       for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);

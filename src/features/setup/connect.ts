@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ConnectOptions, Connector, Outcome } from "../../agents/connector";
-import { CONNECTORS } from "../../agents/connectors";
+import { CONNECTABLE, findAgent, setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import { forgetConnection, noteConnection, placesOf, type Owner } from "../../store/installation/connections";
 import { isInAnyEditor, noteEditor } from "../../store/installation/editors";
@@ -14,9 +14,13 @@ import { ensureConfig, installLauncher } from "./install";
 import { ensureInstructions } from "../live/session-opening";
 
 function connectorOf(agent: string): Connector {
-  const connector = CONNECTORS.get(agent);
-  if (!connector) throw new UserError(`cannot connect ${agent}; the agents are ${[...CONNECTORS.keys()].join(", ")}`);
+  const connector = setups("connector").get(agent);
+  if (!connector) throw new UserError(`cannot connect ${agent}; the agents are ${CONNECTABLE.join(", ")}`);
   return connector;
+}
+
+function movedBy(agent: string): string[] {
+  return findAgent(agent)?.folder?.movedBy ?? [];
 }
 
 /** The `brake` in an editor's terminals is the launcher, which runs a copy of the extension's bundles. */
@@ -36,14 +40,14 @@ export function connect(
   ensureConfig(home);
   installLauncher(home, dist);
   const outcome = connector.connect(home, options);
-  noteConnection(home, agent, ownerOf(home, dist));
+  noteConnection(home, agent, movedBy(agent), ownerOf(home, dist));
   // Connecting Hermes records its home, which is where the instructions then belong.
   const after = openHome(home.env);
   ensureInstructions(after);
   const unblocked = blockSkills(after, connectedAgents(after));
   const problems = connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
   const warnings = [...problems.map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked];
-  return { notices: [], keptScripts: [], suggestsApproval: false, ...outcome, warnings };
+  return { notices: [], keptScripts: [], suggestsApproval: false, suggestsMemory: false, ...outcome, warnings };
 }
 
 function disconnectHere(home: Home, agent: string): Outcome {
@@ -59,7 +63,7 @@ function disconnectHere(home: Home, agent: string): Outcome {
 
 /** The home as each `connect` of this agent saw it, and as we do. */
 function viewsOf(home: Home, agent: string): Home[] {
-  return placesOf(home, agent).map((place) => ({ ...home, env: { ...home.env, ...place } }));
+  return placesOf(home, agent, movedBy(agent)).map((place) => ({ ...home, env: { ...home.env, ...place } }));
 }
 
 export function disconnect(home: Home, agent: string): Outcome {
@@ -71,7 +75,7 @@ export function disconnect(home: Home, agent: string): Outcome {
 /** Undoes every connection, wherever it was made. A file that cannot be read keeps no other agent connected. */
 export function disconnectAll(home: Home): { agents: string[]; notes: string[]; failures: string[] } {
   const [agents, notes, failures] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  for (const [agent, connector] of CONNECTORS) {
+  for (const [agent, connector] of setups("connector")) {
     for (const view of viewsOf(home, agent)) {
       try {
         if (!connector.isConnected(view)) continue;
@@ -87,7 +91,7 @@ export function disconnectAll(home: Home): { agents: string[]; notes: string[]; 
 
 /** An agent whose configuration cannot be read is not connected. The doctor says why. */
 export function connectedAgents(home: Home): string[] {
-  return [...CONNECTORS].flatMap(([agent, connector]) => {
+  return [...setups("connector")].flatMap(([agent, connector]) => {
     try {
       return connector.isConnected(home) ? [agent] : [];
     } catch {

@@ -1,6 +1,6 @@
 import { exec } from "node:child_process";
 import type { Connector, Finding } from "../../agents/connector";
-import { CONNECTORS } from "../../agents/connectors";
+import { setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import { excerpt } from "../../text/excerpt";
 import { isAttended } from "../../store/presence/attendants";
@@ -126,7 +126,7 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
 
 export async function doctor(home: Home, cwd: string): Promise<Checkup[]> {
   const checkups = [checkOurselves(home)];
-  for (const [agent, connector] of CONNECTORS) checkups.push(await checkAgent(home, agent, connector, cwd));
+  for (const [agent, connector] of setups("connector")) checkups.push(await checkAgent(home, agent, connector, cwd));
   if (!hasProblems(checkups)) markChecked(home);
   return checkups;
 }

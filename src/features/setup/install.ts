@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { configOf } from "../../agents/hermes/config";
-import { knownHomes } from "../../agents/hermes/homes";
-import { installedLauncher, installPlugin } from "../../agents/hermes/plugin-files";
+import { setups } from "../../agents";
+import { interest } from "../../agents/interest";
+import { isShippedPlugin } from "../../agents/kit/shipped-plugin";
 import { configSchema } from "../../store/settings/config-schema";
 import { logFault } from "../../store/presence/faults";
 import { createFile, listFolder, messageOf, readText, refreshFile } from "../../system/files";
@@ -43,15 +43,9 @@ function lead(installed: string): number {
   return /^\d+\.\d+\.\d+/.test(installed) ? installed.localeCompare(VERSION, "en", { numeric: true }) : -1;
 }
 
-/** Hermes loads its own copy of the plugin. One whose configuration cannot be read is left to the doctor. */
 function upgradePlugins(home: Home): void {
-  for (const hermes of knownHomes(home)) {
-    try {
-      if (installedLauncher(hermes) === launcherFile(home)) installPlugin(home, hermes, configOf(hermes));
-    } catch (error) {
-      logFault(home.root, `the plugin in ${hermes} was not upgraded: ${messageOf(error)}`);
-    }
-  }
+  for (const connector of setups("connector").values())
+    for (const problem of connector.upgrade?.(home) ?? []) logFault(home.root, problem);
 }
 
 /**
@@ -64,9 +58,9 @@ export function installLauncher(home: Home, dist: string): void {
     const installed = installedVersion(home);
     if (lead(installed ?? "") > 0) return;
     const release = copyRelease(home, dist);
-    for (const name of listFolder(dist).filter((file) => file.endsWith(".py")))
+    for (const name of listFolder(dist).filter(isShippedPlugin))
       refreshFile(join(bin, name), readFileSync(join(dist, name)));
-    refreshFile(launcherFile(home, "linux"), posixLauncher(home, release, process.execPath), 0o700);
+    refreshFile(launcherFile(home, "linux"), posixLauncher(home, release, process.execPath, interest()), 0o700);
     if (process.platform === "win32") refreshFile(launcherFile(home), windowsLauncher(release, process.execPath));
     if (installed !== undefined && installed !== VERSION) upgradePlugins(home);
     // Last, so that an upgrade that was cut short is made again.

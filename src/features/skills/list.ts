@@ -1,7 +1,4 @@
-import { join } from "node:path";
-import { knownHomes } from "../../agents/hermes/homes";
-import { readUsage, usageFile } from "../../agents/hermes/usage";
-import { inventory, type Skill } from "../../agents/skills/inventory";
+import { inventory, recordedRoots, type Skill } from "../../agents/skills/inventory";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import type { Home } from "../../store/settings/home";
 import { archiveSlots, whyFixed } from "./archive";
@@ -31,11 +28,9 @@ export function isBadLesson({ rule }: Flag): boolean {
   return rule.startsWith("lesson/") || rule.startsWith("blacklist/custom/");
 }
 
-/** Hermes' records of who created each skill, where they cannot be read. */
+/** The agents' records of who created each skill, where they cannot be read. */
 export function unreadableRecords(home: Home): string[] {
-  return knownHomes(home)
-    .map((hermes) => join(hermes, "skills"))
-    .flatMap((root) => (readUsage(root) ? [] : usageFile(root)));
+  return [...recordedRoots(home)].flatMap(([root, { records }]) => records.unreadable(root) ?? []);
 }
 
 /** Those that an agent provably created, and that hold a bad lesson or are dangerous. */

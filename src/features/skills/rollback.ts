@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { archiveOf, inventory, isHermesRoot, type Skill } from "../../agents/skills/inventory";
+import { archiveOf, inventory, recordedRoots, type Skill } from "../../agents/skills/inventory";
 import type { Home } from "../../store/settings/home";
 import { checkSnapshot, rounds, unpack, type Round, type Slot } from "./snapshots";
 import { digestOf, linkOutOf } from "../../system/tree";
@@ -38,8 +38,9 @@ function whyLeft(slots: Slot[], all: Skill[]): string | undefined {
 /** Keeps all of Hermes' skills as they are now. */
 export function snapshot(home: Home): Done {
   return withSkillsLock(home, () => {
+    const recorded = recordedRoots(home);
     const skills = inventory(home, []).filter(
-      ({ root, state, external }) => isHermesRoot(home, root) && state !== "archived" && !external,
+      ({ root, state, external }) => recorded.has(root) && state !== "archived" && !external,
     );
     const warnings: string[] = [];
     const slots = skills.map((skill): Slot => {
@@ -91,7 +92,7 @@ function planFor(home: Home, past: Slot[], all: Skill[]): { slots: Slot[]; chang
 /** A snapshot is a file that anything may have written to, so it gets no say in where we write. */
 function checkPlaces(home: Home, round: Round, past: Slot[], all: Skill[]): void {
   for (const { root, base } of past) {
-    const known = isHermesRoot(home, root) || all.some((skill) => skill.root === root);
+    const known = recordedRoots(home).has(root) || all.some((skill) => skill.root === root);
     if (!known || ![root, archiveOf(home, root).base].includes(base))
       throw new UserError(`${base} is no skills folder of this user or project`);
   }

@@ -1,16 +1,13 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { appendToLedger, keepContents } from "../../agents/hermes/ledger";
-import { Records } from "../../agents/hermes/provenance";
-import { timestamp, updateUsage, withUsageLock } from "../../agents/hermes/usage";
-import { isHermesRoot } from "../../agents/skills/inventory";
+import { recordedRoots } from "../../agents/skills/inventory";
 import { newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { withOsLock } from "../../system/os-lock";
 import { beginRound, finishRound, type Round, type Slot } from "./snapshots";
 import { inside, moveTree } from "../../system/tree";
 
-// Every change to skills is a round: a snapshot, then whole folders moved into place, then Hermes' records. Killed at
+// Every change to skills is a round: a snapshot, then whole folders moved into place, then the agent's records. Killed at
 // any step, it leaves each skill whole, in its folder or in the snapshot.
 
 export interface Done {
@@ -31,23 +28,14 @@ export function folderOf({ base, path }: Slot): string {
   return inside(base, path);
 }
 
-/** Beside the base and so on its file system, but not in it, where Hermes would load from. */
+/** Beside the base and so on its file system, but not in it, where its agent would load from. */
 export function stagingFor({ base }: Slot): string {
   return join(dirname(base), ".agent-brake-staging");
 }
 
-/** Brings Hermes' records in line with where a skill now is. The caller holds Hermes' lock. */
-function noteState(root: string, skill: string, state: string): string[] {
-  new Records(root).setSuppressed(skill, state === "archived");
-  const warning = updateUsage(root, skill, (record) =>
-    record.state === state ? {} : { state, archived_at: state === "archived" ? timestamp() : null },
-  );
-  return warning ? [warning] : [];
-}
-
-/** The skill is where it should be already, but a command that was killed may not have told Hermes so. */
+/** The skill is where it should be already, but a command that was killed may not have told its agent so. */
 export function mendRecords(home: Home, root: string, skill: string, state: string): string[] {
-  return isHermesRoot(home, root) ? withUsageLock(root, () => noteState(root, skill, state)) : [];
+  return recordedRoots(home).get(root)?.records.noteState(root, skill, state) ?? [];
 }
 
 function move(slots: Slot[], unpacked: Map<Slot, string>): void {
@@ -68,19 +56,14 @@ function move(slots: Slot[], unpacked: Map<Slot, string>): void {
 
 function changeSkill(home: Home, slots: Slot[], unpacked: Map<Slot, string>, state: string | undefined): string[] {
   const { root = "", skill = "" } = slots[0] ?? {};
-  if (!isHermesRoot(home, root)) {
+  const records = recordedRoots(home).get(root)?.records;
+  if (!records) {
     move(slots, unpacked);
     return [];
   }
-  return withUsageLock(root, () => {
-    const contents = (): ReturnType<typeof keepContents> => slots.flatMap((slot) => keepContents(root, folderOf(slot)));
-    const before = contents();
-    move(slots, unpacked);
-    const active = slots.some(({ archived, after }) => !archived && after !== null);
-    const warnings = noteState(root, skill, active ? (state === "stale" ? state : "active") : "archived");
-    appendToLedger(root, { actor: "user", action: active ? "restore" : "archive", skill, before, after: contents() });
-    return warnings;
-  });
+  const active = slots.some(({ archived, after }) => !archived && after !== null);
+  const newState = active ? (state === "stale" ? state : "active") : "archived";
+  return records.noteMove(root, skill, newState, slots.map(folderOf), () => move(slots, unpacked));
 }
 
 export function bySkill(slots: Slot[]): Slot[][] {
@@ -93,7 +76,7 @@ export function bySkill(slots: Slot[]): Slot[][] {
 interface Sources {
   /** What a slot is to hold, where no other slot of its skill holds that now. */
   unpacked?: Map<Slot, string>;
-  /** The state that Hermes' record is to go back to. */
+  /** The state that the agent's record is to go back to. */
   stateOf?: (slot: Slot) => string | undefined;
 }
 

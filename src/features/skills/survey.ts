@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { memoryPlaces, skillFolders } from "../../agents/learning/places";
+import { externalSkillFolders, memoryPlaces, skillFolders } from "../../agents/learning/places";
 import { skillFolderOf } from "../../agents/learning/files";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
@@ -14,7 +14,6 @@ import { asObject, parseJson } from "../../system/json";
 import { withOsLock } from "../../system/os-lock";
 import { exists } from "../../system/tree";
 import { FORMAT, VERSION } from "../../store/version";
-import { hermesExternalSkills } from "../../agents/learning/config";
 import { Linter } from "../lint/linter";
 import { walk } from "../../system/walk";
 
@@ -65,7 +64,7 @@ function refresh(home: Home, projects: string[], survey: Survey): Surveyed[] {
   for (const place of ["", ...projects]) survey.since[place] ??= Date.now();
   const sinceOf = (file: string): number =>
     survey.since[projects.find((project) => file.startsWith(join(project, "/"))) ?? ""] ?? 0;
-  const places = [...skillFolders(home, projects), ...hermesExternalSkills(home), ...memoryPlaces(home)];
+  const places = [...skillFolders(home, projects), ...externalSkillFolders(home), ...memoryPlaces(home)];
   const current = [...walk(places)].flatMap((visit) => {
     const { file } = visit;
     const stats = visit.problem ? undefined : statSync(file, { throwIfNoEntry: false });

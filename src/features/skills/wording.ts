@@ -1,4 +1,4 @@
-import type { Provenance } from "../../agents/hermes/provenance";
+import type { Provenance } from "../../agents/skills/contracts";
 import { counted } from "../../text/counted";
 import type { ListedSkill } from "./list";
 

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { TRANSCRIPTS } from "../../agents/history/formats";
+import { findAgent } from "../../agents";
 import { Meter, usageIn, type Span, type Usage, type UsageFormat } from "../../agents/history/usage";
 import { linesFromEnd } from "../../system/tail";
 import type { Origin } from "../../brake/entry";
@@ -54,7 +54,7 @@ function measure(file: string, format: UsageFormat, { since, until }: Spell): nu
 
 function recordOf(home: Home, origin: Origin, subagent: string | undefined): [string | undefined, UsageFormat] {
   const { agent, session, transcript } = origin;
-  const format = TRANSCRIPTS.get(agent);
+  const format = findAgent(agent)?.setup?.().transcripts?.[0];
   if (!format) return [logFile(home, sessionKey(origin)), reportedUsage(subagent)];
   return [transcript && subagent ? format.ofSubagent(transcript, session, subagent) : transcript, format.usage];
 }

@@ -9,9 +9,6 @@ import { FORMAT } from "../version";
 
 export type Owner = "extension" | "command";
 
-/** These move an agent's configuration, and a terminal may have them where the editor does not. */
-const PLACES = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"];
-
 function recordFile(home: Home, agent: string): string {
   return join(home.root, "connections", `${agent}.json`);
 }
@@ -20,20 +17,18 @@ function read(home: Home, agent: string): JsonObject {
   return asObject(parseJson(readText(recordFile(home, agent)))) ?? {};
 }
 
-function placeIn(variables: JsonObject | undefined): Environment {
-  return Object.fromEntries(PLACES.map((name) => [name, asString(variables?.[name])]));
-}
-
-/** The variables of this process, and those of each earlier `connect`. */
-export function placesOf(home: Home, agent: string): Environment[] {
+/** The variables that move an agent's folder, as this process has them, and as each earlier `connect` did. */
+export function placesOf(home: Home, agent: string, names: string[]): Environment[] {
+  const placeIn = (variables: JsonObject | undefined): Environment =>
+    Object.fromEntries(names.map((name) => [name, asString(variables?.[name])]));
   const places = [home.env, ...asArray(read(home, agent).places).map(asObject)].map(placeIn);
   return [...new Map(places.map((place) => [JSON.stringify(place), place])).values()];
 }
 
 /** What the command has connected stays its own, whoever connects it again. */
-export function noteConnection(home: Home, agent: string, by: Owner): void {
+export function noteConnection(home: Home, agent: string, movedBy: string[], by: Owner): void {
   const owner = read(home, agent).owner === "command" ? "command" : by;
-  replaceFile(recordFile(home, agent), JSON.stringify({ v: FORMAT, owner, places: placesOf(home, agent) }));
+  replaceFile(recordFile(home, agent), JSON.stringify({ v: FORMAT, owner, places: placesOf(home, agent, movedBy) }));
 }
 
 export function forgetConnection(home: Home, agent: string): void {

@@ -1,7 +1,17 @@
 import { join } from "node:path";
 import { faultsFile } from "../presence/faults";
 import type { Home } from "../settings/home";
-import { LEARNING_TEXTS, TOOLS } from "./interest";
+
+/** What makes a call that is about to run worth starting Node for. */
+export interface Interest {
+  /** Tools whose every call is of interest. */
+  tools: string[];
+  /** Texts in a call's arguments, which follow one of the keys. */
+  texts: string[];
+  argumentKeys: string[];
+  /** Texts anywhere in one agent's payloads. */
+  byAgent: (readonly [agent: string, texts: string[]])[];
+}
 
 /** Past this, starting Node is quicker than searching a payload in the shell. */
 const SHELL_SEARCH_LENGTH = 400_000;
@@ -24,14 +34,22 @@ export function programWord(path: string): string {
   return process.platform === "win32" ? `"${path.replaceAll("\\", "/")}"` : shellQuote(path);
 }
 
-/** A shell pattern for the payloads that are worth starting Node for. Our own command is of interest too. */
-function interestPattern(home: Home): string {
-  const texts = ["brake", ...LEARNING_TEXTS, home.configFile].map((text) => `*'"tool_input"'*${shellQuote(text)}*`);
-  return [...texts, ...TOOLS.map((tool) => `*'"${tool}"'*`)].join(" | ");
+/** The lines that look for what is of interest in a payload. Our own command is, too. */
+function interestTests(home: Home, { tools, texts, argumentKeys, byAgent }: Interest): string {
+  const inArguments = argumentKeys.flatMap((key) =>
+    ["brake", ...texts, home.configFile].map((text) => `*'"${key}"'*${shellQuote(text)}*`),
+  );
+  const test = (condition: string, patterns: string[]): string =>
+    `  ${condition} case $payload in ${patterns.join(" | ")}) wanted=1 ;; esac`;
+  const anywhere = (text: string): string => `*${shellQuote(text)}*`;
+  return [
+    test('[ -n "$wanted" ] ||', [...inArguments, ...tools.map((tool) => anywhere(`"${tool}"`))]),
+    ...byAgent.map(([agent, own]) => test(`[ "$2$wanted" = ${agent} ] &&`, own.map(anywhere))),
+  ].join("\n");
 }
 
 /** `release` names the bundles' folder. `runtime` is Node, or an editor that can act as Node, for when there is none on PATH. */
-export function posixLauncher(home: Home, release: string, runtime: string): string {
+export function posixLauncher(home: Home, release: string, runtime: string, interest: Interest): string {
   return `#!/bin/sh
 # Agent Brake's launcher. Each upgrade writes it anew.
 root=${shellQuote(home.root)}
@@ -46,9 +64,7 @@ bundle=$release/brake.js
 if [ "$1 $3" = "hook --gate" ]; then
   payload=$(command -p cat)
   [ "\${#payload}" -lt ${SHELL_SEARCH_LENGTH} ] || wanted=1
-  [ -n "$wanted" ] || case $payload in ${interestPattern(home)}) wanted=1 ;; esac
-  # Codex runs no hook after a patch or an MCP call that fails, so we look for the last one before the next.
-  [ "$2$wanted" = codex ] && case $payload in *'*** Begin Patch'* | *'"tool_name":"mcp__'*) wanted=1 ;; esac
+${interestTests(home, interest)}
   for marker in "$root/state/waiting/$2".*; do
     [ -z "$wanted" ] && [ -e "$marker" ] || continue
     id=\${marker##*/"$2".}

@@ -1,11 +1,11 @@
 import { isAlias, isMap, isScalar, isSeq } from "yaml";
 import { finding, replacing, type Finding } from "../../finding";
 import { isOneOffName } from "../lesson/one-off-residue";
-import type { Subject } from "../../subject";
+import type { Shape, Subject } from "../../subject";
 import { codePoints, type Span } from "../../markdown/lines";
 import { nearest } from "../../markdown/nearest";
 import { isEmpty, nodeSpan, scalarOf, type Field } from "../../markdown/yaml";
-import { PROFILES, type Shape } from "./hosts";
+import { profileOf } from "./hosts";
 
 const LONGEST = { name: 64, description: 1024, compatibility: 500 };
 const PLATFORM = /^(?:macos|darwin|linux|win(?:dows|32)?|termux|android)$/i;
@@ -17,8 +17,9 @@ function fits(node: unknown, shape: Shape): boolean {
   return isScalar(node) || (shape === "text or list" && isSeq(node));
 }
 
-export function* nameFindings(field: Field | undefined, top: Span, { host, skill }: Subject): Generator<Finding> {
-  const { title, lenient, name: valid, nameRule } = PROFILES[host];
+export function* nameFindings(field: Field | undefined, top: Span, subject: Subject): Generator<Finding> {
+  const { skill } = subject;
+  const { title, lenient, forgiving, name: valid, nameRule } = profileOf(subject);
   const value = scalarOf(field?.node);
   const name = typeof value === "string" || typeof value === "number" ? String(value).normalize("NFKC") : "";
   const span = field?.span ?? top;
@@ -42,13 +43,13 @@ export function* nameFindings(field: Field | undefined, top: Span, { host, skill
     yield finding("frontmatter/name", span, `${title} expects a name of ${nameRule}.`, fix);
   } else if (skill !== undefined && name !== skill.normalize("NFKC")) {
     // Hermes and Claude Code load such a skill without complaint.
-    const severity = lenient || host === "hermes" ? "info" : "warning";
+    const severity = lenient || forgiving ? "info" : "warning";
     const message = `The name differs from the folder's, "${skill}", so the skill goes by two names.`;
     yield finding("frontmatter/name", span, message, { severity, ...fix });
   }
 }
 
-export function* descriptionFindings(field: Field | undefined, top: Span, { host }: Subject): Generator<Finding> {
+export function* descriptionFindings(field: Field | undefined, top: Span, subject: Subject): Generator<Finding> {
   const value = scalarOf(field?.node);
   const span = field?.keySpan ?? top;
   if (isAlias(field?.node)) return;
@@ -58,15 +59,17 @@ export function* descriptionFindings(field: Field | undefined, top: Span, { host
         ? "The skill has no description"
         : "The description is not text";
     const message = `${problem}, and that is all an agent sees when it chooses a skill. Say what it does and when to use it.`;
-    yield finding("frontmatter/description", span, message, { severity: PROFILES[host].lenient ? "warning" : "error" });
+    yield finding("frontmatter/description", span, message, {
+      severity: profileOf(subject).lenient ? "warning" : "error",
+    });
   } else if (codePoints(value.trim()) > LONGEST.description) {
     const message = `The description has ${codePoints(value.trim())} characters; what is over ${LONGEST.description} may be cut or refused.`;
     yield finding("frontmatter/description", span, message, { severity: "warning" });
   }
 }
 
-export function* fieldFindings(fields: readonly Field[], base: number, { host }: Subject): Generator<Finding> {
-  const { title, fields: shapes } = PROFILES[host];
+export function* fieldFindings(fields: readonly Field[], base: number, subject: Subject): Generator<Finding> {
+  const { title, fields: shapes } = profileOf(subject);
   const present = new Set(fields.map(({ key }) => key));
   const absent = ["description", ...Object.keys(shapes)].filter((key) => key.length > 7 && !present.has(key));
   for (const { key, keySpan, node, span } of fields) {

@@ -4,7 +4,7 @@ import { codePoints } from "../../markdown/lines";
 import type { Frontmatter, Page } from "../../markdown/page";
 import { fieldsOf, parseYaml, repeats, type Field } from "../../markdown/yaml";
 import { descriptionFindings, fieldFindings, nameFindings } from "./fields";
-import { PROFILES } from "./hosts";
+import { profileOf } from "./hosts";
 import { simpleFields } from "./simple";
 
 const LARGEST = 100_000;
@@ -24,10 +24,10 @@ function syntaxFinding(page: Page, offset: number, reason: string): Finding {
       )
     : {};
   // Hermes and Claude Code fall back on reading line by line.
-  const recovers = subject.host === "hermes" || PROFILES[subject.host].lenient;
+  const { title, lenient, forgiving } = profileOf(subject);
   const cause = hasColon ? "a value that holds a colon needs quotes" : reason;
-  const message = `The frontmatter is not valid YAML: ${cause}. ${PROFILES[subject.host].title} may ${recovers ? "misread" : "skip"} the skill.`;
-  return finding("frontmatter/syntax", span, message, { severity: recovers ? "warning" : "error", ...fix });
+  const message = `The frontmatter is not valid YAML: ${cause}. ${title} may ${lenient || forgiving ? "misread" : "skip"} the skill.`;
+  return finding("frontmatter/syntax", span, message, { severity: lenient || forgiving ? "warning" : "error", ...fix });
 }
 
 /** The fields, or the finding that says why they cannot be read. */
@@ -56,7 +56,7 @@ function* yamlFindings(page: Page, frontmatter: Frontmatter): Generator<Finding>
 }
 
 function* bodyFindings({ text, lines, subject }: Page, { bodyLine }: Frontmatter): Generator<Finding> {
-  const { title, longest = Infinity } = PROFILES[subject.host];
+  const { title, longest = Infinity } = profileOf(subject);
   const body = text.slice(lines.start(bodyLine)).trimStart();
   if (!body)
     yield finding("frontmatter/body", lines.span(bodyLine - 1), "The skill has no instructions after its frontmatter.");
@@ -79,7 +79,7 @@ export function* frontmatterFindings(page: Page): Generator<Finding> {
     yield finding("frontmatter/syntax", lines.span(0), "The frontmatter is never closed. End it with a line of ---.");
   } else {
     const block = ["---", `name: ${subject.skill ?? ""}`, "description: ", "---", "", ""].join(lines.eol);
-    const severity = PROFILES[subject.host].lenient ? "warning" : "error";
+    const severity = profileOf(subject).lenient ? "warning" : "error";
     yield finding("frontmatter/missing", lines.span(0), undefined, {
       severity,
       ...replacing({ start: 0, end: 0 }, block, "Add frontmatter"),

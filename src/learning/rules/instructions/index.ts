@@ -1,4 +1,3 @@
-import { MAX_CONTEXT, MAX_STANDING_TEXT } from "../../../brake/instructions";
 import { finding, type Finding } from "../../finding";
 import { codePoints } from "../../markdown/lines";
 import type { Page } from "../../markdown/page";
@@ -10,14 +9,9 @@ import { numberFindings } from "./numbers";
 
 export type { InstructionFacts };
 
-const SIZE_LIMITS = [
-  { agent: "hermes", limit: MAX_STANDING_TEXT, what: "Hermes takes into its system prompt" },
-  { agent: "claude", limit: MAX_CONTEXT, what: "Claude Code can be given at the start of a session" },
-];
-
-function* sizeFindings({ text, lines }: Page, connected: readonly string[]): Generator<Finding> {
+function* sizeFindings({ text, lines }: Page, { connected, limits = [] }: InstructionFacts): Generator<Finding> {
   const size = codePoints(text.replaceAll("\r\n", "\n").trim());
-  for (const { agent, limit, what } of SIZE_LIMITS) {
+  for (const { agent, limit, what } of limits) {
     if (size <= limit) continue;
     // A limit is only news for an agent that the user does not run.
     const severity = connected.length === 0 || connected.includes(agent) ? "warning" : "info";
@@ -26,15 +20,13 @@ function* sizeFindings({ text, lines }: Page, connected: readonly string[]): Gen
   }
 }
 
-export function* instructionFindings(
-  page: Page,
-  { policy, connected, supersededBy }: InstructionFacts,
-): Generator<Finding> {
+export function* instructionFindings(page: Page, facts: InstructionFacts): Generator<Finding> {
+  const { policy, connected, supersededBy } = facts;
   yield* numberFindings(page, policy);
   yield* completenessFindings(page, policy);
   yield* commandFindings(page);
   yield* filteredFindings(page);
-  yield* sizeFindings(page, connected);
+  yield* sizeFindings(page, facts);
   const top = page.lines.span(0);
   if (connected.length === 0) yield finding("instructions/not-delivered", top);
   else if (supersededBy)

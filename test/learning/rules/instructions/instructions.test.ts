@@ -3,12 +3,18 @@ import { defaultInstructions } from "../../../../src/brake/instructions";
 import { DEFAULT_POLICY } from "../../../../src/brake/policy";
 import { applyEdits } from "../../../../src/learning/fixes";
 import { found, rulesOf, textsOf } from "../../../support/lint";
+import { instructionLimits } from "../../../../src/agents";
 
 const POLICY = { stalledMinutes: 5, maxElements: 500, ...DEFAULT_POLICY };
 const DEFAULT = defaultInstructions(POLICY);
 
 function check(text, policy = {}, facts = {}) {
-  const instructions = { policy: { ...POLICY, ...policy }, connected: ["hermes"], ...facts };
+  const instructions = {
+    policy: { ...POLICY, ...policy },
+    connected: ["hermes"],
+    limits: instructionLimits(),
+    ...facts,
+  };
   return found(text, { kind: "instructions", host: "hermes" }, { instructions });
 }
 const adding = (line, policy?) => check(`${DEFAULT}\n## More\n\n${line}\n`, policy);

@@ -1,0 +1,74 @@
+import type { Profile } from "../learning/subject";
+import type { Home } from "../store/settings/home";
+import type { JsonObject } from "../system/json";
+import type { Adapter } from "./adapter";
+import type { Connector } from "./connector";
+import type { Database, TranscriptFormat } from "./history/history";
+import type { Tools } from "./kit/tools";
+import type { Approvals } from "./learning/approvals";
+import type { Write } from "./learning/writes";
+import type { SkillRecords, SkillSwitch } from "./skills/contracts";
+
+/** All that the rest of the code knows about one agent. It is in the hook's bundle, so it stays small. */
+export interface Agent {
+  /** As in `brake connect ID`, and in the names of its sessions' logs. */
+  id: string;
+  /** What people call it. */
+  title: string;
+  folder?: Folder;
+  /** In the environment of the commands that it runs: the session's id, and a mark for releases that give no id. */
+  variables?: { session?: string; mark?: string };
+  /** In the environment of the VS Code terminals that it opens. Through those we see it even without hooks. */
+  terminalMark?: string;
+  /** For an agent whose turn no hook can end: what goes on after a stop that nobody attends. */
+  stillRunning?: string;
+  /** The most characters of our instructions that it takes, and the words that follow "over the 8000 that". */
+  instructionsLimit?: { limit: number; what: string };
+  tools?: Tools;
+  learns?: Learns;
+  hook?: Adapter;
+  /** The heavy half, which is the module `./setup`. The hook's bundle is built without it. */
+  setup?(): AgentSetup;
+}
+
+/** The agent's own folder. A file in it, or in a project's folder of the same name, is read by this agent's rules. */
+export interface Folder {
+  /** Such as `.claude`. */
+  name: string;
+  path(home: Home): string;
+  /** These move it. A terminal may have them where the editor does not, so each `connect` notes them. */
+  movedBy: string[];
+  /** Files by which a copy of its skills folder is known elsewhere, such as in a backup. */
+  skillsMarks?: string[];
+}
+
+/** Where an agent keeps what it learns. The places need not exist. */
+export interface Learns {
+  skills(home: Home): string[];
+  /** From the root of a project. */
+  projectSkills: string[];
+  /** A folder among its skills in which it installs its own. */
+  bundledSkills?: string;
+  /** The user's memories and standing instructions, as files or folders. */
+  memories?(home: Home): string[];
+  /** The names of the files that it reads into every session. One that opens with `*` is an ending. */
+  contextFiles: string[];
+  /** A folder in its own, from which it reads all Markdown into every session. */
+  contextFolder?: string;
+  /** Where it departs from the Agent Skills specification. */
+  profile?: Partial<Profile>;
+}
+
+export interface AgentSetup {
+  connector: Connector;
+  /** The first is the one that its hooks name, from which a live session's tokens are read. */
+  transcripts?: TranscriptFormat[];
+  database?: Database;
+  skillSwitch?: SkillSwitch;
+  skillRecords?: SkillRecords;
+  approvals?: Approvals;
+  /** What a call to one of its own memory or skill tools would write. Undefined for any other tool. */
+  ownWrites?: (tool: string, args: JsonObject, home: Home) => Write[] | undefined;
+  /** The most code points that a memory may hold, if the file is one of this agent's. */
+  memoryLimit?: (file: string, text: string) => number | undefined;
+}

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { MAX_CONTEXT } from "../../brake/instructions";
+import type { Agent } from "../agent";
+import { subfolders } from "../kit/folders";
+import { TOOLS } from "./calls";
+import { claudeFolder } from "./folder";
+import { claudeAdapter } from "./hook";
+
+export const claude: Agent = {
+  id: "claude",
+  title: "Claude Code",
+  folder: { name: ".claude", path: claudeFolder, movedBy: ["CLAUDE_CONFIG_DIR"] },
+  variables: { session: "CLAUDE_CODE_SESSION_ID" },
+  instructionsLimit: { limit: MAX_CONTEXT, what: "Claude Code can be given at the start of a session" },
+  tools: TOOLS,
+  learns: {
+    skills: (home) => [join(claudeFolder(home), "skills")],
+    projectSkills: [".claude/skills"],
+    memories: (home) => [
+      ...subfolders(join(claudeFolder(home), "projects")).map((project) => join(project, "memory")),
+      ...["CLAUDE.md", "rules"].map((name) => join(claudeFolder(home), name)),
+    ],
+    contextFiles: ["CLAUDE.md", "CLAUDE.local.md"],
+    contextFolder: "rules",
+    profile: {
+      lenient: true,
+      fields: {
+        license: "text",
+        compatibility: "text",
+        metadata: "map",
+        "allowed-tools": "text or list",
+        "disable-model-invocation": "boolean",
+        "user-invocable": "boolean",
+        "argument-hint": "text or list",
+        model: "text",
+        context: "text",
+        agent: "text",
+        hooks: "map",
+      },
+    },
+  },
+  hook: claudeAdapter,
+  setup: () => require("./setup") as typeof import("./setup"),
+};

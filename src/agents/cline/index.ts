@@ -1,0 +1,3 @@
+import type { Agent } from "../agent";
+
+export const cline: Agent = { id: "cline", title: "Cline", terminalMark: "CLINE_ACTIVE" };

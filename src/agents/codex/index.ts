@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import type { Agent } from "../agent";
+import { TOOLS } from "./calls";
+import { codexFolder } from "./folder";
+import { codexAdapter, STILL_RUNNING } from "./hook";
+
+export const codex: Agent = {
+  id: "codex",
+  title: "Codex",
+  folder: { name: ".codex", path: codexFolder, movedBy: ["CODEX_HOME"] },
+  variables: { session: "CODEX_THREAD_ID" },
+  stillRunning: STILL_RUNNING,
+  tools: TOOLS,
+  learns: {
+    skills: (home) => [join(codexFolder(home), "skills")],
+    projectSkills: [".codex/skills"],
+    bundledSkills: ".system",
+    memories: (home) => [join(codexFolder(home), "AGENTS.md")],
+    contextFiles: ["AGENTS.md", "AGENTS.override.md"],
+  },
+  hook: codexAdapter,
+  setup: () => require("./setup") as typeof import("./setup"),
+};

@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import type { Agent } from "../agent";
+import { TOOLS } from "./calls";
+import { geminiFolder } from "./folder";
+import { geminiAdapter } from "./hook";
+
+export const gemini: Agent = {
+  id: "gemini",
+  title: "Gemini CLI",
+  folder: { name: ".gemini", path: geminiFolder, movedBy: ["GEMINI_CLI_HOME"] },
+  variables: { session: "GEMINI_SESSION_ID", mark: "GEMINI_CLI" },
+  tools: TOOLS,
+  learns: {
+    skills: (home) => [join(geminiFolder(home), "skills")],
+    projectSkills: [".gemini/skills"],
+    memories: (home) => [join(geminiFolder(home), "GEMINI.md")],
+    contextFiles: ["GEMINI.md"],
+  },
+  hook: geminiAdapter,
+  setup: () => require("./setup") as typeof import("./setup"),
+};

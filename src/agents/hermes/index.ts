@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { MAX_STANDING_TEXT } from "../../brake/instructions";
+import type { Agent } from "../agent";
+import { TOOLS } from "./calls";
+import { knownHomes } from "./homes";
+import { hermesAdapter } from "./hook";
+
+export const hermes: Agent = {
+  id: "hermes",
+  title: "Hermes",
+  folder: {
+    name: ".hermes",
+    path: (home) => home.hermes,
+    // Each HERMES_HOME that was connected is in a list of its own.
+    movedBy: [],
+    skillsMarks: [".bundled_manifest", ".usage.json"],
+  },
+  variables: { session: "HERMES_SESSION_ID" },
+  instructionsLimit: { limit: MAX_STANDING_TEXT, what: "Hermes takes into its system prompt" },
+  tools: TOOLS,
+  learns: {
+    skills: (home) => knownHomes(home).map((folder) => join(folder, "skills")),
+    projectSkills: [".hermes/skills"],
+    memories: (home) => knownHomes(home).map((folder) => join(folder, "memories")),
+    contextFiles: ["HERMES.md", ".hermes.md"],
+    profile: {
+      forgiving: true,
+      name: /^[a-z0-9][a-z0-9._-]*$/,
+      nameRule: "a to z, digits, dots, underscores and hyphens, starting with a letter or digit",
+      fields: { metadata: "map", platforms: "text or list" },
+      longest: 100_000,
+    },
+  },
+  hook: hermesAdapter,
+  setup: () => require("./setup") as typeof import("./setup"),
+};

@@ -1,0 +1,50 @@
+import type { Origin } from "../brake/entry";
+import type { Agent, AgentSetup } from "./agent";
+import { claude } from "./claude";
+import { cline } from "./cline";
+import { codex } from "./codex";
+import { copilot } from "./copilot";
+import { gemini } from "./gemini";
+import { hermes } from "./hermes";
+import type { Approvals } from "./learning/approvals";
+import { roo } from "./roo";
+
+/** The one list. Whatever else names agents is derived from it. */
+export const AGENTS: readonly Agent[] = [hermes, claude, codex, gemini, copilot, cline, roo];
+
+/** Whatever runs in a terminal that the user's name pattern matches. */
+export const UNKNOWN_IN_TERMINAL: Agent = { id: "terminal", title: "Terminal agent" };
+const DEMO: Agent = { id: "demo", title: "Demo agent" };
+
+export function findAgent(id: string | undefined): Agent | undefined {
+  return [...AGENTS, UNKNOWN_IN_TERMINAL, DEMO].find((agent) => agent.id === id);
+}
+
+/** The ids that `brake connect` takes. */
+export const CONNECTABLE = AGENTS.filter((agent) => agent.setup).map(({ id }) => id);
+
+/** One part of the heavy half, by agent id, for each agent that has it. */
+export function setups<Part extends keyof AgentSetup>(part: Part): Map<string, NonNullable<AgentSetup[Part]>> {
+  return new Map(
+    AGENTS.flatMap((agent) => {
+      const value = agent.setup?.()[part];
+      return value ? [[agent.id, value] as const] : [];
+    }),
+  );
+}
+
+/** Where a session's log does not say, it is one of release 0.1.0, which had no hooks for the agents in terminals. */
+export function canBeHeld({ agent, canHold }: Origin): boolean {
+  return canHold ?? !(agent === UNKNOWN_IN_TERMINAL.id || findAgent(agent)?.terminalMark);
+}
+
+export function instructionLimits(): { agent: string; limit: number; what: string }[] {
+  return AGENTS.flatMap(({ id, instructionsLimit }) => (instructionsLimit ? { agent: id, ...instructionsLimit } : []));
+}
+
+/** The approvals of the one agent that stages what it learns. */
+export function approvals(): Approvals {
+  const [found] = setups("approvals").values();
+  if (!found) throw new Error("no agent stages its writes");
+  return found;
+}
