@@ -1,13 +1,13 @@
 import { ADVICE } from "./hints/ladder";
 import type { Policy } from "./policy";
 
-/** Hermes drops a plugin's standing text if it is any longer. */
+/** An agent may drop a plugin's standing text if it is any longer. */
 export const MAX_STANDING_TEXT = 4000;
 /** Agents move a longer hook text into a file, and show the model only its opening. */
 export const MAX_CONTEXT = 9000;
 
 /**
- * The default self-regulation.md. Hermes drops a whole context file for one phrase such as "you must report", so the
+ * The default self-regulation.md. An agent may drop a whole context file for one phrase such as "you must report", so the
  * wording is plain and short.
  */
 export function defaultInstructions(policy: Policy): string {

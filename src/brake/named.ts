@@ -1,6 +1,7 @@
 import { fingerprint } from "../text/fingerprint";
 import { matchesAny } from "./classify/ignore";
 import type { Policy } from "./policy";
+import { presetOf } from "./presets";
 import type { StopReason } from "./rules/rule";
 
 export type NamedKind = "auth" | "gui";
@@ -33,7 +34,7 @@ export function withFailure(action: NamedAction, at: number, error?: string, kin
 }
 
 function isExempt({ name }: NamedAction, policy: Policy): boolean {
-  return policy.preset === "advisory" || matchesAny(policy.ignore, name);
+  return !presetOf(policy).mayStop || matchesAny(policy.ignore, name);
 }
 
 export function stopOf(action: NamedAction, policy: Policy): { id: string; reason: StopReason } | undefined {

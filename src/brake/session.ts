@@ -3,7 +3,8 @@ import { newDesktop, raise } from "./computer-use/desktop";
 import type { Policy } from "./policy";
 import type { Step } from "./classify/step";
 import type { Streak } from "./streaks/streak";
-import { advance, clearStreak, clearHistory, excuseStreak, newHistory, type AgentHistory } from "./streaks/history";
+import { advance } from "./advance";
+import { clearStreak, clearHistory, excuseStreak, newHistory, type AgentHistory } from "./streaks/history";
 import { endTurn, SEND_BACK } from "./hints/unreported";
 import type { Verdict } from "./verdict";
 

@@ -15,3 +15,14 @@ export type Values<Table extends Record<string, Setting>> = { readonly [Key in k
 export function defaultsOf<Table extends Record<string, Setting>>(table: Table): Values<Table> {
   return Object.fromEntries(Object.entries(table).map(([key, setting]) => [key, setting.default])) as Values<Table>;
 }
+
+type NumberSetting = Extract<Setting, { default: number }>;
+type Range = [minimum: number, maximum: number];
+
+export function amount(usual: number, [minimum, maximum]: Range, description: string): NumberSetting {
+  return { type: "number", default: usual, minimum, maximum, description };
+}
+
+export function wholeNumber(usual: number, range: Range, description: string): NumberSetting {
+  return { ...amount(usual, range, description), type: "integer" };
+}

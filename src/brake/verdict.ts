@@ -1,5 +1,6 @@
+import type { Applied } from "./checks";
 import type { Level } from "./hints/ladder";
-import type { StopReason } from "./rules/rule";
+import type { Loop, StopReason } from "./rules/rule";
 
 /** Advice for the model's next step. */
 export interface Hint {
@@ -12,21 +13,16 @@ export interface Hint {
 }
 
 /** Why a stop opens. */
-export interface Evidence {
+export interface Evidence extends Loop {
   reason: StopReason;
-  /** The streak that closing the stop clears. */
-  key: string;
-  action: string;
-  error: string;
-  count: number;
-  since: number;
-  /** The name that the agent gave the action, if any. */
-  name?: string | undefined;
 }
 
 /** What the engine makes of one step. Where both would apply, there is a stop and no hint. */
 export interface Verdict {
   level: Level;
-  hint?: Hint;
-  stop?: Evidence;
+  hint?: Hint | undefined;
+  stop?: Evidence | undefined;
+  /** The key of the streak that the step added to. */
+  streak?: string;
+  checks?: Applied;
 }

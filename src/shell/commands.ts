@@ -1,4 +1,5 @@
 import parse from "shell-quote/parse";
+import { hasTrait } from "./programs";
 
 /** One program with its arguments, out of a command line. */
 export interface ShellCommand {
@@ -16,10 +17,6 @@ const MAX_LENGTH_WITH_HEREDOCS = 64_000;
 const HEREDOC = /<<-?\s*(["']?)(\w{1,40})\1([^\n]{0,500})\n[^]*?(?:\n[ \t]*\2(?=[ \t\r]*(?:\n|$))|$)/g;
 /** shell-quote reads a newline as a space and lets a comment run to the very end, so both are settled first. */
 const QUOTED_OR_BREAK = /'[^']*'|"(?:\\[^]|[^"\\])*"|\\[^]|(?<!\S)#[^\n]*|[\n`]/g;
-const WRAPPERS = new Set(
-  "sudo env time timeout nohup nice exec command npx xargs if then do else elif while until ! {".split(" "),
-);
-const SHELLS = new Set(["sh", "bash", "zsh", "dash"]);
 
 function tokensOf(line: string): ReturnType<typeof parse<string>> {
   const script = line.slice(0, MAX_LENGTH_WITH_HEREDOCS);
@@ -38,11 +35,13 @@ function tokensOf(line: string): ReturnType<typeof parse<string>> {
 
 function commandOf(words: string[], redirects: string[], next?: string): ShellCommand[] {
   if (words[0] === "command" && words[1] === "-v") return [{ program: "which", args: words.slice(2), redirects, next }];
-  const start = words.findIndex((word) => !WRAPPERS.has(word) && !/^(?:\w+=|-|\d+[smh]?$|\$$)/.test(word));
+  const start = words.findIndex(
+    (word) => !hasTrait({ program: word }, "wraps") && !/^(?:\w+=|-|\d+[smh]?$|\$$)/.test(word),
+  );
   if (start < 0) return redirects.length > 0 ? [{ program: "", args: [], redirects, next }] : [];
   const [path = "", ...args] = words.slice(start);
   const program = path.slice(path.lastIndexOf("/") + 1);
-  const script = SHELLS.has(program) && /^-\w*c$/.test(args[0] ?? "") ? args[1] : undefined;
+  const script = hasTrait({ program }, "isShell") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : undefined;
   if (script === undefined) return [{ program, args, redirects, next }];
   return commandsOf(script).map((inner) => ({
     ...inner,

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { DEFAULT_POLICY } from "../../src/brake/policy";
 import { stepOf } from "../../src/brake/classify/step";
-import { advance, clearStreak, newHistory } from "../../src/brake/streaks/history";
+import { advance } from "../../src/brake/advance";
+import { clearStreak, newHistory } from "../../src/brake/streaks/history";
 import { edit, fail, pass, play, read, times } from "./story";
 
 const command = fc.constantFrom(

@@ -70,7 +70,7 @@ describe("an observed session", () => {
       assert.match(told, /“limit” stops an agent when the same call fails the same way/);
       assert.match(
         told,
-        /4,000 tokens.*\n +1\. .*“make” failed with “error: no linker”\n.*changed a file\n +2\. .*\n.*L1 hint.*\n.*looked\n +3\. /,
+        /4,000 tokens.*\n +1\. .*“make” failed with “error: no linker”\n.*changed a file\n +2\. .*\n +same problem: same-call-same-error\n.*L1 hint.*\n.*looked\n +3\. /,
       );
       assert.match(told, /still open/);
       assert.doesNotMatch(told, /earlier/);

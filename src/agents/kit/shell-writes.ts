@@ -1,5 +1,6 @@
 import { basename, join, resolve } from "node:path";
-import { operandsOf, roleOf, setOf } from "../../shell/role";
+import { setOf } from "../../shell/programs";
+import { operandsOf, roleOf } from "../../shell/role";
 import { commandsOf, type ShellCommand } from "../../shell/commands";
 import type { Home } from "../../store/settings/home";
 

@@ -1,6 +1,7 @@
 import type { Call } from "../call";
 import { ownCommandOf } from "../../shell/own-command";
-import { operandsOf, roleOf, setOf } from "../../shell/role";
+import { operandsOf, roleOf } from "../../shell/role";
+import { hasTrait, SUBCOMMANDS } from "../../shell/programs";
 import { commandsOf, type ShellCommand } from "../../shell/commands";
 
 /** What a call is meant to do, judged from its input alone. */
@@ -20,8 +21,6 @@ export interface Intent {
   programs: string;
 }
 
-const INCIDENTAL = setOf("cd echo printf true : for done fi } break");
-const DEPLOYS = setOf("install upgrade apply up deploy create delete");
 const MAX_TARGET = 400;
 
 /** `waitFor`, `wait_agent` and `--wait` all hold the word "wait". */
@@ -40,7 +39,7 @@ function isWaiting(command: ShellCommand): boolean {
   const named = [command.program, ...command.args.slice(0, 2).filter((arg) => arg === "wait" || arg === "watch")];
   const sleeps = command.args.some((arg) => arg.includes("sleep("));
   // `helm install --wait` is a new attempt each time, however long it then waits.
-  const onlyWaits = command.args.includes("--wait") && !command.args.some((arg) => DEPLOYS.has(arg));
+  const onlyWaits = command.args.includes("--wait") && !command.args.some((arg) => SUBCOMMANDS.deploy.has(arg));
   return sleeps || named.some(namesWaiting) || onlyWaits || command.args.includes("rollout");
 }
 
@@ -80,7 +79,7 @@ export function intentOf(call: Call): Intent {
   const piped = (i: number): boolean => commands[i - 1]?.next === "|";
   const runs = commands.filter((_, i) => roles[i] === "run");
   const changes = commands.filter((_, i) => roles[i] === "edit" && !(piped(i) && roles[i - 1] === "run"));
-  const looks = commands.filter(({ program }, i) => roles[i] === "look" && !piped(i) && !INCIDENTAL.has(program));
+  const looks = commands.filter((command, i) => roles[i] === "look" && !piped(i) && !hasTrait(command, "incidental"));
   const main = [runs, changes, looks].find((some) => some.length > 0) ?? commands;
   const edits = changes.length > 0;
   const starts = runs.some(({ next }) => next === "&");

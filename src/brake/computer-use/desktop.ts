@@ -1,4 +1,5 @@
-import { quote } from "../hints/hint";
+import { quote } from "../../text/quote";
+import { presetOf } from "../presets";
 import type { Policy } from "../policy";
 import type { Step } from "../classify/step";
 import type { Hint } from "../verdict";
@@ -74,15 +75,14 @@ export function raise(desktop: Desktop, flag: RedFlag, policy: Policy): void {
 export function refusalOf(desktop: Desktop | undefined, act: Gui, now: number, policy: Policy): RedFlag | undefined {
   const gui = storedGui(act);
   const view = viewFor(desktop ?? newDesktop(), gui);
-  if (policy.preset === "advisory" || isAlwaysAllowed(gui, view)) return undefined;
+  if (!presetOf(policy).mayStop || isAlwaysAllowed(gui, view)) return undefined;
   return standingFlags(desktop, now).find((flag) => covers(flag, view)) ?? offScreen(gui, view, now, policy);
 }
 
 export function flagText(flag: RedFlag, policy: Policy): string {
-  const refusal =
-    policy.preset === "advisory"
-      ? ""
-      : ` Clicks and keys there are refused until the user's next prompt or a reset, or for ${policy.guiFlagMinutes} minutes; looking is allowed.`;
+  const refusal = !presetOf(policy).mayStop
+    ? ""
+    : ` Clicks and keys there are refused until the user's next prompt or a reset, or for ${policy.guiFlagMinutes} minutes; looking is allowed.`;
   return `[Agent Brake] Red flag in ${quote(windowOf(flag))}: ${flag.why}. ${USE_TERMINAL}${refusal}`;
 }
 

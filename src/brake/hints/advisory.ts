@@ -1,4 +1,5 @@
-import { quote } from "./hint";
+import { quote } from "../../text/quote";
+import { ruleFor } from "../rules";
 import type { Policy } from "../policy";
 import type { Step } from "../classify/step";
 import type { Evidence, Hint } from "../verdict";
@@ -32,14 +33,10 @@ export function toolHint({ tool, failed }: ToolRun, step: Step): Hint {
 }
 
 /** What is said in place of a stop that the ladder has no words for. */
-export function insteadOfStop({ reason, action, error, count }: Evidence): Hint | undefined {
-  const texts: Partial<Record<Evidence["reason"], string>> = {
-    auth: `was refused with ${quote(error)}. Do not retry a sign-in: tell the user.`,
-    cycle: `has given the same result ${count} times. Use what you have, or try something else.`,
-    stalled: `has met ${quote(error)} for minutes without progress. Tell the user.`,
-  };
-  const advice = texts[reason];
-  return advice === undefined
-    ? undefined
-    : { rule: reason, level: 1, action, count, text: `[Agent Brake] ${quote(action)} ${advice}` };
+export function insteadOfStop(stop: Evidence): Hint | undefined {
+  const { reason, action, count } = stop;
+  const advice = ruleFor(reason).advise?.(stop);
+  return advice
+    ? { rule: reason, level: 1, action, count, text: `[Agent Brake] ${quote(action)} ${advice}` }
+    : undefined;
 }

@@ -1,3 +1,5 @@
+import { timesText } from "../../text/counted";
+import { quote } from "../../text/quote";
 import { ADVICE, type Level } from "./ladder";
 import type { Streak } from "../streaks/streak";
 import type { Hint } from "../verdict";
@@ -14,12 +16,8 @@ function adviceFor({ attempts }: Streak, level: Level): string {
 
 export function ladderHint(streak: Streak, level: Level): Hint {
   const { action, error, count } = streak;
-  const times = count === 1 ? "once" : `${count} times`;
-  const text = `[Agent Brake L${level}] ${quote(action)} has failed ${times} with ${quote(error)}. ${adviceFor(streak, level)}`;
+  const text = `[Agent Brake L${level}] ${quote(action)} has failed ${timesText(count)} with ${quote(error)}. ${adviceFor(streak, level)}`;
   return { rule: "ladder", level, action, count, text };
 }
 
-/** Marks an agent's text as a quotation, and keeps it from closing a tag that the host wraps our words in. */
-export function quote(text: string): string {
-  return `“${text.replace(/[“”]/g, '"').replace(/<(?=\/?[a-z][\w:-]*[\s>])/gi, "‹")}”`;
-}
+export { quote };

@@ -1,9 +1,7 @@
-import type { Policy } from "../policy";
-
 export type Level = 0 | 1 | 2 | 3 | 4;
 
-export function levelOf(count: number, policy: Policy): Level {
-  return Math.min(4, Math.max(0, count - policy.firstHint + 1)) as Level;
+export function levelOf(count: number, { firstHint }: { firstHint: number }): Level {
+  return Math.min(4, Math.max(0, count - firstHint + 1)) as Level;
 }
 
 /** What the agent is told to do at each level. */

@@ -1,24 +1,16 @@
-import { quote } from "./hint";
+import { timesText } from "../../text/counted";
+import { quote } from "../../text/quote";
+import { reportsFailure } from "../classify/reports-failure";
+import { presetOf } from "../presets";
 import { levelOf } from "./ladder";
 import type { Policy } from "../policy";
 import type { Streak } from "../streaks/streak";
 import type { AgentHistory } from "../streaks/history";
 import type { Hint } from "../verdict";
 
-const TROUBLE =
-  /fail|error|\b(?:cannot|unable|blocked|broken|denied|refused|missing|timed out|stuck|problem|no such)\b|(?:\bnot|n['’]t) (?:\w+ )?(?:work|run|pass|build|find|found|exist|succeed|able|get|install|connect)|\b(?:can|could)(?:n?['’]t| not)\b/i;
-const ALL_CLEAR = /\b(?:no|0|zero|without(?: any)?) (?:errors?|failures?|problems?|failed)\b/gi;
-
-/** Whether the agent's words own up to a failure. Words that we cannot judge, in another script, are taken to. */
-export function reportsFailure(text: string): boolean {
-  const words = text.slice(-8000);
-  return TROUBLE.test(words.replace(ALL_CLEAR, "")) || /[\u0370-\u1fff\u3040-\ud7af]{4}/.test(words);
-}
-
 function reportHint(streak: Streak, policy: Policy, demand: string): Hint {
   const { action, error, count } = streak;
-  const times = count === 1 ? "once" : `${count} times`;
-  const text = `[Agent Brake] ${quote(action)} failed ${times} with ${quote(error)} and has not worked since. ${demand}`;
+  const text = `[Agent Brake] ${quote(action)} failed ${timesText(count)} with ${quote(error)} and has not worked since. ${demand}`;
   return { rule: "unreported", level: levelOf(count, policy), action, count, text };
 }
 
@@ -48,13 +40,13 @@ export function remind({ streaks, calls, successfulRuns }: AgentHistory, policy:
 
 export const SEND_BACK = "send-back";
 
-/** With `strict`: why a turn that ends with these words, or with words unknown, is sent back. */
+/** Why a turn that ends with these words, or with words unknown, is sent back. */
 export function sendBack(
   { streaks, sentBack }: AgentHistory,
   words: string | undefined,
   policy: Policy,
 ): Hint | undefined {
-  if (policy.preset !== "strict" || sentBack || reportsFailure(words ?? "")) return undefined;
+  if (!presetOf(policy).sendsBack || sentBack || reportsFailure(words ?? "")) return undefined;
   const open = streaks.findLast((streak) => !streak.told);
   const demand = `${words === undefined ? "Unless you just have, report" : "Report"} that failure to the user before you end your turn.`;
   return open && { ...reportHint(open, policy, demand), rule: SEND_BACK };
@@ -65,3 +57,5 @@ export function endTurn(history: AgentHistory, sentBack: boolean): void {
   history.sentBack = sentBack;
   for (const streak of history.streaks) streak.told = true;
 }
+
+export { reportsFailure };

@@ -1,62 +1,37 @@
-import type { Policy } from "../policy";
-import type { Step } from "../classify/step";
-import type { Evidence } from "../verdict";
+import { timesText } from "../../text/counted";
+import { quote } from "../../text/quote";
+import { amount, wholeNumber, type Values } from "../settings";
+import { CYCLE } from "../streaks/recent";
+import type { StopRule } from "./rule";
 
-/** A recent call with its result. */
-export interface Seen {
-  callAndOutputHash: string;
-  /** How often it has come since anything new did, from `since` to `at`. */
-  count: number;
-  since: number;
-  at: number;
-  batch?: string | undefined;
-  watches?: boolean | undefined;
-  failed?: true | undefined;
-  /** The same call failed not long before. */
-  recovered?: true | undefined;
-}
-
-/** All the calls of a cycle share one stop and one Continue. */
-export const CYCLE = "cycle";
-const CUMULATIVE_ROOM = 4;
-
-/** Notes a step among the recent ones. Undefined means that it brought something new, and all counts start again. */
-export function see(recent: Seen[], step: Step, policy: Policy): Seen | undefined {
-  const result = step.outputHash ?? step.failure?.outputHash;
-  const callAndOutputHash = step.callHash.slice(0, 8) + (result ?? "").slice(0, 8);
-  const index =
-    result === undefined || step.pace === "waits"
-      ? -1
-      : recent.findIndex((seen) => seen.callAndOutputHash === callAndOutputHash);
-  const [known] = index < 0 ? [] : recent.splice(index, 1);
-  if (!known) for (const seen of recent) seen.count = 0;
-  const seen = known ?? { callAndOutputHash, count: 0, since: step.at, at: step.at };
-  if (step.failure) seen.failed = true;
-  else if (
-    !known &&
-    recent.some((other) => other.failed && other.callAndOutputHash.startsWith(step.callHash.slice(0, 8)))
-  )
-    seen.recovered = true;
-  // Whoever lets that much time pass before asking again is waiting for something.
-  const direct = step.pace === "watches" || recent.every(({ at, watches }) => at <= seen.at || watches);
-  if (direct && step.at - seen.at >= policy.pollSeconds * 1000) seen.count = 0;
-  if (seen.count === 0) seen.since = step.at;
-  if (seen.count === 0 || step.batch === undefined || step.batch !== seen.batch) seen.count++;
-  recent.push(Object.assign(seen, { at: step.at, batch: step.batch, watches: step.pace && true }));
-  recent.splice(0, recent.length - policy.maxEvents);
-  return known;
-}
+export const CYCLE_SETTINGS = {
+  cycle: wholeNumber(
+    3,
+    [2, 100],
+    "Stop when a successful call gives the same result this many times, with nothing new between.",
+  ),
+  pollSeconds: amount(
+    45,
+    [1, 3600],
+    "A successful call that is repeated after this long counts as polling, not as a cycle.",
+  ),
+};
 
 /** The agent already has this result, and has learned nothing since. */
-export function cycle(
-  { count, since, recovered }: Seen,
-  step: Step,
-  policy: Policy,
-  limitMultiplier: number,
-): Evidence | undefined {
-  // Making sure that something is absent, or that a flaky check now holds, takes longer than reading what is there.
-  const room = step.cumulative ? CUMULATIVE_ROOM : step.negativeAnswer || (recovered && step.effect === "run") ? 2 : 1;
-  const limit = step.pace ? Math.max(policy.pollLimit, policy.cycle) : policy.cycle * room;
-  if (count < limit * limitMultiplier) return undefined;
-  return { reason: "cycle", key: CYCLE, action: step.action, error: "the same result each time", count, since };
-}
+export const cycle: StopRule<Values<typeof CYCLE_SETTINGS> & { pollLimit: number }> = {
+  reason: "cycle",
+  check({ step, repeat, limitMultiplier }, settings) {
+    if (!repeat) return undefined;
+    // Making sure that something is absent, or that a flaky check now holds, takes longer than reading what is there.
+    const makesSure = step.negativeAnswer ?? (repeat.recovered && step.effect === "run");
+    const allowed = settings.cycle * (step.cumulative ? 4 : makesSure ? 2 : 1);
+    const { count, since } = repeat;
+    if (count < (step.pace ? Math.max(settings.pollLimit, settings.cycle) : allowed) * limitMultiplier)
+      return undefined;
+    return { key: CYCLE, action: step.action, error: "the same result each time", count, since };
+  },
+  describe: ({ action, count }) =>
+    `${quote(action)} gave the same result ${timesText(count)}, with nothing new between`,
+  explain: (settings) => `a call gives the same result ${settings.cycle} times, with nothing new between`,
+  advise: ({ count }) => `has given the same result ${count} times. Use what you have, or try something else.`,
+};

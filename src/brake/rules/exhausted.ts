@@ -1,12 +1,28 @@
-import { isRepeat } from "./limit";
-import type { StopRule } from "./rule";
+import { quote } from "../../text/quote";
+import { wholeNumber, type Values } from "../settings";
+import { repeatsIn } from "../streaks/streak";
+import { failedText, type StopRule } from "./rule";
+
+export const EXHAUSTED_SETTINGS = {
+  exhausted: wholeNumber(6, [2, 100], "Stop when different attempts meet the same error this many times."),
+  exhaustedWindow: wholeNumber(12, [2, 1000], "Those attempts must fall within this many steps, reads not counted."),
+  grinding: wholeNumber(5, [2, 100], "Stop when small tweaks of one command meet the same error this many times."),
+};
 
 /** The whole ladder has been climbed, and the error has not moved. Small tweaks of one idea get one try fewer. */
-export const exhausted: StopRule = ({ streak: { attempts }, latest, policy, limitMultiplier }) => {
-  if (latest.outputHash === undefined || attempts.every((attempt) => isRepeat(attempt, latest))) return undefined;
-  // An agent whose edits keep bringing out something new, such as debug prints, is investigating: it gets twice the room.
-  const room = limitMultiplier * (attempts.filter(({ showsMore }) => showsMore).length * 2 >= attempts.length ? 2 : 1);
-  const recent = attempts.filter(({ steps }) => latest.steps - steps < policy.exhaustedWindow * room);
-  const grinding = Math.min(recent.length, latest.tweaks) >= policy.grinding * room;
-  return grinding || recent.length >= policy.exhausted * room ? "exhausted" : undefined;
+export const exhausted: StopRule<Values<typeof EXHAUSTED_SETTINGS>> = {
+  reason: "exhausted",
+  check({ streak, limitMultiplier }, settings) {
+    const latest = streak?.attempts.at(-1);
+    if (!streak || latest?.outputHash === undefined || repeatsIn(streak) === streak.attempts.length) return undefined;
+    // An agent whose edits keep bringing out something new, such as debug prints, is investigating.
+    const investigates = streak.attempts.filter(({ showsMore }) => showsMore).length * 2 >= streak.attempts.length;
+    const multiplier = limitMultiplier * (investigates ? 2 : 1);
+    const recent = streak.attempts.filter(({ steps }) => latest.steps - steps < settings.exhaustedWindow * multiplier);
+    const grinds = Math.min(recent.length, latest.tweaks) >= settings.grinding * multiplier;
+    return grinds || recent.length >= settings.exhausted * multiplier ? streak : undefined;
+  },
+  describe: (facts) => `different attempts ${failedText(facts)}; the last was ${quote(facts.action)}`,
+  explain: (settings) =>
+    `different attempts meet one error ${settings.exhausted} times, or small tweaks of one idea ${settings.grinding} times`,
 };

@@ -1,18 +1,27 @@
-import type { Attempt } from "../streaks/streak";
-import type { StopRule } from "./rule";
+import { quote } from "../../text/quote";
+import { wholeNumber, type Values } from "../settings";
+import { repeatsIn } from "../streaks/streak";
+import { failedText, type StopRule } from "./rule";
 
-/** The same call with the same result, and no change between. */
-export function isRepeat(one: Attempt, other: Attempt): boolean {
-  return (
-    one.callHash === other.callHash &&
-    one.outputHash !== undefined &&
-    one.outputHash === other.outputHash &&
-    one.changes === other.changes
-  );
-}
+export const LIMIT_SETTINGS = {
+  limit: wholeNumber(
+    3,
+    [2, 100],
+    "Stop when the same call fails with the same result this many times, with no change between.",
+  ),
+};
 
-/** With nothing changed, the same call can only fail the same way again. `strict` counts every failure of the action. */
-export const limit: StopRule = ({ streak: { attempts, count }, latest, policy, limitMultiplier }) => {
-  const failures = policy.preset === "strict" ? count : attempts.filter((attempt) => isRepeat(attempt, latest)).length;
-  return failures >= policy.limit * limitMultiplier ? "limit" : undefined;
+/** With nothing changed, the same call can only fail the same way again. */
+export const limit: StopRule<Values<typeof LIMIT_SETTINGS>> = {
+  reason: "limit",
+  check({ streak, preset, limitMultiplier }, settings) {
+    if (!streak) return undefined;
+    const failures = preset.countsEveryFailure ? streak.count : repeatsIn(streak);
+    return failures >= settings.limit * limitMultiplier ? streak : undefined;
+  },
+  describe: (facts) => `${quote(facts.action)} ${failedText(facts)}`,
+  explain: (settings, { countsEveryFailure }) =>
+    countsEveryFailure
+      ? `an action fails ${settings.limit} times`
+      : `the same call fails the same way ${settings.limit} times, with nothing changed`,
 };

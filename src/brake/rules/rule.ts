@@ -1,5 +1,10 @@
-import type { Policy } from "../policy";
-import type { Attempt, Streak } from "../streaks/streak";
+import { timesText } from "../../text/counted";
+import type { Step } from "../classify/step";
+import { quote } from "../../text/quote";
+import type { Preset } from "../presets";
+import type { Poll } from "../streaks/polls";
+import type { Seen } from "../streaks/recent";
+import type { Streak } from "../streaks/streak";
 
 export type StopReason = "limit" | "exhausted" | "cycle" | "auth" | "stalled" | GateReason;
 
@@ -10,13 +15,39 @@ export function isGateReason(reason: StopReason): reason is GateReason {
   return reason === "dangerous" || reason === "settings";
 }
 
+/** The latest step, and what it added to: a streak if it failed, a poll if it waited, or a repeated result. */
 export interface Situation {
-  /** The streak that the latest step added to. */
-  streak: Streak;
-  latest: Attempt;
-  policy: Policy;
-  /** What thresholds are multiplied by: it doubles each time the user chooses Continue. */
+  step: Step;
+  streak?: Streak | undefined;
+  poll?: Poll | undefined;
+  repeat?: Seen | undefined;
+  preset: Preset;
+  /** It doubles each time the user chooses Continue. */
   limitMultiplier: number;
 }
 
-export type StopRule = (situation: Situation) => StopReason | undefined;
+/** The loop that a rule has found. Closing the stop clears what `key` names. */
+export type Loop = Pick<Streak, "key" | "action" | "error" | "count" | "since" | "name">;
+export type Facts = Pick<Loop, "action" | "error" | "count">;
+
+/** `Settings` are the values that the rule reads. Its file declares them, and `policy.ts` gathers them. */
+export interface StopRule<Settings = unknown> {
+  reason: StopReason;
+  /** Absent for a stop that is opened from outside the engine. */
+  check?(situation: Situation, settings: Settings): Loop | undefined;
+  /** What happened, as a sentence without its full stop. */
+  describe(facts: Facts): string;
+  /** Ends the sentence "The rule stops an agent when". */
+  explain(settings: Settings, preset: Preset): string;
+  /** What the model is told where nothing may be stopped, if the ladder has no words for it. */
+  advise?(facts: Facts): string;
+}
+
+export function withError({ error }: Facts): string {
+  return error ? ` with ${quote(error)}` : "";
+}
+
+/** As in "failed 3 times with “no such file”". */
+export function failedText(facts: Facts): string {
+  return `failed ${timesText(facts.count)}${withError(facts)}`;
+}

@@ -1,10 +1,33 @@
-import type { StopRule } from "./rule";
+import { quote } from "../../text/quote";
+import { amount, wholeNumber, type Values } from "../settings";
+import { failedText, type StopRule } from "./rule";
+
+export const STALLED_SETTINGS = {
+  stalledMinutes: amount(
+    5,
+    [0.01, 1440],
+    "Stop when one error has lasted this long, with nothing but reads succeeding.",
+  ),
+  stalledFailures: wholeNumber(3, [2, 100], "That error must have come at least this many times."),
+  pollLimit: wholeNumber(
+    30,
+    [2, 1000],
+    "Stop when a poll has failed the same way this many times, or has been repeated this often without a pause.",
+  ),
+};
 
 /** Slow failures cost more than their number shows: minutes have passed, and only reads have worked. */
-export const stalled: StopRule = ({ streak, latest, policy, limitMultiplier }) => {
-  if (latest.outputHash === undefined) return undefined;
-  const barren = streak.attempts.filter(({ successes }) => successes === latest.successes);
-  const lasted = latest.at - (barren[0] ?? latest).at;
-  const long = lasted >= policy.stalledMinutes * 60_000 * limitMultiplier;
-  return long && barren.length >= policy.stalledFailures * limitMultiplier ? "stalled" : undefined;
+export const stalled: StopRule<Values<typeof STALLED_SETTINGS>> = {
+  reason: "stalled",
+  check({ streak, limitMultiplier }, { stalledMinutes, stalledFailures }) {
+    const latest = streak?.attempts.at(-1);
+    if (!streak || latest?.outputHash === undefined) return undefined;
+    const sinceSuccess = streak.attempts.filter(({ successes }) => successes === latest.successes);
+    const long = latest.at - (sinceSuccess[0] ?? latest).at >= stalledMinutes * 60_000 * limitMultiplier;
+    return long && sinceSuccess.length >= stalledFailures * limitMultiplier ? streak : undefined;
+  },
+  describe: (facts) => `${quote(facts.action)} made no progress for minutes, and ${failedText(facts)}`,
+  explain: ({ stalledMinutes, pollLimit }) =>
+    `one error lasts ${stalledMinutes} minutes with nothing but reads succeeding, or outlasts ${pollLimit} polls`,
+  advise: ({ error }) => `has met ${quote(error)} for minutes without progress. Tell the user.`,
 };

@@ -2,8 +2,7 @@ import type { Counters } from "./counters";
 import { fingerprint } from "../../text/fingerprint";
 import type { Level } from "../hints/ladder";
 import type { Failure } from "../classify/outcome/failure";
-import type { Policy } from "../policy";
-import { areAlike } from "./sketch";
+import { areAlike } from "./word-sample";
 import type { Step } from "../classify/step";
 
 /** One failure within a streak. */
@@ -50,59 +49,22 @@ export function isAbout({ attempts }: Streak, { actionHash }: Step): boolean {
   return attempts.some((attempt) => attempt.actionHash === actionHash);
 }
 
-/** The same command for one more file is the next item of a batch, and no new attempt at the last. */
-function isNextItem(streak: Streak, step: Step, failure: Failure, counters: Counters): boolean {
-  const sameCommand =
-    failure.callHashWithoutFiles !== undefined && failure.callHashWithoutFiles === streak.failure.callHashWithoutFiles;
-  const untouched = streak.attempts.at(-1)?.edits === counters.edits;
-  return (
-    sameCommand &&
-    (untouched
-      ? failure.filesHash !== streak.failure.filesHash
-      : !step.edits && failure.fileFamilyHash !== streak.failure.fileFamilyHash)
-  );
+/** How many attempts were the latest one over again: the same call with the same result, and no change between. */
+export function repeatsIn({ attempts }: Streak): number {
+  const latest = attempts.at(-1);
+  if (latest?.outputHash === undefined) return 0;
+  return attempts.filter(
+    ({ callHash, outputHash, changes }) =>
+      callHash === latest.callHash && outputHash === latest.outputHash && changes === latest.changes,
+  ).length;
 }
 
-function sumOf(text: string): number {
-  return (text.match(/\d+/g) ?? []).reduce((sum, number) => sum + Number(number), 0);
-}
-
-/** The streak that a failure belongs to. */
-export function streakFor(
-  streaks: Streak[],
-  step: Step,
-  failure: Failure,
-  counters: Counters,
-  policy: Policy,
-): Streak | undefined {
-  const tried = ({ attempts }: Streak): boolean => attempts.some(({ callHash }) => callHash === step.callHash);
-  const isSame = ({ errorHash, errorHashWithoutArguments }: Streak["failure"]): boolean =>
-    errorHash === failure.errorHash ||
-    (errorHashWithoutArguments !== undefined && errorHashWithoutArguments === failure.errorHashWithoutArguments);
-  // Once the agent has gone on to other work, the same message from another action is a new problem.
-  const isCurrent = (streak: Streak): boolean =>
-    counters.successes - (streak.attempts.at(-1)?.successes ?? 0) < policy.movedOnSteps || isAbout(streak, step);
-  const same = streaks.filter((streak) => isSame(streak.failure) && isCurrent(streak));
-  if (failure.errorHash === undefined) return same.find(tried);
-  return (
-    same.find(tried) ??
-    // Parallel jobs report in any order, so the last error may be another while the whole is the same.
-    streaks.find((streak) => tried(streak) && streak.failure.outputHash === failure.outputHash) ??
-    same.findLast((streak) => !isNextItem(streak, step, failure, counters)) ??
-    // Numbers that rise while nothing else changes are counters of a kind that we do not know.
-    streaks.find((streak) => {
-      const last = streak.attempts.at(-1);
-      const unchanged = last?.callHash === step.callHash && last.changes === counters.changes;
-      return (
-        unchanged &&
-        streak.failure.outputHashWithoutNumbers === failure.outputHashWithoutNumbers &&
-        sumOf(failure.error) >= sumOf(streak.error)
-      );
-    })
-  );
-}
-
-function stateOf({ failedCount, passedCount, tracebackHashes = [], errorLineHashes = [] }: Streak["failure"]): string {
+export function errorSetHash({
+  failedCount,
+  passedCount,
+  tracebackHashes = [],
+  errorLineHashes = [],
+}: Streak["failure"]): string {
   return fingerprint(
     [failedCount, passedCount, tracebackHashes[0], tracebackHashes[2], ...errorLineHashes.toSorted()].join(),
   ).slice(0, 6);
@@ -111,25 +73,6 @@ function stateOf({ failedCount, passedCount, tracebackHashes = [], errorLineHash
 /** The streak begins again, but remembers where it has been. */
 export function restarted(streak: Streak, at: number): Streak {
   return { ...streak, count: 0, hinted: 0, since: at, attempts: [], told: undefined, reminded: undefined };
-}
-
-/** The main error stands, yet the same check now fails less often, passes more often, fails somewhere else, or one of its other errors has gone. */
-export function hasProgressed(
-  { failure: before, attempts, errorSetHashes }: Streak,
-  step: Step,
-  now: Failure,
-): boolean {
-  if (attempts.at(-1)?.actionHash !== step.actionHash) return false;
-  if (step.bisects && before.outputHash !== now.outputHash) return true;
-  if (before.outputHash === now.outputHash || errorSetHashes.includes(stateOf(now))) return false;
-  if (attempts.at(-1)?.callHash === step.callHash && (now.passedCount ?? 0) > (before.passedCount ?? Infinity))
-    return true;
-  if (before.failedCount !== undefined && (now.failedCount ?? 1) < before.failedCount) return true;
-  // An edit above an error shifts its line, and an edit of the line changes its code. Both at once is another place.
-  const [file, line, code] =
-    (before.tracebackHashes && now.tracebackHashes?.map((part, i) => part !== before.tracebackHashes?.[i])) ?? [];
-  if (file === true || (line && code)) return true;
-  return before.errorLineHashes?.some((mark) => !now.errorLineHashes?.includes(mark)) ?? false;
 }
 
 export function extended(
@@ -165,7 +108,7 @@ export function extended(
     name: known?.name,
     attempts: [...(known?.attempts ?? []), attempt].slice(-kept),
     failure,
-    errorSetHashes: [...new Set([...(known?.errorSetHashes ?? []), stateOf(failure)])].slice(-kept),
+    errorSetHashes: [...new Set([...(known?.errorSetHashes ?? []), errorSetHash(failure)])].slice(-kept),
     programHash: step.programHash,
     lastCall: counters.calls,
     lastBatch: step.batch,

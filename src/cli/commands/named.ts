@@ -3,7 +3,7 @@ import { reset, resetAll } from "../../features/stops/control";
 import { check, record } from "../../features/named/record";
 import { excerpt } from "../../text/excerpt";
 import { tag } from "../../text/tags";
-import { quote } from "../../brake/hints/hint";
+import { quote } from "../../text/quote";
 import type { NamedKind } from "../../brake/named";
 import { actionName } from "../action-name";
 import { EXIT } from "../exit";

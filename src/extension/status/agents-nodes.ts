@@ -1,9 +1,9 @@
 import { costText } from "../../features/status/cost";
 import { counted } from "../../text/counted";
 import type { ActionStatus, SessionStatus, Status, StopStatus } from "../../features/status/status";
-import { describeStop } from "../../features/status/stop-text";
+import { describeStop } from "../../brake/rules";
 import { ageText, shortNumber } from "../../text/figures";
-import { quote } from "../../brake/hints/hint";
+import { quote } from "../../text/quote";
 import { sessionLabel } from "../../features/status/label";
 import type { Subject } from "../../features/history/timeline/model";
 import { excerpt } from "../../text/excerpt";

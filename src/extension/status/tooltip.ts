@@ -3,7 +3,7 @@ import { agentName } from "../../agents/names";
 import { costText } from "../../features/status/cost";
 import { counted } from "../../text/counted";
 import type { Status } from "../../features/status/status";
-import { describeStop } from "../../features/status/stop-text";
+import { describeStop } from "../../brake/rules";
 import { excerpt } from "../../text/excerpt";
 import type { Home } from "../../store/settings/home";
 import { unstoppedActions, type State } from "./headline";

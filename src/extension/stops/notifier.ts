@@ -3,7 +3,7 @@ import { costText, tokensSpent } from "../../features/status/cost";
 import { counted } from "../../text/counted";
 import { claimNotification, takeMissedStops } from "../../features/stops/routing";
 import type { StopStatus } from "../../features/status/status";
-import { describeStop } from "../../features/status/stop-text";
+import { describeStop } from "../../brake/rules";
 import { forgetShowings } from "../../store/presence/notices";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";

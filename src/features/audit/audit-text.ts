@@ -5,7 +5,7 @@ import type { Audit, LoopedSession } from "./audit";
 import { costText } from "../status/cost";
 import { counted } from "../../text/counted";
 import { spanText } from "../../text/figures";
-import { describeStop } from "../status/stop-text";
+import { describeStop } from "../../brake/rules";
 
 const MAX_SESSIONS = 20;
 const MAX_LOOPS = 5;

@@ -1,6 +1,6 @@
 import type { AgentEvent } from "../../agents/adapter";
 import type { Fact } from "../../brake/entry";
-import { quote } from "../../brake/hints/hint";
+import { quote } from "../../text/quote";
 import type { Evidence } from "../../brake/verdict";
 import { LEARNING_TEXTS, TOOLS } from "../../store/installation/interest";
 import { asObject } from "../../system/json";

@@ -1,3 +1,4 @@
+import { presetOf } from "../../brake/presets";
 import type { Home } from "../../store/settings/home";
 
 /** One thing that the gate has found in a call that is about to run. */
@@ -24,5 +25,5 @@ export function modeOf(
   { config }: Home,
   check: "gateLessons" | "gateBlockedSkills" | "gateScan",
 ): "off" | "warn" | "enforce" {
-  return config.preset === "advisory" && config[check] === "enforce" ? "warn" : config[check];
+  return !presetOf(config).mayStop && config[check] === "enforce" ? "warn" : config[check];
 }

@@ -1,11 +1,14 @@
 import { agentName } from "../../agents/names";
 import type { Closure, Entry, Origin, Stop } from "../../brake/entry";
 import { excerpt } from "../../text/excerpt";
-import { quote } from "../../brake/hints/hint";
+import { quote } from "../../text/quote";
 import type { Policy } from "../../brake/policy";
 import { apply, newSession } from "../../brake/session";
+import { wordsOf } from "../../brake/classify/intent";
 import type { Step } from "../../brake/classify/step";
-import { isGateReason, type StopReason } from "../../brake/rules/rule";
+import type { Applied } from "../../brake/checks";
+import { describeStop, explainRule } from "../../brake/rules";
+import { isGateReason } from "../../brake/rules/rule";
 import type { Home } from "../../store/settings/home";
 import { readRecords } from "../../store/sessions/journal";
 import { readEntries } from "../../store/sessions/log-reader";
@@ -15,12 +18,12 @@ import { namedLogFile } from "../../store/named/named-log";
 import { logFile, storedSessions } from "../../store/sessions/session-log";
 import { UserError } from "../../system/user-error";
 import { costText, tokensSpent } from "../status/cost";
-import { describeStop } from "../status/stop-text";
 
 /** A step, the streak that it added to, and what the agent was told after it. */
 export interface Row {
   step: Step;
   key: string | undefined;
+  checks?: Applied | undefined;
   told?: string;
 }
 
@@ -37,33 +40,23 @@ export const CLOSURES: Record<Closure, string> = {
   expired: "It expired when the session ended",
 };
 
-export function ruleOf(reason: StopReason, policy: Policy): string {
-  const times = `${policy.limit} times`;
-  return {
-    limit:
-      policy.preset === "strict"
-        ? `an action fails ${times}`
-        : `the same call fails the same way ${times}, with nothing changed`,
-    exhausted: `different attempts meet one error ${policy.exhausted} times, or small tweaks of one idea ${policy.grinding} times`,
-    cycle: `a call gives the same result ${policy.cycle} times, with nothing new between`,
-    auth: "a third party turns down a sign-in, since a retry can lock the account",
-    stalled: `one error lasts ${policy.stalledMinutes} minutes with nothing but reads succeeding, or outlasts ${policy.pollLimit} polls`,
-    dangerous: 'it is about to save something that the scan finds dangerous, and "gateScan" is "enforce"',
-    settings: "it is about to change config.json or blacklist.yaml",
-  }[reason];
-}
-
 function timeOf(at: number): string {
   return new Date(at).toLocaleTimeString("en-GB");
 }
 
-export function outcomeOf({ step, key }: Row): string {
+export function outcomeText({ step, key }: Row): string {
   const failure = step.failure ?? (key === undefined ? undefined : step.possibleFailure);
   if (step.effect === "none" || step.ignored) return "was not counted";
   if (failure) return `failed with ${quote(failure.error)}`;
   return step.negativeAnswer
     ? "found nothing"
     : { read: "looked", edit: "changed a file", run: "succeeded" }[step.effect];
+}
+
+/** As in "same problem: same-call-same-error; progress: fewer-failed". */
+function checksText(checks: Applied = {}): string {
+  const applied = (Object.entries(checks) as [string, string | undefined][]).filter(([, name]) => name);
+  return applied.map(([question, name = ""]) => `${wordsOf(question).join(" ")}: ${name}`).join("; ");
 }
 
 /** The attempts that a hint or a stop is about. */
@@ -92,8 +85,9 @@ function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undef
     `The steps, over ${span}${tokens ? ` and ${costText(tokens)}` : ""} (those that counted are numbered):`,
     ...shown.flatMap((row) => {
       const number = counted.includes(row) ? `${count - counted.length + counted.indexOf(row) + 1}.` : "";
-      const line = `${number.padStart(4)} ${timeOf(row.step.at)} ${quote(row.step.action)} ${outcomeOf(row)}`;
-      return row.told === undefined ? [line] : [line, `${" ".repeat(14)}${row.told}`];
+      const line = `${number.padStart(4)} ${timeOf(row.step.at)} ${quote(row.step.action)} ${outcomeText(row)}`;
+      const notes = [checksText(row.checks), row.told].filter(Boolean);
+      return [line, ...notes.map((note = "") => " ".repeat(14) + note)];
     }),
   ];
 }
@@ -103,7 +97,7 @@ function openingOf(entry: Decided, who: string, policy: Policy): string[] {
     const { stop } = entry;
     return [
       `Stop ${stop.id} of ${who}: ${describeStop(stop)}.`,
-      `The rule “${stop.reason}” stops an agent when ${ruleOf(stop.reason, policy)}.`,
+      `The rule “${stop.reason}” stops an agent when ${explainRule(stop.reason, policy)}.`,
     ];
   }
   const fate = entry.injected ? "The model was told" : "This agent cannot be given hints. It would have been told";
@@ -118,15 +112,13 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
   let stop: Stop | undefined;
   let ending = "It is still open. Close it with brake answer, continue, halt or ignore.";
   const visit = (entry: Entry): void => {
-    apply(session, entry, home.config);
+    const verdict = apply(session, entry, home.config);
     const closed = stop && session.closed.find((other) => other.id === id);
     if (closed)
       ending = `${CLOSURES[closed.how]} at ${timeOf(closed.closedAt)}${closed.text ? `: ${quote(closed.text)}` : "."}`;
     if (lines) return;
-    if (entry.type === "call") {
-      const key = entry.step.effect === "none" ? undefined : session.histories.at(-1)?.history.justFailed;
-      rows = [...rows.slice(-MAX_ROWS), { step: entry.step, key }];
-    }
+    if (entry.type === "call")
+      rows = [...rows.slice(-MAX_ROWS), { step: entry.step, key: verdict?.streak, checks: verdict?.checks }];
     if (entry.type !== "stop" && entry.type !== "hint") return;
     const subagent = entry.type === "stop" ? entry.stop.subagent : entry.subagent;
     const own = rows.filter(({ step }) => step.subagent === subagent);

@@ -1,3 +1,4 @@
+import { presetOf } from "../../brake/presets";
 import type { AgentEvent, Reply } from "../../agents/adapter";
 import { excerpt } from "../../text/excerpt";
 import { blockOf } from "../../brake/named";
@@ -30,7 +31,7 @@ function refuseSelfRelease(log: SessionLog, line: string): string | undefined {
     [session.stop?.name, session.stop?.action].includes(name) ||
     namedActions(home).some((action) => action.name === name && (blockOf(action, home.config) ?? "gui") !== "gui");
   const command = selfReleaseIn(line, isStopped);
-  if (!command || home.config.preset === "advisory") return undefined;
+  if (!command || !presetOf(home.config).mayStop) return undefined;
   log.append([{ type: "refuse", rule: "self-release", action: excerpt(line) }]);
   return selfReleaseText(command.verb);
 }

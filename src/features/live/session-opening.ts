@@ -1,5 +1,5 @@
 import { excerpt } from "../../text/excerpt";
-import { quote } from "../../brake/hints/hint";
+import { quote } from "../../text/quote";
 import { defaultInstructions, MAX_CONTEXT } from "../../brake/instructions";
 import { levelOf } from "../../brake/hints/ladder";
 import { blockOf } from "../../brake/named";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { agentName } from "../../agents/names";
-import { quote } from "../../brake/hints/hint";
+import { quote } from "../../text/quote";
 import { excerpt } from "../../text/excerpt";
 
 /** As in `Claude Code in shop (“Fix the build”)`. */

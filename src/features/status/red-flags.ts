@@ -1,3 +1,4 @@
+import { presetOf } from "../../brake/presets";
 import { excerpt } from "../../text/excerpt";
 import { flagText, refusalOf, standingFlags, windowOf } from "../../brake/computer-use/desktop";
 import { describeGui, type Gui } from "../../brake/computer-use/gui";
@@ -15,7 +16,7 @@ export function refuseGui(log: SessionLog, gui: Gui, subagent: string | undefine
 
 /** A line for each red flag that stands in a session. */
 export function redFlagsOf({ session, home }: SessionLog): string[] {
-  const effect = home.config.preset === "advisory" ? "Red flag" : "Clicks and keys refused";
+  const effect = presetOf(home.config).mayStop ? "Clicks and keys refused" : "Red flag";
   return session.histories
     .flatMap(({ history }) => standingFlags(history.desktop, Date.now()))
     .map((flag) => `${effect} in ${windowOf(flag)}: ${flag.why}`);

@@ -1,36 +1,12 @@
 import type { Stop } from "../../brake/entry";
-import { quote } from "../../brake/hints/hint";
+import { describeStop } from "../../brake/rules";
 import type { ClosedStop } from "../../brake/session";
 import { isGateReason } from "../../brake/rules/rule";
-import type { Evidence } from "../../brake/verdict";
-import { timesText } from "../../text/counted";
 import { tag } from "../../text/tags";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
 
-type Facts = Pick<Evidence, "reason" | "action" | "error" | "count">;
-
-/** What happened, how often and with what error, as a sentence without its full stop. */
-export function describeStop({ reason, action, error, count }: Facts): string {
-  const times = timesText(count);
-  const withError = error ? ` with ${quote(error)}` : "";
-  switch (reason) {
-    case "limit":
-      return `${quote(action)} failed ${times}${withError}`;
-    case "exhausted":
-      return `different attempts failed ${times}${withError}; the last was ${quote(action)}`;
-    case "cycle":
-      return `${quote(action)} gave the same result ${times}, with nothing new between`;
-    case "auth":
-      return `the sign-in ${quote(action)} failed${withError}`;
-    case "dangerous":
-      return `a write to ${quote(action)} looks dangerous: ${quote(error)}`;
-    case "settings":
-      return `a call would change the brake's own ${action}: ${quote(error)}`;
-    case "stalled":
-      return `${quote(action)} made no progress for minutes, and failed ${times}${withError}`;
-  }
-}
+export { describeStop };
 
 export function stoppedText(stop: Stop, brake: string): string {
   const allowing = isGateReason(stop.reason) ? `To allow that call: ${brake} continue ${stop.id}. ` : "";

@@ -4,7 +4,8 @@ import { traceEventOf } from "../../../src/agents/trace/format";
 import { refusalOf } from "../../../src/brake/computer-use/desktop";
 import { DEFAULT_POLICY } from "../../../src/brake/policy";
 import { stepOf } from "../../../src/brake/classify/step";
-import { advance, clearHistory, newHistory } from "../../../src/brake/streaks/history";
+import { advance } from "../../../src/brake/advance";
+import { clearHistory, newHistory } from "../../../src/brake/streaks/history";
 import { story, times } from "../story";
 
 const use = (input, output = { ok: true }) => ({ tool: "other", name: "computer_use", input, output });

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { DEFAULT_POLICY } from "../../../src/brake/policy";
 import { stepOf } from "../../../src/brake/classify/step";
-import { advance, excuseStreak, newHistory } from "../../../src/brake/streaks/history";
+import { advance } from "../../../src/brake/advance";
+import { excuseStreak, newHistory } from "../../../src/brake/streaks/history";
 import { edit, fail, firstStop, NAMES, pass, play, read, story, times, tool } from "../story";
 
 const broken = fail("make", "error: no linker");

@@ -1,4 +1,4 @@
-import { setOf } from "../../../shell/role";
+import { setOf } from "../../../shell/programs";
 import { tallyOf } from "./tally";
 
 /** Words that say that something went wrong. They are looked up, since one large pattern is slow to compile. */

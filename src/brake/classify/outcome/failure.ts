@@ -2,7 +2,7 @@ import type { Call } from "../../call";
 import { excerpt } from "../../../text/excerpt";
 import { fingerprint } from "../../../text/fingerprint";
 import type { Intent } from "../intent";
-import { sketchOf } from "../../streaks/sketch";
+import { sampleWords } from "../../streaks/word-sample";
 import { errorsOf, type Errors } from "./errors";
 import { endsOf, linesOf } from "./lines";
 import { withoutNumbers, withoutPositions, withoutVolatile } from "./mask";
@@ -67,13 +67,13 @@ interface Reading extends Errors {
 }
 
 /** `anonymous` is the identity of output that says nothing which two different actions could have in common. */
-function identityOf(
+function errorIdentity(
   { call, lines, main, shownLine = "", failedCount, timedOut, files, others, steady }: Reading,
   anonymous: string,
-): { identity: string; gist?: string } {
+): { identity: string; withoutArguments?: string } {
   if (timedOut) return { identity: "timed out" };
-  const wall = main === undefined ? undefined : systemError(steady(main), files);
-  if (wall !== undefined) return { identity: wall };
+  const ofSystem = main === undefined ? undefined : systemError(steady(main), files);
+  if (ofSystem !== undefined) return { identity: ofSystem };
   const site = refusingSite(call, shownLine);
   if (site !== undefined) return { identity: site };
   if (main === undefined && (lines.length === 0 || failedCount !== undefined || /exit|fail/i.test(shownLine)))
@@ -84,7 +84,7 @@ function identityOf(
   const echoless = withoutEchoes(told, others.slice(0, MAX_ECHOES));
   // What a tool counts when it turns a call down, as in "found 3 matches", is of the call too.
   const general = call.tool === "shell" ? echoless : echoless.replace(/\b\d\d?(?= [a-z]+s\b)/g, "#");
-  return general === told ? { identity } : { identity, gist: steady(general) };
+  return general === told ? { identity } : { identity, withoutArguments: steady(general) };
 }
 
 /** What shows progress while the main error stands. Output that a timeout cut short shows none. */
@@ -105,12 +105,12 @@ function batchMarksOf({ call, files, others }: Reading, { main }: Intent, identi
   const places = call.folder ? [call.folder, ...files] : files;
   if (places.length === 0) return {};
   const paths = identity.startsWith(ABSENT) ? [identity] : places.map((file) => file.replace(/^\.\/|\/$/g, ""));
-  const kin = paths.join("\n").replace(/[-_]?(?:v?\d+|new|fixed|final)/g, "");
+  const family = paths.join("\n").replace(/[-_]?(?:v?\d+|new|fixed|final)/g, "");
   const template = [call.name, ...main.map(({ program }) => program), ...others];
   return {
     callHashWithoutFiles: fingerprint(template.join("\n")),
     filesHash: fingerprint(paths.join("\n")),
-    fileFamilyHash: fingerprint(kin),
+    fileFamilyHash: fingerprint(family),
   };
 }
 
@@ -139,15 +139,15 @@ export function failureOf(call: Call, intent: Intent): Failure {
     timedOut: (errors.timedOut || call.exitCode === TIMED_OUT) && !signIn,
   };
   const whole = [...new Set(withoutVolatile(lines.join("\n"), input).split("\n"))].sort().join("\n");
-  const { identity, gist } = identityOf(reading, `${intent.action}\n${status}\n${whole}`);
+  const { identity, withoutArguments } = errorIdentity(reading, `${intent.action}\n${status}\n${whole}`);
   return {
     error: excerpt(refusal ?? errors.shownLine ?? status),
     errorHash: fingerprint(identity),
-    errorHashWithoutArguments: gist && fingerprint(gist),
+    errorHashWithoutArguments: withoutArguments && fingerprint(withoutArguments),
     outputHash: fingerprint(`${status}\n${whole}`),
     outputHashWithoutNumbers: fingerprint(withoutNumbers(whole)),
     // However it is worded, a command that runs out of time again is the same idea.
-    commandWords: sketchOf(reading.timedOut ? identity : input),
+    commandWords: sampleWords(reading.timedOut ? identity : input),
     signIn,
     outlook: outlookOf(reading),
     ...detailsOf(reading),

@@ -1,4 +1,4 @@
-import { setOf } from "../../../shell/role";
+import { setOf } from "../../../shell/programs";
 
 // A hook runs cold, and compiling a pattern costs more than running it. So the patterns here are small, meet lower-case
 // text only, and each is skipped unless the text has a sign of what it looks for.

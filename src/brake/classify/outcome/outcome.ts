@@ -1,6 +1,7 @@
 import type { Call } from "../../call";
 import type { Intent } from "../intent";
-import { operandsOf, setOf } from "../../../shell/role";
+import { operandsOf } from "../../../shell/role";
+import { hasTrait, SUBCOMMANDS } from "../../../shell/programs";
 import type { ShellCommand } from "../../../shell/commands";
 import { errorsOf } from "./errors";
 import { endsOf, linesOf } from "./lines";
@@ -15,11 +16,6 @@ export type Outcome = "success" | "no" | "doubtful" | "failure" | "void";
 
 const INTERRUPTED = 130;
 const BROKEN_PIPE = 141;
-/** Programs that exit 1 to say no. */
-const ASKERS = setOf(
-  "grep egrep fgrep zgrep rg ag ack diff cmp test [ [[ which type whereis pgrep pidof pkill lsof findstr",
-);
-const GIT_ASKERS = setOf("diff grep check-ignore merge-base");
 /** Asks whether a package is installed. */
 const PACKAGE_QUERY =
   /^(?:(?:pip3?|uv pip|python3? -m pip) show|(?:p?npm|yarn|brew) (?:ls|list|why)|dpkg(?:-query)? -[slLW]|rpm -q|pacman -Q)/;
@@ -36,9 +32,10 @@ const GREEN = /\b\d+ (?:\w+ )?pass(?:ed|ing)\b|^OK\b|BUILD SUCCESS|^Successfully
 function asks(command: ShellCommand): boolean {
   const [first = "", second = ""] = operandsOf(command);
   return (
-    ASKERS.has(command.program) ||
+    hasTrait(command, "answersNo") ||
     PACKAGE_QUERY.test([command.program, ...command.args.slice(0, 3)].join(" ")) ||
-    (command.program === "git" && (GIT_ASKERS.has(first) || (command.args[0] === "-C" && GIT_ASKERS.has(second))))
+    (command.program === "git" &&
+      (SUBCOMMANDS.gitAnswerNo.has(first) || (command.args[0] === "-C" && SUBCOMMANDS.gitAnswerNo.has(second))))
   );
 }
 
@@ -52,7 +49,7 @@ function saysNo(call: Call, { commands }: Intent): boolean {
   const lines = linesOf(call);
   if (lines.some((line) => commands.some(({ program }) => line.startsWith(`${program}: `) && program !== "which")))
     return false;
-  if (last.program === "diff" || last.program === "cmp" || last.program === "git") {
+  if (hasTrait(last, "compares")) {
     if (lines.some((line) => /^(?:@@ |[<>] |\d+[acd]\d|Only in )|differ\b/.test(line))) return true;
   }
   const { named, timedOut } = errorsOf(lines);

@@ -1,20 +1,10 @@
 import type { Call } from "../../call";
 import type { Intent } from "../intent";
-import { operandsOf, setOf } from "../../../shell/role";
+import { operandsOf } from "../../../shell/role";
+import { hasTrait, SUBCOMMANDS } from "../../../shell/programs";
 import type { ShellCommand } from "../../../shell/commands";
 
-/** Programs that talk to somebody else's service on the user's account. */
-const CLOUD_CLIENTS = setOf(
-  "gh glab hub skopeo helm oras twine vsce aws sam cdk gcloud gsutil bq az azd doctl oci kubectl oc terraform tofu " +
-    "pulumi vault op firebase vercel netlify heroku fly flyctl wrangler railway supabase stripe sentry-cli hf " +
-    "huggingface-cli wandb rclone eas snyk ngrok databricks sf",
-);
-const REGISTRY_CLIENTS = setOf(
-  "git docker podman npm pnpm yarn bun pip pip3 uv poetry cargo gem go mvn gradle gradlew dotnet nuget composer",
-);
-const TRANSFERS = setOf("push pull clone fetch ls-remote submodule publish deploy install i ci add get restore");
 const NOT_FOUND = 127;
-const FETCHERS = setOf("curl wget http https xh");
 /** Asking whether one is signed in is no attempt to sign in. */
 const PROBE =
   /\b(?:whoami|auth[ :](?:status|list|token|print-\S+|can-i|check)|login[ :](?:status|list)|get-caller-identity|account (?:show|list)|configure list|token lookup)\b|^ssh .*-T\b/;
@@ -84,17 +74,17 @@ export function sendsCredentials({ main }: Intent): boolean {
     );
   const isPublic = (arg: string, i: number, args: string[]): boolean =>
     PUBLIC_ADDRESS.test(arg.slice(0, 400)) && (arg.includes("://") || !/^[-@]/.test(args[i - 1] ?? ""));
-  return main.some((command) => FETCHERS.has(command.program) && sends(command) && command.args.some(isPublic));
+  return main.some((command) => hasTrait(command, "fetches") && sends(command) && command.args.some(isPublic));
 }
 
 /** Build tools and runners mostly pass on what the project's own code says. They sign in only to fetch or publish. */
 function talksToService(command: ShellCommand): boolean {
   return (
-    CLOUD_CLIENTS.has(command.program) ||
-    (REGISTRY_CLIENTS.has(command.program) &&
+    hasTrait(command, "usesCloud") ||
+    (hasTrait(command, "usesRegistry") &&
       operandsOf(command)
         .slice(0, 3)
-        .some((word) => TRANSFERS.has(word)))
+        .some((word) => SUBCOMMANDS.transfer.has(word)))
   );
 }
 
@@ -117,15 +107,15 @@ export function refusedSignIn(call: Call, intent: Intent, lines: string[]): stri
   const runs = call.tool === "other" || (intent.effect === "run" && main.length > 0 && !main.some(isTestRun));
   if (!(remote || runs) || LOCAL.test(input)) return undefined;
   if (last.some((line) => OTHER_CAUSE.test(line) || (!login && TEST_REPORT.test(line)))) return undefined;
-  const only = (programs: Set<string>): boolean =>
-    main.length > 0 && main.every(({ program }) => programs.has(program));
-  const form = only(setOf("git")) ? GIT_SAYS : call.ok && only(FETCHERS) ? ERROR_REPLY : undefined;
+  const only = (test: (command: ShellCommand) => boolean): boolean => main.length > 0 && main.every(test);
+  const isReply = call.ok && only((command) => hasTrait(command, "fetches"));
+  const form = only(({ program }) => program === "git") ? GIT_SAYS : isReply ? ERROR_REPLY : undefined;
   const refuses = (line: string): boolean =>
     (form?.test(line) ?? true) &&
     (PROVIDER_REFUSAL.test(line) || (REFUSAL.test(line) && (remote || PROVIDER.test(line))));
   const line =
     last.findLast(refuses) ?? (remote && /http_code/.test(input) && last.at(-1) === "401" ? "401" : undefined);
   if (line !== undefined) return LOCAL.test(line) ? undefined : line;
-  const known = login && (CLOUD_CLIENTS.has(login.program) || REGISTRY_CLIENTS.has(login.program));
+  const known = login && (hasTrait(login, "usesCloud") || hasTrait(login, "usesRegistry"));
   return known && !call.ok && call.exitCode !== NOT_FOUND ? (last.at(-1) ?? "the sign-in failed") : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Call } from "../../call";
 import { targetOf, type Intent } from "../intent";
-import { setOf } from "../../../shell/role";
+import { hasTrait, setOf } from "../../../shell/programs";
 
-/** How the name of a missing file's wall begins. */
+/** How the name of a missing file's error begins. */
 export const ABSENT = "\0absent ";
 
 const FILE = /^(?![a-z]+:\/\/|-)[^\s=@();]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@();]*)$/;
@@ -25,8 +25,8 @@ const NOT_THERE = [
   "cannot find path",
 ];
 const NOT_ALLOWED = ["permission denied", "eacces", "operation not permitted", "eperm:"];
-/** Walls that every program words in its own way, and that are the same whatever was asked for. */
-const WALLS = [
+/** Errors that every program words in its own way, and that are the same whatever was asked for. */
+const SYSTEM_ERRORS = [
   [
     "connection refused",
     "connection_refused",
@@ -50,7 +50,7 @@ export function argumentsOf(call: Call, { main, commands }: Intent): { files: st
           args.map((arg, i) => (program === "cd" || FOLDER_OPTIONS.has(args[i - 1] ?? "") ? `${arg}/` : arg)),
         )
       : targetOf(call).split(/["{}]+/);
-  const takesNames = main.some(({ program }) => /^(?:git|gh|docker|npm|pnpm|yarn|brew|helm)$/.test(program));
+  const takesNames = main.some((command) => hasTrait(command, "takesNames"));
   // A selector such as `button.save` only looks like a file.
   if (call.tool === "other" && /click|selector|locator/i.test(call.name + (words[1] ?? "")))
     return { files: [], others: words };
@@ -91,8 +91,8 @@ export function systemError(line: string, files: string[]): string | undefined {
     const path = pathIn(line) ?? files.at(-1);
     return path === undefined ? undefined : absent ? ABSENT + stemOf(path) : `barred ${baseOf(path)}`;
   }
-  const wall = WALLS.findIndex(says);
-  return wall < 0 ? undefined : `wall ${wall}`;
+  const index = SYSTEM_ERRORS.findIndex(says);
+  return index < 0 ? undefined : `wall ${index}`;
 }
 
 /** The site and status, where a web tool was turned away. The next site's refusal is no second try at this one. */

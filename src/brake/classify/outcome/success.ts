@@ -1,14 +1,10 @@
 import type { Call } from "../../call";
 import { fingerprint } from "../../../text/fingerprint";
 import { wordsOf, type Intent } from "../intent";
-import { setOf } from "../../../shell/role";
+import { hasTrait, setOf } from "../../../shell/programs";
 import { endsOf } from "./lines";
 
-/** Programs and tool names that show the state of something that runs by itself. */
-const MONITORS = setOf(
-  "ps pgrep jobs top tail lsof ss netstat ping nc squeue qstat sacct nvidia-smi journalctl docker podman kubectl " +
-    "systemctl gh glab aws gcloud az pm2 tmux",
-);
+/** Words in the names of tools that show the state of something that runs by itself. */
 const MONITOR_WORDS = setOf(
   "status output logs log process job jobs progress stdin monitor health check snapshot screenshot",
 );
@@ -38,11 +34,12 @@ export function isWatching(call: Call, { main, edits }: Intent): boolean {
   if (edits) return false;
   if (call.tool === "other" && wordsOf(call.name).some((word) => MONITOR_WORDS.has(word))) return true;
   if (call.tool === "shell" && main.length === 0) return true;
-  if (call.tool === "search" || main.some(({ program }) => program === "git" || program === "grep" || program === "rg"))
+  if (call.tool === "search" || main.some((command) => hasTrait(command, "searches")))
     return call.input.slice(0, 400).includes(".log");
   const isStatus = (word: string): boolean =>
     word.endsWith(".log") || word.endsWith("status") || word.includes("health");
-  if (main.some(({ program, args }) => MONITORS.has(program) || [program, ...args].some(isStatus))) return true;
+  if (main.some((command) => hasTrait(command, "monitors") || [command.program, ...command.args].some(isStatus)))
+    return true;
   if (call.tool === "read" && call.input.slice(0, 400).includes(".log")) return true;
   const { output = "" } = call;
   return output.length <= MAX_REPORT && UNDER_WAY.test(output) && !output.includes(" = ");

@@ -3,7 +3,7 @@ import type { Policy } from "../../../brake/policy";
 import { apply, newSession } from "../../../brake/session";
 import { isGateReason } from "../../../brake/rules/rule";
 import { withoutOpening } from "../../../text/tags";
-import { CLOSURES, countedRows, outcomeOf, type Row } from "../explain";
+import { CLOSURES, countedRows, outcomeText, type Row } from "../explain";
 import type { Mark, PastStop } from "./model";
 
 function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
@@ -34,7 +34,7 @@ function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
 function callMark(row: Row): Mark {
   const { at, action, subagent, failure = row.key === undefined ? undefined : row.step.possibleFailure } = row.step;
   const title = subagent === undefined ? action : `${action} (subagent)`;
-  return { at, kind: failure ? "failure" : "call", title, detail: failure?.error ?? outcomeOf(row) };
+  return { at, kind: failure ? "failure" : "call", title, detail: failure?.error ?? outcomeText(row) };
 }
 
 /** The entries are folded again, since only the engine knows which steps were attempts at what was stopped. */
@@ -46,10 +46,10 @@ export function marksOf(entries: Entry[], stop: PastStop | undefined, policy: Po
     if (Number.isFinite(mark.at) && typeof mark.title === "string") marks.push(mark);
   };
   const take = (entry: Entry): void => {
-    apply(session, entry, policy);
+    const verdict = apply(session, entry, policy);
     if (entry.type === "call") {
       const { step } = entry;
-      const row = { step, key: step.effect === "none" ? undefined : session.histories.at(-1)?.history.justFailed };
+      const row = { step, key: verdict?.streak };
       const mark = callMark(row);
       if (step.subagent === stop?.subagent) rows.push({ ...row, mark });
       add(mark);

@@ -3,7 +3,7 @@ import { traceEventOf } from "../../../../src/agents/trace/format";
 import { stepOf } from "../../../../src/brake/classify/step";
 import { fail, pass } from "../../story";
 
-const stepFor = (line) => stepOf(traceEventOf(line, 0).call);
+const stepFor = (line) => stepOf(traceEventOf(line, 0).callHash);
 
 describe("a call's outcome", () => {
   const noFailures = [
@@ -53,7 +53,7 @@ describe("a call's outcome", () => {
       stepFor(fail(`TOKEN=${key} ./go`, `bad token=${key}`)),
     );
     assert.doesNotMatch(JSON.stringify(one), /hunter2/);
-    assert.notEqual(one.call, other.call);
+    assert.notEqual(one.callHash, other.callHash);
   });
 
   it("stays small, and finds the error, however long the output", () => {

@@ -5,7 +5,7 @@ const KEPT = 24;
 const ALIKE = 0.7;
 
 /** A sample of a text's words, a byte for each: enough to compare two texts, and too little to read one. */
-export function sketchOf(text: string): string {
+export function sampleWords(text: string): string {
   const words = new Set(
     text
       .toLowerCase()

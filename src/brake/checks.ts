@@ -1,0 +1,13 @@
+/** Tests by name, in the order in which they are tried. `brake explain` prints the name of the one that applied. */
+export type NamedChecks<Facts> = Record<string, (facts: Facts) => unknown>;
+
+export function firstThatApplies<Facts>(checks: NamedChecks<Facts>, facts: Facts): string | undefined {
+  return Object.keys(checks).find((name) => checks[name]?.(facts));
+}
+
+/** For each question about a step, the name of the check that said yes. */
+export interface Applied {
+  notCounted?: string | undefined;
+  sameProblem?: string | undefined;
+  progress?: string | undefined;
+}

@@ -1,0 +1,17 @@
+import type { NamedChecks } from "../checks";
+import type { Step } from "../classify/step";
+
+function mayBePoll({ failure, edits, effect }: Step): boolean {
+  return failure !== undefined && !failure.signIn && failure.outlook !== "lasting" && !edits && effect !== "edit";
+}
+
+/** Why a call that did not simply succeed adds to no streak. A failure to which one applies is a poll. */
+export const NOT_COUNTED: NamedChecks<{ step: Step; sinceWait: string[] | undefined }> = {
+  "own-command": ({ step }) => step.effect === "none" && step.own,
+  interrupted: ({ step }) => step.effect === "none",
+  ignored: ({ step }) => step.ignored,
+  "negative-answer": ({ step }) => step.negativeAnswer,
+  waiting: ({ step }) => mayBePoll(step) && step.pace === "waits",
+  "check-after-wait": ({ step, sinceWait }) => mayBePoll(step) && sinceWait?.includes(step.callHash) === false,
+  "says-pending": ({ step }) => mayBePoll(step) && step.failure?.outlook === "pending",
+};

@@ -1,0 +1,30 @@
+import { firstThatApplies, type NamedChecks } from "../checks";
+import type { Failure } from "../classify/outcome/failure";
+import type { Step } from "../classify/step";
+import { errorSetHash, type Streak } from "./streak";
+
+const PROGRESS: NamedChecks<{ before: Streak["failure"]; now: Failure; sameCall: boolean }> = {
+  "more-passed": ({ before, now, sameCall }) => sameCall && (now.passedCount ?? 0) > (before.passedCount ?? Infinity),
+  "fewer-failed": ({ before, now }) => before.failedCount !== undefined && (now.failedCount ?? 1) < before.failedCount,
+  // An edit above an error shifts its line, and an edit of the line changes its code. Both at once is another place.
+  "fails-elsewhere": ({ before: { tracebackHashes }, now }) => {
+    const [file, line, code] =
+      (tracebackHashes && now.tracebackHashes?.map((part, i) => part !== tracebackHashes[i])) ?? [];
+    return file === true || (line && code);
+  },
+  "an-error-went-away": ({ before, now }) =>
+    before.errorLineHashes?.some((hash) => !now.errorLineHashes?.includes(hash)),
+};
+
+/** The check by which the same action has come further, although its main error stands. */
+export function progressIn(
+  { failure: before, attempts, errorSetHashes }: Streak,
+  step: Step,
+  now: Failure,
+): string | undefined {
+  const last = attempts.at(-1);
+  if (last?.actionHash !== step.actionHash || before.outputHash === now.outputHash) return undefined;
+  if (step.bisects) return "bisect-step";
+  if (errorSetHashes.includes(errorSetHash(now))) return undefined;
+  return firstThatApplies(PROGRESS, { before, now, sameCall: last.callHash === step.callHash });
+}

@@ -1,0 +1,74 @@
+import type { NamedChecks } from "../checks";
+import type { Failure } from "../classify/outcome/failure";
+import type { Step } from "../classify/step";
+import type { Policy } from "../policy";
+import { presetOf } from "../presets";
+import type { AgentHistory } from "./history";
+import { isAbout, type Streak } from "./streak";
+
+/** A failure that has just come. */
+export interface NewFailure {
+  step: Step;
+  failure: Failure;
+  history: AgentHistory;
+  policy: Policy;
+}
+
+function wasTried({ attempts }: Streak, { step }: NewFailure): boolean {
+  return attempts.some(({ callHash }) => callHash === step.callHash);
+}
+
+function hasSameError(streak: Streak, { step, failure, history, policy }: NewFailure): boolean {
+  const { errorHash, errorHashWithoutArguments: general } = streak.failure;
+  const same =
+    errorHash === failure.errorHash || (general !== undefined && general === failure.errorHashWithoutArguments);
+  // Once the agent has gone on to other work, the same message from another action is a new problem.
+  const movedOn = history.successes - (streak.attempts.at(-1)?.successes ?? 0) >= policy.movedOnSteps;
+  return same && (!movedOn || isAbout(streak, step));
+}
+
+/** The same command for one more file is the next item of a batch, and no new attempt at the last. */
+function isNextItem({ failure: before, attempts }: Streak, { step, failure, history }: NewFailure): boolean {
+  if (failure.callHashWithoutFiles === undefined || failure.callHashWithoutFiles !== before.callHashWithoutFiles)
+    return false;
+  if (attempts.at(-1)?.edits === history.edits) return failure.filesHash !== before.filesHash;
+  return !step.edits && failure.fileFamilyHash !== before.fileFamilyHash;
+}
+
+function sumOf(text: string): number {
+  return (text.match(/\d+/g) ?? []).reduce((sum, number) => sum + Number(number), 0);
+}
+
+/** Numbers that rise while nothing else changes are counters of a kind that we do not know. */
+function onlyCountersRose(streak: Streak, { step, failure, history }: NewFailure): boolean {
+  const last = streak.attempts.at(-1);
+  const unchanged = last?.callHash === step.callHash && last.changes === history.changes;
+  const alike = streak.failure.outputHashWithoutNumbers === failure.outputHashWithoutNumbers;
+  return unchanged && alike && sumOf(failure.error) >= sumOf(streak.error);
+}
+
+/** Each looks for the streak that a failure belongs to. */
+const SAME_PROBLEM = {
+  "same-action": ({ step, history, policy }) =>
+    presetOf(policy).countsEveryFailure
+      ? history.streaks.find(({ attempts }) => attempts.at(-1)?.actionHash === step.actionHash)
+      : undefined,
+  "same-call-same-error": (now) => now.streaks.find((streak) => wasTried(streak, now) && hasSameError(streak, now)),
+  // Parallel jobs report in any order, so the last error may be another while the whole is the same.
+  "same-whole-output": (now) =>
+    now.known.find((streak) => wasTried(streak, now) && streak.failure.outputHash === now.failure.outputHash),
+  "same-error-other-call": (now) =>
+    now.known.findLast((streak) => hasSameError(streak, now) && !isNextItem(streak, now)),
+  "only-counters-rose": (now) => now.known.find((streak) => onlyCountersRose(streak, now)),
+} satisfies NamedChecks<NewFailure & { streaks: Streak[]; known: Streak[] }>;
+
+export function findSameProblem(now: NewFailure): { streak: Streak; check: string } | undefined {
+  const streaks = [...now.history.replacedStreaks, ...now.history.streaks];
+  // Output that is unknown equals no other.
+  const known = now.failure.errorHash === undefined ? [] : streaks;
+  for (const [check, find] of Object.entries(SAME_PROBLEM)) {
+    const streak = find({ ...now, streaks, known });
+    if (streak) return { streak, check };
+  }
+  return undefined;
+}

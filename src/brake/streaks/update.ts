@@ -1,0 +1,50 @@
+import type { Applied } from "../checks";
+import type { Step } from "../classify/step";
+import { presetOf } from "../presets";
+import { limitMultiplierFor, type AgentHistory } from "./history";
+import { progressIn } from "./progress";
+import { findSameProblem, type NewFailure } from "./same-problem";
+import { extended, isAbout, restarted, type Streak } from "./streak";
+
+const MAX_REPLACED = 4;
+
+/** A success ends the streaks of its action. */
+export function addSuccess(history: AgentHistory, step: Step): void {
+  // A tool that fails for some targets and works for others is being used, not fought with.
+  const scattered = ({ attempts, programHash }: Streak): boolean =>
+    programHash === step.programHash &&
+    attempts.length > 1 &&
+    new Set(attempts.map(({ actionHash }) => actionHash)).size === attempts.length;
+  const open = (streak: Streak): boolean => !step.bisects && !isAbout(streak, step) && !scattered(streak);
+  history.streaks = history.streaks.filter(open);
+  history.replacedStreaks = history.replacedStreaks.filter(open);
+  history.excused = history.excused.filter(({ actionHashes }) => !actionHashes.includes(step.actionHash));
+  if (history.poll?.key.includes(step.actionHash)) history.poll = undefined;
+}
+
+/** A failure extends the streak of its problem, or starts one. */
+export function addFailure(now: NewFailure): { streak: Streak; checks: Applied } {
+  const { history, step, failure, policy } = now;
+  const { streak: found, check: sameProblem } = findSameProblem(now) ?? {};
+  if (found && step.batch !== undefined && found.lastBatch === step.batch)
+    return { streak: found, checks: { notCounted: "parallel-call" } };
+
+  const progress = found && !presetOf(policy).countsEveryFailure ? progressIn(found, step, failure) : undefined;
+  const key = found?.key ?? `${failure.errorHash ?? ""}${step.callHash.slice(0, 8)}`;
+  const highestLimit = Math.max(policy.limit, policy.exhausted, policy.grinding, policy.stalledFailures);
+  const kept = Math.max(policy.maxEvents, highestLimit * limitMultiplierFor(history, key, step) * 2);
+  const streak = extended(found && progress ? restarted(found, step.at) : found, key, step, failure, history, kept);
+
+  const isReplaced = ({ attempts }: Streak): boolean => {
+    const last = attempts.at(-1);
+    return (
+      last?.callHash === step.callHash || (last?.actionHash === step.actionHash && last.changes !== history.changes)
+    );
+  };
+  const others = history.streaks.filter((other) => other !== found);
+  const replaced = [...history.replacedStreaks.filter((other) => other !== found), ...others.filter(isReplaced)];
+  history.replacedStreaks = replaced.slice(-MAX_REPLACED);
+  history.streaks = [...others.filter((other) => !isReplaced(other)), streak].slice(-policy.maxEvents);
+  history.justFailed = key;
+  return { streak, checks: { sameProblem, progress } };
+}

@@ -1,0 +1,4 @@
+/** Marks an agent's text as a quotation, and keeps it from closing a tag that the host wraps our words in. */
+export function quote(text: string): string {
+  return `“${text.replace(/[“”]/g, '"').replace(/<(?=\/?[a-z][\w:-]*[\s>])/gi, "‹")}”`;
+}
