@@ -3,7 +3,7 @@ import { traceEventOf } from "../../../../src/agents/trace/format";
 import { stepOf } from "../../../../src/brake/classify/step";
 import { fail, pass } from "../../story";
 
-const stepFor = (line) => stepOf(traceEventOf(line, 0).callHash);
+const stepFor = (line) => stepOf(traceEventOf(line, 0).call);
 
 describe("a call's outcome", () => {
   const noFailures = [
