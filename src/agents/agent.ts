@@ -1,3 +1,4 @@
+import type { Call } from "../brake/call";
 import type { Profile } from "../learning/subject";
 import type { Home } from "../store/settings/home";
 import type { JsonObject } from "../system/json";
@@ -25,6 +26,8 @@ export interface Agent {
   /** The most characters of our instructions that it takes, and the words that follow "over the 8000 that". */
   instructionsLimit?: { limit: number; what: string };
   tools?: Tools;
+  /** Adds what a call to its computer-use tool did on the screen. It leaves any other call as it is. */
+  withGui?: (call: Call, args: unknown, result: unknown) => Call;
   learns?: Learns;
   hook?: Adapter;
   /** The heavy half, which is the module `./setup`. The hook's bundle is built without it. */

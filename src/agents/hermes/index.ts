@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { MAX_STANDING_TEXT } from "../../brake/instructions";
 import type { Agent } from "../agent";
 import { TOOLS } from "./calls";
+import { withGui } from "./computer-use";
 import { knownHomes } from "./homes";
 import { hermesAdapter } from "./hook";
 
@@ -18,6 +19,7 @@ export const hermes: Agent = {
   variables: { session: "HERMES_SESSION_ID" },
   instructionsLimit: { limit: MAX_STANDING_TEXT, what: "Hermes takes into its system prompt" },
   tools: TOOLS,
+  withGui,
   learns: {
     skills: (home) => knownHomes(home).map((folder) => join(folder, "skills")),
     projectSkills: [".hermes/skills"],

@@ -3,14 +3,14 @@ import { commandsOf } from "../../shell/commands";
 import { setOf } from "../../shell/role";
 import { expandTilde, type Home } from "../../store/settings/home";
 import { asString, type JsonObject } from "../../system/json";
-import { AGENTS, findAgent } from "..";
+import { findAgent } from "..";
 import { inOurWords, toolNamed } from "../kit/tools";
 import { patching, writing, type Write } from "./writes";
 
 // What a tool call that is about to run would write, and which skills it would load.
 
 export interface PlannedCall {
-  agent?: string;
+  agent: string;
   name: string;
   /** As the agent gave them. */
   args: JsonObject;
@@ -22,7 +22,7 @@ export interface PlannedCall {
 const PRINTERS = setOf("cat bat head tail sed awk less more nl Get-Content");
 
 export function writesOf({ agent: id, name, args: given, line, cwd }: PlannedCall, home: Home): Write[] {
-  const agent = findAgent(id) ?? AGENTS.find(({ tools }) => tools?.[name]);
+  const agent = findAgent(id);
   const args = inOurWords(toolNamed(agent?.tools, name), given);
   const pathOf = (path: string): string => (path.startsWith("~") ? expandTilde(path, home.user) : resolve(cwd, path));
   const patch = [args.patch, args.command, line].map(asString).find((text) => text?.includes("*** Begin Patch"));
@@ -36,7 +36,7 @@ export function writesOf({ agent: id, name, args: given, line, cwd }: PlannedCal
 
 /** The names of the skills that a call loads: through the agent's tool for that, or by reading a SKILL.md. */
 export function loadedBy({ agent, name, args: given, line, cwd }: PlannedCall): string[] {
-  const tool = toolNamed((findAgent(agent) ?? AGENTS.find(({ tools }) => tools?.[name]))?.tools, name);
+  const tool = toolNamed(findAgent(agent)?.tools, name);
   const args = inOurWords(tool, given);
   if (tool.skillArgument) {
     const skill = asString(args[tool.skillArgument]) ?? "";

@@ -3,7 +3,6 @@ import { excerpt } from "../../text/excerpt";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import { AGENTS } from "..";
-import { withGui } from "../hermes/computer-use";
 import { folderOf, inputOf } from "../kit/tool-input";
 import { toolNamed } from "../kit/tools";
 
@@ -71,7 +70,9 @@ function callOf(line: JsonObject, now: number): Call {
     said: optional(line, "said", "string"),
     toUser: AGENTS.map(({ tools }) => toolNamed(tools, name ?? "").user).find(Boolean),
   };
-  return tool === "other" ? withGui(call, asObject(line.input) ?? parseJson(call.input), output) : call;
+  if (tool !== "other") return call;
+  const args = asObject(line.input) ?? parseJson(call.input);
+  return AGENTS.reduce((known, { withGui }) => withGui?.(known, args, output) ?? known, call);
 }
 
 /** Reads one line of a trace, or throws a `UserError` that says what is wrong. `now` stands in for a missing time. */

@@ -1,4 +1,6 @@
-import { agentName } from "../../agents/names";
+import { CONNECTABLE } from "../../agents";
+import { sharesOneFile } from "../../agents/history/recording";
+import { agentName, anyOf } from "../../agents/names";
 import { excerpt } from "../../text/excerpt";
 import { sessionLabel } from "../status/label";
 import type { Audit, LoopedSession } from "./audit";
@@ -20,7 +22,7 @@ function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens 
     ...dearest.map((loop) => `  ${describeStop(loop)}: ${spanText(loop.until - loop.since)}, ${costText(loop.tokens)}`),
     ...(loops.length > MAX_LOOPS ? [`  and ${counted(loops.length - MAX_LOOPS, "more loop")}`] : []),
     ...(sessionTokens === undefined ? [] : [`  The whole session took ${costText(sessionTokens)}.`]),
-    `  ${file}${agent === "hermes" ? `, session ${excerpt(session ?? "")}` : ""}`,
+    `  ${file}${sharesOneFile(agent) ? `, session ${excerpt(session ?? "")}` : ""}`,
   ];
 }
 
@@ -34,7 +36,7 @@ export function auditSummary(audit: Audit): string {
   const { sessions, looped, cancelled } = audit;
   const total = [...sessions.values()].reduce((sum, count) => sum + count, 0);
   const opening = cancelled ? "Cancelled, so this is only a part. " : "";
-  if (total === 0) return `${opening}No past session of Hermes, Claude Code, Codex or Gemini CLI was read.`;
+  if (total === 0) return `${opening}No past session of ${anyOf(CONNECTABLE)} was read.`;
   const agents = [...sessions].map(([agent, count]) => `${agentName(agent)} ${count}`).join(", ");
   const read = `${opening}Read ${counted(total, "session")} (${agents}).`;
   const loops = looped.flatMap((session) => session.loops);

@@ -1,8 +1,8 @@
 import type { AgentEvent } from "../../agents/adapter";
+import { interest } from "../../agents/interest";
 import type { Fact } from "../../brake/entry";
 import { quote } from "../../text/quote";
 import type { Evidence } from "../../brake/verdict";
-import { LEARNING_TEXTS, TOOLS } from "../../store/installation/interest";
 import { asObject } from "../../system/json";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { LoadGate, Objection } from "./ruling";
@@ -24,7 +24,8 @@ export interface Guarded {
 function isOfInterest({ home }: SessionLog, { call, args }: BeforeTool): boolean {
   if (call.gui) return false;
   const text = JSON.stringify(args ?? "").replaceAll("\\\\", "/");
-  return TOOLS.includes(call.name) || [...LEARNING_TEXTS, home.root].some((sign) => text.includes(sign));
+  const { tools, texts } = interest();
+  return tools.includes(call.name) || [...texts, home.root].some((sign) => text.includes(sign));
 }
 
 function listed(objections: Objection[]): string {
@@ -54,6 +55,7 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
   if (!isOfInterest(log, event)) return {};
   const { call, args, origin, background } = event;
   const planned = {
+    agent: origin.agent,
     name: call.name,
     args: asObject(args) ?? {},
     line: call.tool === "shell" ? call.input : undefined,
