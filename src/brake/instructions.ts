@@ -1,8 +1,6 @@
 import { ADVICE } from "./hints/ladder";
 import type { Policy } from "./policy";
 
-/** An agent may drop a plugin's standing text if it is any longer. */
-export const MAX_STANDING_TEXT = 4000;
 /** Agents move a longer hook text into a file, and show the model only its opening. */
 export const MAX_CONTEXT = 9000;
 

@@ -1,9 +1,9 @@
 import { findAgent } from "../agents";
 import { costText } from "../features/status/cost";
 import type { Status, StopStatus } from "../features/status/status";
-import { describeStop } from "../features/status/stop-text";
+import { describeStop } from "../brake/rules";
 import { excerpt } from "../text/excerpt";
-import { quote } from "../brake/hints/hint";
+import { quote } from "../text/quote";
 
 export function statusJson({ actions, stops, sessions, pausedUntil, fault }: Status): string {
   return JSON.stringify({

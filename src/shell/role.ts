@@ -4,8 +4,6 @@ import { hasTrait, SUBCOMMANDS } from "./programs";
 /** What a command is there for. `setup` changes the shell and no file. */
 export type Role = "look" | "wait" | "setup" | "edit" | "run";
 
-export { setOf } from "./programs";
-
 export function operandsOf({ args }: ShellCommand): string[] {
   return args.filter((arg) => !arg.startsWith("-"));
 }

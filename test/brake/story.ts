@@ -1,3 +1,7 @@
+import { traceEventOf } from "../../src/agents/trace/format";
+import { advance } from "../../src/brake/advance";
+import { stepOf } from "../../src/brake/classify/step";
+import { newHistory } from "../../src/brake/streaks/history";
 import { traceEvents } from "../../src/agents/trace/read";
 import { replay } from "../../src/features/audit/replay";
 import { DEFAULT_CONFIG } from "../../src/store/settings/config";
@@ -51,4 +55,13 @@ export function story(lines, settings?) {
     .sort(([a], [b]) => a - b)
     .map(([step, what]) => `${what} at ${step}`)
     .join(", ");
+}
+
+/** The named checks that applied to the last call, as `brake explain` shows them. */
+export function checksAt(lines, { seconds = 5, ...settings } = {}) {
+  const [history, config] = [newHistory(), { ...DEFAULT_CONFIG, ...settings }];
+  const verdicts = lines.map((line, i) =>
+    advance(history, stepOf(traceEventOf(line, i * seconds * 1000).call, config), config),
+  );
+  return Object.values(verdicts.at(-1).checks).filter(Boolean);
 }

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { MAX_STANDING_TEXT } from "../../brake/instructions";
 import { readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
@@ -8,6 +7,7 @@ import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } fro
 import { chosenHome, knownHomes } from "./homes";
 import { deadPrefill, installedLauncher, outdatedFiles, PLUGIN } from "./plugin-files";
 import { isUsersScript, startScript } from "./scripts";
+import { MAX_STANDING_TEXT } from "./own-texts";
 
 const RECONNECT = "Run: brake connect hermes";
 

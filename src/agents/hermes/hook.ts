@@ -1,4 +1,3 @@
-import { MAX_STANDING_TEXT } from "../../brake/instructions";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
@@ -6,7 +5,7 @@ import { beforeTool } from "../kit/command-hooks";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
-import { prefillText, scriptOutput } from "./own-texts";
+import { MAX_STANDING_TEXT, prefillText, scriptOutput } from "./own-texts";
 
 /** Where a person sits at the agent. Scheduled and chat-gateway runs are never held. */
 const INTERACTIVE = new Set(["cli", "tui", "desktop", "acp"]);

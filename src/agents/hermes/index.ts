@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { MAX_STANDING_TEXT } from "../../brake/instructions";
 import type { Agent } from "../agent";
 import { TOOLS } from "./calls";
 import { withGui } from "./computer-use";
 import { knownHomes } from "./homes";
 import { hermesAdapter } from "./hook";
+import { MAX_STANDING_TEXT } from "./own-texts";
 
 export const hermes: Agent = {
   id: "hermes",

@@ -32,3 +32,6 @@ export function scriptOutput(plugin: JsonObject): string[] {
   });
   return ran.pid ? [ran.stdout] : [];
 }
+
+/** Hermes drops a plugin's standing text if it is any longer. */
+export const MAX_STANDING_TEXT = 4000;

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve, sep } from "node:path";
 import { commandsOf } from "../../shell/commands";
-import { setOf } from "../../shell/role";
+import { setOf } from "../../shell/programs";
 import { expandTilde, type Home } from "../../store/settings/home";
 import { asString, type JsonObject } from "../../system/json";
 import { findAgent } from "..";

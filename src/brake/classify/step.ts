@@ -9,8 +9,7 @@ import { outcomeOf } from "./outcome/outcome";
 import { withoutOwnPart } from "./outcome/own-output";
 import { isCumulative, isWatching, resultOf } from "./outcome/success";
 import { ownCommandOf, type OwnCommand } from "../../shell/own-command";
-import type { Policy } from "../policy";
-import { reportsFailure } from "../hints/unreported";
+import { reportsFailure } from "./reports-failure";
 
 /** What the engine keeps of a call. It is written to the log, so it holds fingerprints and excerpts only. */
 export interface Step {
@@ -60,7 +59,7 @@ function actionOf(call: Call): string {
   return excerpt(call.tool === "shell" ? call.input : `${call.name} ${call.input}`);
 }
 
-export function stepOf(reported: Call, policy?: Pick<Policy, "ignore">): Step {
+export function stepOf(reported: Call, policy?: { ignore: readonly string[] }): Step {
   const intent = intentOf(reported);
   const own = intent.commands.map(ownCommandOf).find(Boolean);
   const work = own ? withoutOwnPart(reported, intent) : reported;

@@ -19,5 +19,3 @@ export function ladderHint(streak: Streak, level: Level): Hint {
   const text = `[Agent Brake L${level}] ${quote(action)} has failed ${timesText(count)} with ${quote(error)}. ${adviceFor(streak, level)}`;
   return { rule: "ladder", level, action, count, text };
 }
-
-export { quote };

@@ -57,5 +57,3 @@ export function endTurn(history: AgentHistory, sentBack: boolean): void {
   history.sentBack = sentBack;
   for (const streak of history.streaks) streak.told = true;
 }
-
-export { reportsFailure };

@@ -2,7 +2,7 @@ import { Option, type Command } from "commander";
 import { recordingsIn } from "../../agents/history/recording";
 import { counted } from "../../text/counted";
 import { causeOf, replayAll, type Replay } from "../../features/audit/replay";
-import { describeStop } from "../../features/status/stop-text";
+import { describeStop } from "../../brake/rules";
 import { printable } from "../../text/excerpt";
 import { POLICY_SETTINGS } from "../../brake/policy";
 import type { Config } from "../../store/settings/config";

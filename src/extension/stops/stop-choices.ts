@@ -4,7 +4,7 @@ import { closeStop, type Decision } from "../../features/stops/control";
 import { costText } from "../../features/status/cost";
 import { takeAnswers } from "../../features/live/deliver";
 import type { StopStatus } from "../../features/status/status";
-import { describeStop } from "../../features/status/stop-text";
+import { describeStop } from "../../brake/rules";
 import { SessionLog } from "../../store/sessions/session-log";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";

@@ -1,3 +1,4 @@
+import { presetOf } from "../../brake/presets";
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { loadedBy, writesOf, type PlannedCall } from "../../agents/learning/calls";
@@ -79,7 +80,7 @@ function toSettings(home: Home, call: PlannedCall, writes: Write[]): Objection[]
         )
         .join(" "),
   );
-  const effect = home.config.preset === "advisory" ? "flag" : "ask";
+  const effect = presetOf(home.config).mayStop ? "ask" : "flag";
   return [
     {
       effect,

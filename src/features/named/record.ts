@@ -1,6 +1,6 @@
 import { excerpt } from "../../text/excerpt";
 import { ANSWER_LABEL, tag } from "../../text/tags";
-import { quote } from "../../brake/hints/hint";
+import { quote } from "../../text/quote";
 import { ADVICE, levelOf, type Level } from "../../brake/hints/ladder";
 import { blockOf, newNamedAction, stopOf, withFailure, type NamedAction, type NamedKind } from "../../brake/named";
 import type { Home } from "../../store/settings/home";

@@ -6,8 +6,6 @@ import { tag } from "../../text/tags";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
 
-export { describeStop };
-
 export function stoppedText(stop: Stop, brake: string): string {
   const allowing = isGateReason(stop.reason) ? `To allow that call: ${brake} continue ${stop.id}. ` : "";
   return (
