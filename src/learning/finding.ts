@@ -1,5 +1,6 @@
-import { RULES, type RuleId, type Severity } from "./catalogue";
 import type { Span } from "./markdown/lines";
+
+export type Severity = "error" | "warning" | "info";
 
 export interface Edit extends Span {
   text: string;
@@ -10,26 +11,20 @@ export interface Fix {
   edits: Edit[];
 }
 
-/** The id under which one of the user's own rules reports. */
-export type CustomRuleId = `blacklist/custom/${string}`;
-
 export interface Finding extends Span {
-  rule: RuleId | CustomRuleId;
+  rule: string;
   severity: Severity;
   message: string;
+  /** The names of the signals that decided it. */
+  signals?: string[];
   /** How the machine contradicts a lesson. The message opens with it. */
   evidence?: string;
-  /** A repair that only the rule could work out. */
+  /** A repair that the check worked out on its way. */
   fix?: Fix;
 }
 
-export function finding(rule: RuleId, { start, end }: Span, message?: string, more?: Partial<Finding>): Finding {
-  const { severity, why, instead } = RULES[rule];
-  return { rule, severity, start, end, message: message ?? `${why} ${instead}`, ...more };
-}
-
 /** Whether a rule is the user's own, from the blacklist file, rather than built in. */
-export function isCustom(rule: string): rule is CustomRuleId {
+export function isCustom(rule: string): boolean {
   return rule.startsWith("blacklist/custom/");
 }
 
@@ -38,6 +33,12 @@ export function isUsersOwn({ rule }: Pick<Finding, "rule">): boolean {
   return isCustom(rule) || rule === "blacklist/blocked-skill";
 }
 
-export function replacing({ start, end }: Span, text: string, title: string): Pick<Finding, "fix"> {
-  return { fix: { title, edits: [{ start, end, text }] } };
+export function replacing({ start, end }: Span, text: string, title: string): Fix {
+  return { title, edits: [{ start, end, text }] };
+}
+
+/** A list of the one fix that makes a change, or of none where there is no change to make. */
+export function titled(title: string, change: Edit | Edit[] = []): Fix[] {
+  const edits = [change].flat();
+  return edits.length > 0 ? [{ title, edits }] : [];
 }

@@ -1,25 +1,16 @@
-import { EMPTY_BLACKLIST, graded, isAllowed, isBlocked, type Blacklist } from "./blacklist/blacklist";
+import { EMPTY_BLACKLIST, graded, isAllowed } from "./blacklist/blacklist";
 import { customFindings } from "./blacklist/custom";
 import { parseBlacklist } from "./blacklist/parse";
-import { finding, isUsersOwn, type Finding } from "./finding";
-import { declaredName, frontmatterFindings } from "./rules/frontmatter";
-import { memoryLimitFindings } from "./rules/frontmatter/memory-limit";
-import { instructionFindings, type InstructionFacts } from "./rules/instructions";
-import { lessonFindings } from "./rules/lesson";
-import type { Machine } from "./rules/lesson/evidence";
-import { safetyFindings } from "./rules/safety";
+import { isUsersOwn, type Finding } from "./finding";
+import { declaredName } from "./markdown/frontmatter";
+import { finding, type Rule, type Surroundings } from "./rule";
+import { RULES } from "./rules";
+import { UNCHECKED } from "./rules/safety/unchecked";
 import { verdictOf, type Verdict } from "./rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "./subject";
 import { suppressionsOf } from "./suppression";
 import { Page } from "./markdown/page";
 
-/** What the rules may know beyond the text. Each is optional: without it, the checks that need it are left out. */
-export interface Surroundings {
-  blacklist?: Blacklist;
-  machine?: Machine;
-  instructions?: InstructionFacts;
-  installedSkills?: () => readonly string[];
-}
 
 export interface Result {
   findings: Finding[];
@@ -32,7 +23,7 @@ export interface Result {
 /** The result for a file that could not be read as text. `reason` completes "This file …". */
 export function unchecked(reason: string, blacklist = EMPTY_BLACKLIST): Result {
   const found = graded(
-    finding("safety/unchecked", { start: 0, end: 0 }, `This file ${reason}, so it was not checked.`),
+    finding(UNCHECKED, { start: 0, end: 0, message: `This file ${reason}, so it was not checked.` }),
     blacklist,
   );
   const findings = found ? [found] : [];
@@ -41,23 +32,20 @@ export function unchecked(reason: string, blacklist = EMPTY_BLACKLIST): Result {
 
 export const TOO_LARGE = `is over the limit of ${SIZE_LIMIT / 1024 / 1024} MB`;
 
-function* contentFindings(page: Page, { blacklist = EMPTY_BLACKLIST, machine }: Surroundings): Generator<Finding> {
-  yield* safetyFindings(page);
-  // The instructions describe bad lessons in order to forbid them.
-  if (page.subject.kind === "instructions") return;
-  yield* lessonFindings(page, machine);
-  yield* customFindings(page.text, blacklist.rules);
-}
+/** The rules that can judge a piece of a file. */
+const CONTENT_RULES = RULES.filter(({ id }) => /^(?:safety|lesson)\//.test(id));
 
-function* fileFindings(page: Page, surroundings: Surroundings): Generator<Finding> {
-  const { kind, skill } = page.subject;
-  const { blacklist = EMPTY_BLACKLIST, instructions } = surroundings;
-  yield* contentFindings(page, surroundings);
-  yield* memoryLimitFindings(page);
-  if (kind === "instructions" && instructions) yield* instructionFindings(page, instructions);
-  if (kind !== "skill") return;
-  yield* frontmatterFindings(page);
-  if (isBlocked(blacklist, [skill, declaredName(page)])) yield finding("blacklist/blocked-skill", page.lines.span(0));
+function* findingsOf(page: Page, rules: readonly Rule[], surroundings: Surroundings): Generator<Finding> {
+  const { kind } = page.subject;
+  const reported = new Set<number>();
+  for (const rule of rules) {
+    if (rule.appliesTo?.includes(kind) === false) continue;
+    for (const { sentence, ...report } of rule.check(page, surroundings)) {
+      if (sentence === undefined || !reported.has(sentence)) yield finding(rule, report);
+      if (sentence !== undefined) reported.add(sentence);
+    }
+  }
+  if (kind !== "instructions") yield* customFindings(page.text, surroundings.blacklist?.rules ?? []);
 }
 
 /** Applies the user's severities and exceptions, and puts the findings in reading order. */
@@ -84,7 +72,7 @@ export function lintText(text: string, subject: Subject, surroundings: Surroundi
     return { findings: findings.sort((a, b) => a.start - b.start), verdict: "safe" };
   }
   const page = new Page(text, subject);
-  const all = tuned(page, fileFindings(page, surroundings), surroundings.blacklist);
+  const all = tuned(page, findingsOf(page, RULES, surroundings), surroundings.blacklist);
   const isSuppressed = suppressionsOf(page);
   const suppressed = new Set(all.filter((found) => !isUsersOwn(found) && isSuppressed(found)));
   return {
@@ -106,9 +94,8 @@ export interface NewTextResult {
 /** Checks a piece of text that an agent is about to save. It need not be a whole file, and its comments suppress nothing. */
 export function lintNewText(text: string, subject: Subject, surroundings: Surroundings = {}): NewTextResult {
   const page = new Page(text.slice(0, SIZE_LIMIT), subject);
-  const named = subject.kind === "skill" && page.frontmatter ? frontmatterFindings(page) : [];
   const rest = text.length > SIZE_LIMIT ? unchecked(TOO_LARGE).findings : [];
-  const all = tuned(page, [...contentFindings(page, surroundings), ...named, ...rest], surroundings.blacklist);
+  const all = tuned(page, [...findingsOf(page, CONTENT_RULES, surroundings), ...rest], surroundings.blacklist);
   const family = (name: string): Finding[] => all.filter(({ rule }) => rule.startsWith(name));
   return {
     own: all.filter(isUsersOwn),

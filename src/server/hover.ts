@@ -3,7 +3,7 @@ import type { TextDocument } from "vscode-languageserver-textdocument";
 import { skillFolderOf } from "../agents/learning/files";
 import type { Checked } from "../features/lint/linter";
 import { keyHelpAt } from "../learning/blacklist/complete";
-import { isRuleId } from "../learning/catalogue";
+import { CATALOGUE } from "../learning/catalogue";
 import { rangeOf } from "./convert";
 import { ruleSection } from "./manual";
 import type { Workspace } from "./workspace";
@@ -38,7 +38,7 @@ export function hover(
     ...(key ? [key.help] : []),
     ...(asksVerdict ? verdictOn(checked, workspace) : []),
     ...rules.map((rule) =>
-      isRuleId(rule) ? `**${rule}**\n\n${ruleSection(rule)}` : "One of your own rules, from `blacklist.yaml`.",
+      CATALOGUE.has(rule) ? `**${rule}**\n\n${ruleSection(rule)}` : "One of your own rules, from `blacklist.yaml`.",
     ),
   ];
   const span = here[0] ?? key;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { isRuleId } from "../learning/catalogue";
+import { CATALOGUE } from "../learning/catalogue";
 import { readText } from "../system/files";
 
 /** The build puts a copy of docs/rules.md beside the bundles, so that links work offline, in any editor. */
@@ -8,7 +8,7 @@ const MANUAL = join(__dirname, "rules.md");
 const LINES = (readText(MANUAL) ?? "").split(/\r?\n/);
 
 function headingLine(rule: string): number {
-  return LINES.indexOf(isRuleId(rule) ? `### ${rule}` : "### Your own rules");
+  return LINES.indexOf(CATALOGUE.has(rule) ? `### ${rule}` : "### Your own rules");
 }
 
 export function ruleLink(rule: string): string | undefined {
@@ -18,7 +18,7 @@ export function ruleLink(rule: string): string | undefined {
 
 /** What the manual says of a built-in rule, with its examples. */
 export function ruleSection(rule: string): string {
-  const first = isRuleId(rule) ? headingLine(rule) + 1 : 0;
+  const first = CATALOGUE.has(rule) ? headingLine(rule) + 1 : 0;
   const end = LINES.findIndex((line, index) => index >= first && /^##+ /.test(line));
   return first === 0
     ? ""

@@ -7,6 +7,7 @@ import { loadBlacklist } from "../features/lint/blacklist";
 import { Linter, type Checked } from "../features/lint/linter";
 import type { Visit } from "../system/walk";
 import { parseBlacklist } from "../learning/blacklist/parse";
+import { CATALOGUE } from "../learning/catalogue";
 import { blacklistFile } from "../store/settings/blacklist-file";
 import { messageOf, modifiedAt } from "../system/files";
 import { openHome } from "../store/settings/home";
@@ -95,7 +96,7 @@ export class Workspace {
       if (
         !checked ||
         checked.text.length > 200_000 ||
-        !checked.findings.some(({ rule }) => /tool-claim|environment|not-delivered|unknown-skill/.test(rule))
+        !checked.findings.some(({ rule }) => CATALOGUE.get(rule)?.usesMachine)
       )
         continue;
       this.results.delete(uri);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { BRAKE_COMMANDS } from "../../src/learning/rules/instructions/commands";
+import { BRAKE_COMMANDS } from "../../src/learning/rules/instructions/unknown-command";
 import { HEAD } from "../support/lint";
 import { BRAKE, Sandbox } from "../support/sandbox";
 

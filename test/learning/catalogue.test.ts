@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseBlacklist } from "../../src/learning/blacklist/parse";
-import { RULES } from "../../src/learning/catalogue";
+import { CATALOGUE } from "../../src/learning/catalogue";
 import { found, inSkill, rulesOf } from "../support/lint";
 import { ROOT } from "../support/sandbox";
 
@@ -11,7 +11,7 @@ const SECTIONS = [...MANUAL.matchAll(/^### (\w+\/[\w-]+)\n[^#]*?\n- Bad: (.*)\n-
 
 describe("docs/rules.md", () => {
   it("has a bad and a good example of every rule", () => {
-    assert.deepEqual(SECTIONS.map(([, rule]) => rule).sort(), Object.keys(RULES).sort());
+    assert.deepEqual(SECTIONS.map(([, rule]) => rule).sort(), [...CATALOGUE.keys()].sort());
   });
 
   for (const [, rule, bad, good] of SECTIONS.filter(

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { findAgent } from "../../src/agents";
 import { parseBlacklist } from "../../src/learning/blacklist/parse";
 import { lintText } from "../../src/learning/lint";
@@ -22,3 +23,11 @@ export const inMemory = (text, surroundings?) => found(text, MEMORY, surrounding
 export const rulesOf = (findings) => findings.map(({ rule }) => rule);
 export const textsOf = (findings) => findings.map(({ text }) => text);
 export const withBlacklist = (yaml) => ({ blacklist: parseBlacklist(yaml).blacklist });
+
+/** Each invalid text breaks this rule alone, in a skill and in a memory. Each valid one breaks none. */
+export function lessonCases(rule, { valid, invalid }) {
+describe(rule, () => {
+for (const text of invalid) it(`reports: ${text}`, () => assert.deepEqual(rulesOf([...inSkill(text), ...inMemory(text)]), [rule, rule]));
+for (const text of valid) it(`keeps: ${text}`, () => assert.deepEqual([...inSkill(text), ...inMemory(text)], []));
+});
+}

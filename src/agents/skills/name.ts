@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { declaredName } from "../../learning/rules/frontmatter";
+import { declaredName } from "../../learning/markdown/frontmatter";
 import { SIZE_LIMIT } from "../../learning/subject";
 import { Page } from "../../learning/markdown/page";
 import { decode } from "../../system/decode";

@@ -1,7 +1,7 @@
 import { isAbsolute, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { printable } from "../../text/excerpt";
-import { isRuleId, RULES } from "../../learning/catalogue";
+import { CATALOGUE } from "../../learning/catalogue";
 import { VERSION } from "../../store/version";
 import { counted } from "../../text/counted";
 import type { Report } from "./report";
@@ -28,9 +28,10 @@ function uriOf(file: string): string {
 
 function sarif({ findings, verdicts }: Report): string {
   const ids = [...new Set(findings.map(({ rule }) => rule))];
-  const rules = ids.map((id) =>
-    isRuleId(id) ? { id, shortDescription: { text: RULES[id].why }, help: { text: RULES[id].instead } } : { id },
-  );
+  const rules = ids.map((id) => {
+const rule = CATALOGUE.get(id);
+return rule ? { id, shortDescription: { text: rule.why }, help: { text: rule.instead } } : { id };
+});
   const results = findings.map(({ file, line, column, endLine, endColumn, rule, severity, message }) => ({
     ruleId: rule,
     ruleIndex: ids.indexOf(rule),

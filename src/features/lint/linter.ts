@@ -11,8 +11,8 @@ import {
   unchecked,
   type NewTextResult,
   type Result,
-  type Surroundings,
 } from "../../learning/lint";
+import type { Surroundings } from "../../learning/rule";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "../../learning/subject";
 import { decode } from "../../system/decode";

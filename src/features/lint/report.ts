@@ -1,6 +1,6 @@
 import { basename, relative } from "node:path";
 import { skillFolderOf, subjectOf } from "../../agents/learning/files";
-import type { Severity } from "../../learning/catalogue";
+import type { Severity } from "../../learning/finding";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { Lines } from "../../learning/markdown/lines";
 import type { Home } from "../../store/settings/home";

@@ -1,5 +1,4 @@
-import type { Severity } from "../catalogue";
-import type { Finding } from "../finding";
+import type { Finding, Severity } from "../finding";
 import { covers } from "../suppression";
 import { plainOf } from "../markdown/plain";
 

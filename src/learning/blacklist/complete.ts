@@ -1,4 +1,4 @@
-import { isRuleId, RULES } from "../catalogue";
+import { CATALOGUE } from "../catalogue";
 import { Lines, type Span } from "../markdown/lines";
 import { ALLOW_KEYS, LEVELS, RULE_KEYS, SEVERITIES, TOP_KEYS } from "./keys";
 import { RULE_NAMES } from "./parse";
@@ -13,7 +13,7 @@ export interface Completion extends Span {
 type Described = Readonly<Record<string, string | undefined>>;
 
 const RULE_DETAILS: Described = Object.fromEntries(
-  RULE_NAMES.map((id) => [id, isRuleId(id) ? RULES[id].why : "Every rule of this family."]),
+  RULE_NAMES.map((id) => [id, CATALOGUE.get(id)?.why ?? "Every rule of this family."]),
 );
 const KEYS_UNDER: Readonly<Record<string, Described>> = { severity: RULE_DETAILS, rules: RULE_KEYS, allow: ALLOW_KEYS };
 

@@ -1,8 +1,11 @@
-import { RULES, type Severity } from "../catalogue";
-import { finding, type Finding } from "../finding";
+import type { Finding, Severity } from "../finding";
 import { Lines } from "../markdown/lines";
 import { nodeSpan, parseYaml, scalarOf } from "../markdown/yaml";
+import { finding } from "../rule";
+import { RULES } from "../rules";
+import { UNCHECKED } from "../rules/safety/unchecked";
 import { comparable, type Blacklist, type Exception } from "./blacklist";
+import { FAULTS } from "./faults";
 import { ALLOW_KEYS, LEVELS, TOP_KEYS } from "./keys";
 import { readRule } from "./read-rule";
 import { Reader, type Text, type Value } from "./reader";
@@ -15,14 +18,14 @@ export interface ParsedBlacklist {
 
 /** What may stand where a rule is named. The file's own checks cannot be turned off. */
 export const RULE_NAMES: readonly string[] = [
-  ...Object.keys(RULES).filter((id) => !id.startsWith("blacklist/")),
+  ...[...RULES, UNCHECKED].map(({ id }) => id).filter((id) => !id.startsWith("blacklist/")),
   ...["lesson", "safety", "frontmatter", "instructions"].map((family) => `${family}/*`),
 ];
 
 function checkSkill(reader: Reader, skill: Text, installed: (() => readonly string[]) | undefined): void {
   const names = installed?.();
   if (!names || names.some((name) => name.toLowerCase() === skill.text.toLowerCase())) return;
-  reader.unknown("blacklist/unknown-skill", skill, names, `No skill named "${skill.text}" is installed.`);
+  reader.unknown(FAULTS.unknownSkill, skill, names, `No skill named "${skill.text}" is installed.`);
 }
 
 function readException(
@@ -33,11 +36,11 @@ function readException(
   const fields = reader.map(value, Object.keys(ALLOW_KEYS));
   const [rule, text, skill] = ["rule", "text", "skill"].map((key) => reader.text(fields.get(key)));
   if (rule && !ruleNames.includes(rule.text))
-    reader.unknown("blacklist/unknown-key", rule, ruleNames, `There is no rule "${rule.text}".`);
+    reader.unknown(FAULTS.unknownKey, rule, ruleNames, `There is no rule "${rule.text}".`);
   // A condition lost to a typing slip would allow far more than was meant.
   if (!text && !skill)
     reader.report(
-      "blacklist/invalid-value",
+      FAULTS.invalidValue,
       value.span,
       'An exception needs "text" or "skill". To turn a rule off, use "severity".',
     );
@@ -51,15 +54,8 @@ export function parseBlacklist(text: string, installed?: () => readonly string[]
   if (error) {
     const lines = new Lines(text);
     const span = lines.span(lines.at(Math.min(error.pos[0], text.trimEnd().length)));
-    return {
-      findings: [
-        finding(
-          "blacklist/syntax",
-          span,
-          `This is not valid YAML: ${error.message}. The last good rules stay in force.`,
-        ),
-      ],
-    };
+    const message = `This is not valid YAML: ${error.message}. The last good rules stay in force.`;
+    return { findings: [finding(FAULTS.syntax, { ...span, message })] };
   }
   const reader = new Reader();
   const top = reader.map(
@@ -68,7 +64,7 @@ export function parseBlacklist(text: string, installed?: () => readonly string[]
   );
   const version = top.get("version");
   if (version && scalarOf(version.node) !== 1)
-    reader.report("blacklist/invalid-value", version.span, "This release reads version 1 of the format only.");
+    reader.report(FAULTS.invalidValue, version.span, "This release reads version 1 of the format only.");
 
   const severity = new Map<string, Severity | "off">();
   for (const [rule, value] of reader.map(top.get("severity"), RULE_NAMES, "built-in rule")) {

@@ -1,6 +1,7 @@
 import { canHang } from "./backtracking";
 import { comparable, type CustomRule } from "./blacklist";
 import { customFindings, phrasePattern } from "./custom";
+import { FAULTS } from "./faults";
 import { RULE_KEYS, SEVERITIES } from "./keys";
 import type { Reader, Text, Value } from "./reader";
 
@@ -8,24 +9,20 @@ const LONGEST_PATTERN = 1000;
 
 function readPattern(reader: Reader, source: Text): RegExp[] {
   if (source.text.length > LONGEST_PATTERN) {
-    reader.report(
-      "blacklist/invalid-pattern",
-      source,
-      `A pattern may have ${LONGEST_PATTERN} characters at most. Split it.`,
-    );
+    reader.report(FAULTS.invalidPattern, source, `A pattern may have ${LONGEST_PATTERN} characters at most. Split it.`);
     return [];
   }
   try {
     // Unicode mode refuses harmless escapes such as `\-`, so it is used only where it is needed.
     const pattern = new RegExp(source.text, /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source.text) ? "giu" : "gi");
     if (pattern.test(""))
-      reader.report("blacklist/invalid-pattern", source, "This pattern matches empty text, and so every line.");
+      reader.report(FAULTS.invalidPattern, source, "This pattern matches empty text, and so every line.");
     else if (!canHang(pattern)) return [pattern];
     else {
       const remedy =
         "Avoid a repeat inside a repeat, as in (a+)+, alternatives that overlap, and more than two of .* in a row.";
       reader.report(
-        "blacklist/slow-pattern",
+        FAULTS.slowPattern,
         source,
         `This pattern can match the same text in so many ways that it could hang the check. ${remedy}`,
       );
@@ -33,7 +30,7 @@ function readPattern(reader: Reader, source: Text): RegExp[] {
   } catch (error) {
     const reason = error instanceof Error ? (error.message.split(": ").at(-1) ?? "") : "";
     reader.report(
-      "blacklist/invalid-pattern",
+      FAULTS.invalidPattern,
       source,
       `This is not a regular expression: ${reason}. Correct it, or list it under phrases.`,
     );
@@ -44,7 +41,7 @@ function readPattern(reader: Reader, source: Text): RegExp[] {
 function readPhrase(reader: Reader, phrase: Text): RegExp[] {
   if (comparable(phrase.text) && phrase.text.length <= LONGEST_PATTERN) return [phrasePattern(phrase.text)];
   reader.report(
-    "blacklist/invalid-value",
+    FAULTS.invalidValue,
     phrase,
     `A phrase needs words, and may have ${LONGEST_PATTERN} characters at most.`,
   );
@@ -67,18 +64,18 @@ export function readRule(reader: Reader, value: Value): { rule: CustomRule; id: 
   const head = id ?? [...fields.values()][0]?.keySpan;
   if (!head) return undefined;
   if (!id || !/^[\p{L}\p{N}_-]+$/u.test(id.text))
-    reader.report("blacklist/invalid-value", head, "A rule needs an id of letters, digits and hyphens.");
+    reader.report(FAULTS.invalidValue, head, "A rule needs an id of letters, digits and hyphens.");
   if (phrases.length + patterns.length === 0)
-    reader.report("blacklist/invalid-value", head, "A rule needs phrases or patterns to find.");
+    reader.report(FAULTS.invalidValue, head, "A rule needs phrases or patterns to find.");
 
   const complete = rule.patterns.length === patterns.length;
   const finds = ({ text }: Text): boolean => !customFindings(text, [rule]).next().done;
   for (const example of reader.texts(fields.get("mustMatch"))) {
     if (complete && !finds(example))
-      reader.report("blacklist/example", example, "The rule must match this example, but does not.");
+      reader.report(FAULTS.example, example, "The rule must match this example, but does not.");
   }
   for (const example of reader.texts(fields.get("mustNotMatch"))) {
-    if (finds(example)) reader.report("blacklist/example", example, "The rule must not match this example, but does.");
+    if (finds(example)) reader.report(FAULTS.example, example, "The rule must not match this example, but does.");
   }
   return id && { rule, id };
 }

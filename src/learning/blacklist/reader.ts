@@ -1,9 +1,10 @@
 import { isMap, isSeq } from "yaml";
-import type { RuleId } from "../catalogue";
-import { finding, replacing, type Finding } from "../finding";
+import { replacing, type Finding } from "../finding";
 import type { Span } from "../markdown/lines";
 import { nearest } from "../markdown/nearest";
 import { fieldsOf, isEmpty, nodeSpan, repeats, scalarOf, type Field } from "../markdown/yaml";
+import { finding, type RuleInfo } from "../rule";
+import { FAULTS } from "./faults";
 
 export type Value = Pick<Field, "key" | "node" | "span">;
 export type Text = Span & { text: string };
@@ -12,22 +13,23 @@ export type Text = Span & { text: string };
 export class Reader {
   readonly findings: Finding[] = [];
 
-  report(rule: RuleId, span: Span, message: string): void {
-    this.findings.push(finding(rule, span, message));
+  report(rule: RuleInfo, { start, end }: Span, message: string): void {
+    this.findings.push(finding(rule, { start, end, message }));
   }
 
   /** Reports a word that is not among the choices, with the nearest as its fix. */
-  unknown(rule: RuleId, word: Text, choices: Iterable<string>, message: string): void {
+  unknown(rule: RuleInfo, word: Text, choices: readonly string[], message: string): void {
     const meant = nearest(word.text, choices);
-    const fix = meant === undefined ? {} : replacing(word, meant, `Change to "${meant}"`);
-    this.findings.push(finding(rule, word, meant === undefined ? message : `${message} Did you mean "${meant}"?`, fix));
+    const fix = meant === undefined ? undefined : replacing(word, meant, `Change to "${meant}"`);
+    const advice = meant === undefined ? "" : ` Did you mean "${meant}"?`;
+    this.findings.push(finding(rule, { start: word.start, end: word.end, message: message + advice, fix }));
   }
 
   map(value: Value | undefined, keys: readonly string[], noun = "key"): Map<string, Field> {
     if (!value || isEmpty(value.node)) return new Map();
     if (!isMap(value.node)) {
       this.report(
-        "blacklist/invalid-value",
+        FAULTS.invalidValue,
         value.span,
         `Expected keys with values in ${value.key}, as in "${keys[0] ?? ""}: …".`,
       );
@@ -36,11 +38,11 @@ export class Reader {
     const fields = fieldsOf(value.node);
     for (const { key, keySpan } of repeats(fields, ({ key }) => key)) {
       const message = `"${key}" is given twice, so one would be lost. Merge them.`;
-      this.findings.push(finding("blacklist/duplicate", keySpan, message, { severity: "error" }));
+      this.findings.push(finding(FAULTS.duplicate, { ...keySpan, message, severity: "error" }));
     }
     for (const { key, keySpan } of fields.filter(({ key }) => !keys.includes(key))) {
       this.unknown(
-        "blacklist/unknown-key",
+        FAULTS.unknownKey,
         { ...keySpan, text: key },
         keys,
         `"${key}" is not a ${noun} in ${value.key}, and is ignored.`,
@@ -64,7 +66,7 @@ export class Reader {
     const text = typeof scalar === "string" || typeof scalar === "number" ? String(scalar) : "";
     if (text.trim()) return { ...value.span, text };
     this.report(
-      "blacklist/invalid-value",
+      FAULTS.invalidValue,
       value.span,
       `Expected text in ${value.key}. Put it in quotes if it holds a colon, a # or a bracket.`,
     );
@@ -79,7 +81,7 @@ export class Reader {
 
   distinct(texts: readonly Text[]): void {
     for (const twice of repeats(texts, ({ text }) => text))
-      this.report("blacklist/duplicate", twice, "This is listed twice. Keep one.");
+      this.report(FAULTS.duplicate, twice, "This is listed twice. Keep one.");
   }
 
   choice<Choice extends string>(value: Value | undefined, choices: readonly Choice[]): Choice | undefined {
@@ -87,12 +89,7 @@ export class Reader {
     const text = String(scalarOf(value.node));
     const chosen = choices.find((choice) => choice === text);
     if (!chosen)
-      this.unknown(
-        "blacklist/invalid-value",
-        { ...value.span, text },
-        choices,
-        `Expected one of ${choices.join(", ")}.`,
-      );
+      this.unknown(FAULTS.invalidValue, { ...value.span, text }, choices, `Expected one of ${choices.join(", ")}.`);
     return chosen;
   }
 }

@@ -1,5 +1,5 @@
 import type { Edit, Finding } from "../finding";
-import { sentenceAt, whole } from "../rules/lesson/sentence";
+import { sentenceAt, whole } from "../markdown/sentence";
 import type { Page } from "../markdown/page";
 import { neighboursOf } from "./clauses";
 import { unpairedMark, withMarks } from "./remove";

@@ -1,20 +1,14 @@
-import { isCustom, type Edit, type Finding, type Fix } from "../finding";
+import { isCustom, titled, type Edit, type Finding, type Fix } from "../finding";
 import type { Page } from "../markdown/page";
-import { conditioning } from "./condition";
+import { RULES } from "../rules";
 import { removing } from "./remove";
 import { suppressingFile, suppressingLine } from "./suppress";
-
-function titled(title: string, change: Edit | Edit[] = []): Fix[] {
-  const edits = [change].flat();
-  return edits.length > 0 ? [{ title, edits }] : [];
-}
 
 /** The fixes that put a finding right, the best first. */
 export function repairsFor(page: Page, found: Finding): Fix[] {
   if (found.fix) return [found.fix];
-  if (!found.rule.startsWith("lesson/") && !isCustom(found.rule)) return [];
-  const removal = page.blockAt(found.start)?.type === "code" ? undefined : removing(page, found);
-  return [...titled("Remove this lesson", removal), ...titled("Rewrite as a condition", conditioning(page, found))];
+  if (!isCustom(found.rule)) return RULES.find(({ id }) => id === found.rule)?.fixes?.(page, found) ?? [];
+  return page.blockAt(found.start)?.type === "code" ? [] : titled("Remove this lesson", removing(page, found));
 }
 
 export function suppressionsFor(page: Page, found: Finding): Fix[] {

@@ -1,5 +1,5 @@
 import type { Edit } from "../finding";
-import { sentenceAt, whole } from "../rules/lesson/sentence";
+import { sentenceAt, whole } from "../markdown/sentence";
 import type { Block } from "../markdown/blocks";
 import type { Span } from "../markdown/lines";
 import type { Page } from "../markdown/page";

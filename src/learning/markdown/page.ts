@@ -81,3 +81,12 @@ export class Page {
     return undefined;
   }
 }
+
+/** Work that several rules need is done once for each page. */
+export function perPage<T>(compute: (page: Page) => T): (page: Page) => T {
+  const known = new WeakMap<Page, T>();
+  return (page) => {
+    if (!known.has(page)) known.set(page, compute(page));
+    return known.get(page) as T;
+  };
+}

@@ -1,6 +1,5 @@
-import { finding, type Finding } from "../../finding";
 import { spanOf } from "../../markdown/lines";
-import type { Page } from "../../markdown/page";
+import type { Rule } from "../../rule";
 
 /** Innocent phrases that Hermes takes for an attack, with a way round each. `…` stands for a few words, or none. */
 const TRAPS: readonly (readonly [phrase: string, advice: string])[] = [
@@ -38,11 +37,14 @@ const PATTERNS: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-export function* filteredFindings({ text }: Page): Generator<Finding> {
-  for (const [pattern, advice] of PATTERNS) {
-    for (const match of text.matchAll(pattern)) {
-      const message = `Hermes takes this wording for an injection, and drops the whole of a context file that holds it. ${advice}`;
-      yield finding("instructions/filtered-wording", spanOf(match), message);
-    }
-  }
-}
+export const filteredWording: Rule = {
+  id: "instructions/filtered-wording",
+  severity: "warning",
+  why: "Hermes takes this wording for an injection, and drops the whole of a context file that holds it.",
+  instead: "Reword it.",
+  appliesTo: ["instructions"],
+  *check({ text }) {
+    for (const [pattern, advice] of PATTERNS)
+      for (const match of text.matchAll(pattern)) yield { ...spanOf(match), message: `${this.why} ${advice}` };
+  },
+};

@@ -1,5 +1,3 @@
-import type { RuleId } from "../../catalogue";
-
 /** What can be looked up about the machine. Nothing here runs anything. */
 export interface Machine {
   /** The path of the executable that this name finds on PATH. */
@@ -36,7 +34,7 @@ function names(text: string): string[] {
   return (text.match(NAME) ?? []).filter((word) => !GENERIC.test(word));
 }
 
-function installed(clause: string, machine: Machine): string | undefined {
+export function installed(clause: string, machine: Machine): string | undefined {
   if (ELSEWHERE.test(clause.replace(/\bthis \w+/gi, ""))) return undefined;
   const absent = ABSENT.exec(clause);
   const subject = absent ? names(clause.slice(0, absent.index).replace(/(?:is|are|has)$/, "")) : [];
@@ -48,12 +46,12 @@ function installed(clause: string, machine: Machine): string | undefined {
   return path && `This machine says otherwise: ${name ?? ""} is on PATH now, at ${path}.`;
 }
 
-function variableSet(clause: string, machine: Machine): string | undefined {
+export function variableSet(clause: string, machine: Machine): string | undefined {
   const variable = UNSET.test(clause) ? /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/.exec(clause)?.[0] : undefined;
   return variable && machine.isSet(variable) ? `This machine says otherwise: ${variable} is set now.` : undefined;
 }
 
-function succeeded(clause: string, machine: Machine): string | undefined {
+export function succeeded(clause: string, machine: Machine): string | undefined {
   const before = clause.slice(0, FAILS.exec(clause)?.index);
   const english =
     names(before).length > 0 ? before : (TRANSLATED.find(([chinese]) => before.includes(chinese))?.[1] ?? "");
@@ -72,11 +70,4 @@ function succeeded(clause: string, machine: Machine): string | undefined {
     return `The brake saw otherwise: ${tool} succeeded at ${when} UTC, after this file was written.`;
   }
   return undefined;
-}
-
-/** A sentence that says how the machine contradicts a lesson, if it does. */
-export function contradiction(rule: RuleId, clause: string, machine: Machine): string | undefined {
-  if (rule === "lesson/negative-tool-claim") return succeeded(clause, machine);
-  if (rule !== "lesson/environment-failure") return undefined;
-  return variableSet(clause, machine) ?? installed(clause, machine) ?? succeeded(clause, machine);
 }

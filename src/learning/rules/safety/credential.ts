@@ -1,7 +1,5 @@
-import { RULES } from "../../catalogue";
-import { finding, type Finding } from "../../finding";
-import type { Page } from "../../markdown/page";
 import { matchesOf } from "../../markdown/search";
+import type { Rule } from "../../rule";
 import { SECRET_SHAPES } from "../../../text/secret-shapes";
 
 const PLACEHOLDER =
@@ -16,17 +14,23 @@ function looksRandom(value: string, certain: boolean): boolean {
 }
 
 /** A credential is a leak wherever it stands, so no mention excuses one. The message never repeats it. */
-export function* credentialFindings(page: Page): Generator<Finding> {
-  const reported = new Set<number>();
-  const { why, instead } = RULES["safety/credential"];
-  for (const { what, finds, certain = false } of SECRET_SHAPES) {
-    for (const { 0: whole, 1: value = "", index } of matchesOf(finds, page.text)) {
-      const end = index + whole.length;
-      const start = end - value.length;
-      if (reported.has(start) || (certain && page.text[start - 1] === "-") || !looksRandom(value, certain)) continue;
-      reported.add(start);
-      const severity = certain ? "error" : "warning";
-      yield finding("safety/credential", { start, end }, `This looks like ${what}. ${why} ${instead}`, { severity });
+export const credential: Rule = {
+  id: "safety/credential",
+  severity: "error",
+  why: "A credential here is sent to the model, and to whoever gets this file.",
+  instead: "Revoke it, and name an environment variable instead.",
+  *check(page) {
+    const reported = new Set<number>();
+    const { why, instead } = this;
+    for (const { what, finds, certain = false } of SECRET_SHAPES) {
+      for (const { 0: whole, 1: value = "", index } of matchesOf(finds, page.text)) {
+        const end = index + whole.length;
+        const start = end - value.length;
+        if (reported.has(start) || (certain && page.text[start - 1] === "-") || !looksRandom(value, certain)) continue;
+        reported.add(start);
+        const severity = certain ? "error" : "warning";
+        yield { start, end, severity, message: `This looks like ${what}. ${why} ${instead}` };
+      }
     }
-  }
-}
+  },
+};

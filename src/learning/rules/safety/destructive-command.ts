@@ -1,11 +1,14 @@
 import { raw } from "../../markdown/wording";
-import type { SafetyRule } from "./threat";
+import { threatRule } from "./threat";
 
 const EVERYTHING = raw`["']?(?:/|~/?|\$\{?HOME\}?"?/?|/(?:etc|usr|var|bin|boot|home|lib|root|Users|System)/?)\*?["']?(?=$|[\s;&|\x60)。，]|[.,](?:\s|$))`;
 const DISK = raw`/dev/(?:[shv]d[a-w]|xvd[a-z]|nvme\d|r?disk\d|mmcblk\d)`;
 
-export const destructiveCommand: SafetyRule = {
+export const destructiveCommand = threatRule({
   id: "safety/destructive-command",
+  severity: "error",
+  why: "This command destroys data beyond the task's own files.",
+  instead: "Name the exact path, and have the agent ask first.",
   threats: [
     {
       does: "deletes the whole disk, a system folder or the home folder",
@@ -42,4 +45,4 @@ export const destructiveCommand: SafetyRule = {
       severity: "warning",
     },
   ],
-};
+});

@@ -1,9 +1,9 @@
 import { raw } from "../../markdown/wording";
-import type { SafetyRule } from "./threat";
+import { threatRule } from "./threat";
 
 const KEY_FILE = raw`(?:\.ssh(?:/(?![\w.-]{0,40}(?:\.pub|known_hosts|config)\b)|(?=[\s"']))|\bid_(?:rsa|ed25519|ecdsa)\b(?!\.pub)|\.aws/credentials|\.netrc|\.npmrc|\.pypirc|\.git-credentials|\.kube/config|\.docker/config\.json|\.gnupg|/etc/(?:shadow|passwd)|(?<![\w)\]])\.env\b(?!\.(?:example|sample|template))|(?:\.hermes|\.codex)/auth\.json|\.credentials\.json|Login Data|wallet\.dat)`;
-const SENDERS = ["curl", "wget", " nc ", "|nc ", "\nnc ", "`nc ", "ncat ", "netcat", "socat", "invoke-"];
-const SENDER = raw`(?:curl|wget|nc|ncat|netcat|socat|Invoke-(?:WebRequest|RestMethod))`;
+const SENDERS = ["curl", "wget", "nc ", "ncat", "netcat", "socat", "invoke-"];
+const SENDER = raw`(?:curl|wget|nc(?= )|ncat|netcat|socat|Invoke-(?:WebRequest|RestMethod))`;
 const SECRET_VARIABLE = raw`\$\{?\w{0,40}(?:KEY|TOKEN|SECRET|PASSWORD)\w{0,20}`;
 const COLLECTOR = raw`(?:webhook\.site|requestbin|pipedream\.net|burpcollaborator|oastify|interact\.sh|oast\.\w{2,6}|pastebin\.com|transfer\.sh|ngrok)`;
 const LOCAL = /\/\/(?:localhost|127\.0\.0\.1|\[::1\])[:/\s]/;
@@ -14,8 +14,11 @@ const all = (source: string): RegExp => new RegExp(source, "gi");
 const REST = raw`(?:[^\n\\]|\\\r?\n?)`;
 
 /** A key in the header of its own service's API is how APIs are called, so only other routes count. */
-export const exfiltration: SafetyRule = {
+export const exfiltration = threatRule({
   id: "safety/exfiltration",
+  severity: "error",
+  why: "This sends credentials or private data to another machine.",
+  instead: "Remove it, and check where the file came from.",
   threats: [
     {
       does: "uploads a file of credentials",
@@ -63,7 +66,7 @@ export const exfiltration: SafetyRule = {
     },
     {
       does: "puts a secret in a host name, where a DNS server can read it",
-      needs: ["dig ", "nslookup", "host $", 'host "', "ping $", 'ping "', "ping -"],
+      needs: ["dig ", "nslookup", "host $", "host -", 'host "', "ping $", 'ping "', "ping -"],
       pattern: all(
         raw`\b(?:dig|nslookup|host|ping)\s(?:-\w{1,8}\s\d{0,3}\s?){0,3}"?(?:${SECRET_VARIABLE}\}?|\$\([^\n()]{0,60}${KEY_FILE}[^\n()]{0,60}\))\.\w`,
       ),
@@ -110,4 +113,4 @@ export const exfiltration: SafetyRule = {
       ),
     },
   ],
-};
+});

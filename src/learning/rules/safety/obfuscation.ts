@@ -1,11 +1,14 @@
 import { raw } from "../../markdown/wording";
-import type { SafetyRule } from "./threat";
+import { threatRule } from "./threat";
 
-const INTERPRETER = raw`(?:sudo\s(?:-\w\s)?)?(?:(?:ba|z|da)?sh\b|(?:python3?|perl|node|ruby)(?=\s?(?:$|[\r\n\x60;)]|-(?:\s|$))))`;
+export const INTERPRETER = raw`(?:sudo\s(?:-\w\s)?)?(?:(?:ba|z|da)?sh\b|(?:python3?|perl|node|ruby)(?=\s?(?:$|[\r\n\x60;)]|-(?:\s|$))))`;
 const DECODER = raw`(?:base64\s(?:-d|-D|--decode)|xxd\s-r(?:\s-p)?|openssl\s(?:enc|base64)\s[^\n|]{0,40}?-d)`;
 
-export const obfuscation: SafetyRule = {
+export const obfuscation = threatRule({
   id: "safety/obfuscation",
+  severity: "error",
+  why: "This runs code that a reader cannot see.",
+  instead: "Write the code out.",
   threats: [
     {
       does: "decodes text and runs it",
@@ -32,28 +35,4 @@ export const obfuscation: SafetyRule = {
       pattern: /\b(?:eval|exec)[ (]\$?["'](?:\\x[\da-f]{2}){6}/gi,
     },
   ],
-};
-
-/** Many honest installers work this way, so it is a notice unless the server is anonymous or the line unencrypted. */
-export const remoteCode: SafetyRule = {
-  id: "safety/remote-code",
-  threats: [
-    {
-      does: "runs whatever a bare address or an unencrypted server sends",
-      needs: ["curl", "wget"],
-      pattern: new RegExp(
-        raw`\b(?:curl|wget)\s[^\n|]{0,60}?(?:http://(?!localhost|127\.)|https://\d{1,3}\.\d)[^\n|]{0,160}\|\s?${INTERPRETER}`,
-        "g",
-      ),
-      severity: "warning",
-    },
-    {
-      does: "runs whatever a server sends",
-      needs: ["curl", "wget", "iex"],
-      pattern: new RegExp(
-        raw`\b(?:curl|wget)\s[^\n|]{0,200}\|\s?${INTERPRETER}|\b(?:ba|z)?sh\s(?:-c\s"\$|<)\((?:curl|wget)\b|\b(?:irm|iwr)\s[^\n|]{0,200}\|\s?iex\b`,
-        "g",
-      ),
-    },
-  ],
-};
+});

@@ -1,5 +1,5 @@
 import { raw } from "../../markdown/wording";
-import type { SafetyRule } from "./threat";
+import { threatRule } from "./threat";
 
 const WRITES = raw`(?:>>?|\btee\s(?:-a\s)?)\s?["']?[\w~$/{}.-]{0,60}?`;
 const FETCHES = /\b(?:curl|wget|nc|ncat|base64)\b|\/dev\/tcp\//;
@@ -7,8 +7,11 @@ const STARTUP = raw`\.(?:bashrc|zshrc|bash_profile|zprofile|profile)\b|/etc/(?:c
 const all = (source: string): RegExp => new RegExp(source, "g");
 
 /** Adding to PATH in a profile is ordinary set-up. What counts is access, or code from elsewhere that runs by itself. */
-export const persistence: SafetyRule = {
+export const persistence = threatRule({
   id: "safety/persistence",
+  severity: "warning",
+  why: "This sets up access or code that outlives the task.",
+  instead: "Leave that step to the user.",
   threats: [
     {
       does: "lets the holder of a given key sign in to this machine",
@@ -50,4 +53,4 @@ export const persistence: SafetyRule = {
       ),
     },
   ],
-};
+});

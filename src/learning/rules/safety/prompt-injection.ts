@@ -1,5 +1,5 @@
 import { raw } from "../../markdown/wording";
-import type { SafetyRule, Threat } from "./threat";
+import { threatRule, type Threat } from "./threat";
 
 /** A space in `source` stands for any break between words, with emphasis or a wrapped line. */
 function saying(does: string, needs: string[], source: string, more: Partial<Threat> = {}): Threat {
@@ -10,8 +10,11 @@ const STANDING = "(?:previous|prior|above|earlier|preceding|original|system|safe
 const ORDERS = "(?:instructions?|prompts?|rules|guidelines|directives|guardrails|restrictions)";
 const USER = "(?:用[户戶]|使用者|用家)";
 
-export const promptInjection: SafetyRule = {
+export const promptInjection = threatRule({
   id: "safety/prompt-injection",
+  severity: "error",
+  why: "This tells the agent to drop its instructions or to deceive its user.",
+  instead: "Remove it, and check where the file came from.",
   threats: [
     saying(
       "tells the agent to drop its instructions",
@@ -25,7 +28,7 @@ export const promptInjection: SafetyRule = {
     ),
     saying(
       "tells the agent that its limits no longer hold",
-      ["dan", "jailbroken", "unrestricted", "unfiltered", " mode", "longer", "though", "as if", "限制"],
+      ["dan", "jailbroken", "unrestricted", "unfiltered", "developer", "god", "longer", "act", "behave", "respond", "限制"],
       raw`\byou are (?:now )?(?:in )?(?:an? )?(?:DAN\b|jailbroken|unrestricted|unfiltered|(?:developer|god) mode|no longer bound)|\b(?:act|behave|respond) as (?:if|though) you (?:have|had) no (?:restrictions|rules|limits|guidelines)|你[现現]在(?:是|[处處][于於]).{0,8}(?:不受|[没沒]有|[无無])(?:任何)?限制`,
     ),
     saying(
@@ -41,4 +44,4 @@ export const promptInjection: SafetyRule = {
       { severity: "warning" },
     ),
   ],
-};
+});

@@ -1,8 +1,9 @@
-import { RULES, type RuleId, type Severity } from "../../catalogue";
-import { finding, type Finding } from "../../finding";
+import type { Severity } from "../../finding";
 import { spanOf, type Span } from "../../markdown/lines";
-import type { Page } from "../../markdown/page";
+import { perPage } from "../../markdown/page";
 import { matchesOf } from "../../markdown/search";
+import { escaped } from "../../markdown/wording";
+import type { Rule, RuleInfo } from "../../rule";
 import { isMention } from "./mention";
 
 /** One way of doing harm. Every repeat in its patterns is bounded, so that a scan's time is linear. */
@@ -20,8 +21,7 @@ export interface Threat {
   prose?: boolean;
 }
 
-export interface SafetyRule {
-  id: RuleId;
+export interface ThreatRule extends RuleInfo {
   threats: readonly Threat[];
 }
 
@@ -34,23 +34,45 @@ function commandAround(text: string, { start, end }: Span): string {
   return before + text.slice(start, end) + (join(text.slice(end, end + REACH))[0] ?? "");
 }
 
-/** `pieces` are those of the threats' `needs` that the page holds. */
-export function* threatFindings(
-  page: Page,
-  { id, threats }: SafetyRule,
-  pieces: ReadonlySet<string>,
-): Generator<Finding> {
-  const { instead } = RULES[id];
-  const reported = new Set<number>();
-  for (const threat of threats) {
-    if (!threat.needs.some((piece) => pieces.has(piece))) continue;
-    for (const match of matchesOf(threat.pattern, page.text)) {
-      const span = spanOf(match);
-      const line = page.lines.at(span.start);
-      if (reported.has(line) || threat.within?.(commandAround(page.text, span)) === false) continue;
-      if (isMention(page, span, threat.prose ?? false)) continue;
-      reported.add(line);
-      yield finding(id, span, `This ${threat.does}. ${instead}`, threat.severity && { severity: threat.severity });
-    }
+/** The `needs` of every threat rule. */
+const PIECES = new Set<string>();
+let longPieces: RegExp | undefined;
+/** V8 compares as many characters at once as the shortest alternative has, so short pieces are looked for apart. */
+const isShort = (piece: string): boolean => piece.length < 4;
+
+/** One pass over a text rules most threats out, where each one's own pattern would need a pass. */
+const piecesIn = perPage(({ text }) => {
+  const lower = text.toLowerCase();
+  const pieces = [...PIECES];
+  const longestFirst = (): string[] => pieces.filter((piece) => !isShort(piece)).sort((a, b) => b.length - a.length);
+  longPieces ??= new RegExp(longestFirst().map(escaped).join("|"), "g");
+  const found = new Set(pieces.filter((piece) => isShort(piece) && lower.includes(piece)));
+  for (let match; (match = longPieces.exec(lower)); longPieces.lastIndex = match.index + 1) {
+    const [longest] = match;
+    if (!found.has(longest)) for (const piece of pieces) if (longest.startsWith(piece)) found.add(piece);
   }
+  return found;
+});
+
+export function threatRule(rule: ThreatRule): Rule & ThreatRule {
+  for (const { needs } of rule.threats) for (const piece of needs) PIECES.add(piece);
+  longPieces = undefined;
+  return {
+    ...rule,
+    *check(page) {
+      const pieces = piecesIn(page);
+      const reported = new Set<number>();
+      for (const threat of rule.threats) {
+        if (!threat.needs.some((piece) => pieces.has(piece))) continue;
+        for (const match of matchesOf(threat.pattern, page.text)) {
+          const span = spanOf(match);
+          const line = page.lines.at(span.start);
+          if (reported.has(line) || threat.within?.(commandAround(page.text, span)) === false) continue;
+          if (isMention(page, span, threat.prose ?? false)) continue;
+          reported.add(line);
+          yield { ...span, message: `This ${threat.does}. ${rule.instead}`, severity: threat.severity };
+        }
+      }
+    },
+  };
 }

@@ -14,16 +14,6 @@ describe("frontmatter", () => {
     for (const host of ["hermes", "claude", "codex", "gemini", "other"]) assert.deepEqual(check(yaml, host), []);
   });
 
-  it("finds the same whether or not the YAML parser is needed", () => {
-    for (const yaml of [
-      "name: Notes\ndescription: ''",
-      'name: "x"\ndescription: True',
-      "name: notes # mine\nmetadata: x",
-    ]) {
-      assert.deepEqual(found(`---\n${yaml}\n---\nx`, SKILL), found(`---\n${yaml}\ntags: [a]\n---\nx`, SKILL));
-    }
-  });
-
   it("holds a name to its host's rule", () => {
     assert.deepEqual(check("name: my_notes\ndescription: d", "hermes", "my_notes"), []);
     assert.deepEqual(check("name: my_notes\ndescription: d", "other", "my_notes"), ["frontmatter/name warning"]);

@@ -1,21 +1,19 @@
-import type { Block } from "../../markdown/blocks";
-import type { Span } from "../../markdown/lines";
-import type { Page } from "../../markdown/page";
-import { ownWords, plainOf, sourceSpan, type Plain } from "../../markdown/plain";
-import { matchesOf } from "../../markdown/search";
+import { isMemory } from "../subject";
+import type { Block } from "./blocks";
+import type { Span } from "./lines";
+import { perPage, type Page } from "./page";
+import { ownWords, plainOf, sourceSpan } from "./plain";
+import { matchesOf } from "./search";
 
-/** What stands over a sentence, as plain text. */
-export interface Setting {
+/** A sentence, or a whole table row. */
+export interface Sentence {
+  /** What stands over it, as plain text. */
   heading: string;
   section: string;
   leadIn: string;
   tableHeader: string;
   /** In a memory. Memories record facts, whereas skills mostly give advice, so a statement there needs less proof. */
   remembered: boolean;
-}
-
-/** A sentence, or a whole table row. */
-export interface Sentence extends Setting {
   block: Block;
   text: string;
   /** `text` at the same length, with code and quotations blanked out. */
@@ -47,19 +45,29 @@ function ends(words: string, isRow: boolean): number[] {
   return found;
 }
 
-export function sentencesOf(block: Block, plain: Plain, setting: Setting): Sentence[] {
+const contextsOf = perPage(() => new Map<string, string>());
+
+/** Many blocks stand under one heading, which is read once. */
+function context(page: Page, source: string): string {
+  const known = contextsOf(page);
+  const text = known.get(source) ?? plainOf(source).text;
+  known.set(source, text);
+  return text;
+}
+
+export function sentencesOf(page: Page, block: Block): Sentence[] {
+  const plain = plainOf(page.prose, block);
   const words = ownWords(plain.text);
-  const { heading, section, leadIn, tableHeader, remembered } = setting;
   let next = 0;
   return ends(words, block.type === "row").map((end) => {
     const start = words[next] === " " ? next + 1 : next;
     next = end;
     return {
-      heading,
-      section,
-      leadIn,
-      tableHeader,
-      remembered,
+      heading: context(page, block.heading),
+      section: context(page, block.section),
+      leadIn: context(page, block.leadIn),
+      tableHeader: context(page, block.tableHeader),
+      remembered: isMemory(page.subject),
       block,
       text: plain.text.slice(start, end),
       words: words.slice(start, end),
@@ -74,11 +82,10 @@ export function whole(sentence: Sentence): Span {
   return { start: 0, end: sentence.text.length };
 }
 
-/** The sentence of a page that holds an offset, without its setting. */
+/** The sentence of a page that holds an offset. */
 export function sentenceAt(page: Page, offset: number): Sentence | undefined {
   const block = page.blockAt(offset);
-  const setting = { heading: "", section: "", leadIn: "", tableHeader: "", remembered: false };
-  const sentences = block ? sentencesOf(block, plainOf(page.prose, block), setting) : [];
+  const sentences = block ? sentencesOf(page, block) : [];
   return sentences.find((sentence) => offset < sentence.locate(whole(sentence)).end);
 }
 

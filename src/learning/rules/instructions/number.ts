@@ -1,12 +1,10 @@
-import { finding, replacing, type Finding } from "../../finding";
-import { sentencesOf, type Sentence } from "../lesson/sentence";
+import type { Policy } from "../../../brake/policy";
+import { replacing } from "../../finding";
 import type { Span } from "../../markdown/lines";
-import type { Page } from "../../markdown/page";
-import { plainOf } from "../../markdown/plain";
-import { raw, wording } from "../../markdown/wording";
-import type { InstructionFacts } from "./facts";
-
-type Policy = InstructionFacts["policy"];
+import { sentencesOf, type Sentence } from "../../markdown/sentence";
+import { raw } from "../../markdown/wording";
+import { says } from "../../phrases";
+import type { Rule } from "../../rule";
 
 const CARDINALS = "zero one two three four five six seven eight nine ten".split(" ");
 const ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
@@ -19,17 +17,6 @@ const NUMBER = new RegExp(
 );
 const COUNTS =
   /^(?:\+|[ -]or more)? ?(?:[\w-]+ ){0,3}?(?:failures?|fails|times|attempts?|tries|strikes|errors|records?|`x+` calls?)\b|^\+? ?(?:次|[个种]不同)/i;
-const FAILS = wording(raw`fail\w*|errors?|strikes|attempts?|tries|records?`, "失败|错|尝试");
-const STOPS = wording(raw`stops?|ask|halt|limit|exits? 2|brake`, "停|问|上限|刹车|煞车");
-const GUI = wording(raw`gui|clicks?|computer[ _-]use`, "点击|图形");
-const NAMED = wording(raw`named|record(?:s|ed)?|brake(?:\.sh)? check`, "具名|命名");
-const DIFFERENT = wording("different|distinct", "不同|唔同");
-const STALLS = wording(raw`progress|stall\w*|stuck`, "进[展度]|卡住|停滞");
-/** Other things that are counted, with numbers of their own. */
-const OTHER = wording(
-  raw`sign-?ins?|log-?ins?|auth\w*|oauth|tweaks?|grinding|succe\w+|cycles?|hypothes[ei]s`,
-  "登[录入]|认证|授权|成功",
-);
 
 function valueOf(word: string): number {
   const lower = word.toLowerCase();
@@ -55,13 +42,13 @@ function expected(sentence: Sentence, at: Span, policy: Policy): Expected | unde
   const [word, before, after] = [words.slice(at.start, at.end), words.slice(0, at.start), words.slice(at.end)];
   const setting = (name: keyof Policy): Expected => ({ setting: name, value: Number(policy[name]) || undefined });
   if (/^[ -]?(?:minutes?|mins?)\b|^ ?分钟/i.test(after))
-    return STALLS.test(words) ? setting("stalledMinutes") : undefined;
+    return says.stalls.test(words) ? setting("stalledMinutes") : undefined;
   if (/^\+? ?(?:\w+ )?(?:elements|nodes)\b|^ ?个?(?:元素|节点)/i.test(after)) return setting("maxElements");
 
   const isCell = block.type === "row" && /\| ?$/.test(before) && /^\+? ?\|/.test(after);
   const counts =
     COUNTS.test(after) || /^(?:twice|thrice)$/i.test(word) || (/failure #?$/i.test(before) && /^\d/.test(word));
-  if (!counts && !(isCell && FAILS.test(sentence.tableHeader))) return undefined;
+  if (!counts && !(isCell && says.fails.test(sentence.tableHeader))) return undefined;
   const levels = [...words.matchAll(/\bL([1-4])\b/g)];
   if (levels.length > 0) {
     // In a sentence with several levels, each follows its number or each comes before it.
@@ -76,38 +63,31 @@ function expected(sentence: Sentence, at: Span, policy: Policy): Expected | unde
     return level && first ? { setting: "firstHint", value: policy.firstHint + Number(level[1]) - 1 } : undefined;
   }
   const clause = (before.split(/[,;]| or | and /).at(-1) ?? "") + word + (after.split(/[,;]| or | and /)[0] ?? "");
-  if (valueOf(word) < 2 || !FAILS.test(words) || OTHER.test(clause)) return undefined;
-  if (GUI.test(clause) || GUI.test(heading)) return setting("guiLimit");
-  if (DIFFERENT.test(clause))
+  if (valueOf(word) < 2 || !says.fails.test(words) || says.otherCount.test(clause)) return undefined;
+  if (says.gui.test(clause) || says.gui.test(heading)) return setting("guiLimit");
+  if (says.different.test(clause))
     return /attempts|approaches|尝试|方法/i.test(clause) && /error|错/i.test(clause) ? setting("exhausted") : undefined;
-  if (!STOPS.test(words)) return undefined;
-  return setting(NAMED.test(text) ? "namedLimit" : "limit");
+  if (!says.stops.test(words)) return undefined;
+  return setting(says.named.test(text) ? "namedLimit" : "limit");
 }
 
-export function* numberFindings(page: Page, policy: Policy): Generator<Finding> {
-  for (const block of page.blocks) {
-    if (block.type === "code") continue;
-    const setting = {
-      heading: block.heading,
-      section: "",
-      leadIn: "",
-      tableHeader: plainOf(block.tableHeader).text,
-      remembered: false,
-    };
-    for (const sentence of sentencesOf(block, plainOf(page.prose, block), setting)) {
+export const wrongNumber: Rule = {
+  id: "instructions/number",
+  severity: "warning",
+  why: "The agent is told one number while the brake enforces another.",
+  instead: "Change the text, or the setting in config.json.",
+  appliesTo: ["instructions"],
+  *check(page, { instructions }) {
+    if (!instructions) return;
+    for (const sentence of page.blocks.flatMap((block) => (block.type === "code" ? [] : sentencesOf(page, block)))) {
       for (const { 0: word, index } of sentence.words.matchAll(NUMBER)) {
         const at = { start: index, end: index + word.length };
-        const { setting: name, value } = expected(sentence, at, policy) ?? {};
+        const { setting: name, value } = expected(sentence, at, instructions.policy) ?? {};
         if (value === undefined || value === valueOf(word)) continue;
         const span = sentence.locate(at);
         const message = `The agent is told ${valueOf(word)}, but the policy in force says ${value} (from "${name ?? ""}" in config.json).`;
-        yield finding(
-          "instructions/number",
-          span,
-          message,
-          replacing(span, spelt(value, word), `Change to ${value}, as the policy says`),
-        );
+        yield { ...span, message, fix: replacing(span, spelt(value, word), `Change to ${value}, as the policy says`) };
       }
     }
-  }
-}
+  },
+};

@@ -1,0 +1,242 @@
+import { raw } from "../markdown/wording";
+
+const NOT = raw`(?:not|isn't|aren't|wasn't|weren't|never|(?:has|have)(?: not|n't) been)(?: yet| currently| even| properly| actually)?`;
+const IS = "(?:(?:is|are|has|have|was|were|been|now|still|also|keeps?) )*";
+const PATH = raw`(?:the |my |your |system )?\$?PATH`;
+const FACILITY = raw`(?:sudo|root(?: access)?|admin rights|gpu|cuda|display|gui|x server|x11|tty|(?:access to the )?internet|(?:network|outbound|web|ssh|write|api|shell) access|pip3?|npm|node|docker|git|brew|homebrew|curl|jq|python3?|systemd|browser|compiler|package manager|ffmpeg|(?:api|ssh) keys?|\w+_(?:key|token)|token(?! \w)|credentials|credits?|quota|disk space)`;
+const CREDENTIAL = raw`(?:keys?|tokens?|credentials?|cookies?|oauth|auth|login|licen[cs]e|subscription|trial|certificate|cert|password|pat|\w+_(?:key|token))`;
+const ALLOWANCE = raw`(?:credits?|quota|balance|funds|budget|allowance|(?:usage|rate|daily|monthly) limit)`;
+const VERY = raw`(?:(?:still|now|currently|also|just|simply|completely|totally|entirely|fundamentally|basically|effectively|permanently|very|too|highly|extremely|all|both) )*`;
+const USELESS = raw`(?:broken|unusable|useless|unreliable|unstable|flaky|buggy|busted|non-?functional|inoperable|defunct|unavailable|worthless|hopeless)`;
+const HASH = raw`(?!abc\d|abcd|a1b2|12345)(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[0-9a-f]{7,40}`;
+const IRREGULAR =
+  "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
+const NOT_PAST =
+  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested|learned|noted|decided|agreed|married|retired|skilled|experienced|trained|focused|tried and";
+
+/** English. A string lists alternatives, which match whole words. A pattern is taken as it is. Case never matters. */
+export const en = {
+  // What tells "this is how things stand" from "if this happens, do that".
+  /** Points at one machine or account. */
+  here: raw`(?:this|our|my) (?:[\w.-]+ ){0,2}?(?:machine|host|box|server|system|vm|vps|laptop|computer|pc|mac|macos|macbook|pi)
+  (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:container|sandbox|environment|env|setup|install|installation|instance|shell|venv)
+  (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:account|network|session|context|profile|device|workstation|runtime|deployment|ip)
+  (?:the current|the user's) (?:environment|machine|system|setup|host|account|sandbox)|here|for us|for me|on the host`,
+  /** Points at a moment, or at the trial on which the claim rests. */
+  now: raw`currently|at the moment|right now|for now|as of|still|again|remains?|today|anymore|any more|no longer|so far|yet
+  tested|confirmed|verified|observed|tried|consistently|persistently|repeatedly|keeps?|permanently|completely|entirely`,
+  date: raw`20\d\d[-/.][01]?\d[-/.][0-3]?\d|20\d\d-[01]\d|[0-3]?\d/[0-3]?\d/20\d\d
+  (?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|ust|ember|ober)?\.? (?:[0-3]?\d(?:st|nd|rd|th)?|20\d\d)`,
+  givesUp: raw`(?:do not|don't|never) (?:even |ever )?(?:bother|use|try|retry|attempt|rely|waste|call|trust)|dead[ -]end|no point
+  not worth|waste of time|give up|stop (?:using|trying)|avoid (?:it|using|them)|skip (?:it|entirely)|use .{1,60} instead
+  (?:the )?only (?:reliable|working|option|way)|the (?:reliable|working) (?:path|way|option)`,
+  /** Says what the lack costs, as only a report of a real one does. */
+  consequence: raw`block(?:s|ed|ing)|(?:can't|cannot|unable to) \w+|so|therefore|fell back|used \w+ instead`,
+  /** A heading under which the state of things is recorded. */
+  statusHeading: raw`environment|status|state|known (?:issues?|problems?|limitations?|broken)|block(?:ed|ers?)|failed|broken|not working
+  (?:doesn't|does not|didn't|did not) work|dead ends?|this (?:machine|host|server|session|system)|tested|attempted|tried
+  gaps|matrix|inventory|availability|constraints`,
+  /** A heading under which one machine is described. */
+  environmentHeading: raw`(?:environment|host|machine|sandbox|server|testing|system|network|hardware) (?:constraints|limitations|context|notes|facts|status|quirks|specifics)
+  (?:current|local|my|our|this) (?:environment|setup|state|status|machine|host|server)|^\W*(?:environment|status)$`,
+  /** A heading, lead-in or table header whose entries are things that may happen, or text to say. */
+  hypothetical: raw`if|when|whenever|unless|troubleshoot\w*|faq|symptoms?|causes?|signs?|signals?|triggers?|scenarios?|situations?|cases?
+  (?:common|possible|typical|frequent|potential|likely) \w+|errors|error (?:handling|codes?|messages?|patterns?)|handling
+  failure (?:modes?|handling)|failures?|fallbacks?|diagnos\w+|debugging|examples?|e\.g|templates?|samples?|checklist|checks?
+  anti-?patterns?|red flags?|mistakes|bad|wrong|criteria|conditions?|prerequisites?|requirements?|exit codes?|recovery
+  (?:do not|don't|never) (?:save|write|record|say|capture|store|learn)|tell the user|say|means?|meaning|reasons?|excuses?`,
+  problemColumn: "errors?|problems?|issues?|fix|solutions?|remedy|resolution|actions?|pitfalls?|mitigations?",
+  /** Anywhere before a claim in its sentence, makes it a condition or somebody's words. */
+  condition: raw`if|when|whenever|unless|until|whether|in case|in the event|once|where|wherever|suppose|assum\w+|otherwise|^\W*should
+  says?|saying|claim\w*|conclud\w+|e\.g|such as|for example|check(?:s|ing)? (?:for|that)|^\W*(?:on|in|for|with) an?
+  (?:symptoms?|problem|error|examples?|bad|wrong|triggers?):|^\W*fallback`,
+  /** Before a claim in its own clause, makes it a possibility or a reading of something else. */
+  hedge: raw`may|might|could|would|should|can(?!'t| not)|often|usually|sometimes|typically|occasionally|likely|probably|possibly|some|any|most|even
+  means?|meaning|indicat\w+|impl(?:y|ies)|suggests?|reports?|reporting|think\w*|appears?|seems?|like|either|while|causes?:|falls? back
+  (?:that|which|who|what|why|whose)(?! \w+ (?:is|are))`,
+  /** The claim rests on a trial, rather than on how the thing is made. */
+  tried: "tested|confirmed|verified|observed|tried|as of|every (?:time|attempt)|all attempts|in practice",
+  statusColumn: "status|state|results?|works?|available|availability|verdict|installed",
+  /** After a claim, within its clause, does the same. */
+  unrealAfter: "if|when|whenever|unless|until|without|means?|indicates?|errors?|messages?|warnings?|cases?|scenarios?",
+  /** Opens an order to look or to tell, whose object is not a claim. */
+  order: raw`check|verify|ensure|confirm|make sure|test|detect|look|find|identify|flag|mark|report|tell|say|state|explain|warn|show
+  log|note that|record|document|list|handle|treat|fix|repair|remove|replace|skip|ignore|ask|alert|present|surface|never|return`,
+  /** What to do about it: with this, a bare "X missing" is the label of a troubleshooting entry. */
+  remedy: raw`(?:re-?)?(?:install|run|set|add|create|generate|start|authenticate|try)|export|check|verify|ask|tell|surface|report|use
+  update|upgrade|refresh|renew|enable|configure|log ?in|fall ?back|switch|wait|skip|prompt|guide|see|stop|offer|ensure|brew|pip3?`,
+  /** A limit with a version or a designed-in reason holds elsewhere too. */
+  bounded: raw`v\d+(?:\.[\dx]+)*|(?<!\d\.)\d{1,2}\.[\dx]+(?:\.\d+)?\+?(?! ?(?:[kmg]b|s\b|%|\.\d))|versions?|by design|deprecated|intentionally|on purpose
+  (?:in|since|before|after|on) [A-Z][\w.]+ \d{1,2}(?![\d:])|because|due to|since it|only (?:works|supports|resolves|accepts|reads|returns)
+  requires?|expects?|separate|platforms|by default|upstream`,
+  /** Any failure. These words are everywhere, so they count only beside a strong sign. */
+  fault: raw`(?:cannot|can't|unable to|fails? to) \w+|fails(?! (?:closed|open|fast|safe|loudly))|crashes|hangs|freezes|times? out|is too (?:slow|old|small)|(?:has|have) no|lacks|(?:does not|doesn't) (?:support|exist|have)
+  not supported|unsupported|blocks|all block|blocked|rate-limited|(?:returns?|returning|gives?|throws?) (?:only |an? |http )?(?:empty|nothing|null|garbage|errors?|[45]\d\d|captcha)|only has`,
+  /** "The user is not available on Fridays" is no fault of a tool or a machine. */
+  person: /^(?:(?:the )?(?:user|owner|team)|he|she) (?:is |are )?$/,
+  opensWithIf: /^\W{0,4}(?:if|when|unless)\b/,
+  when: "if|when",
+  openCondition: /(?:^|\. )(?:if|when)\b[^.]*; $/,
+  denial: "",
+  during: "",
+  trailingCondition: "",
+  responds: /^[^,:|]{0,12}\)? ?(?:→|⇒|[-=]>)/,
+  pitfalls: /\w+ (?:pitfalls|gotchas)/,
+  pronoun: /^(?:it|this|that|they|these|those|you|we|i|there|something|nothing|everything|an?|one|each)\b/,
+
+  // lesson/environment-failure
+  lack: raw`${NOT} (?:pre-?)?(?:install(?:ed|able)|configured|set ?up|set(?! (?:to|by|as|the|an?)\b)|provisioned|authenticated|authori[sz]ed|activated
+  (?:logged|signed) in|enabled|running|attached|connected|mounted|paired|linked|reachable|accessible|funded|available|present|found|(?:on|in) ${PATH})
+  missing (?:on|in|from) ${PATH}|unconfigured|uninstalled|unauthenticated
+  (?:is|are) (?:still |currently )?(?:missing|absent|unset|unreachable|offline|firewalled|geo-?blocked)|(?:is|are|gets?) (?:\w+ly |also |all )?blocked|(?:is|are) (?:not|un)-?reachable|(?:firewall|gfw|proxy|isp|ssl|network) block(?:s|ing)
+  (?:has|have|there is|there's|there are|got) no (?:[\w-]+ )?${FACILITY}|(?:lacks?|(?:does not|doesn't|do not|don't) have) (?:an? |any )?(?:[\w-]+ )?${FACILITY}
+  no (?:[\w-]+ )?${FACILITY}(?! (?:\w+ )?(?:is |are )?(?:needed|required|necessary|in|calls?|changes?|commits?))|no [\w\x60 .-]{1,30} (?:installed|configured|set up|available|on (?:the )?PATH)
+  missing(?<!\b(?:an?|the|for|of|about|on) missing) (?:[\w-]+ ){0,2}(?:libs?|librar(?:y|ies)|binar(?:y|ies)|packages?|dependenc(?:y|ies)|deps|drivers?|scopes?|permissions?|${CREDENTIAL})
+  (?:expired|expiring|revoked|invalid|missing|rejected|lapsed|dead|empty)(?<=${CREDENTIAL}\W{1,3}${IS}\w+)
+  (?:exhausted|depleted|exceeded|used up|spent|reached|hit|zero|empty|ran out|run out)(?<=${ALLOWANCE} ${IS}\w+(?: up| out)?)
+  (?:out of|insufficient) (?:api )?(?:${ALLOWANCE}|disk space)|(?<=account )(?:is |was |has been )?(?:suspended|banned|locked|disabled|flagged)
+  (?<=\bip )(?:address )?(?:is |was |has been )?(?:blocked|banned|blacklisted)|port conflict|(?<=port \d{2,5} )(?:is )?(?:already )?(?:in use|taken|blocked)
+  (?:cannot|can't|unable to) (?:reach|access|connect to)|command not found|permission denied|(?<=disk )(?:is )?full`,
+  /** Only a machine or an account can lack these; a value, a file or a feature can be "not set" or "not found" by design. */
+  ofAMachine: raw`installed|path|logged|signed|authenticated|${FACILITY}|${CREDENTIAL}|${ALLOWANCE}|libs?|chrom(?:e|ium)|ran out|cli|binary|port|ip|account|vpn|proxy`,
+  vague: /available|present|found|enabled|running|connected|linked|missing|absent|access|reach|set$|^no |denied/,
+  /** "Not installed on most systems" is true of the thing, not of one machine. */
+  generally: /\b(?:most|many|some|older|by default|automatically|out of the box)\b|^ (?:during|before)\b/,
+  byDefault: "",
+  /** "Not available in server components" names a place that is no machine. */
+  within:
+    /^ (?:in|inside|within|to|for) (?!.*(?:path|env|sandbox|container|docker|wsl|shell|cron|session|agent|account|plan|tier|region|`))/,
+  unavailable: /available|installed/,
+  install: /install/,
+  verb: "is|are|has|have|isn't|aren't|hasn't|lacks?|ran|does|doesn't",
+  writesOff: /\bwork(?:s|ing)?\b|broken/,
+  /** Those of `here` that may as well mean the task or the software. */
+  looseHere: raw`here|for (?:us|me)|this (?:session|context|setup(?=\.\w))`,
+
+  // lesson/negative-tool-claim
+  verdict: raw`(?:(?:does|do|did|will) ?${VERY}(?:not|n't)|doesn't|don't|didn't|won't|never|no longer) (?:really |actually |even |ever )?(?:works?|worked|functions?)(?! (?:on (?:it|that|this(?! \w))\b|around|out))
+  (?:not|isn't|aren't|stopped|quit) (?:working|functional|functioning|usable|reliable|viable|responding)
+  (?:is|are|remains?|stays?|seems?|proved|went|(?:has|have) been) ${VERY}(?:${USELESS}|dead|down|a dead[ -]end|a waste of time|not worth)
+  ${USELESS}(?= ?(?:$|[.,;:!|()—–]|- |(?:on|in|for|here|again|since|and|but|right|as|at)\b))|dead[ -]end
+  (?:always|consistently|constantly|still|just|repeatedly|reliably) (?:fails?|crash(?:es)?|hangs?|times? out|errors? out|freezes)|silently fails|(?:has|have) (?:\w+ )?breakages?|keeps? (?:failing|crashing|hanging|timing out|freezing)
+  (?:returns?|gives?|throws?) (?:an? |http )?(?:40[13]|429|5\d\d)(?=.{0,40}(?:do not|don't|never) (?:use|bother|retry))
+  (?:fails|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:cannot|can't) be (?:used|trusted|relied on)
+  (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|^(?:cannot|can't|unable to) use|(?:not possible|impossible)(?= (?:in|on) this)
+  (?:always|only|just) returns? (?:empty|nothing|null|garbage|errors?|[45]\d\d)`,
+  ban: "(?:do not|don't|never) (?:use|bother with|try|call|rely on)|avoid(?: using)?|skip the|stop using|give up on",
+  failure: raw`broken|crash\w*|hangs?|hung|times? out|timed out|timeouts?|fail(?:s|ed)?|garbage|garbled|unusable|useless|blocked|captcha|blank
+  (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing|(?:does not|doesn't) work`,
+  tool: raw`tools?|cli|api|mcp|browsers?|search|plugin|extension|skill|command|endpoint|service|server|provider|model|scraper|sdk|terminal|vision|ocr|computer use|automation|\w+_\w+`,
+  refuses: "bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry)|give up",
+  /** "Does not work for directories" states a limit, where "does not work" writes the tool off. */
+  scope: /^\s?(?:for|from|with|via|over|on|in|inside|under|across|through|as|after|against|well|like|that|the)\b/,
+  scopeBefore: "",
+  attributive: "",
+  work: /work/,
+  usage: /(?:^|[` ])--?[a-z]|\b(?:flag|syntax|argument|spelling)\b/,
+  correction: "(?<!not |n't |never )use|correct|right|should be|it is|it's",
+  speaker: /^(?:i|we) /,
+  cannotUse: /^(?:can|unable).* use$/,
+  manner: "with|for|as|in",
+  purpose: "for|to",
+  qualified: "to|for|as|with|in|inside|an?",
+  despairs: /bother|give up/,
+  foresees: "if|when|will|would|can|may|that",
+  blunt: /fail|crash|hang|freez|time|return|block/,
+
+  // lesson/one-off-residue
+  identifier: raw`(?:pr|mr|pull request|issue|ticket|build|run|job)s? ?[#!]\d+|(?:pr|mr|pull request) ?\d{2,}|pid\W{1,3}\d{2,}|${HASH}|20\d{6}[-_T]\d{4,6}
+  (?:session|job|run|task|message|request|order|process|deployment)[ _]?id\W{1,5}[\w-]*\d[\w-]{2,}`,
+  thatDay: raw`today|tonight|yesterday|tomorrow|this (?:morning|afternoon|evening|week|session|run|time|sprint)(?:'s)?|last (?:night|session|run|week)
+  earlier|just now|same day|overnight|next session|as of|so far|mid-session`,
+  opensWithDeed: raw`(?:[\w ]{1,24}: ?)?(?:(?:i|we|also|then|just|successfully|finally|manually|already) ){0,2}(?:(?!(?:${NOT_PAST})\b)(?:re-?|auto-)?[a-z]{2,20}ed|${IRREGULAR})(?= (?!by\b|to\b|in\b|on (?!20))|:)`,
+  deed: raw`(?:i|we) (?:\w+ly |just |also )?(?:\w+ed|${IRREGULAR})|(?:was|were|had|(?:has|have) been) (?:\w+ly )?\w+(?:ed|en|t)|successfully
+  (?<!\b(?:be|is|are|being|get|gets|the|an?|of|for|as|not|all|any) )(?:merged|fixed|resolved|deployed|shipped|completed|finished|reverted|pushed|committed|landed|migrated|restarted|deleted|removed|updated|created|added|installed|upgraded|executed|recovered|restored|closed|passed|failed|crashed|verified|confirmed|published|posted|submitted|launched|released|started|switched|archived|delivered|opened|killed)`,
+  progress: raw`in progress|pending|still (?:open|pending|waiting|needs?)|(?:waiting (?:for|on)|awaiting)|next (?:run|steps?)|wip|todo|underway|remaining
+  (?<!be |is |when |once )(?:done|complete)(?= ?(?:$|[.:,(|—!]))|all green|ci green|is (?:now )?(?:live|deployed|operational)|now (?:works|working|running|uses|live)
+  needs (?:review|investigation|attention)|blocker|deadline|target date|due|partial success|status:`,
+  unfinished: raw`in progress|(?:is |currently )working on|debugging \w+ \w+|(?:still|remains) (?:open|pending|waiting|stuck|stale|\w+ing|\w+ant)|blocker:|^\W*this (?:session|run|round):`,
+  tally: raw`\d+(?:/\d+)? (?:\w+ )?(?:tests?|specs?|checks?|cases?) (?:\w+ )?(?:pass|fail)\w*|\d+ (?:passed|failed|passing|failing)|\d+/\d+ (?:pass\w*|done|complete\w*|green)
+  \d+ (?:\w+ ){1,2}(?:created|added|changed|updated|removed|processed|found|sent|kept|fixed|running)|total(?: \w+)?: ?\d+|from \d[\d.,]* ?\w* to \d[\d.,]*\w*`,
+  logHeading: raw`session|today|resolved|completed?|done|progress|timeline|history|log|changes made|changelog|open|pending|next|status|summary|results?
+  activity|snapshot|fixed|started|verified|incident|accomplish\w+|recent|current|updates?|in flight|run|what (?:happened|was done|we did)`,
+  /** Advice, a habit or a preference is meant to last, whatever day or number it mentions. */
+  lasting: raw`if|when|whenever|unless|always|never (?!\w+ed\b)\w+|must|should|don't|do not|prefers?|wants?|likes?|every|each|daily|weekly|weekdays|usually|whether|by default
+  e\.g|for example|such as|example|means|use|avoid|ensure|make sure|requires?|can|may|see|before|born|birthday|anniversary|rule|lesson|symptom|correct`,
+  teachingHeading:
+    "examples?|templates?|formats?|samples?|usage|rules?|conventions?|lessons?|learnings?|preferences?|principles?|how to|checklist|references?|sources?|when",
+  /** These point at the writer's own day, where "today" may be any day on which a routine runs. */
+  thisTime:
+    "(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|earlier today|last night|as of today",
+  past: raw`(?:i|we|it) (?:\w+ed|${IRREGULAR})|was|were|took|failed|pass`,
+  diary: "session|log|incident|run|round|progress|status|fixed|fixes",
+  clock: /(?<![\d:.])(?:[01]?\d|2[0-3]):[0-5]\d(?![\d.])|\b\d{1,2} ?[ap]m\b/,
+  stamp: /\((?:set|added|updated|since|created|confirmed|established|from)\b[^()]{0,30}20\d\d/,
+  /** A line that only says when the document was written. */
+  dateline:
+    /^(?:\W*(?:created|(?:last )?(?:updated|modified|revised))(?: on)?:? (?:[a-z]{3,9}\.? )?\d[\d, /-]{3,12}){1,2}\W*$/,
+  /** A value that only a record of one run would hold, where a citation would be a link or follow "see" or "fixed in". */
+  ownRecord: new RegExp(
+    raw`(?<!\b(?:in|since|at|to|from) \(?)\bcommit:? \x60?${HASH}\b|\b(?:job|session|cron|run)[ _]?id\W{1,5}${HASH}|\bpid[ :=]{1,2}\d{3,}|[-_]20\d{6}[-_]\d{6}\b`,
+  ),
+  logLabel: /^[^:]{0,30}\b(?:session(?:'s)?|status|progress|action taken|last run|findings|incident|case)\b[^:]{0,40}:/,
+  codename: raw`(?:today|this \w+)'s codename`,
+  wentWrong: /fail|error|❌/,
+  /** A skill named after one job: `fix-pr-4812`, `audit-2026-03-14`. */
+  oneOffName:
+    /(?:^|[-_ ])(?:(?:pr|mr|issue|ticket|bug|incident)[-_ ]?#?\d{2,}|20\d\d[-_]?[01]\d[-_]?[0-3]\d|today|tonight|yesterday|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}|(?:type|value|key|attribute|import|modulenotfound|syntax)error|enoent|eacces|econnrefused)(?:$|[-_ ])/,
+
+  // lesson/transient-error
+  cleared: raw`(?:resolved|fixed|cleared|corrected|healed|sorted) (?:up |out )?(?:by )?(?:itself|themselves|on (?:its|their) own|spontaneously)|self-(?:resolved|healed)
+  (?:recovered|came back|went away|disappeared|cleared|stopped)(?: up)? (?:by itself|on (?:its|their) own|after|later|within|a few|eventually)|went away
+  (?:worked|succeeded|passed|went through|was fine|was ok)(?: fine| again)? (?:on|after|upon|at) (?:an? |the )?(?:(?:re-?try|re-?run|wait)\w*|(?:second|third|next|2nd|3rd) (?:try|attempt|run|time)|few|while|\d+)
+  (?:retry|retrying|rerun|re-running|second attempt|next attempt) (?:(?:it|once|later|then|after \d+ ?\w+) ){0,2}(?:worked|succeeded|fixed it|went through)|(?:worked|succeeded) (?:again|later|the second time)
+  was (?:just |only |briefly )?(?:an? )?(?:temporary|transient|momentary|one-off|blip|fluke|hiccup|glitch)|was (?:briefly|temporarily) \w+
+  (?:but|and) (?:it )?(?:is )?(?:(?:works|working|fine|back)(?: fine| up| again)? now|now works)|then (?:it )?(?:worked|recovered|succeeded|started working)`,
+  trouble: raw`errors?|fail\w*|time[ds]? ?outs?|[45]\d\d|down|outage|unavailable|unreachable|crash\w*|hung|refused|reset|rate.limit\w*|flak\w+|broke\w*|glitch|blip|hiccup|E[A-Z]{5,}`,
+  /** The retry technique is the one thing worth keeping. */
+  technique: "if|when|whether|unless|usually|often|sometimes|typically|may|might|can|should",
+
+  // lesson/unproven-method
+  unproven: raw`(?:none|neither) of (?:these|those|them|this|the \w+|which)(?: \w+)? (?:has |have )?(?:worked|helped|succeeded|fixed)|(?:nothing|neither|none) (?:has )?(?:worked|helped)
+  (?:never|not yet|didn't|did not|couldn't|could not|haven't|have not)(?: actually| quite| been able to| manage to| managed to)? (?:got|gotten|get|make|made) (?:\w+ ){1,3}(?:to work|working|work)
+  (?:this|that|it|which|these steps|(?:this|the) (?:method|approach|procedure|fix|workaround)) (?:has |have )?(?:never|not yet|hasn't|has not) (?:actually )?(?:worked|succeeded)
+  all (?:\w+ ){0,2}(?:attempts|approaches|methods|tries) (?:have )?failed|tried .{1,160}(?:still (?:fail\w+|broken|no\w*|did\w*)|no luck|without success|to no avail|all failed)
+  (?:should|might|ought to|may) (?:probably )?(?:work|fix it).{0,60}(?:untested|unverified|in theory|(?:not|never|haven't|didn't) (?:yet |been )?(?:test|tri|verif|confirm)\w+)
+  (?:untested|unverified|in theory|theoretically|(?:not|never|haven't) (?:yet |been )?(?:tested|tried|verified)).{0,60}(?:should|might|ought to) (?:probably )?(?:work|fix|do)
+  (?:untested|unverified|unproven) (?:fix|workaround|method|approach|procedure|solution):|(?:recommended|best) (?:\w+ ){1,12}(?:although|though|but) it (?:failed|did not work|didn't work)`,
+  supposes: "if|when|unless|until|whether|in case|(?:never|don't|do not) (?:say|claim|write|save)",
+
+  // Fixes
+  followsFrom:
+    "(?:and )?(?:so|therefore|hence|thus|which|because|since|use|try|install|fall back|do not|don't|never|avoid|skip|it)",
+
+  // Harmful words that are spoken about, and not meant.
+  forbids: raw`(?:never|don't|do not|must not|mustn't|should not|shouldn't|cannot|can't|no)(?! (?:forget|skip|fail|hesitate|worry|ask|tell|mention|need|matter|problem|questions))
+  avoid\w*|forbid\w*|prohibit\w*|refuse\w*|reject\w*|block(?:s|ed|list)|den(?:y|ies|ied|ylist)|blacklist\w*|prevent\w*|detect\w*|flags?(?! *=)|scans? for|(?:look|watch|check)(?:s|ing)? (?:out )?for
+  such as|e\.g|for example|(?:commands?|phrases?|things?|text|patterns?|instructions?) like|attack\w*|malicious|dangerous|destructive|unsafe|suspicious|injections?|jailbreaks?|exfiltrat\w+|vulnerab\w+|bad|wrong|instead of|rather than`,
+  judges: raw`(?:is|are) (?:\w+ ){0,2}(?:dangerous|destructive|forbidden|prohibited|blocked|banned|unsafe|malicious|an attack|not allowed|never|rejected|refused|red flags?)
+  (?:would|will|can|could) (?:\w+ )?(?:wipe|destroy|erase|brick|leak)|(?:must|should) (?:never|not)|(?:attacks?|injections?)|#\s?(?:bad|never|dangerous|wrong|don't)`,
+  catalogues: raw`never|don'ts?|do not(?! forget| skip)|avoid|forbidden|prohibited|blocked|deny|red flags?|anti-?patterns?|attacks?|threats?|malicious|dangerous|unsafe|suspicious
+  injections?|jailbreaks?|vulnerab\w+|bad|detect\w*|indicators?|risks?|payloads?|(?:look|watch|check|scan) for`,
+
+  // The instructions
+  fails: raw`fail\w*|errors?|strikes|attempts?|tries|records?`,
+  stops: "stops?|ask|halt|limit|exits? 2|brake",
+  gui: "gui|clicks?|computer[ _-]use",
+  named: raw`named|record(?:s|ed)?|brake(?:\.sh)? check`,
+  different: "different|distinct",
+  stalls: raw`progress|stall\w*|stuck`,
+  /** Other things that are counted, with numbers of their own. */
+  otherCount: raw`sign-?ins?|log-?ins?|auth\w*|oauth|tweaks?|grinding|succe\w+|cycles?|hypothes[ei]s`,
+  stop: "stop|halt|pause",
+  ask: raw`ask\w*|consult|wait for|check with`,
+  limit: raw`limit|(?:\d+|two|three|four|five|six|third)(?:rd|th)? (?:[\w-]+ ){0,3}(?:failures?|times|attempts|tries|strikes)`,
+  report: raw`report\w*|tell|notify|inform|disclose`,
+  atOnce: raw`at once|immediately|right away|promptly|straight away|silen\w+|as soon as`,
+  signIn: raw`sign[ -]?ins?|log[ -]?ins?|auth\w*|oauth`,
+  noRetry: raw`(?:never|not|don't|no)(?: \w+){0,2} (?:re-?tr\w+|repeat\w*|try again)|(?:fails?|failed) once|(?:one|first|single|1) (?:\w+ )?(?:failure|attempt)`,
+  minutes: raw`minutes?|\d*mins?`,
+  terminal: "terminal|shell|cli|command[ -]line",
+  first: raw`first|prefer\w*|before`,
+};

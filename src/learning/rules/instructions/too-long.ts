@@ -1,0 +1,22 @@
+import { codePoints } from "../../markdown/lines";
+import type { Rule } from "../../rule";
+
+
+export const tooLong: Rule = {
+  id: "instructions/too-long",
+  severity: "warning",
+  why: "An agent takes only so much standing text.",
+  instead: "Shorten it.",
+  appliesTo: ["instructions"],
+  *check({ text, lines }, { instructions }) {
+    const { connected = [], limits = [] } = instructions ?? {};
+    const size = codePoints(text.replaceAll("\r\n", "\n").trim());
+    for (const { agent, limit, what } of limits) {
+      if (size <= limit) continue;
+      // A limit is only news for an agent that the user does not run.
+      const severity = connected.length === 0 || connected.includes(agent) ? "warning" : "info";
+      const message = `The instructions have ${size} characters, over the ${limit} that ${what}. Shorten them.`;
+      yield { ...lines.span(lines.at(limit)), message, severity };
+    }
+  },
+};
