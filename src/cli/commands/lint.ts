@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { printable } from "../../text/excerpt";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
@@ -29,6 +30,8 @@ async function lint(given: string[], { format, homes }: Options, command: Comman
     import("../../features/lint/formats"),
     import("../../features/lint/places"),
   ]);
+  // A run is over before optimised code repays its compiling, and nearly every pattern is used more than once.
+  setFlagsFromString("--no-opt --always-sparkplug --no-regexp-tier-up");
   const home = commandHome();
   const report = lintPaths(
     home,
