@@ -3,7 +3,7 @@ import { SIMPLIFIED } from "../../../src/learning/markdown/simplified";
 import { says } from "../../../src/learning/phrases";
 import { RULES } from "../../../src/learning/rules";
 import { samplesOf } from "../../support/samples";
-import { inSkill, rulesOf } from "../../support/lint";
+import { found, rulesOf } from "../../support/lint";
 
 const TRADITIONAL = new Map([...SIMPLIFIED].map(([traditional, simplified]) => [simplified, traditional]));
 const inBothScripts = (text) => [text, text.replace(/./g, (one) => TRADITIONAL.get(one) ?? one)];
@@ -12,7 +12,7 @@ describe("pre-filters", () => {
   it("hide no lesson, whatever phrase it is worded in", () => {
     const texts = [...new Set(Object.values(says).flatMap(samplesOf).flatMap(inBothScripts))];
     const skill = texts.flatMap((text) => [text, `500: on this machine the tool ${text}, tested`]);
-    const check = () => skill.map((text) => rulesOf(inSkill(text)).join());
+    const check = () => skill.map((text) => rulesOf(found(text, { kind: "reference" })).join());
     const filtered = check();
     const rules = RULES.filter((rule) => rule.prefilter);
     for (const { prefilter } of rules) prefilter.test = () => true;
