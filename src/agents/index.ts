@@ -1,4 +1,5 @@
 import type { Origin } from "../brake/entry";
+import type { Home } from "../store/settings/home";
 import type { Agent, AgentSetup } from "./agent";
 import { claude } from "./claude";
 import { cline } from "./cline";
@@ -47,4 +48,15 @@ export function approvals(): Approvals {
   const [found] = setups("approvals").values();
   if (!found) throw new Error("no agent stages its writes");
   return found;
+}
+
+/** An agent whose configuration cannot be read is not connected. The doctor says why. */
+export function connectedAgents(home: Home): string[] {
+  return [...setups("connector")].flatMap(([agent, connector]) => {
+    try {
+      return connector.isConnected(home) ? [agent] : [];
+    } catch {
+      return [];
+    }
+  });
 }

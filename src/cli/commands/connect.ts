@@ -1,8 +1,8 @@
 import { Argument, type Command } from "commander";
 import type { ConnectOptions } from "../../agents/connector";
-import { CONNECTABLE } from "../../agents";
+import { CONNECTABLE, connectedAgents } from "../../agents";
 import { agentName } from "../../agents/names";
-import { connect, connectedAgents, disconnect, disconnectAll } from "../../features/setup/connect";
+import { connect, disconnect, disconnectAll } from "../../features/setup/connect";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 

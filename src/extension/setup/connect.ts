@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import type { ConnectOptions } from "../../agents/connector";
-import { CONNECTABLE } from "../../agents";
+import { CONNECTABLE, connectedAgents } from "../../agents";
 import { agentName } from "../../agents/names";
-import { connect, connectedAgents, disconnect } from "../../features/setup/connect";
+import { connect, disconnect } from "../../features/setup/connect";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { offerLauncher } from "./launcher";

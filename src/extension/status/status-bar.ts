@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { connectedAgents } from "../../features/setup/connect";
+import { connectedAgents } from "../../agents";
 import type { Brake } from "../editor/brake";
 import { headline, inWindow, type State } from "./headline";
 import { withoutIcons } from "../editor/text";

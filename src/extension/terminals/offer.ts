@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
-import { setups } from "../../agents";
+import { connectedAgents, setups } from "../../agents";
 import { agentName } from "../../agents/names";
-import { connectedAgents } from "../../features/setup/connect";
 import { commandsOf } from "../../shell/commands";
 import type { Brake } from "../editor/brake";
 import { connectAgent } from "../setup/connect";

@@ -1,3 +1,4 @@
+import { connectedAgents } from "../../agents";
 import { presetOf } from "../../brake/presets";
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -11,7 +12,6 @@ import type { Finding } from "../../learning/finding";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import { unlessMissing } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { connectedAgents } from "../setup/connect";
 import { Linter } from "../lint/linter";
 import { flagOf } from "../skills/survey";
 import { blockSkills } from "./block-skills";

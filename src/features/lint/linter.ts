@@ -1,17 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
-import { instructionLimits } from "../../agents";
+import { connectedAgents, instructionLimits } from "../../agents";
 import { memoryLimitOf, skillFolderOf, subjectOf } from "../../agents/learning/files";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
 import type { Machine } from "../../learning/rules/lesson/evidence";
-import {
-  lintNewText,
-  lintText,
-  TOO_LARGE,
-  unchecked,
-  type NewTextResult,
-  type Result,
-} from "../../learning/lint";
+import { lintNewText, lintText, TOO_LARGE, unchecked, type NewTextResult, type Result } from "../../learning/lint";
 import type { Surroundings } from "../../learning/rule";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "../../learning/subject";
@@ -19,7 +12,6 @@ import { decode } from "../../system/decode";
 import { modifiedAt } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
-import { connectedAgents } from "../setup/connect";
 import { toolSuccesses } from "./tool-successes";
 import { loadBlacklist } from "./blacklist";
 import { installedSkills } from "./places";

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ConnectOptions, Connector, Outcome } from "../../agents/connector";
-import { CONNECTABLE, findAgent, setups } from "../../agents";
+import { CONNECTABLE, connectedAgents, findAgent, setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import { forgetConnection, noteConnection, placesOf, type Owner } from "../../store/installation/connections";
 import { isInAnyEditor, noteEditor } from "../../store/installation/editors";
@@ -87,15 +87,4 @@ export function disconnectAll(home: Home): { agents: string[]; notes: string[]; 
     }
   }
   return { agents: [...agents], notes: [...notes], failures: [...failures] };
-}
-
-/** An agent whose configuration cannot be read is not connected. The doctor says why. */
-export function connectedAgents(home: Home): string[] {
-  return [...setups("connector")].flatMap(([agent, connector]) => {
-    try {
-      return connector.isConnected(home) ? [agent] : [];
-    } catch {
-      return [];
-    }
-  });
 }
