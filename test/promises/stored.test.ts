@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { existsSync, rmSync } from "node:fs";
+import { BRAKE, Sandbox } from "../support/sandbox";
+import { HermesHome } from "../support/skills";
+import { claudeFailure, claudeStep, jsonLines, recorded, unpackHome, USER_FILES } from "./release";
+
+describe("all that release 0.1.0 stored", () => {
+  let box;
+  beforeEach(() => unpackHome((box = new Sandbox())));
+  afterEach(() => {
+    const faults = jsonLines(box.brake("log", "--json").stdout).filter(({ type }) => type === "fault");
+    box.dispose();
+    assert.deepEqual(faults, []);
+  });
+  const json = (...args) => JSON.parse(box.brake(...args, "--json").stdout);
+  const hook = (payload) =>
+    box.run(process.execPath, [BRAKE, "hook", "claude"], { input: JSON.stringify(payload) }).stdout;
+  const stops = () =>
+    box
+      .status()
+      .stops.map(({ action, count }) => `${action} ${count}`)
+      .sort();
+  const next = (session) => claudeStep(session, ["ls", "Makefile"]);
+
+  it("keeps every decision, and can explain each stop", () => {
+    const brief = ({ id, type, rule, session }) => [id, type, rule, session];
+    const { decisions } = recorded("surface.json");
+    assert.deepEqual(jsonLines(box.brake("log", "--json").stdout).map(brief), decisions.map(brief));
+    for (const { id } of decisions.filter(({ type }) => type === "stop"))
+      assert.match(box.brake("explain", id).stdout, /found no linker/);
+  });
+
+  it("keeps an open stop, which takes an answer", () => {
+    assert.deepEqual(stops(), ["make build 3"]);
+    assert.equal(box.brake("answer", box.status().stops[0].id, "Install the linker.").status, 0);
+    assert.match(hook(next("stopped")), /Install the linker\./);
+  });
+
+  it("delivers an answer that was waiting, once", () => {
+    assert.match(hook(next("answered")), /Use the staging server\./);
+    assert.doesNotMatch(hook(next("answered")), /staging/);
+  });
+
+  for (const from of ["checkpoint", "fold line"]) {
+    it(`counts on from a ${from}`, () => {
+      if (from === "fold line") rmSync(box.path(".agent-brake/state/checkpoints/claude.folded.json"));
+      hook(claudeFailure("folded", "make docs"));
+      assert.deepEqual(stops(), ["make build 3", "make docs 3"]);
+    });
+  }
+
+  it("counts a named action on", () => {
+    assert.equal(box.brake("check", "publish").status, 0);
+    box.brake("record", "publish", "--error", "registry is down");
+    assert.equal(box.brake("check", "publish").status, 2);
+  });
+
+  it("goes on ignoring what config.json ignores", () => {
+    for (let n = 0; n < 3; n++) assert.equal(hook(claudeFailure("new", "make flaky")), "");
+  });
+
+  it("applies the blacklist's rules, severities and exceptions", () => {
+    const findings = JSON.parse(box.brake("lint", "--homes", "--format", "json").stdout);
+    assert.deepEqual(findings.map(({ rule, severity }) => `${rule} ${severity}`).sort(), [
+      "blacklist/custom/no-frobnicator warning",
+      "blacklist/unknown-skill warning",
+      "lesson/negative-tool-claim error",
+    ]);
+  });
+
+  for (const upgraded of [false, true]) {
+    it(`gives the agents' settings their bytes back${upgraded ? ", after connecting again" : ""}`, () => {
+      for (const agent of upgraded ? ["claude", "codex", "gemini", "hermes"] : []) box.brake("connect", agent);
+      assert.equal(box.brake("disconnect", "--all").status, 0);
+      for (const [file, text] of Object.entries(USER_FILES)) assert.equal(box.read(file), text);
+      assert.ok(!existsSync(box.path(".codex/hooks.json")));
+    });
+  }
+
+  it("rolls back to a snapshot, and undoes an archiving", () => {
+    const hermes = new HermesHome(box);
+    const [snapshot, archiving] = json("skills", "history");
+    const before = hermes.digest("fetching");
+    hermes.skill("fetching", "Changed since.");
+    assert.equal(box.brake("skills", "rollback", snapshot.id, "--force").stderr, "");
+    assert.equal(hermes.digest("fetching"), before);
+    assert.equal(box.brake("skills", "rollback", archiving.id).stderr, "");
+    assert.match(box.read(hermes.path("web/browsing/SKILL.md")), /browser tools/);
+  });
+});
