@@ -2,29 +2,10 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
+import { importRules } from "./scripts/lib/import-rules.mjs";
 
-/** A folder imports only those before it, and the front ends never import each other. */
-const LAYERS = ["brake", "learning", "store", "agents", "app"];
-const FRONT_ENDS = ["cli", "server", "extension"];
-const PURE = ["brake", "learning"];
-
-function boundaries(folder) {
-  const all = [...LAYERS, ...FRONT_ENDS];
-  const barred = LAYERS.includes(folder) ? all.slice(all.indexOf(folder) + 1) : FRONT_ENDS.filter((f) => f !== folder);
-  const patterns = [{ regex: `^(\\.\\./)+(${barred.join("|")})(/|$)`, message: "Imports run one way." }];
-  const rules = { "no-restricted-imports": ["error", { patterns }] };
-  if (folder !== "extension") patterns.push({ regex: "^vscode$", message: "Only extension/ knows the editor." });
-  if (PURE.includes(folder)) {
-    patterns.push({ regex: "^(node:|(fs|path|os|child_process)$)", message: "This folder is pure." });
-    rules["no-restricted-globals"] = ["error", "process", "performance", "setTimeout", "console", "require"];
-    rules["no-restricted-properties"] = [
-      "error",
-      { object: "Date", property: "now" },
-      { object: "Math", property: "random" },
-    ];
-  }
-  return { files: [`src/${folder}/**/*.ts`], rules };
-}
+const NO_EDITOR = { regex: "^vscode$", message: "Only extension/ knows the editor." };
+const NO_SYSTEM = { regex: "^(node:|(fs|path|os|child_process)$)", message: "This folder is pure." };
 
 export default defineConfig(
   { ignores: ["dist", ".tools", "test-output"] },
@@ -49,5 +30,26 @@ export default defineConfig(
     files: ["src/extension/**/*{-view,-nodes}.ts"],
     rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
   },
-  [...LAYERS, ...FRONT_ENDS].map(boundaries),
+  {
+    files: ["src/**/*.ts"],
+    plugins: { imports: importRules },
+    rules: { "imports/direction": "error", "imports/no-circle": "error" },
+  },
+  {
+    files: ["src/**/*.ts"],
+    ignores: ["src/extension/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: [NO_EDITOR] }] },
+  },
+  {
+    files: ["src/{text,shell,brake,learning}/**/*.ts"],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [NO_EDITOR, NO_SYSTEM] }],
+      "no-restricted-globals": ["error", "process", "performance", "setTimeout", "console", "require"],
+      "no-restricted-properties": [
+        "error",
+        { object: "Date", property: "now" },
+        { object: "Math", property: "random" },
+      ],
+    },
+  },
 );

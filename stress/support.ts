@@ -1,6 +1,6 @@
 import { buildSync } from "esbuild";
 import { join } from "node:path";
-import { readRecords } from "../src/store/sessions/journal";
+import { readRecords } from "../src/store/journal/journal";
 import { logFile } from "../src/store/sessions/session-log";
 
 /** Bundles a script of this folder, so that many copies start quickly. */

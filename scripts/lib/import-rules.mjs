@@ -8,7 +8,15 @@ const SOURCE = join(ROOT, "src");
 /** A module imports only those before it. */
 const ORDER = [
   ...["text", "shell", "brake", "learning", "system"],
-  ...["store", "store/settings", "store/presence", "store/named", "store/sessions", "store/installation"],
+  ...[
+    "store",
+    "store/settings",
+    "store/journal",
+    "store/presence",
+    "store/named",
+    "store/sessions",
+    "store/installation",
+  ],
   "agents",
   ...["features/status", "features/instructions", "features/named", "features/stops", "features/history"],
   ...["features/lint", "features/skills", "features/gate", "features/approvals", "features/setup"],

@@ -2,7 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { replaceFile } from "../../system/files";
-import { appendRecords, withFile } from "../../store/sessions/journal";
+import { appendRecords, withFile } from "../../store/journal/journal";
 import { asObject, asString, parseJson } from "../../system/json";
 import { readLines } from "../../system/lines";
 import { exists, pathsIn } from "../../system/tree";

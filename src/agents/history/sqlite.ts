@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { bytesBefore, withFile } from "../../store/sessions/journal";
+import { bytesBefore, withFile } from "../../store/journal/journal";
 import type { JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { AGENTS } from "../../agents";
-import { sessionContext } from "../../features/live/session-opening";
+import { sessionContext } from "../../features/instructions/instructions";
 import { Monitor } from "../../features/status/monitor";
 import { Overview } from "../../features/status/overview";
 import type { SessionStatus, Status } from "../../features/status/status";

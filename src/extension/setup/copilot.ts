@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { withBlock } from "../../agents/kit/marked-block";
 import { changeUserFile, readUserFile } from "../../agents/kit/user-files";
 import { installLauncher } from "../../features/setup/install";
-import { instructionsText } from "../../features/live/session-opening";
+import { instructionsText } from "../../features/instructions/instructions";
 import { UserError } from "../../system/user-error";
 import type { Brake } from "../editor/brake";
 import { offerLauncher } from "./launcher";

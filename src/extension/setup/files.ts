@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { ensureConfig } from "../../features/setup/install";
-import { ensureInstructions } from "../../features/live/session-opening";
+import { ensureInstructions } from "../../features/instructions/instructions";
 import type { Brake } from "../editor/brake";
 
 export async function openSettings({ home }: Brake): Promise<void> {

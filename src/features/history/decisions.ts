@@ -2,7 +2,7 @@ import type { Entry, Origin, Stop } from "../../brake/entry";
 import { excerpt } from "../../text/excerpt";
 import { readFaults } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
-import { readRecords } from "../../store/sessions/journal";
+import { readRecords } from "../../store/journal/journal";
 import { readEntries } from "../../store/sessions/log-reader";
 import { asNumber, asString } from "../../system/json";
 import { namedLogFile } from "../../store/named/named-log";

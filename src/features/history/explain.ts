@@ -10,7 +10,7 @@ import type { Applied } from "../../brake/checks";
 import { describeStop, explainRule } from "../../brake/rules";
 import { isGateReason } from "../../brake/rules/rule";
 import type { Home } from "../../store/settings/home";
-import { readRecords } from "../../store/sessions/journal";
+import { readRecords } from "../../store/journal/journal";
 import { readEntries } from "../../store/sessions/log-reader";
 import { spanText } from "../../text/figures";
 import { asNumber, asString } from "../../system/json";

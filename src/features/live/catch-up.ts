@@ -1,7 +1,7 @@
 import type { AgentEvent } from "../../agents/adapter";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { countCalls } from "./driver";
-import { sessionContext } from "./session-opening";
+import { sessionContext } from "../instructions/instructions";
 
 function countMissed(log: SessionLog, { missed = [], subagent, type }: AgentEvent): string[] {
   const fresh = missed.filter(({ id }) => !log.session.outcomes.some(({ callId }) => callId === id));

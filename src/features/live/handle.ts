@@ -13,7 +13,7 @@ import { takeAnswers } from "./deliver";
 import { guard, isAllowed } from "../gate/guard";
 import type { LoadGate } from "../gate/ruling";
 import { hold } from "./hold";
-import { sessionContext, standingText } from "./session-opening";
+import { sessionContext, standingText } from "../instructions/instructions";
 import { refuseGui } from "../status/red-flags";
 import {
   continuedText,

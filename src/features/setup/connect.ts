@@ -11,7 +11,7 @@ import { releasesFolder } from "../../store/installation/releases";
 import { UserError } from "../../system/user-error";
 import { blockSkills } from "../gate/block-skills";
 import { ensureConfig, installLauncher } from "./install";
-import { ensureInstructions } from "../live/session-opening";
+import { ensureInstructions } from "../instructions/instructions";
 
 function connectorOf(agent: string): Connector {
   const connector = setups("connector").get(agent);

@@ -10,7 +10,7 @@ import { messageOf, newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { pausedUntil } from "../../store/sessions/pause";
 import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/session-log";
-import { BANNER } from "../live/session-opening";
+import { BANNER } from "../instructions/instructions";
 import { Overview } from "../status/overview";
 
 const PROBE_TIMEOUT_MS = 30_000;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { excerpt } from "../../text/excerpt";
 import type { NamedAction } from "../../brake/named";
 import type { Home } from "../settings/home";
-import { appendRecords } from "../sessions/journal";
+import { appendRecords } from "../journal/journal";
 import { FORMAT, VERSION } from "../version";
 
 export interface NamedDecision {

@@ -3,7 +3,7 @@ import { newSession, type Session } from "../../brake/session";
 import { asObject } from "../../system/json";
 import { readLines } from "../../system/lines";
 import { asEntry, asSession } from "./entries";
-import { bytesBefore, parseRecord, withFile } from "./journal";
+import { bytesBefore, parseRecord, withFile } from "../journal/journal";
 
 /** The bytes before an offset end in an entry's id, so they show whether the log is still the same one. */
 const SEAM_BYTES = 24;

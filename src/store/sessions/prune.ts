@@ -6,7 +6,7 @@ import type { Home } from "../settings/home";
 import { MEGABYTE } from "../../system/limits";
 import { namedLogFile } from "../named/named-log";
 import { keyOfFile, logFile, SessionLog, sessionsFolder, waitingSessions } from "./session-log";
-import { shorten } from "./shorten";
+import { shorten } from "../journal/shorten";
 
 // Keeps `state/` within its age and size. It names each thing that it may delete: named counts and answers are not.
 

@@ -16,14 +16,14 @@ import {
   unlessMissing,
 } from "../../system/files";
 import type { Home } from "../settings/home";
-import { appendRecords } from "./journal";
+import { appendRecords } from "../journal/journal";
 import { asNumber, asObject, asString, parseJson } from "../../system/json";
 import { entriesOf, type Log, type NewFact } from "./log";
 import { LogReader } from "./log-reader";
 import { pausedUntil } from "./pause";
 import type { Config } from "../settings/config";
-import { shorten } from "./shorten";
-import { fromStored, toStored } from "./stored-names";
+import { shorten } from "../journal/shorten";
+import { fromStored, toStored } from "../journal/stored-names";
 import { FORMAT, VERSION } from "../version";
 
 /** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */

@@ -1,6 +1,6 @@
 import type { Closure } from "../../../brake/entry";
 import type { Home } from "../../../store/settings/home";
-import { readRecords } from "../../../store/sessions/journal";
+import { readRecords } from "../../../store/journal/journal";
 import { asNumber, asString } from "../../../system/json";
 import { namedLogFile } from "../../../store/named/named-log";
 import { CLOSURES } from "../explain";

@@ -3,7 +3,7 @@ import { traceEventOf } from "../../../src/agents/trace/format";
 import { stepOf } from "../../../src/brake/classify/step";
 import { DEFAULT_POLICY } from "../../../src/brake/policy";
 import { apply, newSession } from "../../../src/brake/session";
-import { fromStored, toStored } from "../../../src/store/sessions/stored-names";
+import { fromStored, toStored } from "../../../src/store/journal/stored-names";
 import { fail } from "../../brake/story";
 
 describe("the stored names", () => {
