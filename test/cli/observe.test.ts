@@ -76,7 +76,7 @@ describe("an observed session", () => {
       assert.doesNotMatch(told, /earlier/);
       assert.match(
         sandbox.brake("explain", /L1 hint \((\w+)\)/.exec(told)[1]).stdout,
-        /model was told: .*reread[^]* 2\. [^\n]*\n$/,
+        /model was told: .*reread[^]* 2\. [^\n]*\n +same problem: .*\n$/,
       );
       sandbox.brake("answer", stop.id, "use clang");
       assert.match(sandbox.brake("explain", stop.id).stdout, /You answered at .*“use clang”/);
