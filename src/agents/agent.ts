@@ -31,7 +31,7 @@ export interface Agent {
   learns?: Learns;
   hook?: Adapter;
   /** The heavy half, which is the module `./setup`. The hook's bundle is built without it. */
-  setup?(): AgentSetup;
+  setup?: () => AgentSetup;
 }
 
 /** The agent's own folder. A file in it, or in a project's folder of the same name, is read by this agent's rules. */

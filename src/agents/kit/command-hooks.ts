@@ -15,7 +15,7 @@ interface CommandHooks {
   /** By the agent's name for each event that is of interest. Unless it says otherwise, an event cannot hold a stop. */
   events: Readonly<Record<string, (payload: JsonObject, origin: Origin) => Moment & Details>>;
   /** What any of its payloads says about where it comes from. */
-  source(payload: JsonObject, home: Home): Details & { origin: Partial<Origin> };
+  source: (payload: JsonObject, home: Home) => Details & { origin: Partial<Origin> };
   write: Adapter["write"];
 }
 
