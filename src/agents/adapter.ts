@@ -21,6 +21,8 @@ export type Moment =
       args?: unknown;
       /** It comes from a review that runs beside the conversation: only the gate has a say in it. */
       background?: boolean;
+      /** The agent can be held nowhere else, so the model chose this call unaware of the stop. An answer refuses it. */
+      chosenBeforeAnswer?: boolean;
     }
   /** A call failed, and will be reported with the rest of its step. */
   | { type: "outcome"; callId: string; cancelled: boolean }
@@ -46,11 +48,15 @@ export type AgentEvent = Moment & {
   uninstructed?: boolean | undefined;
   /** Asked after a hold: the agent no longer waits for this hook, so an answer is left to a later one. */
   abandoned?: (() => boolean) | undefined;
+  /** Runs once all that follows from the event is in the log. */
+  onHandled?: ((reply: Reply) => void) | undefined;
 };
 
 export interface Reply {
   /** For the model's next step. At a turn's end it sends the agent back to work. */
   context?: string | undefined;
+  /** The context holds an answer of the user's. */
+  answered?: boolean | undefined;
   /** The call must not run, for this reason. */
   refuse?: string | undefined;
   /** The turn must end, for this reason. */

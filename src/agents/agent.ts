@@ -4,6 +4,7 @@ import type { Home } from "../store/settings/home";
 import type { JsonObject } from "../system/json";
 import type { Adapter } from "./adapter";
 import type { Connector } from "./connector";
+import type { EditorChat } from "./editor-chat";
 import type { Database, TranscriptFormat } from "./history/history";
 import type { Tools } from "./kit/tools";
 import type { Approvals } from "./learning/approvals";
@@ -19,8 +20,8 @@ export interface Agent {
   folder?: Folder;
   /** In the environment of the commands that it runs: the session's id, and a mark for releases that give no id. */
   variables?: { session?: string; mark?: string };
-  /** In the environment of the VS Code terminals that it opens. Through those we see it even without hooks. */
-  terminalMark?: string;
+  /** Knows the VS Code terminals that it opens by the variables that it gives them. There we see it even without hooks. */
+  ownsTerminal?(variables: Readonly<Record<string, unknown>>): boolean;
   /** For an agent whose turn no hook can end: what goes on after a stop that nobody attends. */
   stillRunning?: string;
   /** The most characters of our instructions that it takes, and the words that follow "over the 8000 that". */
@@ -70,6 +71,7 @@ export interface AgentSetup {
   skillSwitch?: SkillSwitch;
   skillRecords?: SkillRecords;
   approvals?: Approvals;
+  editorChat?: EditorChat;
   /** What a call to one of its own memory or skill tools would write. Undefined for any other tool. */
   ownWrites?: (tool: string, args: JsonObject, home: Home) => Write[] | undefined;
   /** The most code points that a memory may hold, if the file is one of this agent's. */

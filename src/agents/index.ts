@@ -36,7 +36,7 @@ export function setups<Part extends keyof AgentSetup>(part: Part): Map<string, N
 
 /** Where a session's log does not say, it is one of release 0.1.0, which had no hooks for the agents in terminals. */
 export function canBeHeld({ agent, canHold }: Origin): boolean {
-  return canHold ?? !(agent === UNKNOWN_IN_TERMINAL.id || findAgent(agent)?.terminalMark);
+  return canHold ?? !(agent === UNKNOWN_IN_TERMINAL.id || findAgent(agent)?.ownsTerminal);
 }
 
 export function instructionLimits(): { agent: string; limit: number; what: string }[] {

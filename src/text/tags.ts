@@ -44,6 +44,10 @@ export function stopToldIn(text: string): ToldStop | undefined {
   return reason === undefined ? undefined : { line, reason, error: /“[^”]*”[^“]*“([^”]*)”/.exec(line)?.[1] };
 }
 
+export function isOurMessage(text: string): boolean {
+  return OPENING.test(text);
+}
+
 export function withoutOpening(message: string): string {
   return message.replace(OPENING, "");
 }

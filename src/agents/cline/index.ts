@@ -1,3 +1,7 @@
 import type { Agent } from "../agent";
 
-export const cline: Agent = { id: "cline", title: "Cline", terminalMark: "CLINE_ACTIVE" };
+export const cline: Agent = {
+  id: "cline",
+  title: "Cline",
+  ownsTerminal: (variables) => Boolean(variables.CLINE_ACTIVE),
+};

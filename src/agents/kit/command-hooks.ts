@@ -6,14 +6,14 @@ import type { Description } from "./tools";
 
 // What the agents have in common that run a command with a JSON payload, and read its JSON reply.
 
-type Details = Partial<Omit<AgentEvent, "type" | "origin">>;
+export type Details = Partial<Omit<AgentEvent, "type" | "origin">>;
 
 interface CommandHooks {
   agent: string;
   /** The payload's keys, where they are not Claude Code's. */
   keys?: { event?: string; session?: string; arguments?: string };
   /** By the agent's name for each event that is of interest. Unless it says otherwise, an event cannot hold a stop. */
-  events: Readonly<Record<string, (payload: JsonObject, origin: Origin) => Moment & Details>>;
+  events: Readonly<Record<string, (payload: JsonObject, origin: Origin, home: Home) => Moment & Details>>;
   /** What any of its payloads says about where it comes from. */
   source: (payload: JsonObject, home: Home) => Details & { origin: Partial<Origin> };
   write: Adapter["write"];
@@ -33,7 +33,7 @@ export function commandHooks({ agent, keys, events, source, write }: CommandHook
       const details = source(payload, home);
       const place = { cwd: asString(payload.cwd), transcript: asString(payload.transcript_path) };
       const origin = { agent, session, ...place, canHold: true, ...details.origin };
-      return { onStop: "defer", ...details, origin, ...read(payload, origin) };
+      return { onStop: "defer", ...details, origin, ...read(payload, origin, home) };
     },
   };
 }

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { AGENTS, UNKNOWN_IN_TERMINAL } from "../../agents";
 import { notify } from "../editor/messages";
 
-const IN_TERMINALS = AGENTS.filter(({ terminalMark }) => terminalMark);
+const IN_TERMINALS = AGENTS.filter((agent) => "ownsTerminal" in agent);
 
 let complainedOf: string | undefined;
 
@@ -22,7 +22,7 @@ function namePattern(): RegExp | undefined {
 export function agentOf(terminal: vscode.Terminal): string | undefined {
   const { creationOptions: options } = terminal;
   const env = "env" in options ? options.env : undefined;
-  const marked = IN_TERMINALS.find(({ terminalMark = "" }) => env?.[terminalMark])?.id;
+  const marked = IN_TERMINALS.find((agent) => agent.ownsTerminal?.(env ?? {}))?.id;
   if (marked) return marked;
   const pattern = namePattern();
   const name = [options.name, terminal.name].find((candidate) => candidate && pattern?.test(candidate));

@@ -38,8 +38,9 @@ function refuseSelfRelease(log: SessionLog, line: string): string | undefined {
 
 function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
   if (event.mute) return {};
-  const all = [...texts, ...takeAnswers(log, event.subagent).map(({ text }) => text)];
-  return all.length > 0 ? { context: all.join("\n\n") } : {};
+  const answers = takeAnswers(log, event.subagent).map(({ text }) => text);
+  const all = [...texts, ...answers];
+  return all.length > 0 ? { context: all.join("\n\n"), answered: answers.length > 0 } : {};
 }
 
 /** Lets the agent take its next step, or holds it, or ends its turn. */
@@ -74,6 +75,7 @@ async function beforeTool(
   if (event.asksUser) return {};
   const settled = background ? {} : await settle(log, event, []);
   if (settled.refuse) return settled;
+  if (settled.answered && event.chosenBeforeAnswer) return { refuse: settled.context };
   const flagged = call.gui && refuseGui(log, call.gui, subagent);
   const { refuse = flagged, warning, question } = await guard(log, event, loadGate);
   if (question) openStop(log, question, subagent);

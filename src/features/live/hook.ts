@@ -32,6 +32,7 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     if (opening && home.config.enabled) pruneIfDue(home);
     const decided = event && (await handle(home, event, loadGate));
     if (decided?.halt) requireWritable(home);
+    if (decided) event.onHandled?.(decided);
     const reply = decided && adapter.write(decided, payload);
     return reply ? `${JSON.stringify(reply)}\n` : "";
   } catch (error) {
