@@ -1,5 +1,5 @@
 import { installPackages, run } from "./run.mjs";
-import { agent, browser, codeServer } from "./tools.mjs";
+import { agent, browser, codeServer, deepSeekHarness, node24 } from "./tools.mjs";
 
 /** By the variable through which the tests find it: how to get a program, and what cannot run without it. */
 const NEEDS = {
@@ -8,6 +8,9 @@ const NEEDS = {
   TEST_CLAUDE: { get: () => agent("claude"), tests: "the tests with Claude Code" },
   TEST_CODEX: { get: () => agent("codex"), tests: "the tests with Codex" },
   TEST_GEMINI: { get: () => agent("gemini"), tests: "the tests with Gemini CLI" },
+  TEST_OPENCODE: { get: () => agent("opencode"), tests: "the tests with OpenCode" },
+  TEST_DSH: { get: deepSeekHarness, tests: "the tests with DeepSeek Harness" },
+  TEST_NODE_24: { get: node24, tests: "the tests that need Node.js 24" },
 };
 
 /** Installs, builds and packages. Returns the environment for tests and benchmarks, and what is missing from it. */

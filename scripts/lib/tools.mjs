@@ -12,7 +12,15 @@ const AGENTS = {
   claude: "@anthropic-ai/claude-code@2.1.358",
   codex: "@openai/codex@0.177.3",
   gemini: "@google/gemini-cli@0.72.0",
+  opencode: "opencode-ai@1.19.5",
 };
+const DSH = "0.1.0-rc.8";
+/** Newer releases of cordis keep DeepSeek Harness from starting. */
+const CORDIS =
+  "cordis@4.0.1 cordis-plugin-hmr@1.0.16 cordis-plugin-loader@1.0.2 cordis-plugin-include@1.0.6 cordis-plugin-timer@1.1.3 cordis-plugin-group@1.0.1";
+/** npm takes many minutes to work these out by itself. */
+const DSH_PEERS = `anonymous-user-id atomic-write bash-local code-runtime compaction fs invariants output-retention sandbox
+  scope session-telemetry session-title-llm shell spill subagent-in-process-driver timeout workflow`;
 
 /** Installs into a folder of its own once. An interrupted install is started again. */
 export function provide(name, install) {
@@ -91,4 +99,20 @@ export function agent(name) {
   const spec = AGENTS[name];
   const folder = provide(`${name}-${spec.split("@").at(-1)}`, (into) => npmInstall(into, spec));
   return join(folder, "node_modules");
+}
+
+export function deepSeekHarness() {
+  const peers = DSH_PEERS.split(/\s+/).map((name) => `dsh-${name}@${DSH}`);
+  const specs = [`dsh@${DSH}`, ...CORDIS.split(" "), ...peers].map((spec) => `@deepseek-ai/${spec}`);
+  const folder = provide(`dsh-${DSH}`, (into) => npmInstall(into, ...specs, "--legacy-peer-deps", "--save-exact"));
+  return join(folder, "node_modules");
+}
+
+/** Some agents need a newer Node than we do. */
+export function node24() {
+  if (parseInt(process.versions.node) >= 24) return process.execPath;
+  const folder = fromConda("node-24", "nodejs=24");
+  if (!folder)
+    throw new Error("Node.js 24 could not be installed. Install micromamba, or run the tests with Node.js 24.");
+  return join(folder, "bin", "node");
 }
