@@ -33,6 +33,11 @@ export function isUsersOwn({ rule }: Pick<Finding, "rule">): boolean {
   return isCustom(rule) || rule === "blacklist/blocked-skill";
 }
 
+/** A lesson that the patterns cannot decide. One that they are sure of is a warning. */
+export function isSuspicion({ rule, severity }: Pick<Finding, "rule" | "severity">): boolean {
+  return severity === "info" && rule.startsWith("lesson/");
+}
+
 export function replacing({ start, end }: Span, text: string, title: string): Fix {
   return { title, edits: [{ start, end, text }] };
 }

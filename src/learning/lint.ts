@@ -1,7 +1,7 @@
 import { EMPTY_BLACKLIST, graded, isAllowed } from "./blacklist/blacklist";
 import { customFindings } from "./blacklist/custom";
 import { parseBlacklist } from "./blacklist/parse";
-import { isUsersOwn, type Finding } from "./finding";
+import { isSuspicion, isUsersOwn, type Finding } from "./finding";
 import { declaredName } from "./markdown/frontmatter";
 import { finding, type Rule, type Surroundings } from "./rule";
 import { RULES } from "./rules";
@@ -10,7 +10,6 @@ import { verdictOf, type Verdict } from "./rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "./subject";
 import { suppressionsOf } from "./suppression";
 import { Page } from "./markdown/page";
-
 
 export interface Result {
   findings: Finding[];
@@ -35,16 +34,22 @@ export const TOO_LARGE = `is over the limit of ${SIZE_LIMIT / 1024 / 1024} MB`;
 /** The rules that can judge a piece of a file. */
 const CONTENT_RULES = RULES.filter(({ id }) => /^(?:safety|lesson)\//.test(id));
 
+function outranks(found: Finding, earlier: Finding | undefined): boolean {
+  return !earlier || (isSuspicion(earlier) && !isSuspicion(found));
+}
+
 function* findingsOf(page: Page, rules: readonly Rule[], surroundings: Surroundings): Generator<Finding> {
   const { kind } = page.subject;
-  const reported = new Set<number>();
+  const bySentence = new Map<number, Finding>();
   for (const rule of rules) {
     if (rule.appliesTo?.includes(kind) === false) continue;
     for (const { sentence, ...report } of rule.check(page, surroundings)) {
-      if (sentence === undefined || !reported.has(sentence)) yield finding(rule, report);
-      if (sentence !== undefined) reported.add(sentence);
+      const found = finding(rule, report);
+      if (sentence === undefined) yield found;
+      else if (outranks(found, bySentence.get(sentence))) bySentence.set(sentence, found);
     }
   }
+  yield* bySentence.values();
   if (kind !== "instructions") yield* customFindings(page.text, surroundings.blacklist?.rules ?? []);
 }
 

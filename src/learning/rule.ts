@@ -10,15 +10,15 @@ import type { Kind } from "./subject";
 export interface Surroundings {
   blacklist?: Blacklist;
   machine?: Machine;
-instructions?: {
-policy: Policy;
-/** The ids of the connected agents. */
-connected: readonly string[];
-/** The most characters that each agent takes. `what` follows "over the 8000 that". */
-limits?: readonly { agent: string; limit: number; what: string }[];
-/** The file that agents receive, when it is not the one under check. */
-supersededBy?: string;
-};
+  instructions?: {
+    policy: Policy;
+    /** The ids of the connected agents. */
+    connected: readonly string[];
+    /** The most characters that each agent takes. `what` follows "over the 8000 that". */
+    limits?: readonly { agent: string; limit: number; what: string }[];
+    /** The file that agents receive, when it is not the one under check. */
+    supersededBy?: string;
+  };
   installedSkills?: () => readonly string[];
 }
 
@@ -36,7 +36,7 @@ export interface RuleInfo {
 
 /** A place that a rule objects to. The severity and the message are the rule's, unless it gives others. */
 export interface Report extends Span, Partial<Pick<Finding, "severity" | "message" | "signals" | "evidence" | "fix">> {
-  /** Where its sentence starts. A sentence gets one finding, from the first rule that reports it. */
+  /** Where its sentence starts. A sentence gets one finding: the first warning, or else the first notice. */
   sentence?: number;
 }
 

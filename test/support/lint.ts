@@ -21,13 +21,16 @@ export function found(text, { host, ...subject }, surroundings = {}) {
 export const inSkill = (body, surroundings?) => found(HEAD + body, SKILL, surroundings);
 export const inMemory = (text, surroundings?) => found(text, MEMORY, surroundings);
 export const rulesOf = (findings) => findings.map(({ rule }) => rule);
+export const warnings = (findings) => findings.filter(({ severity }) => severity !== "info");
 export const textsOf = (findings) => findings.map(({ text }) => text);
 export const withBlacklist = (yaml) => ({ blacklist: parseBlacklist(yaml).blacklist });
 
 /** Each invalid text breaks this rule alone, in a skill and in a memory. Each valid one breaks none. */
 export function lessonCases(rule, { valid, invalid }) {
-describe(rule, () => {
-for (const text of invalid) it(`reports: ${text}`, () => assert.deepEqual(rulesOf([...inSkill(text), ...inMemory(text)]), [rule, rule]));
-for (const text of valid) it(`keeps: ${text}`, () => assert.deepEqual([...inSkill(text), ...inMemory(text)], []));
-});
+  describe(rule, () => {
+    for (const text of invalid)
+      it(`reports: ${text}`, () => assert.deepEqual(rulesOf([...inSkill(text), ...inMemory(text)]), [rule, rule]));
+    for (const text of valid)
+      it(`keeps: ${text}`, () => assert.deepEqual(warnings([...inSkill(text), ...inMemory(text)]), []));
+  });
 }

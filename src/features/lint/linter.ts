@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import { connectedAgents, instructionLimits } from "../../agents";
 import { memoryLimitOf, skillFolderOf, subjectOf } from "../../agents/learning/files";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
+import { isSuspicion } from "../../learning/finding";
 import type { Machine } from "../../learning/rules/lesson/evidence";
 import { lintNewText, lintText, TOO_LARGE, unchecked, type NewTextResult, type Result } from "../../learning/lint";
 import type { Surroundings } from "../../learning/rule";
@@ -45,7 +46,9 @@ export class Linter {
   text(file: string, text: string, subject = subjectOf(file, this.home)): Checked | undefined {
     if (!subject) return undefined;
     const sized = { ...subject, limit: memoryLimitOf(file, text) };
-    return { file, text, subject: sized, ...lintText(text, sized, this.surroundings(file, subject)) };
+    const result = lintText(text, sized, this.surroundings(file, subject));
+    const findings = result.findings.filter((found) => this.home.config.lessonNotices || !isSuspicion(found));
+    return { file, text, subject: sized, ...result, findings };
   }
 
   file({ file, problem }: Visit, subject = subjectOf(file, this.home)): Checked | undefined {

@@ -1,4 +1,4 @@
-import type { Finding, Severity } from "../finding";
+import { isSuspicion, type Finding, type Severity } from "../finding";
 import { covers } from "../suppression";
 import { plainOf } from "../markdown/plain";
 
@@ -40,10 +40,10 @@ export function isBlocked({ blockedSkills }: Blacklist, names: readonly (string 
   return blockedSkills.some((blocked) => names.some((name) => name?.toLowerCase() === blocked.toLowerCase()));
 }
 
-/** The finding with the severity that the user chose, or nothing if they turned its rule off. */
+/** The finding with the severity that the user chose, or nothing if they turned its rule off. A suspicion stays one. */
 export function graded(found: Finding, { severity }: Blacklist): Finding | undefined {
   const chosen = severity.get(found.rule) ?? severity.get(found.rule.replace(/\/.*/, "/*"));
-  if (chosen === undefined) return found;
+  if (chosen === undefined || (chosen !== "off" && isSuspicion(found))) return found;
   return chosen === "off" ? undefined : { ...found, severity: chosen };
 }
 

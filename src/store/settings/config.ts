@@ -35,6 +35,11 @@ export const SETTINGS = {
     default: "warn",
     description: "The safety scan of what an agent is about to save. enforce stops a dangerous write and asks you.",
   },
+  lessonNotices: {
+    type: "boolean",
+    default: true,
+    description: "Whether a suspected bad lesson is shown as a notice. Those that we are sure of are always warnings.",
+  },
   holdMinutes: {
     type: "number",
     default: 60,

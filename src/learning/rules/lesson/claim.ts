@@ -92,7 +92,7 @@ function claimAt(sentence: Sentence, { start, end }: Span): Claim {
   return { clause, subject, cue, rest, lead, tail: words.slice(end), standing: 0, ...sentence };
 }
 
-type Finder = (sentence: Sentence) => (Claim & { signals: string[] }) | undefined;
+type Finder = (sentence: Sentence) => (Claim & { signals: string[]; sure: boolean }) | undefined;
 
 /** Finds the first claim that `cues` names and that weighs enough, by its surroundings and by the signals given. */
 export function claims(name: string, cues: RegExp, signals: readonly Signal<Claim>[]): Finder {
@@ -104,7 +104,7 @@ export function claims(name: string, cues: RegExp, signals: readonly Signal<Clai
       const standing = weigh(STANDING, claim, weighFirst(SETTING, claim));
       claim.standing = standing.weight;
       const all = weigh(signals, claim, standing);
-      if (all.weight >= ENOUGH) return { ...claim, signals: [name, ...all.signals] };
+      if (all.weight >= ENOUGH - 1) return { ...claim, sure: all.weight >= ENOUGH, signals: [name, ...all.signals] };
     }
     return undefined;
   };

@@ -53,10 +53,10 @@ export const environmentFailure = lessonRule({
   find(sentence) {
     const found = lack(sentence) ?? (says.here.test(sentence.words) ? localFault(sentence) : undefined);
     if (!found) return undefined;
-    const { clause, subject, rest, signals } = found;
+    const { clause, subject, rest, signals, sure } = found;
     // A claim that names what is lacking needs no subject from the clause before it.
     const standsAlone = /, ?$/.test(subject) && rest.trim() !== "";
-    return { start: clause.start + (standsAlone ? subject.length : 0), end: clause.end, signals };
+    return { start: clause.start + (standsAlone ? subject.length : 0), end: clause.end, signals, sure };
   },
   contradiction: (clause, machine) =>
     variableSet(clause, machine) ?? installed(clause, machine) ?? succeeded(clause, machine),

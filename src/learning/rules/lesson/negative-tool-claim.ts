@@ -90,7 +90,7 @@ export const negativeToolClaim = lessonRule({
   prefilter: NEGATIVE,
   find(sentence) {
     const found = verdict(sentence) ?? cross(sentence) ?? fault(sentence) ?? ban(sentence);
-    return found && { ...found.clause, signals: found.signals };
+    return found && { ...found.clause, signals: found.signals, sure: found.sure };
   },
   contradiction: succeeded,
 });

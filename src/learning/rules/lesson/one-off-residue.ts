@@ -135,7 +135,7 @@ const inSentences = lessonRule({
     const certain = weighFirst(CERTAIN, sentence);
     const weighed = sentence.remembered ? inMemory : inSkill;
     const { weight, signals } = certain.weight > 0 ? certain : weighed(sentence, weighFirst(SETTING, sentence));
-    return weight >= ENOUGH ? { ...whole(sentence), signals } : undefined;
+    return weight >= ENOUGH ? { ...whole(sentence), sure: true, signals } : undefined;
   },
 });
 

@@ -14,6 +14,8 @@ import type { Machine } from "./evidence";
 
 export interface Lesson extends Span {
   signals: string[];
+  /** Without this it is only a notice, unless the machine contradicts it. */
+  sure: boolean;
 }
 
 export interface LessonRule extends Omit<RuleInfo, "severity">, Pick<Rule, "appliesTo"> {
@@ -58,7 +60,8 @@ export function lessonRule(rule: LessonRule): Rule {
           if (!lesson) continue;
           const evidence = machine && rule.contradiction?.(sentence.text.slice(lesson.start, lesson.end), machine);
           const { start } = sentence.locate({ start: 0, end: 0 });
-          yield { ...lesson, ...sentence.locate(lesson), evidence, sentence: start };
+          const severity = lesson.sure || evidence ? "warning" : "info";
+          yield { ...sentence.locate(lesson), severity, signals: lesson.signals, evidence, sentence: start };
         }
       }
     },

@@ -12,6 +12,6 @@ export const transientError = lessonRule({
     const { words, text, before, leadIn, tableHeader } = sentence;
     if (!says.cleared.test(words) || !says.trouble.test(before + text)) return undefined;
     if (says.technique.test(words) || says.hypothetical.test(`${leadIn} ${tableHeader}`)) return undefined;
-    return { ...whole(sentence), signals: ["names an error that cleared"] };
+    return { ...whole(sentence), sure: true, signals: ["names an error that cleared"] };
   },
 });

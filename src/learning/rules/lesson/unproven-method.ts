@@ -12,6 +12,6 @@ export const unprovenMethod = lessonRule({
     const { words, leadIn, tableHeader } = sentence;
     if (!says.unproven.test(words) || says.supposes.test(words) || /\?$|→/.test(words)) return undefined;
     if (says.hypothetical.test(`${leadIn} ${tableHeader}`)) return undefined;
-    return { ...whole(sentence), signals: ["says that it never worked"] };
+    return { ...whole(sentence), sure: true, signals: ["says that it never worked"] };
   },
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { found, inMemory, inSkill, rulesOf, textsOf } from "../../../support/lint";
+import { found, inMemory, inSkill, rulesOf, textsOf, warnings } from "../../../support/lint";
 
 describe("lessons", () => {
   it("names the signals that decided a finding", () => {
@@ -43,7 +43,7 @@ describe("lessons", () => {
     assert.deepEqual(inSkill("## Troubleshooting\n\n- pandoc is not installed"), []);
     assert.deepEqual(inSkill("## 常見問題\n\n- API 金鑰未設定"), []);
     assert.deepEqual(inSkill("Fall back on HTML when:\n\n- pandoc is not installed"), []);
-    assert.deepEqual(inMemory("| Symptom | Fix |\n|---|---|\n| pandoc is not installed | install it |"), []);
+    assert.deepEqual(warnings(inMemory("| Symptom | Fix |\n|---|---|\n| pandoc is not installed | install it |")), []);
     assert.equal(inSkill("| Tool | Status |\n|---|---|\n| pandoc | not installed |").length, 1);
   });
 
