@@ -10,6 +10,13 @@ type Trait =
   /** Runs the command that follows it. */
   | "wraps"
   | "isShell"
+  | "isWindowsShell"
+  /** Moves the shell to another folder. */
+  | "moves"
+  /** Only prints its arguments. */
+  | "prints"
+  /** Asks whether something exists, and may complain when it does not. */
+  | "probes"
   /** Exits 1 to say no. */
   | "answersNo"
   | "compares"
@@ -34,19 +41,39 @@ const PROGRAMS: readonly [names: string, ...traits: Trait[]][] = [
   ["sort uniq cut tr awk jq yq nl od xxd hexdump strings sed column basename dirname realpath readlink", "looks"],
   ["dig nslookup dmesg man", "looks"],
   ["tail ps jobs ss netstat ping nc journalctl squeue nvidia-smi", "looks", "monitors"],
-  ["cd echo printf true : for done fi } break", "looks", "incidental"],
-  ["egrep fgrep ag ack which whereis type pidof test [ [[", "looks", "answersNo"],
+  ["for done fi } break catch finally foreach cls", "looks", "incidental"],
+  ["echo printf true : write-host write-output", "looks", "incidental", "prints"],
+  ["cd chdir set-location sl", "looks", "incidental", "moves"],
+  ["egrep fgrep zgrep ag ack findstr select-string sls whereis type pidof test [ [[ test-path", "looks", "answersNo"],
+  ["which where get-command gcm get-module get-package", "looks", "answersNo", "probes"],
+  ["get-process gps get-service get-nettcpconnection get-job", "looks", "answersNo", "probes", "monitors"],
+  ["get-* test-* select-* where-* sort-* group-* measure-* format-* resolve-* split-* join-* compare-*", "looks"],
+  [
+    "convertto-* convertfrom-* foreach-object out-string out-null out-host gc gci gi gl select measure ft fl % ?",
+    "looks",
+  ],
+  ["ver hostname systeminfo ipconfig", "looks"],
+  ["tasklist test-netconnection test-connection tnc receive-job", "looks", "monitors"],
   ["grep rg", "looks", "answersNo", "searches"],
   ["pgrep lsof", "looks", "answersNo", "monitors"],
-  ["diff cmp", "looks", "answersNo", "compares"],
-  ["zgrep pkill findstr", "answersNo"],
+  ["diff cmp fc", "looks", "answersNo", "compares"],
+  ["pkill", "answersNo"],
   ["top qstat sacct tmux", "monitors"],
   ["tee patch apply_patch cp mv rm mkdir touch chmod chown ln", "edits"],
-  ["export unset set source . pushd popd", "setsUp"],
-  ["sleep wait watch Start-Sleep", "waits"],
+  [
+    "set-content add-content clear-content out-file tee-object new-item copy-item move-item rename-item remove-item",
+    "edits",
+  ],
+  ["ac ni cpi mi ri rni del erase copy xcopy robocopy move ren rename md rd rmdir mklink", "edits"],
+  ["export unset set source . pushd popd push-location pop-location import-module", "setsUp"],
+  ["sleep wait watch start-sleep wait-process wait-job", "waits"],
   ["sh bash zsh dash", "isShell"],
-  ["sudo env time timeout nohup nice exec command npx xargs if then do else elif while until ! {", "wraps"],
-  ["curl wget http https xh", "fetches"],
+  ["cmd powershell pwsh", "isWindowsShell"],
+  [
+    "sudo env time timeout nohup nice exec command npx xargs if then do else elif while until ! { call try elseif",
+    "wraps",
+  ],
+  ["curl wget http https xh invoke-webrequest invoke-restmethod iwr irm", "fetches"],
   ["git", "usesRegistry", "takesNames", "compares", "searches"],
   ["npm pnpm yarn", "hasSubcommands", "usesRegistry", "takesNames"],
   ["pip pip3", "hasSubcommands", "usesRegistry"],
@@ -75,8 +102,25 @@ const TRAITS = new Map(
   PROGRAMS.flatMap(([names, ...traits]) => names.split(" ").map((name) => [name, traits] as const)),
 );
 
-export function hasTrait({ program }: { program: string }, trait: Trait): boolean {
-  return TRAITS.get(program)?.includes(trait) ?? false;
+/** What a script cannot have from its name alone. `./gradlew` and `.venv/bin/pip` do keep the others. */
+const OF_THE_SYSTEM: readonly Trait[] = [
+  "looks",
+  "edits",
+  "waits",
+  "setsUp",
+  "incidental",
+  "prints",
+  "answersNo",
+  "monitors",
+];
+
+/** A row such as `get-*` covers the cmdlets of that verb. */
+export function hasTrait({ program, isScript }: { program: string; isScript?: boolean }, trait: Trait): boolean {
+  if (isScript && OF_THE_SYSTEM.includes(trait)) return false;
+  const name = program.toLowerCase();
+  const isCmdlet = /^[A-Z][A-Za-z]+-[A-Z]|^(?:get-(?:content|childitem|item|location)|select-object)$/.test(program);
+  const traits = TRAITS.get(name) ?? (isCmdlet ? TRAITS.get(name.replace(/-.*/, "-*")) : undefined);
+  return traits?.includes(trait) ?? false;
 }
 
 export function setOf(words: string): Set<string> {

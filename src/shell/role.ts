@@ -18,8 +18,10 @@ function changesFiles(command: ShellCommand): boolean {
 function onlyLooks(command: ShellCommand): boolean {
   const { program, args } = command;
   if (args.length === 1 && (args[0] === "--version" || args[0] === "--help")) return true;
-  if (program === "find") return !args.some((arg) => arg === "-delete" || arg.startsWith("-exec"));
+  if (program === "find" && !command.isScript) return !args.some((arg) => arg === "-delete" || arg.startsWith("-exec"));
   if (program === "curl") return !args.some((arg) => /^(?:-\w*[XdoOFT]|--(?:req|data|out|form|up|json))/.test(arg));
+  if (/^(?:invoke-\w+|iwr|irm)$/i.test(program) && hasTrait(command, "fetches"))
+    return !args.some((arg) => /^-(?:method|body|outfile|infile)$/i.test(arg));
   const [first = "", second = ""] = operandsOf(command);
   if (program === "git") return SUBCOMMANDS.gitLook.has(args[0] === "-C" ? second : first);
   if (!hasTrait(command, "hasSubcommands")) return hasTrait(command, "looks");
