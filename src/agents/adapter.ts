@@ -1,3 +1,4 @@
+import type { ModelUsage } from "../brake/budget/spend";
 import type { Call } from "../brake/call";
 import type { Origin } from "../brake/entry";
 import type { Home } from "../store/settings/home";
@@ -42,6 +43,8 @@ export type AgentEvent = Moment & {
   onHeld?: ((notice: string) => void) | undefined;
   /** Text returned from this hook does not reach the model. */
   mute?: boolean | undefined;
+  /** The responses since the last event, each reported once, where no transcript has them. */
+  usage?: ModelUsage[] | undefined;
   /** Earlier failures for which the agent ran no hook. Several events may report the same one. */
   missed?: ReportedCall[] | undefined;
   /** The model has not had our instructions, or has lost them to compaction. */

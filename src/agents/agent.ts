@@ -6,6 +6,7 @@ import type { Adapter } from "./adapter";
 import type { Connector } from "./connector";
 import type { EditorChat } from "./editor-chat";
 import type { Database, TranscriptFormat } from "./history/history";
+import type { UsageSource } from "./history/usage";
 import type { Tools } from "./kit/tools";
 import type { Approvals } from "./learning/approvals";
 import type { Write } from "./learning/writes";
@@ -30,6 +31,8 @@ export interface Agent {
   /** Adds what a call to its computer-use tool did on the screen. It leaves any other call as it is. */
   withGui?: (call: Call, args: unknown, result: unknown) => Call;
   learns?: Learns;
+  /** Without it, its tokens and dollars cannot be measured. */
+  usage?: UsageSource;
   hook?: Adapter;
   /** The heavy half, which is the module `./setup`. The hook's bundle is built without it. */
   setup?: () => AgentSetup;

@@ -1,3 +1,4 @@
+import type { Spending } from "./budget/spend";
 import type { RedFlag } from "./computer-use/desktop";
 import type { Step } from "./classify/step";
 import type { Evidence, Hint } from "./verdict";
@@ -9,6 +10,8 @@ export interface Origin {
   cwd?: string | undefined;
   /** The main agent's own record of the session. */
   transcript?: string | undefined;
+  /** The recurring job that the session is a run of. */
+  job?: string | undefined;
   /** False for a session that we only watch, in a terminal. Release 0.1.0 did not write it. */
   canHold?: boolean | undefined;
   /** The agent's process. The id means something only to a reader with the same `scope`. */
@@ -19,6 +22,8 @@ export interface Stop extends Evidence {
   id: string;
   at: number;
   subagent?: string | undefined;
+  /** It is the stop of an earlier run of this job, which is parked. */
+  parked?: string | undefined;
 }
 
 export type Closure = "answer" | "continue" | "halt" | "prompt" | "reset" | "pause" | "expired";
@@ -32,6 +37,9 @@ export type Fact =
   /** Something that a person wrote to the agent. */
   | { type: "prompt"; text: string }
   | { type: "turn-end" }
+  | ({ type: "spend" } & Spending)
+  /** This run of a job has been let through. */
+  | { type: "admit" }
   | { type: "end" }
   | { type: "hint"; hint: Hint; subagent?: string | undefined; injected: boolean }
   | { type: "stop"; stop: Stop }

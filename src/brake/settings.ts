@@ -1,14 +1,34 @@
-/** One key of `config.json`. Its schema, its validation and its default all come from this description. */
-export type Setting = { description: string } & (
-  | { type: "boolean"; default: boolean }
-  | { type: "integer" | "number"; default: number; minimum: number; maximum: number }
-  | { type: "string"; default: string; enum?: readonly string[] }
-  | { type: "array"; default: readonly string[] }
+/** What a value in `config.json` may be, in the words of JSON Schema. */
+export type Field = { description: string } & (
+  | { type: "boolean" }
+  | { type: "array" }
+  | { type: "integer" | "number"; minimum: number; maximum: number }
+  | { type: "string"; enum?: readonly string[] }
+  | {
+      type: "object";
+      properties?: Readonly<Record<string, Field>>;
+      additionalProperties?: Field;
+      required?: readonly string[];
+    }
 );
+
+interface Types {
+  boolean: boolean;
+  integer: number;
+  number: number;
+  string: string;
+  array: readonly string[];
+  object: object;
+}
+
+/** One key of `config.json`. Its schema, its validation and its default all come from this description. */
+export type Setting = Field & { [Type in keyof Types]: { type: Type; default: Types[Type] } }[keyof Types];
 
 type ValueOf<S extends Setting> = S extends { enum: readonly (infer Choice)[] }
   ? Choice
-  : { boolean: boolean; integer: number; number: number; string: string; array: readonly string[] }[S["type"]];
+  : S["type"] extends "object"
+    ? S["default"]
+    : Types[S["type"]];
 
 export type Values<Table extends Record<string, Setting>> = { readonly [Key in keyof Table]: ValueOf<Table[Key]> };
 

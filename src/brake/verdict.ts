@@ -1,3 +1,5 @@
+import type { Overrun } from "./budget/limits";
+import type { Counted } from "./budget/spend";
 import type { Applied } from "./checks";
 import type { Level } from "./hints/ladder";
 import type { Loop, StopReason } from "./rules/rule";
@@ -15,6 +17,7 @@ export interface Hint {
 /** Why a stop opens. */
 export interface Evidence extends Loop {
   reason: StopReason;
+  budget?: Overrun | undefined;
 }
 
 /** What the engine makes of one step. Where both would apply, there is a stop and no hint. */
@@ -25,4 +28,6 @@ export interface Verdict {
   /** The key of the streak that the step added to. */
   streak?: string;
   checks?: Applied;
+  /** For a `spend` entry. */
+  counted?: Counted;
 }

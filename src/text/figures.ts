@@ -17,3 +17,14 @@ export function ageText(ms: number): string {
 export function shortNumber(value: number): string {
   return value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 }
+
+/** As in `$4.10`, `1.2M tokens` and `300 calls`. */
+export function amountText(unit: "calls" | "tokens" | "dollars" | "minutes", value: number): string {
+  if (unit === "dollars") {
+    const digits = value > 0 && value < 0.01 ? 4 : 2;
+    return `$${value.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: digits })}`;
+  }
+  const digits = { maximumFractionDigits: value < 1 ? 3 : 1 };
+  const number = unit === "tokens" ? shortNumber(value) : value.toLocaleString("en", digits);
+  return `${number} ${value === 1 ? unit.slice(0, -1) : unit}`;
+}

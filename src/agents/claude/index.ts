@@ -5,6 +5,7 @@ import { subfolders } from "../kit/folders";
 import { TOOLS } from "./calls";
 import { claudeFolder } from "./folder";
 import { claudeAdapter } from "./hook";
+import { claudeUsage } from "./usage";
 
 export const claude: Agent = {
   id: "claude",
@@ -39,6 +40,7 @@ export const claude: Agent = {
       },
     },
   },
+  usage: claudeUsage,
   hook: claudeAdapter,
   setup: () => require("./setup") as typeof import("./setup"),
 };

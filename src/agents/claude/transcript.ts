@@ -1,24 +1,13 @@
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Call } from "../../brake/call";
-import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
+import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { claudeFolder } from "./folder";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
-import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/format";
 import { describe, type Description } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { MACHINE_PROMPT } from "./hook";
-
-/** They do not overlap. */
-const TOKEN_COUNTS = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens"];
-
-function usageOf(record: JsonObject): Usage | undefined {
-  const { id, model, usage } = asObject(record.message) ?? {};
-  // Claude Code writes its own error messages as if a model had.
-  if (record.type !== "assistant" || typeof id !== "string" || model === "<synthetic>") return undefined;
-  const tokens = TOKEN_COUNTS.reduce((sum, count) => sum + (asNumber(asObject(usage)?.[count]) ?? 0), 0);
-  return { id, at: timeOf(record), tokens: tokens || undefined };
-}
+import { claudeUsage } from "./usage";
 
 function blocksOf(content: unknown): JsonObject[] {
   return typeof content === "string" ? [{ text: content }] : asArray(content).map((block) => asObject(block) ?? {});
@@ -68,9 +57,8 @@ const format: TranscriptFormat = {
   identify: ({ sessionId, cwd, uuid, type }) =>
     typeof sessionId === "string" && uuid && type ? { session: sessionId, cwd: asString(cwd) } : undefined,
   reader,
-  usage: { mark: /"type": ?"assistant"/, read: usageOf },
-  ofSubagent: (transcript, session, subagent) =>
-    join(dirname(transcript), basename(session), "subagents", `agent-${basename(subagent)}.jsonl`),
+  usage: claudeUsage.format,
+  ofSubagent: claudeUsage.ofSubagent,
 };
 
 export const transcripts = [format];

@@ -3,6 +3,7 @@ import type { Agent } from "../agent";
 import { TOOLS } from "./calls";
 import { codexFolder } from "./folder";
 import { codexAdapter, STILL_RUNNING } from "./hook";
+import { codexUsage } from "./usage";
 
 export const codex: Agent = {
   id: "codex",
@@ -18,6 +19,7 @@ export const codex: Agent = {
     memories: (home) => [join(codexFolder(home), "AGENTS.md")],
     contextFiles: ["AGENTS.md", "AGENTS.override.md"],
   },
+  usage: codexUsage,
   hook: codexAdapter,
   setup: () => require("./setup") as typeof import("./setup"),
 };

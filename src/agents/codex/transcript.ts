@@ -1,40 +1,9 @@
-import { dirname, join, resolve } from "node:path";
-import { listFolder } from "../../system/files";
-import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
+import { join } from "node:path";
+import { asObject, asString } from "../../system/json";
+import type { TranscriptFormat } from "../history/history";
 import { codexFolder } from "./folder";
-import { timeOf, type TranscriptFormat } from "../history/history";
-import type { Usage } from "../history/usage";
 import { rolloutReader } from "./rollout-reader";
-
-const DAY_MS = 86_400_000;
-
-function totalOf(usage: unknown): number | undefined {
-  const total = asNumber(asObject(usage)?.total_tokens);
-  return total === 0 ? undefined : total;
-}
-
-function usageOf(record: JsonObject): Usage | undefined {
-  const payload = asObject(record.payload) ?? {};
-  const at = timeOf(record);
-  if (record.type === "token_usage_record")
-    return { at, id: `${String(payload.response_id)} ${at}`, tokens: totalOf(payload.usage) };
-  // A command can finish before its response does.
-  if (payload.type === "function_call" || payload.type === "custom_tool_call") return { at };
-  const info = payload.type === "token_count" ? asObject(payload.info) : undefined;
-  // This line is repeated whenever a rate limit changes, with the same running total.
-  return (
-    info && { at, id: String(totalOf(info.total_token_usage)), tokens: totalOf(info.last_token_usage), fallback: true }
-  );
-}
-
-/** Transcripts lie in a folder for each local day, and a thread's id opens with the time at which it began. */
-function ofSubagent(transcript: string, _session: string, subagent: string): string | undefined {
-  const began = parseInt(subagent.replace("-", "").slice(0, 12), 16);
-  const days = began ? [-DAY_MS, 0, DAY_MS].map((shift) => new Date(began + shift).toISOString().slice(0, 10)) : [];
-  return [dirname(transcript), ...days.map((day) => resolve(transcript, "../../../..", ...day.split("-")))]
-    .flatMap((folder) => listFolder(folder).map((name) => join(folder, name)))
-    .find((file) => file.endsWith(`-${subagent}.jsonl`));
-}
+import { codexUsage } from "./usage";
 
 const format: TranscriptFormat = {
   folders: (home) => ["sessions", "archived_sessions"].map((name) => join(codexFolder(home), name)),
@@ -44,8 +13,8 @@ const format: TranscriptFormat = {
     return meta && { session: asString(meta.session_id ?? meta.id) ?? "", cwd: asString(meta.cwd) };
   },
   reader: rolloutReader,
-  usage: { mark: /"type": ?"(?:token_usage_record|token_count|function_call|custom_tool_call)"/, read: usageOf },
-  ofSubagent,
+  usage: codexUsage.format,
+  ofSubagent: codexUsage.ofSubagent,
 };
 
 export const transcripts = [format];

@@ -3,6 +3,7 @@ import type { Agent } from "../agent";
 import { TOOLS } from "./calls";
 import { geminiFolder } from "./folder";
 import { geminiAdapter } from "./hook";
+import { geminiUsage } from "./usage";
 
 export const gemini: Agent = {
   id: "gemini",
@@ -16,6 +17,7 @@ export const gemini: Agent = {
     memories: (home) => [join(geminiFolder(home), "GEMINI.md")],
     contextFiles: ["GEMINI.md"],
   },
+  usage: geminiUsage,
   hook: geminiAdapter,
   setup: () => require("./setup") as typeof import("./setup"),
 };

@@ -2,30 +2,22 @@ import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Call } from "../../brake/call";
 import { readText } from "../../system/files";
-import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { FileLine } from "../../system/file-lines";
 import { UserError } from "../../system/user-error";
 import { stopToldIn, type ToldStop } from "../../text/tags";
 import { geminiFolder } from "./folder";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
-import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/format";
 import { describe } from "../kit/tools";
 import { TOOLS, outcomeOf, promptOf, replyIn, type Outcome } from "./calls";
-import { subagentFolder } from "./recent";
+import { geminiUsage } from "./usage";
 
 /** Gemini CLI turned the call down before any hook ran. */
 const INVALID = /^(?:params[ /]|Tool "[^"]*" not found)/;
 /** Older releases of Gemini CLI keep a session as one JSON document, which cannot be read in pieces. */
 const MAX_DOCUMENT_BYTES = 32 << 20;
 const DOCUMENT = /[/\\]chats[/\\]session-[^/\\]*\.json$/;
-
-function usageOf(record: JsonObject): Usage | undefined {
-  const tokens = asNumber(asObject(record.tokens)?.total);
-  // With a list for its content, it is history written anew, and no response.
-  if (record.type !== "gemini" || (tokens === undefined && Array.isArray(record.content))) return undefined;
-  return { id: String(record.id), at: timeOf(record), tokens: tokens === 0 ? undefined : tokens };
-}
 
 function responseTo({ id, result }: JsonObject): JsonObject {
   const responses = asArray(result).map((part) => asObject(asObject(part)?.functionResponse) ?? {});
@@ -114,9 +106,8 @@ const format: TranscriptFormat = {
   },
   unpack: (file) => (DOCUMENT.test(file) ? documentLines(file) : undefined),
   reader,
-  usage: { mark: /"type": ?"gemini"/, read: usageOf },
-  ofSubagent: (transcript, session, subagent) =>
-    join(subagentFolder(transcript, session), `${basename(subagent)}.jsonl`),
+  usage: geminiUsage.format,
+  ofSubagent: geminiUsage.ofSubagent,
 };
 
 export const transcripts = [format];

@@ -1,4 +1,5 @@
-import { asObject, parseJson, type JsonObject } from "../../system/json";
+import type { ModelUsage } from "../../brake/budget/spend";
+import { asNumber, asObject, parseJson, type JsonObject } from "../../system/json";
 
 /** What one line of a record says about one response of the model. */
 export type Usage = { at: number } & (
@@ -7,17 +8,44 @@ export type Usage = { at: number } & (
       id: string;
       /** Input, cached or not, and output. Undefined where the provider reported none. */
       tokens: number | undefined;
+      /** The same by kind, for its price. */
+      split?: ModelUsage | undefined;
       /** Newer releases write this beside a better line about the same response. */
       fallback?: boolean;
     }
-  /** A response is under way, and its usage follows later. */
-  | { id?: undefined }
+  /** A response is under way, and its usage follows later. With `model`, it only names that of the next responses. */
+  | { id?: undefined; model?: string | undefined }
 );
 
 export interface UsageFormat {
   /** Spares parsing the lines that cannot be about a response. */
   mark: RegExp;
   read(record: JsonObject): Usage | undefined;
+}
+
+/** Where a live session's tokens come from. Without `format`, from `usage` in the agent's events. */
+export interface UsageSource {
+  /** For the transcript that its hooks name. */
+  format?: UsageFormat;
+  /** Where a subagent's transcript is, if it has one of its own. */
+  ofSubagent?: (transcript: string, session: string, subagent: string) => string | undefined;
+  /** Every subagent that has a transcript, since one that calls no tool runs no hook. */
+  subagents?: (transcript: string, session: string) => string[];
+  /** What the agent itself reckoned for a model, once the session is over. */
+  dollarsPerToken?: (transcript: string, model: string) => number | undefined;
+  /** A sentence for the doctor, where some of its sessions have no tokens. */
+  gap?: string;
+}
+
+/** Reads the counts of a record, of which a missing one is 0. */
+export function countsIn(record: unknown): (name: string) => number {
+  return (name) => Math.max(0, asNumber(asObject(record)?.[name]) ?? 0);
+}
+
+/** For an agent whose count of input includes what was cached. Undefined where it reported nothing. */
+export function splitOfTotal(total: number | undefined, parts: Omit<ModelUsage, "input">): ModelUsage | undefined {
+  const { cached = 0, cacheWrite = 0, output } = parts;
+  return total ? { ...parts, input: Math.max(0, total - cached - cacheWrite - output) } : undefined;
 }
 
 export function usageIn(line: string, format: UsageFormat): Usage | undefined {
@@ -57,7 +85,7 @@ export class Meter {
 
   add(usage: Usage): void {
     if (usage.id === undefined) {
-      this.begun ??= usage.at;
+      if (usage.model === undefined) this.begun ??= usage.at;
       return;
     }
     if (usage.fallback && this.skipsFallbacks) return;

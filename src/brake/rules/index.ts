@@ -2,6 +2,7 @@ import type { Policy } from "../policy";
 import { presetOf } from "../presets";
 import type { Evidence } from "../verdict";
 import { auth } from "./auth";
+import { budget } from "./budget";
 import { cycle } from "./cycle";
 import { endlessPoll } from "./endless-poll";
 import { exhausted } from "./exhausted";
@@ -18,6 +19,7 @@ const STOP_RULES: readonly StopRule<Policy>[] = [
   stalled,
   endlessPoll,
   cycle,
+  budget,
   dangerous,
   settings,
 ];

@@ -6,13 +6,18 @@ import type { Poll } from "../streaks/polls";
 import type { Seen } from "../streaks/recent";
 import type { Streak } from "../streaks/streak";
 
-export type StopReason = "limit" | "exhausted" | "cycle" | "auth" | "stalled" | GateReason;
+export type StopReason = "limit" | "exhausted" | "cycle" | "auth" | "stalled" | "budget" | GateReason;
 
 /** The gate asks about one call before it runs, and Continue allows that call. */
 export type GateReason = "dangerous" | "settings";
 
 export function isGateReason(reason: StopReason): reason is GateReason {
   return reason === "dangerous" || reason === "settings";
+}
+
+/** A budget's stop and the gate's have no failed attempts behind them. */
+export function isLoopReason(reason: StopReason): boolean {
+  return reason !== "budget" && !isGateReason(reason);
 }
 
 /** The latest step, and what it added to: a streak if it failed, a poll if it waited, or a repeated result. */

@@ -1,0 +1,111 @@
+import { amountText } from "../../text/figures";
+import type { Field, Setting } from "../settings";
+import type { Evidence, Hint } from "../verdict";
+import { UNITS, type Spent, type Unit } from "./spend";
+
+export const SCOPES = ["turn", "session", "day"] as const;
+export type Scope = (typeof SCOPES)[number];
+export type Budget = Partial<Record<Scope, Partial<Spent>>>;
+
+const WARNING_SHARE = 0.8;
+/** Sums of prices and times are a little off, and a limit that is met exactly must still be reached. */
+const ROUNDING = 1e-9;
+/** A turn that passes one of these is mentioned to the user, whatever the budget. */
+export const LARGE_TURN = { calls: 300, tokens: 30_000_000 };
+
+function limits(description: string): Field {
+  const most = { maximum: 1e15 };
+  return {
+    type: "object",
+    description,
+    properties: {
+      calls: { type: "integer", minimum: 1, ...most, description: "Tool calls." },
+      tokens: { type: "integer", minimum: 1, ...most, description: "Input, cached or not, and output." },
+      dollars: { type: "number", minimum: 0.0001, ...most, description: "An estimate at list prices." },
+      minutes: { type: "number", minimum: 0.001, ...most, description: "Time at work, without time at a stop." },
+    },
+  };
+}
+
+export const BUDGET_SETTINGS = {
+  budget: {
+    type: "object",
+    default: {} as Budget,
+    description: "Limits on what agents may spend. The model is told at 80%, and the agent is stopped at the limit.",
+    properties: {
+      turn: limits("From one prompt of yours to the next, with subagents."),
+      session: limits("For a whole session, with subagents."),
+      day: limits("For all agents together, from midnight in local time."),
+    },
+  },
+} as const satisfies Record<string, Setting>;
+
+/** What has been spent in one turn, session or day. */
+export interface Account {
+  /** Tells it from other turns or days. */
+  period: string;
+  since: number;
+  spent: Spent;
+  /** By limit, as in `day.calls`: what had been spent when the user last granted as much again. */
+  grants: Readonly<Record<string, number>>;
+}
+
+/** The limit that a budget's stop is about. */
+export interface Overrun {
+  scope: Scope;
+  unit: Unit;
+  period: string;
+  spent: number;
+}
+
+/** How much of one limit is used. */
+export interface Gauge extends Overrun {
+  since: number;
+  /** The limit, on top of what had been spent at the last grant. */
+  ceiling: number;
+  state: "fine" | "near" | "reached";
+}
+
+export function limitName({ scope, unit }: Pick<Overrun, "scope" | "unit">): string {
+  return `${scope}.${unit}`;
+}
+
+/** One for each limit that is set. The widest comes first, since a prompt lifts only a turn's. */
+export function gaugesOf(budget: Budget, accountOf: (scope: Scope) => Account | undefined): Gauge[] {
+  return SCOPES.toReversed().flatMap((scope) => {
+    const account = budget[scope] && accountOf(scope);
+    return UNITS.flatMap((unit): Gauge[] => {
+      const limit = budget[scope]?.[unit];
+      if (!account || limit === undefined) return [];
+      const { period, since, spent, grants } = account;
+      const base = grants[limitName({ scope, unit })] ?? 0;
+      const share = (spent[unit] - base) / limit + ROUNDING;
+      const state = share >= 1 ? "reached" : share >= WARNING_SHARE ? "near" : "fine";
+      return [{ scope, unit, period, since, spent: spent[unit], ceiling: base + limit, state }];
+    });
+  });
+}
+
+/** As in "240 of 300 calls" and "$4.10 of $5.00". */
+export function gaugeText({ unit, spent, ceiling }: Gauge): string {
+  const used = amountText(unit, spent);
+  return `${unit === "dollars" ? used : used.replace(/ \w+$/, "")} of ${amountText(unit, ceiling)}`;
+}
+
+export function budgetStop(gauge: Gauge, calls: number): Evidence {
+  const { scope, unit, period, spent, since } = gauge;
+  const about = { action: `${scope}'s budget`, error: gaugeText(gauge), count: calls, since };
+  return { reason: "budget", key: limitName(gauge), ...about, budget: { scope, unit, period, spent } };
+}
+
+export function budgetHint(gauge: Gauge, calls: number): Hint {
+  const action = `${gauge.scope}'s budget`;
+  const text =
+    `[Agent Brake] The ${action} is nearly used: ${gaugeText(gauge)}. You will be stopped at the limit. ` +
+    "Finish what matters most, and tell the user what remains.";
+  return { rule: "budget", level: 0, action, count: calls, text };
+}
+
+export function isLargeTurn({ calls, tokens }: Spent): boolean {
+  return calls > LARGE_TURN.calls || tokens > LARGE_TURN.tokens;
+}

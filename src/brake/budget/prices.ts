@@ -1,0 +1,52 @@
+import { matchesAny } from "../classify/ignore";
+import type { Setting } from "../settings";
+import { TOKEN_KINDS, tokensOf, type ModelUsage } from "./spend";
+
+/** Dollars for a million tokens. A tier's price holds for a whole request whose input is over its `start`. */
+export type Rate = number | { base: number; tiers: { start: number; price: number }[] };
+export type Rates = Partial<Record<(typeof TOKEN_KINDS)[number], Rate>>;
+export type OwnPrices = Readonly<Record<string, Rates>>;
+
+const price = (description: string) => ({ type: "number", minimum: 0, maximum: 100_000, description }) as const;
+
+export const PRICE_SETTINGS = {
+  prices: {
+    type: "object",
+    default: {} as OwnPrices,
+    description: "Your own prices in dollars for a million tokens, by model name. * in a name stands for any text.",
+    additionalProperties: {
+      type: "object",
+      description: "One model's prices, in dollars for a million tokens.",
+      required: ["input", "output"],
+      properties: {
+        input: price("Input that was not cached."),
+        cached: price("Input read from the cache. Without it, the price of input."),
+        cacheWrite: price("Input written to the cache. Without it, the price of input."),
+        output: price("Output, with reasoning."),
+      },
+    },
+  },
+} as const satisfies Record<string, Setting>;
+
+function dollarsAt(rates: Rates, usage: ModelUsage): number {
+  const size = tokensOf(usage) - usage.output;
+  const { input = 0, cached = input, cacheWrite = input, longCacheWrite = cacheWrite, output = 0 } = rates;
+  const all = { input, cached, cacheWrite, longCacheWrite, output };
+  const priceOf = (rate: Rate): number =>
+    typeof rate === "number" ? rate : (rate.tiers.findLast(({ start }) => size > start)?.price ?? rate.base);
+  return TOKEN_KINDS.reduce((sum, kind) => sum + (usage[kind] ?? 0) * priceOf(all[kind]), 0) / 1e6;
+}
+
+/** By the user's price, or else the agent's own figure, or else the list price. Undefined if there is none of them. */
+export function dollarsOf(
+  usage: ModelUsage,
+  own: OwnPrices,
+  listed: (model: string) => Rates | null,
+): number | undefined {
+  const { model = "" } = usage;
+  const names = Object.keys(own);
+  const name = names.includes(model) ? model : names.find((pattern) => matchesAny([pattern], model));
+  if (name === undefined && usage.dollars !== undefined) return usage.dollars;
+  const rates = name === undefined ? model && listed(model) : own[name];
+  return rates ? dollarsAt(rates, usage) : undefined;
+}

@@ -1,0 +1,120 @@
+import type { Rates } from "./prices";
+
+/** What one response of a model took. The counts do not overlap: `input` is only what was not cached. */
+export interface ModelUsage {
+  model?: string | undefined;
+  input: number;
+  cached?: number | undefined;
+  cacheWrite?: number | undefined;
+  /** Written to a cache that lasts an hour, which costs more. */
+  longCacheWrite?: number | undefined;
+  output: number;
+  /** The agent's own figure. */
+  dollars?: number | undefined;
+}
+
+export const TOKEN_KINDS = ["input", "cached", "cacheWrite", "longCacheWrite", "output"] as const;
+
+export function tokensOf(usage: ModelUsage): number {
+  return TOKEN_KINDS.reduce((sum, kind) => sum + (usage[kind] ?? 0), 0);
+}
+
+export const UNITS = ["calls", "tokens", "dollars", "minutes"] as const;
+export type Unit = (typeof UNITS)[number];
+export type Spent = Record<Unit, number>;
+
+export function sumOf(...parts: Partial<Spent>[]): Spent {
+  const sum = { calls: 0, tokens: 0, dollars: 0, minutes: 0 };
+  for (const part of parts) for (const unit of UNITS) sum[unit] += part[unit] ?? 0;
+  return sum;
+}
+
+/** How far a transcript has been counted. */
+export interface Cursor {
+  /** The fingerprint of its path. */
+  file: string;
+  subagent?: string | undefined;
+  offset: number;
+  /** The latest response, which may be written again with higher counts. */
+  last?: { id: string; at: number; usage: ModelUsage } | undefined;
+  model?: string | undefined;
+  skipsFallbacks?: boolean | undefined;
+}
+
+/** What a `spend` entry adds. */
+export interface Spending extends Partial<Omit<Spent, "minutes">> {
+  /** The agent has been working up to this time. */
+  until?: number | undefined;
+  /** Where the tokens were read. Of parallel hooks that read on `from` the same offset, only the first counts. */
+  read?: { from: number | undefined; to: Cursor } | undefined;
+  /** List prices that were looked up, or null for a model that has none. */
+  rates?: [model: string, rates: Rates | null][] | undefined;
+  /** The model has been told that this limit is near. */
+  warned?: string | undefined;
+}
+
+/** What a session has spent, with its subagents. */
+export interface Spend {
+  turn: Spent;
+  session: Spent;
+  turnBegan: number;
+  /** Unset while the agent is not working. */
+  workedUntil?: number | undefined;
+  /** By limit, as in `turn.calls`: what had been spent when the user last granted as much again. */
+  grants: Record<string, number>;
+  warned: string[];
+  cursors: Cursor[];
+  /** Of the transcripts whose cursors were dropped, nothing up to this time is counted again. */
+  forgottenUntil: number;
+  rates: [model: string, rates: Rates | null][];
+}
+
+/** What an entry really added, and the turn's total with it. */
+export interface Counted {
+  added: Spent;
+  turn: Spent;
+}
+
+const MAX_CURSORS = 64;
+const KEPT = 32;
+/** A longer silence is a sleeping laptop or an unanswered question, more often than a command. */
+const MAX_GAP_MS = 3_600_000;
+
+export function newSpend(): Spend {
+  const lists = { warned: [], cursors: [], rates: [] };
+  return { turn: sumOf(), session: sumOf(), turnBegan: 0, grants: {}, forgottenUntil: 0, ...lists };
+}
+
+/** Returns false if another hook has read that part already. */
+function moveCursor(spend: Spend, { from, to }: NonNullable<Spending["read"]>): boolean {
+  if (spend.cursors.find(({ file }) => file === to.file)?.offset !== from) return false;
+  spend.cursors = [...spend.cursors.filter(({ file }) => file !== to.file), to];
+  if (spend.cursors.length <= MAX_CURSORS) return true;
+  const oldest = spend.cursors.findIndex(({ subagent }) => subagent !== undefined);
+  const [dropped] = spend.cursors.splice(oldest, 1);
+  spend.forgottenUntil = Math.max(spend.forgottenUntil, dropped?.last?.at ?? 0);
+  return true;
+}
+
+/** Time spent `waiting` for the user at a stop is not the agent's. */
+export function addSpending(spend: Spend, spending: Spending, waiting: boolean): Counted {
+  const { calls, tokens, dollars, until, read, rates, warned } = spending;
+  const gap = until === undefined || waiting ? 0 : until - (spend.workedUntil ?? until);
+  const minutes = Math.min(MAX_GAP_MS, Math.max(0, gap)) / 60_000;
+  const added = sumOf({ calls, minutes }, !read || moveCursor(spend, read) ? { tokens, dollars } : {});
+  spend.workedUntil = until ?? spend.workedUntil;
+  spend.turnBegan ||= until ?? 0;
+  spend.turn = sumOf(spend.turn, added);
+  spend.session = sumOf(spend.session, added);
+  if (rates) spend.rates = [...spend.rates, ...rates].slice(-KEPT);
+  if (warned) spend.warned = [...spend.warned, warned].slice(-KEPT);
+  return { added, turn: spend.turn };
+}
+
+/** `at` is 0 where the time is not known, as for a prompt in a trace. */
+export function beginTurn(spend: Spend, at: number): void {
+  spend.turn = sumOf();
+  spend.turnBegan = at;
+  spend.workedUntil = at || undefined;
+  spend.grants = Object.fromEntries(Object.entries(spend.grants).filter(([limit]) => !limit.startsWith("turn.")));
+}
