@@ -29,7 +29,7 @@ type Complain = (offset: number, message: string, path: string[]) => void;
 
 /** The sound values of an object. Each wrong one is complained of and left out, so that it takes no other with it. */
 export function soundValues(
-  shape: Extract<Field, { type: "object" }>,
+  shape: Pick<Extract<Field, { type: "object" }>, "properties" | "additionalProperties">,
   object: Node | undefined,
   complain: Complain,
   parents: string[] = [],

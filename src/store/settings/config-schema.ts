@@ -1,11 +1,19 @@
+import type { Field } from "../../brake/settings";
 import { SETTINGS } from "./config";
+
+function schemasOf(fields: Readonly<Record<string, Field>> = {}): object {
+  return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, schemaOf(field)]));
+}
+
+function schemaOf(field: Field): object {
+  if (field.type === "array") return { ...field, items: { type: "string" } };
+  if (field.type !== "object") return field;
+  const others = field.additionalProperties;
+  return { ...field, properties: schemasOf(field.properties), additionalProperties: others ? schemaOf(others) : false };
+}
 
 /** The JSON schema that gives `config.json` its completion and errors in an editor. */
 export function configSchema(): string {
-  const properties = Object.entries(SETTINGS).map(([key, setting]): [string, object] => [
-    key,
-    { ...setting, ...("type" in setting && (setting.type as string) === "array" && { items: { type: "string" } }) },
-  ]);
   const schema = {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "Agent Brake settings",
@@ -13,7 +21,7 @@ export function configSchema(): string {
     allowComments: true,
     allowTrailingCommas: true,
     additionalProperties: false,
-    properties: { $schema: { type: "string" }, ...Object.fromEntries(properties) },
+    properties: { $schema: { type: "string" }, ...schemasOf(SETTINGS) },
   };
   return `${JSON.stringify(schema, null, 2)}\n`;
 }

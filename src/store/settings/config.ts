@@ -1,9 +1,11 @@
-import { getNodeValue } from "jsonc-parser";
+import { BUDGET_SETTINGS } from "../../brake/budget/limits";
+import { PRICE_SETTINGS } from "../../brake/budget/prices";
 import { POLICY_SETTINGS } from "../../brake/policy";
 import { defaultsOf, type Setting, type Values } from "../../brake/settings";
 import { messageOf, readText } from "../../system/files";
 import { lineAt, parseObject, type Problem } from "../../system/jsonc";
 import { FORMAT } from "../version";
+import { soundValues } from "./check-value";
 
 /** With `warn`, the call goes through and is flagged. */
 const GATE_MODES = ["off", "warn", "enforce"] as const;
@@ -16,6 +18,8 @@ export const SETTINGS = {
     description: "When false, nothing is counted, hinted, stopped or refused.",
   },
   ...POLICY_SETTINGS,
+  ...BUDGET_SETTINGS,
+  ...PRICE_SETTINGS,
   gateLessons: {
     type: "string",
     enum: GATE_MODES,
@@ -93,47 +97,14 @@ export interface LoadedConfig {
   problems: (Problem & { setting?: string })[];
 }
 
-/** What the setting takes, if `value` is not that. */
-function expectation(setting: Setting, value: unknown): string | undefined {
-  switch (setting.type) {
-    case "boolean":
-      return typeof value === "boolean" ? undefined : "true or false";
-    case "array":
-      return Array.isArray(value) && value.every((item) => typeof item === "string") ? undefined : "a list of strings";
-    case "string":
-      if (typeof value === "string" && (setting.enum?.includes(value) ?? true)) return undefined;
-      return setting.enum ? `one of ${setting.enum.join(", ")}` : "a string";
-    default: {
-      const whole = setting.type === "integer";
-      const inRange = typeof value === "number" && value >= setting.minimum && value <= setting.maximum;
-      if (inRange && (!whole || Number.isInteger(value))) return undefined;
-      return `a ${whole ? "whole " : ""}number from ${setting.minimum} to ${setting.maximum}`;
-    }
-  }
-}
-
 export function parseConfig(text: string): LoadedConfig {
   const { root, problem } = parseObject(text);
   const problems: LoadedConfig["problems"] = problem
     ? [{ ...problem, message: `${problem.message}; the defaults are in force` }]
     : [];
-  const table: Record<string, Setting> = SETTINGS;
-  const chosen: Record<string, unknown> = {};
-  for (const { children: [keyNode, valueNode] = [], offset } of root?.children ?? []) {
-    const key = String(keyNode?.value);
-    if (key === "$schema" || !valueNode) continue;
-    const setting = Object.hasOwn(table, key) ? table[key] : undefined;
-    const value: unknown = getNodeValue(valueNode);
-    const expected = setting && expectation(setting, value);
-    if (setting && !expected) {
-      chosen[key] = value;
-      continue;
-    }
-    const message = setting
-      ? `"${key}" must be ${expected ?? ""}, not ${JSON.stringify(value)}; ${JSON.stringify(setting.default)} is in force`
-      : `${JSON.stringify(key)} is not a setting`;
-    problems.push({ line: lineAt(text, offset), message, setting: key });
-  }
+  const chosen = soundValues({ properties: SETTINGS }, root, (offset, message, [setting]) =>
+    problems.push({ line: lineAt(text, offset), message, setting }),
+  );
   return { config: { ...DEFAULT_CONFIG, ...chosen }, problems };
 }
 
