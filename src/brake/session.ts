@@ -32,7 +32,10 @@ export interface Session {
   phase: "working" | "idle" | "ended";
   /** Most recently used last. The main agent's has no `subagent`. */
   histories: { subagent?: string | undefined; history: AgentHistory }[];
+  /** The oldest open stop. While there is one, all the session's agents wait. */
   stop?: OpenStop | undefined;
+  /** The open stops of other subagents, oldest first. */
+  laterStops?: OpenStop[] | undefined;
   /** Set from Stop Agent until the next prompt. */
   halted?: Stop | undefined;
   /** Answered stops whose text has not reached the model yet. */
@@ -58,6 +61,23 @@ export function newSession(): Session {
 /** The name under which a streak is listed and reset. */
 export function nameOf(streak: Pick<Streak, "name" | "action">): string {
   return streak.name ?? streak.action;
+}
+
+export function openStops({ stop, laterStops = [] }: Session): OpenStop[] {
+  return stop ? [stop, ...laterStops] : [];
+}
+
+export function findStop(session: Session, id: string): OpenStop | undefined {
+  return openStops(session).find((stop) => stop.id === id);
+}
+
+export function ownStop(session: Session, subagent: string | undefined): OpenStop | undefined {
+  return openStops(session).find((stop) => stop.subagent === subagent);
+}
+
+function setStops(session: Session, [stop, ...later]: OpenStop[]): void {
+  session.stop = stop;
+  session.laterStops = later.length > 0 ? later : undefined;
 }
 
 /**
@@ -89,18 +109,27 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       break;
     case "end":
       hear(session, entry, "ended");
-      close(session, entry, "expired", policy);
+      close(session, openStops(session), entry, "expired", policy);
       session.histories = [];
       break;
     case "stop":
-      // Parallel calls share the stop that was written first.
-      if (!session.halted) session.stop ??= { ...entry.stop };
+      // An agent's parallel calls share the stop that was written first.
+      if (!session.halted && !ownStop(session, entry.stop.subagent))
+        setStops(session, [...openStops(session), { ...entry.stop }].slice(0, MAX_HISTORIES));
       break;
     case "release":
-      if (session.stop?.id === entry.stop) session.stop.released = true;
+      for (const stop of openStops(session)) if (stop.id === entry.stop) stop.released = true;
       break;
     case "close":
-      if (session.stop?.id === entry.stop) close(session, entry, entry.how, policy, entry.text);
+      close(
+        session,
+        openStops(session).filter(({ id }) => id === entry.stop),
+        entry,
+        entry.how,
+        policy,
+      );
+      // Stop Agent ends the whole turn, so there is nothing left to ask about.
+      if (session.halted) close(session, openStops(session), entry, "halt", policy);
       break;
     case "deliver":
       session.undelivered = session.undelivered.filter((stop) => stop.entry !== entry.answer);
@@ -142,21 +171,25 @@ function takeStep(session: Session, step: Step, policy: Policy): Verdict {
   return advance(historyOf(session, step.subagent), step, policy);
 }
 
-function close(session: Session, entry: Entry, how: Closure, policy: Policy, text?: string): void {
-  const { stop } = session;
-  if (!stop) return;
-  const closed: ClosedStop = { ...stop, how, closedAt: entry.at, entry: entry.id, text };
-  session.stop = undefined;
-  session.closed = [...session.closed, closed].slice(-KEPT);
-  if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
-  if (how === "halt") session.halted = stop;
-  const history = historyOf(session, stop.subagent);
-  if (how === "continue") excuseStreak(history, stop.key, policy);
-  else clearStreak(history, stop.key);
+function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, policy: Policy): void {
+  const text = entry.type === "close" ? entry.text : undefined;
+  for (const stop of stops) {
+    const closed: ClosedStop = { ...stop, how, closedAt: entry.at, entry: entry.id, text };
+    setStops(
+      session,
+      openStops(session).filter((open) => open !== stop),
+    );
+    session.closed = [...session.closed, closed].slice(-KEPT);
+    if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
+    if (how === "halt") session.halted ??= stop;
+    const history = historyOf(session, stop.subagent);
+    if (how === "continue") excuseStreak(history, stop.key, policy);
+    else clearStreak(history, stop.key);
+  }
 }
 
 function startAfresh(session: Session, entry: Entry, how: Closure, policy: Policy): void {
-  close(session, entry, how, policy);
+  close(session, openStops(session), entry, how, policy);
   session.halted = undefined;
   for (const { history } of session.histories) clearHistory(history);
 }
@@ -168,7 +201,7 @@ function reset(session: Session, entry: Entry, action: string | undefined, polic
     startAfresh(session, entry, "reset", policy);
     return;
   }
-  if (session.stop && matches(session.stop)) close(session, entry, "reset", policy);
+  close(session, openStops(session).filter(matches), entry, "reset", policy);
   for (const { history } of session.histories)
     for (const { key } of history.streaks.filter(matches)) clearStreak(history, key);
 }

@@ -5,6 +5,7 @@ import { COMMANDS } from "./commands";
 import { EXIT } from "./exit";
 import { warn } from "./output";
 import { registerUpkeep } from "./upkeep";
+import { registerUsersOwn } from "./users-own";
 
 async function main(): Promise<void> {
   const program = new Command("brake")
@@ -14,6 +15,7 @@ async function main(): Promise<void> {
     .enablePositionalOptions()
     .exitOverride();
   for (const register of COMMANDS) register(program);
+  registerUsersOwn(program);
   registerUpkeep(program);
   try {
     await program.parseAsync();

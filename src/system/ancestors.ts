@@ -20,3 +20,13 @@ export function ancestorsOf(pid: number): number[] {
   for (let next = pid; next > 1 && chain.length < MAX_DEPTH; next = parentOf(next)) chain.push(next);
   return chain;
 }
+
+/** The variables with which a process was started. Only Linux tells, and only of the user's own processes. */
+export function environmentOf(pid: number): Record<string, string> {
+  try {
+    const variables = readFileSync(`/proc/${pid}/environ`, "utf8").matchAll(/([^=\0]+)=([^\0]*)/g);
+    return Object.fromEntries([...variables].map(([, name = "", value = ""]) => [name, value]));
+  } catch {
+    return {};
+  }
+}

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { AGENTS } from "../../agents";
+import { callersIn } from "../../agents/caller";
 import { sessionContext } from "../../features/instructions/instructions";
 import { Monitor } from "../../features/status/monitor";
 import { Overview } from "../../features/status/overview";
@@ -11,9 +11,8 @@ import { statusJson, statusText } from "../status-format";
 
 /** An agent that asks is told of its own session and the named actions, never of another's. */
 function forCaller(status: Status): Status {
-  const valueOf = (name: string | undefined): string | undefined => name && process.env[name];
-  const ids = AGENTS.flatMap(({ variables }) => valueOf(variables?.session) ?? []);
-  if (ids.length === 0 && !AGENTS.some(({ variables }) => valueOf(variables?.mark))) return status;
+  const ids = callersIn(process.env).map(({ session }) => session);
+  if (ids.length === 0) return status;
   const own = (session: SessionStatus | undefined): boolean => !session || ids.includes(session.session);
   const { sessions, actions, stops } = status;
   return {

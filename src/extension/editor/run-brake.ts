@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
+import { asUser } from "../../agents/caller";
 import { parseJson } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import type { Brake } from "./brake";
@@ -13,7 +14,7 @@ export function runBrake<Result>(
   [command = "", verb = "", ...rest]: string[],
   input = "",
 ): Promise<Result> {
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: "1", NODE_OPTIONS: "" };
+  const env = { ...asUser(process.env), ELECTRON_RUN_AS_NODE: "1", NODE_OPTIONS: "" };
   const args = [join(dist, "brake.js"), command, verb, "--json", ...rest];
   return new Promise((settle, fail) => {
     const child = execFile(

@@ -73,7 +73,7 @@ function sessionDecisions(home: Home, key: string): Decision[] {
   const decisions: Decision[] = [];
   const stops = new Map<string, Stop>();
   let origin: Origin | undefined;
-  readEntries(logFile(home, key), (entry) => {
+  readEntries(home, logFile(home, key), (entry) => {
     if (entry.type === "origin") origin = entry.origin;
     const details = detailsOf(entry, stops);
     if (!details) return;

@@ -136,7 +136,7 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
         row.told = `then came ${entry.hint.rule === "ladder" ? `the L${entry.hint.level}` : `the “${entry.hint.rule}”`} hint (${entry.id})`;
     }
   };
-  readEntries(logFile(home, key), visit);
+  readEntries(home, logFile(home, key), visit);
   return lines && stop ? [...lines, "", ending] : lines;
 }
 

@@ -21,7 +21,7 @@ export function toolSuccesses(home: Home): Map<string, number> {
       const names = [step.tool, ...(commands.length === 1 ? commands.map(({ program }) => program) : [])];
       for (const name of names) successes.set(name, Math.max(step.at, successes.get(name) ?? 0));
     };
-    readEntries(logFile(home, key), visit, TAIL_BYTES);
+    readEntries(home, logFile(home, key), visit, TAIL_BYTES);
   }
   return successes;
 }

@@ -3,6 +3,7 @@ import type { TraceEvent } from "../../agents/trace/format";
 import { stepOf } from "../../brake/classify/step";
 import type { Fact, Origin } from "../../brake/entry";
 import { sendBack } from "../../brake/hints/unreported";
+import { findStop, ownStop } from "../../brake/session";
 import type { Evidence, Hint, Verdict } from "../../brake/verdict";
 import { markUnseen } from "../../store/presence/notices";
 import type { Log } from "../../store/sessions/log";
@@ -28,11 +29,11 @@ export function openSession(home: Home, { origin }: { origin: Origin }): Session
   return log;
 }
 
-/** Every stop opens here. Parallel calls share the one that is written first. */
+/** Every stop opens here. An agent's parallel calls share the one that is written first. */
 export function openStop(log: Log, evidence: Evidence, subagent: string | undefined): void {
   const id = newId();
   log.append([{ type: "stop", stop: { ...evidence, id, at: log.now, subagent } }]);
-  if (log.home && log.session.stop?.id === id) markUnseen(log.home, id, log.key);
+  if (log.home && findStop(log.session, id)) markUnseen(log.home, id, log.key);
 }
 
 /** Appending a call runs it through the engine. This records what that decided, and returns each call's verdict. */
@@ -47,7 +48,7 @@ export function countCalls(log: Log, calls: ReportedCall[], subagent: string | u
   const verdicts = log.append(facts).flatMap((verdict) => verdict ?? []);
   const evidence = verdicts.find(({ stop }) => stop)?.stop;
   const stopped = Boolean(log.session.stop ?? log.session.halted);
-  if (evidence && !stopped) openStop(log, evidence, subagent);
+  if (evidence && !log.session.halted && !ownStop(log.session, subagent)) openStop(log, evidence, subagent);
   if (evidence ?? stopped) return verdicts.map(({ level }) => ({ level }));
   log.append(verdicts.flatMap(({ hint }) => (hint ? [{ type: "hint", hint, subagent, injected: !mute }] : [])));
   return verdicts;

@@ -1,10 +1,8 @@
-import { presetOf } from "../../brake/presets";
 import type { AgentEvent, Reply } from "../../agents/adapter";
 import { excerpt } from "../../text/excerpt";
-import { blockOf } from "../../brake/named";
-import { selfReleaseIn } from "../../shell/self-release";
+import { findStop, ownStop } from "../../brake/session";
+import { refuseSelfRelease } from "../stops/self-release";
 import type { Home } from "../../store/settings/home";
-import { namedActions } from "../../store/named/named-actions";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { catchUp } from "./catch-up";
@@ -15,26 +13,7 @@ import type { LoadGate } from "../gate/ruling";
 import { hold } from "./hold";
 import { sessionContext, standingText } from "../instructions/instructions";
 import { refuseGui } from "../status/red-flags";
-import {
-  continuedText,
-  haltedText,
-  heldText,
-  NOT_ALLOWED,
-  resumedText,
-  selfReleaseText,
-  stoppedText,
-} from "../status/stop-text";
-
-function refuseSelfRelease(log: SessionLog, line: string): string | undefined {
-  const { home, session } = log;
-  const isStopped = (name: string): boolean =>
-    [session.stop?.name, session.stop?.action].includes(name) ||
-    namedActions(home).some((action) => action.name === name && (blockOf(action, home.config) ?? "gui") !== "gui");
-  const command = selfReleaseIn(line, isStopped);
-  if (!command || !presetOf(home.config).mayStop) return undefined;
-  log.append([{ type: "refuse", rule: "self-release", action: excerpt(line) }]);
-  return selfReleaseText(command.verb);
-}
+import { continuedText, haltedText, heldText, NOT_ALLOWED, resumedText, stoppedText } from "../status/stop-text";
 
 function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
   if (event.mute) return {};
@@ -45,10 +24,14 @@ function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
 
 /** Lets the agent take its next step, or holds it, or ends its turn. */
 async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Promise<Reply> {
-  const held = log.session.stop;
+  const own = ownStop(log.session, event.subagent);
+  const held = own ?? log.session.stop;
   if (held && !held.released && event.onStop === "hold") event.onHeld?.(heldText(held, brakeCommand(log.home)));
-  if (held && event.onStop === "hold" && !(await hold(log))) return {};
-  const { stop, halted, closed } = log.session;
+  if (held && event.onStop === "hold" && !(await hold(log, held.id))) return {};
+  const { halted, closed } = log.session;
+  const stop = held && findStop(log.session, held.id);
+  // An agent whose own stop has closed takes its answer at once. Any other waits for the next stop too.
+  if (!stop && !own && log.session.stop) return settle(log, event, texts);
   if (!stop && !halted) {
     if (held && event.abandoned?.()) return {};
     const continued = closed.some(({ id, how }) => id === held?.id && how === "continue");
@@ -70,7 +53,7 @@ async function beforeTool(
   loadGate: LoadGate,
 ): Promise<Reply> {
   const { call, subagent, background } = event;
-  const selfRelease = call.tool === "shell" ? refuseSelfRelease(log, call.input) : undefined;
+  const selfRelease = call.tool === "shell" ? refuseSelfRelease(log, call.input, event.origin.cwd) : undefined;
   if (selfRelease) return { refuse: selfRelease };
   if (event.asksUser) return {};
   const settled = background ? {} : await settle(log, event, []);

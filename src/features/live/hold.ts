@@ -1,3 +1,5 @@
+import { findStop } from "../../brake/session";
+import { logLastingFault } from "../../store/presence/faults";
 import { isAttended } from "../../store/presence/attendants";
 import { ClockWatch } from "../../system/clock-jump";
 import { hasExited } from "../../system/processes";
@@ -8,25 +10,35 @@ const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;
 
 /**
- * Waits while the session's stop is open, someone is there to answer it, and the time allowed has not run out.
+ * Waits while the stop is open, someone is there to answer it, and the time allowed has not run out.
  * Returns false if the agent went away meanwhile: an answer taken then would reach nobody.
  */
-export async function hold(log: SessionLog): Promise<boolean> {
+export async function hold(log: SessionLog, id: string): Promise<boolean> {
   const { home } = log;
   const parent = process.ppid;
   const limit = home.config.holdMinutes * 60_000;
   const clock = new ClockWatch();
-  for (let polls = 0; ; polls++) {
-    const { stop, origin } = log.session;
-    if (process.ppid !== parent || hasExited(origin?.process)) return false;
+  const sleep = (): Promise<void> => new Promise((resume) => setTimeout(resume, POLL_MS));
+  let polls = 0;
+  for (; ; polls++) {
+    const stop = findStop(log.session, id);
+    if (process.ppid !== parent || hasExited(log.session.origin?.process)) return false;
     const attended = clock.hasJustJumped() || isAttended(home);
     // The polls are counted as well, so that a clock set back cannot hold the agent for longer.
-    if (!stop || Math.max(Date.now() - stop.at, polls * POLL_MS) >= limit || !attended) return true;
+    if (!stop || Math.max(Date.now() - stop.at, polls * POLL_MS) >= limit || !attended) break;
     if (polls % POLLS_PER_BEAT === 0) {
       requireWritable(home);
       log.beat();
     }
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await sleep();
     log.refresh();
   }
+  // A deletion of the state may have taken the attendant first, and not have reached the log yet.
+  if (polls > 0 && findStop(log.session, id)) await sleep();
+  log.refresh();
+  if (!log.session.origin) {
+    const lost = `${home.state} was deleted or damaged while an agent was held`;
+    logLastingFault(home.root, `${lost}. Stop ${id} and the counts are lost, and the agent has gone on.`);
+  }
+  return true;
 }

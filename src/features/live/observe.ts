@@ -1,6 +1,7 @@
 import type { TraceEvent } from "../../agents/trace/format";
 import type { Level } from "../../brake/hints/ladder";
 import type { StopReason } from "../../brake/rules/rule";
+import { ownStop } from "../../brake/session";
 import type { Home } from "../../store/settings/home";
 import { takeAnswers } from "./deliver";
 import { openSession, takeTraceEvent } from "./driver";
@@ -21,7 +22,7 @@ export function observe(home: Home, session: string, event: TraceEvent | undefin
   if (!home.config.enabled) return NOTHING;
   const log = openSession(home, { origin: { agent: "other", session, cwd: process.cwd() } });
   const { level = 0, hint } = event ? takeTraceEvent(log, event) : {};
-  const stop = log.session.stop ?? log.session.halted;
+  const stop = ownStop(log.session, event?.subagent) ?? log.session.stop ?? log.session.halted;
   const answers = stop ? [] : takeAnswers(log, event?.subagent).map(({ answer }) => answer);
   return {
     level,

@@ -1,6 +1,8 @@
 import { statSync } from "node:fs";
 import { findAgent } from "../../agents";
 import { Meter, usageIn, type Span, type Usage, type UsageFormat } from "../../agents/history/usage";
+import { logLastingFault } from "../../store/presence/faults";
+import { errorCode, messageOf } from "../../system/files";
 import { linesFromEnd } from "../../system/tail";
 import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
@@ -59,6 +61,11 @@ function recordOf(home: Home, origin: Origin, subagent: string | undefined): [st
   return [transcript && subagent ? format.ofSubagent(transcript, session, subagent) : transcript, format.usage];
 }
 
+/** The agent's files are its own to move or delete. Anything else is a fault. */
+function noteFailure(home: Home, error: unknown): void {
+  if (errorCode(error) !== "ENOENT") logLastingFault(home.root, `tokens could not be counted: ${messageOf(error)}`);
+}
+
 /** The tokens of every response from the one that made the first attempt on. Undefined unless the agent recorded them all. */
 export function tokensSpent(home: Home, origin: Origin | undefined, spell: Spell): number | undefined {
   if (!origin) return undefined;
@@ -69,8 +76,8 @@ export function tokensSpent(home: Home, origin: Origin | undefined, spell: Spell
     if (known.size > KNOWN_AT_MOST) known.clear();
     if (!known.has(key)) known.set(key, measure(file, format, spell));
     return known.get(key);
-  } catch {
-    // The agent's files are its own to move or delete.
+  } catch (error) {
+    noteFailure(home, error);
     return undefined;
   }
 }
@@ -81,7 +88,8 @@ export function meterOf(home: Home, origin: Origin | undefined, spans: Span[], s
   try {
     const [file, format] = recordOf(home, origin, subagent);
     return file ? readMeter(file, format, spans, Infinity) : undefined;
-  } catch {
+  } catch (error) {
+    noteFailure(home, error);
     return undefined;
   }
 }

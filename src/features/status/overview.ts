@@ -6,8 +6,6 @@ import { hasExited } from "../../system/processes";
 import { SessionLog, storedSessions, waitingSessions } from "../../store/sessions/session-log";
 import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";
 
-const FAULT_SHOWN_MS = 24 * 3_600_000;
-
 /** Reads the state directory, and keeps the sessions that matter at hand so that a second look is cheap. */
 export class Overview {
   private readonly logs = new Map<string, SessionLog>();
@@ -54,8 +52,7 @@ export class Overview {
       actions: actionsOf(home, logs, named),
       stops: stopsOf(home, logs, named),
       pausedUntil: pausedUntil(home),
-      // An event that was recorded after a fault shows that we work again.
-      fault: latestFault(home, Math.max(this.lastHeard, Date.now() - FAULT_SHOWN_MS)),
+      fault: latestFault(home, this.lastHeard),
     };
   }
 

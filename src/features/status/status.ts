@@ -2,7 +2,7 @@ import type { Origin } from "../../brake/entry";
 import { excerpt } from "../../text/excerpt";
 import { levelOf, type Level } from "../../brake/hints/ladder";
 import { stopOf, type NamedAction } from "../../brake/named";
-import { nameOf, type Session } from "../../brake/session";
+import { nameOf, openStops, type Session } from "../../brake/session";
 import type { Evidence } from "../../brake/verdict";
 import type { Fault } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
@@ -106,12 +106,12 @@ export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]):
 }
 
 export function stopsOf(home: Home, logs: SessionLog[], named: NamedAction[]): StopStatus[] {
-  const observed = logs.flatMap((log): StopStatus[] => {
-    const { stop, origin } = log.session;
-    if (!stop) return [];
-    const tokens = tokensSpent(home, origin, stop);
-    return [{ ...stop, session: sessionStatus(log), released: stop.released === true, tokens }];
-  });
+  const observed = logs.flatMap((log) =>
+    openStops(log.session).map((stop): StopStatus => {
+      const tokens = tokensSpent(home, log.session.origin, stop);
+      return { ...stop, session: sessionStatus(log), released: stop.released === true, tokens };
+    }),
+  );
   const own = named.flatMap((action): StopStatus[] => {
     const { name, count, error = "", since, at } = action;
     const stop = stopOf(action, home.config);

@@ -1,5 +1,5 @@
 import { excerpt } from "../../text/excerpt";
-import { nameOf } from "../../brake/session";
+import { findStop, nameOf, openStops } from "../../brake/session";
 import { postAnswer, takeAnswer } from "../../store/sessions/answers";
 import { newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
@@ -23,7 +23,8 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
   const answer = decision.how === "answer" ? decision.text : undefined;
   if (answer !== undefined) postAnswer(home, entry, answer);
   // Before the agent is let go, since its very next call may be that `record`.
-  if (log.session.stop?.id === id && decision.how !== "halt") allowRecordOf(home, log.session.stop);
+  const open = findStop(log.session, id);
+  if (open && decision.how !== "halt") allowRecordOf(home, open);
   log.append([{ type: "close", stop: id, how: decision.how, text: answer && excerpt(answer, 500), id: entry }]);
   const won = log.session.closed.some((stop) => stop.entry === entry);
   if (won) markSeen(home, id);
@@ -34,8 +35,8 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
 /** The streak that a named action stands for has been dealt with too. */
 function clearTwins(logs: SessionLog[], name: string): boolean {
   const action = excerpt(name);
-  const having = logs.filter(({ session: { histories, stop } }) =>
-    [...histories.flatMap(({ history }) => history.streaks), ...(stop ? [stop] : [])].some(
+  const having = logs.filter(({ session }) =>
+    [...session.histories.flatMap(({ history }) => history.streaks), ...openStops(session)].some(
       (streak) => nameOf(streak) === action || streak.action === action,
     ),
   );

@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import { stopOf } from "../../brake/named";
-import type { ClosedStop } from "../../brake/session";
+import { findStop, type ClosedStop } from "../../brake/session";
 import { liveWindows, type WindowPresence } from "../../store/presence/attendants";
 import type { Home } from "../../store/settings/home";
 import { namedActions } from "../../store/named/named-actions";
@@ -30,7 +30,7 @@ function firstChoices<W extends WindowPresence>(windows: W[], cwd: string | unde
 
 /** Since this window's last look, another may have seen the stop close, and forgotten who had shown it. */
 function isStillOpen(home: Home, { id, session }: StopStatus): boolean {
-  if (session) return new SessionLog(home, session.key).session.stop?.id === id;
+  if (session) return findStop(new SessionLog(home, session.key).session, id) !== undefined;
   return namedActions(home).some((action) => stopOf(action, home.config)?.id === id);
 }
 
@@ -56,7 +56,7 @@ export function claimNotification(home: Home, stop: StopStatus, windowId: string
 export function takeMissedStops(home: Home): { stop: ClosedStop; session: SessionStatus }[] {
   return unseenStops(home).flatMap(({ stopId, sessionKey }) => {
     const log = new SessionLog(home, sessionKey);
-    if (log.session.stop?.id === stopId || !markSeen(home, stopId)) return [];
+    if (findStop(log.session, stopId) || !markSeen(home, stopId)) return [];
     const stop = log.session.closed.find(({ id, how }) => id === stopId && how === "expired");
     return stop ? [{ stop, session: sessionStatus(log) }] : [];
   });

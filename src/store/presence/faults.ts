@@ -7,6 +7,7 @@ import type { Home } from "../settings/home";
 // Plain text, since the launcher writes here too, and outside state/, which may be the very thing that is broken.
 
 const MAX_BYTES = 100_000;
+const SHOWN_MS = 24 * 3_600_000;
 
 export interface Fault {
   at: number;
@@ -19,7 +20,10 @@ export function faultsFile(root: string): string {
 
 /** Never throws: with nowhere to write, stderr is all that is left. */
 export function logFault(root: string, message: string): void {
-  const file = faultsFile(root);
+  appendLine(faultsFile(root), message);
+}
+
+function appendLine(file: string, message: string): void {
   const line = `${new Date().toISOString()} ${excerpt(message, 400)}\n`;
   try {
     const full = (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES;
@@ -29,8 +33,25 @@ export function logFault(root: string, message: string): void {
   }
 }
 
-export function readFaults(home: Home): Fault[] {
-  const file = faultsFile(home.root);
+function lastingFile(root: string): string {
+  return join(root, "lasting-faults.log");
+}
+
+/**
+ * For a loss that later events do not make good: it is shown until the doctor has run, or for a day. The same
+ * message is logged once. Never throws.
+ */
+export function logLastingFault(root: string, message: string): void {
+  try {
+    if (readText(lastingFile(root))?.includes(excerpt(message, 400))) return;
+  } catch {
+    // Then it is logged again.
+  }
+  logFault(root, message);
+  appendLine(lastingFile(root), message);
+}
+
+export function readFaults(home: Home, file = faultsFile(home.root)): Fault[] {
   const modified = modifiedAt(file) ?? 0;
   return (readText(file)?.split("\n") ?? []).filter(Boolean).map((line) => {
     const [, time = "", message = line] = /^(\d{4}-\S+Z) (.*)/.exec(line) ?? [];
@@ -42,11 +63,16 @@ function checkedFile(home: Home): string {
   return join(home.state, "checked");
 }
 
-/** The latest fault, unless the doctor has found all well since, or it came before `after`. */
-export function latestFault(home: Home, after: number): Fault | undefined {
-  const at = modifiedAt(faultsFile(home.root));
-  if (at === undefined || at <= Math.max(after, modifiedAt(checkedFile(home)) ?? 0)) return undefined;
-  return readFaults(home).at(-1);
+/** The latest fault of the last day, unless the doctor has found all well since. */
+export function latestFault(home: Home, lastHeard: number): Fault | undefined {
+  const latestIn = (file: string, after: number): Fault | undefined => {
+    const at = modifiedAt(file);
+    if (at === undefined || at <= Math.max(after, Date.now() - SHOWN_MS, modifiedAt(checkedFile(home)) ?? 0))
+      return undefined;
+    return readFaults(home, file).at(-1);
+  };
+  // An event that was recorded after an ordinary fault shows that we work again.
+  return latestIn(faultsFile(home.root), lastHeard) ?? latestIn(lastingFile(home.root), 0);
 }
 
 export function markChecked(home: Home): void {

@@ -1,5 +1,5 @@
 import type { Entry } from "../../brake/entry";
-import { newSession, type Session } from "../../brake/session";
+import { newSession, openStops, type Session } from "../../brake/session";
 import { asObject, type JsonObject } from "../../system/json";
 
 // A damaged line may still be JSON. What goes into a session unexamined is checked here, so that it stops no agent.
@@ -18,6 +18,7 @@ export function asEntry(record: JsonObject): Entry | undefined {
     (record.type !== "stop" || has(record.stop, STOP)) &&
     (record.type !== "origin" || has(record.origin, ORIGIN)) &&
     (record.type !== "call" || has(record.step, STEP)) &&
+    (record.type !== "hint" || has(record.hint, { rule: "string" })) &&
     (record.type !== "pause" || has(record, { until: "number" }));
   return sound ? (record as unknown as Entry) : undefined;
 }
@@ -26,6 +27,9 @@ export function asSession(value: unknown): Session | undefined {
   const saved = asObject(value);
   const fits = ([field, blank]: [string, unknown]): boolean =>
     Array.isArray(blank) ? Array.isArray(saved?.[field]) : typeof saved?.[field] === typeof blank;
-  const sound = saved && Object.entries(newSession()).every(fits) && (!saved.stop || has(saved.stop, STOP));
+  const sound =
+    saved &&
+    Object.entries(newSession()).every(fits) &&
+    openStops(saved as unknown as Session).every((stop) => has(stop, STOP));
   return sound ? (saved as unknown as Session) : undefined;
 }

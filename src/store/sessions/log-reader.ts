@@ -1,5 +1,8 @@
 import type { Entry } from "../../brake/entry";
 import { newSession, type Session } from "../../brake/session";
+import { messageOf } from "../../system/files";
+import { logLastingFault } from "../presence/faults";
+import type { Home } from "../settings/home";
 import { asObject } from "../../system/json";
 import { readLines } from "../../system/lines";
 import { asEntry, asSession } from "./entries";
@@ -16,7 +19,7 @@ export interface LogVisitor {
   restart?(): void;
 }
 
-function visitLine(line: string, visitor: LogVisitor): void {
+function visitLine(home: Home, line: string, visitor: LogVisitor): void {
   const record = parseRecord(line);
   if (record?.type === "fold") {
     const session = asSession({ ...newSession(), ...asObject(record.session) });
@@ -24,10 +27,12 @@ function visitLine(line: string, visitor: LogVisitor): void {
     return;
   }
   const entry = record && asEntry(record);
+  if (!entry) return;
   try {
-    if (entry) visitor.entry(entry);
-  } catch {
-    // A line that parses but lacks its fields is as corrupt as one that does not parse.
+    visitor.entry(entry);
+  } catch (error) {
+    // The entries after it still count. Every later reader meets it again, which is no news.
+    logLastingFault(home.root, `an event (${entry.type} ${entry.id}) was not counted: ${messageOf(error)}`);
   }
 }
 
@@ -36,14 +41,19 @@ export class LogReader {
   offset = 0;
   seam = "";
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly home: Home,
+    private readonly file: string,
+  ) {}
 
   /** Reads no more than the last `tail` bytes. Returns whether the log exists. */
   readOn(visitor: LogVisitor, tail = Infinity): boolean {
     const found = withFile(this.file, (fd, size) => {
       if (bytesBefore(fd, this.offset, SEAM_BYTES) !== this.seam) this.rewind(visitor);
       if (size === this.offset) return true;
-      this.offset = readLines(fd, Math.max(this.offset, size - tail), size, (line) => visitLine(line, visitor));
+      this.offset = readLines(fd, Math.max(this.offset, size - tail), size, (line) =>
+        visitLine(this.home, line, visitor),
+      );
       this.seam = bytesBefore(fd, this.offset, SEAM_BYTES);
       return true;
     });
@@ -58,6 +68,6 @@ export class LogReader {
   }
 }
 
-export function readEntries(file: string, entry: (entry: Entry) => void, tail?: number): void {
-  new LogReader(file).readOn({ entry }, tail);
+export function readEntries(home: Home, file: string, entry: (entry: Entry) => void, tail?: number): void {
+  new LogReader(home, file).readOn({ entry }, tail);
 }

@@ -78,7 +78,7 @@ export class SessionLog implements Log {
     public home: Home,
     readonly key: string,
   ) {
-    this.reader = new LogReader(logFile(home, key));
+    this.reader = new LogReader(home, logFile(home, key));
     this.checkpoint = join(home.state, "checkpoints", `${key}.json`);
     this.marker = join(home.state, "waiting", key);
     this.restore();

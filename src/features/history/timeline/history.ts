@@ -53,7 +53,7 @@ function costOf(home: Home, { stops, session }: Ledger): { each: Map<PastStop, n
 function summarise(home: Home, key: string, modified: number): Summary {
   const ledger = new Ledger(home.config);
   const failures: Tally[] = [];
-  readEntries(logFile(home, key), (entry) => {
+  readEntries(home, logFile(home, key), (entry) => {
     ledger.take(entry);
     if (entry.type === "call" && entry.step.failure) failures.push({ name: entry.step.action, count: 1 });
   });

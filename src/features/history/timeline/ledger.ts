@@ -1,6 +1,6 @@
 import type { Entry } from "../../../brake/entry";
 import type { Policy } from "../../../brake/policy";
-import { apply, newSession } from "../../../brake/session";
+import { apply, newSession, openStops } from "../../../brake/session";
 import type { PastStop } from "./model";
 
 /** A session's totals and stops. Calls are counted but not run through the engine, which keeps a long log quick to read. */
@@ -21,13 +21,13 @@ export class Ledger {
       this.calls++;
       return;
     }
-    const before = this.session.stop;
+    const before = openStops(this.session);
     apply(this.session, entry, this.policy);
-    const { stop, closed } = this.session;
-    if (stop === before) return;
-    const [latest, ending] = [this.stops.at(-1), closed.at(-1)];
-    if (!stop) {
-      if (latest && ending) latest.closed = { how: ending.how, at: ending.closedAt, text: ending.text };
-    } else this.stops.push({ ...stop });
+    for (const stop of openStops(this.session)) if (!before.includes(stop)) this.stops.push({ ...stop });
+    for (const { id } of before) {
+      const ending = this.session.closed.find((stop) => stop.id === id);
+      const past = ending && this.stops.findLast((stop) => stop.id === id);
+      if (past) past.closed = { how: ending.how, at: ending.closedAt, text: ending.text };
+    }
   }
 }

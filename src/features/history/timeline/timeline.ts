@@ -77,7 +77,7 @@ export class TimelineReader {
 
   private readOn(home: Home): Ledger {
     let ledger = this.ledger ?? new Ledger(home.config);
-    this.reader ??= new LogReader(logFile(home, this.subject.key));
+    this.reader ??= new LogReader(home, logFile(home, this.subject.key));
     const found = this.reader.readOn({
       entry: (entry) => this.take(ledger, entry),
       restart: () => ([ledger, this.entries, this.sinceStop] = [new Ledger(home.config), [], Infinity]),
