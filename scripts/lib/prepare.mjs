@@ -1,5 +1,5 @@
 import { installPackages, run } from "./run.mjs";
-import { agent, browser, codeServer, deepSeekHarness, node24 } from "./tools.mjs";
+import { agent, browser, codeServer, codeServerWithChat, deepSeekHarness, node24 } from "./tools.mjs";
 
 /** By the variable through which the tests find it: how to get a program, and what cannot run without it. */
 const NEEDS = {
@@ -8,6 +8,8 @@ const NEEDS = {
   TEST_CLAUDE: { get: () => agent("claude"), tests: "the tests with Claude Code" },
   TEST_CODEX: { get: () => agent("codex"), tests: "the tests with Codex" },
   TEST_GEMINI: { get: () => agent("gemini"), tests: "the tests with Gemini CLI" },
+  TEST_COPILOT: { get: () => agent("copilot"), tests: "the tests with Copilot CLI" },
+  TEST_CHAT_CODE_SERVER: { get: codeServerWithChat, tests: "the tests with Copilot Chat" },
   TEST_OPENCODE: { get: () => agent("opencode"), tests: "the tests with OpenCode" },
   TEST_DSH: { get: deepSeekHarness, tests: "the tests with DeepSeek Harness" },
   TEST_NODE_24: { get: node24, tests: "the tests that need Node.js 24" },

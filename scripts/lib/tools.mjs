@@ -1,16 +1,19 @@
 // Finds or installs the programs that the tests and `npm start` need. Each function returns a path, or throws an
 // error that says how to get the program.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { onPath, ROOT, run } from "./run.mjs";
 
 const TOOLS = join(ROOT, ".tools");
 const CODE_SERVER = process.env.CODE_SERVER_VERSION ?? "4.114.0";
 /** The last release that npm can install under Node 20. It is VS Code 1.99, our floor. */
 const CODE_SERVER_FOR_NODE_20 = "4.99.4";
+/** VS Code 1.139, with Copilot Chat built in. conda-forge's releases have no chat that works without an account. */
+const CODE_SERVER_WITH_CHAT = "4.139.1";
 const AGENTS = {
   claude: "@anthropic-ai/claude-code@2.1.358",
   codex: "@openai/codex@0.177.3",
+  copilot: "@github/copilot@1.0.102",
   gemini: "@google/gemini-cli@0.72.0",
   opencode: "opencode-ai@1.19.5",
 };
@@ -73,6 +76,24 @@ export function codeServer() {
       "Install micromamba or a C++ compiler, or install code-server yourself and set CODE_SERVER to its path.";
     throw new Error(`code-server could not be installed (${cause.message}). ${remedy}`, { cause });
   }
+}
+
+/** Its install script is not run, so its parts are installed here. The chat needs none of their native modules built. */
+function unpackCodeServerWithChat(folder) {
+  mkdirSync(join(folder, "bin"), { recursive: true });
+  run("npm", ["pack", "--silent", `code-server@${CODE_SERVER_WITH_CHAT}`], { cwd: folder });
+  const archive = join(folder, `code-server-${CODE_SERVER_WITH_CHAT}.tgz`);
+  run("tar", ["xzf", archive], { cwd: folder });
+  rmSync(archive);
+  const env = { ...process.env, PATH: dirname(node24()) + delimiter + process.env.PATH };
+  for (const part of ["package", "package/lib/vscode", "package/lib/vscode/extensions"])
+    run("npm", [...INSTALL, "--omit=dev"], { cwd: join(folder, part), env });
+  const script = `#!/bin/sh\nexec "${node24()}" "${join(folder, "package/out/node/entry.js")}" "$@"\n`;
+  writeFileSync(join(folder, "bin", "code-server"), script, { mode: 0o755 });
+}
+
+export function codeServerWithChat() {
+  return join(provide(`code-server-${CODE_SERVER_WITH_CHAT}`, unpackCodeServerWithChat), "bin", "code-server");
 }
 
 export async function browser() {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { Brake } from "./editor/brake";
 import { actOnStop, resetEverything, resetSome, showActions } from "./stops/actions";
 import { Approvals, chooseSwitches } from "./approvals/commands";
+import { ChatSteering } from "./chat/steer";
 import { auditHistory } from "./audit/audit";
 import { pickAndConnect, pickAndDisconnect } from "./setup/connect";
 import { instructCopilot } from "./setup/copilot";
@@ -91,6 +92,7 @@ function start(context: vscode.ExtensionContext): void {
     showStatusBar(brake, () => terminals.watchesAny()),
     startNotifying(brake, (stop) => timelines.sound(stop)),
     offerToConnect(brake),
+    new ChatSteering(brake),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`agentBrake.${name}`, async (...args: unknown[]) => {
         await attempt(() => run(brake, args));

@@ -1,5 +1,9 @@
 import { join } from "node:path";
 import type { Agent } from "../agent";
+import { bothFolders, copilotFolder, memoryFolders } from "./folder";
+import { copilotAdapter } from "./hook";
+import { TOOLS } from "./tools";
+import { copilotUsage } from "./usage";
 
 /** Before 1.121, VS Code set only the variables that keep Git from waiting for a key. */
 function ownsTerminal(variables: Readonly<Record<string, unknown>>): boolean {
@@ -8,13 +12,24 @@ function ownsTerminal(variables: Readonly<Record<string, unknown>>): boolean {
   return GIT_PAGER === "cat" && GIT_MERGE_AUTOEDIT === "no" && GIT_EDITOR === ":";
 }
 
+/** Two programs that share their files: the agent of VS Code's chat, and Copilot CLI. */
 export const copilot: Agent = {
   id: "copilot",
   title: "Copilot",
+  folder: { name: ".copilot", path: copilotFolder, movedBy: ["COPILOT_HOME"] },
+  variables: { session: "COPILOT_AGENT_SESSION_ID", mark: "COPILOT_AGENT" },
   ownsTerminal,
+  tools: TOOLS,
   learns: {
-    skills: ({ user }) => [join(user, ".copilot", "skills")],
+    skills: (home) => bothFolders(home).map((folder) => join(folder, "skills")),
     projectSkills: [".github/skills"],
+    memories: (home) => [
+      ...bothFolders(home).flatMap((folder) => [join(folder, "copilot-instructions.md"), join(folder, "instructions")]),
+      ...memoryFolders(home),
+    ],
     contextFiles: ["copilot-instructions.md", "*.instructions.md"],
   },
+  usage: copilotUsage,
+  hook: copilotAdapter,
+  setup: () => require("./setup") as typeof import("./setup"),
 };

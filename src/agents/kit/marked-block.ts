@@ -12,3 +12,8 @@ export function withBlock(text: string | undefined, content: string): string {
   if (BLOCK.test(old)) return old.replace(BLOCK, (_, before: string | undefined) => (before ?? "") + block);
   return old ? old + eol + block : block;
 }
+
+/** Undefined when nothing else was in the file. */
+export function withoutBlock(text: string): string | undefined {
+  return BLOCK.test(text) ? text.replace(BLOCK, "") || undefined : text;
+}

@@ -5,6 +5,7 @@ import { commandsOf } from "../../shell/commands";
 import type { Brake } from "../editor/brake";
 import { connectAgent } from "../setup/connect";
 import { notify } from "../editor/messages";
+import { agentOf } from "./recognise";
 
 /** The agent with hooks that a command line starts. */
 export function agentStartedBy(line: string): string | undefined {
@@ -12,11 +13,18 @@ export function agentStartedBy(line: string): string | undefined {
   return [...setups("connector")].find(([, { program }]) => programs.includes(program))?.[0];
 }
 
+/** The editor's own chat agent, if the terminal is one of its and this release of VS Code has hooks. */
+function chatAgentIn(terminal: vscode.Terminal): string | undefined {
+  const agent = agentOf(terminal);
+  const hasHooks = vscode.workspace.getConfiguration("chat").inspect("useHooks")?.defaultValue !== undefined;
+  return agent && hasHooks && setups("editorChat").has(agent) ? agent : undefined;
+}
+
 /** When an agent that we know starts unconnected, offers to connect it: once, whatever the reply. */
 export function offerToConnect(brake: Brake): vscode.Disposable {
   const { globalState } = brake.context;
-  return vscode.window.onDidStartTerminalShellExecution(({ execution }) => {
-    const agent = agentStartedBy(execution.commandLine.value);
+  return vscode.window.onDidStartTerminalShellExecution(({ terminal, execution }) => {
+    const agent = agentStartedBy(execution.commandLine.value) ?? chatAgentIn(terminal);
     if (!agent || !brake.home.config.enabled) return;
     if (globalState.get(`offered.${agent}`) === true || connectedAgents(brake.home).includes(agent)) return;
     void globalState.update(`offered.${agent}`, true);

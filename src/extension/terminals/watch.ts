@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { countTerminalCalls, endTerminalSession } from "../../features/live/terminal-session";
+import { countTerminalCalls, endTerminalSession, endTerminalTurn } from "../../features/live/terminal-session";
 import type { Call } from "../../brake/call";
 import type { Origin } from "../../brake/entry";
 import { logFault } from "../../store/presence/faults";
@@ -8,16 +8,23 @@ import { agentProcess } from "../../system/processes";
 import { UserError } from "../../system/user-error";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
+import { claimForHook } from "../chat/workspace";
 import { Edits } from "./edits";
 import { sessionIdOf } from "./locate";
 import { agentStartedBy } from "./offer";
 import { agentOf } from "./recognise";
 import { Run } from "./run";
 
+/** A model seldom takes this long between two commands. */
+const QUIET_MS = 90_000;
+const REMEMBERED_COMMANDS = 20;
+
 interface Watched {
   origin: Origin;
   running?: Run | undefined;
   lastEnded?: number;
+  recent: string[];
+  quiet?: NodeJS.Timeout;
 }
 
 /** Feeds the commands in agents' terminals to the engine, through shell integration. */
@@ -25,9 +32,11 @@ export class TerminalWatch implements vscode.Disposable {
   private readonly watched = new Map<vscode.Terminal, Watched>();
   /** What the user said of a terminal overrides what we would make of it. */
   private readonly chosen = new WeakMap<vscode.Terminal, boolean>();
+  /** For each command that a hook counts: what hands its exit code over. */
+  private readonly handovers = new WeakMap<vscode.Terminal, (exitCode: number | undefined) => void>();
   private edits: Edits | undefined;
   private readonly subscriptions = vscode.Disposable.from(
-    vscode.window.onDidStartTerminalShellExecution((event) => this.started(event)),
+    vscode.window.onDidStartTerminalShellExecution((event) => void this.guarded(() => this.started(event))),
     vscode.window.onDidEndTerminalShellExecution((event) => void this.guarded(() => this.ended(event))),
     vscode.window.onDidCloseTerminal((terminal) => void this.guarded(() => this.forget(terminal))),
   );
@@ -50,6 +59,7 @@ export class TerminalWatch implements vscode.Disposable {
   dispose(): void {
     this.subscriptions.dispose();
     this.edits?.dispose();
+    for (const { quiet } of this.watched.values()) clearTimeout(quiet);
   }
 
   private ownerOf(terminal: vscode.Terminal): string | undefined {
@@ -59,8 +69,11 @@ export class TerminalWatch implements vscode.Disposable {
 
   private started({ terminal, execution }: vscode.TerminalShellExecutionStartEvent): void {
     const agent = this.ownerOf(terminal);
+    clearTimeout(this.watched.get(terminal)?.quiet);
+    const handOver = agent && claimForHook(this.brake, agent, execution.commandLine.value);
+    if (handOver) this.handovers.set(terminal, handOver);
     // An agent with hooks reports its own calls.
-    if (!agent || agentStartedBy(execution.commandLine.value)) return;
+    if (!agent || handOver || agentStartedBy(execution.commandLine.value)) return;
     const folder =
       (execution.cwd && vscode.workspace.getWorkspaceFolder(execution.cwd)) ?? vscode.workspace.workspaceFolders?.[0];
     // With this process as the agent's, the session is gone when the window is.
@@ -73,15 +86,20 @@ export class TerminalWatch implements vscode.Disposable {
     };
     this.watched.set(
       terminal,
-      Object.assign(this.watched.get(terminal) ?? { origin }, { running: new Run(execution) }),
+      Object.assign(this.watched.get(terminal) ?? { origin, recent: [] }, { running: new Run(execution) }),
     );
     this.edits ??= new Edits();
   }
 
   private async ended({ terminal, exitCode }: vscode.TerminalShellExecutionEndEvent): Promise<void> {
+    this.handovers.get(terminal)?.(exitCode);
+    this.handovers.delete(terminal);
     const watched = this.watched.get(terminal);
-    if (!watched?.running) return;
-    const { running, lastEnded } = watched;
+    if (!watched) return;
+    const { origin, running, lastEnded, recent } = watched;
+    clearTimeout(watched.quiet);
+    watched.quiet = setTimeout(() => void this.guarded(() => endTerminalTurn(this.brake.home, origin)), QUIET_MS);
+    if (!running) return;
     Object.assign(watched, { running: undefined, lastEnded: Date.now() });
     const call = await running.finish(exitCode);
     if (!call.input.trim() || !this.watched.has(terminal)) return;
@@ -97,12 +115,14 @@ export class TerminalWatch implements vscode.Disposable {
           },
         ]
       : [];
-    countTerminalCalls(this.brake.home, watched.origin, [...edit, call]);
+    watched.recent = [...recent, call.input].slice(-REMEMBERED_COMMANDS);
+    countTerminalCalls(this.brake.home, origin, [...edit, call], !recent.includes(call.input));
   }
 
   private forget(terminal: vscode.Terminal): void {
     const watched = this.watched.get(terminal);
     this.watched.delete(terminal);
+    clearTimeout(watched?.quiet);
     if (watched) endTerminalSession(this.brake.home, watched.origin);
   }
 

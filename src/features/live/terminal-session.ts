@@ -3,8 +3,11 @@ import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
 import { countCalls, openSession } from "./driver";
 
-/** Counts what an agent did in a terminal. Nothing reaches its model, and it writes no prompts that we could see. */
-export function countTerminalCalls(home: Home, origin: Origin, calls: Call[]): void {
+/**
+ * Counts what an agent did in a terminal. Nothing reaches its model, and it writes no prompts that we could see, so its
+ * stop closes when it moves on. `isNew` says that the last call is a command which it has not run lately.
+ */
+export function countTerminalCalls(home: Home, origin: Origin, calls: Call[], isNew = false): void {
   if (!home.config.enabled) return;
   const log = openSession(home, { origin });
   // It cannot be kept halted, so running again is taken as the user's doing.
@@ -15,7 +18,16 @@ export function countTerminalCalls(home: Home, origin: Origin, calls: Call[]): v
     stop &&
     stop.reason !== "cycle" &&
     !histories.some(({ history }) => history.streaks.some(({ key }) => key === stop.key));
-  if (recovered && calls.at(-1)?.ok) log.append([{ type: "close", stop: stop.id, how: "reset" }]);
+  if (stop && (recovered || isNew) && calls.at(-1)?.ok) log.append([{ type: "close", stop: stop.id, how: "reset" }]);
+}
+
+/** The terminal has been quiet for so long that the agent's turn must be over. */
+export function endTerminalTurn(home: Home, origin: Origin): void {
+  if (!home.config.enabled) return;
+  const log = openSession(home, { origin });
+  const { stop } = log.session;
+  if (stop) log.append([{ type: "close", stop: stop.id, how: "expired" }]);
+  log.append([{ type: "turn-end" }]);
 }
 
 export function endTerminalSession(home: Home, origin: Origin): void {

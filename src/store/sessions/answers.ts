@@ -12,8 +12,13 @@ export function postAnswer(home: Home, id: string, text: string): void {
   replaceFile(answerFile(home, id), text);
 }
 
+/** Leaves it waiting. */
+export function readAnswer(home: Home, id: string): string | undefined {
+  return readText(answerFile(home, id));
+}
+
 /** Of several takers, exactly one gets the text. */
 export function takeAnswer(home: Home, id: string): string | undefined {
-  const text = readText(answerFile(home, id));
+  const text = readAnswer(home, id);
   return removeFile(answerFile(home, id)) ? text : undefined;
 }

@@ -1,0 +1,67 @@
+import { basename, join } from "node:path";
+import type { ModelUsage } from "../../brake/budget/spend";
+import type { Origin } from "../../brake/entry";
+import type { Home } from "../../store/settings/home";
+import { createFile, readText, replaceFile } from "../../system/files";
+import { asNumber, asObject, parseJson } from "../../system/json";
+import { linesFromEnd } from "../../system/tail";
+import { sessionNote } from "./notes";
+import { latestRecords, latestResponse } from "./recent";
+
+// Now and then VS Code saves the size of a chat's latest request, and the sum of the output in its turn. So each
+// response is taken to have cost the input that was saved last. It is an estimate, but it grows as the bill does.
+
+const SAVED_INPUT = /"promptTokens"(?:\],"v")?:(\d+)/g;
+const SAVED_OUTPUT = /^\{"kind":1,"k":\["requests",(\d+),"completionTokens"\],"v":(\d+)/;
+const SAVED_MODEL = /"modelId":"(?:[^"]*\/)?([^"/]+)"/;
+const SEARCHED_BYTES = 2 << 20;
+
+interface Saved {
+  input?: number | undefined;
+  model?: string | undefined;
+  output?: { turn: number; tokens: number } | undefined;
+}
+
+function latestSaved(transcript: string): Saved {
+  const saved: Saved = {};
+  const file = join(transcript, "..", "..", "..", "chatSessions", basename(transcript));
+  for (const line of linesFromEnd(file, SEARCHED_BYTES)) {
+    const output = SAVED_OUTPUT.exec(line);
+    saved.output ??= output ? { turn: Number(output[1]), tokens: Number(output[2]) } : undefined;
+    saved.input ??= Number([...line.matchAll(SAVED_INPUT)].at(-1)?.[1]) || undefined;
+    saved.model ??= SAVED_MODEL.exec(line)?.[1];
+    if (saved.input && saved.output && saved.model) break;
+  }
+  return saved;
+}
+
+/** The ids of the responses after this one, the latest first. */
+function responsesAfter(counted: unknown, transcript: string): unknown[] {
+  const ids = [];
+  for (const { type, data } of latestRecords(transcript)) {
+    if (type !== "assistant.message") continue;
+    if (data.messageId === counted) break;
+    ids.push(data.messageId);
+  }
+  return ids;
+}
+
+/** What a chat spent before we first saw it is not counted. */
+export function startCounting(home: Home, { session, transcript }: Origin): void {
+  const counted = { response: latestResponse(transcript)?.id, ...(transcript && latestSaved(transcript).output) };
+  createFile(sessionNote(home, session, "usage"), JSON.stringify(counted));
+}
+
+/** The responses that have not been counted yet. They wait until VS Code has saved a size. */
+export function takeUsage(home: Home, { session, transcript }: Origin): ModelUsage[] {
+  const note = sessionNote(home, session, "usage");
+  const counted = asObject(parseJson(readText(note)));
+  if (!counted || !transcript) return [];
+  const responses = responsesAfter(counted.response, transcript);
+  const { input, model, output } = responses.length > 0 ? latestSaved(transcript) : {};
+  if (input === undefined) return [];
+  replaceFile(note, JSON.stringify({ response: responses[0], ...output }));
+  const before = output?.turn === counted.turn ? (asNumber(counted.tokens) ?? 0) : 0;
+  const newOutput = Math.max(0, (output?.tokens ?? 0) - before);
+  return responses.map((_, i) => ({ model, input, output: i === 0 ? newOutput : 0 }));
+}

@@ -1,0 +1,132 @@
+import { writeSync } from "node:fs";
+import type { Origin } from "../../brake/entry";
+import { storedSessions } from "../../store/sessions/session-log";
+import type { Home } from "../../store/settings/home";
+import { modifiedAt } from "../../system/files";
+import { asObject, asString, valueAt, type JsonObject } from "../../system/json";
+import type { Adapter, Moment, ReportedCall } from "../adapter";
+import { beforeTool, commandHooks, denial, sendBack, type Details } from "../kit/command-hooks";
+import { hookCaller } from "../kit/hook-caller";
+import type { Description } from "../kit/tools";
+import { eventsFile } from "./folder";
+import { takeCompaction } from "./notes";
+import { batchOf, latestRecords, latestResponse } from "./recent";
+import { cliCommandOutcome, cliErrorOutcome, isTyped, shellStillRunning, withoutCliHookText } from "./results";
+import { argumentsOf, describeCall, readsShell } from "./tools";
+
+/** How many of the latest sessions are searched for a subagent's parent. */
+const CANDIDATES = 8;
+
+/** A subagent names only its parent, which may be a subagent too, and only a main agent has a transcript. */
+function mainSessionOf(home: Home, parent: string): string {
+  if (modifiedAt(eventsFile(home, parent)) !== undefined) return parent;
+  const sessions = storedSessions(home).flatMap(({ key }) => /^copilot\.(.*)/.exec(key)?.[1] ?? []);
+  const holding = sessions.slice(0, CANDIDATES).find((session) => latestResponse(eventsFile(home, session), parent));
+  return holding ?? parent;
+}
+
+/** The command that was left running in a shell. Its exit code comes with a later look at that shell. */
+function commandIn(shell: unknown, transcript: string | undefined): Description | undefined {
+  const unfinished = new Set<unknown>();
+  for (const { type, data } of latestRecords(transcript)) {
+    const result = withoutCliHookText(asString(valueAt(data, "result", "content")) ?? "");
+    if (result && shellStillRunning(result) === shell) unfinished.add(data.toolCallId);
+    if (type !== "tool.execution_start" || !unfinished.has(data.toolCallId)) continue;
+    // Under the name that hooks know the tool by, so that it equals a run that was waited for.
+    if (!readsShell(data.toolName)) return describeCall("Bash", data.arguments);
+  }
+  return undefined;
+}
+
+function finishedCall(payload: JsonObject, { transcript }: Origin): ReportedCall {
+  const call = { ...describeCall(payload.tool_name, payload.tool_input), at: Date.now() };
+  const batch = batchOf(latestResponse(transcript, asString(payload.agent_id)));
+  const error = asString(payload.error);
+  if (error !== undefined) return { ...call, batch, ...cliErrorOutcome(error) };
+  const text = asString(valueAt(payload, "tool_result", "text_result_for_llm")) ?? "";
+  const command = readsShell(call.name) ? commandIn(asObject(payload.tool_input)?.shellId, transcript) : undefined;
+  const isCommand = command ?? call.tool === "shell";
+  return { ...call, ...command, batch, ...(isCommand ? cliCommandOutcome(text) : { ok: true, output: text }) };
+}
+
+/** Copilot CLI shows such a line while the hook is still running. */
+function showProgress(message: string): void {
+  writeSync(1, `${JSON.stringify({ type: "progress", message })}\n`);
+}
+
+const HOLDING: Details = { onStop: "hold", onHeld: showProgress };
+
+function afterTool(payload: JsonObject, origin: Origin): Moment & Details {
+  const call = finishedCall(payload, origin);
+  const userReply = call.toUser === "asks" && call.ok ? call.output : undefined;
+  return { type: "step", calls: [call], userReply, ...HOLDING };
+}
+
+/** The hook before a command or a write may refuse it, but only the request for permission that follows ends the turn. */
+function asksPermission({ tool_name: name }: JsonObject): boolean {
+  return ["shell", "edit"].includes(describeCall(name, {}).tool);
+}
+
+const hooks = commandHooks({
+  agent: "copilot",
+  events: {
+    SessionStart: () => ({ type: "start" }),
+    UserPromptSubmit({ prompt, agent_id: subagent }) {
+      const text = asString(prompt) ?? "";
+      return { type: "prompt", text, human: !subagent && isTyped(text) };
+    },
+    PreToolUse: ({ tool_name: name, tool_input: args }) => ({
+      ...beforeTool(describeCall(name, args), argumentsOf(args)),
+      ...HOLDING,
+    }),
+    PermissionRequest: () => ({ type: "step", calls: [], ...HOLDING, mute: true }),
+    PostToolUse: afterTool,
+    PostToolUseFailure: afterTool,
+    Stop: (_, { transcript }) => ({ type: "turn-end", text: latestResponse(transcript)?.text }),
+    SessionEnd: () => ({ type: "end" }),
+  },
+
+  source(payload, home) {
+    const [subagent, parent] = [asString(payload.agent_id), asString(payload.parent_agent_id)];
+    const session = parent ? mainSessionOf(home, parent) : String(payload.session_id);
+    const cwd = home.env.COPILOT_PROJECT_DIR ?? asString(payload.cwd);
+    const reachesModel = !subagent && /^(?:PostToolUse|UserPrompt)/.test(String(payload.hook_event_name));
+    return {
+      origin: { session, cwd, transcript: eventsFile(home, session), process: hookCaller() },
+      subagent,
+      uninstructed: reachesModel && takeCompaction(home, session),
+    };
+  },
+
+  write(reply, payload) {
+    const { context, refuse, halt } = reply;
+    switch (payload.hook_event_name) {
+      case "Stop":
+        return sendBack(reply);
+      case "PermissionRequest":
+        return halt ? { behavior: "deny", message: halt, interrupt: true } : undefined;
+      case "UserPromptSubmit":
+        if (halt) return { decision: "block", reason: halt };
+        break;
+      case "PreToolUse":
+        if (halt && asksPermission(payload)) return { permissionDecision: "ask", permissionDecisionReason: refuse };
+        if (refuse) return denial(refuse);
+    }
+    const additionalContext = halt ?? context;
+    return additionalContext ? { additionalContext } : undefined;
+  },
+});
+
+/** This one event comes in camel case, whatever the hook file asks for. */
+function inUsualWords(payload: JsonObject): JsonObject {
+  if (payload.hookName !== "permissionRequest") return payload;
+  return { ...payload, hook_event_name: "PermissionRequest", session_id: payload.sessionId };
+}
+
+export const cliHooks: Pick<Adapter, "read" | "write"> = {
+  read(payload, home) {
+    const endsSubagent = payload.hook_event_name === "Stop" && payload.agent_id;
+    return endsSubagent ? undefined : hooks.read(inUsualWords(payload), home);
+  },
+  write: (reply, payload) => hooks.write(reply, inUsualWords(payload)),
+};

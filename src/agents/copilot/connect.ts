@@ -1,0 +1,75 @@
+import { dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Home } from "../../store/settings/home";
+import { readText } from "../../system/files";
+import { asArray, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
+import type { Connector, Finding } from "../connector";
+import { HOLD_SECONDS } from "../kit/hook-connector";
+import { hookCommand } from "../kit/hook-file";
+import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
+import { diagnoseCopilot } from "./diagnose";
+import { bothFolders } from "./folder";
+
+/** Each Copilot reads every file in its `hooks` folder, so ours is wholly our own. */
+function hookFiles(home: Home): string[] {
+  return bothFolders(home).map((folder) => join(folder, "hooks", "agent-brake.json"));
+}
+
+/** VS Code passes over the events that only Copilot CLI has. */
+function hooksOf(home: Home): JsonObject {
+  const plain = { type: "command", command: hookCommand(home, "copilot") };
+  const holding = { ...plain, timeout: HOLD_SECONDS };
+  const gate = { ...holding, command: hookCommand(home, "copilot", true) };
+  const hooks = {
+    SessionStart: [plain],
+    UserPromptSubmit: [plain],
+    PreToolUse: [gate],
+    PermissionRequest: [gate],
+    PostToolUse: [holding],
+    PostToolUseFailure: [holding],
+    PreCompact: [plain],
+    Stop: [plain],
+    SessionEnd: [plain],
+  };
+  return { version: 1, hooks };
+}
+
+function changedFiles(home: Home): Finding[] {
+  return hookFiles(home)
+    .filter((file) => !isDeepStrictEqual(parseJson(readText(file)), hooksOf(home)))
+    .map((file) => ({
+      severity: "problem",
+      message: `${file} is missing or has been changed.`,
+      remedy: "Run: brake connect copilot",
+    }));
+}
+
+export const connector: Connector = {
+  program: "copilot",
+  isConnected: (home) => hookFiles(home).some((file) => readText(file) !== undefined),
+  connect(home) {
+    for (const file of hookFiles(home)) changeUserFile(home, file, `${JSON.stringify(hooksOf(home), null, 2)}\n`);
+    return {
+      notes: [`The hooks are in ${hookFiles(home).join(" and ")}.`],
+      notices: ["This covers VS Code's chat, in trusted workspaces, and Copilot CLI."],
+    };
+  },
+  disconnect(home) {
+    for (const file of hookFiles(home)) {
+      restoreUserFile(home, file, (text) => (text.includes(" hook copilot") ? undefined : text));
+      removeIfEmpty(dirname(file));
+      removeIfEmpty(dirname(dirname(file)));
+    }
+    return { notes: [] };
+  },
+  diagnose: (home, cwd) => [...changedFiles(home), ...diagnoseCopilot(home, cwd, hookFiles(home))],
+  probe(home, session) {
+    const [installed] = hookFiles(home).flatMap((file) =>
+      asArray(valueAt(parseJson(readText(file)), "hooks", "SessionStart")),
+    );
+    return {
+      command: asString(valueAt(installed, "command")) ?? "",
+      payload: { hook_event_name: "SessionStart", source: "new", session_id: session },
+    };
+  },
+};

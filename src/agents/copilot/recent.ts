@@ -1,0 +1,45 @@
+import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { linesFromEnd } from "../../system/tail";
+
+// What a payload leaves out, from the end of the transcript. Both Copilots write the same kinds of record.
+
+export interface CopilotRecord {
+  type: string;
+  data: JsonObject;
+  /** Only Copilot CLI says which subagent a record is about. */
+  subagent: string | undefined;
+}
+
+export function recordOf({ type, data, agentId }: JsonObject): CopilotRecord {
+  return { type: asString(type) ?? "", data: asObject(data) ?? {}, subagent: asString(agentId) };
+}
+
+/** The messages and tool calls, the latest first. */
+export function* latestRecords(transcript: string | undefined): Generator<CopilotRecord> {
+  for (const line of linesFromEnd(transcript)) {
+    if (/^\{"type": ?"(?:\w+\.message|tool\.execution_)/.test(line)) yield recordOf(asObject(parseJson(line)) ?? {});
+  }
+}
+
+export interface Response {
+  id: string | undefined;
+  text: string | undefined;
+  callIds: string[];
+}
+
+export function responseOf({ messageId, content, toolRequests }: JsonObject): Response {
+  const callIds = asArray(toolRequests).map((request) => String(asObject(request)?.toolCallId));
+  return { id: asString(messageId), text: asString(content), callIds };
+}
+
+export function latestResponse(transcript: string | undefined, subagent?: string): Response | undefined {
+  for (const record of latestRecords(transcript)) {
+    if (record.type === "assistant.message" && record.subagent === subagent) return responseOf(record.data);
+  }
+  return undefined;
+}
+
+/** The transcript may be a response behind, so a lone call is given no batch: it would share that of the call before. */
+export function batchOf(response: Response | undefined): string | undefined {
+  return response && response.callIds.length > 1 ? response.id : undefined;
+}

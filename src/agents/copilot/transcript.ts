@@ -1,0 +1,92 @@
+import { join } from "node:path";
+import type { Call } from "../../brake/call";
+import { asString, valueAt, type JsonObject } from "../../system/json";
+import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
+import type { Description } from "../kit/tools";
+import type { TraceEvent } from "../trace/format";
+import { copilotFolder } from "./folder";
+import { recordOf, responseOf } from "./recent";
+import {
+  cliCommandOutcome,
+  cliErrorOutcome,
+  isTyped,
+  NO_RESULT,
+  shellStillRunning,
+  withoutCliHookText,
+  type Outcome,
+} from "./results";
+import { describeCall, readsShell } from "./tools";
+import { copilotUsage } from "./usage";
+
+const REFUSED = ["denied", "rejected"];
+
+function outcomeOf({ tool }: Description, data: JsonObject, text: string): Outcome {
+  if (data.success === false) {
+    const isRefused = REFUSED.includes(String(valueAt(data, "error", "code")));
+    return isRefused ? NO_RESULT : cliErrorOutcome(asString(valueAt(data, "error", "message")) ?? text);
+  }
+  return tool === "shell" ? cliCommandOutcome(text) : { ok: true, output: text };
+}
+
+function reader(): RecordReader {
+  const batches = new Map<string, string | undefined>();
+  const started = new Map<string, Description>();
+  /** By shell, the commands that were left running. */
+  const running = new Map<string, Description>();
+  let at = 0;
+
+  function finished(data: JsonObject): Call | undefined {
+    const id = String(data.toolCallId);
+    const described = started.get(id);
+    if (!described) return undefined;
+    started.delete(id);
+    const text = withoutCliHookText(asString(valueAt(data, "result", "content")) ?? "");
+    const shell = described.tool === "shell" ? shellStillRunning(text) : undefined;
+    if (shell !== undefined) keep(running, shell, described);
+    return { ...described, ...outcomeOf(described, data, text), at, batch: batches.get(id) };
+  }
+
+  return (line): TraceEvent[] => {
+    const { type, data, subagent } = recordOf(line);
+    const place = { step: undefined, subagent: subagent ?? asString(data.parentToolCallId) };
+    at = timeOf(line) || at;
+    switch (type) {
+      case "user.message": {
+        const text = asString(data.content) ?? "";
+        return !place.subagent && isTyped(text) ? [{ ...place, type: "prompt", text }] : [];
+      }
+      case "assistant.message": {
+        const { id, text, callIds } = responseOf(data);
+        for (const call of callIds) keep(batches, call, id);
+        return callIds.length === 0 && text && !place.subagent ? [{ ...place, type: "turn-end", text }] : [];
+      }
+      case "tool.execution_start": {
+        const command = readsShell(data.toolName) && running.get(String(valueAt(data, "arguments", "shellId")));
+        keep(started, String(data.toolCallId), command || describeCall(data.toolName, data.arguments));
+        return [];
+      }
+      case "tool.execution_complete": {
+        const call = finished(data);
+        if (call?.toUser === "asks" && call.ok) return [{ ...place, type: "prompt", text: undefined }];
+        return call ? [{ ...place, type: "call", call }] : [];
+      }
+      default:
+        return [];
+    }
+  };
+}
+
+export const cliTranscripts: TranscriptFormat = {
+  folders: (home) => [join(copilotFolder(home), "session-state")],
+  isTranscript: /^[^/]+(?:\/events)?\.jsonl$/,
+  identify(line) {
+    const { type, data } = recordOf(line);
+    const session = asString(data.sessionId);
+    // VS Code's transcript opens in the same way, but holds no results.
+    if (type !== "session.start" || !session || data.vscodeVersion) return undefined;
+    return { session, cwd: asString(valueAt(data, "context", "cwd")) };
+  },
+  reader,
+  usage: copilotUsage.format,
+  ofSubagent: (transcript) => transcript,
+};
