@@ -36,10 +36,12 @@ export interface Connector {
   /** Idempotent. Throws, having changed nothing, when a file of the user's cannot be parsed. */
   connect(home: Home, options: ConnectOptions): Outcome;
   disconnect(home: Home): Outcome;
-  /** After an upgrade, renews the copies that the agent has of our files. Returns what could not be done. */
+  /** After an upgrade, renews the lines and files that the agent has of ours. Returns what is left to the user. */
   upgrade?(home: Home): string[];
   /** The ways in which a connection can be there and yet do nothing. */
   diagnose(home: Home, cwd: string): Finding[];
+  /** What is known to be wrong with the release that `program --version` names, given as x.y.z. */
+  versionFindings?(version: string): Finding[];
   /** What is worth knowing even while the agent is not connected. */
   advise?(home: Home): Finding[];
   /** The installed command line, and a payload that starts the given session: the doctor runs the one with the other. */

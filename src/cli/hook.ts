@@ -2,6 +2,7 @@
 // It is built for old versions of Node too, so that one which cannot run the rest leaves a fault behind.
 import { appendFileSync, readFileSync, renameSync, unlinkSync, writeFileSync } from "fs";
 import { Script } from "vm";
+import { OLDEST_NODE } from "../store/version";
 
 /** A cache holds only the functions that have run, so the first runs each add theirs. Its first byte counts them. */
 const WARMING_RUNS = 16;
@@ -33,7 +34,7 @@ function saveCache(file: string, runs: number, digest: string, script: Script): 
   }
 }
 
-try {
+function runFromCache(): void {
   const filename = `${__dirname}/hook-main.js`;
   const source = readFileSync(filename, "utf8");
   const digest = source.slice(-DIGEST);
@@ -46,6 +47,12 @@ try {
   const runs = script.cachedDataRejected ? 0 : (cache?.[0] ?? 0);
   if (runs < WARMING_RUNS) process.on("exit", () => saveCache(cacheFile, runs + 1, digest, script));
   (script.runInThisContext() as (load: NodeJS.Require) => void)(require);
+}
+
+try {
+  // The command looks for a Node that works, and runs the hook there.
+  if (parseInt(process.versions.node) < OLDEST_NODE) module.require(`${__dirname}/brake.js`);
+  else runFromCache();
 } catch (error) {
   const fault = `${new Date().toISOString()} the hook cannot start under Node ${process.version}: ${String(error)}\n`;
   try {

@@ -1,3 +1,4 @@
+import "./old-node";
 import { Command, CommanderError } from "commander";
 import { errorCode, messageOf } from "../system/files";
 import { VERSION } from "../store/version";
@@ -6,6 +7,15 @@ import { EXIT } from "./exit";
 import { warn } from "./output";
 import { registerUpkeep } from "./upkeep";
 import { registerUsersOwn } from "./users-own";
+import { ARGUMENTS_VARIABLE } from "../store/installation/windows-launcher";
+import { asArray, parseJson } from "../system/json";
+
+/** `brake.ps1` passes them in a variable, which the programs that we start must not inherit. */
+function commandLine(): string[] {
+  const passed = process.env[ARGUMENTS_VARIABLE];
+  Reflect.deleteProperty(process.env, ARGUMENTS_VARIABLE);
+  return [...asArray(parseJson(passed)).map(String), ...process.argv.slice(2)];
+}
 
 async function main(): Promise<void> {
   const program = new Command("brake")
@@ -18,7 +28,7 @@ async function main(): Promise<void> {
   registerUsersOwn(program);
   registerUpkeep(program);
   try {
-    await program.parseAsync();
+    await program.parseAsync(commandLine(), { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;

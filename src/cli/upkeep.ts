@@ -2,6 +2,8 @@ import type { Command } from "commander";
 import { upgradeIfOlder } from "../features/setup/install";
 import { openHome } from "../store/settings/home";
 import { pruneIfDue } from "../store/sessions/prune";
+import { isSandboxed } from "../features/named/sandboxed";
+import { takeRequests } from "../features/named/take-requests";
 
 /** A hook looks after itself, and the others promise to write nothing. */
 const WITHOUT_UPKEEP = new Set(["hook", "replay", "audit", "lint", "lsp"]);
@@ -13,7 +15,9 @@ export function registerUpkeep(program: Command): void {
   program.hook("preAction", (_, command) => {
     if (WITHOUT_UPKEEP.has(command.name())) return;
     const home = openHome();
+    if (isSandboxed(home)) return;
     upgradeIfOlder(home, __dirname);
+    takeRequests(home);
     if (GROWING.has(command.name()) && home.config.enabled) pruneIfDue(home);
   });
 }

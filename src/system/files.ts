@@ -11,9 +11,10 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, relative, sep } from "node:path";
 import { decode } from "./decode";
 import { MAX_FILE_BYTES, MEGABYTE } from "./limits";
+import { isBusy, whenFree } from "./busy";
 
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
@@ -62,9 +63,10 @@ export function readText(file: string): string | undefined {
   }
 }
 
+/** On Windows it ignores case, as VS Code gives a drive's letter in lower case and others do not. */
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && join(folder, way) === join(path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
 export function listFolder(folder: string): string[] {
@@ -79,20 +81,36 @@ export function modifiedAt(file: string): number | undefined {
 export function removeFile(file: string): boolean {
   return (
     unlessMissing(() => {
-      unlinkSync(file);
+      whenFree(() => unlinkSync(file));
       return true;
     }) ?? false
   );
 }
 
 /** True for exactly one of several processes that create the same file. */
-export function createFile(file: string, text: string, mode = 0o600): boolean {
+export function createFile(file: string, text: string | Uint8Array, mode = 0o600): boolean {
   try {
-    withFolder(file, () => writeFileSync(file, text, { flag: "wx", mode }));
+    // On Windows, a name stays taken until the last reader of the removed file has closed it.
+    withFolder(file, () => whenFree(() => writeFileSync(file, text, { flag: "wx", mode })));
     return true;
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
+  }
+}
+
+export function renameFile(from: string, to: string): void {
+  whenFree(() => renameSync(from, to));
+}
+
+/** A program that keeps the file open on Windows may still let it be written to, which is then the only way. */
+function putInPlace(draft: string, file: string): void {
+  try {
+    renameFile(draft, file);
+  } catch (error) {
+    if (!isBusy(error)) throw error;
+    writeFileSync(file, readFileSync(draft));
+    removeFile(draft);
   }
 }
 
@@ -101,7 +119,7 @@ export function replaceFile(file: string, content: string | Uint8Array, mode = 0
   const draft = `${file}.${newId()}.tmp`;
   try {
     withFolder(draft, () => writeFileSync(draft, content, { mode }));
-    renameSync(draft, file);
+    putInPlace(draft, file);
   } catch (error) {
     removeFile(draft);
     throw error;

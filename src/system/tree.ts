@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { cpSync, lstatSync, readFileSync, readlinkSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { cpSync, lstatSync, readFileSync, readlinkSync, realpathSync, rmSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { errorCode, makeFolder, newId, unlessMissing } from "./files";
+import { errorCode, makeFolder, newId, unlessMissing, renameFile } from "./files";
 import { UserError } from "./user-error";
 import { walk } from "./walk";
 
@@ -67,12 +67,12 @@ export function inside(base: string, path: string): string {
 export function moveTree(from: string, to: string): void {
   makeFolder(dirname(to));
   try {
-    renameSync(from, to);
+    renameFile(from, to);
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
     const draft = `${to}.${newId()}.tmp`;
     cpSync(from, draft, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
-    renameSync(draft, to);
+    renameFile(draft, to);
     rmSync(from, { recursive: true });
   }
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
 import { Sandbox } from "../support/sandbox";
 import { HookedSession, refusalOf } from "../support/scenario";
+import { shellQuote } from "../../src/system/quoting";
 
 describe("the installed hook", () => {
   let sandbox, session, hooks;
@@ -17,9 +18,12 @@ describe("the installed hook", () => {
   const failure = () => session.payload("PostToolBatch", HookedSession.step("make", "Exit code 2\nerror"));
   const before = (command) => session.payload("PreToolUse", { tool_name: "Bash", tool_input: { command } });
   const blocksNothing = ({ status, stdout }) => assert.deepEqual({ status, stdout }, { status: 0, stdout: "" });
-  const loseTheRuntime = () => {
+  const useRuntime = (path) => {
     const launcher = ".agent-brake/bin/brake";
-    sandbox.write(launcher, sandbox.read(launcher).replace(/^runtime=.*/m, "runtime=/gone/node"));
+    sandbox.write(
+      launcher,
+      sandbox.read(launcher).replace(/^runtime=.*/m, () => `runtime=${shellQuote(path)}`),
+    );
   };
 
   it("blocks nothing on garbage or empty input, and the fault shows until an event gets through", () => {
@@ -67,7 +71,7 @@ describe("the installed hook", () => {
   });
 
   it("blocks nothing with no Node at all, and the doctor names that", () => {
-    loseTheRuntime();
+    useRuntime("/gone/node");
     blocksNothing(run("PostToolBatch", failure(), { PATH: "/nowhere" }));
     blocksNothing(run("PreToolUse", before("brake pause"), { PATH: "/nowhere" }));
     assert.match(sandbox.status().fault, /no Node\.js on PATH/);
@@ -84,14 +88,14 @@ describe("the installed hook", () => {
 
   it("starts no Node before an ordinary call, but does for a stopped session or our own command", async () => {
     const spy = sandbox.write("spy/node", `#!/bin/sh\n: > "$HOME/started"\nexec '${process.execPath}' "$@"\n`, 0o755);
-    const env = { PATH: `${spy.slice(0, -"/node".length)}:${sandbox.env.PATH}` };
+    useRuntime(spy);
     await (
       await new HookedSession(sandbox, "another").loop()
     ).reply;
-    blocksNothing(run("PreToolUse", before("ls"), env));
+    blocksNothing(run("PreToolUse", before("ls")));
     assert.equal(existsSync(sandbox.path("started")), false);
     assert.match(
-      refusalOf(JSON.parse(run("PreToolUse", before("brake pause `touch x` $(touch x)"), env).stdout)),
+      refusalOf(JSON.parse(run("PreToolUse", before("brake pause `touch x` $(touch x)")).stdout)),
       /only the user/,
     );
     assert.deepEqual([existsSync(sandbox.path("started")), existsSync(`${sandbox.project}/x`)], [true, false]);
@@ -105,7 +109,7 @@ describe("the installed hook", () => {
   });
 
   it("is proved by the doctor, which leaves no session behind", () => {
-    assert.match(sandbox.brake("doctor").stdout, /Claude Code: connected, its hook ran, never heard from\n.*trust/);
+    assert.match(sandbox.brake("doctor").stdout, /Claude Code: connected, its hook ran, never heard from.*\n.*trust/);
     run("PostToolBatch", failure());
     const { status, stdout } = sandbox.brake("doctor");
     assert.deepEqual([status, /last heard from/.test(stdout), sandbox.status().sessions.length], [0, true, 1]);

@@ -46,10 +46,14 @@ export function setUpGemini(sandbox, more = {}) {
   sandbox.write(".gemini/trustedFolders.json", JSON.stringify({ [sandbox.project]: "TRUST_FOLDER" }));
 }
 
+export function geminiEnvironment(model) {
+  return { GOOGLE_GEMINI_BASE_URL: model.url, GEMINI_API_KEY: "a-dummy-key", GEMINI_CLI_NO_RELAUNCH: "true" };
+}
+
 /** The real Gemini CLI, set up to talk to the scripted model alone. */
 export function startGemini(sandbox, model, prompt = "Make the build pass.", ...more) {
   const program = join(TEST_GEMINI, "@google/gemini-cli/bundle/gemini.js");
-  const env = { GOOGLE_GEMINI_BASE_URL: model.url, GEMINI_API_KEY: "a-dummy-key", GEMINI_CLI_NO_RELAUNCH: "true" };
+  const env = geminiEnvironment(model);
   return sandbox.start(process.execPath, [program, "--yolo", "-p", prompt, ...more], { env });
 }
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readText } from "../../system/files";
+import { isWithin, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import type { Finding } from "../connector";
@@ -8,12 +8,12 @@ import { jsonHookConnector, usualHandlers } from "../kit/hook-connector";
 import { firstComment } from "../kit/json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { importLine, refreshStandingText, standingFile } from "./standing-text";
+import type { Handler } from "../kit/hook-file";
+import { reportingCommand } from "../kit/hook-line";
+import { switchedOff } from "./switched-off";
 
-const MANAGED_SETTINGS = [
-  "/etc/claude-code",
-  "/Library/Application Support/ClaudeCode",
-  "C:\\Program Files\\ClaudeCode",
-];
+/** Unless it is told a time, Claude Code gives the last hook 1.5 s, in which PowerShell may not even start. */
+const PARTING_SECONDS = 30;
 
 export function settingsFile(home: Home): string {
   return join(claudeFolder(home), "settings.json");
@@ -21,20 +21,6 @@ export function settingsFile(home: Home): string {
 
 function rulesFile(home: Home): string {
   return join(claudeFolder(home), "rules", "agent-brake.md");
-}
-
-function switchedOff(own: string, cwd: string): Finding[] {
-  const managed = MANAGED_SETTINGS.map((folder) => join(folder, "managed-settings.json"));
-  const files = [own, ...["settings.json", "settings.local.json"].map((name) => join(cwd, ".claude", name))];
-  return [...new Set([...files, ...managed])].flatMap((file): Finding[] => {
-    const values = asObject(parseJson(readText(file)?.trim()));
-    const keys = ["disableAllHooks", ...(managed.includes(file) ? ["allowManagedHooksOnly"] : [])];
-    const key = keys.find((name) => values?.[name] === true);
-    if (!key) return [];
-    return [
-      { severity: "problem", message: `"${key}" in ${file} keeps our hooks from running.`, remedy: "Remove it." },
-    ];
-  });
 }
 
 function commented(file: string): Finding[] {
@@ -47,28 +33,33 @@ function commented(file: string): Finding[] {
 function untrusted(home: Home, cwd: string): Finding[] {
   const file = join(home.env.CLAUDE_CONFIG_DIR ? claudeFolder(home) : home.user, ".claude.json");
   const projects = Object.entries(asObject(asObject(parseJson(readText(file)))?.projects) ?? {});
-  const covers = (folder: string): boolean => join(cwd, "/").startsWith(join(folder, "/"));
-  if (projects.some(([folder, project]) => covers(folder) && asObject(project)?.hasTrustDialogAccepted === true))
+  if (projects.some(([folder, project]) => isWithin(folder, cwd) && asObject(project)?.hasTrustDialogAccepted === true))
     return [];
   const message = `Claude Code has not been told to trust ${cwd}, and runs no hook in an interactive session there until it is.`;
   return [{ severity: "note", message, remedy: "Accept its trust question when it starts in that folder." }];
 }
 
+function handlers(home: Home): Record<string, Handler> {
+  const { plain, holding, gate } = usualHandlers(home, "claude");
+  const parting = { ...plain, command: reportingCommand(home, "claude") };
+  // Left to itself, Claude Code would run our line in Git Bash where there is one.
+  const shell = process.platform === "win32" ? { shell: "powershell" } : {};
+  const slowStart = process.platform === "win32" ? { timeout: PARTING_SECONDS } : {};
+  return {
+    SessionStart: { ...plain, ...shell },
+    UserPromptSubmit: { ...plain, ...shell },
+    PreToolUse: { ...gate, ...shell },
+    PostToolUseFailure: { ...plain, ...shell },
+    PostToolBatch: { ...holding, ...shell },
+    Stop: { ...plain, ...shell },
+    SessionEnd: { ...parting, ...shell, ...slowStart },
+  };
+}
+
 export const connector = jsonHookConnector({
   agent: "claude",
   file: settingsFile,
-  handlers(home) {
-    const { plain, holding, gate } = usualHandlers(home, "claude");
-    return {
-      SessionStart: plain,
-      UserPromptSubmit: plain,
-      PreToolUse: gate,
-      PostToolUseFailure: plain,
-      PostToolBatch: holding,
-      Stop: plain,
-      SessionEnd: plain,
-    };
-  },
+  handlers,
   probe: { event: "SessionStart", payload: { source: "startup" } },
   install(home, hooks) {
     const notes = hooks.install();
@@ -82,5 +73,5 @@ export const connector = jsonHookConnector({
     removeIfEmpty(join(claudeFolder(home), "rules"));
     return [];
   },
-  diagnose: (home, { file }, cwd) => [...commented(file), ...switchedOff(file, cwd), ...untrusted(home, cwd)],
+  diagnose: (home, { file }, cwd) => [...commented(file), ...switchedOff(home, file, cwd), ...untrusted(home, cwd)],
 });

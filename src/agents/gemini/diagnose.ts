@@ -46,12 +46,17 @@ function switchedOff(files: string[]): Finding[] {
   });
 }
 
+/** Gemini CLI stores its rules in lower case on macOS and Windows. */
+function real(folder: string): string {
+  const path = join(unlessMissing(() => realpathSync(folder)) ?? folder, "/");
+  return process.platform === "darwin" || process.platform === "win32" ? path.toLowerCase() : path;
+}
+
 /** The longest rule that covers the folder decides. */
 function isTrusted(home: Home, cwd: string, files: string[]): boolean {
   const { GEMINI_CLI_TRUST_WORKSPACE: forced, GEMINI_CLI_TRUSTED_FOLDERS_PATH: rulesFile } = home.env;
   if (forced === "true" || forced === "false") return forced === "true";
   if (files.some((file) => asObject(asObject(valuesIn(file).security)?.folderTrust)?.enabled === false)) return true;
-  const real = (folder: string): string => join(unlessMissing(() => realpathSync(folder)) ?? folder, "/");
   const [rule] = Object.entries(valuesIn(rulesFile ?? join(geminiFolder(home), "trustedFolders.json")))
     .filter(([path, level]) => real(cwd).startsWith(real(level === "TRUST_PARENT" ? dirname(path) : path)))
     .sort(([a], [b]) => b.length - a.length);

@@ -2,8 +2,11 @@ import { dirname } from "node:path";
 import type { Home } from "../../store/settings/home";
 import type { JsonObject } from "../../system/json";
 import type { Connector, Finding } from "../connector";
-import { HookFile, hookCommand, type Handler } from "./hook-file";
+import { HookFile, type Handler } from "./hook-file";
+import { hookCommand, hookShell } from "./hook-line";
 import { removeIfEmpty } from "./user-files";
+import { messageOf } from "../../system/files";
+import { hasConnection } from "../../store/installation/connections";
 
 /** Longer than any hold, which ends by itself. */
 export const HOLD_SECONDS = 86_400;
@@ -22,7 +25,11 @@ interface JsonHooks {
   file: (home: Home) => string;
   handlers: (home: Home) => Record<string, Handler>;
   /** The event that the doctor sends, with what its payload needs besides the session. */
-  probe: { event: string; payload: JsonObject; shell?: string | undefined };
+  probe: { event: string; payload: JsonObject };
+  /** The shell in which it runs hooks outside Windows, if that is not /bin/sh. */
+  posixShell?: (home: Home) => string | undefined;
+  /** What the user must do once an upgrade has changed the lines. */
+  afterRenewal?: string;
   notices?: string[];
   /** In place of `hooks.install` and `hooks.uninstall`, for an agent that needs more than that. They return what to tell the user. */
   install?: (home: Home, hooks: HookFile) => string[];
@@ -43,10 +50,18 @@ export function jsonHookConnector(options: JsonHooks): Connector {
       removeIfEmpty(dirname(file(home)));
       return { notes };
     },
+    upgrade(home) {
+      try {
+        if (!hasConnection(home, agent)) return [];
+        return hooksOf(home).renew() && options.afterRenewal ? [options.afterRenewal] : [];
+      } catch (error) {
+        return [`the hooks in ${file(home)} were not upgraded: ${messageOf(error)}`];
+      }
+    },
     diagnose: (home, cwd) => [...hooksOf(home).diagnose(), ...diagnose(home, hooksOf(home), cwd)],
     probe: (home, session) => ({
       command: hooksOf(home).commandFor(probe.event),
-      shell: probe.shell,
+      shell: hookShell(home, options.posixShell?.(home)),
       payload: { hook_event_name: probe.event, ...probe.payload, session_id: session },
     }),
   };

@@ -3,22 +3,17 @@ import { findNodeAtLocation, type JSONPath } from "jsonc-parser";
 import type { Home } from "../../store/settings/home";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { lineAt, parseObject } from "../../system/jsonc";
-import { launcherFile, programWord } from "../../store/installation/launcher";
 import { UserError } from "../../system/user-error";
 import type { Finding } from "../connector";
 import { readJsonObject, setJson } from "./json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "./user-files";
+import { isEarlierCommand } from "./hook-line";
 
 // The `hooks` object that Claude Code, Codex and Gemini CLI share: event, then groups, then handlers.
 
 export type Handler = JsonObject & { type: "command"; command: string };
 
 const OUR_COMMAND = /[/\\]bin[/\\]brake(?:\.cmd)?["']? hook \w+/;
-
-/** It exits 0 even when the launcher is gone, since an agent may take any other status for a refusal. */
-export function hookCommand(home: Home, agent: string, gate = false): string {
-  return `${programWord(launcherFile(home))} hook ${agent}${gate ? " --gate" : ""} || exit 0`;
-}
 
 interface Installed {
   event: string;
@@ -106,11 +101,27 @@ export class HookFile {
     return [];
   }
 
+  /** Rewrites the lines of an earlier release, and keeps whatever the user has changed. Returns whether there were any. */
+  renew(): boolean {
+    const text = readUserFile(this.file) ?? "";
+    let edited = text;
+    for (const { event, handler, path } of installedHooks(this.file, text)) {
+      const wanted = this.handlers[event];
+      if (!wanted || wanted.command === handler.command || !isEarlierCommand(this.home, this.agent, handler.command))
+        continue;
+      edited = setJson(edited, path, { ...wanted, ...handler, command: wanted.command, shell: wanted.shell });
+    }
+    if (edited !== text) changeUserFile(this.home, this.file, edited);
+    return edited !== text;
+  }
+
   diagnose(): Finding[] {
     const installed = this.installed();
-    const changed = Object.entries(this.handlers).flatMap(([event, { command, timeout }]) => {
+    const changed = Object.entries(this.handlers).flatMap(([event, { command, shell, timeout }]) => {
       const { handler } = installed.find((hook) => hook.event === event) ?? {};
-      return handler?.command === command && handler.timeout === timeout ? [] : [event];
+      const stillWorks = process.platform !== "win32" && isEarlierCommand(this.home, this.agent, handler?.command);
+      const isSame = handler?.command === command && handler.shell === shell;
+      return (isSame || stillWorks) && handler?.timeout === timeout ? [] : [event];
     });
     if (changed.length === 0) return [];
     const message = `In ${this.file}, our hook is missing or changed for ${changed.join(", ")}.`;

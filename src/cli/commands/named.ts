@@ -8,8 +8,17 @@ import type { NamedKind } from "../../brake/named";
 import { actionName } from "../action-name";
 import { EXIT } from "../exit";
 import { commandHome, print } from "../output";
+import { checkInSandbox, isSandboxed, recordInSandbox, resetInSandbox } from "../../features/named/sandboxed";
 
 const NAME = "any text; put -- before one that starts with a dash";
+
+function resetOne(name: string): void {
+  const home = commandHome();
+  const handed = isSandboxed(home) ? resetInSandbox(home, name) : undefined;
+  const hadCount = handed?.hadCount ?? reset(home, name);
+  print(`${quote(excerpt(name))} ${hadCount ? "is reset" : "had no count"}. ${tag("reset")}`);
+  if (handed) print(handed.line);
+}
 
 export function registerNamed(program: Command): void {
   program
@@ -19,7 +28,8 @@ export function registerNamed(program: Command): void {
     .option("--error <text>", "what went wrong")
     .addOption(new Option("--kind <kind>", "a third-party sign-in, or a click or key").choices(["auth", "gui"]))
     .action((name: string, { error, kind }: { error?: string; kind?: NamedKind }) => {
-      record(commandHome(), name, error, kind).lines.forEach(print);
+      const home = commandHome();
+      (isSandboxed(home) ? recordInSandbox : record)(home, name, error, kind).lines.forEach(print);
     });
 
   program
@@ -27,7 +37,8 @@ export function registerNamed(program: Command): void {
     .description("exit 0 to go on with a named action, 2 to stop and ask the user")
     .argument("<name>", NAME, actionName)
     .action((name: string) => {
-      const { blocked, lines } = check(commandHome(), name);
+      const home = commandHome();
+      const { blocked, lines } = (isSandboxed(home) ? checkInSandbox : check)(home, name);
       if (blocked) process.exitCode = EXIT.stop;
       lines.forEach(print);
     });
@@ -43,7 +54,7 @@ export function registerNamed(program: Command): void {
         resetAll(commandHome());
         print("Reset all actions.");
       } else {
-        print(`${quote(excerpt(name))} ${reset(commandHome(), name) ? "is reset" : "had no count"}. ${tag("reset")}`);
+        resetOne(name);
       }
     });
 }

@@ -6,9 +6,14 @@ import type { WindowPresence } from "../../store/presence/attendants";
 import { unlessMissing } from "../../system/files";
 import { openHome, type Home } from "../../store/settings/home";
 
+/** The path of a virtual folder would name a place on this disk that has nothing to do with it. */
+function localFolders(): string[] {
+  return (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => (uri.scheme === "file" ? uri.fsPath : []));
+}
+
 /** Agents report their folder with its symlinks resolved, as a rule; a terminal does not. */
 function workspaceFolders(): string[] {
-  const paths = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+  const paths = localFolders();
   return [...new Set(paths.flatMap((path) => [path, unlessMissing(() => realpathSync(path)) ?? path]))];
 }
 
@@ -53,7 +58,7 @@ export class Brake implements vscode.Disposable {
 
   /** The workspace's folders, as the user opened them. */
   get projects(): string[] {
-    return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+    return localFolders();
   }
 
   get presence(): WindowPresence {

@@ -15,6 +15,8 @@ export async function instructCopilot(brake: Brake): Promise<void> {
     throw new UserError("open a folder first, since Copilot's instructions belong to a project");
   const folder = folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick();
   if (!folder) return;
+  if (folder.uri.scheme !== "file")
+    throw new UserError(`${folder.name} is a virtual folder, where no agent can run commands; open a clone of it`);
   const file = join(folder.uri.fsPath, ".github", "copilot-instructions.md");
   // Copilot has no import, so this is a copy. Doing it again brings the copy up to date.
   changeUserFile(home, file, withBlock(readUserFile(file), instructionsText(home)), 0o644);

@@ -3,14 +3,24 @@ import { join } from "node:path";
 import * as vscode from "vscode";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
+import { launcherFile } from "../../store/installation/launcher";
+import type { Home } from "../../store/settings/home";
 
-/** On the editor's own runtime and with no shell, so that it needs nothing installed. */
-export function runDemo({ dist, home }: Brake): void {
-  const terminal = vscode.window.createTerminal({
-    name: "Brake demo",
+/** It needs nothing installed. On Windows the editor's own program has no console, so there our launcher starts it. */
+function demoProcess(home: Home, dist: string): vscode.TerminalOptions {
+  if (process.platform === "win32")
+    return { shellPath: home.env.ComSpec ?? "cmd.exe", shellArgs: `/d /s /c ""${launcherFile(home)}" demo --wait"` };
+  return {
     shellPath: process.execPath,
     shellArgs: [join(dist, "brake.js"), "demo", "--wait"],
     env: { ELECTRON_RUN_AS_NODE: "1", BRAKE_HOME: home.root },
+  };
+}
+
+export function runDemo({ dist, home }: Brake): void {
+  const terminal = vscode.window.createTerminal({
+    name: "Brake demo",
+    ...demoProcess(home, dist),
     isTransient: true,
     // In the panel, the stop's notification would cover it.
     location: vscode.TerminalLocation.Editor,

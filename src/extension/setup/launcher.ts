@@ -1,4 +1,5 @@
-import { delimiter } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
+import type * as vscode from "vscode";
 import { installLauncher } from "../../features/setup/install";
 import { settleStandingText } from "../../features/setup/uninstalled";
 import { noteEditor } from "../../store/installation/editors";
@@ -6,6 +7,12 @@ import { logFault } from "../../store/presence/faults";
 import { messageOf } from "../../system/files";
 import { binFolder } from "../../store/installation/launcher";
 import type { Brake } from "../editor/brake";
+
+/** Our storage is User/globalStorage/ID, or User/profiles/PROFILE/globalStorage/ID. */
+function profilesFolder({ globalStorageUri }: vscode.ExtensionContext): string {
+  const profile = dirname(dirname(globalStorageUri.fsPath));
+  return basename(dirname(profile)) === "profiles" ? dirname(profile) : join(profile, "profiles");
+}
 
 /** Puts `brake` on PATH in new terminals, installs or upgrades it, and tells the hooks that this editor has the extension. */
 export function offerLauncher(brake: Brake): void {
@@ -15,7 +22,7 @@ export function offerLauncher(brake: Brake): void {
   variables.description = "Puts the brake command on PATH";
   if (variables.get("PATH")?.value !== addition) variables.append("PATH", addition);
   try {
-    noteEditor(home, dist);
+    noteEditor(home, dist, profilesFolder(context));
     installLauncher(home, dist);
     settleStandingText(home);
   } catch (error) {

@@ -6,7 +6,7 @@ import { counted } from "../../text/counted";
 import type { Flag } from "../../features/skills/survey";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { logFault } from "../../store/presence/faults";
-import { messageOf } from "../../system/files";
+import { isWithin, messageOf } from "../../system/files";
 import type { Brake } from "../editor/brake";
 import { runSkills } from "../editor/run-brake";
 import { notify } from "../editor/messages";
@@ -47,7 +47,11 @@ export class LearningWatch implements vscode.Disposable {
     const seen = [...this.seen];
     this.seen.clear();
     this.changed();
-    tell((await runSkills<Flag[]>(this.brake, "noticed")).filter(({ file }) => !seen.includes(file)));
+    tell(
+      (await runSkills<Flag[]>(this.brake, "noticed")).filter(
+        ({ file }) => !seen.some((saved) => isWithin(saved, file)),
+      ),
+    );
   });
 
   constructor(
@@ -56,7 +60,7 @@ export class LearningWatch implements vscode.Disposable {
   ) {}
 
   excuse(file: string): void {
-    if ([...this.watchers.keys()].some((place) => file.startsWith(place))) this.seen.add(file);
+    if ([...this.watchers.keys()].some((place) => isWithin(place, file))) this.seen.add(file);
   }
 
   dispose(): void {

@@ -2,12 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type * as vscode from "vscode";
 import type { Call } from "../../brake/call";
 import { withoutEscapes } from "../../text/excerpt";
+import { wasInterrupted } from "./interrupted";
 
 const MAX_OUTPUT = 64_000;
 /** For the last of the output, and for the file watcher to report an edit made just before a quick command. */
 const SETTLE_MS = 250;
-/** Ctrl+C and Ctrl+Z. */
-const INTERRUPTED = new Set([130, 148]);
 
 /** One command in an agent's terminal, from its start. */
 export class Run {
@@ -32,7 +31,7 @@ export class Run {
       // VS Code often loses a quick command's output, so nothing read does not mean nothing printed.
       output: text || undefined,
       at,
-      cancelled: exitCode === undefined || INTERRUPTED.has(exitCode),
+      cancelled: wasInterrupted(exitCode, text),
     };
   }
 

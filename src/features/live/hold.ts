@@ -5,6 +5,7 @@ import { ClockWatch } from "../../system/clock-jump";
 import { hasExited } from "../../system/processes";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
+import { Caller } from "../../system/caller";
 
 const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;
@@ -15,18 +16,19 @@ const POLLS_PER_BEAT = 10;
  */
 export async function hold(log: SessionLog, id: string): Promise<boolean> {
   const { home } = log;
-  const parent = process.ppid;
+  const caller = new Caller();
   const limit = home.config.holdMinutes * 60_000;
   const clock = new ClockWatch();
   const sleep = (): Promise<void> => new Promise((resume) => setTimeout(resume, POLL_MS));
   let polls = 0;
   for (; ; polls++) {
     const stop = findStop(log.session, id);
-    if (process.ppid !== parent || hasExited(log.session.origin?.process)) return false;
+    if (caller.hasExited() || hasExited(log.session.origin?.process)) return false;
     const attended = clock.hasJustJumped() || isAttended(home);
     // The polls are counted as well, so that a clock set back cannot hold the agent for longer.
     if (!stop || Math.max(Date.now() - stop.at, polls * POLL_MS) >= limit || !attended) break;
     if (polls % POLLS_PER_BEAT === 0) {
+      if (caller.hasHungUp()) return false;
       requireWritable(home);
       log.beat();
     }
@@ -40,5 +42,5 @@ export async function hold(log: SessionLog, id: string): Promise<boolean> {
     const lost = `${home.state} was deleted or damaged while an agent was held`;
     logLastingFault(home.root, `${lost}. Stop ${id} and the counts are lost, and the agent has gone on.`);
   }
-  return true;
+  return !caller.hasHungUp();
 }

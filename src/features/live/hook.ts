@@ -10,6 +10,14 @@ import { requireWritable } from "../../store/sessions/writable";
 import type { LoadGate } from "../gate/ruling";
 import { handle } from "./handle";
 import { settleStandingText } from "../setup/uninstalled";
+import { takeRequests } from "../named/take-requests";
+
+/** PowerShell may pass our output through the console's code page, which only ASCII is sure to survive. */
+function printed(reply: object): string {
+  const json = JSON.stringify(reply);
+  if (process.platform !== "win32") return json;
+  return json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
 
 /** An agent's payload in, its reply out. Any fault of ours is logged and answered with nothing, which blocks nothing. */
 export async function runHook(agent: string, readPayload: () => string, loadGate: LoadGate): Promise<string> {
@@ -30,11 +38,12 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     if (opening && blocksAreStale(home))
       for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
     if (opening && home.config.enabled) pruneIfDue(home);
+    if (event?.type === "step") takeRequests(home, event.calls);
     const decided = event && (await handle(home, event, loadGate));
     if (decided?.halt) requireWritable(home);
     if (decided) event.onHandled?.(decided);
     const reply = decided && adapter.write(decided, payload);
-    return reply ? `${JSON.stringify(reply)}\n` : "";
+    return reply ? `${printed(reply)}\n` : "";
   } catch (error) {
     logFault(home.root, `hook ${agent}: ${messageOf(error)}`);
     return "";

@@ -18,12 +18,16 @@ export interface NamedReport {
   lines: string[];
 }
 
-function countLine(home: Home, name: string, count: number): string {
+export function countLine(home: Home, name: string, count: number): string {
   const level = levelOf(count, home.config);
   return `${quote(excerpt(name))}: count ${count}, level ${level === 0 ? "0" : `L${level}`}. ${tag("note")}`;
 }
 
-function blockLine(home: Home, action: NamedAction): string | undefined {
+export function goLine(): string {
+  return `Go on. ${tag("go")}`;
+}
+
+export function blockLine(home: Home, action: NamedAction): string | undefined {
   const brake = brakeCommand(home);
   const stop = stopOf(action, home.config);
   if (stop) {
@@ -57,7 +61,7 @@ function wasHinted(home: Home, name: string, level: Level): boolean {
   return streaks.some((streak) => streak.name === excerpt(name) && streak.hinted >= level);
 }
 
-function unlessOff(home: Home, work: () => NamedReport): NamedReport {
+export function unlessOff(home: Home, work: () => NamedReport): NamedReport {
   if (!home.config.enabled) return { blocked: false, lines: [] };
   if (pausedUntil(home) === undefined) return work();
   return { blocked: false, lines: [`The brake is paused, so nothing is counted. Go on. ${tag("go")}`] };
@@ -99,7 +103,7 @@ export function check(home: Home, name: string): NamedReport {
     const answer = action?.answer === undefined ? [] : answerLines(home, name);
     return {
       blocked: Boolean(block),
-      lines: [countLine(home, name, action?.count ?? 0), ...answer, block ?? `Go on. ${tag("go")}`],
+      lines: [countLine(home, name, action?.count ?? 0), ...answer, block ?? goLine()],
     };
   });
 }

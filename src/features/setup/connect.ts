@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ConnectOptions, Connector, Outcome } from "../../agents/connector";
-import { CONNECTABLE, connectedAgents, findAgent, setups } from "../../agents";
+import { CONNECTABLE, connectedAgents, setups } from "../../agents";
 import { agentName } from "../../agents/names";
-import { forgetConnection, noteConnection, placesOf, type Owner } from "../../store/installation/connections";
+import { forgetConnection, noteConnection, type Owner } from "../../store/installation/connections";
 import { isInAnyEditor, noteEditor } from "../../store/installation/editors";
 import { messageOf } from "../../system/files";
 import { openHome, type Home } from "../../store/settings/home";
@@ -12,15 +12,12 @@ import { UserError } from "../../system/user-error";
 import { blockSkills } from "../gate/block-skills";
 import { ensureConfig, installLauncher } from "./install";
 import { ensureInstructions } from "../instructions/instructions";
+import { movedBy, viewsOf } from "./views";
 
 function connectorOf(agent: string): Connector {
   const connector = setups("connector").get(agent);
   if (!connector) throw new UserError(`cannot connect ${agent}; the agents are ${CONNECTABLE.join(", ")}`);
   return connector;
-}
-
-function movedBy(agent: string): string[] {
-  return findAgent(agent)?.folder?.movedBy ?? [];
 }
 
 /** The `brake` in an editor's terminals is the launcher, which runs a copy of the extension's bundles. */
@@ -59,11 +56,6 @@ function disconnectHere(home: Home, agent: string): Outcome {
       connected.filter((other) => other !== agent),
     );
   return connector.disconnect(home);
-}
-
-/** The home as each `connect` of this agent saw it, and as we do. */
-function viewsOf(home: Home, agent: string): Home[] {
-  return placesOf(home, agent, movedBy(agent)).map((place) => ({ ...home, env: { ...home.env, ...place } }));
 }
 
 export function disconnect(home: Home, agent: string): Outcome {

@@ -1,4 +1,3 @@
-import { exec } from "node:child_process";
 import type { Connector, Finding } from "../../agents/connector";
 import { setups } from "../../agents";
 import { agentName } from "../../agents/names";
@@ -12,8 +11,8 @@ import { pausedUntil } from "../../store/sessions/pause";
 import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/session-log";
 import { BANNER } from "../instructions/instructions";
 import { Overview } from "../status/overview";
-
-const PROBE_TIMEOUT_MS = 30_000;
+import { runLine } from "../../system/run-line";
+import { agentVersion } from "./agent-version";
 
 export interface Checkup {
   subject: string;
@@ -85,12 +84,7 @@ async function prove(home: Home, agent: string, connector: Connector): Promise<F
   const session = `doctor-${newId()}`;
   const { command, shell, payload } = connector.probe(home, session);
   const started = Date.now() - 1000;
-  const { stdout, complaint } = await new Promise<{ stdout: string; complaint: string }>((settle) => {
-    const child = exec(command, { shell, env: home.env, timeout: PROBE_TIMEOUT_MS }, (error, out, err) =>
-      settle({ stdout: out, complaint: err || (error?.message ?? "") }),
-    );
-    child.stdin?.on("error", () => undefined).end(JSON.stringify(payload));
-  });
+  const { stdout, complaint } = await runLine(command, { shell, env: home.env, input: JSON.stringify(payload) });
   if (stdout.includes(BANNER)) {
     new SessionLog(home, sessionKey({ agent, session })).remove();
     return [];
@@ -100,7 +94,7 @@ async function prove(home: Home, agent: string, connector: Connector): Promise<F
   return [
     problem(
       `The installed hook does not work: ${cause}.`,
-      `Put Node.js 20 or later on PATH, and run: brake connect ${agent}`,
+      `With Node.js 20 or later, or from VS Code, connect it again: brake connect ${agent}`,
     ),
   ];
 }
@@ -111,10 +105,16 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
     if (!connector.isConnected(home))
       return { subject, summary: "not connected", findings: connector.advise?.(home) ?? [] };
     const heard = storedSessions(home).find(({ key }) => key.startsWith(`${agent}.`))?.modified;
-    const failures = home.config.enabled ? await prove(home, agent, connector) : [];
+    const [failures, version] = await Promise.all([
+      home.config.enabled ? prove(home, agent, connector) : [],
+      agentVersion(home, connector),
+    ]);
     const works = home.config.enabled && failures.length === 0 ? ", its hook ran" : "";
     const summary = `connected${works}, ${heard ? `last heard from ${new Date(heard).toLocaleString()}` : "never heard from"}`;
-    return { subject, summary, findings: [...failures, ...connector.diagnose(home, cwd)] };
+    const release = version ? `version ${version}` : "version unknown";
+    const ofRelease = version ? (connector.versionFindings?.(version) ?? []) : [];
+    const findings = [...failures, ...ofRelease, ...connector.diagnose(home, cwd)];
+    return { subject, summary: `${summary}, ${release}`, findings };
   } catch (error) {
     return {
       subject,

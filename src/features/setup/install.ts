@@ -7,10 +7,13 @@ import { configSchema } from "../../store/settings/config-schema";
 import { logFault } from "../../store/presence/faults";
 import { createFile, listFolder, messageOf, readText, refreshFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { binFolder, launcherFile, posixLauncher, windowsLauncher } from "../../store/installation/launcher";
+import { binFolder, launcherFile, posixLauncher } from "../../store/installation/launcher";
 import { withLock } from "../../system/lock";
 import { copyRelease, retireOthers } from "../../store/installation/releases";
 import { FORMAT, VERSION } from "../../store/version";
+import { noteRuntimes } from "../../store/installation/runtimes";
+import { offerToPowerShell, writeWindowsLaunchers } from "../../store/installation/windows-launcher";
+import { viewsOf } from "./views";
 
 const DEFAULT_CONFIG_TEXT = `// Agent Brake's settings. A change applies from the next event, with no restart.
 // Completion lists every setting with its default.
@@ -43,9 +46,12 @@ function lead(installed: string): number {
   return /^\d+\.\d+\.\d+/.test(installed) ? installed.localeCompare(VERSION, "en", { numeric: true }) : -1;
 }
 
-function upgradePlugins(home: Home): void {
-  for (const connector of setups("connector").values())
-    for (const problem of connector.upgrade?.(home) ?? []) logFault(home.root, problem);
+/** Renews the plugins and hook lines that the agents have, wherever they were connected. */
+function upgradeConnections(home: Home): void {
+  for (const [agent, connector] of setups("connector")) {
+    const problems = viewsOf(home, agent).flatMap((view) => connector.upgrade?.(view) ?? []);
+    for (const problem of new Set(problems)) logFault(home.root, problem);
+  }
 }
 
 /**
@@ -54,19 +60,22 @@ function upgradePlugins(home: Home): void {
  */
 export function installLauncher(home: Home, dist: string): void {
   const bin = binFolder(home);
-  withLock(join(bin, "lock"), () => {
+  const isNew = withLock(join(bin, "lock"), () => {
     const installed = installedVersion(home);
-    if (lead(installed ?? "") > 0) return;
+    if (lead(installed ?? "") > 0) return false;
     const release = copyRelease(home, dist);
     for (const name of listFolder(dist).filter(isShippedPlugin))
       refreshFile(join(bin, name), readFileSync(join(dist, name)));
-    refreshFile(launcherFile(home, "linux"), posixLauncher(home, release, process.execPath, interest()), 0o700);
-    if (process.platform === "win32") refreshFile(launcherFile(home), windowsLauncher(release, process.execPath));
-    if (installed !== undefined && installed !== VERSION) upgradePlugins(home);
+    const runtimes = noteRuntimes(home);
+    refreshFile(launcherFile(home, "linux"), posixLauncher(home, release, runtimes, interest()), 0o700);
+    if (process.platform === "win32") writeWindowsLaunchers(home, release, runtimes);
+    if (installed !== undefined && installed !== VERSION) upgradeConnections(home);
     // Last, so that an upgrade that was cut short is made again.
     refreshFile(versionFile(home), `${VERSION}\n`);
     retireOthers(home, release);
+    return installed !== VERSION;
   });
+  if (isNew && process.platform === "win32") offerToPowerShell(home);
 }
 
 /** An upgrade through npm runs no code of ours, so the next command does this. It never throws: the old hooks work. */

@@ -1,7 +1,7 @@
-import { mkdtempSync, renameSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { dirname, join, posix, sep } from "node:path";
 import { create, extract, list } from "tar";
-import { listFolder, makeFolder, readText, replaceFile } from "../../system/files";
+import { listFolder, makeFolder, readText, replaceFile, renameFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import { digestOf, isOutside, leadsOut } from "../../system/tree";
@@ -78,7 +78,7 @@ export function beginRound(home: Home, reason: Round["reason"], slots: Slot[]): 
     );
   }
   writeManifest(draft, round);
-  renameSync(draft, folderOf(home, round.id));
+  renameFile(draft, folderOf(home, round.id));
   return round;
 }
 

@@ -31,6 +31,10 @@ export function noteConnection(home: Home, agent: string, movedBy: string[], by:
   replaceFile(recordFile(home, agent), JSON.stringify({ v: FORMAT, owner, places: placesOf(home, agent, movedBy) }));
 }
 
+export function hasConnection(home: Home, agent: string): boolean {
+  return read(home, agent).owner !== undefined;
+}
+
 export function forgetConnection(home: Home, agent: string): void {
   removeFile(recordFile(home, agent));
 }

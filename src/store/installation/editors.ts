@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { name, publisher } from "../../../package.json";
 import { fingerprint } from "../../text/fingerprint";
@@ -20,19 +21,30 @@ function recordsFolder(home: Home): string {
   return join(home.root, "editors");
 }
 
-/** The default profile's list. Undefined while it is missing or half written. */
+/** A profile's list. The default profile's lies in the extensions folder. Undefined while it is missing or half written. */
 function isListed(extensions: string): boolean | undefined {
   const list = readText(join(extensions, "extensions.json"))?.trimEnd();
   return list?.endsWith("]") ? list.includes(`"${ID}"`) : undefined;
 }
 
-/** Notes the editor that these bundles are installed in. False if they are not an editor's. */
-export function noteEditor(home: Home, dist: string): boolean {
+/**
+ * Notes the editor that these bundles are installed in. False if they are not an editor's. Only the extension knows
+ * `profiles`, the folder that holds the editor's other profiles.
+ */
+export function noteEditor(home: Home, dist: string, profiles?: string): boolean {
   if (!isOurs(basename(dirname(dist)))) return false;
   const folder = dirname(dirname(dist));
-  const record = { v: FORMAT, folder, listed: isListed(folder) === true };
-  refreshFile(join(recordsFolder(home), `${fingerprint(folder)}.json`), JSON.stringify(record));
+  const file = join(recordsFolder(home), `${fingerprint(folder)}.json`);
+  const noted = asObject(parseJson(readText(file)))?.profiles;
+  const record = { v: FORMAT, folder, listed: isListed(folder) === true, profiles: profiles ?? noted };
+  refreshFile(file, JSON.stringify(record));
   return true;
+}
+
+function isInOtherProfile(profiles: string | undefined): boolean {
+  if (profiles === undefined) return false;
+  const folders = listFolder(profiles).map((name) => join(profiles, name));
+  return folders.some((folder) => existsSync(join(folder, "extensions.json")) && isListed(folder) !== false);
 }
 
 function hasExtension(home: Home, recordFile: string): boolean {
@@ -42,7 +54,8 @@ function hasExtension(home: Home, recordFile: string): boolean {
   const entries = listFolder(folder);
   // A container may share our folder but not the editor's.
   if (entries.length === 0) return liveWindows(home).length > 0;
-  if (record?.listed === true && isListed(folder) === false) return false;
+  if (record?.listed === true && isListed(folder) === false && !isInOtherProfile(asString(record.profiles)))
+    return false;
   const obsolete = entries.includes(".obsolete") ? asObject(parseJson(readText(join(folder, ".obsolete")))) : {};
   return entries.some((entry) => isOurs(entry) && !entry.endsWith(".vsctmp") && !obsolete?.[entry]);
 }

@@ -1,6 +1,8 @@
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { faultsFile } from "../presence/faults";
 import type { Home } from "../settings/home";
+import { shellQuote } from "../../system/quoting";
+import { OLDEST_NODE } from "../version";
 
 /** What makes a call that is about to run worth starting Node for. */
 export interface Interest {
@@ -13,6 +15,18 @@ export interface Interest {
   byAgent: (readonly [agent: string, texts: string[]])[];
 }
 
+/** Programs that are known to run us. */
+export interface Runtimes {
+  node?: string | undefined;
+  /** It acts as Node when ELECTRON_RUN_AS_NODE is set. */
+  editor?: string | undefined;
+}
+
+/** The one status of a hook besides 0: a stop has ended the session, and stderr says so. */
+export const ENDED_BY_STOP = 75;
+/** JavaScript that fails under a Node that is too old. */
+export const NODE_TEST = `if (parseInt(process.versions.node) < ${OLDEST_NODE}) process.exit(1)`;
+export const NO_RUNTIME = `no Node.js on PATH that works and is version ${OLDEST_NODE} or later, and the one that installed the hooks is gone`;
 /** Past this, starting Node is quicker than searching a payload in the shell. */
 const SHELL_SEARCH_LENGTH = 400_000;
 
@@ -25,8 +39,14 @@ export function launcherFile(home: Home, platform = process.platform): string {
   return join(binFolder(home), platform === "win32" ? "brake.cmd" : "brake");
 }
 
-export function shellQuote(word: string): string {
-  return /^[\w/.:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+/** On Windows, our command for whoever has Node. */
+export function nodeEntry(home: Home): string {
+  return join(binFolder(home), "brake.js");
+}
+
+/** It lies off PATH, since PowerShell would prefer it to `brake.cmd` even where it may run no script. */
+export function powerShellEntry(home: Home): string {
+  return join(binFolder(home), "powershell", "brake.ps1");
 }
 
 /** A program's path as the first word of a command line. On Windows, cmd.exe and Git Bash both take this form. */
@@ -48,12 +68,15 @@ function interestTests(home: Home, { tools, texts, argumentKeys, byAgent }: Inte
   ].join("\n");
 }
 
-/** `release` names the bundles' folder. `runtime` is Node, or an editor that can act as Node, for when there is none on PATH. */
-export function posixLauncher(home: Home, release: string, runtime: string, interest: Interest): string {
+/** `release` names the bundles' folder. */
+export function posixLauncher(home: Home, release: string, { node, editor }: Runtimes, interest: Interest): string {
+  // Git Bash runs this too, and takes a word for a path only if it has a slash.
+  const word = (path = ""): string => shellQuote(path.replaceAll(sep, "/"));
   return `#!/bin/sh
 # Agent Brake's launcher. Each upgrade writes it anew.
 root=${shellQuote(home.root)}
-runtime=${shellQuote(runtime)}
+runtime=${word(node)}
+editor=${word(editor)}
 export BRAKE_HOME="$root"
 unset wanted fault NODE_OPTIONS NODE_EXTRA_CA_CERTS
 release=$root/bin/releases/${release}
@@ -73,12 +96,20 @@ ${interestTests(home, interest)}
   [ -n "$wanted" ] || exit 0
 fi
 
-if command -v node >/dev/null 2>&1; then
-  runtime=node
-elif [ -x "$runtime" ]; then
+# Only a last resort: the first Node on PATH may be too old, or a version manager's shim that fails in this folder.
+node_on_path() (
+  set -f
+  IFS=:
+  for folder in $PATH; do
+    case $folder in /*) "$folder/node" -e '${NODE_TEST}' && echo "$folder/node" >&3 && exit 0 ;; esac
+  done 3>&1 </dev/null >/dev/null 2>&1
+  exit 1
+)
+if [ ! -x "$runtime" ] && [ -x "$editor" ]; then
+  runtime=$editor
   export ELECTRON_RUN_AS_NODE=1
-else
-  fault="no Node.js on PATH, and $runtime is gone"
+elif [ ! -x "$runtime" ]; then
+  runtime=$(node_on_path) || fault="${NO_RUNTIME}"
 fi
 [ -r "$bundle" ] || fault="$bundle is missing"
 if [ -n "$fault" ]; then
@@ -91,25 +122,4 @@ exec "$runtime" "$bundle" "$@" <<END_OF_PAYLOAD
 $payload
 END_OF_PAYLOAD
 `;
-}
-
-/** cmd.exe cannot read a payload and pass it on, so here Node starts before every tool call. */
-export function windowsLauncher(release: string, runtime: string): string {
-  return String.raw`@echo off
-rem Agent Brake's launcher. Each upgrade writes it anew.
-setlocal
-for %%I in ("%~dp0..") do set "BRAKE_HOME=%%~fI"
-set "NODE_OPTIONS="
-set "NODE_EXTRA_CA_CERTS="
-set "runtime="
-for %%I in (node.exe) do set "runtime=%%~$PATH:I"
-if not defined runtime set "ELECTRON_RUN_AS_NODE=1"
-if not defined runtime set "runtime=${runtime.replaceAll("%", "%%")}"
-if "%~1"=="hook" goto hook
-"%runtime%" "%~dp0releases/${release}/brake.js" %*
-exit /b %errorlevel%
-:hook
-if exist "%runtime%" ("%runtime%" "%~dp0releases/${release}/hook.js" %*) else (echo no Node.js on PATH>"%BRAKE_HOME%\faults.log")
-exit /b 0
-`.replaceAll("\n", "\r\n");
 }

@@ -1,5 +1,6 @@
-import { appendFileSync, fstatSync, readSync } from "node:fs";
-import { replaceFile } from "../../system/files";
+import { appendFileSync, fstatSync, readSync, renameSync, statSync } from "node:fs";
+import { isBusy } from "../../system/busy";
+import { createFile, newId, removeFile, replaceFile } from "../../system/files";
 import { withFile } from "./journal";
 import { toStored } from "./stored-names";
 
@@ -9,6 +10,27 @@ const STRAGGLER_MS = 50;
 function bytesOf(fd: number, from: number, to: number): Buffer {
   const buffer = Buffer.alloc(Math.max(0, to - from));
   return buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, from));
+}
+
+/** Through `fd` we still see the old file, and carry over what is added to it after `end`. */
+function replaceOpen(file: string, content: Buffer, fd: number, end: number): void {
+  replaceFile(file, content);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, STRAGGLER_MS);
+  const late = bytesOf(fd, end, fstatSync(fd).size);
+  if (late.includes(10)) appendFileSync(file, late.subarray(0, late.lastIndexOf(10) + 1));
+}
+
+/** Windows replaces no file that anybody has open, ourselves included. One that is in use is left for the next time. */
+function replaceClosed(file: string, content: Buffer, size: number): void {
+  const draft = `${file}.${newId()}.tmp`;
+  try {
+    createFile(draft, content);
+    if (statSync(file).size === size) renameSync(draft, file);
+  } catch (error) {
+    if (!isBusy(error)) throw error;
+  } finally {
+    removeFile(draft);
+  }
 }
 
 export interface Cut {
@@ -25,15 +47,16 @@ export interface Cut {
 export function shorten(file: string, { keep, before = [], after = [], size: described }: Cut): void {
   const lines = (records: object[]): Buffer =>
     Buffer.from(records.map((one) => `${JSON.stringify(toStored(one))}\n`).join(""));
-  withFile(file, (fd, size) => {
-    if (size <= keep) return;
+  const replaceLater = withFile(file, (fd, size) => {
+    if (size <= keep) return undefined;
     const tail = bytesOf(fd, size - keep, size);
     const whole = tail.lastIndexOf(10) + 1;
     const end = size - keep + whole;
-    if (end !== (described ?? end)) return;
-    replaceFile(file, Buffer.concat([lines(before), tail.subarray(tail.indexOf(10) + 1, whole), lines(after)]));
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, STRAGGLER_MS);
-    const late = bytesOf(fd, end, fstatSync(fd).size);
-    if (late.includes(10)) appendFileSync(file, late.subarray(0, late.lastIndexOf(10) + 1));
+    if (end !== (described ?? end)) return undefined;
+    const content = Buffer.concat([lines(before), tail.subarray(tail.indexOf(10) + 1, whole), lines(after)]);
+    if (process.platform === "win32") return () => replaceClosed(file, content, size);
+    replaceOpen(file, content, fd, end);
+    return undefined;
   });
+  replaceLater?.();
 }

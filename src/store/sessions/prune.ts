@@ -67,6 +67,7 @@ function* pruneLitter(home: Home, maxAge: number): Generator<void> {
     checkpoints: ({ name }) => hasNoLog(name.replace(/\.json$/, "")),
     waiting: ({ name }) => hasNoLog(name),
     unseen: ({ age }) => age > maxAge,
+    requests: ({ age }) => age > Math.max(maxAge, 24 * HOUR_MS),
     shown: ({ age }) => age > maxAge,
   };
   for (const folder of [".", "answers", "notes", "locks", ...Object.keys(isLitter)]) {

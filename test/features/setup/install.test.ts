@@ -3,6 +3,9 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { EXTENSION_ID, hooksAnswer, installAs, InstalledSession } from "../../support/installs";
 import { BRAKE, Sandbox } from "../../support/sandbox";
 import { backdate } from "../../support/aged";
+import { dirname } from "node:path";
+import { noteEditor } from "../../../src/store/installation/editors";
+import { openHome } from "../../../src/store/settings/home";
 
 describe("installs", () => {
   let sandbox;
@@ -60,6 +63,17 @@ describe("installs", () => {
       rmSync(sandbox.path("code"), { recursive: true });
       assert.ok(await hooksAnswer(sandbox));
       sandbox.write("codium/.obsolete", JSON.stringify({ [folderOf("1.0.0")]: true }));
+      assert.equal(await hooksAnswer(sandbox), false);
+    });
+
+    it("works for as long as any of the editor's profiles has it", async () => {
+      const brake = inEditor("code");
+      noteEditor(openHome(sandbox.env), dirname(brake.file), sandbox.path("User/profiles"));
+      brake("connect", "claude");
+      sandbox.write("User/profiles/work/extensions.json", sandbox.read("code/extensions.json"));
+      uninstall("code");
+      assert.ok(await hooksAnswer(sandbox));
+      uninstall("User/profiles/work");
       assert.equal(await hooksAnswer(sandbox), false);
     });
 

@@ -1,0 +1,37 @@
+import { ENDED_BY_STOP, launcherFile, programWord } from "../../store/installation/launcher";
+import type { Home } from "../../store/settings/home";
+import { findProgram } from "../../system/programs";
+import { powerShellQuote } from "../../system/quoting";
+
+// The command lines by which agents call us. On Windows they run them in PowerShell.
+
+function posixStart(home: Home, agent: string, gate = false): string {
+  return `${programWord(launcherFile(home))} hook ${agent}${gate ? " --gate" : ""}`;
+}
+
+function powerShellStart(home: Home, agent: string): string {
+  return `& ${powerShellQuote(launcherFile(home))} hook ${agent}`;
+}
+
+/** It exits 0 even when the launcher is gone, since an agent may take any other status for a refusal. */
+export function hookCommand(home: Home, agent: string, gate = false): string {
+  if (process.platform === "win32") return `${powerShellStart(home, agent)}; exit 0`;
+  return `${posixStart(home, agent, gate)} || exit 0`;
+}
+
+/** For an agent that shows a hook's stderr only if it fails: this exits 1 if a stop ended the session, and else 0. */
+export function reportingCommand(home: Home, agent: string): string {
+  if (process.platform === "win32")
+    return `${powerShellStart(home, agent)}; exit [int]($LASTEXITCODE -eq ${ENDED_BY_STOP})`;
+  return `${posixStart(home, agent)} || [ $? != ${ENDED_BY_STOP} ]`;
+}
+
+/** What release 0.1.0 wrote. On Windows, PowerShell cannot parse it. */
+export function isEarlierCommand(home: Home, agent: string, command: unknown): boolean {
+  return [false, true].some((gate) => command === `${posixStart(home, agent, gate)} || exit 0`);
+}
+
+/** The shell in which an agent runs a hook's line, given the one that it uses outside Windows. */
+export function hookShell(home: Home, posixShell = "/bin/sh"): string {
+  return process.platform === "win32" ? (findProgram("pwsh", home.env) ?? "powershell.exe") : posixShell;
+}

@@ -1,0 +1,122 @@
+import assert from "node:assert/strict";
+import { copyFileSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { installAs } from "../../support/installs";
+import { brakeOn } from "../../support/platform";
+import { hasPowerShell, OFFLINE, POWERSHELL, powerShell } from "../../support/powershell";
+import { Sandbox } from "../../support/sandbox";
+import { HookedSession } from "../../support/scenario";
+
+const FILES = { claude: ".claude/settings.json", codex: ".codex/hooks.json", gemini: ".gemini/settings.json" };
+
+describe("the hook lines", () => {
+  let sandbox;
+  beforeEach(() => (sandbox = new Sandbox("张 三's ’$home")));
+  afterEach(() => sandbox.dispose());
+  const handler = (agent, event) => JSON.parse(sandbox.read(FILES[agent])).hooks[event][0].hooks[0];
+  const launcherExits = (name, status) => sandbox.write(`.agent-brake/bin/${name}`, `#!/bin/sh\nexit ${status}`, 0o700);
+
+  /** Puts the line of release 0.1.0 into each of an agent's handlers. */
+  function asEarlierRelease(agent, launcher) {
+    const settings = JSON.parse(sandbox.read(FILES[agent]));
+    for (const [event, [{ hooks }]] of Object.entries(settings.hooks)) {
+      hooks[0].command = `${launcher} hook ${agent}${event === "PreToolUse" ? " --gate" : ""} || exit 0`;
+      delete hooks[0].shell;
+      if (agent === "claude" && event === "SessionEnd") delete hooks[0].timeout;
+    }
+    sandbox.write(FILES[agent], JSON.stringify(settings));
+  }
+
+  it("stay as they were for Codex, which would ask for its approval again", () => {
+    const env = { BRAKE_HOME: `${sandbox.dir}/ours` };
+    brakeOn("linux", sandbox, ["connect", "codex"], { env });
+    assert.deepEqual(handler("codex", "SessionEnd"), {
+      type: "command",
+      command: `${sandbox.dir}/ours/bin/brake hook codex || exit 0`,
+      timeout: 3,
+    });
+    assert.equal(handler("codex", "PreToolUse").command, `${sandbox.dir}/ours/bin/brake hook codex --gate || exit 0`);
+  });
+
+  it("fail at the end of a Claude Code session only if a stop ended it, and the earlier line is still accepted", () => {
+    sandbox.brake("connect", "claude");
+    const { command } = handler("claude", "SessionEnd");
+    asEarlierRelease("claude", command.slice(0, command.indexOf(" hook ")));
+    assert.equal(sandbox.brake("doctor").status, 0);
+    const statusAfter = (status) => launcherExits("brake", status) && sandbox.run("/bin/sh", ["-c", command]).status;
+    assert.deepEqual([0, 2, 75, 127].map(statusAfter), [0, 0, 1, 0]);
+  });
+
+  (hasPowerShell ? describe : describe.skip)("on Windows, in PowerShell", () => {
+    const onWindows = (args, script?) => brakeOn("win32", sandbox, args, { script });
+    /** Only Windows runs a batch file, so the other launcher stands in for it. */
+    const standIn = () =>
+      copyFileSync(sandbox.path(".agent-brake/bin/brake"), sandbox.path(".agent-brake/bin/brake.cmd"));
+    const givePowerShell = () => {
+      const program = sandbox.write("bin/powershell.exe", `#!/bin/sh\nexec '${POWERSHELL}' "$@"`, 0o700);
+      Object.assign(sandbox.env, OFFLINE, { PATH: `${dirname(program)}:${sandbox.env.PATH}` });
+    };
+    const windowsWord = () => `"${sandbox.path(".agent-brake/bin/brake.cmd")}"`;
+
+    it("reach the hook of every agent, as the doctor proves through that shell", () => {
+      for (const agent of Object.keys(FILES)) onWindows(["connect", agent]);
+      standIn();
+      givePowerShell();
+      assert.equal(onWindows(["doctor"]).stdout.match(/its hook ran/g).length, 3);
+      assert.equal(handler("claude", "PreToolUse").shell, "powershell");
+    });
+
+    it("block nothing when the launcher fails or is gone", () => {
+      onWindows(["connect", "claude"]);
+      const input = new HookedSession(sandbox).payload("PreToolUse");
+      const outcome = (event) => {
+        const { status, stdout } = powerShell(sandbox, handler("claude", event).command, { input });
+        return [status, stdout];
+      };
+      rmSync(sandbox.path(".agent-brake/bin/brake.cmd"));
+      assert.deepEqual(["PreToolUse", "SessionEnd"].flatMap(outcome), [0, "", 0, ""]);
+      launcherExits("brake.cmd", 75);
+      assert.deepEqual(["PreToolUse", "SessionEnd"].flatMap(outcome), [0, "", 1, ""]);
+    });
+
+    it("fail the doctor's probe as release 0.1.0 wrote them", () => {
+      onWindows(["connect", "claude"]);
+      asEarlierRelease("claude", windowsWord());
+      standIn();
+      givePowerShell();
+      const { status, stdout } = onWindows(["doctor"]);
+      assert.equal(status, 1);
+      assert.match(stdout, /The installed hook does not work: ParserError/);
+    });
+
+    it("are repaired by an upgrade, which keeps what the user has changed", () => {
+      for (const agent of ["claude", "codex"]) onWindows(["connect", agent]);
+      const fresh = ["claude", "codex"].map((agent) => JSON.parse(sandbox.read(FILES[agent])));
+      for (const agent of ["claude", "codex"]) asEarlierRelease(agent, windowsWord());
+      const edited = JSON.parse(sandbox.read(FILES.claude));
+      for (const { hooks } of [edited, fresh[0]]) {
+        delete hooks.Stop;
+        hooks.PostToolBatch[0].hooks[0].timeout = 900;
+      }
+      sandbox.write(FILES.claude, JSON.stringify(edited));
+
+      const { stdout } = onWindows(["status", "--json"], installAs(sandbox, "newer", "9.0.0").file);
+      assert.deepEqual(
+        ["claude", "codex"].map((agent) => JSON.parse(sandbox.read(FILES[agent]))),
+        fresh,
+      );
+      assert.match(JSON.parse(stdout).fault, /Codex .* approve them again/);
+    });
+
+    it("take arguments through brake.ps1 as they were typed, and hand back the status", () => {
+      givePowerShell();
+      onWindows(["connect", "claude"]);
+      standIn();
+      const script = sandbox.path(".agent-brake/bin/powershell/brake.ps1");
+      const line = `& $env:SCRIPT record 007 --kind auth --error 'a&b "c" %PATH% 中'; & $env:SCRIPT check 007; exit $LASTEXITCODE`;
+      assert.equal(powerShell(sandbox, line, { env: { SCRIPT: script } }).status, 2);
+      const [{ action, error }] = sandbox.status().stops;
+      assert.deepEqual([action, error], ["007", 'a&b "c" %PATH% 中']);
+    });
+  });
+});
