@@ -5,7 +5,7 @@ import { readText } from "../../system/files";
 import { asArray, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import type { Connector, Finding } from "../connector";
 import { HOLD_SECONDS } from "../kit/hook-connector";
-import { hookCommand } from "../kit/hook-file";
+import { hookCommand } from "../kit/hook-line";
 import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { diagnoseCopilot } from "./diagnose";
 import { bothFolders } from "./folder";
