@@ -35,6 +35,7 @@ const BUNDLES = {
   "hook-main": { entry: "src/cli/hook-main.ts", external: ["./gate.js"], plugins: [WITHOUT_SETUP] },
   gate: { entry: "src/features/gate/main.ts" },
   uninstall: { entry: "src/cli/uninstall.ts", plugins: [WITHOUT_SETUP] },
+  "on-stop": { entry: "src/cli/on-stop.ts" },
   server: { entry: "src/server/main.ts" },
   extension: {
     entry: "src/extension/main.ts",

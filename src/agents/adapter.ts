@@ -64,6 +64,8 @@ export interface Reply {
   refuse?: string | undefined;
   /** The turn must end, for this reason. */
   halt?: string | undefined;
+  /** Why the agent was stopped, in words for a person. It comes with `halt`, and when a stopped session ends. */
+  notice?: string | undefined;
 }
 
 /** Translates between an agent's hook protocol and ours. It is in the hook's bundle, so it stays small. */

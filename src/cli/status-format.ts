@@ -2,10 +2,12 @@ import { findAgent } from "../agents";
 import { costText } from "../features/status/cost";
 import type { Status, StopStatus } from "../features/status/status";
 import { describeStop } from "../brake/rules";
-import { excerpt } from "../text/excerpt";
+import { printable, excerpt } from "../text/excerpt";
 import { quote } from "../text/quote";
+import { besidesStops } from "../features/status/inbox";
+import type { InboxItem } from "../store/presence/inbox";
 
-export function statusJson({ actions, stops, sessions, pausedUntil, fault }: Status): string {
+export function statusJson({ actions, stops, inbox, sessions, pausedUntil, fault }: Status): string {
   return JSON.stringify({
     actions: actions.map(({ name, count, level, error, tokens, session }) => ({
       name,
@@ -25,6 +27,7 @@ export function statusJson({ actions, stops, sessions, pausedUntil, fault }: Sta
       agent: session?.agent ?? null,
       session: session?.session ?? null,
     })),
+    inbox: inbox.map(({ id, kind, text }) => ({ id, kind, text })),
     sessions: sessions.map(({ session, agent, label, pausedUntil: until }) => ({
       id: session,
       agent,
@@ -42,18 +45,24 @@ export function stopLine(stop: StopStatus): string {
   return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)} (${costText(stop.tokens)}).${running}`;
 }
 
-export function statusText({ actions, stops, sessions, pausedUntil, fault }: Status): string {
+function inboxLine({ id, text, decideWith }: InboxItem): string {
+  return printable(`INBOX ${id}: ${text}${decideWith ? ` Run: brake ${decideWith}` : ""}`);
+}
+
+export function statusLines(status: Status): string[] {
+  const { actions, stops, sessions, pausedUntil, fault } = status;
   const time = (at: number): string => new Date(at).toLocaleTimeString();
   const lines = [
     ...(fault ? [`Error: ${fault.message}. Run brake doctor.`] : []),
     ...(pausedUntil ? [`Paused until ${time(pausedUntil)}.`] : []),
     ...sessions.flatMap((s) => (s.pausedUntil ? [`Paused until ${time(s.pausedUntil)}: ${s.label}.`] : [])),
     ...stops.map(stopLine),
+    ...besidesStops(status).map(inboxLine),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} (${label}).`)),
     ...actions.map(
       ({ name, count, level, tokens, session }) =>
         `${quote(excerpt(name))}: count ${count}${level > 0 ? `, L${level}` : ""}${session ? `, ${session.label}, ${costText(tokens)}` : ""}`,
     ),
   ];
-  return lines.length > 0 ? lines.join("\n") : "OK: no failing actions, and no open stops.";
+  return lines.length > 0 ? lines : ["OK: no failing actions, and no open stops."];
 }

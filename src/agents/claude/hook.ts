@@ -59,7 +59,7 @@ const hooks = commandHooks({
     if (!context && !refuse && !halt) return undefined;
     const output = { hookEventName, additionalContext: context, ...(refuse && denial(refuse)) };
     return {
-      ...(halt && { continue: false, stopReason: halt }),
+      ...(halt && { continue: false, stopReason: reply.notice }),
       ...((context ?? refuse) && { hookSpecificOutput: output }),
     };
   },

@@ -72,8 +72,8 @@ const hooks = commandHooks({
   write(reply, { hook_event_name: hookEventName }) {
     if (hookEventName === "Stop") return sendBack(reply);
     if (reply.refuse) return { hookSpecificOutput: { hookEventName, ...denial(reply.refuse) } };
-    const systemMessage = reply.halt && `${reply.halt} ${STILL_RUNNING}`;
-    const additionalContext = systemMessage ?? reply.context;
+    const systemMessage = reply.halt && `${reply.notice ?? ""} ${STILL_RUNNING}`;
+    const additionalContext = reply.halt ?? reply.context;
     return additionalContext ? { systemMessage, hookSpecificOutput: { hookEventName, additionalContext } } : undefined;
   },
 });

@@ -5,6 +5,7 @@ import { hookCaller } from "../kit/hook-caller";
 import { describe } from "../kit/tools";
 import { outcomeOf, promptOf, replyIn, TOOLS } from "./calls";
 import { isWaiting, latestResponse, responseBehind, wasRewritten, type Response } from "./recent";
+import { stopToldIn, tag } from "../../text/tags";
 
 /** Esc does not end a hook, so after a hold only the transcript tells whether the agent still waits. */
 function holding(response: Response): Pick<AgentEvent, "subagent" | "onStop" | "abandoned"> {
@@ -54,7 +55,8 @@ export const geminiAdapter = commandHooks({
     const { context, refuse, halt } = reply;
     if (!context && !refuse && !halt) return undefined;
     return {
-      ...(halt && { continue: false, stopReason: halt }),
+      // It takes the place of the call's result in the transcript, where a replay knows it by the tag.
+      ...(halt && { continue: false, stopReason: `${reply.notice ?? ""} ${tag("stop", stopToldIn(halt)?.reason)}` }),
       ...(refuse && { decision: "deny", reason: refuse }),
       ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
     };

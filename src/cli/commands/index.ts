@@ -17,6 +17,7 @@ import { registerPending } from "./pending";
 import { registerSkills } from "./skills";
 import { registerStatus } from "./status";
 import { registerStops } from "./stops";
+import { registerDismiss } from "./dismiss";
 
 /** In the order that `--help` lists them. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -26,6 +27,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDoctor,
   registerStatus,
   registerStops,
+  registerDismiss,
   registerIgnore,
   registerPause,
   registerLog,

@@ -1,13 +1,11 @@
 import type { Command } from "commander";
 import { callersIn } from "../../agents/caller";
 import { sessionContext } from "../../features/instructions/instructions";
-import { Monitor } from "../../features/status/monitor";
 import { Overview } from "../../features/status/overview";
 import type { SessionStatus, Status } from "../../features/status/status";
-import { markSeen } from "../../store/presence/notices";
-import { Asker } from "../ask";
 import { commandHome, print } from "../output";
-import { statusJson, statusText } from "../status-format";
+import { statusLines, statusJson } from "../status-format";
+import { watch } from "../watch";
 
 /** An agent that asks is told of its own session and the named actions, never of another's. */
 function forCaller(status: Status): Status {
@@ -20,27 +18,8 @@ function forCaller(status: Status): Status {
     sessions: sessions.filter(own),
     actions: actions.filter((one) => own(one.session)),
     stops: stops.filter((one) => own(one.session)),
+    inbox: [],
   };
-}
-
-function watch(json: boolean): void {
-  const leave = (): void => process.exit(0);
-  const asker = !json && process.stdin.isTTY && process.stdout.isTTY ? new Asker(leave) : undefined;
-  let shown = "";
-  const monitor = new Monitor(commandHome(), (status) => {
-    const text = json ? statusJson(status) : statusText(status);
-    if (text !== shown && asker) asker.say(text);
-    else if (text !== shown) print(text);
-    shown = text;
-    if (!json) for (const { id } of status.stops) markSeen(monitor.home, id);
-    asker?.ask(
-      monitor.home,
-      status.stops.map(({ id }) => id),
-    );
-  });
-  process.on("exit", () => monitor.dispose());
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, leave);
-  monitor.start();
 }
 
 export function registerStatus(program: Command): void {
@@ -53,7 +32,11 @@ export function registerStatus(program: Command): void {
       const status = new Overview(home).status();
       if (json) print(statusJson(status));
       else
-        print(home.config.enabled ? statusText(forCaller(status)) : `Off: "enabled" is false in ${home.configFile}.`);
+        print(
+          home.config.enabled
+            ? statusLines(forCaller(status)).join("\n")
+            : `Off: "enabled" is false in ${home.configFile}.`,
+        );
     });
 
   program

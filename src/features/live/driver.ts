@@ -12,6 +12,7 @@ import type { Home } from "../../store/settings/home";
 import { newId } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
 import { releaseNamed } from "../named/release-named";
+import { announceStop } from "../status/announce";
 
 // What an agent's events do to its session. Hooks, terminals, `observe` and replay all come through here.
 
@@ -33,7 +34,10 @@ export function openSession(home: Home, { origin }: { origin: Origin }): Session
 export function openStop(log: Log, evidence: Evidence, subagent: string | undefined): void {
   const id = newId();
   log.append([{ type: "stop", stop: { ...evidence, id, at: log.now, subagent } }]);
-  if (log.home && findStop(log.session, id)) markUnseen(log.home, id, log.key);
+  const stop = findStop(log.session, id);
+  if (!log.home || !stop) return;
+  markUnseen(log.home, id, log.key);
+  announceStop(log.home, stop, log.session.origin);
 }
 
 /** Appending a call runs it through the engine. This records what that decided, and returns each call's verdict. */

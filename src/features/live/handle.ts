@@ -13,13 +13,28 @@ import type { LoadGate } from "../gate/ruling";
 import { hold } from "./hold";
 import { sessionContext, standingText } from "../instructions/instructions";
 import { refuseGui } from "../status/red-flags";
-import { continuedText, haltedText, heldText, NOT_ALLOWED, resumedText, stoppedText } from "../status/stop-text";
+import {
+  wayOn,
+  endedNotice,
+  continuedText,
+  haltedText,
+  heldText,
+  NOT_ALLOWED,
+  resumedText,
+  stoppedText,
+} from "../status/stop-text";
+import { endSession } from "../status/announce";
 
 function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
   if (event.mute) return {};
   const answers = takeAnswers(log, event.subagent).map(({ text }) => text);
   const all = [...texts, ...answers];
   return all.length > 0 ? { context: all.join("\n\n"), answered: answers.length > 0 } : {};
+}
+
+function stopNotice({ session: { stop, halted } }: SessionLog): string | undefined {
+  const ended = halted ?? stop;
+  return ended && endedNotice(ended, halted !== undefined);
 }
 
 /** Lets the agent take its next step, or holds it, or ends its turn. */
@@ -40,11 +55,12 @@ async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Prom
   if (event.onStop === "defer") return {};
   const reason = halted ? haltedText(halted) : stop && stoppedText(stop, brakeCommand(log.home));
   if (stop && !stop.released) log.append([{ type: "release", stop: stop.id }]);
-  if (event.type !== "before-tool") return { halt: reason };
+  const notice = `${stopNotice(log) ?? ""} ${wayOn(halted ? undefined : stop, brakeCommand(log.home))}`;
+  if (event.type !== "before-tool") return { halt: reason, notice };
   log.append([
     { type: "refuse", rule: halted ? "halt" : "stop", action: excerpt(event.call.input || event.call.name) },
   ]);
-  return { halt: reason, refuse: reason };
+  return { halt: reason, refuse: reason, notice };
 }
 
 async function beforeTool(
@@ -67,8 +83,16 @@ async function beforeTool(
   const unanswered = question && !isAllowed(log, question.key) ? NOT_ALLOWED : undefined;
   const refusal = reply.refuse ?? refuse ?? unanswered;
   // With a refusal, some agents pass on its reason alone.
-  if (refusal) return { halt: reply.halt, refuse: [refusal, context].filter(Boolean).join("\n\n") };
+  if (refusal)
+    return { halt: reply.halt, notice: reply.notice, refuse: [refusal, context].filter(Boolean).join("\n\n") };
   return context ? { context } : {};
+}
+
+/** The notice is for an agent that has told nobody why it stopped. */
+function end(log: SessionLog): Reply {
+  const notice = stopNotice(log);
+  endSession(log);
+  return notice ? { notice } : {};
 }
 
 /** Everything that follows from one event of an agent. It takes long only while it holds an attended stop. */
@@ -117,7 +141,6 @@ async function respond(
       return reply;
     }
     case "end":
-      log.append([{ type: "end" }]);
-      return {};
+      return end(log);
   }
 }

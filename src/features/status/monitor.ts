@@ -8,7 +8,7 @@ import { pruneIfDue } from "../../store/sessions/prune";
 import { keyOfFile, sessionsFolder } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
 import { Overview } from "./overview";
-import type { Status } from "./status";
+import { NO_STATUS, type Status } from "./status";
 
 const TICK_MS = 1000;
 /** For file systems that report no changes. A stop there is still seen within a tick, by its marker. */
@@ -17,7 +17,7 @@ const TICKS_PER_SCAN = 10;
 /** Attends stops, and reports the status after each change to the state directory and once a second. */
 export class Monitor {
   readonly attendant: Attendant;
-  status: Status = { sessions: [], actions: [], stops: [], pausedUntil: undefined, fault: undefined };
+  status: Status = NO_STATUS;
   private overview: Overview | undefined;
   private readonly watchers = new Map<string, { identity: string; watcher: FSWatcher }>();
   private readonly written = new Set<string>();
@@ -62,7 +62,7 @@ export class Monitor {
     } catch (error) {
       this.overview = undefined;
       const fault = { at: Date.now(), message: `The state directory cannot be used: ${messageOf(error)}` };
-      this.status = { sessions: [], actions: [], stops: [], pausedUntil: undefined, fault };
+      this.status = { ...NO_STATUS, fault };
       // A stop that we cannot show must not be held for us.
       this.leave();
     }

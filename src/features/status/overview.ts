@@ -5,6 +5,8 @@ import { pausedUntil } from "../../store/sessions/pause";
 import { hasExited } from "../../system/processes";
 import { SessionLog, storedSessions, waitingSessions } from "../../store/sessions/session-log";
 import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";
+import { endSession } from "./announce";
+import { inboxOf } from "./inbox";
 
 /** Reads the state directory, and keeps the sessions that matter at hand so that a second look is cheap. */
 export class Overview {
@@ -51,6 +53,7 @@ export class Overview {
       sessions: logs.map(sessionStatus),
       actions: actionsOf(home, logs, named),
       stops: stopsOf(home, logs, named),
+      inbox: home.config.enabled ? inboxOf(home, named) : [],
       pausedUntil: pausedUntil(home),
       fault: latestFault(home, this.lastHeard),
     };
@@ -65,7 +68,7 @@ export class Overview {
   /** An agent that was killed never said that it had ended, so its stop is put into history here. */
   private retire(log: SessionLog): void {
     const { phase, stop, halted, undelivered } = log.session;
-    if (phase !== "ended" && (stop ?? halted ?? undelivered[0])) log.append([{ type: "end" }]);
+    if (phase !== "ended" && (stop ?? halted ?? undelivered[0])) endSession(log);
     this.logs.delete(log.key);
   }
 }

@@ -10,6 +10,7 @@ import type { SessionLog } from "../../store/sessions/session-log";
 import { tokensSpent } from "./cost";
 import { sessionLabel } from "./label";
 import { redFlagsOf } from "./red-flags";
+import type { InboxItem } from "../../store/presence/inbox";
 
 export interface SessionStatus extends Origin {
   key: string;
@@ -55,10 +56,21 @@ export interface Status {
   actions: ActionStatus[];
   /** The oldest first. */
   stops: StopStatus[];
+  /** The newest first. */
+  inbox: InboxItem[];
   pausedUntil: number | undefined;
   /** Why we are not working, if we are not. */
   fault: Fault | undefined;
 }
+
+export const NO_STATUS: Status = {
+  sessions: [],
+  actions: [],
+  stops: [],
+  inbox: [],
+  pausedUntil: undefined,
+  fault: undefined,
+};
 
 export function sessionStatus(log: SessionLog): SessionStatus {
   const { key, session } = log;

@@ -15,6 +15,20 @@ export function stoppedText(stop: Stop, brake: string): string {
   );
 }
 
+/** For a person: why the agent's turn has ended. */
+export function endedNotice(stop: Stop, byUser: boolean): string {
+  return byUser
+    ? `[Agent Brake] You stopped the agent after ${describeStop(stop)}.`
+    : `[Agent Brake] Stopped: ${describeStop(stop)}.`;
+}
+
+/** For a person: how to go on after a turn that has ended, with this stop still open or with none. */
+export function wayOn(stop: Stop | undefined, brake: string): string {
+  if (!stop) return "Send it a message to go on.";
+  const allowing = isGateReason(stop.reason) ? `To allow that call, run: ${brake} continue ${stop.id}. ` : "";
+  return `${allowing}To go on, send a message here, answer in VS Code, or run: ${brake} answer ${stop.id} TEXT`;
+}
+
 export function heldText(stop: Stop, brake: string): string {
   return `Agent Brake stopped the agent: ${describeStop(stop)}. Answer in VS Code or brake watch, or run: ${brake} answer ${stop.id} TEXT`;
 }
@@ -28,7 +42,7 @@ export function answerText(stop: ClosedStop, answer: string): string {
 }
 
 export const NOT_ALLOWED =
-  "[Agent Brake] This call was not made: it takes the user's leave, for which they have been asked.";
+  "[Agent Brake] This call was not made: it needs the user's permission. They have been asked.";
 
 export function continuedText(stop: Stop): string {
   if (isGateReason(stop.reason))

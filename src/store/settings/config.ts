@@ -51,6 +51,12 @@ export const SETTINGS = {
     maximum: 1380,
     description: "How long a stopped agent waits for your answer before its turn is ended.",
   },
+  onStop: {
+    type: "array",
+    default: [],
+    description:
+      "A program and its arguments, run without a shell for each stop and each dangerous write. It gets the details as JSON on stdin, and has 10 seconds.",
+  },
   pauseMinutes: { type: "number", default: 60, minimum: 1, maximum: 10080, description: "How long a pause lasts." },
   goneMinutes: {
     type: "number",

@@ -1,0 +1,52 @@
+import type { Origin, Stop } from "../../brake/entry";
+import { describeStop } from "../../brake/rules";
+import { alert } from "../../store/presence/alert";
+import { inboxId, post } from "../../store/presence/inbox";
+import type { SessionLog } from "../../store/sessions/session-log";
+import type { Home } from "../../store/settings/home";
+import { quote } from "../../text/quote";
+import { sessionLabel } from "./label";
+import { openStops } from "../../brake/session";
+
+// Tells the user of what happens while they may be away: through the inbox, and their own `onStop` program.
+
+/** Without an origin, it is the stop of a named action. */
+export function announceStop(home: Home, stop: Omit<Stop, "key" | "at" | "since">, origin: Origin | undefined): void {
+  const { id, reason, action, error } = stop;
+  const who = origin ? sessionLabel(origin) : "An agent";
+  const text = `${who} was stopped: ${describeStop(stop)}. To answer: brake answer ${id} TEXT`;
+  alert(home, { id, reason, agent: origin?.agent ?? null, folder: origin?.cwd ?? null, action, error, text });
+}
+
+export interface SuspectWrite {
+  file: string;
+  rule: string;
+  /** The words that were found, as an excerpt. */
+  found: string;
+  dangerous: boolean;
+  /** The skill that the file belongs to. */
+  skill?: string | undefined;
+}
+
+/** A skill or memory is being saved despite a finding. Without an origin, we only saw the file change. */
+export function announceWrite(home: Home, write: SuspectWrite, origin?: Origin): void {
+  const { file, rule, found, dangerous, skill } = write;
+  const kind = dangerous ? "dangerous-write" : "flagged-write";
+  const key = `${file} ${rule} ${found}`;
+  const what = dangerous ? "looks dangerous" : "an agent should not learn";
+  const text = `${origin ? `${sessionLabel(origin)} saved something` : "Something was saved"} that ${what}: ${quote(found)} in ${file}.`;
+  if (!post(home, { kind, key, text, file, name: skill }) || !dangerous) return;
+  const [agent, folder] = [origin?.agent ?? null, origin?.cwd ?? null];
+  alert(home, { id: inboxId(kind, key), reason: "dangerous", agent, folder, action: file, error: found, text });
+}
+
+/** Ends a session. A stop that nobody has answered by then would be gone with it, so it goes into the inbox. */
+export function endSession(log: SessionLog): void {
+  const { origin, prompt } = log.session;
+  const unanswered = openStops(log.session);
+  log.append([{ type: "end" }]);
+  for (const stop of unanswered) {
+    const text = `${sessionLabel(origin, prompt)} was stopped, and ended with no answer: ${describeStop(stop)}.`;
+    post(log.home, { kind: "stop", key: stop.id, text, stop: stop.id, session: log.key });
+  }
+}
