@@ -10,7 +10,7 @@ const CODE_SERVER = process.env.CODE_SERVER_VERSION ?? "4.114.0";
 const CODE_SERVER_FOR_NODE_20 = "4.99.4";
 /** VS Code 1.139, with Copilot Chat built in. conda-forge's releases have no chat that works without an account. */
 const CODE_SERVER_WITH_CHAT = "4.139.1";
-const AGENTS = {
+export const AGENTS = {
   claude: "@anthropic-ai/claude-code@2.1.358",
   codex: "@openai/codex@0.177.3",
   copilot: "@github/copilot@1.0.102",
@@ -113,6 +113,13 @@ export async function browser() {
     const remedy = "Install Chromium or Chrome, and put it on PATH or set CHROMIUM to its path.";
     throw new Error(`Chromium could not be installed (${cause.message}). ${remedy}`, { cause });
   }
+}
+
+/** A program from conda-forge, such as `pwsh` from `powershell=7.6`. */
+export function condaProgram(program, spec) {
+  const folder = fromConda(spec.replace("=", "-"), spec);
+  if (!folder) throw new Error("install micromamba.");
+  return join(folder, "bin", program);
 }
 
 /** The `node_modules` folder that holds the pinned release of an agent. */

@@ -11,7 +11,7 @@ import { excerpt } from "../../text/excerpt";
 import { quote } from "../../text/quote";
 import { ANSWER_LABEL, tag } from "../../text/tags";
 import { blockLine, countLine, goLine, unlessOff, type NamedReport } from "./record";
-import { afterRequest, isStopped } from "./take-requests";
+import { afterRequest, needsUser } from "./take-requests";
 
 // `brake record`, `check` and `reset` where they can only read the state. They say what it is going to be.
 
@@ -85,7 +85,7 @@ export function checkInSandbox(home: Home, name: string): NamedReport {
 
 export function resetInSandbox(home: Home, name: string): { hadCount: boolean; line: string } {
   const action = expectedAction(home, name);
-  if (action && isStopped(home, action))
+  if (action && needsUser(home, action))
     throw new UserError(`${quote(excerpt(name))} is stopped, and only the user can lift that`);
   return { hadCount: action !== undefined, line: handOver(home, newRequest("reset", name)) };
 }

@@ -7,8 +7,8 @@ import { logFault } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
 import { messageOf } from "../../system/files";
 
-/** Only the user lifts a stop, and a request always comes from an agent. */
-export function isStopped(home: Home, action: NamedAction): boolean {
+/** Only the user lifts a stop. An agent may itself reset an action that was only told to stop clicking. */
+export function needsUser(home: Home, action: NamedAction): boolean {
   return (blockOf(action, home.config) ?? "gui") !== "gui";
 }
 
@@ -20,13 +20,13 @@ export function afterRequest(
 ): NamedAction | undefined {
   if (verb === "record") return withFailure(action ?? newNamedAction(name, at), at, error, kind);
   if (verb === "deliver") return action && { ...action, answer: undefined };
-  return action && isStopped(home, action) ? action : undefined;
+  return action && needsUser(home, action) ? action : undefined;
 }
 
 function carryOut(home: Home, request: NamedRequest): void {
   if (request.verb === "reset") {
     const known = namedActions(home).find(({ name }) => name === request.name);
-    if (known && !isStopped(home, known) && removeNamed(home, known.name)) traceNamed(home, known, { type: "reset" });
+    if (known && !needsUser(home, known) && removeNamed(home, known.name)) traceNamed(home, known, { type: "reset" });
     return;
   }
   const action = updateNamed(home, request.name, (known) => afterRequest(home, known, request));

@@ -1,4 +1,3 @@
-import { blockOf } from "../../brake/named";
 import { presetOf } from "../../brake/presets";
 import { openStops, type Session } from "../../brake/session";
 import { selfReleaseIn } from "../../shell/self-release";
@@ -7,11 +6,12 @@ import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
 import { selfReleaseText } from "../status/stop-text";
+import { needsUser } from "../named/take-requests";
 
 export function isStopped(home: Home, sessions: Session[], name: string): boolean {
   return (
     sessions.flatMap(openStops).some((stop) => [stop.name, stop.action].includes(excerpt(name))) ||
-    namedActions(home).some((action) => action.name === name && (blockOf(action, home.config) ?? "gui") !== "gui")
+    namedActions(home).some((action) => action.name === name && needsUser(home, action))
   );
 }
 
