@@ -44,10 +44,10 @@ import { until } from "../support/wait";
     sandbox.dispose();
   });
 
-  it("stops a hidden, unnamed one, says that it still runs, shows it, and puts the answer on the clipboard", async () => {
+  it("stops a hidden, unnamed one, says that it was not held, shows it, and puts the answer on the clipboard", async () => {
     const run = await agent.open({ hideFromUser: true, env: { COPILOT_AGENT: "1" } });
     await failTimes(run, 3);
-    const told = /Copilot in project is looping: “sh build\.sh” failed 3 times.*left-pad.*still running/;
+    const told = /Copilot in project is looping: “sh build\.sh” failed 3 times.*left-pad.*cannot be held/;
     await window.press(told, "Show Terminal");
     await window.page.locator(".xterm-rows", { hasText: "left-pad" }).waitFor();
     await window.notification(told).waitFor();
@@ -58,6 +58,21 @@ import { until } from "../support/wait";
     assert.equal(await window.page.evaluate(() => navigator.clipboard.readText()), "touch typed-into-the-shell");
     await run("true");
     assert.equal(existsSync(join(sandbox.project, "typed-into-the-shell")), false);
+    await window.waitForStatus("Brake: OK");
+  });
+
+  it("knows Copilot's from before VS Code 1.121, and closes its stop when the agent moves on", async () => {
+    const env = { GIT_PAGER: "cat", GIT_MERGE_AUTOEDIT: "no", GIT_EDITOR: ":" };
+    const run = await agent.open({ hideFromUser: true, env });
+    await run("ls");
+    await failTimes(run, 3);
+    await run("ls");
+    await failTimes(run, 1);
+    assert.deepEqual(
+      sandbox.status().stops.map((stop) => stop.agent),
+      ["copilot"],
+    );
+    await run("git --version");
     await window.waitForStatus("Brake: OK");
   });
 
@@ -142,5 +157,7 @@ import { until } from "../support/wait";
       await agent.open({ name: "mine" })
     )("brake record from-a-terminal");
     assert.equal(sandbox.status().actions[0].name, "from-a-terminal");
+    await window.command("Agent Brake: Disconnect All Agents");
+    await until("the instructions to go", () => sandbox.read(file) === "Use tabs.\n");
   });
 });

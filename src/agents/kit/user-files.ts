@@ -96,6 +96,14 @@ export function changeUserFile(home: Home, file: string, changed: string, newMod
   return backup;
 }
 
+/** The files that we have changed, and not yet put back. */
+export function changedUserFiles(home: Home): string[] {
+  const folder = join(home.root, "backups");
+  return listFolder(folder)
+    .filter((name) => name.endsWith(".receipt"))
+    .flatMap((name) => asString(asObject(parseJson(readText(join(folder, name))))?.file) ?? []);
+}
+
 /** How the file read before we first changed it. */
 export function originalOf(home: Home, file: string): string | undefined {
   const backup = readReceipt(home, file)?.backup;

@@ -7,6 +7,7 @@ import type { StopStatus } from "../../features/status/status";
 import { describeStop } from "../../brake/rules";
 import { SessionLog } from "../../store/sessions/session-log";
 import type { Brake } from "../editor/brake";
+import { chatOf } from "../chat/workspace";
 import { notify } from "../editor/messages";
 import { terminalOf } from "../terminals/locate";
 import { withoutLinks } from "../editor/text";
@@ -18,7 +19,7 @@ export function stopMessage(stop: StopStatus): string {
   const { session, released } = stop;
   if (!session) return `An agent is told to stop: ${describeStop(stop)}.`;
   if (!canBeHeld(session)) {
-    return `${session.label} is looping: ${describeStop(stop)}. It is still running, as an agent in a terminal cannot be held.`;
+    return `${session.label} is looping: ${describeStop(stop)}. It was not stopped, as an agent that we see only in a terminal cannot be held.`;
   }
   const after = findAgent(session.agent)?.stillRunning ?? "Its turn has ended.";
   return `${session.label} is stopped: ${describeStop(stop)} (${costText(stop.tokens)}).${released ? ` ${after}` : ""}`;
@@ -54,7 +55,10 @@ function decide(brake: Brake, stop: StopStatus, decision: Decision): StopStatus 
 async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
   const text = typed ?? (await askForAnswer(brake, stop));
   const closed = text ? decide(brake, stop, { how: "answer", text }) : undefined;
-  if (closed?.released) notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
+  // A chat in VS Code is sent the answer as the user's next message.
+  const isChat = stop.session && chatOf(brake, stop.session);
+  if (closed?.released && !isChat)
+    notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
 }
 
 /** The answer goes to the clipboard. Typed into the terminal, it would be run as a command. */
