@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { upgradeIfOlder } from "../features/setup/install";
 import { openHome } from "../store/settings/home";
 import { pruneIfDue } from "../store/sessions/prune";
-import { isSandboxed } from "../features/named/sandboxed";
+import { isSandboxed } from "../agents/sandbox";
 import { takeRequests } from "../features/named/take-requests";
 
 /** A hook looks after itself, and the others promise to write nothing. */

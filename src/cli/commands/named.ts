@@ -8,7 +8,8 @@ import type { NamedKind } from "../../brake/named";
 import { actionName } from "../action-name";
 import { EXIT } from "../exit";
 import { commandHome, print } from "../output";
-import { checkInSandbox, isSandboxed, recordInSandbox, resetInSandbox } from "../../features/named/sandboxed";
+import { checkInSandbox, recordInSandbox, resetInSandbox } from "../../features/named/sandboxed";
+import { isSandboxed } from "../../agents/sandbox";
 
 const NAME = "any text; put -- before one that starts with a dash";
 

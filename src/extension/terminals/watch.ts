@@ -14,6 +14,7 @@ import { sessionIdOf } from "./locate";
 import { agentStartedBy } from "./offer";
 import { agentOf } from "./recognise";
 import { Run } from "./run";
+import { takeRequests } from "../../features/named/take-requests";
 
 /** A model seldom takes this long between two commands. */
 const QUIET_MS = 90_000;
@@ -102,6 +103,7 @@ export class TerminalWatch implements vscode.Disposable {
     if (!running) return;
     Object.assign(watched, { running: undefined, lastEnded: Date.now() });
     const call = await running.finish(exitCode);
+    takeRequests(this.brake.home, [call]);
     if (!call.input.trim() || !this.watched.has(terminal)) return;
     const edited = lastEnded && this.edits?.between(lastEnded, running.startedAt);
     const edit: Call[] = edited

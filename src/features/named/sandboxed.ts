@@ -1,11 +1,10 @@
-import { AGENTS } from "../../agents";
+import { isForbidden } from "../../agents/sandbox";
 import { ADVICE, levelOf } from "../../brake/hints/ladder";
 import type { NamedAction, NamedKind } from "../../brake/named";
 import { namedActions } from "../../store/named/named-actions";
 import { requestWord, savedRequests, saveRequest, type NamedRequest } from "../../store/named/requests";
-import { requireWritable } from "../../store/sessions/writable";
 import type { Home } from "../../store/settings/home";
-import { errorCode, newId } from "../../system/files";
+import { newId } from "../../system/files";
 import { UserError } from "../../system/user-error";
 import { excerpt } from "../../text/excerpt";
 import { quote } from "../../text/quote";
@@ -14,21 +13,6 @@ import { blockLine, countLine, goLine, unlessOff, type NamedReport } from "./rec
 import { afterRequest, needsUser } from "./take-requests";
 
 // `brake record`, `check` and `reset` where they can only read the state. They say what it is going to be.
-
-/** Node says ENOENT when a folder cannot be made on a read-only disk. */
-const FORBIDDEN = new Set<unknown>(["EROFS", "EPERM", "EACCES", "ENOENT"]);
-
-/** For anybody but an agent, a state that cannot be written is an error to be told of. */
-export function isSandboxed(home: Home): boolean {
-  const marks = AGENTS.flatMap(({ variables }) => [variables?.session, variables?.mark]);
-  if (!Object.keys(home.env).some((name) => marks.includes(name) || name.includes("SANDBOX"))) return false;
-  try {
-    requireWritable(home);
-    return false;
-  } catch (error) {
-    return FORBIDDEN.has(errorCode(error));
-  }
-}
 
 /** With the requests that nobody has taken yet. */
 function expectedAction(home: Home, name: string): NamedAction | undefined {
@@ -47,7 +31,7 @@ function handOver(home: Home, request: NamedRequest): string {
   try {
     saveRequest(home, request);
   } catch (error) {
-    if (!FORBIDDEN.has(errorCode(error))) throw error;
+    if (!isForbidden(error)) throw error;
     how = "In a read-only sandbox, this is saved only if Agent Brake's hook sees this line";
   }
   return `${how}: ${requestWord(request)} ${tag("note")}`;
