@@ -1,13 +1,23 @@
 import { CommanderError } from "commander";
+import { namedActions } from "../store/named/named-actions";
+import { openHome } from "../store/settings/home";
+import { fingerprint } from "../text/fingerprint";
 import { redact } from "../text/redact";
 import { MAX_NAME_LENGTH } from "../system/limits";
 import { nonEmpty } from "./arguments";
 import { EXIT } from "./exit";
 import { warn } from "./output";
 
+function storedName(given: string): string {
+  // Two names that differ only in an id must stay two.
+  const name = redact(given, (word) => `[redacted ${fingerprint(word).slice(0, 4)}]`);
+  // Release 0.1.0 redacted less.
+  return name !== given && namedActions(openHome()).some((action) => action.name === given) ? given : name;
+}
+
 /** The name that an action is counted under. It is stored, and an agent may well name an action by its command line. */
 export function actionName(value: string): string {
-  if (value.length <= MAX_NAME_LENGTH) return redact(nonEmpty(value));
+  if (value.length <= MAX_NAME_LENGTH) return storedName(nonEmpty(value));
   // Commander's own message would repeat the whole name.
   const message = `the name has ${value.length} characters, and the limit is ${MAX_NAME_LENGTH}`;
   warn(message);

@@ -1,49 +1,84 @@
 export interface SecretShape {
   what: string;
+  /** In every text that a mask matches. Most text has none, and then a hook need not compile the masks. */
+  cue: RegExp;
   /** For redaction, where a miss is worse than a false alarm. The first group is kept, and the rest is masked. */
-  masks: readonly RegExp[];
+  masks(): RegExp[];
   /** For the linter, which must be right. The first group is the secret, and ends the match. */
-  finds: RegExp;
+  finds?: RegExp;
   /** Known by its issuer's prefix. Otherwise it is only a likely one. */
   certain?: boolean;
 }
 
-const ISSUERS =
-  "(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_(?!config|package)|hf_|AIza|tvly-|xai-|gsk_|pypi-)";
-const SECRET_NAME =
-  "(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret|account|subscription)[_-]?key|credentials?)";
-const VALUE = `(?:"[^"]*"?|'[^']*'?|[^\\s"'&;,]+)`;
+const { raw } = String;
+
+const ISSUERS = raw`(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_(?!config|package)|hf_|AIza|tvly-|xai-|gsk_|pypi-|pplx-|whsec_)`;
+const PASSWORD = raw`(?:pass[_-]?(?:w(?:or)?d|phrase|code)|密[码碼]|口令)`;
+const KEY = raw`(?:secret|token|(?:api|app|access|private|secret|account|subscription|license|master)[_-]?key|credentials?|密[钥鑰]|秘钥|金鑰|令牌)`;
+const SECRET_NAME = `(?:${PASSWORD}|${KEY})`;
+/** These are words of their own only at the end of a name: `DB_PW`, but not `bypass` or `spin`. */
+const SHORT_NAME = raw`(?:(?:(?<![a-z])|ssh|store|key|db|admin|root|user|require)pass|(?<![a-z])(?:pw|psk|pin|otp|creds)|(?<!old)pwd(?!=[/~])|_key|_auth)`;
+
+const QUOTED = raw`(?:\\"(?:(?!\\").)*(?:\\")?|"(?:\\.|[^"\\])*"?|\$?'[^']*'?|[“「][^”」]*[”」]?)`;
+const VALUE = raw`(?:${QUOTED}|[^\s"'&;,]+)`;
+/** A whole word of a command line that is no option. */
+const ARGUMENT = raw`(?!-)(?:${QUOTED}|[^\s"'|]+)`;
+/** A word with a digit or a sign in it, which prose does not have. */
+const ODD_WORD = raw`(?=[!#-&(-+\--~]*[\d_!@#$%^&*])[!#-&(-+\--~]{6,}`;
+/** What is said about a password, where the password itself might stand. */
+const PROSE = raw`(?:[a-z]+(?:ed|ing)|in(?:correct|valid)|wrong|empty|blank|not?|too|none|null|true|false|str(?:ing)?|the|an?|must|field|sorry|error|permission|authentication)\b`;
+const SAME_COMMAND = raw`(?:\s[^\n|;&]{0,200}?)?\s`;
+const NO_PORT_OR_PATH = raw`(?![\d.:]+(?:\/(?:tcp|udp))?(?:\s|$)|[./~])`;
+
+function anyCase(source: string): RegExp {
+  return new RegExp(source, "gi");
+}
+
+/** The argument that follows an option of one of these programs. */
+function option(programs: string, flag: string): RegExp {
+  return new RegExp(raw`(\b(?:${programs})(?:\.exe)?${SAME_COMMAND}${flag})${ARGUMENT}`, "g");
+}
 
 export const SECRET_SHAPES: readonly SecretShape[] = [
   {
     what: "a private key",
-    masks: [/()-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g],
+    cue: /BEGIN /,
+    masks: () => [/()-{4,5} ?BEGIN [A-Z\d ]*PRIVATE KEY[^]*?(?:END [A-Z\d ]*PRIVATE KEY[A-Z ]*-+|$)/g],
     finds: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,20}([\w+/]{40,100})/g,
     certain: true,
   },
   {
     what: "an access key",
-    masks: [new RegExp(`()\\b${ISSUERS}[\\w-]{16,}`, "g"), /()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g],
+    cue: new RegExp(raw`${ISSUERS}|A[KS]IA|SG\.|ya29`),
+    masks: () => [
+      new RegExp(raw`()\b${ISSUERS}[\w-]{16,}`, "g"),
+      /()\b(?:A[KS]IA[A-Z\d]{16}\b|(?:SG|ya29)\.[\w.-]{16,})/g,
+    ],
     finds: new RegExp(`\\b(${ISSUERS}[\\w-]{24,300}|A[KS]IA[A-Z\\d]{16}\\b|\\d{8,10}:AA[\\w-]{33})`, "g"),
     certain: true,
   },
   {
     what: "a signed token",
-    masks: [/()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g],
+    cue: /eyJ/,
+    masks: () => [/()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g],
     finds: /\b(eyJ[\w-]{10,400}\.eyJ[\w-]{10,2000}\.[\w-]{30,700})/g,
   },
   {
     what: "a password in an address",
-    masks: [
+    cue: /:\/\/|@|\/bot/,
+    masks: () => [
       /(:\/\/[^\s/:@]*:)(?!\d+(?:[/?\s"']|$))(?:[^\s"']+|[^\s/@]+)(?=@)/g,
       /(\/\/(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/|\/bot\d+:)[\w-]+(?:\/[A-Z\d][\w-]+)*/g,
       /(:\/\/)[\w-]{20,}(?=@)/g,
+      // Without a scheme, as in `root:pw@tcp(db)`. An image's digest and a package's version have the same signs.
+      /((?:^|[\s"'=(])(?!mailto|npm:)[\w.-]{1,60}:)[^\s"'/]{3,100}(?=@(?!sha\d|v?\d+(?:\.\d+){0,2}(?![\d.]))\w)/g,
     ],
     finds: /:\/\/[\w.%-]{1,60}:([^\s/@:"'`]{8,80})(?=@(?!localhost|127\.|(?:\w+\.)?example\.))/g,
   },
   {
     what: "a key",
-    masks: [
+    cue: /auth|cookie|x-|bearer|[?&]\w/i,
+    masks: () => [
       /((?:authorization|cookie|\bx-[\w-]{0,30}(?:key|token))["']?\s*[:=]\s*["']?)[^\n"']+/gi,
       /(\bbearer\s+)[\w.~+/=-]{12,}/gi,
       /([?&](?:key|sig|signature|code|auth|x-amz-signature)=)[^\s&"']+/gi,
@@ -53,23 +88,57 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
   },
   {
     what: "a password",
-    masks: [
-      new RegExp(`((?:${SECRET_NAME}(?:[_-]\\w{1,20})?|_pass|[_;]pwd|_key|_auth)["']?\\s?=\\s?)(?!=)${VALUE}`, "gi"),
+    cue: /pass|secret|token|key|cred|auth|pw|psk|pin|otp|identified|login|secure|[密秘金口令]/i,
+    masks: () => [
+      anyCase(
+        raw`((?:${SECRET_NAME}(?:[_-]\w{1,20})?|${SHORT_NAME})["'\]]{0,2}\s{0,9}(?::?=>?)\s?)(?!=|\d{1,3}\b(?![^\s,;]))${VALUE}`,
+      ),
+      new RegExp(raw`(\bKEY=|\bAUTH[ =])${VALUE}`, "g"),
       // After a colon, prose is as likely as a value ("invalid token: expired"), so the value must look like one.
-      new RegExp(
-        `(${SECRET_NAME}\\\\?["']?:\\s*)(?:\\\\?"[^"]{4,}"?|'[^']{4,}'?|(?=[^\\s"']*[\\d_!@#$%])[^\\s"',]{6,})`,
-        "gi",
+      anyCase(
+        raw`((?:${SECRET_NAME}|_pass|"pass(?=")|\bpwd|\bauth)\\?["']?(?:[:：]| is )\s*)(?:${QUOTED}|${ODD_WORD})`,
       ),
-      new RegExp(`((?:--[\\w-]{0,20}(?:${SECRET_NAME}|pass)|\\bset \\S{0,80}${SECRET_NAME})\\s+)(?!-)${VALUE}`, "gi"),
-      new RegExp(`(\\bsecret set \\S+ (?:--body|-b) |-pass(?:in|out)? pass:)${VALUE}`, "g"),
-      new RegExp(
-        `(\\b(?:echo|printf)(?: -n| ['"]?%s['"]?)? )${VALUE}(?= ?\\|[^|]{0,200}(?:-stdin|with-token|sudo -\\w?S))`,
-        "g",
+      anyCase(raw`(${PASSWORD}(?:[:：] ?| is | ?[是为為係][:：]? ?))(?!${PROSE})[!#-&(-+\--~]{4,}`),
+      anyCase(raw`(${PASSWORD} (?:to )?|(?:密[码碼钥鑰]|秘钥|金鑰|口令|令牌)[\u4e00-\u9fff ：]{0,5})(?!-)${ODD_WORD}`),
+      anyCase(
+        raw`(\b(?:identified(?: with \w+)? (?:by|as)|password(?: to)?|ConvertTo-SecureString(?: -String)?) N?)${QUOTED}`,
       ),
-      /(\s(?:-u|--user)[ =]?["']?[^\s:"']+:)(?!\d+\s)[^\s"']+/g,
-      /(\b(?:mysql\w*\s[^\n]{0,200}?(?<=\s)-p|(?:sshpass|login|mongo(?:sh|dump)?)(?:\s[^\n]{0,200}?)?\s-p\s?|redis-cli(?:\s[^\n]{0,200}?)?\s-a\s))[^\s-]\S*/g,
+      anyCase(raw`(\bidentified by )(?!${PROSE})\w+`),
+      anyCase(raw`(<\w{0,20}${SECRET_NAME}>)[^<]+(?=<\/)`),
+      anyCase(
+        raw`((?:(?:^|\s)--?[\w-]{0,20}(?:${SECRET_NAME}|${SHORT_NAME})|\bsetx? \S{0,80}(?:${SECRET_NAME}|pass))\s+)(?<!(?:-no|-ask|-with)-\S+\s+)${ARGUMENT}`,
+      ),
+      anyCase(raw`(\s\/(?:p|pass|pwd|rp):|\bsecret set \S+ (?:--body|-b) |-pass(?:in|out)? pass:)(?!\w+=\w)${VALUE}`),
+      anyCase(raw`((?:auth\w{0,4} ?=? ?|\blogin|credential)\(${QUOTED}, ?)${QUOTED}`),
     ],
     finds:
       /(?:passw(?:or)?d|密[码碼])["'*]{0,3}(?: ?[:=：] ?| is |[是为為係] ?)[*"'` ]{0,4}([\w!@#%^&+=-]{8,64})(?![\w([]|\.\w)/gi,
+  },
+  {
+    what: "a password on a command line",
+    cue: /\s-\w*[upPUawkS]|--user|-stdin|with-token|passwd|net use|sqlplus/,
+    masks: () => [
+      anyCase(
+        raw`((?:\b(?:echo|printf)(?: -[ne]| ['"]?%s['"]?)? ))${VALUE}(?= ?\|[^|]{0,200}(?:-stdin|with-token|sudo -\w?S|passwd))`,
+      ),
+      anyCase(raw`(\bsudo -\w?S[^\n]{0,200}<<< ?)${VALUE}`),
+      /(\s(?:-u|-U|-a|--(?:proxy-)?user|--auth)[ =]?["'][^\s:%"']+[:%])[^"'\n]+/g,
+      /(\s(?:-u|-U|-a|--(?:proxy-)?user|--auth)[ =]?[^\s:%"']+[:%])(?!\d+\s)[^\s"']+/g,
+      // Whatever the program, -p beside a user's name is that user's password.
+      new RegExp(
+        raw`(\s(?:-[uU] ?|--user(?:name)?[ =])[^\s-]\S*${SAME_COMMAND}-[pP] ?)${NO_PORT_OR_PATH}${ARGUMENT}`,
+        "g",
+      ),
+      option(raw`mysql\w*|mariadb[\w-]*|7za?|(?:un)?rar`, "-p"),
+      option("sshpass|login|twine|mongo\\w*", "-p ?"),
+      option("sqlcmd|bcp|[io]sql|ipmitool|mosquitto_\\w+|(?:un)?zip", "-P ?"),
+      option("redis-cli|valkey-cli", "-a "),
+      option("ldap\\w+|add-(?:generic|internet)-password", "-w ?"),
+      option("openssl (?:enc|aes\\S*)", "-k "),
+      new RegExp(
+        raw`(\bhtpasswd -\w*b\w* (?:[^\s|]+ ){1,2}|\bnet user? (?:\w: )?\S+ (?:\/\S+ )?(?!\/)|\bsqlplus (?:-\w+ )?\w+\/)${ARGUMENT}`,
+        "g",
+      ),
+    ],
   },
 ];

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { excerpt } from "../../src/text/excerpt";
 import { redact } from "../../src/text/redact";
 
-const SECRET = "s3cr3tValue0123456789abc";
+// It reads as words, so only what stands around it gives it away.
+const SECRET = "hunter2Value0123456789";
 
 describe("redaction", () => {
   const leaks = [
@@ -35,6 +37,38 @@ describe("redaction", () => {
     `curl https://host/bot123:${SECRET}/getMe`,
     `invalid key sk-ant-${SECRET}`,
     `-----BEGIN RSA PRIVATE KEY-----\n${SECRET}`,
+    `-----BEGIN PGP PRIVATE KEY BLOCK-----\n\n${SECRET}`,
+    ...["gsk_", "xai-", "pplx-", "SG.", "pypi-", "whsec_", "ya29."].map((issuer) => `use ${issuer}${SECRET}`),
+    ...["PASS", "SSHPASS", "DB_PW", "MYSQL_PWD", "PIN", "KEY", "-Ddb.password"].map((name) => `${name}=${SECRET} run`),
+    ...[`mariadb -p`, "twine upload -p ", "sqlcmd -S db -P ", "7z x a.7z -p", "zip -P ", "ldapsearch -x -w "].map(
+      (start) => start + SECRET,
+    ),
+    ...["--pw", "-storepass", "-Password", "--admin-password", "--psk"].map((flag) => `tool ${flag} ${SECRET}`),
+    `unheard-of -u me -h db -p ${SECRET}`,
+    `mysql -p'two words ${SECRET}'`,
+    `sshpass -p "two words ${SECRET}" ssh host`,
+    `curl -u 'me:two words ${SECRET}' host`,
+    `sh -c "PASSWORD=\\"two words ${SECRET}\\" run"`,
+    `CREATE USER me IDENTIFIED BY 'two words ${SECRET}'`,
+    `ALTER ROLE me WITH PASSWORD '${SECRET}'`,
+    `migrate root:${SECRET}@tcp(db:3306)/app`,
+    `smbclient //host/share -U me%${SECRET}`,
+    `sqlplus me/${SECRET}@db`,
+    `htpasswd -b users me ${SECRET}`,
+    `echo 'me:${SECRET}' | chpasswd`,
+    `sudo -S make <<< ${SECRET}`,
+    `$env:DB_PASS = '${SECRET}'`,
+    `setx API_TOKEN ${SECRET}`,
+    `ConvertTo-SecureString "${SECRET}" -AsPlainText`,
+    `net user me ${SECRET} /add`,
+    `cmdkey /add:host /user:me /pass:${SECRET}`,
+    `requests.get(url, auth=("me", "${SECRET}"))`,
+    `<password>${SECRET}</password>`,
+    `nmcli device wifi connect home password ${SECRET}`,
+    `My password is ${SECRET}`,
+    `数据库密码是${SECRET}，请登录`,
+    `把密碼改成 ${SECRET}`,
+    `令牌：${SECRET}`,
   ];
   for (const text of leaks) it(`masks ${JSON.stringify(text)}`, () => assert.ok(!redact(text).includes(SECRET)));
 
@@ -47,11 +81,47 @@ describe("redaction", () => {
       "assert token == None",
       "curl http://localhost:4873/@scope/name",
       "echo done | tee log",
+      "git show 3f786850e387550fdab836ed7e6dc881de23001b",
+      "docker pull app:1.2@sha256:87428fc522803d31065e7bce3cf03fe475096631e5e07bbd7a0fde60c4cf25c7",
+      "kubectl logs job-550e8400-e29b-41d4-a716-446655440000",
+      "cat /var/folders/zz/zyxvpxvq6csfxvn8n0k2h4/T/tmpXk3j9fLq2pQw81Zr/out",
+      "ls /nix/store/b6gvzjyb2pg0kjfwrjmg1vfhh54ad73z-hello/bin",
+      "type C:\\Users\\me\\AppData\\Local\\Temp\\Xk3j9fLq2pQw81ZrT5",
+      "gzip main.3f9a8b7c6d5e4f3a2b1c3f9a8b7c6d5e.js",
+      "AbstractSingletonProxyFactoryBean.getHTTPSConnectionV2 is not a function",
+      "psql -U me -p 5432 && docker run -u me -p 8080:80 app",
+      "sudo: a password is required",
+      "FATAL: password authentication failed; pass=3 fail=1 bypass=on PWD=/srv",
+      "git clone git@host:me/repo && npm i alias@npm:left-pad@1.3.0",
+      "密码错误，请重试",
     ];
     assert.deepEqual(plain.map(redact), plain);
   });
 
+  it("masks a password of plain letters where it is named", () => {
+    for (const text of ["password: swordfish", "the password is swordfish", "密码：swordfish"])
+      assert.doesNotMatch(redact(text), /swordfish/);
+  });
+
+  it("masks nearly every random key, whoever issued it", () => {
+    const digests = Array.from({ length: 200 }, (_, n) => createHash("sha512").update(`${n}`).digest());
+    const forms = [
+      (bytes) => bytes.toString("base64").slice(0, 40),
+      (bytes) => `new_${bytes.toString("base64url").slice(0, 32)}`,
+      (bytes) => bytes.toString("hex").slice(0, 32),
+      (bytes) => `new_v1_${bytes.toString("hex").slice(0, 64)}`,
+      (bytes) =>
+        BigInt(`0x${bytes.toString("hex")}`)
+          .toString(36)
+          .slice(-32),
+    ];
+    for (const keys of forms.map((form) => digests.map(form))) {
+      const missed = keys.filter((key) => redact(`deploy ${key} now`) !== "deploy [redacted] now");
+      assert.ok(missed.length <= 4, missed.join("\n"));
+    }
+  });
+
   it("masks a secret that the cut of an excerpt runs through", () => {
-    assert.doesNotMatch(excerpt(`${"x".repeat(180)} https://me:${SECRET}@host`), /s3cr/);
+    assert.doesNotMatch(excerpt(`${"x".repeat(180)} https://me:${SECRET}@host`), /hunter/);
   });
 });

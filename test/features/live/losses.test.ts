@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { appendFileSync } from "node:fs";
+import { SessionLog } from "../../../src/store/sessions/session-log";
+import { openHome } from "../../../src/store/settings/home";
 import { Sandbox } from "../../support/sandbox";
 import { attend, contextOf, HookedSession } from "../../support/scenario";
 import { until } from "../../support/wait";
@@ -40,15 +41,12 @@ describe("nothing is lost without a word", () => {
 
   it("shows an exception in the engine as a fault, logs it once, and counts on", async () => {
     await session.fail();
-    const file = `.agent-brake/state/sessions/claude.${session.id}.jsonl`;
-    const entry = JSON.parse(sandbox.read(file).trim().split("\n").at(-1));
-    // An object that cannot be turned into text makes the rule that words the hint throw.
-    const step = { ...entry.step, failure: { ...entry.step.failure, error: { toString: 0 } } };
-    appendFileSync(sandbox.path(file), `${JSON.stringify({ ...entry, id: "0badca11", step })}\n`);
-    await session.pass("ls");
+    const home = openHome(sandbox.env);
+    const config = new Proxy(home.config, { get: () => assert.fail("a bug in a rule") });
+    for (let reads = 0; reads < 2; reads++) new SessionLog({ ...home, config }, `claude.${session.id}`);
     await signIn(undefined);
     const { fault, stops } = sandbox.status();
-    assert.match(fault, /call 0badca11\) was not counted/);
+    assert.match(fault, /was not counted: a bug in a rule/);
     assert.equal(stops.length, 1);
     assert.equal(sandbox.read(".agent-brake/faults.log").trim().split("\n").length, 1);
   });

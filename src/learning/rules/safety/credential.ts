@@ -23,6 +23,7 @@ export const credential: Rule = {
     const reported = new Set<number>();
     const { why, instead } = this;
     for (const { what, finds, certain = false } of SECRET_SHAPES) {
+      if (!finds) continue;
       for (const { 0: whole, 1: value = "", index } of matchesOf(finds, page.text)) {
         const end = index + whole.length;
         const start = end - value.length;
