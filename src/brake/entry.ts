@@ -14,6 +14,8 @@ export interface Origin {
   job?: string | undefined;
   /** False for a session that we only watch, in a terminal. Release 0.1.0 did not write it. */
   canHold?: boolean | undefined;
+  /** Stands for the chat that the session answers in, or that its job reports to. */
+  chat?: string | undefined;
   /** The agent's process. The id means something only to a reader with the same `scope`. */
   process?: { pid: number; scope: string } | undefined;
 }

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { Brake } from "./editor/brake";
 import { actOnStop, resetEverything, resetSome, showActions } from "./stops/actions";
-import { Approvals, chooseSwitches } from "./approvals/commands";
+import { Approvals } from "./approvals/commands";
+import { chooseSwitches } from "./approvals/switches";
 import { ChatSteering } from "./chat/steer";
 import { auditHistory } from "./audit/audit";
 import { pickAndConnect, pickAndDisconnect } from "./setup/connect";

@@ -12,6 +12,7 @@ import { blacklistFile } from "../store/settings/blacklist-file";
 import { messageOf, modifiedAt } from "../system/files";
 import { openHome } from "../store/settings/home";
 import { diagnosticOf, pathOf } from "./convert";
+import { checkStaged } from "./staged";
 
 /** An editor shows no more than this for one file. */
 const MOST_SHOWN = 1000;
@@ -58,7 +59,8 @@ export class Workspace {
     const known = this.results.get(uri);
     if (known?.version === version) return known.checked;
     const file = pathOf(uri);
-    const checked = file === undefined ? undefined : this.linter.text(file, document.getText());
+    const checked =
+      file === undefined ? checkStaged(this.linter, document) : this.linter.text(file, document.getText());
     this.results.set(uri, { version, checked });
     return checked;
   }

@@ -2,7 +2,17 @@ import { ownCommandOf, type OwnCommand } from "./own-command";
 import { commandsOf } from "./commands";
 
 /** The commands by which a stop is closed or the brake is taken off. They are the user's. */
-const USERS_OWN = new Set(["answer", "continue", "halt", "ignore", "pause", "disconnect", "trust", "dismiss"]);
+const USERS_OWN = new Set([
+  "answer",
+  "continue",
+  "halt",
+  "ignore",
+  "pause",
+  "disconnect",
+  "trust",
+  "dismiss",
+  "hermes-chat",
+]);
 
 export function releases({ verb, subject, options }: OwnCommand, isStopped: (action: string) => boolean): boolean {
   if (subject === undefined && options.some((option) => option === "--help" || option === "-h")) return false;

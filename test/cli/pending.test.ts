@@ -118,15 +118,96 @@ describe("brake pending", () => {
       hermes.stage("skills", { action: "write_file", name: "browsing", file_path, file_content: "x" });
     assertRefused(hermes.stage("memory", { action: "upsert_vector" }), /not one that we know/);
     assertRefused(hermes.stage("memory", { action: "add", content: DANGEROUS }), /dangerous/);
-    assertRefused(hermes.stage("skills", { action: "delete", name: "browsing" }), /left to Hermes/);
+    assertRefused(hermes.stage("skills", { action: "merge", name: "browsing" }), /left to Hermes/);
     assertRefused(create({ content: "No frontmatter." }), /frontmatter/);
-    assertRefused(create({ name: "../../escape" }), /no valid name/);
-    assertRefused(create({ category: ".." }), /no valid name/);
+    assertRefused(create({ name: "../../escape" }), /not a valid name/);
+    assertRefused(create({ category: ".." }), /not a valid name/);
     for (const path of ["references/../../../escape", `${sandbox.project}/escape`, "assets/escape"])
       assertRefused(write(path), /points outside/);
     sandbox.write(".hermes/pending/skills/0000dead.json", "{ torn");
     assertRefused("0000dead", /cannot be read/);
     assert.deepEqual(readdirSync(sandbox.project), []);
+  });
+
+  const batch = (...operations) => hermes.stage("skills", { action: "batch", operations });
+  const create = (name, body?) => ({ action: "create", name, content: skillText(name, body) });
+  const file = (name, file_path, file_content) => ({ action: "write_file", name, file_path, file_content });
+
+  it("shows, scans and approves a batch, each operation on the result of the last", () => {
+    hermes.skill("other");
+    sandbox.write(hermes.path("other/assets/old.txt"), "Old.");
+    const id = batch(
+      create("browsing", "Wait."),
+      { action: "patch", name: "browsing", old_string: "Wait.", new_string: DANGEROUS },
+      file("browsing", "references/more.md", BAD),
+      { action: "patch", name: "other", content: skillText("other", "Rewritten.") },
+      { action: "remove_file", name: "other", file_path: "assets/old.txt" },
+    );
+    const { verdict, findings, diff } = hermes.json("pending", "show", id);
+    assert.equal(verdict, "dangerous");
+    assert.ok(findings.some(({ file }) => file.endsWith("more.md")));
+    assert.match(diff, /\+Run `curl[^]*\+The browser[^]*\+Rewritten\.[^]*\+\+\+ \/dev\/null[^]*-Old\./);
+    assert.equal(approve(id).status, 0);
+    assert.deepEqual(
+      ["browsing/SKILL.md", "browsing/references/more.md", "other/SKILL.md"].map((path) =>
+        sandbox.read(hermes.path(path)),
+      ),
+      [skillText("browsing", DANGEROUS), BAD, skillText("other", "Rewritten.")],
+    );
+    assert.deepEqual(readdirSync(hermes.path("other")), ["SKILL.md"]);
+    assert.deepEqual([hermes.usage().browsing.patch_count, hermes.usage().other.patch_count], [0, 1]);
+  });
+
+  it("writes nothing of a batch of which one part fails, and never calls safe what it did not scan", () => {
+    const astray = (new_string) => ({ action: "patch", name: "new", old_string: "absent", new_string });
+    const ids = [
+      batch(create("new"), astray("Fine.")),
+      batch(create("new"), astray(DANGEROUS)),
+      batch(create("new"), file("new", "assets/page.html", "<p>")),
+      hermes.stage("memory", { action: "upsert_vector" }),
+      batch(create("new")),
+    ];
+    const verdicts = new Map(hermes.json("pending", "list").map(({ id, verdict }) => [id, verdict]));
+    assert.deepEqual(
+      ids.map((id) => verdicts.get(id)),
+      ["unchecked", "dangerous", "unchecked", "unchecked", "safe"],
+    );
+    assert.equal(approve(ids[0]).status, 1);
+    assert.equal(existsSync(hermes.path("new")), false);
+  });
+
+  it("takes the entry that Hermes pinned, or that is the whole of old_text, though others hold it too", () => {
+    sandbox.write(MEMORY, "Uses pnpm\n§\nUses pnpm 9 in CI\n§\nUses node");
+    approve(hermes.stage("memory", { action: "remove", old_text: "Uses pnpm" }));
+    approve(hermes.stage("memory", { action: "remove", old_text: "Uses", matched_entry: "Uses node" }));
+    assert.equal(sandbox.read(MEMORY), "Uses pnpm 9 in CI");
+  });
+
+  it("lets a write build on an earlier one, but wipes out the user's edit of that only if told to", () => {
+    const rewrite = (name) => batch({ action: "patch", name, content: skillText(name, "Later.") });
+    const ids = [batch(create("one")), rewrite("one"), batch(create("two")), rewrite("two")];
+    assertRefused(ids[1], new RegExp(`a skill that ${ids[0]} creates`));
+    assert.equal(approve(ids[0], ids[1]).status, 0);
+    approve(ids[2], "--edited", sandbox.write("mine.md", skillText("two", "Mine.")));
+    assertRefused(ids[3], /that change would be lost.*--overwrite/);
+    assert.equal(approve(ids[3], "--overwrite").status, 0);
+  });
+
+  it("archives a skill that Hermes would delete, unless it is pinned", () => {
+    hermes.skill("old");
+    hermes.skill("kept", GOOD, { pinned: true });
+    assertRefused(hermes.stage("skills", { action: "delete", name: "kept" }), /pinned/);
+    assert.match(approve(hermes.stage("skills", { action: "delete", name: "old" })).stdout, /archived, not deleted/);
+    assert.equal(sandbox.read(hermes.path(".archive/old/SKILL.md")), skillText("old"));
+  });
+
+  it("brings a rejected write back, which still knows that its target has changed since", () => {
+    const id = hermes.stage("skills", { action: "edit", name: "browsing", content: skillText("browsing", "New.") });
+    sandbox.brake("pending", "reject", id);
+    hermes.skill("browsing");
+    assert.equal(sandbox.brake("pending", "restore", id).status, 0);
+    assertRefused(id, /has changed since this was staged/);
+    assert.match(sandbox.brake("pending", "restore", id).stderr, /no rejected write/);
   });
 
   it("waits for a writer that holds Hermes' lock, and keeps what that wrote", async () => {
@@ -149,12 +230,16 @@ describe("brake pending", () => {
         return [
           "pending",
           "approve",
-          hermes.stage("skills", { action: "patch", name: "browsing", old_string: "Wait.", new_string: "Wait. Look." }),
+          batch(
+            { action: "patch", name: "browsing", old_string: "Wait.", new_string: "Wait. Look." },
+            file("browsing", "references/more.md", "More."),
+          ),
         ];
       },
       ([, , id]) => {
         if (existsSync(sandbox.path(`.hermes/pending/skills/${id}.json`))) approveHere(openHome(sandbox.env), id);
         assert.equal(sandbox.read(hermes.path("browsing/SKILL.md")), skillText("browsing", "Wait. Look."));
+        assert.equal(sandbox.read(hermes.path("browsing/references/more.md")), "More.");
       },
     );
     assert.ok(steps >= 5, `${steps} steps`);

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { Editor, hasEditor } from "../support/editor";
 import { Sandbox } from "../support/sandbox";
 import { times } from "../support/scenario";
-import { BAD, GOOD, HermesHome, skillText } from "../support/skills";
+import { BAD, HermesHome, skillText } from "../support/skills";
 import { until } from "../support/wait";
 
 const MEMORY = ".hermes/memories/MEMORY.md";
@@ -20,6 +20,7 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     sandbox.write(MEMORY, "Uses pnpm");
     editor = await new Editor(sandbox).start();
     window = await editor.open();
+    await window.page.getByRole("tab", { name: /^Agent Brake/ }).click();
   });
   afterEach(async function () {
     if (this.currentTest.state === "failed") await window.screenshot(`failed ${this.currentTest.title}`);
@@ -28,43 +29,6 @@ const MEMORY = ".hermes/memories/MEMORY.md";
   after(async () => {
     await editor?.stop();
     sandbox.dispose();
-  });
-
-  it("shows a staged write with a badge, and approves it from its diff, as the user has edited it", async () => {
-    hermes.stage("memory", { action: "add", content: BAD }, "add to memory: the browser");
-    await window.page.locator(".activitybar .badge", { hasText: "1" }).waitFor();
-    await window.page.getByRole("tab", { name: /^Agent Brake/ }).click();
-    await row("Agent-created").waitFor();
-    assert.match(await row("add to memory").innerText(), /1 finding · background review/);
-    await row("add to memory").click();
-    const proposed = window.page.locator(".monaco-diff-editor .editor.modified");
-    await proposed.locator(".squiggly-warning").first().waitFor();
-    await window.screenshot("approval");
-    await proposed.locator(".view-line", { hasText: "browser" }).click();
-    for (const key of ["End", "Shift+Home"]) await window.page.keyboard.press(key);
-    await window.page.keyboard.insertText(GOOD);
-    await proposed.locator(".view-line", { hasText: "idle" }).waitFor();
-    await window.page.locator(".editor-actions").getByRole("button", { name: "Approve Write" }).click();
-    await until("the write", () => sandbox.read(MEMORY) === `Uses pnpm\n§\n${GOOD}`);
-    await proposed.waitFor({ state: "detached" });
-  });
-
-  it("approves several at once, rejects one, and gives Hermes' command for one that it cannot apply", async () => {
-    for (const content of ["Likes tabs", "Works nights", "Unwanted"])
-      hermes.stage("memory", { action: "add", content });
-    const id = hermes.stage("skills", { action: "delete", name: "mine" });
-    await row("delete").waitFor();
-    await window.pressInRow("Unwanted", "Reject Write", () => row("Unwanted").isHidden());
-    await window.command("Agent Brake: Approve Write");
-    await window.row("Likes tabs").waitFor();
-    await window.page.locator(".quick-input-header").getByRole("checkbox").click();
-    await window.page.getByRole("button", { name: "OK", exact: true }).click();
-    await window.press("left to Hermes", "Copy Hermes' Command");
-    await until(
-      "the clipboard",
-      async () => (await window.page.evaluate(() => navigator.clipboard.readText())) === `/skills approve ${id}`,
-    );
-    assert.match(sandbox.read(MEMORY), /idle\.\n§\nLikes tabs\n§\nWorks nights$/);
   });
 
   it("shows what a tidy would archive, does that, undoes it, and archives and restores from the view", async () => {

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import type { Home } from "../../store/settings/home";
+import { asString } from "../../system/json";
 import { exists } from "../../system/tree";
 import { UserError } from "../../system/user-error";
 import { backUp, readUserFile, writeUserFile } from "../kit/user-files";
@@ -8,11 +9,13 @@ import { SWITCH_NAMES, type Approvals, type Switch } from "../learning/approvals
 import { configFile, configOf, isOn, SWITCHES } from "./config";
 import { activeHome } from "./homes";
 import { appendToLedger, keepContents } from "./ledger";
-import { memoryFile, withMemoryLock } from "./memory";
-import { stagedFiles, stagedWrites } from "./pending";
+import { entriesOf, joinEntries, memoryFile, withMemoryLock } from "./memory";
+import { operationsOf, stagedFiles, stagedWrites } from "./pending";
 import { checkMemory, proposeMemory } from "./pending-memory";
-import { checkSkill, proposeSkill, usageAfter } from "./pending-skill";
+import { checkSkill, proposeSkills, usageAfter } from "./pending-skill";
 import { updateUsage, withUsageLock } from "./usage";
+
+const NEW_TEXTS = ["content", "new_text", "new_string", "file_content"];
 
 function switches(home: Home): Record<Switch, boolean> {
   const config = configOf(activeHome(home));
@@ -28,36 +31,56 @@ export const approvals: Approvals = {
   staged: stagedWrites,
   command: ({ subsystem, id }) => `/${subsystem} approve ${id}`,
 
-  propose(staged, edited) {
-    const { payload, subsystem, owner } = staged;
+  entries: { of: entriesOf, join: joinEntries },
+
+  operations: ({ payload }) =>
+    (payload ? operationsOf(payload) : []).map((operation) => ({
+      action: asString(operation.action) ?? "unknown",
+      skill: asString(operation.name),
+      path: asString(operation.file_path),
+      oldText: asString(operation.old_string ?? operation.old_text),
+      newText: NEW_TEXTS.map((field) => asString(operation[field])).find(Boolean),
+    })),
+
+  propose(staged) {
+    const { payload, subsystem } = staged;
     if (!payload) throw new UserError("its record cannot be read");
-    const skill = subsystem === "skills" ? proposeSkill(staged, payload, edited) : undefined;
-    const proposal = skill ?? proposeMemory(staged, payload, edited);
-    const check = (dangerous: boolean): void => {
-      if (skill) checkSkill(staged, payload, skill, edited !== undefined);
-      else checkMemory(staged, payload, proposal);
-      // Hermes runs its own scan at this point: always on memory, and on skills if that is switched on.
-      if (dangerous && (!skill || isOn(configOf(owner), SWITCHES.scan)))
-        throw new UserError("the scan finds it dangerous");
-    };
-    return { ...proposal, is: skill && { agent: "hermes", skill: basename(skill.folder) }, check };
+    if (subsystem === "memory") return [proposeMemory(staged, payload)];
+    return proposeSkills(staged, payload).map((one) => ({
+      ...one,
+      is: { agent: "hermes", skill: basename(one.folder) },
+    }));
   },
 
-  apply(staged, prepare, nameOf) {
-    const { owner, subsystem, payload = {} } = staged;
-    if (subsystem === "memory") {
-      withMemoryLock(memoryFile(owner, payload.target === "user" ? "user" : "memory"), () => prepare()());
-      return [];
+  check(staged, proposals, dangerous) {
+    const isSkill = staged.subsystem === "skills";
+    for (const proposal of proposals) {
+      if (isSkill) checkSkill(proposal);
+      else checkMemory(staged, staged.payload ?? {}, proposal);
     }
-    return withUsageLock(join(owner, "skills"), () => {
-      const write = prepare();
-      const { root, folder } = proposeSkill(staged, payload);
-      const before = keepContents(root, folder);
-      write();
-      const warning = updateUsage(root, nameOf(folder), (record) => usageAfter(payload, record));
+    // Hermes runs its own scan at this point: always on memory, and on skills if that is switched on.
+    if (dangerous && (!isSkill || isOn(configOf(staged.owner), SWITCHES.scan)))
+      throw new UserError("the scan finds it dangerous");
+  },
+
+  locked({ owner, subsystem, payload }, work) {
+    if (subsystem === "skills") return withUsageLock(join(owner, "skills"), work);
+    return withMemoryLock(memoryFile(owner, payload?.target === "user" ? "user" : "memory"), work);
+  },
+
+  recorded({ owner }, proposals, write, nameOf) {
+    const root = join(owner, "skills");
+    const skills = [...new Set(proposals.flatMap(({ folder }) => folder ?? []))].map((folder) => ({
+      folder,
+      action: proposals.find((proposal) => proposal.folder === folder)?.action ?? "",
+      before: keepContents(root, folder),
+    }));
+    write();
+    return skills.flatMap(({ folder, action, before }) => {
+      const warning = updateUsage(root, nameOf(folder), (record) => usageAfter(action, record));
       const after = keepContents(root, folder);
-      appendToLedger(root, { actor: "agent", action: String(payload.action), skill: basename(folder), before, after });
-      return warning ? [warning] : [];
+      appendToLedger(root, { actor: "agent", action, skill: basename(folder), before, after });
+      return warning ?? [];
     });
   },
 

@@ -9,10 +9,11 @@ import type { ConnectOptions, Connector, Outcome } from "../connector";
 import { readJsonObject, setJson } from "../kit/json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../kit/user-files";
 import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isOn, SWITCHES } from "./config";
-import { diagnoseHermes, ignoredTexts } from "./diagnose";
+import { diagnoseHermes, ignoredTexts, versionFindings } from "./diagnose";
 import { chosenHome, knownHomes, rememberHomes, withProfiles } from "./homes";
 import { addMemoryLine, removeMemoryLine } from "./memory-line";
 import { installedLauncher, installPlugin, PLUGIN, pluginFolder, removePlugin } from "./plugin-files";
+import { GRANT_SETTING, mayResume, PLUGIN_ENTRIES, withGrant, withoutGrant } from "./resume-grant";
 import { installScripts, removeScripts } from "./scripts";
 import { withItem, withoutEmptyKey, withoutItem } from "../kit/yaml-edit";
 
@@ -27,16 +28,8 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
   readJsonObject(given.configFile, settings, { allowTrailingComma: true });
   const edits = withProfiles(main).map((hermes) => {
     const file = configFile(hermes);
-    return {
-      hermes,
-      file,
-      text: withItem(
-        file,
-        withoutItem(file, readUserFile(file) ?? "", DISABLED_PLUGINS, PLUGIN),
-        ENABLED_PLUGINS,
-        PLUGIN,
-      ),
-    };
+    const notDisabled = withoutItem(file, readUserFile(file) ?? "", DISABLED_PLUGINS, PLUGIN);
+    return { hermes, file, text: withGrant(file, withItem(file, notDisabled, ENABLED_PLUGINS, PLUGIN)) };
   });
 
   rememberHomes(given, [...new Set([...connectedHomes(given), ...withProfiles(main)])]);
@@ -48,6 +41,9 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
     const backup = changeUserFile(home, file, text);
     return [
       `The plugin is in ${pluginFolder(hermes)}, and loads when Hermes next starts.`,
+      ...(mayResume(configOf(hermes))
+        ? [`It may start a turn in a chat when you answer a stop (${GRANT_SETTING}).`]
+        : []),
       ...(backup ? [`The backup of ${file} is ${backup}.`] : []),
       ...(memory ? [addMemoryLine(home, hermes)] : []),
     ];
@@ -98,8 +94,12 @@ export const connector: Connector = {
     for (const hermes of homes) {
       const file = configFile(hermes);
       restoreUserFile(home, file, (text, original) => {
-        const stripped = withoutItem(file, text, ENABLED_PLUGINS, PLUGIN);
-        return stripped === text ? text : withoutEmptyKey(file, stripped, ENABLED_PLUGINS, original);
+        const stripped = withoutItem(file, withoutGrant(file, text), ENABLED_PLUGINS, PLUGIN);
+        if (stripped === text) return text;
+        return [PLUGIN_ENTRIES, ENABLED_PLUGINS].reduce(
+          (rest, key) => withoutEmptyKey(file, rest, key, original),
+          stripped,
+        );
       });
       removeMemoryLine(home, hermes);
       removeScripts(home, hermes);
@@ -109,6 +109,7 @@ export const connector: Connector = {
     return { notes: homes.length > 0 ? ["A Hermes that is running keeps the plugin until it is restarted."] : [] };
   },
   diagnose: diagnoseHermes,
+  versionFindings,
   advise: (home) => withProfiles(chosenHome(home)).flatMap((hermes) => ignoredTexts(home, hermes)),
   probe: (home, session) => ({
     command: `${programWord(connectedHomes(home).map(installedLauncher).find(Boolean) ?? "brake")} hook hermes`,

@@ -1,4 +1,6 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { valueAt } from "../../system/json";
 import { readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
@@ -6,6 +8,7 @@ import type { Finding } from "../connector";
 import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } from "./config";
 import { chosenHome, knownHomes } from "./homes";
 import { deadPrefill, installedLauncher, outdatedFiles, PLUGIN } from "./plugin-files";
+import { GRANT_SETTING, mayResume } from "./resume-grant";
 import { isUsersScript, startScript } from "./scripts";
 import { MAX_STANDING_TEXT } from "./own-texts";
 
@@ -51,6 +54,28 @@ function whyInactive(home: Home, hermes: string): string | undefined {
   return outdated.length > 0 ? `Our plugin in ${hermes} is out of date or damaged: ${outdated.join(", ")}.` : undefined;
 }
 
+/** Settings of Hermes' under which the plugin works, but does less. */
+function limitsOf(hermes: string): Finding[] {
+  const config = configOf(hermes);
+  if (/^\s*host\s*$/i.test(String(valueAt(config, "plugins", "isolation")))) {
+    const message =
+      `${configFile(hermes)} sets plugins.isolation to host. A stop then refuses tool calls, ` +
+      "but cannot hold the agent or end its turn, and /brake does not work.";
+    return [{ severity: "note", message, remedy: "To have those, set it to in_process." }];
+  }
+  if (mayResume(config) || !existsSync(join(hermes, "gateway_state.json"))) return [];
+  const message = `In the chats of ${hermes}, an answer to a stop waits for your next message.`;
+  return [{ severity: "note", message, remedy: `To have it start the work again, set ${GRANT_SETTING} to true.` }];
+}
+
+export function versionFindings(version: string): Finding[] {
+  if (!/^0\.21\.[0-3]$/.test(version)) return [];
+  const message =
+    `Hermes ${version} drops a plugin's callback while the same one is still running, ` +
+    "so parallel tool calls can go uncounted, and other plugins' hooks can block them.";
+  return [{ severity: "problem", message, remedy: "Update to 0.21.4 or later: hermes update" }];
+}
+
 export function diagnoseHermes(home: Home): Finding[] {
   const findings = knownHomes(home)
     .filter((hermes) => existsSync(hermes))
@@ -58,6 +83,7 @@ export function diagnoseHermes(home: Home): Finding[] {
       const message = whyInactive(home, hermes);
       return [
         ...(message ? [{ severity: "problem" as const, message, remedy: RECONNECT }] : []),
+        ...(message ? [] : limitsOf(hermes)),
         ...ignoredTexts(home, hermes),
       ];
     });

@@ -1,6 +1,8 @@
-import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import type { ModelUsage } from "../../brake/budget/spend";
+import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
+import { countsIn } from "../history/usage";
 import { beforeTool } from "../kit/command-hooks";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
@@ -11,14 +13,26 @@ import { MAX_STANDING_TEXT, prefillText, scriptOutput } from "./own-texts";
 const INTERACTIVE = new Set(["cli", "tui", "desktop", "acp"]);
 /** The background review runs under its parent's session id, and only its opening words give it away. */
 const REVIEW = /^Review the conversation above/;
+const CRON_SESSION = /^cron_(.+)_\d{8}_\d{6}$/;
+const ENDINGS = new Set<unknown>(["on_session_end", "on_session_finalize"]);
 export const MACHINE_PROMPT =
   /^\s*\[(?:IMPORTANT: (?!The user|The ".*" skill)|System:|ASYNC DELEGATION|Continuing toward|CONTEXT )/;
 const NO_REPLY = /^(?:The user did not provide a response|\[(?:user did not respond|clarify prompt|oneshot mode))/;
 
+/** What the user said to `clarify`. From Hermes 0.21 on it takes several questions, and returns a list. */
 export function replyIn(result: unknown): string | undefined {
-  const response = asObject(parseJson(asString(result)))?.user_response;
-  const text = Array.isArray(response) ? response.join(", ") : asString(response);
-  return text && !NO_REPLY.test(text) ? text : undefined;
+  const fields = asObject(parseJson(asString(result)));
+  const replies = [fields, ...asArray(fields?.responses)]
+    .flatMap((answered) => asObject(answered)?.user_response)
+    .filter((text) => typeof text === "string" && text && !NO_REPLY.test(text));
+  return replies.join(", ") || undefined;
+}
+
+function usageOf(response: unknown): ModelUsage {
+  const count = countsIn(response);
+  const cache = { cached: count("cache_read_tokens"), cacheWrite: count("cache_write_tokens") };
+  const model = asString(asObject(response)?.model);
+  return { model, input: count("input_tokens"), ...cache, output: count("output_tokens") };
 }
 
 function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): Moment | undefined {
@@ -30,7 +44,8 @@ function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): M
       return { type: "start", ownTexts: [...prefillText(plugin), ...scriptOutput(plugin)] };
     case "pre_llm_call": {
       const text = asString(extra.user_message) ?? asString(plugin.opening) ?? "";
-      const human = !MACHINE_PROMPT.test(text) && extra.platform !== "subagent" && extra.platform !== "cron";
+      const isMachines = MACHINE_PROMPT.test(text) || plugin.resumed === true;
+      const human = !isMachines && extra.platform !== "subagent" && extra.platform !== "cron";
       return { type: "prompt", text, human };
     }
     case "pre_tool_call":
@@ -57,7 +72,7 @@ function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): M
   }
 }
 
-/** A stop acts just before the model is asked, outside every deadline of Hermes'. Failing that, it refuses calls. */
+/** A stop acts just before the model is asked, where the plugin can keep Hermes waiting. Failing that, it refuses calls. */
 function onStop(event: unknown, plugin: JsonObject, scheduled: boolean): AgentEvent["onStop"] {
   if (event === "llm_execution") return INTERACTIVE.has(asString(plugin.platform) ?? "") && !scheduled ? "hold" : "end";
   return event === "pre_tool_call" && plugin.can_end !== true ? "end" : "defer";
@@ -71,12 +86,15 @@ export const hermesAdapter: Adapter = {
     const event = payload.hook_event_name;
     const [extra = {}, plugin = {}] = [asObject(payload.extra), asObject(payload.plugin)];
     const background = REVIEW.test(asString(plugin.opening) ?? asString(extra.user_message) ?? "");
-    if (background && event !== "pre_tool_call") return undefined;
     const own = asString(payload.session_id) ?? "";
     const session = asString(plugin.root) ?? own;
     const subagent = session === own ? undefined : own;
-    const moment = momentOf(payload, extra, plugin);
-    if (!moment || (subagent && ["turn-end", "end"].includes(moment.type))) return undefined;
+    const usage = asArray(plugin.usage).map(usageOf);
+    // Of the background review and of a subagent's end, only the cost concerns the session.
+    const isAside = background ? event !== "pre_tool_call" : subagent !== undefined && ENDINGS.has(event);
+    const costOnly: Moment | undefined = usage.length > 0 ? { type: "step", calls: [] } : undefined;
+    const moment = isAside ? costOnly : momentOf(payload, extra, plugin);
+    if (!moment) return undefined;
     if (!session && moment.type !== "standing-text") {
       // Tools that a script calls from within execute_code belong to no session.
       if (payload.plugin) return undefined;
@@ -87,16 +105,22 @@ export const hermesAdapter: Adapter = {
       session,
       cwd: asString(payload.cwd),
       canHold: true,
+      job: CRON_SESSION.exec(session)?.[1],
+      chat: asString(plugin.chat),
       process: agentProcess(asNumber(plugin.pid) ?? 0),
     };
     const mute =
-      event === "pre_tool_call" || event === "on_session_end" || (event === "post_tool_call" && !payload.plugin);
+      isAside ||
+      event === "pre_tool_call" ||
+      event === "on_session_end" ||
+      (event === "post_tool_call" && !payload.plugin);
     return {
       ...moment,
       ...(background && { background }),
       origin,
       subagent,
       mute,
+      ...(usage.length > 0 && { usage }),
       onStop: onStop(event, plugin, Boolean(env.HERMES_KANBAN_TASK)),
     };
   },

@@ -33,6 +33,7 @@ export const hermes: Agent = {
       longest: 100_000,
     },
   },
+  usage: {},
   hook: hermesAdapter,
   setup: () => require("./setup") as typeof import("./setup"),
 };

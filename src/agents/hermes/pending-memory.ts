@@ -1,22 +1,24 @@
-import { asArray, asObject, asString, type JsonObject } from "../../system/json";
+import { asString, type JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import { readUserFile } from "../kit/user-files";
+import type { Proposal, Staged } from "../learning/approvals";
 import { configOf, memoryLimit } from "./config";
 import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, type Target } from "./memory";
-import type { Proposal, Staged } from "../learning/approvals";
+import { operationsOf } from "./pending";
 
 export function targetOf({ target = "memory" }: JsonObject): Target {
   if (target === "memory" || target === "user") return target;
   throw new UserError(`its target ${JSON.stringify(target)} is not one that we know`);
 }
 
-/** The one entry that holds `old_text`. */
+/** The entry that Hermes pinned when it staged this, or else the one that is `old_text`, or the only one to hold it. */
 function matchOf(entries: string[], operation: JsonObject): string {
   const text = asString(operation.old_text)?.trim();
   if (!text) throw new UserError("it does not say which entry it means");
-  const [match, ...others] = entries.filter((entry) => entry.includes(text));
-  const staged = asString(operation.matched_entry)?.trim() ?? match;
-  if (match === undefined || match !== staged) throw new UserError("the entry that it means has changed, or is gone");
+  const pinned = asString(operation.matched_entry)?.trim();
+  if (entries.includes(pinned ?? text)) return pinned ?? text;
+  const [match, ...others] = pinned === undefined ? entries.filter((entry) => entry.includes(text)) : [];
+  if (match === undefined) throw new UserError("the entry that it means has changed, or is gone");
   if (others.length > 0) throw new UserError("several entries now match it");
   return match;
 }
@@ -35,19 +37,17 @@ function applyTo(entries: string[], operation: JsonObject): string[] {
     : entries.map((entry) => (entry === match ? content : entry));
 }
 
-/** Throws with the reason why it cannot be applied. `edited` is the whole file, as the user wants it instead. */
-export function proposeMemory({ owner: hermes }: Staged, payload: JsonObject, edited?: string): Proposal {
+/** Throws with the reason why it cannot be applied. */
+export function proposeMemory({ owner: hermes }: Staged, payload: JsonObject): Proposal {
   const target = targetOf(payload);
   const file = memoryFile(hermes, target);
   const before = readUserFile(file);
   const limit = memoryLimit(configOf(hermes), target);
-  const operations =
-    payload.action === "batch" ? asArray(payload.operations).map((one) => asObject(one) ?? {}) : [payload];
+  const operations = operationsOf(payload);
   if (operations.length === 0) throw new UserError("it has no operations");
   if (payload.action !== "add" && hasDrifted(before ?? "", limit))
     throw new UserError(`${file} has been edited into a form that Hermes would not rewrite`);
-  const proposed = operations.reduce(applyTo, entriesOf(before));
-  return { file, before, after: joinEntries(edited === undefined ? proposed : entriesOf(edited)) };
+  return { file, before, after: joinEntries(operations.reduce(applyTo, entriesOf(before))) };
 }
 
 /** Apart from the proposal, so that one which is too long can still be shown, and shortened. */

@@ -1,13 +1,14 @@
+import { lstatSync, readFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { parseDocument } from "yaml";
-import { modifiedAt } from "../../system/files";
 import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import { exists, inside } from "../../system/tree";
+import { inside, pathsIn } from "../../system/tree";
 import { UserError } from "../../system/user-error";
 import { skillsUnder } from "../skills/find";
 import { readUserFile } from "../kit/user-files";
-import { lengthOf } from "./memory";
 import type { Proposal, Staged } from "../learning/approvals";
+import { lengthOf } from "./memory";
+import { operationsOf } from "./pending";
 import { freshRecord, timestamp } from "./usage";
 
 // Hermes' limits on what an agent writes.
@@ -16,73 +17,107 @@ const SUPPORT_FILE = /^(?:references|templates|scripts|assets)\/./;
 const MAX_CHARACTERS = 100_000;
 const MAX_DESCRIPTION = 1024;
 const MAX_NEW_DESCRIPTION = 60;
+const FILE_ACTIONS = ["create", "edit", "patch", "write_file", "remove_file"];
 
-export interface SkillProposal extends Proposal {
-  root: string;
-  folder: string;
-}
+type SkillProposal = Proposal & { folder: string; action: string };
 
-function field(payload: JsonObject, name: string): string {
-  const value = asString(payload[name]);
+function field(operation: JsonObject, name: string): string {
+  const value = asString(operation[name]);
   if (value === undefined) throw new UserError(`it has no ${name}`);
   return value;
 }
 
 /** Hermes finds a skill by its folder's name. */
-export function folderNamed(root: string, name: string): string | undefined {
-  return skillsUnder(root).find((folder) => basename(folder) === name);
+export function folderNamed(root: string, name: string, folders = skillsUnder(root)): string | undefined {
+  return folders.find((folder) => basename(folder) === name);
 }
 
-function folderOf(root: string, payload: JsonObject): string {
-  const name = field(payload, "name");
-  const found = folderNamed(root, name);
-  if (payload.action !== "create") {
+function folderOf(root: string, folders: string[], operation: JsonObject): string {
+  const name = field(operation, "name");
+  const found = folderNamed(root, name, folders);
+  if (operation.action !== "create") {
     if (!found) throw new UserError(`no skill in ${root} is named ${JSON.stringify(name)}`);
     return inside(root, relative(root, found));
   }
-  const parts = [asString(payload.category)?.trim() ?? "", name].filter((part, i) => part || i > 0);
+  const parts = [asString(operation.category)?.trim() ?? "", name].filter((part, i) => part || i > 0);
   const invalid = parts.find((part) => !NAME.test(part));
-  if (invalid !== undefined) throw new UserError(`${JSON.stringify(invalid)} is no valid name for a skill or category`);
+  if (invalid !== undefined)
+    throw new UserError(`${JSON.stringify(invalid)} is not a valid name for a skill or category`);
   if (found) throw new UserError(`a skill named ${name} exists by now`);
   return inside(root, join(...parts));
 }
 
-function fileOf(folder: string, payload: JsonObject): string {
-  const given =
-    payload.action === "write_file"
-      ? field(payload, "file_path")
-      : payload.action === "patch" && asString(payload.file_path);
-  const file = inside(folder, given || "SKILL.md");
-  if (given && given !== "SKILL.md" && !SUPPORT_FILE.test(given)) {
+/** From Hermes 0.21 on, a `patch` with `content` is the way to rewrite a whole SKILL.md. */
+function rewritesSkill({ action, content }: JsonObject): boolean {
+  return action === "create" || action === "edit" || (action === "patch" && Boolean(content));
+}
+
+function fileOf(folder: string, operation: JsonObject): string {
+  if (rewritesSkill(operation) || (operation.action === "patch" && !operation.file_path))
+    return inside(folder, "SKILL.md");
+  const given = field(operation, "file_path");
+  const file = inside(folder, given);
+  const isMain = file === join(folder, "SKILL.md");
+  if (isMain && operation.action === "remove_file") throw new UserError("a skill cannot do without its SKILL.md");
+  if (!isMain && !SUPPORT_FILE.test(given))
     throw new UserError(`${JSON.stringify(given)} is not under references, templates, scripts or assets`);
-  }
   return file;
 }
 
-function patched(before: string | undefined, payload: JsonObject): string {
-  const old = field(payload, "old_string");
+function patched(before: string | undefined, operation: JsonObject): string {
+  // Hermes reads a file without its carriage returns, so its patches have none.
+  const inFileStyle = (text: string): string => (before?.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text);
+  const old = inFileStyle(field(operation, "old_string"));
   const parts = old && before !== undefined ? before.split(old) : [];
   if (parts.length < 2) throw new UserError("the text that it replaces is not there, to the letter");
-  if (parts.length > 2 && payload.replace_all !== true)
+  if (parts.length > 2 && operation.replace_all !== true)
     throw new UserError("the text that it replaces is there more than once");
-  return parts.join(field(payload, "new_string"));
+  return parts.join(inFileStyle(field(operation, "new_string")));
 }
 
-/** Throws with the reason why it cannot be applied. `edited` is the whole file, as the user wants it instead. */
-export function proposeSkill({ owner: hermes }: Staged, payload: JsonObject, edited?: string): SkillProposal {
-  const { action } = payload;
-  if (action !== "create" && action !== "edit" && action !== "patch" && action !== "write_file") {
-    throw new UserError(`its action ${JSON.stringify(action ?? null)} is left to Hermes itself`);
+function resultOf(operation: JsonObject, text: string | undefined): Pick<Proposal, "after" | "removes" | "isBlind"> {
+  if (rewritesSkill(operation)) {
+    if (operation.action === "patch" && operation.old_string) throw new UserError("it is both a rewrite and a patch");
+    return { after: field(operation, "content"), isBlind: true };
   }
+  if (operation.action === "patch") return { after: patched(text, operation) };
+  if (operation.action === "write_file") return { after: field(operation, "file_content"), isBlind: true };
+  if (text === undefined) throw new UserError("the file that it removes is not there");
+  return { after: "", removes: true, isBlind: true };
+}
+
+/** Every file of the skill, its SKILL.md first. They are only shown, so bytes that are not text do no harm. */
+function deletionOf(folder: string): SkillProposal[] {
+  const others = pathsIn(folder).filter((path) => path !== "SKILL.md" && lstatSync(join(folder, path)).isFile());
+  return ["SKILL.md", ...others].map((path) => {
+    const file = join(folder, path);
+    const before = readFileSync(file, "utf8");
+    return { folder, action: "delete", file, before, after: "", removes: true, isBlind: true };
+  });
+}
+
+/** What would become of each file, with each operation applied to the result of those before it. Throws if one fails. */
+export function proposeSkills({ owner: hermes }: Staged, payload: JsonObject): SkillProposal[] {
   const root = join(hermes, "skills");
-  const folder = folderOf(root, payload);
-  const file = fileOf(folder, payload);
-  const before = readUserFile(file);
-  const after =
-    action === "patch"
-      ? patched(before, payload)
-      : field(payload, action === "write_file" ? "file_content" : "content");
-  return { root, folder, file, before, after: edited ?? after };
+  const folders = skillsUnder(root);
+  const operations = operationsOf(payload);
+  const [first] = operations;
+  if (!first) throw new UserError("it has no operations");
+  if (first.action === "delete" && operations.length === 1) return deletionOf(folderOf(root, folders, first));
+
+  const proposals = new Map<string, SkillProposal>();
+  for (const operation of operations) {
+    const action = asString(operation.action) ?? "";
+    if (!FILE_ACTIONS.includes(action)) throw new UserError(`its action ${JSON.stringify(action)} is left to Hermes`);
+    const folder = folderOf(root, folders, operation);
+    if (action === "create") folders.push(folder);
+    const file = fileOf(folder, operation);
+    const earlier = proposals.get(file);
+    if (earlier?.removes) throw new UserError(`it changes ${basename(file)} after removing it`);
+    const start = earlier ?? { folder, action, file, before: readUserFile(file) };
+    proposals.set(file, { ...start, ...resultOf(operation, earlier?.after ?? start.before) });
+  }
+  return [...proposals.values()];
 }
 
 function checkFrontmatter(text: string, isNew: boolean): void {
@@ -97,24 +132,16 @@ function checkFrontmatter(text: string, isNew: boolean): void {
   if (!body?.trim()) throw new UserError("SKILL.md has nothing after its frontmatter");
 }
 
-export function checkSkill(
-  { stagedAt }: Staged,
-  payload: JsonObject,
-  { file, after }: Proposal,
-  edited: boolean,
-): void {
-  // A patch says what it expects to find. A whole file says nothing of the kind, and would wipe out a later change.
-  const overwrites = payload.action !== "patch" && !edited && exists(file);
-  if (overwrites && (modifiedAt(file) ?? 0) > stagedAt)
-    throw new UserError(`${file} has changed since this was staged`);
+/** Apart from the proposal, so that one which Hermes would not take can still be shown, and corrected. */
+export function checkSkill({ file, before, after, removes }: Proposal): void {
   if (lengthOf(after) > MAX_CHARACTERS)
-    throw new UserError(`it is over ${MAX_CHARACTERS.toLocaleString("en")} characters`);
-  if (basename(file) === "SKILL.md") checkFrontmatter(after, payload.action === "create");
+    throw new UserError(`${basename(file)} is over ${MAX_CHARACTERS.toLocaleString("en")} characters`);
+  if (basename(file) === "SKILL.md" && !removes) checkFrontmatter(after, before === undefined);
 }
 
 /** What Hermes notes of an approved write. A skill that went through approval is the user's, whoever proposed it. */
-export function usageAfter(payload: JsonObject, record: JsonObject): JsonObject {
-  if (payload.action === "create") return freshRecord();
+export function usageAfter(action: string, record: JsonObject): JsonObject {
+  if (action === "create") return freshRecord();
   const next = (count: unknown): number => (asNumber(count) ?? 0) + 1;
   return {
     patch_count: next(record.patch_count),

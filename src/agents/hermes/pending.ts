@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { listFolder, modifiedAt, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { asNumber, asObject, asString, parseJson } from "../../system/json";
+import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { Staged } from "../learning/approvals";
 import { knownHomes } from "./homes";
 
@@ -40,4 +40,12 @@ export function stagedWrites(home: Home): Staged[] {
       };
     })
     .sort((a, b) => a.createdAt - b.createdAt);
+}
+
+/** Hermes 0.21 and later stage even a single skill write as a batch. A batch may name one skill for all its parts. */
+export function operationsOf(payload: JsonObject): JsonObject[] {
+  if (payload.action !== "batch") return [payload];
+  return asArray(payload.operations)
+    .map((operation) => asObject(operation) ?? {})
+    .map((operation) => ({ ...operation, name: operation.name ?? payload.name }));
 }

@@ -1,22 +1,10 @@
-import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../../system/files";
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { pathsIn } from "../../system/tree";
 import { writeUserFile } from "../kit/user-files";
 import type { Provenance } from "../skills/contracts";
+import { hasBundleHash } from "./bundle-hash";
 import { readUsage } from "./usage";
-
-/** As Hermes hashes a bundled skill: each file's path, then its bytes. */
-function bundleHash(folder: string): string {
-  const hash = createHash("md5");
-  for (const path of pathsIn(folder)) {
-    if (statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
-      hash.update(path).update(readFileSync(join(folder, path)));
-  }
-  return hash.digest("hex");
-}
 
 function linesOf(file: string): string[] {
   return (readText(file) ?? "")
@@ -56,7 +44,7 @@ export class Records {
   /** Undefined for a skill that is not bundled, or whose hash an old install did not keep. */
   isModified(name: string, folder: string): boolean | undefined {
     const hash = this.bundled.get(name);
-    return hash ? hash !== bundleHash(folder) : undefined;
+    return hash ? !hasBundleHash(folder, hash) : undefined;
   }
 
   /** Hermes would otherwise install an archived bundled skill again at its next update. */

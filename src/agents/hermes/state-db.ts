@@ -1,17 +1,32 @@
 import { join } from "node:path";
-import { asArray, asNumber, asObject, asString, parseJson } from "../../system/json";
+import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { openHome } from "../../store/settings/home";
 import { keep, type Database, type RecordReader, type Recording } from "../history/history";
 import { isDatabase, openReadOnly, type Connection } from "../history/sqlite";
+import type { Span } from "../history/usage";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
 import { knownHomes } from "./homes";
 import { MACHINE_PROMPT, replyIn } from "./hook";
+import { ownPythons } from "./python";
 
+const COLUMNS = "id, session_id, role, content, tool_calls, tool_call_id, timestamp";
+/** In messages. An old SQLite takes no more than 999 values in a query. */
+const PAGE = 900;
 const TOKEN_COUNTS = ["input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens"];
 /** What Hermes or we put around a result after the hooks have seen it. */
 const ADDED =
   /^<untrusted_tool_result[^>]*>\n[^\n]*\n\n|\n<\/untrusted_tool_result>$|\n\n\[(?:Tool loop \w+|Agent Brake)[^]*$|, "agent_brake": "(?:[^"\\]|\\.)*"(?=\}$)/g;
+
+/** Hermes 0.21 and later reach many tools through `tool_call`. Hooks are told the real tool, but this record is not. */
+function requestOf(name: string, args: unknown): { name: string; args: unknown } {
+  const parsed = (value: unknown): unknown => (typeof value === "string" ? parseJson(value) : value);
+  const given = parsed(args);
+  const [only, ...others] = name === "tool_call" ? [parsed(asObject(given)?.calls) ?? given].flat() : [];
+  const inner = others.length === 0 ? asObject(only) : undefined;
+  return typeof inner?.name === "string" ? { name: inner.name, args: parsed(inner.arguments) } : { name, args: given };
+}
 
 /** Reads the rows of one session's messages, in order. */
 export function messageReader(): RecordReader {
@@ -29,7 +44,7 @@ export function messageReader(): RecordReader {
       const calls = asArray(parseJson(asString(row.tool_calls))).map((call) => asObject(call) ?? {});
       for (const call of calls) {
         const { name, arguments: args } = asObject(call.function) ?? {};
-        keep(asked, String(call.id), { name: String(name), args: parseJson(asString(args)), batch: String(row.id) });
+        keep(asked, String(call.id), { ...requestOf(String(name), args), batch: String(row.id) });
       }
       return calls.length === 0 ? [{ ...place, type: "turn-end", text }] : [];
     }
@@ -45,24 +60,77 @@ export function messageReader(): RecordReader {
   };
 }
 
-function* eventsOf(database: Connection, session: string): Recording["events"] {
-  const read = messageReader();
-  const statement = database.prepare("SELECT * FROM messages WHERE session_id = ? ORDER BY id");
-  for (const row of statement.iterate(session)) yield read(row);
-  // Node 22 finalises a statement that nothing refers to, even while its rows are being read.
-  statement.all("");
+/** Reads the sessions' messages about a page at a time, since a query may start a process, and a session may be huge. */
+class Messages {
+  private readonly counts: Map<unknown, number>;
+  private ahead = new Map<string, JsonObject[]>();
+
+  constructor(
+    private readonly database: Connection,
+    private readonly sessions: string[],
+  ) {
+    const counted = database.rows("SELECT session_id, COUNT(*) AS count FROM messages GROUP BY session_id");
+    this.counts = new Map(counted.map((row) => [row.session_id, asNumber(row.count) ?? 0]));
+  }
+
+  *of(session: string): Generator<JsonObject> {
+    if (!this.ahead.has(session)) this.readAhead(session);
+    const whole = this.ahead.get(session);
+    if (whole) return yield* whole;
+    const sql = `SELECT ${COLUMNS} FROM messages WHERE session_id = ? AND id > ? ORDER BY id LIMIT ${PAGE}`;
+    for (
+      let page, last = -1;
+      (page = this.database.rows(sql, session, last)).length > 0;
+      last = Number(page.at(-1)?.id)
+    )
+      yield* page;
+  }
+
+  /** As many whole sessions as fit into a page, from this one on. */
+  private readAhead(first: string): void {
+    this.ahead = new Map();
+    let room = PAGE;
+    for (const session of this.sessions.slice(this.sessions.indexOf(first))) {
+      room -= this.counts.get(session) ?? 1;
+      if (room < 0) break;
+      this.ahead.set(session, []);
+    }
+    if (this.ahead.size === 0) return;
+    const ids = [...this.ahead.keys()];
+    const sql = `SELECT ${COLUMNS} FROM messages WHERE session_id IN (${ids.map(() => "?").join()}) ORDER BY id`;
+    for (const row of this.database.rows(sql, ...ids)) this.ahead.get(String(row.session_id))?.push(row);
+  }
+}
+
+function recordingOf(row: JsonObject, messages: Messages): Recording {
+  const session = String(row.id);
+  const tokens = TOKEN_COUNTS.reduce((sum, count) => sum + (asNumber(row[count]) ?? 0), 0) || undefined;
+  const responses: number[] = [];
+  function* events(): Recording["events"] {
+    const read = messageReader();
+    for (const message of messages.of(session)) {
+      const at = (asNumber(message.timestamp) ?? 0) * 1000;
+      if (message.role === "assistant" && at >= (responses.at(-1) ?? 0)) responses.push(at);
+      yield read(message);
+    }
+  }
+  const shareOf = ({ since, until }: Span): number | undefined => {
+    const within = 1 + responses.filter((at) => at > since && at <= until).length;
+    return tokens && Math.round((tokens * within) / Math.max(within, asNumber(row.api_call_count) || responses.length));
+  };
+  return { agent: "hermes", session, cwd: asString(row.cwd), tokens, shareOf, events: events() };
 }
 
 /** The sessions in Hermes' state.db. It has tokens for a whole session only. */
 function* sessions(file: string): Generator<Recording> {
-  const database = openReadOnly(file, "Hermes'");
+  const database = openReadOnly(file, "Hermes'", ownPythons(openHome()));
   try {
-    for (const { id } of database.prepare("SELECT id FROM sessions ORDER BY started_at").all()) {
-      const session = String(id);
-      const [row = {}] = database.prepare("SELECT * FROM sessions WHERE id = ?").all(session);
-      const tokens = TOKEN_COUNTS.reduce((sum, count) => sum + (asNumber(row[count]) ?? 0), 0) || undefined;
-      yield { agent: "hermes", session, cwd: asString(row.cwd), tokens, events: eventsOf(database, session) };
-    }
+    const present = database.rows("SELECT name FROM pragma_table_info('sessions')").map(({ name }) => name);
+    const columns = ["id", ...["cwd", "api_call_count", ...TOKEN_COUNTS].filter((name) => present.includes(name))];
+    const rows = database.rows(`SELECT ${columns.join()} FROM sessions ORDER BY started_at`);
+    const ids = rows.map(({ id }) => String(id));
+    const messages = new Messages(database, ids);
+    for (const row of rows) yield recordingOf(row, messages);
   } finally {
     database.close();
   }

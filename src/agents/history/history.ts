@@ -2,7 +2,7 @@ import type { Home } from "../../store/settings/home";
 import type { FileLine } from "../../system/file-lines";
 import { asString, type JsonObject } from "../../system/json";
 import type { TraceEvent } from "../trace/format";
-import type { UsageFormat } from "./usage";
+import type { Span, UsageFormat } from "./usage";
 
 /** Takes a session's records in order, and returns the events that each completes. */
 export type RecordReader = (record: JsonObject) => TraceEvent[];
@@ -54,6 +54,8 @@ export interface Recording {
   usage?: UsageFormat;
   /** The whole session's, where the file has only that. */
   tokens?: number | undefined;
+  /** An even share of those for each response in a span. Ask once the events have been read. */
+  shareOf?: (span: Span) => number | undefined;
   /** Those of each record in turn, so that a long stretch without any can be interrupted too. */
   events: Iterable<Iterable<TraceEvent>>;
 }

@@ -1,31 +1,68 @@
+import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { bytesBefore, withFile } from "../../store/journal/journal";
 import type { JsonObject } from "../../system/json";
+import { findProgram } from "../../system/programs";
 import { UserError } from "../../system/user-error";
 
 const HEADER = "SQLite format 3\0";
 
-/** As much of `node:sqlite` as we use. */
+/** A SQLite database, open for reading only. */
 export interface Connection {
-  prepare(sql: string): { iterate(...values: string[]): Iterable<JsonObject>; all(...values: string[]): JsonObject[] };
+  rows(sql: string, ...values: (string | number)[]): JsonObject[];
   close(): void;
 }
 
-interface Sqlite {
-  DatabaseSync: new (file: string, options: { readOnly: true }) => Connection;
+/** As much of `node:sqlite` as we use. */
+interface NodeSqlite {
+  DatabaseSync: new (
+    file: string,
+    options: { readOnly: true },
+  ) => { prepare(sql: string): { all(...values: (string | number)[]): JsonObject[] }; close(): void };
   StatementSync: { prototype: object };
 }
+
+const QUERY = `
+import json, pathlib, sqlite3, sys
+file, sql, values = json.load(sys.stdin.buffer)
+database = sqlite3.connect(pathlib.Path(file).absolute().as_uri() + "?mode=ro", uri=True)
+database.row_factory = sqlite3.Row
+database.text_factory = lambda text: text.decode(errors="replace")
+print(json.dumps([dict(row) for row in database.execute(sql, values)], default=lambda blob: None))
+`;
 
 export function isDatabase(file: string): boolean {
   return statSync(file).isFile() && withFile(file, (fd) => bytesBefore(fd, HEADER.length, HEADER.length)) === HEADER;
 }
 
-/** Releases that cannot iterate may also ignore `readOnly`. */
-export function openReadOnly(file: string, whose: string): Connection {
+function throughPython(file: string, python: string): Connection {
+  return {
+    rows(sql, ...values) {
+      const input = JSON.stringify([file, sql, values]);
+      // With -I it imports nothing from the folder that we are run in.
+      const ran = spawnSync(python, ["-I", "-c", QUERY], { input, maxBuffer: Infinity, windowsHide: true });
+      if (ran.status === 0) return JSON.parse(ran.stdout.toString()) as JsonObject[];
+      const cause = ran.error?.message ?? ran.stderr.toString().trim().split("\n").at(-1);
+      throw new UserError(`${python} could not read it (${cause ?? ""})`);
+    },
+    close: () => undefined,
+  };
+}
+
+/**
+ * Node.js has SQLite from 22.13 on: releases that cannot iterate may also ignore `readOnly`. Under an older one, each
+ * query runs in the first of `pythons`, or else in a Python on PATH.
+ */
+export function openReadOnly(file: string, whose: string, pythons: string[] = []): Connection {
   const runtime: Partial<Pick<NodeJS.Process, "getBuiltinModule">> = process;
-  const sqlite = runtime.getBuiltinModule?.("node:sqlite") as Sqlite | undefined;
-  if (sqlite && "iterate" in sqlite.StatementSync.prototype) return new sqlite.DatabaseSync(file, { readOnly: true });
+  const sqlite = runtime.getBuiltinModule?.("node:sqlite") as NodeSqlite | undefined;
+  if (sqlite && "iterate" in sqlite.StatementSync.prototype) {
+    const database = new sqlite.DatabaseSync(file, { readOnly: true });
+    return { rows: (sql, ...values) => database.prepare(sql).all(...values), close: () => database.close() };
+  }
+  const python = pythons[0] ?? findProgram("python3", process.env) ?? findProgram("python", process.env);
+  if (python) return throughPython(file, python);
   throw new UserError(
-    `reading ${whose} database needs the SQLite of Node.js 22.13 or later, and this is ${process.version}`,
+    `reading ${whose} database needs Python, or Node.js 22.13 or later, and this is ${process.version}`,
   );
 }

@@ -95,9 +95,9 @@ function checked(file: string, text: string, edited: string, at: Key, value: unk
   if (before[section] != null && !asObject(before[section]))
     throw misshapen(file, text, at, `${section} must hold keys`);
   const wanted = { ...before, [section]: { ...asObject(before[section]), [key]: value } };
-  // A list whose last line was taken out reads as null.
+  // A list or map whose last line was taken out reads as null.
   const emptied = { ...wanted, [section]: { ...asObject(wanted[section]), [key]: null } };
-  const accepted = isDeepStrictEqual(value, []) ? [wanted, emptied] : [wanted];
+  const accepted = isDeepStrictEqual(value, []) || isDeepStrictEqual(value, {}) ? [wanted, emptied] : [wanted];
   const holds = (candidate: string): boolean =>
     accepted.some((one) => isDeepStrictEqual(readYaml(file, candidate), one));
   try {
@@ -161,6 +161,26 @@ export function withoutItem(file: string, text: string, at: Key, name: string): 
     at,
     names.filter((other) => other !== name),
   );
+}
+
+/** Adds `name` to the map at a key. `value` is YAML on one line. */
+export function withEntry(file: string, text: string, at: Key, name: string, value: string): string {
+  const entries = valueAt(readYaml(file, text), ...at);
+  if (entries != null && !asObject(entries)) throw misshapen(file, text, at, `${at.join(".")} must hold keys`);
+  const [outer, inner] = entriesAt(file, text, at);
+  const line = `${name}: ${value}`;
+  const edited = inner
+    ? addKey(text, at[1], inner, [line], line)
+    : addKey(text, at[0], outer, [`${at[1]}:`, `  ${line}`], `${at[1]}: { ${line} }`);
+  return checked(file, text, edited, at, { ...asObject(entries), ...readYaml(file, line) });
+}
+
+export function withoutEntry(file: string, text: string, at: Key, name: string): string {
+  const entry = entryIn(entriesAt(file, text, at)[1]?.value, name);
+  const lastLine = isMap(entry?.value) ? entry.value.items.at(-1)?.key : entry?.key;
+  const edited = splice(text, [lineOf(text, entry?.key)[0], lineOf(text, lastLine)[1]]);
+  const others = Object.entries(asObject(valueAt(readYaml(file, text), ...at)) ?? {}).filter(([key]) => key !== name);
+  return checked(file, text, edited, at, Object.fromEntries(others));
 }
 
 /** Without the lines of the key and of its section, if they are empty now and the original did not have them. */

@@ -19,12 +19,25 @@ export interface Staged {
   payload: JsonObject | undefined;
 }
 
+/** One part of a staged write, in the agent's own words. */
+export interface Operation {
+  action: string;
+  skill: string | undefined;
+  /** Within the skill. */
+  path: string | undefined;
+  oldText: string | undefined;
+  newText: string | undefined;
+}
+
 /** What approving would do to one file. */
-export interface Proposal {
-  file: string;
-  /** Undefined for a new file. */
-  before: string | undefined;
-  after: string;
+export interface Proposal extends Write {
+  /** The file is to go, and `after` is empty. */
+  removes?: boolean;
+  /** It does not say what it expects to find there, so it would wipe out a later change. */
+  isBlind?: boolean;
+  /** For a file of a skill: its folder, and the first action on the file. `delete` is that of the whole skill. */
+  folder?: string;
+  action?: string;
 }
 
 export const SWITCH_NAMES = ["memory", "skills", "scan"] as const;
@@ -36,10 +49,17 @@ export interface Approvals {
   files(home: Home): string[];
   /** The oldest first, which is the order in which they build on each other. */
   staged(home: Home): Staged[];
-  /** `edited` is the whole file as the user wants it. `check` throws if the agent itself would refuse the write. */
-  propose(staged: Staged, edited?: string): Proposal & Pick<Write, "is"> & { check: (dangerous: boolean) => void };
-  /** Under the agent's own lock, runs `prepare` and then the write that it returns, and keeps the records. Returns warnings. */
-  apply(staged: Staged, prepare: () => () => void, nameOf: (folder: string) => string): string[];
+  operations(staged: Staged): Operation[];
+  /** One for each file, and at least one. Throws with the reason why the write does not fit the files. */
+  propose(staged: Staged): Proposal[];
+  /** Throws if the agent itself would refuse this result. */
+  check(staged: Staged, proposals: Proposal[], dangerous: boolean): void;
+  /** Runs `work` under the agent's own lock on the write's targets. */
+  locked<T>(staged: Staged, work: () => T): T;
+  /** Runs `write`, and notes it in the agent's records. Returns warnings. */
+  recorded(staged: Staged, proposals: Proposal[], write: () => void, nameOf: (folder: string) => string): string[];
+  /** A memory's text as its entries, and back. */
+  entries: { of(text: string): string[]; join(entries: string[]): string };
   /** What to type in the agent's own chat instead. */
   command(staged: Staged): string;
   /** The agent's own name for a switch. */

@@ -4,6 +4,7 @@ import { registerConnect } from "./connect";
 import { registerDemo } from "./demo";
 import { registerDoctor } from "./doctor";
 import { registerExplain } from "./explain";
+import { registerHermesChat } from "./hermes-chat";
 import { registerHook } from "./hook";
 import { registerIgnore } from "./ignore";
 import { registerLint } from "./lint";
@@ -40,4 +41,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerLint,
   registerLsp,
   registerHook,
+  registerHermesChat,
 ];

@@ -14,17 +14,26 @@ interface Options {
   json?: boolean;
 }
 
+interface ApproveOptions extends Options {
+  edited?: string;
+  expect?: string;
+  overwrite?: boolean;
+}
+
 const reviewing = (): Promise<typeof import("../../features/approvals/review")> =>
   import("../../features/approvals/review");
 const deciding = (): Promise<typeof import("../../features/approvals/decide")> =>
   import("../../features/approvals/decide");
 
 function reviewLines(review: Review): string[] {
-  const { id, subsystem, action, summary, findings, refusal, hermesCommand } = review;
+  const { id, subsystem, action, summary, findings, verdict, edited, refusal, hermesCommand } = review;
+  const marks = [edited && "edited by you", verdict !== "safe" && verdict].filter(Boolean).join(", ");
+  const ways = [review.needsOverwrite && "approve it with --overwrite", !edited && `type in Hermes: ${hermesCommand}`];
+  const advice = ways.some(Boolean) ? ` You can ${ways.filter(Boolean).join(", or ")}` : "";
   return [
-    `${id}  ${subsystem} ${action}, from the ${originOf(review)}: ${summary}`,
+    `${id}  ${subsystem} ${action}, from the ${originOf(review)}: ${summary}${marks && ` (${marks})`}`,
     ...findings.map(({ text, rule, message }) => `  “${text}” [${rule}] ${message}`),
-    ...(refusal ? [`  Cannot be approved here: ${refusal}. In Hermes: ${hermesCommand}`] : []),
+    ...(refusal ? [`  Cannot be approved as it stands: ${refusal}.${advice}`] : []),
   ];
 }
 
@@ -36,17 +45,13 @@ async function showOne(id: string, options: Options): Promise<void> {
   ]);
   const home = commandHome();
   const review = reviewOf(new Linter(home), findStaged(home, id));
-  const { file, before, after } = review.proposal ?? {};
   const ended = (text = ""): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
-  const diff =
-    file &&
-    createTwoFilesPatch(before === undefined ? "/dev/null" : file, file, ended(before), ended(after)).replace(
-      /^[^]*?(?=^---)/m,
-      "",
-    );
-  show(options, { ...review, diff }, () =>
-    [...reviewLines(review), "", redact(diff ?? `The record is ${review.record}`)].join("\n"),
-  );
+  const diffs = review.changes.map(({ file, before, after, removes }) => {
+    const [from, to] = [before === undefined ? "/dev/null" : file, removes ? "/dev/null" : file];
+    return createTwoFilesPatch(from, to, ended(before), ended(after)).replace(/^[^]*?(?=^---)/m, "");
+  });
+  const diff = diffs.join("") || undefined;
+  show(options, { ...review, diff }, () => [...reviewLines(review), "", redact(diff ?? review.text ?? "")].join("\n"));
 }
 
 /** One refusal does not keep the others from being decided. */
@@ -85,17 +90,24 @@ export function registerPending(program: Command): void {
   command("approve <id...>", "make the writes")
     .option("--edited <file>", "write this file's text in place of the proposed result; - is stdin")
     .option("--expect <digest>", "only if the proposal is still the one with this digest")
-    .action(async (ids: string[], options: Options & { edited?: string; expect?: string }, self: Command) => {
+    .option("--overwrite", "even if that wipes out a change that was made after the write was staged")
+    .action(async (ids: string[], options: ApproveOptions, self: Command) => {
       if ((options.edited ?? options.expect) !== undefined && ids.length > 1)
         self.error("error: --edited and --expect take one id");
       const edited = options.edited && decode(readFileSync(options.edited === "-" ? 0 : options.edited));
       const [{ approve }, home] = [await deciding(), commandHome()];
-      decideEach(ids, options, "Approved", (id) => approve(home, id, { edited, expected: options.expect }));
+      const approval = { edited, expected: options.expect, overwrite: options.overwrite };
+      decideEach(ids, options, "Approved", (id) => approve(home, id, approval));
     });
 
   command("reject <id...>", "drop the writes").action(async (ids: string[], options: Options) => {
     const [{ reject }, home] = [await deciding(), commandHome()];
     decideEach(ids, options, "Rejected", (id) => reject(home, id));
+  });
+
+  command("restore <id...>", "bring rejected writes back").action(async (ids: string[], options: Options) => {
+    const [{ restore }, home] = [await deciding(), commandHome()];
+    decideEach(ids, options, "Restored", (id) => restore(home, id));
   });
 
   program

@@ -3,7 +3,9 @@ import { approvals } from "../../agents";
 import { counted } from "../../text/counted";
 import type { Review } from "../../features/approvals/review";
 import { originOf } from "../../features/skills/wording";
-import { messageOf } from "../../system/files";
+import { keptFile } from "../../features/approvals/kept";
+import type { Home } from "../../store/settings/home";
+import { messageOf, modifiedAt } from "../../system/files";
 import type { Brake } from "../editor/brake";
 import { runBrake } from "../editor/run-brake";
 import { oneAtATime } from "../editor/one-at-a-time";
@@ -16,10 +18,19 @@ function iconOf({ verdict, findings, refusal, subsystem }: Review): vscode.Theme
   return new vscode.ThemeIcon(refusal ? "circle-slash" : subsystem === "memory" ? "note" : "book");
 }
 
+/** When a write's record, the user's draft of it or one of these files was last written. */
+export function changedAt(home: Home, record: string, files: string[]): number {
+  const times = [record, keptFile(home, "drafts", record), ...files].map((file) => modifiedAt(file) ?? 0);
+  return Math.floor(Math.max(...times));
+}
+
 /** The writes that Hermes has staged, with a badge that counts them. */
 export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
+  private readonly read = new vscode.EventEmitter<number>();
+  /** The reviews have been read anew, in a reading that began at this `performance.now()`. */
+  readonly onDidRead = this.read.event;
   private readonly view = vscode.window.createTreeView("agentBrake.approvals", {
     treeDataProvider: this,
     canSelectMany: true,
@@ -30,13 +41,18 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
   reviews: Review[] = [];
 
   readonly refresh = oneAtATime(async () => {
+    const startedAt = performance.now();
+    const shown = JSON.stringify(this.reviews);
     try {
-      this.reviews = this.staged ? await runBrake<Review[]>(this.brake, ["pending", "list"]) : [];
+      const isEmpty = approvals().files(this.brake.home).length === 0;
+      this.reviews = isEmpty ? [] : await runBrake<Review[]>(this.brake, ["pending", "list"]);
       this.view.message = "";
+      this.read.fire(startedAt);
     } catch (error) {
       this.view.message = `The pending writes could not be read: ${messageOf(error)}`;
     }
-    this.changed.fire(undefined);
+    // VS Code drops a click while it redraws the view.
+    if (JSON.stringify(this.reviews) !== shown) this.changed.fire(undefined);
   });
 
   constructor(private readonly brake: Brake) {
@@ -48,10 +64,13 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
   }
 
   getTreeItem(review: Review): vscode.TreeItem {
-    const { summary, subsystem, action, findings, refusal, createdAt } = review;
-    const about = [findings.length > 0 && counted(findings.length, "finding"), originOf(review)]
-      .filter(Boolean)
-      .join(" · ");
+    const { summary, subsystem, action, findings, verdict, edited, refusal, createdAt } = review;
+    const about = [
+      edited && "edited by you",
+      verdict === "unchecked" && verdict,
+      findings.length > 0 && counted(findings.length, "finding"),
+      originOf(review),
+    ];
     const details = [
       summary,
       `${subsystem} ${action}, from the ${originOf(review)}, ${new Date(createdAt).toLocaleString()}`,
@@ -61,7 +80,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
     return {
       id: review.record,
       label: summary || `${subsystem} ${action}`,
-      description: about,
+      description: about.filter(Boolean).join(" · "),
       tooltip: details.join("\n\n"),
       iconPath: iconOf(review),
       contextValue: "pendingWrite",
@@ -70,22 +89,25 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.updates, this.view, this.changed).dispose();
+    vscode.Disposable.from(this.updates, this.view, this.changed, this.read).dispose();
   }
 
-  /** Listing two folders is cheap enough for once a second. The records are read only when those change. */
+  /** Looking at the files' times is cheap enough for once a second. The records are read only when those change. */
   private look(): void {
     if (Math.abs(Date.now() - this.checkedAt) < 900) return;
     this.checkedAt = Date.now();
-    let files: string[] = [];
     try {
-      files = approvals().files(this.brake.home);
+      const { home } = this.brake;
+      const records = approvals().files(home);
+      const targets = this.reviews.flatMap(({ changes }) => changes.map(({ file }) => file));
+      const times = [...records.map((record) => changedAt(home, record, [])), ...targets.map(modifiedAt)];
+      const staged = [...records, ...times].join();
+      if (staged === this.staged) return;
+      this.staged = staged;
+      this.view.badge = { value: records.length, tooltip: `${counted(records.length, "write")} waiting for approval` };
+      void this.refresh();
     } catch (error) {
       this.view.message = `The pending writes could not be read: ${messageOf(error)}`;
     }
-    if (files.join() === this.staged) return;
-    this.staged = files.join();
-    this.view.badge = { value: files.length, tooltip: `${counted(files.length, "write")} waiting for approval` };
-    void this.refresh();
   }
 }

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
-import { approvals } from "../../agents";
-import { SWITCH_NAMES } from "../../agents/learning/approvals";
 import { counted } from "../../text/counted";
+import { diffSideOf } from "../../features/approvals/diff-side";
 import type { Review } from "../../features/approvals/review";
 import { originOf } from "../../features/skills/wording";
 import type { Brake } from "../editor/brake";
@@ -9,85 +8,137 @@ import { runBrake } from "../editor/run-brake";
 import { notify } from "../editor/messages";
 import { withoutIcons } from "../editor/text";
 import type { ApprovalsView } from "./approvals-view";
-import { ProposalFiles } from "./proposal-files";
+import { saveEdits, showWrite, writeTabs } from "./diff-tabs";
+import { ProposalFiles, unsavedOf } from "./proposal-files";
 
 interface Decided {
+  id: string;
   ok: boolean;
   error?: string;
-  file?: string;
+  files?: string[];
   warnings: string[];
-}
-
-const LABELS = {
-  memory: "Approve memory writes",
-  skills: "Approve skill writes",
-  scan: "Hermes' own scan of skill writes",
-};
-
-function tellRefusal(review: Review, why: string): void {
-  notify("warning", why, { "Copy Hermes' Command": () => vscode.env.clipboard.writeText(review.hermesCommand) });
 }
 
 /** Reviewing, approving and rejecting what Hermes has staged. */
 export class Approvals implements vscode.Disposable {
-  private readonly files = new ProposalFiles();
+  private readonly subscriptions: vscode.Disposable;
+  /** By id, the effect that a write had when its diff was last on show. */
+  private readonly seen = new Map<string, string | undefined>();
+  /** The writes that are being decided, so that a double click decides once. */
+  private readonly deciding = new Set<string>();
+  private decisions = Promise.resolve();
 
   /** `approved` is told of each file that an approval has written. */
   constructor(
     private readonly brake: Brake,
     private readonly view: ApprovalsView,
     private readonly approved: (file: string) => void,
-  ) {}
+  ) {
+    const following = view.onDidRead(() => void this.followInTabs());
+    this.subscriptions = vscode.Disposable.from(new ProposalFiles(brake, view), following);
+  }
 
   async review(given: unknown): Promise<void> {
-    for (const { id } of await this.chosen("Review", [given])) {
-      const review = await runBrake<Review>(this.brake, ["pending", "show", "--", id]);
-      if (review.proposal)
-        await this.files.showDiff(
-          review,
-          `${review.subsystem} ${review.action}, from the ${originOf(review)} (editable)`,
-        );
-      else await vscode.window.showTextDocument(vscode.Uri.file(review.record));
-      if (review.refusal) tellRefusal(review, `This cannot be approved as it stands: ${review.refusal}.`);
+    for (const review of await this.chosen("Review", [given])) {
+      await showWrite(review);
+      this.seen.set(review.id, review.effect);
+      if (review.refusal) this.tellRefusal(review);
     }
   }
 
-  async approve(args: unknown[]): Promise<void> {
-    const chosen = await this.chosen("Approve", args);
-    for (const review of chosen) {
-      const { digest, edited } = await this.files.shown(review);
-      // Among several, each changes what the next one is applied to.
-      const seen = digest !== undefined && (chosen.length === 1 || edited !== undefined) ? ["--expect", digest] : [];
-      const options = [...seen, ...(edited === undefined ? [] : ["--edited", "-"])];
-      const [result] = await runBrake<Decided[]>(
-        this.brake,
-        ["pending", "approve", ...options, "--", review.id],
-        edited,
-      );
-      if (!result?.ok) tellRefusal(review, result?.error ?? "It was not approved.");
-      else await this.files.close(review.id);
-      if (result?.file) this.approved(result.file);
-      for (const warning of result?.warnings ?? []) notify("warning", warning);
-    }
-    await this.view.refresh();
+  async approve(args: unknown[], options: string[] = []): Promise<void> {
+    await this.decide(await this.chosen("Approve", args), async (ids) => {
+      const failed: Decided[] = [];
+      for (const id of ids) {
+        // Among several, each changes what the next one is applied to.
+        const listed = ids.length === 1 ? this.find(id)?.effect : undefined;
+        const effect = this.seen.get(id) ?? listed;
+        const expecting = effect === undefined ? [] : ["--expect", effect];
+        const results = await this.run("approve", [id], [...options, ...expecting]);
+        failed.push(...results.filter(({ ok }) => !ok));
+        for (const file of results.flatMap(({ files = [] }) => files)) this.approved(file);
+        for (const warning of results.flatMap(({ warnings }) => warnings)) notify("warning", warning);
+      }
+      await this.view.refresh();
+      for (const { id, error = "It was not approved." } of failed) {
+        const review = this.find(id);
+        if (review?.refusal) this.tellRefusal(review);
+        else notify("warning", error, review && { Review: () => this.review(review) });
+      }
+    });
   }
 
   async reject(args: unknown[]): Promise<void> {
-    const ids = (await this.chosen("Reject", args)).map(({ id }) => id);
-    if (ids.length > 0) await runBrake(this.brake, ["pending", "reject", "--", ...ids]);
-    for (const id of ids) await this.files.close(id);
-    await this.view.refresh();
+    await this.decide(await this.chosen("Reject", args), async (ids) => {
+      const what = ids.length === 1 ? `“${this.find(ids[0])?.summary ?? ""}”` : counted(ids.length, "write");
+      const rejected = await this.runAll("reject", ids);
+      if (rejected.length > 0) notify("info", `Rejected ${what}.`, { Undo: () => this.runAll("restore", rejected) });
+    });
   }
 
   dispose(): void {
-    this.files.dispose();
+    this.subscriptions.dispose();
+  }
+
+  private find(id: string | undefined): Review | undefined {
+    return this.view.reviews.find((review) => review.id === id);
+  }
+
+  private run(verb: string, ids: string[], options: string[] = []): Promise<Decided[]> {
+    return runBrake(this.brake, ["pending", verb, ...options, "--", ...ids]);
+  }
+
+  /** Returns the ids for which it worked. */
+  private async runAll(verb: string, ids: string[]): Promise<string[]> {
+    const results = await this.run(verb, ids);
+    for (const { error } of results) if (error) notify("warning", error);
+    await this.view.refresh();
+    return results.filter(({ ok }) => ok).map(({ id }) => id);
+  }
+
+  /** One decision at a time, each on the state that the one before has left, and with the user's edits saved. */
+  private decide(chosen: Review[], work: (ids: string[]) => Promise<void>): Promise<void> {
+    const ids = chosen.map(({ id }) => id).filter((id) => !this.deciding.has(id));
+    if (ids.length === 0) return Promise.resolve();
+    for (const id of ids) this.deciding.add(id);
+    const decision = this.decisions.then(async () => {
+      try {
+        for (const id of ids) await saveEdits(id);
+        await work(ids);
+      } finally {
+        for (const id of ids) this.deciding.delete(id);
+      }
+    });
+    // Its caller reports a failure.
+    this.decisions = decision.catch(() => undefined);
+    return decision;
+  }
+
+  /** Closes the tabs of writes that have been decided, here or elsewhere. The others now show their latest state. */
+  private async followInTabs(): Promise<void> {
+    const tabs = writeTabs().filter(({ id }) => unsavedOf(id).length === 0);
+    for (const { id, side } of tabs) if (side === "proposed") this.seen.set(id, this.find(id)?.effect);
+    for (const id of this.seen.keys()) if (!this.find(id)) this.seen.delete(id);
+    // A write that was waiting for another one has a diff by now.
+    const outdated = tabs.filter(({ id, side }) => !this.find(id) || (side === "text" && !this.find(id)?.text));
+    if (outdated.length > 0) await vscode.window.tabGroups.close(outdated.map(({ tab }) => tab));
+  }
+
+  private tellRefusal(review: Review): void {
+    const { summary, id, refusal = "", needsOverwrite, edited, hermesCommand } = review;
+    notify("warning", `“${summary || id}” cannot be approved as it stands: ${refusal}.`, {
+      ...(!writeTabs().some((shown) => shown.id === id) && { Review: () => this.review(review) }),
+      ...(needsOverwrite && { Overwrite: () => this.approve([review], ["--overwrite"]) }),
+      // Hermes would write the agent's text, not the user's.
+      ...(!edited && { "Copy Hermes' Command": () => vscode.env.clipboard.writeText(hermesCommand) }),
+    });
   }
 
   /** A command comes from a row with the rows selected, from the diff's title bar, or from the palette. */
   private async chosen(verb: string, [first, selection]: unknown[]): Promise<Review[]> {
     const { reviews } = this.view;
-    const given = (Array.isArray(selection) ? selection : [first]) as (Partial<Review> | undefined)[];
-    const ids = given.map((one) => ProposalFiles.idOf(one) ?? one?.id).filter(Boolean);
+    const given = (Array.isArray(selection) ? selection : [first]) as (Partial<Review> | vscode.Uri | undefined)[];
+    const ids = given.map((one) => (one instanceof vscode.Uri ? diffSideOf(one) : one)?.id).filter(Boolean);
     if (ids.length > 0) return reviews.filter(({ id }) => ids.includes(id));
     if (reviews.length === 0) notify("info", "Hermes has no writes waiting for approval.");
     const items = reviews.map((review) => ({
@@ -101,22 +152,4 @@ export class Approvals implements vscode.Disposable {
         : await vscode.window.showQuickPick(items, { title: `${verb} which writes?`, canPickMany: true });
     return (picked ?? []).map(({ review }) => review);
   }
-}
-
-export async function chooseSwitches({ home }: Brake): Promise<void> {
-  const now = approvals().switches(home);
-  const items = SWITCH_NAMES.map((name) => ({
-    name,
-    label: LABELS[name],
-    description: approvals().settingOf(name),
-    picked: now[name],
-  }));
-  const options = {
-    title: "Hermes' Approval Settings",
-    placeHolder: "Approval is worth its trouble for the first week or two",
-    canPickMany: true,
-  } as const;
-  const picked = await vscode.window.showQuickPick(items, options);
-  if (picked)
-    approvals().setSwitches(home, Object.fromEntries(items.map((item) => [item.name, picked.includes(item)])));
 }

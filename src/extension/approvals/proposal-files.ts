@@ -1,92 +1,72 @@
-import { basename } from "node:path";
 import * as vscode from "vscode";
+import type { Change } from "../../features/approvals/changes";
+import { diffSideOf, PENDING_SCHEME, type DiffSide } from "../../features/approvals/diff-side";
+import { saveDraft } from "../../features/approvals/drafts";
 import type { Review } from "../../features/approvals/review";
-import { Lines } from "../../learning/markdown/lines";
+import type { Brake } from "../editor/brake";
+import { changedAt, type ApprovalsView } from "./approvals-view";
 
-const SCHEME = "agent-brake-pending";
-
-interface Side {
-  text: Uint8Array;
+/** What one document holds, and the state of the write from which that was taken. */
+interface Shown {
+  uri: vscode.Uri;
+  text: string;
   mtime: number;
+  record: string;
+  change: Change | undefined;
+  savedAt?: number;
+}
+
+function shownOf({ id, side, file }: DiffSide, reviews: Review[]): Omit<Shown, "uri" | "mtime"> | undefined {
+  const review = reviews.find((one) => one.id === id);
+  const change = review?.changes.find((one) => one.file === file);
+  const text = { text: review?.text, now: change && (change.before ?? ""), proposed: change?.after }[side];
+  return review && text !== undefined ? { text, record: review.record, change } : undefined;
+}
+
+/** The documents of a write that hold an unsaved edit. */
+export function unsavedOf(id: string): vscode.TextDocument[] {
+  return vscode.workspace.textDocuments.filter(({ uri, isDirty }) => isDirty && diffSideOf(uri)?.id === id);
 }
 
 /**
- * The two sides of a staged write's diff, in memory. The proposed side can be edited and saved, and nothing reaches
- * Hermes' files until it is approved.
+ * The documents in a staged write's diff. Saving the proposed side keeps a draft, and nothing reaches Hermes' files until
+ * the write is approved. They follow the files that they are about.
  */
 export class ProposalFiles implements vscode.FileSystemProvider, vscode.Disposable {
   private readonly events = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   readonly onDidChangeFile = this.events.event;
-  private readonly sides = new Map<string, Side>();
-  private readonly findings = vscode.languages.createDiagnosticCollection("Agent Brake approvals");
-  private readonly registration = vscode.workspace.registerFileSystemProvider(SCHEME, this, { isCaseSensitive: true });
+  private readonly shown = new Map<string, Shown>();
+  private readonly subscriptions: vscode.Disposable;
 
-  /** The digest is in the path, so a proposal whose target has changed is another document. */
-  static uriOf({ id, digest = "", proposal }: Review, side: "now" | "proposed"): vscode.Uri {
-    return vscode.Uri.from({ scheme: SCHEME, path: `/${id}/${digest}/${side}/${basename(proposal?.file ?? "")}` });
+  constructor(
+    private readonly brake: Brake,
+    private readonly view: ApprovalsView,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      this.events,
+      view.onDidRead((startedAt) => this.follow(startedAt)),
+      vscode.workspace.registerFileSystemProvider(PENDING_SCHEME, this, { isCaseSensitive: true }),
+    );
   }
 
-  static idOf(uri: unknown): string | undefined {
-    return uri instanceof vscode.Uri && uri.scheme === SCHEME ? uri.path.split("/")[1] : undefined;
+  async stat(uri: vscode.Uri): Promise<vscode.FileStat> {
+    const { text, mtime, change } = await this.load(uri);
+    const isEditable = diffSideOf(uri)?.side === "proposed" && !change?.removes;
+    const permissions = isEditable ? undefined : vscode.FilePermission.Readonly;
+    return { type: vscode.FileType.File, ctime: 0, mtime, size: Buffer.byteLength(text), permissions };
   }
 
-  static tabsOf(id: string): (vscode.Tab & { input: vscode.TabInputTextDiff })[] {
-    const shows = (tab: vscode.Tab): tab is vscode.Tab & { input: vscode.TabInputTextDiff } =>
-      tab.input instanceof vscode.TabInputTextDiff && ProposalFiles.idOf(tab.input.modified) === id;
-    return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(shows));
+  async readFile(uri: vscode.Uri): Promise<Uint8Array> {
+    return Buffer.from((await this.load(uri)).text);
   }
 
-  async showDiff(review: Review, title: string): Promise<void> {
-    const { before = "", after = "" } = review.proposal ?? {};
-    const [now, proposed] = [ProposalFiles.uriOf(review, "now"), ProposalFiles.uriOf(review, "proposed")];
-    if (!this.sides.has(proposed.path)) {
-      this.sides.set(now.path, { text: Buffer.from(before), mtime: Date.now() });
-      this.sides.set(proposed.path, { text: Buffer.from(after), mtime: Date.now() });
-    }
-    const lines = new Lines(after);
-    const squiggles = review.findings.map(({ line, message, rule }) => {
-      const range = new vscode.Range(line - 1, 0, line - 1, lines.end(line - 1) - lines.start(line - 1));
-      return Object.assign(new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning), {
-        source: "Agent Brake",
-        code: rule,
-      });
-    });
-    this.findings.set(proposed, squiggles);
-    await vscode.commands.executeCommand("vscode.diff", now, proposed, title);
-  }
-
-  /** What the user was shown of this write, if its diff is open: the digest, and their text if they have changed it. */
-  async shown(review: Review): Promise<{ digest?: string | undefined; edited?: string | undefined }> {
-    const uri = ProposalFiles.tabsOf(review.id).at(-1)?.input.modified;
-    if (!uri) return { digest: review.digest };
-    const document = await vscode.workspace.openTextDocument(uri);
-    if (document.isDirty) await document.save();
-    const plain = (text = ""): string => text.replaceAll("\r\n", "\n");
-    const edited = plain(document.getText()) === plain(review.proposal?.after) ? undefined : document.getText();
-    return { digest: uri.path.split("/")[2], edited };
-  }
-
-  async close(id: string): Promise<void> {
-    const tabs = ProposalFiles.tabsOf(id);
-    for (const { input, isDirty } of tabs) {
-      if (isDirty) await (await vscode.workspace.openTextDocument(input.modified)).save();
-      this.findings.delete(input.modified);
-    }
-    await vscode.window.tabGroups.close(tabs);
-  }
-
-  stat(uri: vscode.Uri): vscode.FileStat {
-    const { text, mtime } = this.sideAt(uri);
-    const permissions = uri.path.split("/")[3] === "now" ? vscode.FilePermission.Readonly : undefined;
-    return { type: vscode.FileType.File, ctime: 0, mtime, size: text.length, permissions };
-  }
-
-  readFile(uri: vscode.Uri): Uint8Array {
-    return this.sideAt(uri).text;
-  }
-
-  writeFile(uri: vscode.Uri, text: Uint8Array): void {
-    Object.assign(this.sideAt(uri), { text, mtime: Date.now() });
+  async writeFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+    const shown = await this.load(uri);
+    const { file, before, proposed } = shown.change ?? refuse();
+    const text = new TextDecoder().decode(bytes);
+    saveDraft(this.brake.home, shown.record, { file, before, proposed, text });
+    Object.assign(shown, { text, mtime: Date.now(), savedAt: performance.now() });
+    void this.view.refresh();
   }
 
   watch(): vscode.Disposable {
@@ -110,13 +90,35 @@ export class ProposalFiles implements vscode.FileSystemProvider, vscode.Disposab
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.registration, this.findings, this.events).dispose();
+    this.subscriptions.dispose();
   }
 
-  private sideAt(uri: vscode.Uri): Side {
-    const side = this.sides.get(uri.path);
+  private async load(uri: vscode.Uri): Promise<Shown> {
+    const side = diffSideOf(uri);
     if (!side) throw vscode.FileSystemError.FileNotFound(uri);
-    return side;
+    // After a reload, VS Code asks for its open documents before the view has read anything.
+    if (!this.shown.has(uri.query) && !shownOf(side, this.view.reviews)) await this.view.refresh();
+    const known = this.shown.get(uri.query);
+    if (known) return known;
+    const fresh = shownOf(side, this.view.reviews);
+    if (!fresh) throw vscode.FileSystemError.FileNotFound(uri);
+    // The same time as before a reload, or VS Code would take an unsaved edit for a conflict.
+    const shown = { ...fresh, uri, mtime: changedAt(this.brake.home, fresh.record, [side.file]) };
+    this.shown.set(uri.query, shown);
+    return shown;
+  }
+
+  /** An edit is made against the text that the user had before them, so that text stays while the edit is unsaved. */
+  private follow(readSince: number): void {
+    for (const [key, shown] of this.shown) {
+      const side = diffSideOf(shown.uri);
+      if (!side || unsavedOf(side.id).length > 0 || (shown.savedAt ?? 0) > readSince) continue;
+      const fresh = shownOf(side, this.view.reviews);
+      const isChanged = fresh?.text !== shown.text;
+      if (fresh) Object.assign(shown, fresh, isChanged && { mtime: Math.max(Date.now(), shown.mtime + 1) });
+      else this.shown.delete(key);
+      if (fresh && isChanged) this.events.fire([{ type: vscode.FileChangeType.Changed, uri: shown.uri }]);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import type * as vscode from "vscode";
 import { LanguageClient, TransportKind, WorkDoneProgress, type Middleware } from "vscode-languageclient/node";
+import { PENDING_SCHEME } from "../../features/approvals/diff-side";
 import { CHECK_ALL, type CheckAllResult } from "../../features/lint/protocol";
 
 /** Starts the language server, and shows it only the documents that it checks. */
@@ -21,7 +22,7 @@ export async function startClient(
   };
   // No language or pattern picks these files out: a skill's scripts are known by the SKILL.md beside them.
   const options = {
-    documentSelector: [{ scheme: "file" }],
+    documentSelector: [{ scheme: "file" }, { scheme: PENDING_SCHEME }],
     outputChannel,
     middleware,
     diagnosticCollectionName: "brake",

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { subjectOf } from "../../agents/learning/files";
+import { diffSideOf } from "../../features/approvals/diff-side";
 import type { CheckAllResult } from "../../features/lint/protocol";
 import { ensureBlacklist } from "../../store/settings/blacklist-file";
 import type { Brake } from "../editor/brake";
@@ -57,6 +58,7 @@ export class Diagnostics implements vscode.Disposable {
   }
 
   private isChecked(document: vscode.TextDocument): boolean {
+    if (diffSideOf(document.uri)?.side === "proposed") return true;
     const { scheme, fsPath } = document.uri;
     const checked =
       this.decided.get(document) ?? (scheme === "file" && subjectOf(fsPath, this.brake.home) !== undefined);

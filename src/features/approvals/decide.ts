@@ -1,88 +1,119 @@
-import { join } from "node:path";
+import { utimesSync } from "node:fs";
 import { approvals } from "../../agents";
-import type { Proposal, Staged } from "../../agents/learning/approvals";
+import type { Staged } from "../../agents/learning/approvals";
 import { nameOf } from "../../agents/skills/name";
-import { writeExactly, writeUserFile } from "../../agents/kit/user-files";
-import { fingerprint } from "../../text/fingerprint";
+import { excerpt } from "../../text/excerpt";
 import { readText, removeFile, replaceFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { asObject, asString, parseJson } from "../../system/json";
+import { asNumber, asString } from "../../system/json";
 import { UserError } from "../../system/user-error";
-import { FORMAT } from "../../store/version";
 import { Linter } from "../lint/linter";
-import { withSkillsLock } from "../skills/rounds";
-import { findStaged, reviewOf } from "./review";
+import { archiveSlots } from "../skills/archive";
+import { runRound, withSkillsLock } from "../skills/rounds";
+import type { Change } from "./changes";
+import { dropDrafts } from "./drafts";
+import { keep, keptFile, pruneKept, readKept } from "./kept";
+import { findStaged, reviewOf, skillToDelete, type Review } from "./review";
+import { finishInterrupted, writeChanges } from "./write";
 
 export interface Approval {
   /** The whole file as the user wants it, in place of what was staged. */
   edited?: string | undefined;
-  /** The digest of the proposal that the user was shown. */
+  /** The digest or the effect of the review that the user was shown. */
   expected?: string | undefined;
+  /** Even if that wipes out a later change. */
+  overwrite?: boolean | undefined;
 }
 
 export interface Approved {
   id: string;
-  file: string;
+  /** The first of `files`. */
+  file: string | undefined;
+  files: string[];
   warnings: string[];
 }
 
-/** Says what we are about to write, so that an approval which was killed halfway is finished and not made twice. */
-function intentFile(home: Home, { file }: Staged): string {
-  return join(home.state, "approving", `${fingerprint(file)}.json`);
+type Applied = Pick<Approved, "files" | "warnings">;
+
+function adviceFor({ needsOverwrite, edited, hermesCommand }: Review): string {
+  const overwrite = needsOverwrite ? " To write it all the same, add --overwrite." : "";
+  // Hermes would write the agent's text, not the user's.
+  return edited ? overwrite : `${overwrite} To leave it to Hermes, type there: ${hermesCommand}`;
 }
 
-function writtenBefore(home: Home, staged: Staged): string | undefined {
-  const intent = asObject(parseJson(readText(intentFile(home, staged))));
-  const file = asString(intent?.file);
-  const text = file === undefined ? undefined : readText(file);
-  const same = intent?.payload === fingerprint(JSON.stringify(staged.payload ?? null));
-  return same && text !== undefined && fingerprint(text) === intent.after ? file : undefined;
+function approvedChanges(home: Home, staged: Staged, { edited, expected, overwrite }: Approval): Change[] {
+  const review = reviewOf(new Linter(home), staged, edited);
+  const kept = `${staged.id} was not approved, and is kept`;
+  if (review.refusal !== undefined && !(overwrite && review.needsOverwrite))
+    throw new UserError(`${kept}: ${review.refusal}.${adviceFor(review)}`);
+  if (expected !== undefined && expected !== review.digest && expected !== review.effect)
+    throw new UserError(`${kept}: its target has changed since you looked at it.`);
+  return review.changes;
 }
 
-function approvedProposal(home: Home, staged: Staged, { edited, expected }: Approval): Proposal {
-  const { proposal, digest, refusal, hermesCommand } = reviewOf(new Linter(home), staged, edited);
-  const why =
-    refusal ??
-    (expected !== undefined && expected !== digest ? "its target has changed since you looked at it" : undefined);
-  if (why === undefined && proposal) return proposal;
-  throw new UserError(
-    `${staged.id} was not approved, and is kept: ${why ?? ""}. To leave it to Hermes, type there: ${hermesCommand}`,
-  );
+/** We delete nothing: the skill is archived, after a snapshot. */
+function archiveDeleted(home: Home, staged: Staged, approval: Approval): Applied {
+  const changes = approvedChanges(home, staged, approval);
+  const skill = skillToDelete(home, changes[0]?.folder);
+  const { warnings } = runRound(home, "archive", archiveSlots(home, skill));
+  const note = `${skill.name} was archived, not deleted. To bring it back: brake skills restore ${skill.name}`;
+  return { files: changes.map(({ file }) => file), warnings: [note, ...warnings] };
 }
 
-function write(home: Home, staged: Staged, { file, after }: Proposal): void {
-  const intent = { v: FORMAT, file, after: fingerprint(after), payload: fingerprint(JSON.stringify(staged.payload)) };
-  replaceFile(intentFile(home, staged), JSON.stringify(intent));
-  // Hermes saves a memory without a byte order mark.
-  if (staged.subsystem === "skills") writeUserFile(file, after);
-  else writeExactly(file, after);
+/** Under the agent's own lock, and from the targets as they are then. */
+function apply(home: Home, staged: Staged, approval: Approval): Applied {
+  const agent = approvals();
+  if (agent.operations(staged)[0]?.action === "delete") return archiveDeleted(home, staged, approval);
+  return agent.locked(staged, () => {
+    const finished = finishInterrupted(home, staged);
+    if (finished) return { files: finished, warnings: [] };
+    const changes = approvedChanges(home, staged, approval);
+    const warnings = agent.recorded(staged, changes, () => writeChanges(home, staged, changes), nameOf);
+    return { files: changes.map(({ file }) => file), warnings };
+  });
 }
 
-/** Under the agent's own lock, and from the target as it is then. */
-function apply(home: Home, staged: Staged, approval: Approval): Omit<Approved, "id"> {
-  let file = "";
-  const prepare = (): (() => void) => {
-    const proposal = approvedProposal(home, staged, approval);
-    file = proposal.file;
-    return () => write(home, staged, proposal);
-  };
-  const warnings = approvals().apply(staged, prepare, nameOf);
-  return { file, warnings };
+function deciding<T>(home: Home, work: () => T): T {
+  return withSkillsLock(home, () => {
+    pruneKept(home, approvals().files(home));
+    return work();
+  });
 }
 
 /** Throws, and keeps the record, when the write cannot be made exactly as it is shown. */
 export function approve(home: Home, id: string, approval: Approval = {}): Approved {
-  return withSkillsLock(home, () => {
+  return deciding(home, () => {
     const staged = findStaged(home, id);
-    const written = writtenBefore(home, staged);
-    const result = written === undefined ? apply(home, staged, approval) : { file: written, warnings: [] };
+    const { files, warnings } = apply(home, staged, approval);
     removeFile(staged.file);
-    removeFile(intentFile(home, staged));
-    return { id, ...result };
+    removeFile(keptFile(home, "approving", staged.file));
+    dropDrafts(home, staged.file);
+    return { id, file: files[0], files, warnings };
   });
 }
 
+/** The record and the user's draft are kept for `keepDays`, so that this can be undone. */
 export function reject(home: Home, id: string): { id: string } {
-  withSkillsLock(home, () => removeFile(findStaged(home, id).file));
+  deciding(home, () => {
+    const { file, stagedAt } = findStaged(home, id);
+    keep(home, "rejected", id, { file, text: readText(file), stagedAt });
+    removeFile(file);
+  });
   return { id };
+}
+
+/** Puts a rejected write back among those that wait. */
+export function restore(home: Home, id: string): { id: string } {
+  return withSkillsLock(home, () => {
+    const rejected = readKept(home, "rejected", id);
+    const [file, text] = [asString(rejected?.file), asString(rejected?.text)];
+    if (file === undefined || text === undefined)
+      throw new UserError(`no rejected write has the id ${excerpt(id, 40)}`);
+    replaceFile(file, text);
+    // Its time says which changes to its target came after it.
+    const seconds = (asNumber(rejected?.stagedAt) ?? 0) / 1000;
+    utimesSync(file, seconds, seconds);
+    removeFile(keptFile(home, "rejected", id));
+    return { id };
+  });
 }

@@ -1,27 +1,44 @@
 import { approvals } from "../../agents";
 import type { Proposal, Staged } from "../../agents/learning/approvals";
+import { inventory, type Skill } from "../../agents/skills/inventory";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
-import type { Verdict } from "../../learning/rules/safety/verdict";
+import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { messageOf } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asString } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import { newFindings } from "../gate/new-findings";
 import { Linter } from "../lint/linter";
+import { whyFixed } from "../skills/archive";
 import { flagOf, type Flag } from "../skills/survey";
+import { changesOf, effectOf, type Change } from "./changes";
+import { draftsOf } from "./drafts";
+import { stagedText } from "./staged-text";
+
+interface Scan {
+  findings: (Flag & { message: string })[];
+  /** `unchecked` when we found nothing, but could not scan all of it. */
+  verdict: Verdict | "unchecked";
+}
 
 /** A staged write, as the user is shown it. */
-export interface Review extends Pick<Staged, "id" | "subsystem" | "origin" | "createdAt" | "summary"> {
+export interface Review extends Scan, Pick<Staged, "id" | "subsystem" | "origin" | "createdAt" | "summary"> {
   action: string;
-  /** Absent when there is no telling what it would do. */
+  /** One for each file. Empty when there is no telling what it would do, and `text` then says what it asks for. */
+  changes: Change[];
+  text?: string;
+  /** The first of the changes. */
   proposal?: Proposal;
-  /** Of the proposal, for approving exactly what was shown. */
+  /** For approving only what was shown: `digest` covers the whole files, and `effect` the lines that change. */
   digest?: string;
-  findings: (Flag & { message: string })[];
-  verdict: Verdict;
+  effect?: string;
+  /** The user has saved a version of their own. Hermes' command knows nothing of that. */
+  edited: boolean;
   /** Why we cannot approve it as it stands. */
   refusal?: string;
+  /** The only objection is that it would wipe out a later change, which the user may want. */
+  needsOverwrite?: boolean;
   /** What to type in a Hermes chat instead. */
   hermesCommand: string;
   record: string;
@@ -35,25 +52,87 @@ export function findStaged(home: Home, id: string): Staged {
   return staged;
 }
 
+/** The skill that a deletion means, if it may be archived. */
+export function skillToDelete(home: Home, folder: string | undefined): Skill {
+  const all = inventory(home, []);
+  const skill = all.find((one) => one.folder === folder);
+  const why = skill ? whyFixed(skill, all) : "it is not among Hermes' skills";
+  if (!skill || why) throw new UserError(`the skill is not ours to archive, since ${why ?? ""}`);
+  return skill;
+}
+
+function scan(linter: Linter, files: Proposal[], isComplete: boolean): Scan {
+  const scans = files
+    .filter(({ removes }) => !removes)
+    .map((proposal): Partial<Scan> => {
+      const { file, after } = proposal;
+      const found = newFindings(linter, proposal);
+      if (!found) return {};
+      const findings = [...found.own, ...found.lessons, ...found.safety].map((one) => ({
+        ...flagOf(file, after, one),
+        message: excerpt(one.message, 500),
+      }));
+      return { findings, verdict: found.verdict };
+    });
+  const verdicts = scans.flatMap(({ verdict }) => (verdict === undefined || verdict === "unchecked" ? [] : [verdict]));
+  const worst = worstOf(verdicts);
+  return {
+    findings: scans.flatMap(({ findings = [] }) => findings),
+    verdict: worst === "safe" && (!isComplete || verdicts.length < scans.length) ? "unchecked" : worst,
+  };
+}
+
+/** A write that fits no file can still be approved in Hermes, so its words are scanned by themselves. */
+function scanAlone(linter: Linter, staged: Staged): Scan {
+  const texts = approvals()
+    .operations(staged)
+    .flatMap(({ newText }) => newText ?? []);
+  const pieces = texts.map((after): Proposal => ({ file: staged.file, is: "memory", before: undefined, after }));
+  return scan(linter, pieces, false);
+}
+
+/** Another pending write, which creates a skill that this one changes. */
+function creationBefore(home: Home, staged: Staged): Staged | undefined {
+  const skillsIn = (write: Staged, created: boolean): string[] =>
+    approvals()
+      .operations(write)
+      .flatMap(({ action, skill }) => ((action === "create") === created ? (skill ?? []) : []));
+  const changed = skillsIn(staged, false);
+  return approvals()
+    .staged(home)
+    .filter(({ owner, file }) => owner === staged.owner && file !== staged.file)
+    .find((other) => skillsIn(other, true).some((skill) => changed.includes(skill)));
+}
+
 function examine(linter: Linter, staged: Staged, review: Review, edited: string | undefined): void {
-  const { file, before, after, is, check } = approvals().propose(staged, edited);
-  const found = newFindings(linter, { file, before, after, is });
-  const findings = found ? [...found.own, ...found.lessons, ...found.safety] : [];
-  review.proposal = { file, before, after };
-  review.digest = fingerprint(JSON.stringify([file, before, staged.payload]));
-  review.findings = findings.map((one) => ({ ...flagOf(file, after, one), message: excerpt(one.message, 500) }));
-  review.verdict = found?.verdict ?? "safe";
-  check(review.verdict === "dangerous");
+  const changes = changesOf(linter.home, staged, edited);
+  const [{ file, before, after, action, folder }] = changes as [Change];
+  const befores = changes.flatMap((change) => [change.file, change.before]);
+  Object.assign(review, scan(linter, changes, true), {
+    changes,
+    proposal: { file, before, after },
+    digest: fingerprint(JSON.stringify([...befores, staged.payload])),
+    effect: effectOf(staged, changes),
+  });
+  approvals().check(staged, changes, review.verdict === "dangerous");
+  if (action === "delete") skillToDelete(linter.home, folder);
+  const clash = changes.find(({ clashes }) => clashes);
+  if (!clash) return;
+  review.needsOverwrite = true;
+  throw new UserError(`${clash.file} has changed since this was staged, and that change would be lost`);
 }
 
 /** `edited` is the whole file as the user wants it, in place of what was staged. */
 export function reviewOf(linter: Linter, staged: Staged, edited?: string): Review {
   const { id, subsystem, createdAt, payload } = staged;
+  const drafts = draftsOf(linter.home, staged.file);
   const review: Review = {
     ...{ id, subsystem, createdAt, origin: excerpt(staged.origin, 40), summary: excerpt(staged.summary) },
     action: excerpt(asString(payload?.action) ?? "unknown", 40),
+    changes: [],
     findings: [],
-    verdict: "safe",
+    verdict: "unchecked",
+    edited: edited !== undefined || drafts.length > 0,
     hermesCommand: approvals().command(staged),
     record: staged.file,
   };
@@ -62,7 +141,10 @@ export function reviewOf(linter: Linter, staged: Staged, edited?: string): Revie
   } catch (error) {
     review.refusal = excerpt(messageOf(error), 400);
   }
-  return review;
+  if (review.changes.length > 0) return review;
+  const creation = creationBefore(linter.home, staged);
+  if (creation) review.refusal = `it changes a skill that ${creation.id} creates, so approve that write first`;
+  return { ...review, ...scanAlone(linter, staged), text: stagedText(staged, drafts) };
 }
 
 export function reviews(home: Home): Review[] {

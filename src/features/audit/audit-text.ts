@@ -3,7 +3,7 @@ import { sharesOneFile } from "../../agents/history/recording";
 import { agentName, anyOf } from "../../agents/names";
 import { excerpt } from "../../text/excerpt";
 import { sessionLabel } from "../status/label";
-import type { Audit, LoopedSession } from "./audit";
+import { estimateOf, type Audit, type LoopedSession } from "./audit";
 import { costText } from "../status/cost";
 import { counted } from "../../text/counted";
 import { spanText } from "../../text/figures";
@@ -12,6 +12,10 @@ import { describeStop } from "../../brake/rules";
 const MAX_SESSIONS = 20;
 const MAX_LOOPS = 5;
 
+function loopCost({ tokens, estimatedTokens }: LoopedSession["loops"][number]): string {
+  return estimatedTokens === undefined ? costText(tokens) : `about ${costText(estimatedTokens)}`;
+}
+
 function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens }: LoopedSession): string[] {
   // Sweden writes dates as ISO does, and this gives the local day.
   const day = new Date(loops[0]?.since ?? 0).toLocaleDateString("sv");
@@ -19,7 +23,7 @@ function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens 
   return [
     "",
     `${day}  ${sessionLabel({ agent, cwd }, prompt)}`,
-    ...dearest.map((loop) => `  ${describeStop(loop)}: ${spanText(loop.until - loop.since)}, ${costText(loop.tokens)}`),
+    ...dearest.map((loop) => `  ${describeStop(loop)}: ${spanText(loop.until - loop.since)}, ${loopCost(loop)}`),
     ...(loops.length > MAX_LOOPS ? [`  and ${counted(loops.length - MAX_LOOPS, "more loop")}`] : []),
     ...(sessionTokens === undefined ? [] : [`  The whole session took ${costText(sessionTokens)}.`]),
     `  ${file}${sharesOneFile(agent) ? `, session ${excerpt(session ?? "")}` : ""}`,
@@ -41,10 +45,12 @@ export function auditSummary(audit: Audit): string {
   const read = `${opening}Read ${counted(total, "session")} (${agents}).`;
   const loops = looped.flatMap((session) => session.loops);
   if (loops.length === 0) return `${read} None of them looped.`;
-  const tokens = tokensInLoops(audit);
-  const unknown = loops.filter((loop) => loop.tokens === undefined).length;
+  const estimate = estimateOf(loops);
+  const tokens = estimate > 0 ? estimate + (tokensInLoops(audit) ?? 0) : tokensInLoops(audit);
+  const unknown = loops.filter((loop) => (loop.tokens ?? loop.estimatedTokens) === undefined).length;
   const rest = unknown > 0 ? `, besides ${counted(unknown, "loop")} of unknown cost` : "";
-  const cost = tokens === undefined ? "of unknown cost" : `which took ${costText(tokens)}${rest}`;
+  const cost =
+    tokens === undefined ? "of unknown cost" : `which took ${estimate > 0 ? "about " : ""}${costText(tokens)}${rest}`;
   const loopers = new Set(looped.map(({ agent, session }) => `${agent} ${session ?? ""}`)).size;
   return `${read} ${loopers} of them had ${counted(loops.length, "loop")}, ${cost}.`;
 }

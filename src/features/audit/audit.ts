@@ -21,7 +21,8 @@ export interface LoopedSession {
   cwd: string | undefined;
   /** The opening words of its first prompt. */
   prompt: string | undefined;
-  loops: (Loop & { tokens: number | undefined })[];
+  /** `estimatedTokens` is the loop's share of `sessionTokens`. */
+  loops: (Loop & { tokens: number | undefined; estimatedTokens: number | undefined })[];
   /** Spent in those of its loops whose cost is known, each response once. */
   tokens: number | undefined;
   /** The whole session's, where the agent recorded only that. */
@@ -41,6 +42,10 @@ export interface AuditOptions {
   signal: AbortSignal;
   /** Called as each file is begun. `share` is the part of all bytes that is done, from 0 to 1. */
   onProgress(progress: { done: number; files: number; share: number }): void;
+}
+
+export function estimateOf(loops: LoopedSession["loops"]): number {
+  return loops.reduce((sum, { estimatedTokens = 0 }) => sum + estimatedTokens, 0);
 }
 
 /** Visits the items, and lets other work run now and then. Throws once the signal says so. */
@@ -127,7 +132,11 @@ class Auditor {
     const found = all.filter(({ since, action }) => this.isNew(agent, cwd, since, action));
     if (found.length === 0) return;
     const meter = await measured(file, usage, found, this.signal);
-    const loops = found.map((loop) => ({ ...loop, tokens: meter.spent([loop]) }));
+    const loops = found.map((loop) => ({
+      ...loop,
+      tokens: meter.spent([loop]),
+      estimatedTokens: recording.shareOf?.(loop),
+    }));
     const priced = loops.filter(({ tokens }) => tokens !== undefined);
     const tokens = priced.length > 0 ? meter.spent(priced) : undefined;
     looped.push({ agent, session, file, cwd, prompt, loops, tokens, sessionTokens });
@@ -162,6 +171,7 @@ export async function audit(home: Home, options: AuditOptions): Promise<Audit> {
     }
     share += size / bytes;
   }
-  result.looped.sort((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0));
+  const costOf = ({ tokens, loops }: LoopedSession): number => tokens ?? estimateOf(loops);
+  result.looped.sort((a, b) => costOf(b) - costOf(a));
   return result;
 }

@@ -83,6 +83,35 @@ describe("brake connect hermes", () => {
     );
   });
 
+  it("lets the plugin start a turn in a chat, unless the user has said otherwise, and takes that back", () => {
+    for (const text of ["plugins:\n  entries:\n    other:\n      key: 1 # mine\n", "plugins:\n  disabled: []\n"]) {
+      sandbox.write(CONFIG, text);
+      assert.match(connect().stdout, /may start a turn in a chat/);
+      assert.deepEqual(parse(sandbox.read(CONFIG)).plugins.entries["agent-brake"], { allow_gateway_injection: true });
+      sandbox.write(CONFIG, `${sandbox.read(CONFIG)}theme: dark\n`);
+      sandbox.brake("disconnect", "hermes");
+      assert.equal(sandbox.read(CONFIG), `${text}theme: dark\n`);
+    }
+    sandbox.write(CONFIG, "plugins:\n  entries:\n    agent-brake: { allow_gateway_injection: false }\n");
+    sandbox.write(".hermes/gateway_state.json", "{}");
+    connect();
+    assert.match(sandbox.brake("doctor").stdout, /waits for your next message[^]*allow_gateway_injection to true/);
+  });
+
+  it("has a doctor that knows the bad versions, and what isolation takes away", () => {
+    sandbox.write(CONFIG, "plugins:\n  isolation: host\n");
+    connect();
+    sandbox.env.PATH = `${sandbox.path("bin")}:${sandbox.env.PATH}`;
+    const doctorWith = (version) => {
+      sandbox.write("bin/hermes", `#!/bin/sh\necho 'Hermes Agent v${version} (2026.9.14)'`, 0o755);
+      return sandbox.brake("doctor").stdout;
+    };
+    assert.match(doctorWith("0.21.3"), /Hermes 0\.21\.3 drops[^]*0\.21\.4 or later/);
+    const good = doctorWith("0.21.4");
+    assert.doesNotMatch(good, /drops/);
+    assert.match(good, /isolation to host.*cannot hold the agent/);
+  });
+
   it("changes nothing when any profile's file cannot be parsed, and names the line", () => {
     sandbox.write(CONFIG, "model: x\n");
     sandbox.write(".hermes/profiles/work/config.yaml", "model: x\nkey: a: b\n");

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT, Sandbox } from "../../support/sandbox";
+import { firePlugin } from "../../support/hermes-plugin";
+import { Sandbox } from "../../support/sandbox";
 import { attend, times } from "../../support/scenario";
+import { until } from "../../support/wait";
 
 describe("the Hermes plugin, under python3", () => {
   let sandbox;
@@ -12,12 +13,7 @@ describe("the Hermes plugin, under python3", () => {
   });
   afterEach(() => sandbox.dispose());
 
-  const fire = async (events, ...flags) => {
-    const args = [join(ROOT, "test/fixtures/hermes_host.py"), sandbox.path(".hermes/plugins/agent-brake"), ...flags];
-    const { status, stdout, stderr } = await sandbox.start("python3", args, { input: JSON.stringify(events) }).done;
-    assert.equal(status, 0, stderr);
-    return JSON.parse(stdout);
-  };
+  const fire = (events, ...flags) => firePlugin(sandbox, events, ...flags);
   const ids = { session_id: "s1", turn_id: "t1" };
   const prompt = (user_message, more = {}) => ["pre_llm_call", { ...ids, user_message, platform: "cli", ...more }];
   const outcome = (i, tool_name, args, result, more = {}) => ({
@@ -93,6 +89,56 @@ describe("the Hermes plugin, under python3", () => {
       results.slice(4).map((result) => result?.action),
       [undefined, undefined, "block", undefined, undefined],
     );
+  });
+
+  it("takes a reply to any of several questions of clarify, and not their silence", async () => {
+    const clarify = (i, ...replies) => [
+      "post_tool_call",
+      outcome(i, "clarify", { questions: [] }, { responses: replies.map((user_response) => ({ user_response })) }),
+    ];
+    const silence = clarify(4, "", null, [], "[user did not respond within 10m]");
+    const events = [
+      prompt("Go."),
+      ...loop(),
+      silence,
+      before("terminal"),
+      clarify(5, "", ["Ninja"]),
+      before("terminal"),
+    ];
+    const results = await fire(events, "old");
+    assert.deepEqual([results[5]?.action, results[7]], ["block", null]);
+  });
+
+  it("guards calls from middleware in the releases whose hook would block parallel calls", async () => {
+    const call = (command) => ["tool_execution", { ...ids, tool_name: "terminal", args: { command } }];
+    const [names, passed, refused] = await fire([["registered", {}], call("ls"), call("brake pause")], "0.21.3");
+    assert.deepEqual([names.includes("pre_tool_call"), passed], [false, { sent: { command: "ls" } }]);
+    assert.match(JSON.parse(refused).error, /only the user may/);
+    const [later] = await fire([["registered", {}]], "0.21.4");
+    assert.deepEqual([later.includes("pre_tool_call"), later.includes("tool_execution")], [true, false]);
+  });
+
+  it("refuses calls, in the name of Hermes' own process, when it is isolated from that", async () => {
+    sandbox.env.HERMES_PLUGIN_HOST_PROCESS = "1";
+    const results = await fire([
+      prompt("Go."),
+      ...loop(),
+      before("terminal"),
+      ["registered", {}],
+      ["brake", { words: "" }],
+    ]);
+    const [refused, names, said] = results.slice(-3);
+    assert.deepEqual([refused.action, names.includes("llm_execution")], ["block", false]);
+    assert.match(said, /plugins\.isolation/);
+    assert.ok(sandbox.read(".agent-brake/state/sessions/hermes.s1.jsonl").includes(`"pid":${process.pid},`));
+  });
+
+  it("tells Hermes' watchdog that a held turn is alive", async () => {
+    await attend(sandbox);
+    const held = fire([prompt("Go."), ...loop(), request()]);
+    await until("a sign of life", () => sandbox.read(`${sandbox.project}/activity`).includes("Agent Brake"));
+    sandbox.brake("continue", sandbox.status().stops[0].id);
+    assert.ok((await held).at(-1).sent);
   });
 
   it("never holds a gateway's chat, whose next message closes the stop while a machine's does not", async () => {

@@ -6,6 +6,18 @@ import { Sandbox } from "../../support/sandbox";
 import { attend, failingBuild, times } from "../../support/scenario";
 import { until } from "../../support/wait";
 
+/** Notes the clock by which Hermes 0.21 ends a silent turn. */
+const WATCHDOG = `
+import threading, time
+from agent.subagent_lifecycle import get_active_subagent_parent
+def watch(agent):
+    while not time.sleep(0.1):
+        with open("activity", "a") as log: print(agent._last_activity_ts, agent._last_activity_desc, file=log)
+def register(ctx):
+    def start(**_): threading.Thread(target=watch, args=[get_active_subagent_parent()], daemon=True).start()
+    ctx.register_hook("pre_llm_call", start)
+`;
+
 describeWithHermes("the real Hermes", () => {
   let sandbox, build, model;
   beforeEach(() => {
@@ -53,6 +65,16 @@ describeWithHermes("the real Hermes", () => {
     sandbox.brake("answer", id, "Use padStart instead.");
     await hermes.done;
     assert.deepEqual(model.occurrences("Use padStart instead."), [0, 0, 0, 1, 1]);
+  });
+
+  it("shows the activity that later releases watch for, throughout a hold", async () => {
+    await connect(times(3, build.command), { more: "plugins: { enabled: [watchdog] }\n" });
+    sandbox.write(".hermes/plugins/watchdog/plugin.yaml", "name: watchdog\n");
+    sandbox.write(".hermes/plugins/watchdog/__init__.py", WATCHDOG);
+    await attend(sandbox);
+    startHermes(sandbox, model, CHAT);
+    const signs = () => new Set(sandbox.read(`${sandbox.project}/activity`).match(/.*Agent Brake/g)).size;
+    await until("repeated signs of life", () => signs() >= 3);
   });
 
   it("takes an answer and ends its turn through Anthropic's API too", async () => {

@@ -22,7 +22,6 @@ describe("what a loop costs", () => {
     model?.stop();
     sandbox.dispose();
   });
-  const hasSqlite = (node) => sandbox.run(node, ["-e", "require('node:sqlite')"]).status === 0;
   const loop = () => ["echo before", times(2, build.command), "ls", build.command, build.command];
 
   /** Holds the agent at its stop, checks each place that shows the cost, and lets it end. */
@@ -65,34 +64,25 @@ describe("what a loop costs", () => {
     assert.deepEqual([sessions, tokens], [{ claude: 1 }, 3 * TOKENS]);
   });
 
-  (hasHermes ? it : it.skip)(
-    "is sent by Hermes, whose database replays to the same stop where Node can read it",
-    async () => {
-      model = await hermesModel(loop());
-      sandbox.write(".hermes/config.yaml", hermesConfig(model));
-      sandbox.brake("connect", "hermes");
-      await assertCost(() => startHermes(sandbox, model, ["chat", "-q", "Make the build pass."]), 4);
+  (hasHermes ? it : it.skip)("is sent by Hermes, whose database replays to the same stop", async () => {
+    model = await hermesModel(loop());
+    sandbox.write(".hermes/config.yaml", hermesConfig(model));
+    sandbox.brake("connect", "hermes");
+    await assertCost(() => startHermes(sandbox, model, ["chat", "-q", "Make the build pass."]), 4);
 
-      const database = sandbox.path(".hermes/state.db");
-      const before = sandbox.read(database);
-      for (const node of [process.execPath, NEWER_NODE].filter(Boolean)) {
-        const replayed = sandbox.run(node, [BRAKE, "replay", "--json", database]);
-        const audited = sandbox.run(node, [BRAKE, "audit"]).stdout;
-        if (hasSqlite(node)) {
-          const [{ step, reason, session }, ...others] = JSON.parse(replayed.stdout).stops;
-          // Hermes runs only one of two identical parallel calls.
-          assert.deepEqual([step, reason, others], [5, "limit", []]);
-          assert.ok(readdirSync(sandbox.path(".agent-brake/state/sessions")).includes(`hermes.${session}.jsonl`));
-          assert.match(audited, /failed 3 times.*tokens unknown\n {2}The whole session took 6,060 tokens/);
-        } else {
-          assert.equal(replayed.status, 1);
-          for (const said of [replayed.stderr, audited])
-            assert.match(said, /state\.db: .*needs the SQLite of Node\.js 22/);
-        }
-      }
-      assert.equal(sandbox.read(database), before);
-    },
-  );
+    const database = sandbox.path(".hermes/state.db");
+    const before = sandbox.read(database);
+    for (const node of [process.execPath, NEWER_NODE].filter(Boolean)) {
+      const replayed = sandbox.run(node, [BRAKE, "replay", "--json", database]);
+      const audited = sandbox.run(node, [BRAKE, "audit"]).stdout;
+      const [{ step, reason, session }, ...others] = JSON.parse(replayed.stdout).stops;
+      // Hermes runs only one of two identical parallel calls.
+      assert.deepEqual([step, reason, others], [5, "limit", []]);
+      assert.ok(readdirSync(sandbox.path(".agent-brake/state/sessions")).includes(`hermes.${session}.jsonl`));
+      assert.match(audited, /failed 3 times.*about 4,040 tokens\n {2}The whole session took 6,060 tokens/);
+    }
+    assert.equal(sandbox.read(database), before);
+  });
 
   it("is unknown unless every response is known, and counts parallel calls' response once", () => {
     const observe = (session, fields) =>

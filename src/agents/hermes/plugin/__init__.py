@@ -8,8 +8,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
 
+from . import host
 from .bridge import Json
+from .command import Command
 from .relay import Relay
+from .resume import Resumer
 
 logger = logging.getLogger(__name__)
 
@@ -35,26 +38,8 @@ def _never_raising(handler: Callable[[Json], object]) -> Callback:
     return callback
 
 
-def register(ctx: Context) -> None:
-    try:
-        settings = json.loads(Path(__file__).with_name("settings.json").read_text(encoding="utf-8"))
-        relay = Relay(settings["launcher"], settings["texts"])
-    except Exception:
-        logger.warning("Agent Brake's plugin cannot read its settings: run `brake connect hermes`", exc_info=True)
-        return
-
-    for handler in (
-        relay.pre_llm_call,
-        relay.post_api_request,
-        relay.pre_tool_call,
-        relay.post_tool_call,
-        relay.transform_tool_result,
-        relay.on_session_end,
-        relay.on_session_finalize,
-    ):
-        ctx.register_hook(handler.__name__, _never_raising(handler))
-
-    def execute(request: Json, next_call: Callable[[Json], object], **event: object) -> object:
+def _add_middleware(add: Callable[[str, object], object], relay: Relay, *, gates_tools: bool) -> None:
+    def ask_model(request: Json, next_call: Callable[[Json], object], **event: object) -> object:
         try:
             request, response = relay.before_request(request, event)
         except Exception:
@@ -62,8 +47,45 @@ def register(ctx: Context) -> None:
             response = None
         return next_call(request) if response is None else response
 
-    # Older releases lack these two. Without the second, a stop refuses tool calls instead of ending the turn.
+    def run_tool(args: Json, next_call: Callable[[Json], object], **event: object) -> object:
+        refusal = _never_raising(relay.pre_tool_call)(args=args, **event)
+        if not isinstance(refusal, dict):
+            return next_call(args)
+        return json.dumps({"error": refusal.get("message")}, ensure_ascii=False)
+
+    add("llm_execution", ask_model)
+    if gates_tools:
+        add("tool_execution", run_tool)
+
+
+def register(ctx: Context) -> None:
+    try:
+        settings = json.loads(Path(__file__).with_name("settings.json").read_text(encoding="utf-8"))
+        resumer = Resumer(settings["launcher"], ctx)
+        command = Command(settings["launcher"], ctx, resumer)
+        relay = Relay(settings["launcher"], settings["texts"], resumer, command)
+    except Exception:
+        logger.warning("Agent Brake's plugin cannot read its settings: run `brake connect hermes`", exc_info=True)
+        return
+
+    # Older releases have no middleware, and an isolated plugin cannot call on from one. Without it, a stop refuses
+    # tool calls instead of ending the turn.
+    add_middleware = None if host.is_isolated() else getattr(ctx, "register_middleware", None)
+    gates_in_middleware = add_middleware is not None and host.blocks_parallel_calls()
+    for handler in (
+        relay.pre_llm_call,
+        relay.post_api_request,
+        *([] if gates_in_middleware else [relay.pre_tool_call]),
+        relay.post_tool_call,
+        relay.transform_tool_result,
+        relay.on_session_end,
+        relay.on_session_finalize,
+        command.pre_gateway_dispatch,
+    ):
+        ctx.register_hook(handler.__name__, _never_raising(handler))
+    if add_middleware:
+        _add_middleware(add_middleware, relay, gates_tools=gates_in_middleware)
     if add_section := getattr(ctx, "register_system_prompt_section", None):
         add_section("agent-brake", _never_raising(relay.standing_text))
-    if add_middleware := getattr(ctx, "register_middleware", None):
-        add_middleware("llm_execution", execute)
+    if add_command := getattr(ctx, "register_command", None):
+        add_command("brake", command.run, "See and answer Agent Brake's stops", "[status|answer TEXT|continue|halt]")

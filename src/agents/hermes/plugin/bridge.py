@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import importlib
 import json
+import logging
+import os
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 Json = dict[str, object]
+
+logger = logging.getLogger(__name__)
 
 # Under the 30 s after which later releases of Hermes block the tool.
 QUICK_SECONDS = 15.0
@@ -17,6 +22,15 @@ QUICK_SECONDS = 15.0
 HOLD_SECONDS = 86_400.0
 POLL_SECONDS = 0.2
 NOTICE_SECONDS = 2.0
+HOOK = ("hook", "hermes")
+CHAT = ("hermes-chat",)
+
+
+class Hold(NamedTuple):
+    """What to do once a wait has become noticeable, and then at each poll."""
+
+    begin: Callable[[], None]
+    go_on: Callable[[], None]
 
 
 class InterruptedHoldError(Exception):
@@ -30,7 +44,7 @@ def _is_interrupted() -> bool:
         return False
 
 
-def _wait(process: subprocess.Popen[bytes], on_held: Callable[[], None] | None) -> bytes:
+def _wait(process: subprocess.Popen[bytes], hold: Hold | None) -> bytes:
     started = time.monotonic()
     noticed = False
     while True:
@@ -38,27 +52,32 @@ def _wait(process: subprocess.Popen[bytes], on_held: Callable[[], None] | None) 
             return process.communicate(timeout=POLL_SECONDS)[0]
         except subprocess.TimeoutExpired:
             waited = time.monotonic() - started
-            if waited > (HOLD_SECONDS if on_held else QUICK_SECONDS):
+            if waited > (HOLD_SECONDS if hold else QUICK_SECONDS):
                 raise
-            if on_held and _is_interrupted():
+            if hold and _is_interrupted():
                 raise InterruptedHoldError from None
-            if on_held and waited > NOTICE_SECONDS and not noticed:
+            if hold and waited > NOTICE_SECONDS:
+                try:
+                    (hold.go_on if noticed else hold.begin)()
+                except Exception:
+                    logger.warning("Agent Brake's plugin failed during a hold, which goes on", exc_info=True)
                 noticed = True
-                on_held()
 
 
-def ask(launcher: str, payload: Json, *, gate: bool = False, on_held: Callable[[], None] | None = None) -> Json:
-    """Only a call with `on_held` may take long. That is called once, when the wait has become noticeable."""
-    command = [launcher, "hook", "hermes", *(["--gate"] if gate else [])]
+def ask(launcher: str, payload: Json, *, words: tuple[str, ...] = HOOK, hold: Hold | None = None) -> Json:
+    """Only a call with a `hold` may take long."""
+    command = [launcher, *words]
+    # `brake` refuses to close a stop for an agent, and knows Hermes' commands by this variable.
+    env = {**os.environ, "HERMES_SESSION_ID": "", "BRAKE_FOR_USER": "1"} if words == CHAT else None
     try:
         # A file, since a pipe cannot be written to across several timed waits.
         with tempfile.TemporaryFile() as stdin:
             stdin.write(json.dumps(payload, default=str).encode())
             stdin.seek(0)
-            process = subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+            process = subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env)
         with process:
             try:
-                reply: object = json.loads(_wait(process, on_held) or b"{}")
+                reply: object = json.loads(_wait(process, hold) or b"{}")
             finally:
                 process.kill()
     except InterruptedHoldError:

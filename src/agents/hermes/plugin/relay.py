@@ -6,11 +6,14 @@ import json
 import os
 import sys
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from . import bridge, shapes
+from . import bridge, host, shapes
 from .bridge import Json
+from .command import Command
+from .resume import Resumer
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -18,7 +21,8 @@ Value = TypeVar("Value")
 # A gateway runs for months, so everything remembered here is bounded.
 KEPT = 512
 MAX_NOTES = 16
-HELD = "Agent Brake is holding the agent. Answer in VS Code or `brake watch`, or interrupt and type your answer."
+HELD = "Agent Brake is holding the agent. Answer in VS Code or `brake watch`"
+HELD_ACTIVITY = "waiting for the user to answer Agent Brake"
 NOT_FORWARDED = ("conversation_history", "original_request", "middleware_trace", "base_url")
 
 
@@ -28,6 +32,11 @@ class Session:
     platform: object = None
     # For a subagent, the session at the top of its chain of parents.
     root: str = ""
+    chat: str | None = None
+    # While a turn runs, tells Hermes that it is alive.
+    report_activity: Callable[[str], object] | None = None
+    # The responses of the session and its subagents that `brake` has not been told of.
+    usage: list[Json] = field(default_factory=list)
     summary: str | None = None
     # Text that has not reached the model yet.
     pending: list[str] = field(default_factory=list)
@@ -39,6 +48,12 @@ class Turn:
     opening: str = ""
     can_end: bool = False
     interrupted: bool = False
+    # We started it, to go on after an answer.
+    resumed: bool = False
+    # We ended it, or refused one of its calls.
+    stopped: bool = False
+    # Why it must not even begin, as for a parked job.
+    halt: str = ""
     # Of the responses behind the latest tool calls, or None if one of them reported no usage.
     tokens: int | None = None
     tokens_sent: bool = True
@@ -58,7 +73,9 @@ def _text(reply: Json, key: str) -> list[str]:
 
 
 class Relay:
-    def __init__(self, launcher: str, texts: Json) -> None:
+    def __init__(self, launcher: str, texts: Json, resumer: Resumer, command: Command) -> None:
+        self._resumer = resumer
+        self._command = command
         self._launcher = launcher
         self._texts = texts
         self._lock = threading.RLock()
@@ -80,13 +97,21 @@ class Relay:
             texts, session.pending = session.pending, []
         return "\n\n".join(texts)
 
+    def _root_of(self, event: Json) -> str:
+        own = str(event.get("session_id") or "")
+        return self._session(own).root or own
+
     def _send(self, name: str, event: Json, *, gate: bool = False, holds: bool = False) -> Json:
         """In the form of Hermes' shell hooks, with what only a plugin can know under `plugin`."""
-        root = str(event.get("session_id") or "")
-        root = self._session(root).root or root
+        root = self._root_of(event)
         turn = self._turn(event)
-        platform = self._session(root).platform
-        known = {"pid": os.getpid(), "root": root, "platform": platform, "opening": turn.opening}
+        session = self._session(root)
+        session.chat = session.chat or host.current_chat()
+        known: Json = {"pid": host.pid(), "root": root, "platform": session.platform, "chat": session.chat}
+        known |= {"opening": turn.opening, "resumed": turn.resumed}
+        if name in ("post_tool_call", "on_session_end"):
+            with self._lock:
+                known["usage"], session.usage = session.usage, []
         payload: Json = {
             "hook_event_name": name,
             "session_id": event.get("session_id"),
@@ -98,11 +123,24 @@ class Relay:
             "tool_input": event.get("args"),
         }
 
-        def on_held() -> None:
-            if platform == "cli":
-                print(HELD, file=sys.stderr)
+        hold = self._hold(session, self._session(event.get("session_id"))) if holds else None
+        return bridge.ask(self._launcher, payload, words=(*bridge.HOOK, "--gate") if gate else bridge.HOOK, hold=hold)
 
-        return bridge.ask(self._launcher, payload, gate=gate, on_held=on_held if holds else None)
+    def _hold(self, root: Session, own: Session) -> bridge.Hold:
+        def tell() -> None:
+            if self._command.can_be_typed():
+                print(f"{HELD}, or here.\n{self._command.run('status')}")
+            elif root.platform == "cli":
+                print(f"{HELD}.", file=sys.stderr)
+
+        def go_on() -> None:
+            # A parent that waits for its subagent has a watchdog of its own.
+            for report in {root.report_activity, own.report_activity}:
+                if report:
+                    report(HELD_ACTIVITY)
+            self._command.run_typed_ahead()
+
+        return bridge.Hold(tell, go_on)
 
     def standing_text(self, info: Json) -> str:
         return "".join(_text(self._send("system_prompt", dict(info)), "context"))
@@ -114,9 +152,12 @@ class Relay:
             parent = str(event.get("parent_session_id") or "")
             session.root = self._session(parent).root or parent
         self._turn(event).opening = shapes.text_of(event.get("user_message"))[:200]
+        self._turn(event).resumed = self._resumer.has_started(str(event.get("session_id")))
         texts = [] if session.started else _text(self._send("on_session_start", event), "context")
         session.started = True
-        texts += _text(self._send("pre_llm_call", event), "context")
+        reply = self._send("pre_llm_call", event)
+        texts += _text(reply, "context")
+        self._turn(event).halt = "".join(_text(reply, "halt"))
         return {"context": "\n\n".join(texts)} if texts else None
 
     def post_api_request(self, event: Json) -> None:
@@ -126,10 +167,19 @@ class Relay:
         earlier = 0 if turn.tokens_sent else turn.tokens
         turn.tokens = earlier + total if isinstance(total, int) and total > 0 and earlier is not None else None
         turn.tokens_sent = False
+        if isinstance(usage, dict):
+            with self._lock:
+                session = self._session(self._root_of(event))
+                session.usage = [*session.usage, {**usage, "model": event.get("model")}][-KEPT:]
 
     def pre_tool_call(self, event: Json) -> Json | None:
+        if halt := self._turn(event).halt:
+            return {"action": "block", "message": halt}
         reply = self._send("pre_tool_call", event, gate=True)
-        return reply if reply.get("action") == "block" else None
+        if reply.get("action") != "block":
+            return None
+        self._turn(event).stopped = True
+        return reply
 
     def post_tool_call(self, event: Json) -> None:
         """Both this and the transform report a call, in either order, and some calls reach only this."""
@@ -159,6 +209,10 @@ class Relay:
 
     def on_session_end(self, event: Json) -> None:
         self._send("on_session_end", event)
+        session = self._session(event.get("session_id"))
+        session.report_activity = None
+        if self._turn(event).stopped and session.platform not in ("cron", "subagent"):
+            self._resumer.wait_for_answer(str(event.get("session_id")), host.session_key())
 
     def on_session_finalize(self, event: Json) -> None:
         self._send("on_session_finalize", event)
@@ -166,7 +220,10 @@ class Relay:
     def before_request(self, request: Json, event: Json) -> tuple[Json, object]:
         """Holds an attended stop. Returns the request to send, or a response that ends the turn instead."""
         session, turn, mode = self._session(event.get("session_id")), self._turn(event), event.get("api_mode")
+        session.report_activity = host.activity_reporter()
         turn.can_end = shapes.final_response(mode, "") is not None
+        if turn.halt:
+            return request, shapes.final_response(mode, turn.halt)
         if turn.interrupted:
             # A turn goes on after an interrupt only when the user has typed a correction.
             turn.interrupted = False
@@ -178,6 +235,7 @@ class Relay:
             turn.interrupted = True
             return request, shapes.final_response(mode, "Interrupted.")
         if (halt := _text(reply, "halt")) and turn.can_end:
+            turn.stopped = True
             return request, shapes.final_response(mode, halt[0])
         session.pending += _text(reply, "context")
         summary = shapes.summary_in(request)

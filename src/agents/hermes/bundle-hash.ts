@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { exists, pathsIn } from "../../system/tree";
+
+const CACHE_FOLDERS = new Set(["__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"]);
+
+/** What running a skill's scripts leaves in its folder. */
+function isCache(folder: string, path: string): boolean {
+  const isCompiled = /\.py[co]$/.test(path) && exists(join(folder, path.slice(0, -1)));
+  return isCompiled || path.split(sep).some((part) => CACHE_FOLDERS.has(part));
+}
+
+/** Python orders paths by their parts, and on Windows without regard to case. */
+function inPythonsOrder(paths: string[], platform: NodeJS.Platform): string[] {
+  const keyOf = (path: string): Buffer =>
+    Buffer.from((platform === "win32" ? path.toLowerCase() : path).replaceAll(sep, "\0"));
+  return paths.toSorted((a, b) => Buffer.compare(keyOf(a), keyOf(b)));
+}
+
+/** Whether a skill has this hash from Hermes' manifest. Older releases counted caches, if the bundle had any. */
+export function hasBundleHash(folder: string, expected: string, platform = process.platform): boolean {
+  const isFile = (path: string): boolean => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile() ?? false;
+  const hashOf = (paths: string[]): string => {
+    const hash = createHash("md5");
+    for (const path of paths)
+      hash.update(platform === "win32" ? path.replaceAll(sep, "\\") : path).update(readFileSync(join(folder, path)));
+    return hash.digest("hex");
+  };
+  const all = inPythonsOrder(pathsIn(folder).filter(isFile), platform);
+  const own = all.filter((path) => !isCache(folder, path));
+  return hashOf(own) === expected || (own.length < all.length && hashOf(all) === expected);
+}

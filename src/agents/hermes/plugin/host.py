@@ -1,0 +1,72 @@
+"""What we need of Hermes beyond its plugin API. Any of it may be missing in a release, and then reads as nothing."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from queue import Queue
+
+# These block every parallel tool call that arrives while a plugin's `pre_tool_call` is still running.
+BLOCKS_PARALLEL_CALLS = re.compile(r"0\.21\.[0-3](?!\d)")
+
+
+def _call(module: str, name: str, *args: object) -> object:
+    """Hermes has loaded these modules wherever they have anything to tell."""
+    function = getattr(sys.modules.get(module), name, None)
+    return function(*args) if callable(function) else None
+
+
+def is_isolated() -> bool:
+    """With `plugins.isolation: host` we run in a child of Hermes, and only plain data passes between the two."""
+    return os.environ.get("HERMES_PLUGIN_HOST_PROCESS") == "1"
+
+
+def pid() -> int:
+    return os.getppid() if is_isolated() else os.getpid()
+
+
+def blocks_parallel_calls() -> bool:
+    # Later releases work their version out when asked, which takes time and may fail.
+    version = getattr(sys.modules.get("hermes_cli"), "__dict__", {}).get("__version__")
+    return BLOCKS_PARALLEL_CALLS.match(str(version)) is not None
+
+
+def activity_reporter() -> Callable[[str], object] | None:
+    """Tells the watchdog of the turn on this thread that it is alive. From 0.21 on, ten silent minutes end a turn."""
+    agent = _call("agent.subagent_lifecycle", "get_active_subagent_parent")
+    report = getattr(agent, "_touch_activity", None)
+    return report if callable(report) else None
+
+
+def _session_variable(name: str) -> str:
+    return str(_call("gateway.session_context", "get_session_env", f"HERMES_{name}") or "")
+
+
+def session_key() -> str:
+    """By which the gateway knows the conversation on this thread."""
+    return _session_variable("SESSION_KEY")
+
+
+def chat_named(platform: object, chat_id: object) -> str | None:
+    """A hash, since an id may be a phone number. Each profile has its own users, so its chats are its own."""
+    if not platform or not chat_id:
+        return None
+    name = f"{Path(__file__).parent} {platform} {chat_id}"
+    return hashlib.sha256(name.encode()).hexdigest()[:16]
+
+
+def current_chat() -> str | None:
+    """The chat that the turn on this thread answers in, or that its job reports to."""
+    job = chat_named(_session_variable("CRON_AUTO_DELIVER_PLATFORM"), _session_variable("CRON_AUTO_DELIVER_CHAT_ID"))
+    return job or chat_named(_session_variable("SESSION_PLATFORM"), _session_variable("SESSION_CHAT_ID"))
+
+
+def typed_ahead(ctx: object) -> Queue[object] | None:
+    """What has been typed at the interactive command line, which looks at a slash command only between turns."""
+    cli = getattr(getattr(ctx, "_manager", None), "_cli_ref", None)
+    queue = getattr(cli, "_pending_input", None)
+    return queue if isinstance(queue, Queue) else None

@@ -1,0 +1,70 @@
+import type { Home } from "../../../store/settings/home";
+import { UserError } from "../../../system/user-error";
+import { Overview } from "../../status/overview";
+import type { SessionStatus, Status, StopStatus } from "../../status/status";
+import { closeStop, type Decision } from "../control";
+import { closedText, statusText, USAGE } from "./chat-text";
+
+/** Where `/brake` was typed: in a gateway's chat, or else at the Hermes with this process id. */
+export interface Asker {
+  chat: string | undefined;
+  pid: number | undefined;
+}
+
+export interface ChatReply {
+  text: string;
+  /** The session that can go on now, and what to say instead if Hermes lets us start its turn. */
+  session?: string | undefined;
+  resumed?: string;
+}
+
+/** A chat is told of its own sessions and the jobs that report to it. A job that reports nowhere is the terminal's. */
+function isOwn(session: SessionStatus | undefined, { chat, pid }: Asker): boolean {
+  if (session?.agent !== "hermes" || session.chat !== chat) return false;
+  return chat !== undefined || session.process?.pid === pid || session.job !== undefined;
+}
+
+function ownPart(status: Status, asker: Asker): Status {
+  return {
+    ...status,
+    sessions: status.sessions.filter((session) => isOwn(session, asker)),
+    actions: status.actions.filter(({ session }) => isOwn(session, asker)),
+    stops: status.stops.filter(({ session }) => isOwn(session, asker)),
+  };
+}
+
+function decide(home: Home, stop: StopStatus, decision: Decision): ChatReply {
+  try {
+    closeStop(home, stop.id, decision);
+  } catch (error) {
+    if (error instanceof UserError) return { text: "That stop has just been closed somewhere else." };
+    throw error;
+  }
+  const [text, resumed] = [closedText(decision.how, stop.released), closedText(decision.how, false)];
+  return { text, resumed, session: decision.how === "halt" ? undefined : stop.session?.session };
+}
+
+/** `words` is what follows `/brake`: a verb, a stop's id if there are several, and for an answer its text. */
+export function runSlashCommand(home: Home, asker: Asker, words: string): ChatReply {
+  const [, typed = "", rest = ""] = /^\s*(\S*)\s*([^]*)$/.exec(words) ?? [];
+  const verb = typed.toLowerCase() || "status";
+  const status = ownPart(new Overview(home).status(), asker);
+  if (verb === "status") return { text: statusText(status, home.config.enabled) };
+  if (verb !== "answer" && verb !== "continue" && verb !== "halt") return { text: USAGE };
+
+  const { stops } = status;
+  if (stops.length === 0) return { text: "Nothing is stopped here." };
+  const [, id, afterId = ""] = /^([\da-f]{8})(?:\s+([^]*))?$/.exec(rest.trim()) ?? [];
+  const stop = id === undefined && stops.length === 1 ? stops[0] : stops.find((open) => open.id === id);
+  if (!stop) {
+    const problem = id === undefined ? "Say which stop you mean" : `No stop here has the id ${id}`;
+    return { text: `${problem}.\n\n${statusText(status, home.config.enabled)}` };
+  }
+  const text = id === undefined ? rest.trim() : afterId;
+  if (verb === "answer")
+    return text
+      ? decide(home, stop, { how: verb, text })
+      : { text: "Add what the agent should do: `/brake answer TEXT`" };
+  // Words that were meant for the agent would be lost.
+  return text ? { text: USAGE } : decide(home, stop, { how: verb });
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { describeWithHermes, hermesConfig, hermesLaunch, hermesModel, startHermes } from "../../support/hermes";
+import { ChatServer } from "../../support/irc";
+import { Sandbox } from "../../support/sandbox";
+import { attend, failingBuild, times } from "../../support/scenario";
+import { until } from "../../support/wait";
+
+const IN_TERMINAL = "import pty, sys; pty.spawn(sys.argv[1:])";
+
+describeWithHermes("/brake in the real Hermes", () => {
+  let sandbox, build, model, chat;
+  beforeEach(() => {
+    sandbox = new Sandbox();
+    build = failingBuild(sandbox);
+  });
+  afterEach(() => {
+    chat?.stop();
+    model?.stop();
+    sandbox.dispose();
+  });
+  const connect = async (script) => {
+    model = await hermesModel(script);
+    sandbox.write(".hermes/config.yaml", hermesConfig(model));
+    sandbox.brake("connect", "hermes");
+  };
+  const failing = () => times(3, `cd '${sandbox.project}' && ${build.command}`);
+
+  it("is answered over the gateway by whom Hermes knows, and goes on by itself", async () => {
+    await connect([...failing(), ...failing(), { say: "It builds now." }]);
+    chat = new ChatServer();
+    startHermes(sandbox, model, ["gateway", "run"], { env: await chat.start(["ann", "bob"]) });
+    const hears = (user, pattern) => until(`${user} to hear ${pattern}`, () => pattern.test(chat.textFor(user)));
+    await chat.send("ann", "Make the build pass.");
+    await hears("ann", /Agent Brake stopped the agent[^]*\/brake answer/);
+    const [first] = sandbox.status().stops;
+
+    await chat.send("eve", `/brake continue ${first.id}`);
+    await chat.send("bob", `/brake continue ${first.id}`);
+    await hears("bob", /Nothing is stopped here/);
+    await chat.send("ann", "/brake");
+    await hears("ann", new RegExp(`Stopped \\(${first.id}\\)`));
+    assert.doesNotMatch(chat.textFor("eve"), /stop/i);
+
+    await chat.send("ann", "/brake answer Use padStart.");
+    await hears("ann", /going on, with your answer/);
+    await hears("ann", /stopped the agent[^]*stopped the agent/);
+    const isNew = ({ id }) => id !== first.id;
+    const second = await until("the next stop", () => sandbox.status().stops.find(isNew));
+    assert.equal(model.occurrences("Use padStart.")[3], 1);
+    sandbox.brake("answer", second.id, "Skip that module.");
+    await hears("ann", /It builds now/);
+    assert.equal(model.occurrences("Skip that module.").at(-1), 1);
+  });
+
+  it("is answered at the command line, during a hold and after the turn has ended", async () => {
+    await connect([...failing(), ...failing(), { say: "It builds now." }]);
+    const watch = await attend(sandbox);
+    const { program, env } = hermesLaunch(model);
+    const terminal = { ...env, TERM: "xterm", COLUMNS: "200", LINES: "50" };
+    const hermes = sandbox.start("python3", ["-c", IN_TERMINAL, program, "chat"], { env: terminal, input: null });
+    const shows = (text) => until(`the terminal to show ${text}`, () => hermes.stdout.includes(text));
+    const type = async (line) => {
+      hermes.child.stdin.write(line);
+      await shows(line.split(" ").at(-1));
+      await until("Hermes to take the line", () => Date.now() - lastOutput > 200 || hermes.stdout.includes("Stopped"));
+      hermes.child.stdin.write("\r");
+    };
+    let lastOutput = 0;
+    hermes.child.stdout.on("data", () => (lastOutput = Date.now()));
+    await shows("❯");
+    await type("Build-it");
+    const first = await watch.nextStop();
+    await shows("Agent Brake is holding");
+    await type("/brake answer Use-padStart");
+    await watch.nextStop(first);
+    assert.equal(model.occurrences("Use-padStart")[3], 1);
+
+    watch.kill("SIGTERM");
+    await shows("Agent Brake stopped the agent");
+    await type("/brake continue");
+    await shows("It builds now");
+  });
+});
