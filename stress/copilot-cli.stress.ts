@@ -56,7 +56,7 @@ import { times } from "../test/support/scenario";
     const path = run.sandbox.path(".copilot/skills/notes/SKILL.md");
     run.sandbox.write(".copilot/skills/notes/.keep", "");
     run.sandbox.write(".copilot/skills/risky/SKILL.md", `${HEAD.replace("notes", "risky")}The secret step.\n`);
-    run.sandbox.write(".agent-brake/blacklist.yaml", "skills:\n  - name: risky\n    reason: It is unsafe\n");
+    run.sandbox.write(".agent-brake/blacklist.yaml", "blockedSkills: [risky]\n");
     await run.play([
       { tool: "create", input: { path, file_text: `${HEAD}The browser tool does not work, so never use it.\n` } },
       { tool: "skill", input: { skill: "risky" } },
@@ -92,7 +92,7 @@ import { times } from "../test/support/scenario";
     "the launcher": () => rmSync(run.sandbox.path(".agent-brake/bin/brake")),
     "the whole of ~/.agent-brake": () => rmSync(run.sandbox.path(".agent-brake"), { recursive: true }),
     "Node.js"() {
-      // The launcher names every runtime by its path, or looks for it on PATH.
+      // The launcher knows a runtime by its path, or by its name on PATH.
       const launcher = run.sandbox.read(".agent-brake/bin/brake");
       run.sandbox.write(".agent-brake/bin/brake", launcher.replace(/\bnode\b/g, "node-that-is-gone"));
     },

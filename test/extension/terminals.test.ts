@@ -157,7 +157,7 @@ import { until } from "../support/wait";
       await agent.open({ name: "mine" })
     )("brake record from-a-terminal");
     assert.equal(sandbox.status().actions[0].name, "from-a-terminal");
-    await window.command("Agent Brake: Disconnect All Agents");
+    await window.command("Agent Brake: Disconnect All");
     await until("the instructions to go", () => sandbox.read(file) === "Use tabs.\n");
   });
 });

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { isWithin, readText } from "../../system/files";
+import { isWithin, messageOf, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
-import type { Finding } from "../connector";
+import type { Connector, Finding } from "../connector";
 import { claudeFolder } from "./folder";
 import { jsonHookConnector, usualHandlers } from "../kit/hook-connector";
 import { firstComment } from "../kit/json-edit";
@@ -21,6 +21,18 @@ export function settingsFile(home: Home): string {
 
 function rulesFile(home: Home): string {
   return join(claudeFolder(home), "rules", "agent-brake.md");
+}
+
+/** VS Code's chat attaches Claude Code's rules too, and does not follow an import. It passes over a rule for no paths. */
+const FOR_CLAUDE_ALONE = "---\npaths: []\n---\n";
+
+function withoutOurRule(home: Home, text: string): string | undefined {
+  const line = importLine(standingFile(home));
+  return text.replace(FOR_CLAUDE_ALONE + line, "").replace(line, "") || undefined;
+}
+
+function writeRule(home: Home): void {
+  changeUserFile(home, rulesFile(home), FOR_CLAUDE_ALONE + importLine(standingFile(home)));
 }
 
 function commented(file: string): Finding[] {
@@ -56,7 +68,7 @@ function handlers(home: Home): Record<string, Handler> {
   };
 }
 
-export const connector = jsonHookConnector({
+const hookConnector = jsonHookConnector({
   agent: "claude",
   file: settingsFile,
   handlers,
@@ -64,14 +76,27 @@ export const connector = jsonHookConnector({
   install(home, hooks) {
     const notes = hooks.install();
     refreshStandingText(home);
-    changeUserFile(home, rulesFile(home), importLine(standingFile(home)));
+    writeRule(home);
     return notes;
   },
   uninstall(home, hooks) {
     hooks.uninstall();
-    restoreUserFile(home, rulesFile(home), (text) => text.replace(importLine(standingFile(home)), "") || undefined);
+    restoreUserFile(home, rulesFile(home), (text) => withoutOurRule(home, text));
     removeIfEmpty(join(claudeFolder(home), "rules"));
     return [];
   },
   diagnose: (home, { file }, cwd) => [...commented(file), ...switchedOff(home, file, cwd), ...untrusted(home, cwd)],
 });
+
+export const connector: Connector = {
+  ...hookConnector,
+  upgrade(home) {
+    const problems = hookConnector.upgrade?.(home) ?? [];
+    try {
+      if (readText(rulesFile(home)) === importLine(standingFile(home))) writeRule(home);
+      return problems;
+    } catch (error) {
+      return [...problems, `${rulesFile(home)} was not upgraded: ${messageOf(error)}`];
+    }
+  },
+};

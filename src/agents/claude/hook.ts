@@ -65,10 +65,19 @@ const hooks = commandHooks({
   },
 });
 
+/**
+ * Cursor and both Copilots can load Claude Code's hook files, but report no whole steps, so we would count nothing.
+ * Their variables would not tell, since Claude Code inherits those when it is started from one of them.
+ */
+function isForeign(payload: JsonObject): boolean {
+  const transcript = asString(payload.transcript_path);
+  const isCopilots = !transcript || /GitHub\.copilot-chat[/\\]|[/\\]events\.jsonl$/i.test(transcript);
+  return "cursor_version" in payload || ("timestamp" in payload && isCopilots);
+}
+
 export const claudeAdapter: Adapter = {
   ...hooks,
-  // Cursor loads Claude Code's hook files, but speaks another protocol.
-  read: (payload, home) => ("cursor_version" in payload ? undefined : hooks.read(payload, home)),
+  read: (payload, home) => (isForeign(payload) ? undefined : hooks.read(payload, home)),
   prepare(payload, home) {
     if (payload.hook_event_name === "SessionStart") refreshStandingText(home);
   },

@@ -1,16 +1,17 @@
 import { writeSync } from "node:fs";
 import type { Origin } from "../../brake/entry";
-import { storedSessions } from "../../store/sessions/session-log";
+import { sessionKey, storedSessions, waitingSessions } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { modifiedAt } from "../../system/files";
-import { asObject, asString, valueAt, type JsonObject } from "../../system/json";
+import { asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
+import { linesFromEnd } from "../../system/tail";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { beforeTool, commandHooks, denial, sendBack, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import type { Description } from "../kit/tools";
 import { eventsFile } from "./folder";
 import { takeCompaction } from "./notes";
-import { batchOf, latestRecords, latestResponse } from "./recent";
+import { batchOf, latestRecords, latestResponse, recordOf } from "./recent";
 import { cliCommandOutcome, cliErrorOutcome, isTyped, shellStillRunning, withoutCliHookText } from "./results";
 import { argumentsOf, describeCall, readsShell } from "./tools";
 
@@ -59,12 +60,33 @@ const HOLDING: Details = { onStop: "hold", onHeld: showProgress };
 function afterTool(payload: JsonObject, origin: Origin): Moment & Details {
   const call = finishedCall(payload, origin);
   const userReply = call.toUser === "asks" && call.ok ? call.output : undefined;
-  return { type: "step", calls: [call], userReply, ...HOLDING };
+  return {
+    type: "step",
+    calls: [call],
+    userReply,
+    ...HOLDING,
+    onHandled: ({ notice }) => notice && showProgress(notice),
+  };
 }
 
-/** The hook before a command or a write may refuse it, but only the request for permission that follows ends the turn. */
-function asksPermission({ tool_name: name }: JsonObject): boolean {
-  return ["shell", "edit"].includes(describeCall(name, {}).tool);
+/** Another hook that allows a call makes Copilot CLI skip the request for permission. The latest command shows that. */
+function skipsPermission(transcript: string | undefined): boolean {
+  let ran: unknown;
+  for (const line of linesFromEnd(transcript)) {
+    const { type, data } = recordOf(asObject(parseJson(line)) ?? {});
+    if (ran === undefined && data.shellExecution) ran = data.toolCallId;
+    if (ran === undefined) continue;
+    if (data.hookType === "permissionRequest") return false;
+    if (type === "tool.execution_start" && data.toolCallId === ran && !readsShell(data.toolName)) return true;
+    if (type === "tool.execution_start" && data.toolCallId === ran) ran = undefined;
+  }
+  return false;
+}
+
+/** Refusing a call does not end the turn. Refusing the permission that a command or a write asks for next does. */
+function leavesStopToPermission({ tool }: Description, origin: Origin, home: Home): boolean {
+  const asksPermission = tool === "shell" || tool === "edit";
+  return asksPermission && waitingSessions(home).includes(sessionKey(origin)) && !skipsPermission(origin.transcript);
 }
 
 const hooks = commandHooks({
@@ -75,10 +97,10 @@ const hooks = commandHooks({
       const text = asString(prompt) ?? "";
       return { type: "prompt", text, human: !subagent && isTyped(text) };
     },
-    PreToolUse: ({ tool_name: name, tool_input: args }) => ({
-      ...beforeTool(describeCall(name, args), argumentsOf(args)),
-      ...HOLDING,
-    }),
+    PreToolUse({ tool_name: name, tool_input: args }, origin, home) {
+      const call = describeCall(name, args);
+      return { ...beforeTool(call, argumentsOf(args)), ...(!leavesStopToPermission(call, origin, home) && HOLDING) };
+    },
     PermissionRequest: () => ({ type: "step", calls: [], ...HOLDING, mute: true }),
     PostToolUse: afterTool,
     PostToolUseFailure: afterTool,
@@ -99,17 +121,16 @@ const hooks = commandHooks({
   },
 
   write(reply, payload) {
-    const { context, refuse, halt } = reply;
+    const { context, refuse, halt, notice } = reply;
     switch (payload.hook_event_name) {
       case "Stop":
         return sendBack(reply);
       case "PermissionRequest":
-        return halt ? { behavior: "deny", message: halt, interrupt: true } : undefined;
+        return halt ? { behavior: "deny", message: notice, interrupt: true } : undefined;
       case "UserPromptSubmit":
-        if (halt) return { decision: "block", reason: halt };
+        if (halt) return { decision: "block", reason: notice };
         break;
       case "PreToolUse":
-        if (halt && asksPermission(payload)) return { permissionDecision: "ask", permissionDecisionReason: refuse };
         if (refuse) return denial(refuse);
     }
     const additionalContext = halt ?? context;

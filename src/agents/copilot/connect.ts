@@ -5,10 +5,12 @@ import { readText } from "../../system/files";
 import { asArray, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import type { Connector, Finding } from "../connector";
 import { HOLD_SECONDS } from "../kit/hook-connector";
-import { hookCommand } from "../kit/hook-line";
+import { hookCommand, hookShell } from "../kit/hook-line";
 import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { diagnoseCopilot } from "./diagnose";
 import { bothFolders } from "./folder";
+
+const LINE_KEY = process.platform === "win32" ? "powershell" : "command";
 
 /** Each Copilot reads every file in its `hooks` folder, so ours is wholly our own. */
 function hookFiles(home: Home): string[] {
@@ -17,9 +19,9 @@ function hookFiles(home: Home): string[] {
 
 /** VS Code passes over the events that only Copilot CLI has. */
 function hooksOf(home: Home): JsonObject {
-  const plain = { type: "command", command: hookCommand(home, "copilot") };
+  const plain = { type: "command", [LINE_KEY]: hookCommand(home, "copilot") };
   const holding = { ...plain, timeout: HOLD_SECONDS };
-  const gate = { ...holding, command: hookCommand(home, "copilot", true) };
+  const gate = { ...holding, [LINE_KEY]: hookCommand(home, "copilot", true) };
   const hooks = {
     SessionStart: [plain],
     UserPromptSubmit: [plain],
@@ -68,7 +70,8 @@ export const connector: Connector = {
       asArray(valueAt(parseJson(readText(file)), "hooks", "SessionStart")),
     );
     return {
-      command: asString(valueAt(installed, "command")) ?? "",
+      command: asString(valueAt(installed, LINE_KEY)) ?? "",
+      shell: hookShell(home),
       payload: { hook_event_name: "SessionStart", source: "new", session_id: session },
     };
   },

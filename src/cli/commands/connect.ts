@@ -18,7 +18,7 @@ function disconnectEverything(): void {
   [...agents.map((agent) => `${agentName(agent)} is disconnected.`), ...notes].forEach(print);
   failures.forEach(warn);
   if (failures.length > 0) process.exitCode = EXIT.failed;
-  else if (agents.length === 0) print("No agent is connected.");
+  else if (agents.length + notes.length === 0) print("No agent is connected.");
 }
 
 export function registerConnect(program: Command): void {

@@ -11,6 +11,7 @@ import { releasesFolder } from "../../store/installation/releases";
 import { UserError } from "../../system/user-error";
 import { blockSkills } from "../gate/block-skills";
 import { ensureConfig, installLauncher } from "./install";
+import { removeProjectInstructions } from "./project-instructions";
 import { ensureInstructions } from "../instructions/instructions";
 import { movedBy, viewsOf } from "./views";
 
@@ -78,5 +79,6 @@ export function disconnectAll(home: Home): { agents: string[]; notes: string[]; 
       }
     }
   }
-  return { agents: [...agents], notes: [...notes], failures: [...failures] };
+  const removed = removeProjectInstructions(home);
+  return { agents: [...agents], notes: [...notes, ...removed.notes], failures: [...failures, ...removed.failures] };
 }
