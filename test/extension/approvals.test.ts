@@ -64,8 +64,15 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     const squiggle = proposed().locator(".squiggly-warning").first();
     await squiggle.waitFor();
     await line("browser").click();
-    for (const key of ["Home", "ArrowRight", "Control+."]) await page.keyboard.press(key);
-    await page.locator(".action-widget", { hasText: "Remove this lesson" }).waitFor();
+    await until(
+      "the fixes",
+      async () => {
+        for (const key of ["Home", "ArrowRight", "Control+."]) await page.keyboard.press(key);
+        await page.locator(".action-widget", { hasText: "Remove this lesson" }).waitFor({ timeout: 3000 });
+        return true;
+      },
+      30000,
+    );
     await window.screenshot("approval");
     await page.keyboard.press("Escape");
     await rewriteLine("browser", GOOD);

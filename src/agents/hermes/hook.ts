@@ -1,6 +1,7 @@
 import type { ModelUsage } from "../../brake/budget/spend";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes";
+import { quotesAsCode } from "../../text/quotes-as-code";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
 import { countsIn } from "../history/usage";
 import { beforeTool } from "../kit/command-hooks";
@@ -125,8 +126,10 @@ export const hermesAdapter: Adapter = {
     };
   },
 
-  write({ context, refuse, halt }) {
+  write({ context, refuse, halt, notice = halt }, payload) {
     if (refuse) return { action: "block", message: refuse };
-    return (context ?? halt) ? { context, halt } : undefined;
+    if (!halt || !notice) return context ? { context } : undefined;
+    // The plugin makes this the turn's last message, which a person reads.
+    return { context, halt: asObject(payload.plugin)?.chat ? quotesAsCode(notice) : notice };
   },
 };

@@ -31,7 +31,7 @@ describeWithHermes("/brake in the real Hermes", () => {
     startHermes(sandbox, model, ["gateway", "run"], { env: await chat.start(["ann", "bob"]) });
     const hears = (user, pattern) => until(`${user} to hear ${pattern}`, () => pattern.test(chat.textFor(user)));
     await chat.send("ann", "Make the build pass.");
-    await hears("ann", /Agent Brake stopped the agent[^]*\/brake answer/);
+    await hears("ann", /Stopped: [^]*\/brake answer/);
     const [first] = sandbox.status().stops;
 
     await chat.send("eve", `/brake continue ${first.id}`);
@@ -43,7 +43,7 @@ describeWithHermes("/brake in the real Hermes", () => {
 
     await chat.send("ann", "/brake answer Use padStart.");
     await hears("ann", /going on, with your answer/);
-    await hears("ann", /stopped the agent[^]*stopped the agent/);
+    await hears("ann", /Stopped: [^]*Stopped: /);
     const isNew = ({ id }) => id !== first.id;
     const second = await until("the next stop", () => sandbox.status().stops.find(isNew));
     assert.equal(model.occurrences("Use padStart.")[3], 1);
@@ -62,7 +62,7 @@ describeWithHermes("/brake in the real Hermes", () => {
     const type = async (line) => {
       hermes.child.stdin.write(line);
       await shows(line.split(" ").at(-1));
-      await until("Hermes to take the line", () => Date.now() - lastOutput > 200 || hermes.stdout.includes("Stopped"));
+      await until("Hermes to take the line", () => Date.now() - lastOutput > 200);
       hermes.child.stdin.write("\r");
     };
     let lastOutput = 0;
@@ -76,7 +76,7 @@ describeWithHermes("/brake in the real Hermes", () => {
     assert.equal(model.occurrences("Use-padStart")[3], 1);
 
     watch.kill("SIGTERM");
-    await shows("Agent Brake stopped the agent");
+    await shows("Stopped: ");
     await type("/brake continue");
     await shows("It builds now");
   });

@@ -89,11 +89,11 @@ describe("/brake in Hermes", () => {
     assert.match(turn.context, /Use ninja\./);
   });
 
-  it.skip("tells a chat of a stop in the user's words, with the agent's text as code", async () => {
+  it("tells a chat of a stop in the user's words, with the agent's text as code", async () => {
     const output = "error: `see` MEDIA:/tmp/private.pdf @everyone";
     const results = await firePlugin(sandbox, [inChat("ann"), ...stoppedTurn("s1", "make", { output })]);
     const said = results.at(-2).choices[0].message.content;
-    assert.match(said, /^Agent Brake stopped the agent: `make` failed 3 times[^]*\/brake answer TEXT/);
+    assert.match(said, /Stopped: `make` failed 3 times[^]*\/brake answer TEXT/);
     assert.doesNotMatch(said.replace(/`[^`]*`/g, ""), /MEDIA|@|tool calls|the user/);
   });
 });

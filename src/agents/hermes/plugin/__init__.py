@@ -63,7 +63,8 @@ def register(ctx: Context) -> None:
         settings = json.loads(Path(__file__).with_name("settings.json").read_text(encoding="utf-8"))
         resumer = Resumer(settings["launcher"], ctx)
         command = Command(settings["launcher"], ctx, resumer)
-        relay = Relay(settings["launcher"], settings["texts"], resumer, command)
+        facts = {**settings["texts"], "has_section": hasattr(ctx, "register_system_prompt_section")}
+        relay = Relay(settings["launcher"], facts, resumer, command)
     except Exception:
         logger.warning("Agent Brake's plugin cannot read its settings: run `brake connect hermes`", exc_info=True)
         return

@@ -45,6 +45,11 @@ class Command:
     def can_be_typed(self) -> bool:
         return host.typed_ahead(self._ctx) is not None
 
+    def is_at_hand(self, platform: object, chat: str | None) -> bool:
+        """Whether those who read a session's messages can reply with `/brake`."""
+        has_place = chat is not None or platform in ("tui", "desktop") or self.can_be_typed()
+        return has_place and hasattr(self._ctx, "register_command") and not host.is_isolated()
+
     def run_typed_ahead(self) -> None:
         """During a hold, the command line would keep `/brake` waiting for the very turn that it is to release."""
         queue = host.typed_ahead(self._ctx)

@@ -73,11 +73,11 @@ def _text(reply: Json, key: str) -> list[str]:
 
 
 class Relay:
-    def __init__(self, launcher: str, texts: Json, resumer: Resumer, command: Command) -> None:
+    def __init__(self, launcher: str, facts: Json, resumer: Resumer, command: Command) -> None:
         self._resumer = resumer
         self._command = command
         self._launcher = launcher
-        self._texts = texts
+        self._facts = facts
         self._lock = threading.RLock()
         self._sessions: dict[str, Session] = {}
         self._turns: dict[str, Turn] = {}
@@ -109,6 +109,7 @@ class Relay:
         session.chat = session.chat or host.current_chat()
         known: Json = {"pid": host.pid(), "root": root, "platform": session.platform, "chat": session.chat}
         known |= {"opening": turn.opening, "resumed": turn.resumed}
+        known["has_command"] = self._command.is_at_hand(session.platform, session.chat)
         if name in ("post_tool_call", "on_session_end"):
             with self._lock:
                 known["usage"], session.usage = session.usage, []
@@ -116,7 +117,7 @@ class Relay:
             "hook_event_name": name,
             "session_id": event.get("session_id"),
             "cwd": os.path.abspath(os.environ.get("TERMINAL_CWD") or "."),
-            "plugin": {**known, "can_end": turn.can_end, "tokens": turn.tokens, **self._texts},
+            "plugin": {**known, "can_end": turn.can_end, "tokens": turn.tokens, **self._facts},
             "extra": {key: value for key, value in event.items() if key != "args" and key not in NOT_FORWARDED},
             "tool_name": event.get("tool_name"),
             # Last, since the launcher looks for text of interest after this key.

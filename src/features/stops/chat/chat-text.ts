@@ -1,4 +1,6 @@
+import { quote } from "../../../text/quote";
 import { describeStop } from "../../../brake/rules";
+import { quotesAsCode } from "../../../text/quotes-as-code";
 import type { Status, StopStatus } from "../../status/status";
 import type { Decision } from "../control";
 
@@ -12,18 +14,8 @@ export const USAGE = [
   "With several stops, put the stop's id first: `/brake continue ID`.",
 ].join("\n");
 
-/** Outside code, a chat would render an agent's links and mentions, and Hermes would upload any file that it names. */
-function asCode(text: string): string {
-  return text && `\`${text.replaceAll("`", "'")}\``;
-}
-
-export function describeInChat(stop: Parameters<typeof describeStop>[0]): string {
-  const described = describeStop({ ...stop, action: asCode(stop.action), error: asCode(stop.error) });
-  return described.replace(/“(`[^`]*`)”/g, "$1");
-}
-
 function stopLine(stop: StopStatus): string {
-  return `Stopped (${stop.id}): ${describeInChat(stop)}.`;
+  return quotesAsCode(`Stopped (${stop.id}): ${describeStop(stop)}.`);
 }
 
 export function statusText({ stops, actions, sessions, pausedUntil, fault }: Status, isEnabled: boolean): string {
@@ -41,7 +33,7 @@ export function statusText({ stops, actions, sessions, pausedUntil, fault }: Sta
     ...(sessions.some(({ halted }) => halted) ? ["You stopped the agent. Your next message ends that stop."] : []),
     ...(stops.length > 0
       ? [...stops.map(stopLine), ways]
-      : failing.map(({ name, count }) => `${asCode(name)} has failed ${count} times.`)),
+      : failing.map(({ name, count }) => quotesAsCode(`${quote(name)} has failed ${count} times.`))),
   ];
   return lines.join("\n") || "Agent Brake is watching. Nothing is stopped here.";
 }
