@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { attend, HookedSession, times } from "../test/support/scenario";
 import { until } from "../test/support/wait";
 import { hasWine, PATH_WITHOUT_NODE, WINDOWS, Wine } from "../test/support/wine";
@@ -112,6 +112,34 @@ const NO_NODE = { env: { Path: PATH_WITHOUT_NODE } };
     const { stdout } = await hook("UserPromptSubmit", { prompt: "Go on." });
     assert.match(stdout, /^[ -~]+\n$/);
     assert.match(JSON.parse(stdout).hookSpecificOutput.additionalContext, /改用 ninja/);
+  });
+
+  it("lets a held Hermes be interrupted, and brings it an answer that is given afterwards", async () => {
+    await user.brake("connect", "hermes");
+    const watch = await attend(user);
+    const ids = { session_id: "s1", turn_id: "t1" };
+    const result = JSON.stringify({ output: "error: no rule", exit_code: 2 });
+    const failed = (i) => [
+      "post_tool_call",
+      { ...ids, tool_name: "terminal", args: { command: "make" }, result, tool_call_id: i, api_request_id: `r${i}` },
+    ];
+    const messages = [{ role: "user", content: "Hi" }];
+    const request = ["llm_execution", { ...ids, api_mode: "chat_completions", request: { messages } }];
+    const prompt = ["pre_llm_call", { ...ids, user_message: "Go.", platform: "cli" }];
+    const fire = (events) => {
+      const args = [`${WINDOWS.fixtures}\\hermes_host.py`, `${user.env.LOCALAPPDATA}\\hermes\\plugins\\agent-brake`];
+      return user.start(WINDOWS.python, args, { input: JSON.stringify(events) }).done;
+    };
+
+    const held = fire([prompt, ...times(3, failed), request]);
+    const { id } = await watch.nextStop();
+    await until("the hold", () => existsSync(user.path("project/activity")));
+    user.write("project/interrupt", "");
+    const { stdout, stderr } = await held;
+    assert.match(stdout, /Interrupted\./, stderr);
+    assert.equal((await user.brake("answer", id, "Use ninja.")).status, 0);
+    rmSync(user.path("project/interrupt"));
+    assert.match((await fire([prompt, request])).stdout, /Use ninja\./);
   });
 
   it("runs the demo as the editor starts it", async () => {

@@ -217,4 +217,11 @@ describe("the Hermes plugin, under python3", () => {
       ]);
     }
   });
+
+  it("keeps an answer that comes in the same moment as an interrupt", async () => {
+    const hook = `echo '{"context":"Use ninja."}'; : > interrupt; exec sleep 600`;
+    sandbox.write(".agent-brake/bin/brake", `#!/bin/sh\n${hook}`);
+    const [{ sent }] = await fire([request()]);
+    assert.match(JSON.stringify(sent), /Use ninja\./);
+  });
 });

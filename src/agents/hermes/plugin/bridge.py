@@ -7,6 +7,7 @@ import json
 import logging
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -22,6 +23,7 @@ QUICK_SECONDS = 15.0
 HOLD_SECONDS = 86_400.0
 POLL_SECONDS = 0.2
 NOTICE_SECONDS = 2.0
+ENDING_SECONDS = 2.0
 HOOK = ("hook", "hermes")
 CHAT = ("hermes-chat",)
 
@@ -64,24 +66,62 @@ def _wait(process: subprocess.Popen[bytes], hold: Hold | None) -> bytes:
                 noticed = True
 
 
-def ask(launcher: str, payload: Json, *, words: tuple[str, ...] = HOOK, hold: Hold | None = None) -> Json:
-    """Only a call with a `hold` may take long."""
-    command = [launcher, *words]
+def _start(launcher: str, words: tuple[str, ...], payload: Json) -> subprocess.Popen[bytes]:
+    command: str | list[str] = [launcher, *words]
+    flags = 0
+    if sys.platform == "win32":
+        # Python would leave a path with an & unquoted for cmd.exe, and a Hermes without a console would open one.
+        command = " ".join([f'"{launcher}"', *words])
+        flags = subprocess.CREATE_NO_WINDOW
     # `brake` refuses to close a stop for an agent, and knows Hermes' commands by this variable.
     env = {**os.environ, "HERMES_SESSION_ID": "", "BRAKE_FOR_USER": "1"} if words == CHAT else None
+    # A file, since a pipe cannot be written to across several timed waits.
+    with tempfile.TemporaryFile() as stdin:
+        stdin.write(json.dumps(payload, default=str).encode())
+        stdin.seek(0)
+        return subprocess.Popen(
+            command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env, creationflags=flags
+        )
+
+
+def _end(process: subprocess.Popen[bytes]) -> bytes:
+    """Returns what the hook had printed.
+
+    On Windows this kills cmd.exe alone, and a held hook leaves when it sees that. Closing its pipe would wait for it.
+    """
+    process.kill()
     try:
-        # A file, since a pipe cannot be written to across several timed waits.
-        with tempfile.TemporaryFile() as stdin:
-            stdin.write(json.dumps(payload, default=str).encode())
-            stdin.seek(0)
-            process = subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env)
-        with process:
-            try:
-                reply: object = json.loads(_wait(process, hold) or b"{}")
-            finally:
-                process.kill()
+        return process.communicate(timeout=ENDING_SECONDS)[0]
+    except subprocess.TimeoutExpired:
+        return b""
+
+
+def _parse(output: bytes) -> Json:
+    try:
+        reply: object = json.loads(output)
+    except ValueError:
+        return {}
+    return reply if isinstance(reply, dict) else {}
+
+
+def _reply_of(process: subprocess.Popen[bytes], hold: Hold | None) -> Json:
+    try:
+        return _parse(_wait(process, hold))
+    except InterruptedHoldError:
+        # An answer that came with the interrupt has been taken, and would be lost.
+        if "context" in (reply := _parse(_end(process))):
+            return reply
+        raise
+    except BaseException:
+        _end(process)
+        raise
+
+
+def ask(launcher: str, payload: Json, *, words: tuple[str, ...] = HOOK, hold: Hold | None = None) -> Json:
+    """Only a call with a `hold` may take long."""
+    try:
+        return _reply_of(_start(launcher, words, payload), hold)
     except InterruptedHoldError:
         raise
     except Exception:
         return {}
-    return reply if isinstance(reply, dict) else {}
