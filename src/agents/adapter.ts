@@ -7,11 +7,17 @@ import type { JsonObject } from "../system/json";
 /** A call as a hook reports it. With an `id`, an `outcome` event for it may have come before. */
 export type ReportedCall = Call & { id?: string | undefined };
 
+/** The text that an agent puts into every request by itself. `ownTexts` are the user's, to go with the instructions. */
+export interface Standing {
+  maxLength: number;
+  ownTexts: string[];
+}
+
 export type Moment =
-  /** The session starts, resumes, or has been compacted. */
-  | { type: "start"; ownTexts?: string[] }
-  /** The agent is putting its system prompt together. `ownTexts` are the user's, to go with the instructions. */
-  | { type: "standing-text"; maxLength: number; ownTexts: string[] }
+  /** The session starts, resumes, or has been compacted. What its `standing` text holds is not said again. */
+  | { type: "start"; ownTexts?: string[]; standing?: Standing | undefined }
+  /** The agent is putting its system prompt together. */
+  | ({ type: "standing-text" } & Standing)
   | { type: "prompt"; text: string; human: boolean }
   | {
       type: "before-tool";
@@ -81,5 +87,5 @@ export interface Adapter {
   /** Undefined for a payload that is of no interest. Throws for one that makes no sense. */
   read(payload: JsonObject, home: Home): AgentEvent | undefined;
   /** Undefined when there is nothing to say. */
-  write(reply: Reply, payload: JsonObject): JsonObject | undefined;
+  write(reply: Reply, payload: JsonObject, home: Home): JsonObject | undefined;
 }

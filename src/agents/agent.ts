@@ -11,6 +11,7 @@ import type { Tools } from "./kit/tools";
 import type { Approvals } from "./learning/approvals";
 import type { Write } from "./learning/writes";
 import type { SkillRecords, SkillSwitch } from "./skills/contracts";
+import type { Abilities } from "../brake/instructions";
 
 /** All that the rest of the code knows about one agent. It is in the hook's bundle, so it stays small. */
 export interface Agent {
@@ -27,6 +28,8 @@ export interface Agent {
   stillRunning?: string;
   /** The most characters of our instructions that it takes, and the words that follow "over the 8000 that". */
   instructionsLimit?: { limit: number; what: string };
+  /** Decides which parts of the default instructions it is given. */
+  abilities?: Abilities;
   tools?: Tools;
   /** Adds what a call to its computer-use tool did on the screen. It leaves any other call as it is. */
   withGui?: (call: Call, args: unknown, result: unknown) => Call;

@@ -4,12 +4,28 @@ import type { Policy } from "./policy";
 /** Agents move a longer hook text into a file, and show the model only its opening. */
 export const MAX_CONTEXT = 9000;
 
+/** What only some agents can do. The others are not told of it, since each request pays for the text. */
+export interface Abilities {
+  computerUse?: boolean;
+  /** It comes with the skill `systematic-debugging`. */
+  debuggingSkill?: boolean;
+}
+
+const EVERYTHING: Abilities = { computerUse: true, debuggingSkill: true };
+
 /**
  * The default self-regulation.md. An agent may drop a whole context file for one phrase such as "you must report", so the
  * wording is plain and short.
  */
-export function defaultInstructions(policy: Policy): string {
+export function defaultInstructions(policy: Policy, abilities: Abilities = EVERYTHING): string {
   const { limit, exhausted, namedLimit, guiLimit, firstHint, stalledMinutes, maxElements } = policy;
+  const ifComputerUse = (text: string): string => (abilities.computerUse ? text : "");
+  const debugging = abilities.debuggingSkill ? ": use the `systematic-debugging` skill where it is installed" : "";
+  const computerUse = `## Computer use
+
+Leave the GUI for the terminal when the same GUI action fails ${guiLimit} times, the accessibility tree has over ${maxElements} elements, a coordinate lies outside the screen, or the surface is canvas or WebGL. Looking, system dialogs, OAuth sign-in and drag and drop are always fine.
+
+`;
   return `# Self-regulation
 
 ## Hard rules
@@ -18,11 +34,10 @@ export function defaultInstructions(policy: Policy): string {
 2. Report a failure at once. Never change course in silence.
 3. Never retry a failed third-party sign-in: stop and ask. Hand a sign-in of many steps to a subagent from the start.
 4. Stop and ask after ${stalledMinutes} minutes without progress.
-5. Terminal first: use screenshots and clicks only for what a terminal cannot do.
-
+${ifComputerUse("5. Terminal first: use screenshots and clicks only for what a terminal cannot do.\n")}
 ## The ladder
 
-A first failure is ordinary debugging: use the \`systematic-debugging\` skill where it is installed. While different attempts meet the same error:
+A first failure is ordinary debugging${debugging}. While different attempts meet the same error:
 
 - L1, ${firstHint} failures: ${ADVICE[1]}
 - L2, ${firstHint + 1} failures: ${ADVICE[2]}
@@ -31,16 +46,12 @@ A first failure is ordinary debugging: use the \`systematic-debugging\` skill wh
 
 Where a hard rule and the ladder both apply, the hard rule wins.
 
-## Computer use
-
-Leave the GUI for the terminal when the same GUI action fails ${guiLimit} times, the accessibility tree has over ${maxElements} elements, a coordinate lies outside the screen, or the surface is canvas or WebGL. Looking, system dialogs, OAuth sign-in and drag and drop are always fine.
-
-## The brake command
+${ifComputerUse(computerUse)}## The brake command
 
 Failed tool calls are counted for you. For a failure that no tool reports, or work that spans sessions, name the action:
 
 - \`brake check NAME\` before an attempt. Exit 2 means stop and ask the user.
-- \`brake record NAME --error "what went wrong"\` after a failure; add \`--kind auth\` for a sign-in or \`--kind gui\` for a click. A named action stops at ${namedLimit} failures.
+- \`brake record NAME --error "what went wrong"\` after a failure; add \`--kind auth\` for a sign-in${ifComputerUse(" or `--kind gui` for a click")}. A named action stops at ${namedLimit} failures.
 - \`brake reset NAME\` after a success.
 
 Only the user closes a stop.

@@ -40,13 +40,13 @@ function runFromCache(): void {
   const digest = source.slice(-DIGEST);
   const cacheFile = `${__dirname}/hook-${process.version}.cache`;
   const cache = readCache(cacheFile, digest);
-  const script = new Script(`(function (require) {${source}\n})`, {
+  const script = new Script(`(function (require, __dirname) {${source}\n})`, {
     filename,
     cachedData: cache?.subarray(1 + DIGEST),
   });
   const runs = script.cachedDataRejected ? 0 : (cache?.[0] ?? 0);
   if (runs < WARMING_RUNS) process.on("exit", () => saveCache(cacheFile, runs + 1, digest, script));
-  (script.runInThisContext() as (load: NodeJS.Require) => void)(require);
+  (script.runInThisContext() as (load: NodeJS.Require, folder: string) => void)(require, __dirname);
 }
 
 try {

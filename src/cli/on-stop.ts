@@ -6,4 +6,6 @@ import { openHome } from "../store/settings/home";
 
 const home = openHome();
 const { command, message } = JSON.parse(home.env[ALERT_VARIABLE] ?? "") as { command: string[]; message: Alert };
-void runOnStop(home, command, message).then((failure) => failure && logLastingFault(home.root, failure));
+void runOnStop(home, command, message).then(
+  (failure) => failure && logLastingFault(home.root, `${failure} (stop ${message.id})`),
+);

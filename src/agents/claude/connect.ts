@@ -7,7 +7,7 @@ import { claudeFolder } from "./folder";
 import { jsonHookConnector, usualHandlers } from "../kit/hook-connector";
 import { firstComment } from "../kit/json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
-import { importLine, refreshStandingText, standingFile } from "./standing-text";
+import { rulesFile, importLine, refreshStandingText, standingFile } from "./standing-text";
 import type { Handler } from "../kit/hook-file";
 import { reportingCommand } from "../kit/hook-line";
 import { switchedOff } from "./switched-off";
@@ -17,10 +17,6 @@ const PARTING_SECONDS = 30;
 
 export function settingsFile(home: Home): string {
   return join(claudeFolder(home), "settings.json");
-}
-
-function rulesFile(home: Home): string {
-  return join(claudeFolder(home), "rules", "agent-brake.md");
 }
 
 /** VS Code's chat attaches Claude Code's rules too, and does not follow an import. It passes over a rule for no paths. */

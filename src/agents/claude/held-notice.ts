@@ -1,4 +1,5 @@
 import { constants, closeSync, openSync, readlinkSync, writeSync } from "node:fs";
+import { ENDED_BY_STOP } from "../../store/installation/launcher";
 
 /**
  * `claude -p` has no spinner to say why it waits, and starts its hooks without a terminal. On Linux, its own can be
@@ -14,4 +15,10 @@ export function tellTerminalOf(pid: number, notice: string): void {
   } catch {
     // Whoever attends is told in any case.
   }
+}
+
+/** `claude -p` prints nothing when a hook ends its turn, but it does pass on the complaint of a failing `SessionEnd` hook. */
+export function tellCaller(notice: string): void {
+  writeSync(2, notice);
+  process.exitCode = ENDED_BY_STOP;
 }

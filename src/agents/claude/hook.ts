@@ -5,10 +5,15 @@ import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { beforeTool, commandHooks, denial, sendBack } from "../kit/command-hooks";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
-import { tellTerminalOf } from "./held-notice";
-import { refreshStandingText, standingFile } from "./standing-text";
+import { tellCaller, tellTerminalOf } from "./held-notice";
+import { hasStandingText, refreshStandingText, standingFile } from "./standing-text";
+import type { Environment } from "../../store/settings/home";
 
 export const MACHINE_PROMPT = /^\s*<(?:task-notification|system-reminder|teammate-message)[\s>]/;
+
+function isHeadless(env: Environment): boolean {
+  return env.CLAUDE_CODE_ENTRYPOINT === "sdk-cli";
+}
 
 function stepOf(payload: JsonObject): Moment {
   const reported = asArray(payload.tool_calls).map((call) => asObject(call) ?? {});
@@ -25,7 +30,10 @@ function stepOf(payload: JsonObject): Moment {
 const hooks = commandHooks({
   agent: "claude",
   events: {
-    SessionStart: () => ({ type: "start" }),
+    SessionStart: (_payload, _origin, home) => ({
+      type: "start",
+      standing: hasStandingText(home) ? { maxLength: Infinity, ownTexts: [] } : undefined,
+    }),
     UserPromptSubmit({ prompt }) {
       const text = asString(prompt) ?? "";
       return { type: "prompt", text, human: !MACHINE_PROMPT.test(text) };
@@ -44,7 +52,7 @@ const hooks = commandHooks({
 
   source(payload, { env }) {
     const process = agentProcess(Number(env.CLAUDE_PID));
-    const headless = env.CLAUDE_CODE_ENTRYPOINT === "sdk-cli" ? process : undefined;
+    const headless = isHeadless(env) ? process : undefined;
     return {
       origin: { cwd: env.CLAUDE_PROJECT_DIR ?? asString(payload.cwd), process },
       subagent: asString(payload.agent_id),
@@ -53,7 +61,8 @@ const hooks = commandHooks({
     };
   },
 
-  write(reply, { hook_event_name: hookEventName }) {
+  write(reply, { hook_event_name: hookEventName }, { env }) {
+    if (hookEventName === "SessionEnd" && reply.notice && isHeadless(env)) tellCaller(reply.notice);
     if (hookEventName === "Stop") return sendBack(reply);
     const { context, refuse, halt } = reply;
     if (!context && !refuse && !halt) return undefined;

@@ -1,10 +1,16 @@
 import { join } from "node:path";
 import { readText, replaceFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { instructionsFile } from "../../store/settings/instructions-file";
+import { ownInstructions, instructionsFile } from "../../store/settings/instructions-file";
+import { claudeFolder } from "./folder";
+import { defaultInstructions } from "../../brake/instructions";
 
-// Claude Code's rules file imports one of ours, which imports the instructions. An edit then arrives with no copying,
-// and switching the brake off, or moving the instructions, changes no file of Claude Code's.
+// Claude Code's rules file imports one of ours, which holds the default instructions or imports the user's own. Switching
+// the brake off, or moving the instructions, then changes no file of Claude Code's.
+
+export function rulesFile(home: Home): string {
+  return join(claudeFolder(home), "rules", "agent-brake.md");
+}
 
 export function standingFile(home: Home): string {
   return join(home.root, "claude-rules.md");
@@ -14,7 +20,19 @@ export function importLine(file: string): string {
   return `@${file.replaceAll("\\", "/").replaceAll(" ", "\\ ")}\n`;
 }
 
+function standingText(home: Home): string {
+  if (!home.config.enabled) return "";
+  return ownInstructions(home) === undefined
+    ? defaultInstructions(home.config, {})
+    : importLine(instructionsFile(home));
+}
+
 export function refreshStandingText(home: Home): void {
-  const text = home.config.enabled ? importLine(instructionsFile(home)) : "";
+  const text = standingText(home);
   if (readText(standingFile(home)) !== text) replaceFile(standingFile(home), text);
+}
+
+/** False if the user has taken our rules file away. */
+export function hasStandingText(home: Home): boolean {
+  return readText(rulesFile(home))?.includes(importLine(standingFile(home))) ?? false;
 }

@@ -149,5 +149,5 @@ export const cliHooks: Pick<Adapter, "read" | "write"> = {
     const endsSubagent = payload.hook_event_name === "Stop" && payload.agent_id;
     return endsSubagent ? undefined : hooks.read(inUsualWords(payload), home);
   },
-  write: (reply, payload) => hooks.write(reply, inUsualWords(payload)),
+  write: (reply, payload, home) => hooks.write(reply, inUsualWords(payload), home),
 };

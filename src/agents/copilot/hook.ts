@@ -19,5 +19,5 @@ export const copilotAdapter: Adapter = {
     if (event === "PreCompact" && typeof session === "string") noteCompaction(home, session);
   },
   read: (payload, home) => (isFromChat(payload) ? chatHooks : cliHooks).read(payload, home),
-  write: (reply, payload) => (isFromChat(payload) ? chatHooks : cliHooks).write(reply, payload),
+  write: (reply, payload, home) => (isFromChat(payload) ? chatHooks : cliHooks).write(reply, payload, home),
 };

@@ -3,13 +3,17 @@ import { doctor, formatCheckups, hasProblems } from "../../features/setup/doctor
 import { openHome } from "../../store/settings/home";
 import { EXIT } from "../exit";
 import { print } from "../output";
+import { tryOnStop } from "../../features/setup/try-on-stop";
 
 export function registerDoctor(program: Command): void {
   program
     .command("doctor")
-    .description("prove each connection, and name what keeps the brake from working")
-    .action(async () => {
-      const checkups = await doctor(openHome(), process.cwd());
+    .description("test each connection, and say what keeps the brake from working")
+    .option("--try-on-stop", "also run your onStop program, with a test message")
+    .action(async (options: { tryOnStop?: boolean }) => {
+      const home = openHome();
+      const checkups = await doctor(home, process.cwd());
+      if (options.tryOnStop) checkups.push(await tryOnStop(home));
       if (hasProblems(checkups)) process.exitCode = EXIT.failed;
       print(formatCheckups(checkups));
     });

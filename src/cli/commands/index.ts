@@ -19,6 +19,7 @@ import { registerSkills } from "./skills";
 import { registerStatus } from "./status";
 import { registerStops } from "./stops";
 import { registerDismiss } from "./dismiss";
+import { registerStopped } from "./stopped";
 
 /** In the order that `--help` lists them. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -29,6 +30,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerStatus,
   registerStops,
   registerDismiss,
+  registerStopped,
   registerIgnore,
   registerPause,
   registerLog,

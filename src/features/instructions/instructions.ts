@@ -4,13 +4,15 @@ import { defaultInstructions, MAX_CONTEXT } from "../../brake/instructions";
 import { levelOf } from "../../brake/hints/ladder";
 import { blockOf } from "../../brake/named";
 import { nameOf } from "../../brake/session";
-import { createFile, readText } from "../../system/files";
+import { createFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { instructionsFile } from "../../store/settings/instructions-file";
+import { ownInstructions, instructionsFile } from "../../store/settings/instructions-file";
 import { namedActions } from "../../store/named/named-actions";
 import { pausedUntil } from "../../store/sessions/pause";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { brakeCommand } from "../../store/installation/brake-command";
+import { findAgent } from "../../agents";
+import type { Standing } from "../../agents/adapter";
 
 export const BANNER = "BRAKE SYSTEM IS ACTIVE";
 const MAX_LISTED = 10;
@@ -22,16 +24,24 @@ export function ensureInstructions(home: Home): string {
   return file;
 }
 
-export function instructionsText(home: Home): string {
-  return (readText(instructionsFile(home)) ?? defaultInstructions(home.config)).trim();
+/** The user's own file whole, or else the parts of the default that this agent can use. Without an agent, all of it. */
+export function instructionsText(home: Home, agent?: string): string {
+  const abilities = agent === undefined ? undefined : (findAgent(agent)?.abilities ?? {});
+  return ownInstructions(home) ?? defaultInstructions(home.config, abilities).trim();
 }
 
-/** The user's other texts and the instructions, none of them twice, cut to what the agent takes. */
-export function standingText(home: Home, ownTexts: string[], maxLength: number): string {
-  const texts = [...new Set([...ownTexts.map((text) => text.trim()), instructionsText(home)])];
-  const whole = texts
-    .filter((text) => text && !texts.some((other) => other !== text && other.includes(text)))
-    .join("\n\n");
+/** The user's other texts and the instructions, none of them twice. */
+function textsFor(home: Home, agent: string | undefined, ownTexts: string[]): string[] {
+  const texts = [...new Set([...ownTexts.map((text) => text.trim()), instructionsText(home, agent)])];
+  return texts.filter((text) => text && !texts.some((other) => other !== text && other.includes(text)));
+}
+
+export function standingText(home: Home, ownTexts: string[], maxLength: number, agent?: string): string {
+  return joinedWithin(home, textsFor(home, agent, ownTexts), maxLength);
+}
+
+function joinedWithin(home: Home, texts: string[], maxLength: number): string {
+  const whole = texts.join("\n\n");
   if (whole.length <= maxLength) return whole;
   const notice = `\n[Cut here. The instructions are in ${instructionsFile(home)}]`;
   return whole.slice(0, maxLength - notice.length).replace(/[\ud800-\udbff]$/, "") + notice;
@@ -48,7 +58,7 @@ function statusLines(home: Home, log: SessionLog | undefined): string[] {
 }
 
 /** What the model is told when a session starts, and again after compaction. */
-export function sessionContext(home: Home, log?: SessionLog, ownTexts: string[] = []): string {
+export function sessionContext(home: Home, log?: SessionLog, ownTexts: string[] = [], standing?: Standing): string {
   const lines = statusLines(home, log);
   const brake = brakeCommand(home);
   const paused = log?.paused ?? pausedUntil(home) !== undefined;
@@ -58,5 +68,8 @@ export function sessionContext(home: Home, log?: SessionLog, ownTexts: string[] 
     ...lines,
     ...(brake === "brake" ? [] : [`Run \`brake\` as: ${brake}`]),
   ].join("\n");
-  return `${opening}\n\n${standingText(home, ownTexts, MAX_CONTEXT - opening.length)}`;
+  const agent = log?.session.origin?.agent;
+  const known = standing ? standingText(home, standing.ownTexts, standing.maxLength, agent) : "";
+  const missing = textsFor(home, agent, ownTexts).filter((text) => !known.includes(text));
+  return `${opening}\n\n${joinedWithin(home, missing, MAX_CONTEXT - opening.length)}`.trimEnd();
 }

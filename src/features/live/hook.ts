@@ -42,7 +42,7 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     const decided = event && (await handle(home, event, loadGate));
     if (decided?.halt) requireWritable(home);
     if (decided) event.onHandled?.(decided);
-    const reply = decided && adapter.write(decided, payload);
+    const reply = decided && adapter.write(decided, payload, home);
     return reply ? `${printed(reply)}\n` : "";
   } catch (error) {
     logFault(home.root, `hook ${agent}: ${messageOf(error)}`);

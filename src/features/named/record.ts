@@ -9,6 +9,7 @@ import { traceNamed } from "../../store/named/named-log";
 import { pausedUntil } from "../../store/sessions/pause";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { Overview } from "../status/overview";
+import { announceStop } from "../status/announce";
 
 // `brake record` and `brake check`: what an agent is told about an action that it names.
 
@@ -85,6 +86,8 @@ export function record(home: Home, name: string, error?: string, kind?: NamedKin
       stop: stop?.id,
       injected: !hinted,
     });
+    if (stop)
+      announceStop(home, { ...stop, action: excerpt(name), error: action.error ?? "", count: action.count }, undefined);
     const advice = advises ? [`${block ? "If they let you go on: " : ""}${ADVICE[level]} ${tag("note")}`] : [];
     const answer = action.answer === undefined ? [] : answerLines(home, name);
     return {

@@ -13,6 +13,9 @@ import { BANNER } from "../instructions/instructions";
 import { Overview } from "../status/overview";
 import { runLine } from "../../system/run-line";
 import { agentVersion } from "./agent-version";
+import { findProgram } from "../../system/programs";
+import { isAbsolute } from "node:path";
+import { existsSync } from "node:fs";
 
 export interface Checkup {
   subject: string;
@@ -51,7 +54,10 @@ function checkState(home: Home): Finding[] {
     if (isAttended(home)) return findings;
     return [
       ...findings,
-      note("Nobody attends, so a stop ends the agent's turn.", "To be asked, open VS Code or run brake watch."),
+      note(
+        "No VS Code window or brake watch is open, so a stop ends the agent's turn.",
+        "To be asked instead, open one.",
+      ),
     ];
   } catch (error) {
     return [
@@ -63,13 +69,25 @@ function checkState(home: Home): Finding[] {
   }
 }
 
+function checkOnStop({ config, configFile, env }: Home): Finding[] {
+  const [program] = config.onStop;
+  if (program === undefined) return [];
+  if (isAbsolute(program) ? existsSync(program) : findProgram(program, env))
+    return [note("Each stop runs your onStop program.", "To send a test message, run: brake doctor --try-on-stop")];
+  return [problem(`The onStop program ${program} was not found.`, `Give its full path in ${configFile}.`)];
+}
+
 function checkOurselves(home: Home): Checkup {
   const findings = home.problems.map(({ line, message }) =>
     problem(`${home.configFile}:${line}: ${message}.`, "Correct that line."),
   );
   if (!home.config.enabled)
     findings.push(note("The brake is switched off.", `Set "enabled" to true in ${home.configFile}.`));
-  return { subject: "Agent Brake", summary: home.root, findings: [...findings, ...checkState(home)] };
+  return {
+    subject: "Agent Brake",
+    summary: home.root,
+    findings: [...findings, ...checkOnStop(home), ...checkState(home)],
+  };
 }
 
 /** Starts a made-up session through the very command that the agent would run. */

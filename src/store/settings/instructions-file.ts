@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Home } from "./home";
+import { defaultInstructions } from "../../brake/instructions";
+import { readText } from "../../system/files";
 
 const NAME = "self-regulation.md";
 
@@ -13,4 +15,10 @@ export function instructionsFile(home: Home): string {
   const inHermes = join(home.hermes, "system-instructions", NAME);
   const ours = ownInstructionsFile(home);
   return [inHermes, ours].find((file) => existsSync(file)) ?? (existsSync(home.hermes) ? inHermes : ours);
+}
+
+/** The instructions as the user has written them. Undefined while they are the default. */
+export function ownInstructions(home: Home): string | undefined {
+  const text = readText(instructionsFile(home))?.trim();
+  return text?.replaceAll("\r\n", "\n") === defaultInstructions(home.config).trim() ? undefined : text;
 }

@@ -1,0 +1,33 @@
+import type { Stop } from "../../brake/entry";
+import type { Session } from "../../brake/session";
+import { SessionLog, storedSessions } from "../../store/sessions/session-log";
+import type { Home } from "../../store/settings/home";
+import { isWithin } from "../../system/files";
+
+export interface WhichRun {
+  /** The agent's own id for the session. */
+  session?: string | undefined;
+  job?: string | undefined;
+  /** Where it ran, if neither of the others is given. */
+  folder: string;
+}
+
+/** The stop on which a session stands, or with which it ended. */
+function finalStop({ stop, halted, closed, heardAt }: Session): Stop | undefined {
+  const last = closed.at(-1);
+  return stop ?? halted ?? (last?.how === "expired" && last.closedAt >= heardAt ? last : undefined);
+}
+
+/** The latest such run, and the stop that ended it, if one did. */
+export function lastRun(home: Home, which: WhichRun): { session: string; stop: Stop | undefined } | undefined {
+  for (const { key } of storedSessions(home)) {
+    const { session } = new SessionLog(home, key);
+    const { origin } = session;
+    if (!origin) continue;
+    const asked = which.session ?? which.job;
+    const named = which.session === undefined ? origin.job : origin.session;
+    const matches = asked === undefined ? origin.cwd && isWithin(which.folder, origin.cwd) : named === asked;
+    if (matches) return { session: origin.session, stop: finalStop(session) };
+  }
+  return undefined;
+}
