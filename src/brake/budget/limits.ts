@@ -10,8 +10,6 @@ export type Budget = Partial<Record<Scope, Partial<Spent>>>;
 const WARNING_SHARE = 0.8;
 /** Sums of prices and times are a little off, and a limit that is met exactly must still be reached. */
 const ROUNDING = 1e-9;
-/** A turn that passes one of these is mentioned to the user, whatever the budget. */
-export const LARGE_TURN = { calls: 300, tokens: 30_000_000 };
 
 function limits(description: string): Field {
   const most = { maximum: 1e15 };
@@ -104,8 +102,4 @@ export function budgetHint(gauge: Gauge, calls: number): Hint {
     `[Agent Brake] The ${action} is nearly used: ${gaugeText(gauge)}. You will be stopped at the limit. ` +
     "Finish what matters most, and tell the user what remains.";
   return { rule: "budget", level: 0, action, count: calls, text };
-}
-
-export function isLargeTurn({ calls, tokens }: Spent): boolean {
-  return calls > LARGE_TURN.calls || tokens > LARGE_TURN.tokens;
 }

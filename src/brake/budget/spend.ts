@@ -19,6 +19,14 @@ export function tokensOf(usage: ModelUsage): number {
   return TOKEN_KINDS.reduce((sum, kind) => sum + (usage[kind] ?? 0), 0);
 }
 
+/** With a `sign` of -1, what `usage` has over `other`. */
+export function addUsage(usage: ModelUsage, other: ModelUsage, sign = 1): ModelUsage {
+  const sum = { ...usage };
+  for (const kind of TOKEN_KINDS) if (other[kind]) sum[kind] = (usage[kind] ?? 0) + sign * other[kind];
+  if (usage.dollars !== undefined) sum.dollars = usage.dollars + sign * (other.dollars ?? 0);
+  return sum;
+}
+
 export const UNITS = ["calls", "tokens", "dollars", "minutes"] as const;
 export type Unit = (typeof UNITS)[number];
 export type Spent = Record<Unit, number>;
@@ -35,8 +43,10 @@ export interface Cursor {
   file: string;
   subagent?: string | undefined;
   offset: number;
+  /** Responses from before this time do not count. */
+  since: number;
   /** The latest response, which may be written again with higher counts. */
-  last?: { id: string; at: number; usage: ModelUsage } | undefined;
+  last?: { id: string; usage: ModelUsage } | undefined;
   model?: string | undefined;
   skipsFallbacks?: boolean | undefined;
 }
@@ -49,6 +59,8 @@ export interface Spending extends Partial<Omit<Spent, "minutes">> {
   read?: { from: number | undefined; to: Cursor } | undefined;
   /** List prices that were looked up, or null for a model that has none. */
   rates?: [model: string, rates: Rates | null][] | undefined;
+  /** The parallel calls whose response these tokens are. */
+  batch?: string | undefined;
   /** The model has been told that this limit is near. */
   warned?: string | undefined;
 }
@@ -63,26 +75,33 @@ export interface Spend {
   /** By limit, as in `turn.calls`: what had been spent when the user last granted as much again. */
   grants: Record<string, number>;
   warned: string[];
+  batches: string[];
   cursors: Cursor[];
   /** Of the transcripts whose cursors were dropped, nothing up to this time is counted again. */
   forgottenUntil: number;
   rates: [model: string, rates: Rates | null][];
 }
 
-/** What an entry really added, and the turn's total with it. */
+/** What an entry really added. */
 export interface Counted {
   added: Spent;
-  turn: Spent;
+  becameLarge: boolean;
 }
 
 const MAX_CURSORS = 64;
 const KEPT = 32;
+const KEPT_BATCHES = 8;
 /** A longer silence is a sleeping laptop or an unanswered question, more often than a command. */
 const MAX_GAP_MS = 3_600_000;
 
 export function newSpend(): Spend {
-  const lists = { warned: [], cursors: [], rates: [] };
+  const lists = { warned: [], batches: [], cursors: [], rates: [] };
   return { turn: sumOf(), session: sumOf(), turnBegan: 0, grants: {}, forgottenUntil: 0, ...lists };
+}
+
+/** Such a turn is mentioned to the user, whatever the budget. */
+function isLarge({ calls, tokens }: Spent): boolean {
+  return calls > 300 || tokens > 30_000_000;
 }
 
 /** Returns false if another hook has read that part already. */
@@ -92,23 +111,25 @@ function moveCursor(spend: Spend, { from, to }: NonNullable<Spending["read"]>): 
   if (spend.cursors.length <= MAX_CURSORS) return true;
   const oldest = spend.cursors.findIndex(({ subagent }) => subagent !== undefined);
   const [dropped] = spend.cursors.splice(oldest, 1);
-  spend.forgottenUntil = Math.max(spend.forgottenUntil, dropped?.last?.at ?? 0);
+  spend.forgottenUntil = Math.max(spend.forgottenUntil, dropped?.since ?? 0);
   return true;
 }
 
 /** Time spent `waiting` for the user at a stop is not the agent's. */
 export function addSpending(spend: Spend, spending: Spending, waiting: boolean): Counted {
-  const { calls, tokens, dollars, until, read, rates, warned } = spending;
+  const { calls, tokens, dollars, until, read, rates, warned, batch } = spending;
   const gap = until === undefined || waiting ? 0 : until - (spend.workedUntil ?? until);
   const minutes = Math.min(MAX_GAP_MS, Math.max(0, gap)) / 60_000;
   const added = sumOf({ calls, minutes }, !read || moveCursor(spend, read) ? { tokens, dollars } : {});
   spend.workedUntil = until ?? spend.workedUntil;
   spend.turnBegan ||= until ?? 0;
+  const wasLarge = isLarge(spend.turn);
   spend.turn = sumOf(spend.turn, added);
   spend.session = sumOf(spend.session, added);
   if (rates) spend.rates = [...spend.rates, ...rates].slice(-KEPT);
   if (warned) spend.warned = [...spend.warned, warned].slice(-KEPT);
-  return { added, turn: spend.turn };
+  if (batch !== undefined) spend.batches = [...spend.batches, batch].slice(-KEPT_BATCHES);
+  return { added, becameLarge: !wasLarge && isLarge(spend.turn) };
 }
 
 /** `at` is 0 where the time is not known, as for a prompt in a trace. */

@@ -1,0 +1,121 @@
+import type { Closure, Stop } from "../../brake/entry";
+import type { Session } from "../../brake/session";
+import { postAnswer, takeAnswer } from "../../store/sessions/answers";
+import { hasStop, readJob, updateJob, type Job } from "../../store/sessions/jobs";
+import type { Log } from "../../store/sessions/log";
+import { SessionLog } from "../../store/sessions/session-log";
+import type { Home } from "../../store/settings/home";
+import { newId } from "../../system/files";
+import { localDay } from "../../text/days";
+
+// A recurring job starts afresh on every run, so what stopped it is remembered apart from its sessions.
+
+const KEPT_STOPS = 16;
+
+/** The error without the call that met it, since each run's model may word the call differently. */
+function errorKeyOf({ histories }: Session, stop: Stop): string {
+  if (stop.budget) return stop.key;
+  const streaks = histories.flatMap(({ history }) => history.streaks);
+  return streaks.find(({ key }) => key === stop.key)?.failure.errorHash ?? (stop.error || stop.action);
+}
+
+/** The second run in a row that is stopped on one error parks its job. */
+export function rememberStop(home: Home, { key, session }: Log, stop: Stop): void {
+  const { origin, run } = session;
+  if (origin?.job === undefined) return;
+  const name = origin.job;
+  const errorKey = errorKeyOf(session, stop);
+  updateJob(home, name, (job) => {
+    const again = job !== undefined && job.run !== run && job.errorKey === errorKey;
+    // A day's budget says nothing of the job, and is back tomorrow.
+    const parked = stop.budget?.scope === "day" ? (job?.parked ?? false) : again;
+    const stopped = [...(job?.stopped ?? []), { id: stop.id, session: key }].slice(-KEPT_STOPS);
+    const latest = { stop, origin, run, errorKey, triedOn: localDay(stop.at) };
+    return { name, ...latest, open: true, parked, stopped, turnedAway: job?.turnedAway };
+  });
+}
+
+/** Earlier runs may still count as live, each with a stop that is now dealt with. */
+function closeInRuns(home: Home, job: Job, how: Closure): void {
+  for (const key of [...job.stopped.map(({ session }) => session), job.turnedAway]) {
+    const log = key === undefined ? undefined : new SessionLog(home, key);
+    const stop = log?.session.stop;
+    if (stop && hasStop(job, stop.id)) log.append([{ type: "close", stop: stop.id, how }]);
+  }
+}
+
+function dropDecision(home: Home, { decision }: Job): void {
+  if (decision) takeAnswer(home, decision.entry);
+}
+
+/** Returns whether anything was remembered of it. */
+export function forgetJob(home: Home, name: string): boolean {
+  const known = readJob(home, name) !== undefined;
+  if (known)
+    updateJob(home, name, (job) => {
+      if (job) closeInRuns(home, job, "reset");
+      if (job) dropDecision(home, job);
+      return undefined;
+    });
+  return known;
+}
+
+/** A turn has ended. If it was a run that met no stop, its job is well again. */
+export function finishRun({ home, session }: Log): void {
+  const name = session.origin?.job;
+  if (home && name !== undefined && session.run && !session.stop && !session.halted) forgetJob(home, name);
+}
+
+/** An observed agent need not report the end of its turn, and has no process that could show it still running. */
+function wentWell(home: Home, key: string | undefined): boolean {
+  const session = key === undefined ? undefined : new SessionLog(home, key).session;
+  return session !== undefined && !session.origin?.process && session.spend.session.calls > 0;
+}
+
+function turnAway(home: Home, log: Log, job: Job): Job {
+  // A scheduler may never say that a run is over, and these would pile up.
+  if (job.turnedAway !== undefined && job.turnedAway !== log.key) {
+    const earlier = new SessionLog(home, job.turnedAway);
+    if (earlier.session.stop?.parked) earlier.append([{ type: "end" }]);
+  }
+  log.append([{ type: "stop", stop: { ...job.stop, subagent: undefined, parked: job.name } }]);
+  return { ...job, turnedAway: log.key };
+}
+
+/** The user's decision is written into this run's log as if the stop had come here, so it has its usual effect. */
+function letThrough(log: Log, job: Job | undefined): Job | undefined {
+  if (job?.decision)
+    log.append([
+      { type: "stop", stop: { ...job.stop, subagent: undefined, parked: job.name } },
+      { type: "close", stop: job.stop.id, how: job.decision.how, id: job.decision.entry },
+    ]);
+  log.append([{ type: "admit" }]);
+  return job && { ...job, decision: undefined, admitted: log.key, triedOn: localDay(log.now) };
+}
+
+/** Lets a run begin, or stops it because its job is parked. One run a day is let through all the same. */
+export function admitRun(log: Log): void {
+  const { home, session } = log;
+  const name = session.origin?.job;
+  if (!home || name === undefined || session.run || session.stop || session.halted) return;
+  if (wentWell(home, readJob(home, name)?.admitted)) forgetJob(home, name);
+  updateJob(home, name, (job) => {
+    const waits = job?.parked && job.triedOn === localDay(log.now) && !log.paused;
+    return waits ? turnAway(home, log, job) : letThrough(log, job);
+  });
+}
+
+/** Any decision but `halt` lets the next run through. Returns false if there was nothing left to decide. */
+export function decideJob(home: Home, name: string, how: Closure, answer?: string): boolean {
+  let decided = false;
+  updateJob(home, name, (job) => {
+    if (!job || !(job.open || job.parked)) return job;
+    decided = true;
+    closeInRuns(home, job, how === "halt" || how === "pause" ? how : "reset");
+    const entry = newId();
+    if (answer !== undefined) postAnswer(home, entry, answer);
+    const decision = how === "answer" || how === "continue" ? { how, entry } : undefined;
+    return { ...job, open: false, parked: how === "halt", decision };
+  });
+  return decided;
+}

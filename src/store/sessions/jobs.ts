@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import type { Origin, Stop } from "../../brake/entry";
+import { listFolder, readText, removeFile, replaceFile } from "../../system/files";
+import { asObject, parseJson } from "../../system/json";
+import { withLock } from "../../system/lock";
+import { fingerprint } from "../../text/fingerprint";
+import type { Home } from "../settings/home";
+import { FORMAT } from "../version";
+
+/** What is remembered of a recurring job, from a run that was stopped until one goes well. */
+export interface Job {
+  name: string;
+  /** The latest stop, with the run that it came in. */
+  stop: Stop;
+  origin: Origin;
+  run: string | undefined;
+  /** Equal for stops on the same error. */
+  errorKey: string;
+  /** The stop still waits for the user. */
+  open: boolean;
+  parked: boolean;
+  /** The stops since the last good run. Any of their ids, which the runs printed, stands for the latest. */
+  stopped: { id: string; session: string }[];
+  /** The local day of the last run that was let through. */
+  triedOn: string;
+  /** The keys of the last session that was let through, unless it was stopped, and of the last that was not. */
+  admitted?: string | undefined;
+  turnedAway?: string | undefined;
+  /** For the next run. The text of an answer waits under the id `entry`. */
+  decision?: { how: "answer" | "continue"; entry: string } | undefined;
+}
+
+export function jobsFolder(home: Home): string {
+  return join(home.state, "jobs");
+}
+
+function jobFile(home: Home, name: string): string {
+  return join(jobsFolder(home), `${fingerprint(name)}.json`);
+}
+
+export function jobIn(file: string): Job | undefined {
+  const job = asObject(parseJson(readText(file)));
+  const sound = job?.v === FORMAT && asObject(job.stop) && asObject(job.origin) && Array.isArray(job.stopped);
+  return sound ? (job as unknown as Job) : undefined;
+}
+
+export function readJob(home: Home, name: string): Job | undefined {
+  return jobIn(jobFile(home, name));
+}
+
+export function storedJobs(home: Home): Job[] {
+  const names = listFolder(jobsFolder(home)).filter((name) => name.endsWith(".json"));
+  return names.flatMap((name) => jobIn(join(jobsFolder(home), name)) ?? []);
+}
+
+export function hasStop({ stopped }: Job, id: string | undefined): boolean {
+  return stopped.some((one) => one.id === id);
+}
+
+/** Runs may overlap, so each change is made under a lock. Changed to undefined, the job is forgotten. */
+export function updateJob(home: Home, name: string, change: (job: Job | undefined) => Job | undefined): void {
+  withLock(join(home.state, "locks", `job-${fingerprint(name)}`), () => {
+    const job = change(readJob(home, name));
+    if (job) replaceFile(jobFile(home, name), JSON.stringify({ ...job, v: FORMAT }));
+    else removeFile(jobFile(home, name));
+  });
+}

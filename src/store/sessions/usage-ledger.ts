@@ -1,0 +1,117 @@
+import { join } from "node:path";
+import { limitName, type Overrun } from "../../brake/budget/limits";
+import { addUsage, sumOf, UNITS, type ModelUsage, type Spent } from "../../brake/budget/spend";
+import { listFolder, readText, removeFile, replaceFile } from "../../system/files";
+import { asObject, parseJson, type JsonObject } from "../../system/json";
+import { readLines } from "../../system/lines";
+import { localDay } from "../../text/days";
+import { appendRecords, parseRecord, readRecords, withFile } from "../journal/journal";
+import type { Home } from "../settings/home";
+import { FORMAT } from "../version";
+
+// What all sessions spend, in a file for each local day. So a day's total needs no look at any session.
+
+/** A day's total is saved once this many bytes lie after the last, which bounds what a hook must read. */
+const CHECKPOINT_BYTES = 8192;
+
+export interface LedgerLine extends Spent {
+  at: number;
+  agent: string;
+  session: string;
+  cwd?: string | undefined;
+  job?: string | undefined;
+  /** When the turn began. */
+  turn: number;
+  /** The part of `tokens` that had no price, and so is not in `dollars`. */
+  unpriced?: ModelUsage[] | undefined;
+}
+
+export interface DayTotal {
+  spent: Spent;
+  /** Some tokens had no price. */
+  unpriced: boolean;
+  grants: Record<string, number>;
+}
+
+export function ledgerFolder(home: Home): string {
+  return join(home.state, "usage");
+}
+
+function dayFile(home: Home, day: string, ending: ".jsonl" | ".total"): string {
+  return join(ledgerFolder(home), day + ending);
+}
+
+function isSpent(value: unknown): boolean {
+  return UNITS.every((unit) => Number.isFinite(asObject(value)?.[unit]));
+}
+
+function asLine(record: JsonObject | undefined): LedgerLine | undefined {
+  return isSpent(record) && typeof record?.agent === "string" ? (record as unknown as LedgerLine) : undefined;
+}
+
+export function addToLedger(home: Home, line: LedgerLine): void {
+  appendRecords(dayFile(home, localDay(line.at), ".jsonl"), [{ v: FORMAT, ...line }]);
+}
+
+/** The user has granted as much again. Several sessions that met the same limit get one grant between them. */
+export function grantDay(home: Home, overrun: Overrun): void {
+  const grant = { v: FORMAT, at: Date.now(), grant: limitName(overrun), from: overrun.spent };
+  appendRecords(dayFile(home, overrun.period, ".jsonl"), [grant]);
+}
+
+function addToTotal(total: DayTotal, record: JsonObject | undefined): void {
+  const line = asLine(record);
+  if (line) total.spent = sumOf(total.spent, line);
+  if (line?.unpriced) total.unpriced = true;
+  const { grant, from } = record ?? {};
+  if (typeof grant === "string" && typeof from === "number")
+    total.grants[grant] = Math.max(from, total.grants[grant] ?? 0);
+}
+
+export function dayTotal(home: Home, day: string): DayTotal {
+  const blank = { spent: sumOf(), unpriced: false, grants: {}, offset: 0 };
+  const read = withFile(dayFile(home, day, ".jsonl"), (fd, size) => {
+    const saved = asObject(parseJson(readText(dayFile(home, day, ".total"))));
+    const holds = isSpent(saved?.spent) && asObject(saved?.grants) && Number(saved?.offset) <= size;
+    const total = holds ? (saved as typeof blank) : blank;
+    const from = total.offset;
+    total.offset = readLines(fd, from, size, (line) => addToTotal(total, parseRecord(line)));
+    if (total.offset - from >= CHECKPOINT_BYTES) replaceFile(dayFile(home, day, ".total"), JSON.stringify(total));
+    return total;
+  });
+  return read ?? blank;
+}
+
+export function ledgerDays(home: Home): string[] {
+  return listFolder(ledgerFolder(home)).flatMap((name) => /^(\d{4}-\d\d-\d\d)\.jsonl$/.exec(name)?.[1] ?? []);
+}
+
+/** Adds a line to the others of its turn and day. */
+export function mergeLine(turns: Map<string, LedgerLine>, line: LedgerLine): void {
+  const key = JSON.stringify([localDay(line.at), line.agent, line.session, line.cwd, line.job, line.turn]);
+  const known = turns.get(key);
+  const unpriced = [...(known?.unpriced ?? [])];
+  for (const usage of line.unpriced ?? []) {
+    const index = unpriced.findIndex(({ model }) => model === usage.model);
+    const [same] = index < 0 ? [] : unpriced.splice(index, 1);
+    unpriced.push(same ? addUsage(same, usage) : usage);
+  }
+  turns.set(key, { ...line, ...sumOf(known ?? {}, line), unpriced: unpriced.length > 0 ? unpriced : undefined });
+}
+
+/** A line for each turn. */
+export function ledgerOf(home: Home, day: string): LedgerLine[] {
+  const turns = new Map<string, LedgerLine>();
+  readRecords(dayFile(home, day, ".jsonl"), (record) => {
+    const line = asLine(record);
+    if (line) mergeLine(turns, line);
+  });
+  return [...turns.values()];
+}
+
+/** Shrinks a day that is over to a line for each turn. */
+export function compactDay(home: Home, day: string): void {
+  const lines = ledgerOf(home, day).map((line) => `${JSON.stringify(line)}\n`);
+  replaceFile(dayFile(home, day, ".jsonl"), lines.join(""));
+  removeFile(dayFile(home, day, ".total"));
+}
