@@ -1,3 +1,5 @@
+import { limitName } from "./budget/limits";
+import { addSpending, beginTurn, newSpend, type Spend } from "./budget/spend";
 import type { Closure, Entry, Origin, Stop } from "./entry";
 import { newDesktop, raise } from "./computer-use/desktop";
 import type { Policy } from "./policy";
@@ -47,6 +49,9 @@ export interface Session {
   names: string[];
   /** The gate's objections that have been put to the agent. */
   returned: string[];
+  spend: Spend;
+  /** Set from when a run of a job is let through until it ends. */
+  run?: string | undefined;
 }
 
 const KEPT = 8;
@@ -55,7 +60,7 @@ const MAX_OUTCOMES = 64;
 
 export function newSession(): Session {
   const lists = { histories: [], undelivered: [], closed: [], outcomes: [], names: [], returned: [] };
-  return { heardAt: 0, phase: "idle", pausedUntil: 0, ...lists };
+  return { heardAt: 0, phase: "idle", pausedUntil: 0, spend: newSpend(), ...lists };
 }
 
 /** The name under which a streak is listed and reset. */
@@ -89,6 +94,11 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
     case "call":
       hear(session, entry, "working");
       return takeStep(session, entry.step, policy);
+    case "spend":
+      return { level: 0, counted: addSpending(session.spend, entry, session.stop !== undefined) };
+    case "admit":
+      session.run = entry.id;
+      break;
     case "origin":
       hear(session, entry, "idle");
       session.origin = entry.origin;
@@ -102,15 +112,21 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       hear(session, entry, "working");
       session.prompt = entry.text;
       startAfresh(session, entry, "prompt", policy);
+      beginTurn(session.spend, entry.at);
       break;
     case "turn-end":
       hear(session, entry, "idle");
       endTurn(historyOf(session, undefined), false);
+      session.spend.workedUntil = undefined;
+      // In a terminal we see no prompts.
+      if (session.origin?.canHold === false) beginTurn(session.spend, 0);
       break;
     case "end":
       hear(session, entry, "ended");
       close(session, openStops(session), entry, "expired", policy);
       session.histories = [];
+      session.run = undefined;
+      beginTurn(session.spend, 0);
       break;
     case "stop":
       // An agent's parallel calls share the stop that was written first.
@@ -182,6 +198,9 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
     session.closed = [...session.closed, closed].slice(-KEPT);
     if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
     if (how === "halt") session.halted ??= stop;
+    session.spend.workedUntil &&= entry.at;
+    if (stop.budget && (how === "continue" || how === "answer"))
+      session.spend.grants[limitName(stop.budget)] = stop.budget.spent;
     const history = historyOf(session, stop.subagent);
     if (how === "continue") excuseStreak(history, stop.key, policy);
     else clearStreak(history, stop.key);

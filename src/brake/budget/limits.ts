@@ -42,7 +42,6 @@ export const BUDGET_SETTINGS = {
 export interface Account {
   /** Tells it from other turns or days. */
   period: string;
-  since: number;
   spent: Spent;
   /** By limit, as in `day.calls`: what had been spent when the user last granted as much again. */
   grants: Readonly<Record<string, number>>;
@@ -58,7 +57,6 @@ export interface Overrun {
 
 /** How much of one limit is used. */
 export interface Gauge extends Overrun {
-  since: number;
   /** The limit, on top of what had been spent at the last grant. */
   ceiling: number;
   state: "fine" | "near" | "reached";
@@ -75,11 +73,11 @@ export function gaugesOf(budget: Budget, accountOf: (scope: Scope) => Account | 
     return UNITS.flatMap((unit): Gauge[] => {
       const limit = budget[scope]?.[unit];
       if (!account || limit === undefined) return [];
-      const { period, since, spent, grants } = account;
+      const { period, spent, grants } = account;
       const base = grants[limitName({ scope, unit })] ?? 0;
       const share = (spent[unit] - base) / limit + ROUNDING;
       const state = share >= 1 ? "reached" : share >= WARNING_SHARE ? "near" : "fine";
-      return [{ scope, unit, period, since, spent: spent[unit], ceiling: base + limit, state }];
+      return [{ scope, unit, period, spent: spent[unit], ceiling: base + limit, state }];
     });
   });
 }
@@ -90,8 +88,8 @@ export function gaugeText({ unit, spent, ceiling }: Gauge): string {
   return `${unit === "dollars" ? used : used.replace(/ \w+$/, "")} of ${amountText(unit, ceiling)}`;
 }
 
-export function budgetStop(gauge: Gauge, calls: number): Evidence {
-  const { scope, unit, period, spent, since } = gauge;
+export function budgetStop(gauge: Gauge, calls: number, since: number): Evidence {
+  const { scope, unit, period, spent } = gauge;
   const about = { action: `${scope}'s budget`, error: gaugeText(gauge), count: calls, since };
   return { reason: "budget", key: limitName(gauge), ...about, budget: { scope, unit, period, spent } };
 }

@@ -4,7 +4,7 @@ import { logFault } from "../../store/presence/faults";
 import type { Log } from "../../store/sessions/log";
 import { addToLedger } from "../../store/sessions/usage-ledger";
 import { messageOf } from "../../system/files";
-import { mentionLargeTurn, mentionUnpriced } from "../usage/mentions";
+import { mentionLargeTurn, mentionUnpriced } from "../status/mentions";
 import { Pricer } from "../usage/pricing";
 import { newResponses, type Reading } from "../usage/responses";
 
@@ -63,7 +63,7 @@ function count(log: Log, work: Work): void {
   const place = { at: until ?? log.now, agent, session: id, cwd, job, turn: spend.turnBegan };
   addToLedger(home, { ...place, ...added, unpriced: unpriced.length > 0 ? unpriced : undefined });
   if (verdicts.some((verdict) => verdict?.counted?.becameLarge)) mentionLargeTurn(home, log);
-  mentionUnpriced(home, log, unpriced);
+  for (const [model, found] of pricer.lookedUp) if (!found) mentionUnpriced(home, log, model);
 }
 
 /** Counts what the agent has spent since its last event. A fault here must not switch off the rules for loops. */

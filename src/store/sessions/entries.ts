@@ -12,6 +12,8 @@ function has(value: unknown, fields: Record<string, string>): boolean {
 const STOP = { id: "string", at: "number", reason: "string", action: "string", error: "string", count: "number" };
 const ORIGIN = { agent: "string", session: "string", cwd: "string undefined" };
 const STEP = { at: "number", action: "string", callHash: "string", effect: "string" };
+const AMOUNT = "number undefined";
+const SPENDING = { calls: AMOUNT, tokens: AMOUNT, dollars: AMOUNT, until: AMOUNT };
 
 export function asEntry(record: JsonObject): Entry | undefined {
   const sound =
@@ -19,6 +21,7 @@ export function asEntry(record: JsonObject): Entry | undefined {
     (record.type !== "origin" || has(record.origin, ORIGIN)) &&
     (record.type !== "call" || has(record.step, STEP)) &&
     (record.type !== "hint" || has(record.hint, { rule: "string" })) &&
+    (record.type !== "spend" || has(record, SPENDING)) &&
     (record.type !== "pause" || has(record, { until: "number" }));
   return sound ? (record as unknown as Entry) : undefined;
 }
