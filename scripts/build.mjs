@@ -29,11 +29,18 @@ const WITHOUT_SETUP = {
   setup: ({ onResolve }) => onResolve({ filter: /^\.\/setup$/ }, () => ({ path: "./no-setup-here", external: true })),
 };
 
+/** The table of list prices is large and seldom needed, so every bundle loads the one copy on demand. */
+const LATE_PRICES = {
+  name: "late-prices",
+  setup: ({ onResolve }) => onResolve({ filter: /^\.\/price-table$/ }, () => ({ path: "./prices.js", external: true })),
+};
+
 const BUNDLES = {
   brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
   "hook-main": { entry: "src/cli/hook-main.ts", external: ["./gate.js"], plugins: [WITHOUT_SETUP] },
   gate: { entry: "src/features/gate/main.ts" },
+  prices: { entry: "src/features/usage/price-table.ts" },
   uninstall: { entry: "src/cli/uninstall.ts", plugins: [WITHOUT_SETUP] },
   "on-stop": { entry: "src/cli/on-stop.ts" },
   server: { entry: "src/server/main.ts" },
@@ -50,7 +57,7 @@ const BUNDLES = {
 const dist = join(ROOT, "dist");
 rmSync(dist, { recursive: true, force: true });
 await Promise.all(
-  Object.entries(BUNDLES).map(([name, { entry, ...options }]) =>
+  Object.entries(BUNDLES).map(([name, { entry, plugins = [], ...options }]) =>
     build({
       absWorkingDir: ROOT,
       entryPoints: [entry],
@@ -64,6 +71,7 @@ await Promise.all(
       // Of yaml's two builds, only this one can be bundled without its unused parts.
       alias: { yaml: "./node_modules/yaml/browser/index.js" },
       logLevel: "warning",
+      plugins: [LATE_PRICES, ...plugins],
       ...options,
     }),
   ),

@@ -18,7 +18,14 @@ const ORDER = [
     "store/installation",
   ],
   "agents",
-  ...["features/status", "features/instructions", "features/named", "features/stops", "features/history"],
+  ...[
+    "features/usage",
+    "features/status",
+    "features/instructions",
+    "features/named",
+    "features/stops",
+    "features/history",
+  ],
   ...["features/lint", "features/skills", "features/gate", "features/approvals", "features/setup"],
   ...["features/live", "features/audit"],
 ];

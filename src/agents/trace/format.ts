@@ -1,3 +1,4 @@
+import type { ModelUsage } from "../../brake/budget/spend";
 import type { Call, ToolKind } from "../../brake/call";
 import { excerpt } from "../../text/excerpt";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
@@ -7,13 +8,18 @@ import { folderOf, inputOf } from "../kit/tool-input";
 import { toolNamed } from "../kit/tools";
 
 /** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
-export type TraceEvent = { step: number | undefined; subagent: string | undefined } & (
+export type TraceEvent = {
+  step: number | undefined;
+  subagent: string | undefined;
+  usage?: ModelUsage[] | undefined;
+} & (
   | { type: "call"; call: Call }
   /** `text` is what the user wrote, or the agent's closing words. */
   | { type: "prompt" | "turn-end"; text: string | undefined }
 );
 
 const KINDS: readonly ToolKind[] = ["shell", "edit", "read", "search", "other"];
+const USAGE_AMOUNTS = ["input", "cached", "cacheWrite", "output", "dollars"];
 /** Times below this are in seconds: as milliseconds they would lie before 1974. */
 const SECONDS_BELOW = 1e11;
 
@@ -75,12 +81,25 @@ function callOf(line: JsonObject, now: number): Call {
   return AGENTS.reduce((known, { withGui }) => withGui?.(known, args, output) ?? known, call);
 }
 
+function usageOf(line: JsonObject): ModelUsage[] | undefined {
+  if (line.usage === undefined || line.usage === null) return undefined;
+  const usage = asObject(line.usage);
+  if (!usage) throw wrong("usage", "an object", line.usage);
+  const [input = 0, cached, cacheWrite, output = 0, dollars] = USAGE_AMOUNTS.map((field) => {
+    const amount = optional(usage, field, "number");
+    if (amount !== undefined && amount < 0) throw wrong(field, "0 or more", amount);
+    return amount;
+  });
+  const model = optional(usage, "model", "string");
+  return [{ model: model && excerpt(model), input, cached, cacheWrite, output, dollars }];
+}
+
 /** Reads one line of a trace, or throws a `UserError` that says what is wrong. `now` stands in for a missing time. */
 export function traceEventOf(value: unknown, now: number): TraceEvent {
   const line = asObject(value);
   if (!line) throw new UserError(value === undefined ? "not JSON" : "not a JSON object");
   const type = optional(line, "type", "string") ?? "call";
-  const place = { step: optional(line, "step", "number"), subagent: idOf(line, "subagent") };
+  const place = { step: optional(line, "step", "number"), subagent: idOf(line, "subagent"), usage: usageOf(line) };
   if (type === "call") return { ...place, type, call: callOf(line, now) };
   if (type !== "prompt" && type !== "turn-end") throw wrong("type", "call, prompt or turn-end", type);
   return { ...place, type, text: optional(line, "text", "string") };

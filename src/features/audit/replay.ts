@@ -53,7 +53,7 @@ export class Replayer {
     const { log } = this;
     if (!log.config.enabled) return {};
     const batch = event.type === "call" ? event.call.batch : undefined;
-    if (event.type === "call") log.now = event.call.at;
+    log.now = event.type === "call" ? event.call.at : 0;
     takeTraceEvent(log, event);
     const taken: Taken = { stop: log.session.stop };
     if (log.session.stop) log.append([{ type: "close", stop: log.session.stop.id, how: "answer" }]);

@@ -13,19 +13,24 @@ import { newId } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
 import { releaseNamed } from "../named/release-named";
 import { announceStop } from "../status/announce";
+import { admitRun, finishRun, rememberStop } from "../stops/jobs";
+import { checkBudget } from "./budget";
+import { countSpending } from "./spending";
 
 // What an agent's events do to its session. Hooks, terminals, `observe` and replay all come through here.
 
 const PROMPT_LENGTH = 60;
+const JOB_LENGTH = 200;
 
 /** The session's log, with this origin in it. */
 export function openSession(home: Home, { origin }: { origin: Origin }): SessionLog {
   const log = new SessionLog(home, sessionKey(origin));
   const known = log.session.origin;
   const transcript = origin.transcript ?? known?.transcript;
-  const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript;
+  const job = excerpt(origin.job ?? home.env.BRAKE_JOB ?? "", JOB_LENGTH) || undefined;
+  const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript || known?.job !== job;
   if (!known || moved || known.process?.pid !== origin.process?.pid) {
-    log.append([{ type: "origin", origin: { ...origin, transcript } }]);
+    log.append([{ type: "origin", origin: { ...origin, transcript, job } }]);
   }
   return log;
 }
@@ -36,8 +41,26 @@ export function openStop(log: Log, evidence: Evidence, subagent: string | undefi
   log.append([{ type: "stop", stop: { ...evidence, id, at: log.now, subagent } }]);
   const stop = findStop(log.session, id);
   if (!log.home || !stop) return;
-  markUnseen(log.home, id, log.key);
+  // A job's stop outlives its run, so it cannot end unseen.
+  if (log.session.origin?.job === undefined) markUnseen(log.home, id, log.key);
+  else rememberStop(log.home, log, stop);
   announceStop(log.home, stop, log.session.origin);
+}
+
+/** Before an agent goes on: stops it if its job is parked or a budget is used up, or warns it of one that nearly is. */
+export function checkLimits(log: Log, subagent: string | undefined, mute = false, at = log.now): Hint | undefined {
+  admitRun(log);
+  if (log.session.stop || log.session.halted || Object.keys(log.config.budget).length === 0 || log.paused)
+    return undefined;
+  const { stop, hint } = checkBudget(log, subagent, mute, at);
+  // A budget is the whole session's, whichever subagent used up the last of it.
+  if (stop) openStop(log, stop, undefined);
+  return hint;
+}
+
+export function closeTurn(log: Log): void {
+  log.append([{ type: "turn-end" }]);
+  finishRun(log);
 }
 
 /** Appending a call runs it through the engine. This records what that decided, and returns each call's verdict. */
@@ -75,16 +98,26 @@ export function sendTurnBack(log: Log, words: string | undefined, subagent: stri
   return hint;
 }
 
+function takeTraceCall(log: Log, { call, subagent, usage }: Extract<TraceEvent, { type: "call" }>): Partial<Verdict> {
+  admitRun(log);
+  countSpending(log, { calls: [call], usage, subagent, until: call.at });
+  const [verdict] = countCalls(log, [call], subagent);
+  // There is room for one hint, so that of the budget waits for the next call.
+  const hint = checkLimits(log, subagent, verdict?.hint !== undefined, call.at);
+  return { ...verdict, hint: verdict?.hint ?? hint };
+}
+
 /** Takes a line of the neutral trace format. */
 export function takeTraceEvent(log: Log, event: TraceEvent): Partial<Verdict> {
-  if (event.type === "call") return countCalls(log, [event.call], event.subagent)[0] ?? {};
+  if (event.type === "call") return takeTraceCall(log, event);
+  countSpending(log, { usage: event.usage });
   // What a subagent is told comes from its parent, not from the user, and its end is not that of the turn.
   const isMain = event.subagent === undefined;
   if (event.type === "prompt") {
     if (isMain) takePrompt(log, event.text ?? "");
-    return {};
+    return { hint: checkLimits(log, event.subagent) };
   }
   const hint = sendTurnBack(log, event.text, event.subagent);
-  if (!hint && isMain) log.append([{ type: "turn-end" }]);
+  if (!hint && isMain) closeTurn(log);
   return { hint };
 }

@@ -6,7 +6,9 @@ import type { Home } from "../../store/settings/home";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { catchUp } from "./catch-up";
-import { countCalls, openSession, openStop, sendTurnBack, takePrompt } from "./driver";
+import { admitRun } from "../stops/jobs";
+import { countSpending } from "./spending";
+import { checkLimits, closeTurn, countCalls, openSession, openStop, sendTurnBack, takePrompt } from "./driver";
 import { takeAnswers } from "./deliver";
 import { guard, isAllowed } from "../gate/guard";
 import type { LoadGate } from "../gate/ruling";
@@ -41,8 +43,10 @@ function stopNotice({ session: { stop, halted } }: SessionLog): string | undefin
 async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Promise<Reply> {
   const own = ownStop(log.session, event.subagent);
   const held = own ?? log.session.stop;
-  if (held && !held.released && event.onStop === "hold") event.onHeld?.(heldText(held, brakeCommand(log.home)));
-  if (held && event.onStop === "hold" && !(await hold(log, held.id))) return {};
+  // Nobody sits at a job, so a window that was left open must not stall it.
+  const holds = event.onStop === "hold" && log.session.origin?.job === undefined;
+  if (held && !held.released && holds) event.onHeld?.(heldText(held, brakeCommand(log.home)));
+  if (held && holds && !(await hold(log, held.id))) return {};
   const { halted, closed } = log.session;
   const stop = held && findStop(log.session, held.id);
   // An agent whose own stop has closed takes its answer at once. Any other waits for the next stop too.
@@ -72,6 +76,7 @@ async function beforeTool(
   const selfRelease = call.tool === "shell" ? refuseSelfRelease(log, call.input, event.origin.cwd) : undefined;
   if (selfRelease) return { refuse: selfRelease };
   if (event.asksUser) return {};
+  if (!background) admitRun(log);
   const settled = background ? {} : await settle(log, event, []);
   if (settled.refuse) return settled;
   if (settled.answered && event.chosenBeforeAnswer) return { refuse: settled.context };
@@ -88,6 +93,28 @@ async function beforeTool(
   return context ? { context } : {};
 }
 
+function meter(log: SessionLog, event: AgentEvent): void {
+  const { type, usage, subagent } = event;
+  if (type === "step") {
+    const until = event.calls.length > 0 && event.userReply === undefined ? log.now : undefined;
+    countSpending(log, { calls: event.calls, usage, subagent, until });
+  } else if (usage ?? (type !== "before-tool" && type !== "outcome")) {
+    const until = type === "turn-end" ? log.now : undefined;
+    countSpending(log, { usage, subagent, until, opening: type === "start" || type === "prompt" });
+  }
+}
+
+function prompt(log: SessionLog, event: Extract<AgentEvent, { type: "prompt" }>): Reply | Promise<Reply> {
+  const before = log.session.stop ?? log.session.halted;
+  if (event.human) takePrompt(log, event.text);
+  const hint = checkLimits(log, event.subagent, event.mute);
+  const { stop, origin } = log.session;
+  // A run of a job ends before it costs a request. A person can still talk to the agent, whose calls are held.
+  if (stop && origin?.job !== undefined) return settle(log, { ...event, onStop: "end" }, []);
+  if (stop && stop.id !== before?.id) return { context: stoppedText(stop, brakeCommand(log.home)) };
+  return say(log, event, [...(event.human && before ? [resumedText(before)] : []), ...(hint ? [hint.text] : [])]);
+}
+
 /** The notice is for an agent that has told nobody why it stopped. */
 function end(log: SessionLog): Reply {
   const notice = stopNotice(log);
@@ -100,6 +127,7 @@ export async function handle(home: Home, event: AgentEvent, loadGate: LoadGate):
   if (!home.config.enabled) return {};
   if (event.type === "standing-text") return { context: standingText(home, event.ownTexts, event.maxLength) };
   const log = openSession(home, event);
+  meter(log, event);
   const texts = catchUp(log, event);
   const reply = await respond(log, event, loadGate);
   if (texts.length === 0 || log.session.stop) return reply;
@@ -115,29 +143,28 @@ async function respond(
   switch (event.type) {
     case "start":
       return { context: sessionContext(home, log, event.ownTexts) };
-    case "prompt": {
-      const stop = log.session.stop ?? log.session.halted;
-      if (event.human) takePrompt(log, event.text);
-      return say(log, event, event.human && stop ? [resumedText(stop)] : []);
-    }
+    case "prompt":
+      return prompt(log, event);
     case "before-tool":
       return beforeTool(log, event, loadGate);
     case "outcome":
       log.append([{ type: "outcome", callId: event.callId, cancelled: event.cancelled }]);
       return {};
     case "step": {
+      admitRun(log);
       const verdicts = countCalls(log, event.calls, event.subagent, event.mute);
       if (event.userReply !== undefined) takePrompt(log, log.session.prompt ?? event.userReply);
+      const hints = [...verdicts.map(({ hint }) => hint), checkLimits(log, event.subagent, event.mute)];
       return settle(
         log,
         event,
-        verdicts.flatMap(({ hint }) => hint?.text ?? []),
+        hints.flatMap((hint) => hint?.text ?? []),
       );
     }
     case "turn-end": {
       const hint = event.mute ? undefined : sendTurnBack(log, event.text, event.subagent);
       const reply = await settle(log, event, hint ? [hint.text] : []);
-      if (!reply.context) log.append([{ type: "turn-end" }]);
+      if (!reply.context) closeTurn(log);
       return reply;
     }
     case "end":

@@ -4,7 +4,7 @@ import type { StopReason } from "../../brake/rules/rule";
 import { ownStop } from "../../brake/session";
 import type { Home } from "../../store/settings/home";
 import { takeAnswers } from "./deliver";
-import { openSession, takeTraceEvent } from "./driver";
+import { checkLimits, openSession, takeTraceEvent } from "./driver";
 
 /** What `brake observe` prints. */
 export interface Observation {
@@ -21,6 +21,8 @@ export const NOTHING: Observation = { level: 0, hint: null, stop: null, answer: 
 export function observe(home: Home, session: string, event: TraceEvent | undefined): Observation {
   if (!home.config.enabled) return NOTHING;
   const log = openSession(home, { origin: { agent: "other", session, cwd: process.cwd() } });
+  // A script that looks before it begins learns here that its job is parked, or the day's budget used up.
+  if (!event) checkLimits(log, undefined, true);
   const { level = 0, hint } = event ? takeTraceEvent(log, event) : {};
   const stop = ownStop(log.session, event?.subagent) ?? log.session.stop ?? log.session.halted;
   const answers = stop ? [] : takeAnswers(log, event?.subagent).map(({ answer }) => answer);

@@ -1,7 +1,8 @@
 import type { Call } from "../../brake/call";
 import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
-import { countCalls, openSession } from "./driver";
+import { checkLimits, countCalls, openSession } from "./driver";
+import { countSpending } from "./spending";
 
 /**
  * Counts what an agent did in a terminal. Nothing reaches its model, and it writes no prompts that we could see, so its
@@ -12,13 +13,16 @@ export function countTerminalCalls(home: Home, origin: Origin, calls: Call[], is
   const log = openSession(home, { origin });
   // It cannot be kept halted, so running again is taken as the user's doing.
   if (log.session.halted) log.append([{ type: "reset" }]);
+  countSpending(log, { calls, until: log.now });
   countCalls(log, calls, undefined, true);
+  checkLimits(log, undefined, true);
   const { stop, histories } = log.session;
   const recovered =
     stop &&
     stop.reason !== "cycle" &&
     !histories.some(({ history }) => history.streaks.some(({ key }) => key === stop.key));
-  if (stop && (recovered || isNew) && calls.at(-1)?.ok) log.append([{ type: "close", stop: stop.id, how: "reset" }]);
+  if (stop && !stop.budget && (recovered || isNew) && calls.at(-1)?.ok)
+    log.append([{ type: "close", stop: stop.id, how: "reset" }]);
 }
 
 /** The terminal has been quiet for so long that the agent's turn must be over. */

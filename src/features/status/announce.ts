@@ -43,7 +43,8 @@ export function announceWrite(home: Home, write: SuspectWrite, origin?: Origin):
 /** Ends a session. A stop that nobody has answered by then would be gone with it, so it goes into the inbox. */
 export function endSession(log: SessionLog): void {
   const { origin, prompt } = log.session;
-  const unanswered = openStops(log.session);
+  // A job's stop stays open after its run.
+  const unanswered = origin?.job === undefined ? openStops(log.session) : [];
   log.append([{ type: "end" }]);
   for (const stop of unanswered) {
     const text = `${sessionLabel(origin, prompt)} was stopped, and ended with no answer: ${describeStop(stop)}.`;

@@ -8,6 +8,8 @@ import { UserError } from "../../system/user-error";
 import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
 import { quote } from "../../text/quote";
+import { storedJobs } from "../../store/sessions/jobs";
+import { jobItems } from "./job-status";
 import type { Status } from "./status";
 
 // Whatever needs the user: the stored items, and those that follow from the state of things.
@@ -36,7 +38,12 @@ function pendingWrites(home: Home): InboxItem[] {
 
 /** The newest first. */
 export function inboxOf(home: Home, named: NamedAction[]): InboxItem[] {
-  return [...storedItems(home), ...blockedActions(home, named), ...pendingWrites(home)].sort((a, b) => b.at - a.at);
+  return [
+    ...storedItems(home),
+    ...blockedActions(home, named),
+    ...pendingWrites(home),
+    ...jobItems(storedJobs(home)),
+  ].sort((a, b) => b.at - a.at);
 }
 
 /** The items that no open stop already stands for. */

@@ -5,6 +5,8 @@ import { pausedUntil } from "../../store/sessions/pause";
 import { hasExited } from "../../system/processes";
 import { SessionLog, storedSessions, waitingSessions } from "../../store/sessions/session-log";
 import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";
+import { dayTotal } from "../../store/sessions/usage-ledger";
+import { localDay } from "../../text/days";
 import { endSession } from "./announce";
 import { inboxOf } from "./inbox";
 
@@ -54,6 +56,7 @@ export class Overview {
       actions: actionsOf(home, logs, named),
       stops: stopsOf(home, logs, named),
       inbox: home.config.enabled ? inboxOf(home, named) : [],
+      today: dayTotal(home, localDay(Date.now())),
       pausedUntil: pausedUntil(home),
       fault: latestFault(home, this.lastHeard),
     };

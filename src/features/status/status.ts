@@ -6,7 +6,9 @@ import { nameOf, openStops, type Session } from "../../brake/session";
 import type { Evidence } from "../../brake/verdict";
 import type { Fault } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
-import type { SessionLog } from "../../store/sessions/session-log";
+import { SessionLog, sessionKey } from "../../store/sessions/session-log";
+import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
+import type { DayTotal } from "../../store/sessions/usage-ledger";
 import { tokensSpent } from "./cost";
 import { sessionLabel } from "./label";
 import { redFlagsOf } from "./red-flags";
@@ -46,6 +48,8 @@ export interface StopStatus extends Omit<Evidence, "key"> {
   session?: SessionStatus;
   /** The agent's turn was ended, so an answer waits for its next one. */
   released: boolean;
+  /** Set for the stop of a job's run, which stays open after the run. */
+  job?: Pick<Job, "name" | "parked">;
   tokens?: number | undefined;
 }
 
@@ -59,6 +63,8 @@ export interface Status {
   /** The newest first. */
   inbox: InboxItem[];
   pausedUntil: number | undefined;
+  /** What all agents have spent since midnight. */
+  today?: DayTotal;
   /** Why we are not working, if we are not. */
   fault: Fault | undefined;
 }
@@ -117,12 +123,32 @@ export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]):
   return actions.sort((a, b) => b.count - a.count);
 }
 
+/** The log of its run may have been pruned by now. */
+export function jobStop(home: Home, { name, parked, stop, origin }: Job): StopStatus {
+  const session = {
+    ...sessionStatus(new SessionLog(home, sessionKey(origin))),
+    ...origin,
+    label: sessionLabel(origin),
+  };
+  return {
+    ...stop,
+    session,
+    released: true,
+    job: { name, parked },
+    tokens: tokensSpent(home, origin, { ...stop, until: stop.at }),
+  };
+}
+
 export function stopsOf(home: Home, logs: SessionLog[], named: NamedAction[]): StopStatus[] {
+  const jobs = home.config.enabled ? storedJobs(home) : [];
+  const ofJobs = jobs.filter(({ open }) => open).map((job) => jobStop(home, job));
   const observed = logs.flatMap((log) =>
-    openStops(log.session).map((stop): StopStatus => {
-      const tokens = tokensSpent(home, log.session.origin, stop);
-      return { ...stop, session: sessionStatus(log), released: stop.released === true, tokens };
-    }),
+    openStops(log.session)
+      .filter(({ id }) => !jobs.some((job) => hasStop(job, id)))
+      .map((stop): StopStatus => {
+        const tokens = tokensSpent(home, log.session.origin, stop);
+        return { ...stop, session: sessionStatus(log), released: stop.released === true, tokens };
+      }),
   );
   const own = named.flatMap((action): StopStatus[] => {
     const { name, count, error = "", since, at } = action;
@@ -130,5 +156,5 @@ export function stopsOf(home: Home, logs: SessionLog[], named: NamedAction[]): S
     if (!stop || observed.some((other) => other.name === excerpt(name))) return [];
     return [{ ...stop, name, action: excerpt(name), error, count, since: since || at, at, released: false }];
   });
-  return [...observed, ...own].sort((a, b) => a.at - b.at);
+  return [...observed, ...own, ...ofJobs].sort((a, b) => a.at - b.at);
 }

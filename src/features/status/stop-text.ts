@@ -2,16 +2,30 @@ import type { Stop } from "../../brake/entry";
 import { describeStop } from "../../brake/rules";
 import type { ClosedStop } from "../../brake/session";
 import { isGateReason } from "../../brake/rules/rule";
+import { quote } from "../../text/quote";
 import { tag } from "../../text/tags";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
 
+function whyStopped(stop: Stop): string {
+  if (stop.parked === undefined) return describeStop(stop);
+  return `the job ${quote(stop.parked)} is parked, because in its earlier runs ${describeStop(stop)}`;
+}
+
+/** The way out of a stop that a message to the agent does not lift. */
+function lastingWayOn({ id, parked, budget }: Stop, brake: string): string | undefined {
+  if (parked !== undefined) return `To let its next run through, answer in VS Code, or run: ${brake} answer ${id} TEXT`;
+  if (!budget || budget.scope === "turn") return undefined;
+  return `To grant as much again, choose Continue in VS Code, or run: ${brake} continue ${id}`;
+}
+
 export function stoppedText(stop: Stop, brake: string): string {
   const allowing = isGateReason(stop.reason) ? `To allow that call: ${brake} continue ${stop.id}. ` : "";
   return (
-    `[Agent Brake] Stopped: ${describeStop(stop)}. Make no more tool calls; report this to the user and wait. ` +
+    `[Agent Brake] Stopped: ${whyStopped(stop)}. Make no more tool calls; report this to the user and wait. ` +
     `${tag("stop", stop.reason)} ${allowing}` +
-    `The user can go on by sending a message here, answering in VS Code, or running: ${brake} answer ${stop.id} TEXT`
+    (lastingWayOn(stop, brake) ??
+      `The user can go on by sending a message here, answering in VS Code, or running: ${brake} answer ${stop.id} TEXT`)
   );
 }
 
@@ -19,14 +33,17 @@ export function stoppedText(stop: Stop, brake: string): string {
 export function endedNotice(stop: Stop, byUser: boolean): string {
   return byUser
     ? `[Agent Brake] You stopped the agent after ${describeStop(stop)}.`
-    : `[Agent Brake] Stopped: ${describeStop(stop)}.`;
+    : `[Agent Brake] Stopped: ${whyStopped(stop)}.`;
 }
 
 /** For a person: how to go on after a turn that has ended, with this stop still open or with none. */
 export function wayOn(stop: Stop | undefined, brake: string): string {
   if (!stop) return "Send it a message to go on.";
   const allowing = isGateReason(stop.reason) ? `To allow that call, run: ${brake} continue ${stop.id}. ` : "";
-  return `${allowing}To go on, send a message here, answer in VS Code, or run: ${brake} answer ${stop.id} TEXT`;
+  return (
+    lastingWayOn(stop, brake) ??
+    `${allowing}To go on, send a message here, answer in VS Code, or run: ${brake} answer ${stop.id} TEXT`
+  );
 }
 
 export function heldText(stop: Stop, brake: string): string {
@@ -45,6 +62,8 @@ export const NOT_ALLOWED =
   "[Agent Brake] This call was not made: it needs the user's permission. They have been asked.";
 
 export function continuedText(stop: Stop): string {
+  if (stop.budget)
+    return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user granted as much again.`;
   if (isGateReason(stop.reason))
     return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user allows it; if it was refused, make the same call again.`;
   return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user chose to let you continue.`;

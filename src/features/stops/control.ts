@@ -1,4 +1,5 @@
 import { excerpt } from "../../text/excerpt";
+import type { Stop } from "../../brake/entry";
 import { findStop, nameOf, openStops } from "../../brake/session";
 import { postAnswer, takeAnswer } from "../../store/sessions/answers";
 import { newId } from "../../system/files";
@@ -7,15 +8,24 @@ import { namedActions, removeNamed } from "../../store/named/named-actions";
 import { traceNamed } from "../../store/named/named-log";
 import { markSeen } from "../../store/presence/notices";
 import { clearPause, setPause } from "../../store/sessions/pause";
-import { SessionLog } from "../../store/sessions/session-log";
+import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import { UserError } from "../../system/user-error";
 import { Overview } from "../status/overview";
 import { allowRecordOf, closeNamed } from "../named/release-named";
-import { stopsOf, type StopStatus } from "../status/status";
+import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
+import { grantDay } from "../../store/sessions/usage-ledger";
+import { decideJob, forgetJob } from "./jobs";
+import { jobStop, stopsOf, type StopStatus } from "../status/status";
 
 // What the user can do: close a stop, reset, pause and resume.
 
 export type Decision = { how: "answer"; text: string } | { how: "continue" | "halt" };
+
+/** What letting an agent go on means beyond its own session. */
+function allow(home: Home, stop: Stop): void {
+  allowRecordOf(home, stop);
+  if (stop.budget?.scope === "day") grantDay(home, stop.budget);
+}
 
 function closeObserved(log: SessionLog, id: string, decision: Decision): boolean {
   const { home } = log;
@@ -24,12 +34,20 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
   if (answer !== undefined) postAnswer(home, entry, answer);
   // Before the agent is let go, since its very next call may be that `record`.
   const open = findStop(log.session, id);
-  if (open && decision.how !== "halt") allowRecordOf(home, open);
+  if (open && decision.how !== "halt") allow(home, open);
   log.append([{ type: "close", stop: id, how: decision.how, text: answer && excerpt(answer, 500), id: entry }]);
   const won = log.session.closed.some((stop) => stop.entry === entry);
   if (won) markSeen(home, id);
   else takeAnswer(home, entry);
   return won;
+}
+
+/** The decision is for the next run, and for the last as well if that still waits. */
+function closeJobStop(home: Home, job: Job, decision: Decision): boolean {
+  const log = new SessionLog(home, sessionKey(job.origin));
+  if (findStop(log.session, job.stop.id)) closeObserved(log, job.stop.id, decision);
+  else if (decision.how !== "halt") allow(home, job.stop);
+  return decideJob(home, job.name, decision.how, decision.how === "answer" ? decision.text : undefined);
 }
 
 /** The streak that a named action stands for has been dealt with too. */
@@ -47,6 +65,8 @@ function clearTwins(logs: SessionLog[], name: string): boolean {
 /** Returns the stop as it was. Throws if it is not open: of two people who answer at once, one is told so. */
 export function closeStop(home: Home, id: string, decision: Decision): StopStatus {
   if (decision.how === "answer" && !decision.text.trim()) throw new UserError("the answer is empty");
+  const job = storedJobs(home).find((one) => (one.open || one.parked) && hasStop(one, id));
+  if (job && closeJobStop(home, job, decision)) return jobStop(home, job);
   const logs = new Overview(home).liveLogs();
   const stop = stopsOf(home, logs, namedActions(home)).find((open) => open.id === id);
   const log = logs.find(({ key }) => key === stop?.session?.key);
@@ -69,11 +89,13 @@ function resetNamed(home: Home, name: string): boolean {
 export function reset(home: Home, name: string, sessionKey?: string): boolean {
   if (sessionKey !== undefined) return clearTwins([new SessionLog(home, sessionKey)], name);
   const named = resetNamed(home, name);
-  return clearTwins(new Overview(home).liveLogs(), name) || named;
+  const job = forgetJob(home, name);
+  return clearTwins(new Overview(home).liveLogs(), name) || named || job;
 }
 
 export function resetAll(home: Home): void {
   for (const { name } of namedActions(home)) resetNamed(home, name);
+  for (const { name } of storedJobs(home)) forgetJob(home, name);
   for (const log of new Overview(home).liveLogs()) log.append([{ type: "reset" }]);
 }
 
@@ -92,6 +114,7 @@ export function pause(home: Home, minutes = home.config.pauseMinutes, session?: 
     return until;
   }
   setPause(home, until);
+  for (const { name } of storedJobs(home)) decideJob(home, name, "pause");
   for (const log of new Overview(home).liveLogs()) log.append([{ type: "pause", until, all: true }]);
   for (const { name = "", id } of stopsOf(home, [], namedActions(home))) closeNamed(home, name, id, "pause");
   return until;

@@ -25,6 +25,7 @@ export function neverStopFor(home: Home, id: string, chosen?: string): string {
   const stop = new Overview(home).status().stops.find((open) => open.id === id);
   if (!stop) throw new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
   if (isGateReason(stop.reason)) throw new UserError("that stop is about one write, which brake continue allows");
+  if (stop.budget) throw new UserError('that stop is about the setting "budget"; brake continue grants as much again');
   const pattern = chosen ?? patternFor(stop.action);
   // Saved first, since the agent's next call follows at once.
   writeUserFile(home.configFile, withPattern(home.configFile, pattern));

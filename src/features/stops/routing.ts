@@ -5,6 +5,7 @@ import { liveWindows, type WindowPresence } from "../../store/presence/attendant
 import type { Home } from "../../store/settings/home";
 import { namedActions } from "../../store/named/named-actions";
 import { claimShowing, forgetShowings, markSeen, shownBy, unseenStops } from "../../store/presence/notices";
+import { readJob } from "../../store/sessions/jobs";
 import { SessionLog } from "../../store/sessions/session-log";
 import { sessionStatus, type SessionStatus, type StopStatus } from "../status/status";
 
@@ -29,7 +30,8 @@ function firstChoices<W extends WindowPresence>(windows: W[], cwd: string | unde
 }
 
 /** Since this window's last look, another may have seen the stop close, and forgotten who had shown it. */
-function isStillOpen(home: Home, { id, session }: StopStatus): boolean {
+function isStillOpen(home: Home, { id, session, job }: StopStatus): boolean {
+  if (job) return readJob(home, job.name)?.open === true;
   if (session) return findStop(new SessionLog(home, session.key).session, id) !== undefined;
   return namedActions(home).some((action) => stopOf(action, home.config)?.id === id);
 }

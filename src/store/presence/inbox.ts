@@ -15,6 +15,7 @@ export type InboxKind =
   | "dangerous-write"
   | "approval"
   | "large-turn"
+  | "no-price"
   | "project-settings";
 
 export interface InboxItem {

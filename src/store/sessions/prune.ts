@@ -6,6 +6,8 @@ import type { Home } from "../settings/home";
 import { MEGABYTE } from "../../system/limits";
 import { namedLogFile } from "../named/named-log";
 import { keyOfFile, logFile, SessionLog, sessionsFolder, waitingSessions } from "./session-log";
+import { jobIn, jobsFolder } from "./jobs";
+import { compactDay, ledgerFolder } from "./usage-ledger";
 import { shorten } from "../journal/shorten";
 
 // Keeps `state/` within its age and size. It names each thing that it may delete: named counts and answers are not.
@@ -15,6 +17,8 @@ const HOUR_MS = 3_600_000;
 const BUDGET_MS = 250;
 /** One log may take this share of the whole, and is then cut to a quarter of that. */
 const LOG_SHARE = 1 / 16;
+/** A day of spend that is over, and larger than this, is shrunk to a line for each turn. */
+const LONG_DAY_BYTES = 1 << 16;
 
 interface Stored {
   name: string;
@@ -83,6 +87,20 @@ function* pruneLitter(home: Home, maxAge: number): Generator<void> {
   }
 }
 
+/** A job is kept for as long as it waits for the user. */
+function* pruneSpending(home: Home, maxAge: number): Generator<void> {
+  for (const { name, file, age, size } of filesIn(ledgerFolder(home))) {
+    const day = name.slice(0, "yyyy-mm-dd".length);
+    if (Date.now() - Date.parse(day) > maxAge + 24 * HOUR_MS && age > HOUR_MS) removeFile(file);
+    else if (age > 48 * HOUR_MS && size > LONG_DAY_BYTES) compactDay(home, day);
+    yield;
+  }
+  for (const { file } of filesIn(jobsFolder(home)).filter(({ age }) => age > maxAge)) {
+    const job = jobIn(file);
+    if (!job?.open && !job?.parked && !job?.decision) removeFile(file);
+  }
+}
+
 function* prune(home: Home): Generator<void> {
   const maxAge = home.config.keepDays * 24 * HOUR_MS;
   const maxLog = home.config.keepMegabytes * MEGABYTE * LOG_SHARE;
@@ -90,6 +108,7 @@ function* prune(home: Home): Generator<void> {
   const named = lstatSync(namedLogFile(home), { throwIfNoEntry: false });
   if (named && Date.now() - named.mtimeMs > maxAge) removeFile(namedLogFile(home));
   else if (named && named.size > maxLog) shorten(namedLogFile(home), { keep: Math.floor(maxLog / 4) });
+  yield* pruneSpending(home, maxAge);
   yield* pruneLitter(home, maxAge);
 }
 
