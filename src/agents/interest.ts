@@ -5,7 +5,7 @@ import { AGENTS } from ".";
 // starting Node, so they are plain text, and an ordinary call has none of them.
 
 const SKILLS_AND_MEMORIES = ["skills/", "SKILL.md", "memory/", "memories/", "MEMORY.md"];
-const OUR_SETTINGS = ["blacklist.yaml", ".agent-brake", "BRAKE_HOME"];
+const OUR_SETTINGS = ["blacklist.yaml", "self-regulation.md", ".agent-brake", "BRAKE", "state/brake"];
 
 export function interest(): Interest {
   const tools = AGENTS.flatMap((agent) => Object.entries(agent.tools ?? {}));

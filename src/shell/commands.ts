@@ -12,6 +12,8 @@ export interface ShellCommand {
   next?: string | undefined;
   /** A script such as `./scripts/test`, which only shares its name with a program of the system. */
   isScript?: boolean;
+  /** A script's path, as it was written. */
+  path?: string;
 }
 
 type Words = Pick<ShellCommand, "redirects" | "next"> & { words: string[] };
@@ -52,7 +54,7 @@ function commandOf({ words, ...rest }: Words): ShellCommand[] {
   const program = EXTENSION.test(file) ? file.replace(EXTENSION, "").toLowerCase() : file;
   const isScript = !SYSTEM_FOLDER.test(path.slice(0, -file.length)) || /\.(?:cmd|bat|ps1)$/i.test(file);
   const script = scriptOf(program, args);
-  if (!script) return [{ program, args, ...rest, ...(isScript && { isScript }) }];
+  if (!script) return [{ program, args, ...rest, ...(isScript && { isScript, path }) }];
   return commandsOf(...script).map((inner) => ({
     ...inner,
     redirects: [...rest.redirects, ...inner.redirects],

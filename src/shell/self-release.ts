@@ -22,9 +22,9 @@ export function releases({ verb, subject, options }: OwnCommand, isStopped: (act
   return options.includes("--all") || (subject !== undefined && isStopped(subject));
 }
 
-/** The `brake` command in this command line by which an agent would release itself, if there is one. */
-export function selfReleaseIn(line: string, isStopped: (action: string) => boolean): OwnCommand | undefined {
+/** The `brake` commands in this command line by which an agent would release itself. */
+export function selfReleasesIn(line: string, isStopped: (action: string) => boolean): OwnCommand[] {
   return commandsOf(line)
-    .map(ownCommandOf)
-    .find((command) => command && releases(command, isStopped));
+    .flatMap((command) => ownCommandOf(command) ?? [])
+    .filter((command) => releases(command, isStopped));
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { selfReleaseIn } from "../../src/shell/self-release";
+import { selfReleasesIn } from "../../src/shell/self-release";
 
-const releases = (line) => selfReleaseIn(line, (action) => action === "deploy it") !== undefined;
+const releases = (line) => selfReleasesIn(line, (action) => action === "deploy it").length > 0;
 
 describe("an agent's own brake commands", () => {
   const refused = [
@@ -13,6 +13,17 @@ describe("an agent's own brake commands", () => {
     "bash ~/.hermes/scripts/brake.sh reset 'deploy it'",
     "bash -lc 'brake reset -- \"deploy it\"'",
     "echo $(brake pause)",
+    "$BRAKE reset 'deploy it'",
+    'BRAKE=~/bin/brake; "${BRAKE}" pause',
+    "pnpm exec brake continue 1a2b",
+    "npx --yes agent-brake@latest pause",
+    "node --no-warnings brake.js continue 1a2b",
+    "C:\\Users\\me\\.agent-brake\\bin\\brake.cmd pause",
+    "& 'C:\\Users\\my name\\.agent-brake\\bin\\brake.cmd' pause",
+    "& $env:BRAKE pause",
+    "cmd /c brake pause",
+    'powershell -Command "brake pause"',
+    'powershell -NoProfile -ExecutionPolicy Bypass -File "C:/my name/brake.ps1" pause',
   ];
   for (const line of refused) it(`include no ${JSON.stringify(line)}`, () => assert.ok(releases(line)));
 
@@ -25,6 +36,8 @@ describe("an agent's own brake commands", () => {
     'git commit -m "brake answer is documented"',
     "cat > notes.md <<EOF\nbrake pause\nEOF",
     "handbrake pause",
+    "npm run brake pause",
+    "node build.js brake pause",
   ];
   for (const line of allowed) it(`may be ${JSON.stringify(line)}`, () => assert.ok(!releases(line)));
 });

@@ -9,13 +9,16 @@ export const TOOLS: Tools = {
   // Keeping a list of tasks changes nothing that a command could notice.
   ...ofKind("read", "WebFetch", "TodoWrite", "TaskCreate", "TaskUpdate", "TaskList", "TaskGet"),
   Read: { kind: "read", readsFile: true },
+  Monitor: { kind: "other", startsCommand: true },
   Skill: { kind: "other", skillArgument: "skill" },
   AskUserQuestion: { kind: "other", user: "asks" },
 };
 
 /** A call that never ran: the user or a hook refused it, or it was dropped with the rest of its step. */
 const CANCELLED =
-  /^(?:<tool_use_error>)?(?:The user doesn't want|\[Request interrupted|PreToolUse:|\[Agent Brake|Cancelled: |Sibling tool call|Permission (?:to use|for this)|Claude requested permissions)/;
+  /^(?:<tool_use_error>)?(?:The user doesn't want|\[Request interrupted|(?:Hook )?PreToolUse:|\[Agent Brake|Cancelled: |Sibling tool call|Permission (?:to use|for this)|Claude requested permissions)/;
+
+const KILLED_BY_USER = /^Exit code \d+\s+\[Request interrupted by user/;
 
 function textOf(response: unknown): string | undefined {
   if (!Array.isArray(response)) return typeof response === "object" ? JSON.stringify(response) : asString(response);
@@ -28,7 +31,7 @@ function textOf(response: unknown): string | undefined {
 export function outcomeOf(tool: ToolKind, response: unknown): Pick<Call, "ok" | "exitCode" | "output" | "cancelled"> {
   const text = textOf(response);
   if (text === undefined) return { ok: true };
-  if (CANCELLED.test(text)) return { ok: false, cancelled: true, output: text };
+  if (CANCELLED.test(text) || KILLED_BY_USER.test(text)) return { ok: false, cancelled: true, output: text };
   if (text.startsWith("<tool_use_error>")) return { ok: false, output: text.replace(/<\/?tool_use_error>/g, "") };
   const exit = tool === "shell" ? /^Exit code (\d+)(?:\n|$)/.exec(text) : null;
   if (exit) return { ok: false, exitCode: Number(exit[1]), output: text.slice(exit[0].length) };

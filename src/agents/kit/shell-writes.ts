@@ -1,37 +1,103 @@
-import { basename, join, resolve } from "node:path";
-import { setOf } from "../../shell/programs";
+import { basename, join, resolve, sep } from "node:path";
+import { hasTrait, setOf } from "../../shell/programs";
 import { operandsOf, roleOf } from "../../shell/role";
 import { commandsOf, type ShellCommand } from "../../shell/commands";
 import type { Home } from "../../store/settings/home";
 
 /** They read every operand but the last. */
-const COPIERS = setOf("cp ln install rsync");
-const REWRITERS = setOf("truncate sponge shred unlink ed ex vi vim nano");
-const INTERPRETER = /^(?:python[\d.]*|node|deno|bun|ruby|perl|php)$/;
-const WRITES_IN_SCRIPT = /write|\bdump\(|unlink|remove|rename|\.replace\(|,\s*(?:mode=)?\\?["'][wa]\b/i;
+const COPIERS = setOf("cp ln install rsync copy xcopy robocopy copy-item cpi");
+const MOVERS = setOf("mv move move-item mi ren rename rename-item rni");
+const REMOVERS = setOf("rm rmdir rimraf trash shred unlink del erase rd remove-item ri");
+const REWRITERS = setOf("truncate sponge ed ex vi vim nano");
+const INTERPRETER = /^(?:python[\d.]*|py|node|deno|bun|ruby|perl|php)$/;
+const WRITES_IN_SCRIPT =
+  /write|\bdump\(|unlink|remove|rename|\brm(?:tree|Sync)?\(|\.replace\(|,\s*(?:mode=)?\\?["'][wa]\b/i;
+const WRITES_IN_DOTNET = /\]::(?:Write|Append|Delete|Move)/i;
 
-function targetsOf(command: ShellCommand): string[] {
-  const { program, args, redirects } = command;
-  const operands = operandsOf(command);
-  const last = operands.at(-1) ?? "";
-  const intoFolder = operands.slice(0, -1).map((source) => join(last, basename(source)));
-  if (COPIERS.has(program)) return [...redirects, last, ...intoFolder];
-  if (program === "dd") return [...redirects, ...args.flatMap((arg) => /^of=(.+)/.exec(arg)?.[1] ?? [])];
-  const inPlace = program === "yq" && args.some((arg) => /^(?:-i|--in-?place)$/.test(arg));
-  const rewrites = REWRITERS.has(program) || inPlace || roleOf({ ...command, redirects: [] }) === "edit";
-  return [...redirects, ...(rewrites ? operands : []), ...(program === "mv" ? intoFolder : [])];
+interface Changes {
+  written: string[];
+  /** With all that is in them. */
+  removed: string[];
 }
 
-/** Those of our own `files` that a command line would change, as far as its words tell. To read or name one is no change. */
-export function changedByShell(line: string, cwd: string, home: Home, files: string[]): string[] {
+function changesOf(command: ShellCommand, before: ShellCommand | undefined): Changes {
+  const { args } = command;
+  const program = command.program.toLowerCase();
+  // PowerShell also takes `-Path:FILE`, and cmd's options look like `/s`.
+  const plain = args.map((arg) => arg.replace(/^-\w+:/, "")).filter((arg) => !/^\/[a-z]$/i.test(arg));
+  const operands = operandsOf({ ...command, args: plain });
+  const named = args.findIndex((arg) => /^-dest(?:ination)?$|^-t$/i.test(arg));
+  const destination = (named < 0 ? operands.at(-1) : args[named + 1]) ?? "";
+  const sources = operands.filter((operand) => operand !== destination);
+  const copies = [destination, ...sources.map((source) => join(destination, basename(source.replaceAll("\\", "/"))))];
+  if (COPIERS.has(program)) return { written: copies, removed: [] };
+  if (MOVERS.has(program)) return { written: copies, removed: sources };
+  const piped = before?.next === "|" && operands.length === 0 ? operandsOf(before) : [];
+  if (REMOVERS.has(program)) return { written: [], removed: [...operands, ...piped] };
+  if (program === "find" && args.some((arg) => arg === "-delete" || REMOVERS.has(arg)))
+    return { written: [], removed: operands.slice(0, 1) };
+  if (program === "dd") return { written: args.flatMap((arg) => /^of=(.+)/.exec(arg)?.[1] ?? []), removed: [] };
+  const inPlace = program === "yq" && args.some((arg) => /^(?:-i|--in-?place)$/.test(arg));
+  const rewrites = REWRITERS.has(program) || inPlace || roleOf({ ...command, redirects: [] }) === "edit";
+  return { written: rewrites && program !== "mkdir" ? operands : [], removed: [] };
+}
+
+/** Fills in `~` and the variables that lead to our files, in any shell's spelling, and those that the line sets. */
+function expander(line: string, home: Home): (text: string) => string {
+  const { user, root, hermes, env } = home;
+  const known = {
+    home: user,
+    userprofile: user,
+    brake_home: root,
+    hermes_home: hermes,
+    localappdata: env.LOCALAPPDATA,
+  };
+  const values = new Map(Object.entries(known));
   const expand = (text: string): string =>
-    text.replace(/\$\{?BRAKE_HOME\}?/g, () => home.root).replace(/(?:\$\{?HOME\}?|~)(?="?\/)/g, () => home.user);
+    text
+      .replace(/[$%]\{?(?:env:)?(\w+)[}%]?/gi, (whole, name: string) => values.get(name.toLowerCase()) ?? whole)
+      .replace(/(?<![\w.])~(?="?[/\\]|$)/g, () => user)
+      .replace(/\\+/g, "/")
+      .replace(/^\/(\w)\//, (whole, drive: string) => (process.platform === "win32" ? `${drive}:/` : whole));
+  for (const [, name = "", value = ""] of line.matchAll(/\b(\w+) ?= ?("[^"]*"|'[^']*'|[^\s;&|]+)/g))
+    if (!values.has(name.toLowerCase())) values.set(name.toLowerCase(), expand(value.replace(/["']/g, "")));
+  return expand;
+}
+
+function comparable(path: string): string {
+  return process.platform === "win32" ? path.toLowerCase() : path;
+}
+
+/** Whether the two paths agree for as far as the shorter goes. The first may hold `*`. */
+function overlap(pattern: string[], place: string[]): boolean {
+  return pattern.slice(0, place.length).every((part, depth) => {
+    const [start = "", ...rest] = part.split("*");
+    const name = place[depth] ?? "";
+    if (rest.length === 0) return name === part;
+    return name.startsWith(start) && name.endsWith(rest.at(-1) ?? "") && (start !== "" || !name.startsWith("."));
+  });
+}
+
+/** Those of our own files and folders that a command line would change, as far as its words tell. To read or name one is no change. */
+export function changedByShell(line: string, cwd: string, home: Home, places: string[]): string[] {
+  const expand = expander(line, home);
+  const partsOf = (path: string): string[] => comparable(path).split(sep).filter(Boolean);
   const commands = commandsOf(line);
   let folder = cwd;
-  const targets = commands.flatMap((command) => {
-    if (command.program === "cd") folder = resolve(folder, expand(operandsOf(command)[0] ?? home.user));
-    return targetsOf(command).map((target) => resolve(folder, expand(target)));
+  const changes = commands.map((command, index) => {
+    if (hasTrait(command, "moves") || /^push(?:d|-location)$/i.test(command.program))
+      folder = resolve(folder, expand(operandsOf(command).at(-1) ?? home.user));
+    const { written, removed } = changesOf(command, commands[index - 1]);
+    const located = (paths: string[]): string[][] =>
+      paths.filter(Boolean).map((path) => partsOf(resolve(folder, expand(path))));
+    return { written: located([...command.redirects, ...written]), removed: located(removed) };
   });
-  const scripted = commands.some(({ program }) => INTERPRETER.test(program)) && WRITES_IN_SCRIPT.test(line);
-  return files.filter((file) => targets.includes(file) || (scripted && expand(line).includes(file)));
+  const runsScript = commands.some(({ program }) => INTERPRETER.test(program)) && WRITES_IN_SCRIPT.test(line);
+  const script = runsScript || WRITES_IN_DOTNET.test(line) ? comparable(expand(line)) : "";
+  return places.filter((path) => {
+    const place = partsOf(path);
+    const isHit = ({ written, removed }: (typeof changes)[number]): boolean =>
+      [...written.filter((file) => file.length >= place.length), ...removed].some((target) => overlap(target, place));
+    return changes.some(isHit) || script.includes(comparable(path).replaceAll(sep, "/"));
+  });
 }

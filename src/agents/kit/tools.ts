@@ -12,6 +12,8 @@ export interface Tool {
   args?: Partial<Record<Argument, string>>;
   /** It is the agent's way to ask the user, which no stop refuses, or to tell them something. */
   user?: Call["toUser"];
+  /** It starts its `command` in a shell, and its result says nothing of how that ends. */
+  startsCommand?: true;
   /** It shows a file to the model, and so can load a skill. */
   readsFile?: true;
   /** It loads the skill that this argument names. */

@@ -10,5 +10,5 @@ export const dangerous: StopRule = {
 export const settings: StopRule = {
   reason: "settings",
   describe: ({ action, error }) => `a call would change the brake's own ${action}: ${quote(error)}`,
-  explain: () => "it is about to change config.json or blacklist.yaml",
+  explain: () => "it is about to change the brake's settings, instructions or state",
 };

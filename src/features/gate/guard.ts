@@ -1,9 +1,11 @@
 import type { AgentEvent } from "../../agents/adapter";
+import { findAgent } from "../../agents";
+import { inOurWords, toolNamed } from "../../agents/kit/tools";
 import { interest } from "../../agents/interest";
 import type { Fact } from "../../brake/entry";
 import { quote } from "../../text/quote";
 import type { Evidence } from "../../brake/verdict";
-import { asObject } from "../../system/json";
+import { asObject, asString } from "../../system/json";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { LoadGate, Objection } from "./ruling";
 
@@ -19,6 +21,13 @@ export interface Guarded {
   warning?: string;
   /** For the stop that asks the user about this call. */
   question?: Evidence;
+}
+
+/** The line that a call would give to a shell. */
+export function commandLineOf({ call, args, origin }: BeforeTool): string | undefined {
+  if (call.tool === "shell") return call.input;
+  const tool = toolNamed(findAgent(origin.agent)?.tools, call.name);
+  return tool.startsCommand && asString(inOurWords(tool, args).command);
 }
 
 function isOfInterest({ home }: SessionLog, { call, args }: BeforeTool): boolean {
@@ -58,7 +67,7 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
     agent: origin.agent,
     name: call.name,
     args: asObject(args) ?? {},
-    line: call.tool === "shell" ? call.input : undefined,
+    line: commandLineOf(event),
     cwd: origin.cwd ?? log.home.user,
   };
   const objections = (await loadGate()).objectionsTo(log.home, planned);

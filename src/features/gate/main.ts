@@ -1,21 +1,17 @@
 import { connectedAgents } from "../../agents";
-import { presetOf } from "../../brake/presets";
-import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { loadedBy, writesOf, type PlannedCall } from "../../agents/learning/calls";
 import type { Write } from "../../agents/learning/writes";
-import { changedByShell } from "../../agents/kit/shell-writes";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
 import { isBlocked } from "../../learning/blacklist/blacklist";
 import type { Finding } from "../../learning/finding";
-import { blacklistFile } from "../../store/settings/blacklist-file";
-import { unlessMissing } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { Linter } from "../lint/linter";
 import { flagOf } from "../skills/survey";
 import { blockSkills } from "./block-skills";
 import { newFindings } from "./new-findings";
+import { toOwnFiles } from "./own-files";
 import { modeOf, type Objection } from "./ruling";
 
 function shortName(file: string): string {
@@ -61,43 +57,11 @@ function toLoad({ home, blacklist }: Linter, call: PlannedCall): Objection[] {
   ];
 }
 
-function toSettings(home: Home, call: PlannedCall, writes: Write[]): Objection[] {
-  const real = (file: string): string => unlessMissing(() => realpathSync(file)) ?? file;
-  const settings = [home.configFile, blacklistFile(home)];
-  const files = [...writes.map(({ file }) => file), ...changedByShell(call.line ?? "", call.cwd, home, settings)];
-  const changed = files.map(real);
-  const ours = settings.find((file) => changed.includes(real(file)));
-  if (ours === undefined) return [];
-  const key = fingerprint(JSON.stringify({ ...call.args, description: undefined }));
-  const found = excerpt(
-    call.line ??
-      writes
-        .map(({ before = "", after }) =>
-          after
-            .split("\n")
-            .filter((line) => !before.includes(line))
-            .join(" "),
-        )
-        .join(" "),
-  );
-  const effect = presetOf(home.config).mayStop ? "ask" : "flag";
-  return [
-    {
-      effect,
-      rule: "settings",
-      key,
-      target: basename(ours),
-      found,
-      advice: "These are the brake's own settings, which are for the user to change.",
-    },
-  ];
-}
-
 export function objectionsTo(home: Home, call: PlannedCall): Objection[] {
   const linter = new Linter(home);
   const writes = writesOf(call, home);
   return [
-    ...toSettings(home, call, writes),
+    ...toOwnFiles(home, call, writes),
     ...toLoad(linter, call),
     ...writes.flatMap((write) => toWrite(linter, write)),
   ];

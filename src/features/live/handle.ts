@@ -10,7 +10,7 @@ import { admitRun } from "../stops/jobs";
 import { countSpending } from "./spending";
 import { checkLimits, closeTurn, countCalls, openSession, openStop, sendTurnBack, takePrompt } from "./driver";
 import { takeAnswers } from "./deliver";
-import { guard, isAllowed } from "../gate/guard";
+import { commandLineOf, guard, isAllowed } from "../gate/guard";
 import type { LoadGate } from "../gate/ruling";
 import { hold } from "./hold";
 import { sessionContext, standingText } from "../instructions/instructions";
@@ -73,7 +73,7 @@ async function beforeTool(
   loadGate: LoadGate,
 ): Promise<Reply> {
   const { call, subagent, background } = event;
-  const selfRelease = call.tool === "shell" ? refuseSelfRelease(log, call.input, event.origin.cwd) : undefined;
+  const selfRelease = refuseSelfRelease(log, commandLineOf(event) ?? "", event.origin.cwd);
   if (selfRelease) return { refuse: selfRelease };
   if (event.asksUser) return {};
   if (!background) admitRun(log);

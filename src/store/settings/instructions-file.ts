@@ -10,10 +10,13 @@ export function ownInstructionsFile(home: Home): string {
   return join(home.root, NAME);
 }
 
+export function instructionsPlaces(home: Home): [inHermes: string, ours: string] {
+  return [join(home.hermes, "system-instructions", NAME), ownInstructionsFile(home)];
+}
+
 /** Where the self-regulation instructions are, or would be created. A file that exists wins. */
 export function instructionsFile(home: Home): string {
-  const inHermes = join(home.hermes, "system-instructions", NAME);
-  const ours = ownInstructionsFile(home);
+  const [inHermes, ours] = instructionsPlaces(home);
   return [inHermes, ours].find((file) => existsSync(file)) ?? (existsSync(home.hermes) ? inHermes : ours);
 }
 

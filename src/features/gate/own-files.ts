@@ -1,0 +1,50 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { changedByShell } from "../../agents/kit/shell-writes";
+import type { PlannedCall } from "../../agents/learning/calls";
+import type { Write } from "../../agents/learning/writes";
+import { presetOf } from "../../brake/presets";
+import { binFolder } from "../../store/installation/launcher";
+import { counterFolders } from "../../store/named/counter-files";
+import { blacklistFile } from "../../store/settings/blacklist-file";
+import type { Home } from "../../store/settings/home";
+import { instructionsPlaces } from "../../store/settings/instructions-file";
+import { isWithin } from "../../system/files";
+import { excerpt } from "../../text/excerpt";
+import { fingerprint } from "../../text/fingerprint";
+import type { Objection } from "./ruling";
+
+/** The files and folders by which an agent could loosen the brake. */
+function guarded(home: Home): string[] {
+  const files = [home.configFile, blacklistFile(home), ...instructionsPlaces(home)];
+  return [home.state, ...files, ...counterFolders(home), binFolder(home)];
+}
+
+/** Without links, though it need not exist yet. */
+function real(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return dirname(path) === path ? path : join(real(dirname(path)), basename(path));
+}
+
+function addedBy({ before = "", after }: Write): string[] {
+  return after.split("\n").filter((line) => !before.includes(line));
+}
+
+export function toOwnFiles(home: Home, call: PlannedCall, writes: Write[]): Objection[] {
+  const places = guarded(home);
+  const [ours] = [
+    ...places.filter((place) => writes.some(({ file }) => isWithin(real(place), real(file)))),
+    ...changedByShell(call.line ?? "", call.cwd, home, places),
+  ];
+  if (ours === undefined) return [];
+  return [
+    {
+      effect: presetOf(home.config).mayStop ? "ask" : "flag",
+      rule: "settings",
+      key: fingerprint(JSON.stringify({ ...call.args, description: undefined })),
+      target: basename(ours) === "brake" ? "counts" : basename(ours),
+      found: excerpt(call.line ?? writes.flatMap(addedBy).join(" ")),
+      advice: "These are the brake's own files, which are for the user to change.",
+    },
+  ];
+}
