@@ -13,6 +13,7 @@ import { messageOf, modifiedAt } from "../system/files";
 import { openHome } from "../store/settings/home";
 import { diagnosticOf, pathOf } from "./convert";
 import { checkStaged } from "./staged";
+import { trustFile } from "../store/settings/project";
 
 /** An editor shows no more than this for one file. */
 const MOST_SHOWN = 1000;
@@ -35,9 +36,10 @@ export class Workspace {
   constructor(private readonly connection: Connection) {
     this.documents.onDidChangeContent(({ document }) => this.changed(document));
     this.documents.onDidClose(({ document }) => this.closed(document));
+    this.documents.onDidSave(({ document }) => this.checked(document)?.subject.kind === "blacklist" && this.reload());
     this.documents.listen(connection);
     // Polling sees a file whose folder does not exist yet, and one that an editor replaces on saving.
-    for (const file of [blacklistFile(this.home), this.home.configFile]) {
+    for (const file of [blacklistFile(this.home), this.home.configFile, trustFile(this.home)]) {
       watchFile(file, { interval: POLL_MS, persistent: false }, () => this.reload());
     }
     setInterval(() => this.refresh(), FRESH_MS).unref();

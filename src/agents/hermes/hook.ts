@@ -42,7 +42,11 @@ function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): M
     case "system_prompt":
       return { type: "standing-text", maxLength: MAX_STANDING_TEXT, ownTexts: prefillText(plugin) };
     case "on_session_start":
-      return { type: "start", ownTexts: [...prefillText(plugin), ...scriptOutput(plugin)] };
+      return {
+        type: "start",
+        ownTexts: [...prefillText(plugin), ...scriptOutput(plugin)],
+        standing: plugin.has_section ? { maxLength: MAX_STANDING_TEXT, ownTexts: prefillText(plugin) } : undefined,
+      };
     case "pre_llm_call": {
       const text = asString(extra.user_message) ?? asString(plugin.opening) ?? "";
       const isMachines = MACHINE_PROMPT.test(text) || plugin.resumed === true;

@@ -20,6 +20,7 @@ import { registerStatus } from "./status";
 import { registerStops } from "./stops";
 import { registerDismiss } from "./dismiss";
 import { registerStopped } from "./stopped";
+import { registerTrust } from "./trust";
 
 /** In the order that `--help` lists them. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -32,6 +33,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDismiss,
   registerStopped,
   registerIgnore,
+  registerTrust,
   registerPause,
   registerLog,
   registerExplain,

@@ -12,7 +12,7 @@ import type { Home } from "../../store/settings/home";
 import { newId } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
 import { releaseNamed } from "../named/release-named";
-import { announceStop } from "../status/announce";
+import { announceProject, announceStop } from "../status/announce";
 import { admitRun, finishRun, rememberStop } from "../stops/jobs";
 import { checkBudget } from "./budget";
 import { countSpending } from "./spending";
@@ -83,6 +83,7 @@ export function countCalls(log: Log, calls: ReportedCall[], subagent: string | u
 
 /** What a person writes to an agent closes its stop, and those of the actions that it named. */
 export function takePrompt(log: Log, text: string): void {
+  if (log.home) announceProject(log.home);
   const stop = log.session.stop ?? log.session.halted;
   log.append([{ type: "prompt", text: excerpt(text, PROMPT_LENGTH) }]);
   if (log.home) releaseNamed(log.home, log.session.names, stop);

@@ -125,7 +125,8 @@ function end(log: SessionLog): Reply {
 /** Everything that follows from one event of an agent. It takes long only while it holds an attended stop. */
 export async function handle(home: Home, event: AgentEvent, loadGate: LoadGate): Promise<Reply> {
   if (!home.config.enabled) return {};
-  if (event.type === "standing-text") return { context: standingText(home, event.ownTexts, event.maxLength) };
+  if (event.type === "standing-text")
+    return { context: standingText(home, event.ownTexts, event.maxLength, event.origin.agent) };
   const log = openSession(home, event);
   meter(log, event);
   const texts = catchUp(log, event);
@@ -142,7 +143,7 @@ async function respond(
   const { home } = log;
   switch (event.type) {
     case "start":
-      return { context: sessionContext(home, log, event.ownTexts) };
+      return { context: sessionContext(home, log, event.ownTexts, event.standing) };
     case "prompt":
       return prompt(log, event);
     case "before-tool":

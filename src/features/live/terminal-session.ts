@@ -3,6 +3,7 @@ import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
 import { checkLimits, countCalls, openSession } from "./driver";
 import { countSpending } from "./spending";
+import { endSession } from "../status/announce";
 
 /**
  * Counts what an agent did in a terminal. Nothing reaches its model, and it writes no prompts that we could see, so its
@@ -35,5 +36,5 @@ export function endTerminalTurn(home: Home, origin: Origin): void {
 }
 
 export function endTerminalSession(home: Home, origin: Origin): void {
-  if (home.config.enabled) openSession(home, { origin }).append([{ type: "end" }]);
+  if (home.config.enabled) endSession(openSession(home, { origin }));
 }

@@ -16,6 +16,8 @@ import { agentVersion } from "./agent-version";
 import { findProgram } from "../../system/programs";
 import { isAbsolute } from "node:path";
 import { existsSync } from "node:fs";
+import { projectOf } from "../../store/settings/project";
+import { withProjectConfig } from "../../store/settings/project-config";
 
 export interface Checkup {
   subject: string;
@@ -75,6 +77,19 @@ function checkOnStop({ config, configFile, env }: Home): Finding[] {
   if (isAbsolute(program) ? existsSync(program) : findProgram(program, env))
     return [note("Each stop runs your onStop program.", "To send a test message, run: brake doctor --try-on-stop")];
   return [problem(`The onStop program ${program} was not found.`, `Give its full path in ${configFile}.`)];
+}
+
+function checkProject(home: Home, cwd: string): Checkup[] {
+  const project = projectOf(home, cwd);
+  if (!project) return [];
+  const { problems } = withProjectConfig(home.config, project.texts.config ?? "");
+  const findings = problems.map(({ line, message }) =>
+    problem(`config.json, line ${line}: ${message}.`, "Correct that line."),
+  );
+  if (project.problem) findings.push(problem(`${project.problem}.`, "Correct that file."));
+  else if (!project.trusted)
+    findings.push(note("Its settings and rules do not apply yet.", "To accept them, run: brake trust"));
+  return [{ subject: "This project", summary: `${project.folder}${project.trusted ? ", accepted" : ""}`, findings }];
 }
 
 function checkOurselves(home: Home): Checkup {
@@ -143,7 +158,7 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
 }
 
 export async function doctor(home: Home, cwd: string): Promise<Checkup[]> {
-  const checkups = [checkOurselves(home)];
+  const checkups = [checkOurselves(home), ...checkProject(home, cwd)];
   for (const [agent, connector] of setups("connector")) checkups.push(await checkAgent(home, agent, connector, cwd));
   if (!hasProblems(checkups)) markChecked(home);
   return checkups;

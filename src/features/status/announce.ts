@@ -7,6 +7,9 @@ import type { Home } from "../../store/settings/home";
 import { quote } from "../../text/quote";
 import { sessionLabel } from "./label";
 import { openStops } from "../../brake/session";
+import type { ProjectHome } from "../../store/settings/project";
+import { fingerprint } from "../../text/fingerprint";
+import { claimShowing } from "../../store/presence/notices";
 
 // Tells the user of what happens while they may be away: through the inbox, and their own `onStop` program.
 
@@ -50,4 +53,14 @@ export function endSession(log: SessionLog): void {
     const text = `${sessionLabel(origin, prompt)} was stopped, and ended with no answer: ${describeStop(stop)}.`;
     post(log.home, { kind: "stop", key: stop.id, text, stop: stop.id, session: log.key });
   }
+}
+
+/** An agent works in a project whose settings do not apply. That is said once for each content. */
+export function announceProject(home: ProjectHome): void {
+  if (!home.project || home.project.trusted) return;
+  const { folder, texts, problem } = home.project;
+  if (!claimShowing(home, `project-${fingerprint(JSON.stringify([folder, texts]))}`, 0, "")) return;
+  const why = problem ?? "you have not accepted them as they are now. To do so, run brake trust there";
+  const text = `The settings and rules of ${folder} do not apply: ${why}.`;
+  post(home, { kind: "project-settings", key: folder, text, file: folder });
 }

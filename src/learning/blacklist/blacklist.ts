@@ -18,6 +18,8 @@ export interface Exception {
   /** As `comparable` gives it. */
   text?: string;
   skill?: string;
+  /** The rules that it never allows, whatever its conditions. */
+  except?: (rule: string) => boolean;
 }
 
 /** The user's blacklist.yaml, ready to apply. */
@@ -55,6 +57,7 @@ export function isAllowed(
 ): boolean {
   return allow.some(
     (exception) =>
+      !exception.except?.(rule) &&
       (exception.rule === undefined || covers(exception.rule, rule)) &&
       (exception.skill === undefined || skills.includes(exception.skill)) &&
       (exception.text === undefined || comparable(text()).includes(exception.text)),

@@ -72,6 +72,7 @@ function* pruneLitter(home: Home, maxAge: number): Generator<void> {
     waiting: ({ name }) => hasNoLog(name),
     unseen: ({ age }) => age > maxAge,
     requests: ({ age }) => age > Math.max(maxAge, 24 * HOUR_MS),
+    inbox: ({ age }) => age > maxAge,
     shown: ({ age }) => age > maxAge,
   };
   for (const folder of [".", "answers", "notes", "locks", ...Object.keys(isLitter)]) {

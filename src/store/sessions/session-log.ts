@@ -25,6 +25,7 @@ import type { Config } from "../settings/config";
 import { shorten } from "../journal/shorten";
 import { fromStored, toStored } from "../journal/stored-names";
 import { FORMAT, VERSION } from "../version";
+import { inProject, type ProjectHome } from "../settings/project";
 
 /** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */
 const CHECKPOINT_BYTES = 4096;
@@ -71,18 +72,32 @@ export class SessionLog implements Log {
   session: Session = newSession();
   private readonly reader: LogReader;
   private checkpointed = 0;
+  private placed: { cwd: string | undefined; home: ProjectHome } | undefined;
   private readonly checkpoint: string;
   private readonly marker: string;
 
   constructor(
-    public home: Home,
+    private userHome: Home,
     readonly key: string,
   ) {
+    const home = userHome;
     this.reader = new LogReader(home, logFile(home, key));
     this.checkpoint = join(home.state, "checkpoints", `${key}.json`);
     this.marker = join(home.state, "waiting", key);
     this.restore();
     this.refresh();
+  }
+
+  /** With the settings of the project that the session works in. */
+  get home(): ProjectHome {
+    const cwd = this.session.origin?.cwd;
+    if (!this.placed || this.placed.cwd !== cwd) this.placed = { cwd, home: inProject(this.userHome, cwd) };
+    return this.placed.home;
+  }
+
+  set home(home: Home) {
+    this.userHome = home;
+    this.placed = undefined;
   }
 
   get config(): Config {

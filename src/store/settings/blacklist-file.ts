@@ -3,7 +3,7 @@ import { DEFAULT_BLACKLIST } from "../../learning/blacklist/default";
 import { createFile, readText, removeFile, replaceFile } from "../../system/files";
 import type { Home } from "./home";
 
-/** The only blacklist in force. No workspace has a say in it. */
+/** The user's own. A project may add to it. */
 export function blacklistFile(home: Home): string {
   return join(home.root, "blacklist.yaml");
 }

@@ -103,7 +103,8 @@ export interface LoadedConfig {
   problems: (Problem & { setting?: string })[];
 }
 
-export function parseConfig(text: string): LoadedConfig {
+/** The sound settings that a file has, and no defaults. */
+export function readSettings(text: string): Pick<LoadedConfig, "problems"> & { chosen: Partial<Config> } {
   const { root, problem } = parseObject(text);
   const problems: LoadedConfig["problems"] = problem
     ? [{ ...problem, message: `${problem.message}; the defaults are in force` }]
@@ -111,6 +112,11 @@ export function parseConfig(text: string): LoadedConfig {
   const chosen = soundValues({ properties: SETTINGS }, root, (offset, message, [setting]) =>
     problems.push({ line: lineAt(text, offset), message, setting }),
   );
+  return { chosen, problems };
+}
+
+export function parseConfig(text: string): LoadedConfig {
+  const { chosen, problems } = readSettings(text);
   return { config: { ...DEFAULT_CONFIG, ...chosen }, problems };
 }
 

@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { parseBlacklist } from "../../learning/blacklist/parse";
+import { isUsersAlone } from "../../learning/blacklist/project";
+import { withdraw } from "../../store/presence/inbox";
+import type { Home } from "../../store/settings/home";
+import { PROJECT_FILES, setTrust, type Project } from "../../store/settings/project";
+import { withProjectConfig } from "../../store/settings/project-config";
+import { UserError } from "../../system/user-error";
+import { counted } from "../../text/counted";
+import { excerpt } from "../../text/excerpt";
+
+function ruleEffects({ folder, texts }: Project): string[] {
+  const { blacklist } = parseBlacklist(texts.blacklist ?? "");
+  const file = join(folder, PROJECT_FILES.blacklist);
+  if (!blacklist) throw new UserError(`${file} has an error, so nothing was accepted; brake lint shows it`);
+  const { rules, severity, allow, blockedSkills } = blacklist;
+  return [
+    ...rules.map(({ id }) => `the rule ${id} is added`),
+    ...[...severity].map(([rule, level]) =>
+      isUsersAlone(rule) && level !== "error" ? `${rule} stays as you have it` : `${rule} becomes ${level}`,
+    ),
+    ...(allow.length > 0 ? [`${counted(allow.length, "exception")} added, never to a safety rule`] : []),
+    ...blockedSkills.map((skill) => `the skill ${skill} is blocked`),
+  ];
+}
+
+/** What accepting a project's files would change, a line each. Throws if they cannot be read. */
+export function effectsOf(home: Home, project: Project): string[] {
+  if (project.problem) throw new UserError(`${project.problem}, so nothing was accepted`);
+  const { effects, problems } = withProjectConfig(home.config, project.texts.config ?? "");
+  const mistakes = problems.map(({ line, message }) => `config.json, line ${line}: ${message}`);
+  return [...effects, ...mistakes, ...ruleEffects(project)].map((line) => excerpt(line, 300));
+}
+
+/** Accepts the project's files as they were read. Returns what that changes. */
+export function trust(home: Home, project: Project): string[] {
+  const effects = effectsOf(home, project);
+  setTrust(home, project.folder, project.texts);
+  withdraw(home, "project-settings", project.folder);
+  return effects;
+}

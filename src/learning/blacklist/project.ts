@@ -1,0 +1,25 @@
+import type { Blacklist } from "./blacklist";
+
+/** A project has no say over the safety rules, nor over the rules that the user wrote. */
+export function isUsersAlone(rule: string): boolean {
+  return /^(?:safety|blacklist)\//.test(rule);
+}
+
+/** The user's blacklist with a project's own rules, which can only add findings. */
+export function withAddedRules(user: Blacklist, project: Blacklist): Blacklist {
+  const added = project.rules.filter(({ id }) => !user.rules.some((rule) => rule.id === id));
+  return { ...user, rules: [...user.rules, ...added] };
+}
+
+/** The user's blacklist with all of a project's that they have accepted. */
+export function withProject(user: Blacklist, project: Blacklist): Blacklist {
+  const levels = [...project.severity].filter(([rule, level]) => !isUsersAlone(rule) || level === "error");
+  // A rule's own level goes before its family's, so the user's would hide what the project says of the family.
+  const isCovered = (rule: string): boolean => levels.some(([named]) => named === rule.replace(/\/.*/, "/*"));
+  return {
+    rules: withAddedRules(user, project).rules,
+    severity: new Map([...[...user.severity].filter(([rule]) => !isCovered(rule)), ...levels]),
+    allow: [...user.allow, ...project.allow.map((exception) => ({ ...exception, except: isUsersAlone }))],
+    blockedSkills: [...new Set([...user.blockedSkills, ...project.blockedSkills])],
+  };
+}

@@ -1,0 +1,61 @@
+import { SCOPES, type Budget } from "../../brake/budget/limits";
+import { UNITS } from "../../brake/budget/spend";
+import { POLICY_SETTINGS } from "../../brake/policy";
+import { presetOf } from "../../brake/presets";
+import { readSettings, SETTINGS, type Config, type LoadedConfig } from "./config";
+
+// What a project's config.json may change. A setting that is not named here is the user's alone.
+
+/** Named actions belong to no folder, so their limit is not a project's to set. */
+const OPEN_TO_PROJECTS = new Set([
+  ...Object.keys(POLICY_SETTINGS).filter((name) => name !== "namedLimit"),
+  ...["version", "budget", "gateLessons", "gateScan", "gateBlockedSkills", "lessonNotices", "holdMinutes"],
+]);
+
+function lowerLimits(user: Budget, project: Budget): Budget {
+  const merged: Budget = {};
+  for (const scope of SCOPES) {
+    for (const unit of UNITS) {
+      const limit = Math.min(user[scope]?.[unit] ?? Infinity, project[scope]?.[unit] ?? Infinity);
+      if (limit < Infinity) merged[scope] = { ...merged[scope], [unit]: limit };
+    }
+  }
+  return merged;
+}
+
+/** Why a project may not have this value, if it may not. */
+function objection(name: string, wanted: Config, user: Config): string | undefined {
+  if (!OPEN_TO_PROJECTS.has(name)) return "it is for your own config.json";
+  if (name === "gateScan" || name === "gateBlockedSkills") {
+    const modes = SETTINGS[name].enum;
+    return modes.indexOf(wanted[name]) < modes.indexOf(user[name]) ? "a project can only make it stricter" : undefined;
+  }
+  const reliesOnStops = Object.keys(user.budget).length > 0 || user.gateScan === "enforce";
+  if (name === "preset" && reliesOnStops && !presetOf(wanted).mayStop)
+    return "it would switch off your budget or your safety scan";
+  return undefined;
+}
+
+export interface ProjectConfig extends LoadedConfig {
+  /** A line for each setting that the project's file has, and for what becomes of it. */
+  effects: string[];
+}
+
+export function withProjectConfig(user: Config, text: string): ProjectConfig {
+  const { chosen, problems } = readSettings(text);
+  const wanted = { ...user, ...chosen };
+  const allowed = Object.entries(chosen).filter(([name]) => !objection(name, wanted, user));
+  const config: Config = {
+    ...user,
+    ...Object.fromEntries(allowed),
+    budget: lowerLimits(user.budget, wanted.budget),
+    ignore: [...new Set([...user.ignore, ...wanted.ignore])],
+  };
+  const effects = (Object.keys(chosen) as (keyof Config)[])
+    .filter((name) => name !== "version")
+    .map((name) => {
+      const why = objection(name, wanted, user);
+      return why ? `"${name}" is ignored: ${why}` : `"${name}" becomes ${JSON.stringify(config[name])}`;
+    });
+  return { config, problems, effects };
+}
