@@ -1,0 +1,66 @@
+import { Option, type Command } from "commander";
+import { agentName } from "../../agents/names";
+import { causeOf } from "../../features/audit/replay";
+import { GROUPINGS, knownText, type Grouping, type UsageRow } from "../../features/usage/model";
+import { evidenceText, proposals, type Proposal } from "../../features/usage/propose";
+import { SpendingReader, usageRows } from "../../features/usage/usage";
+import { printable } from "../../text/excerpt";
+import { amountText } from "../../text/figures";
+import { pastDate } from "../arguments";
+import { commandHome, print, warn } from "../output";
+
+interface Options {
+  since?: number;
+  by: Grouping;
+  json?: boolean;
+  propose?: boolean;
+}
+
+/** A total that lacks a part is unknown, and `atLeast` has what is known of it. */
+function asJson({ key, calls, tokens, dollars, allTokens, allDollars }: UsageRow): object {
+  const atLeast = { ...(!allTokens && tokens > 0 && { tokens }), ...(!allDollars && dollars > 0 && { dollars }) };
+  const totals = { key, calls, tokens: allTokens ? tokens : null, dollars: allDollars ? dollars : null };
+  return Object.keys(atLeast).length > 0 ? { ...totals, atLeast } : totals;
+}
+
+function asTable(rows: UsageRow[], by: Grouping): string {
+  if (rows.length === 0) return by === "job" ? "No job has run. BRAKE_JOB names one." : "No agent has been at work.";
+  const cells = [
+    [by, "calls", "tokens", "dollars"],
+    ...rows.map((row) => [
+      by === "agent" ? agentName(row.key) : printable(row.key),
+      row.calls.toLocaleString("en"),
+      knownText(row, "tokens"),
+      knownText(row, "dollars"),
+    ]),
+  ];
+  const width = (column: number): number => Math.max(...cells.map((line) => line[column]?.length ?? 0));
+  const lines = cells.map((line) =>
+    line.map((cell, column) => (column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column)))).join("  "),
+  );
+  const unpriced = rows.some(({ allTokens, allDollars }) => allTokens && !allDollars);
+  const remedy = unpriced ? ' A model without one can be added to the setting "prices".' : "";
+  return [...lines, "", `Dollars are estimates at list prices.${remedy}`].join("\n");
+}
+
+function proposalsText(proposed: Proposal[]): string {
+  const lines = proposed.map((one) => `${amountText(one.unit, one.limit)} a ${one.scope}: ${evidenceText(one)}.`);
+  return lines.length > 0 ? lines.join("\n") : "There is too little history to propose a limit.";
+}
+
+export function registerUsage(program: Command): void {
+  program
+    .command("usage")
+    .description("show what your agents have spent, in calls, tokens and dollars")
+    .option("--since <date>", "from this day on, as in 2026-03-02", pastDate)
+    .addOption(new Option("--by <what>", "a line for each of these").choices(GROUPINGS).default("day"))
+    .option("--propose", 'propose limits for the setting "budget" instead')
+    .option("--json", "as one JSON list")
+    .action(({ since, by, json, propose }: Options) => {
+      const lines = new SpendingReader(since).read(commandHome(), (file, error) =>
+        warn(`${file} is left out: ${causeOf(error)}`),
+      );
+      if (propose) print(json ? JSON.stringify(proposals(lines)) : proposalsText(proposals(lines)));
+      else print(json ? JSON.stringify(usageRows(lines, by).map(asJson)) : asTable(usageRows(lines, by), by));
+    });
+}

@@ -1,0 +1,39 @@
+import { amountText } from "../../text/figures";
+
+// What `brake usage`, the tooltip and the history page show. The page's bundle has this file, so it needs no Node.
+
+export const GROUPINGS = ["day", "agent", "project", "job"] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+export interface UsageRow {
+  key: string;
+  calls: number;
+  /** What is known of them. */
+  tokens: number;
+  dollars: number;
+  /** Nothing is missing from those. */
+  allTokens: boolean;
+  allDollars: boolean;
+}
+
+export interface Spending {
+  /** Every day of the span, the quiet ones too. */
+  days: string[];
+  rows: Record<Grouping, UsageRow[]>;
+  /** Files of the agents' that could not be read, and so are left out. */
+  unreadable: number;
+}
+
+/** What is not known is never shown as zero. */
+export function knownText(row: Omit<UsageRow, "key">, unit: "tokens" | "dollars"): string {
+  const amount = amountText(unit, row[unit]).replace(/ tokens?$/, "");
+  if (unit === "tokens" ? row.allTokens : row.allDollars) return amount;
+  return row[unit] > 0 ? `at least ${amount}` : "unknown";
+}
+
+/** As in "120 calls, 4.2M tokens, $3.10". */
+export function spentText(row: Omit<UsageRow, "key">): string {
+  const tokens = row.tokens > 0 ? [`${knownText(row, "tokens")} tokens`] : [];
+  const dollars = row.allDollars || row.dollars > 0 ? knownText(row, "dollars") : "cost unknown";
+  return [amountText("calls", row.calls), ...tokens, dollars].join(", ");
+}
