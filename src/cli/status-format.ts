@@ -5,6 +5,7 @@ import { describeStop } from "../brake/rules";
 import { printable, excerpt } from "../text/excerpt";
 import { quote } from "../text/quote";
 import { besidesStops } from "../features/status/inbox";
+import { jobState } from "../features/status/job-status";
 import type { InboxItem } from "../store/presence/inbox";
 
 export function statusJson({ actions, stops, inbox, sessions, pausedUntil, fault }: Status): string {
@@ -41,7 +42,8 @@ export function statusJson({ actions, stops, inbox, sessions, pausedUntil, fault
 
 export function stopLine(stop: StopStatus): string {
   const stillRunning = stop.released && findAgent(stop.session?.agent)?.stillRunning;
-  const running = stillRunning ? ` ${stillRunning}` : "";
+  const after = stop.job ? `${jobState(stop.job)}. Your answer reaches its next run.` : stillRunning;
+  const running = after ? ` ${after}` : "";
   return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)} (${costText(stop.tokens)}).${running}`;
 }
 

@@ -11,6 +11,7 @@ import { offerDemo, runDemo } from "./setup/demo";
 import { disconnectEverything } from "./setup/disconnect-all";
 import { editInstructions, openSettings } from "./setup/files";
 import { pauseBrake, resumeBrake } from "./status/pause";
+import { setBudget } from "./status/budget";
 import { runDoctor, showLog } from "./setup/reports";
 import { moveSkill, pickAndRollBack, tidySkills } from "./skills/commands";
 import { toggleSound } from "./timeline/sound";
@@ -54,6 +55,7 @@ function start(context: vscode.ExtensionContext): void {
     toggleSound,
     reset: resetSome,
     resetAll: resetEverything,
+    setBudget,
     pause: pauseBrake,
     resume: resumeBrake,
     connect: pickAndConnect,

@@ -71,6 +71,7 @@ const hooks = commandHooks({
   // Codex drops a reply that has a key it does not expect, and with `continue: false` even the refusal.
   write(reply, { hook_event_name: hookEventName }) {
     if (hookEventName === "Stop") return sendBack(reply);
+    if (reply.halt && hookEventName === "UserPromptSubmit") return { decision: "block", reason: reply.notice };
     if (reply.refuse) return { hookSpecificOutput: { hookEventName, ...denial(reply.refuse) } };
     const systemMessage = reply.halt && `${reply.notice ?? ""} ${STILL_RUNNING}`;
     const additionalContext = reply.halt ?? reply.context;

@@ -14,8 +14,8 @@ function transcriptsUnder(root: string, isTranscript: RegExp, onError: OnError):
   });
 }
 
-/** Every file in which an agent has recorded sessions, the latest first. */
-export function historyFiles(home: Home, onError: OnError): { file: string; size: number }[] {
+/** Every file in which an agent has recorded sessions since then, the latest first. */
+export function historyFiles(home: Home, onError: OnError, since = -Infinity): { file: string; size: number }[] {
   const transcripts = transcriptFormats().flatMap(({ format }) =>
     format.folders(home).flatMap((root) => transcriptsUnder(root, format.isTranscript, onError)),
   );
@@ -24,7 +24,8 @@ export function historyFiles(home: Home, onError: OnError): { file: string; size
     .flatMap((file) => {
       try {
         const { size, mtimeMs } = statSync(file);
-        return [{ file, size, mtimeMs }];
+        // A database may have its latest changes in a file beside it.
+        return mtimeMs >= since || databases.includes(file) ? [{ file, size, mtimeMs }] : [];
       } catch (error) {
         onError(file, error);
         return [];

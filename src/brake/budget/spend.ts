@@ -99,6 +99,10 @@ export function newSpend(): Spend {
   return { turn: sumOf(), session: sumOf(), turnBegan: 0, grants: {}, forgottenUntil: 0, ...lists };
 }
 
+export function minutesBetween(from: number | undefined, until: number): number {
+  return Math.min(MAX_GAP_MS, Math.max(0, until - (from ?? until))) / 60_000;
+}
+
 /** Such a turn is mentioned to the user, whatever the budget. */
 function isLarge({ calls, tokens }: Spent): boolean {
   return calls > 300 || tokens > 30_000_000;
@@ -118,8 +122,7 @@ function moveCursor(spend: Spend, { from, to }: NonNullable<Spending["read"]>): 
 /** Time spent `waiting` for the user at a stop is not the agent's. */
 export function addSpending(spend: Spend, spending: Spending, waiting: boolean): Counted {
   const { calls, tokens, dollars, until, read, rates, warned, batch } = spending;
-  const gap = until === undefined || waiting ? 0 : until - (spend.workedUntil ?? until);
-  const minutes = Math.min(MAX_GAP_MS, Math.max(0, gap)) / 60_000;
+  const minutes = until === undefined || waiting ? 0 : minutesBetween(spend.workedUntil, until);
   const added = sumOf({ calls, minutes }, !read || moveCursor(spend, read) ? { tokens, dollars } : {});
   spend.workedUntil = until ?? spend.workedUntil;
   spend.turnBegan ||= until ?? 0;

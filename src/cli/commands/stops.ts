@@ -14,8 +14,9 @@ export function registerStops(program: Command): void {
     .action((id: string, words: string[], _: object, command: Command) => {
       const text = (words[0] === "--" ? words.slice(1) : words).join(" ");
       if (!text.trim()) command.error("error: the answer is empty");
-      const { session, released } = closeStop(commandHome(), id, { how: "answer", text });
+      const { session, released, job } = closeStop(commandHome(), id, { how: "answer", text });
       if (!session) print("Answered. The agent gets it from its next brake check.");
+      else if (job) print("Answered. The job's next run gets it.");
       else print(released ? "Answered. The agent's turn has ended: it gets this with your next message." : "Answered.");
     });
 
@@ -24,8 +25,8 @@ export function registerStops(program: Command): void {
     .description("close a stop and let the agent go on, with twice the patience")
     .argument("<id>", ID)
     .action((id: string) => {
-      closeStop(commandHome(), id, { how: "continue" });
-      print("The agent may go on.");
+      const { job } = closeStop(commandHome(), id, { how: "continue" });
+      print(job ? "The job's next run may go ahead." : "The agent may go on.");
     });
 
   program
@@ -33,7 +34,7 @@ export function registerStops(program: Command): void {
     .description("close a stop and keep the agent stopped until your next message to it")
     .argument("<id>", ID)
     .action((id: string) => {
-      closeStop(commandHome(), id, { how: "halt" });
-      print("The agent is stopped.");
+      const { job } = closeStop(commandHome(), id, { how: "halt" });
+      print(job ? "The job is parked. One run a day is let through." : "The agent is stopped.");
     });
 }

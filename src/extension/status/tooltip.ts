@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { agentName } from "../../agents/names";
 import { costText } from "../../features/status/cost";
+import { spentText } from "../../features/usage/model";
 import { counted } from "../../text/counted";
 import type { Status } from "../../features/status/status";
 import { describeStop } from "../../brake/rules";
@@ -52,6 +53,11 @@ export function tooltip(status: Status, home: Home, state: State, connected: str
   const markdown = new vscode.MarkdownString("**Agent Brake**\n\n");
   // appendText would also turn each space into one that never wraps.
   for (const line of shown) markdown.appendMarkdown(`- ${line.replace(/[!-/:-@[-`{-~]/g, "\\$&")}\n`);
+  const { spent, unpriced } = status.today ?? {};
+  if (spent && spent.calls + spent.tokens > 0) {
+    const today = spentText({ ...spent, allTokens: true, allDollars: spent.tokens > 0 && !unpriced });
+    markdown.appendMarkdown(`\nToday: ${today}.\n`);
+  }
   const agents = connected.length > 0 ? `Connected: ${connected.map(agentName).join(", ")}.` : "No agent is connected.";
   const click = { Off: "connect one", Error: "run the doctor" }[state as string] ?? "see the actions";
   return markdown.appendMarkdown(`\n${agents} Click to ${home.config.enabled ? click : "open the settings"}.`);

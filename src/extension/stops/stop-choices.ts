@@ -3,6 +3,7 @@ import { canBeHeld, findAgent } from "../../agents";
 import { closeStop, type Decision } from "../../features/stops/control";
 import { costText } from "../../features/status/cost";
 import { takeAnswers } from "../../features/live/deliver";
+import { jobState } from "../../features/status/job-status";
 import type { StopStatus } from "../../features/status/status";
 import { describeStop } from "../../brake/rules";
 import { SessionLog } from "../../store/sessions/session-log";
@@ -18,6 +19,7 @@ export type Choices = Record<string, () => unknown>;
 export function stopMessage(stop: StopStatus): string {
   const { session, released } = stop;
   if (!session) return `An agent is told to stop: ${describeStop(stop)}.`;
+  if (stop.job) return `${jobState(stop.job)}: ${describeStop(stop)}. Your answer reaches its next run.`;
   if (!canBeHeld(session)) {
     return `${session.label} is looping: ${describeStop(stop)}. It was not stopped, as an agent that we see only in a terminal cannot be held.`;
   }
@@ -57,7 +59,8 @@ async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<v
   const closed = text ? decide(brake, stop, { how: "answer", text }) : undefined;
   // A chat in VS Code is sent the answer as the user's next message.
   const isChat = stop.session && chatOf(brake, stop.session);
-  if (closed?.released && !isChat)
+  if (closed?.job) notify("info", "The job's next run gets your answer.");
+  else if (closed?.released && !isChat)
     notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
 }
 

@@ -3,7 +3,7 @@ import { explain } from "../../features/history/explain";
 import { neverStopFor } from "../../features/stops/ignore";
 import type { StopStatus } from "../../features/status/status";
 import { patternFor } from "../../brake/classify/ignore";
-import { isGateReason } from "../../brake/rules/rule";
+import { isLoopReason } from "../../brake/rules/rule";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import type { Choices } from "./stop-choices";
@@ -31,7 +31,8 @@ async function neverStop(brake: Brake, stop: StopStatus): Promise<void> {
 /** What can be done about a stop besides its notification's buttons. */
 export function extraChoices(brake: Brake, stop: StopStatus): Choices {
   return {
-    ...(!isGateReason(stop.reason) && { [NEVER_STOP]: () => neverStop(brake, stop) }),
+    ...(isLoopReason(stop.reason) && { [NEVER_STOP]: () => neverStop(brake, stop) }),
+    ...(stop.budget && { "Set Budget…": () => vscode.commands.executeCommand("agentBrake.setBudget") }),
     [EXPLAIN]: () => brake.report(explain(brake.home, stop.id)),
     "Show Timeline": () =>
       vscode.commands.executeCommand("agentBrake.showTimeline", { subject: subjectOf(stop.session, stop.action) }),

@@ -1,4 +1,5 @@
 import type { History, Subject, Timeline } from "../../features/history/timeline/model";
+import type { Spending } from "../../features/usage/model";
 
 // All that passes between the extension, its reading threads and the page.
 
@@ -8,6 +9,7 @@ export type ToPage =
   /** Without a subject the page shows history alone, and without a reading it waits for one. */
   | { type: "timeline"; subject: Subject | undefined; reading?: Reading<Timeline>; choices: string[] }
   | { type: "history"; reading: Reading<History> }
+  | { type: "spending"; reading: Reading<Spending> }
   | { type: "answered"; subject: Subject }
   | { type: "chime" };
 

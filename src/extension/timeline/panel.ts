@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { History, Subject, Timeline } from "../../features/history/timeline/model";
+import type { Spending } from "../../features/usage/model";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
 import { choicesFor } from "../stops/stop-choices";
@@ -18,6 +19,8 @@ export class TimelinePanel {
   readonly panel: vscode.WebviewPanel;
   private readonly timelines: ReadingThread<Timeline>;
   private readonly histories: ReadingThread<History>;
+  /** Apart from the history, which need not wait for a month of the agents' own records. */
+  private readonly spendings: ReadingThread<Spending>;
   private subject: Subject | undefined;
   private seen = { timeline: "", history: "" };
   private ready = false;
@@ -37,6 +40,10 @@ export class TimelinePanel {
     this.post({ type: "history", reading: await this.histories.read(null) });
   });
 
+  private readonly readSpending = oneAtATime(async () => {
+    this.post({ type: "spending", reading: await this.spendings.read("spending") });
+  });
+
   constructor(
     private readonly brake: Brake,
     place: { viewColumn: vscode.ViewColumn; preserveFocus: boolean },
@@ -44,6 +51,7 @@ export class TimelinePanel {
     const root = brake.context.extensionUri;
     this.timelines = new ReadingThread(brake.dist, brake.home.env);
     this.histories = new ReadingThread(brake.dist, brake.home.env);
+    this.spendings = new ReadingThread(brake.dist, brake.home.env);
     this.panel = vscode.window.createWebviewPanel("agentBrake.timeline", "Brake Timeline", place, {
       enableScripts: true,
       enableForms: false,
@@ -56,6 +64,7 @@ export class TimelinePanel {
     const parts = vscode.Disposable.from(
       this.timelines,
       this.histories,
+      this.spendings,
       brake.onUpdate(() => this.look()),
       this.panel.onDidChangeViewState(() => this.look()),
       this.panel.webview.onDidReceiveMessage((message: FromPage) => attempt(() => this.receive(message))),
@@ -97,6 +106,7 @@ export class TimelinePanel {
     };
     if (now.timeline !== this.seen.timeline) void attempt(this.readTimeline);
     if (now.history !== this.seen.history) void attempt(this.readHistory);
+    if (now.history !== this.seen.history && !this.subject) void attempt(this.readSpending);
     this.seen = now;
   }
 

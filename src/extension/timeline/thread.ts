@@ -17,7 +17,7 @@ export class ReadingThread<Value> {
   ) {}
 
   /** One read at a time. */
-  async read(subject: Subject | null): Promise<Reading<Value>> {
+  async read(subject: Subject | "spending" | null): Promise<Reading<Value>> {
     try {
       const threads = await import("node:worker_threads");
       if (this.disposed) return { error: "the page is closed" };

@@ -1,4 +1,4 @@
-import { AGENTS } from "../../agents";
+import { AGENTS, connectedAgents } from "../../agents";
 import type { Finding } from "../../agents/connector";
 import { agentName } from "../../agents/names";
 import { SCOPES } from "../../brake/budget/limits";
@@ -27,14 +27,17 @@ export function budgetSummary({ config: { budget } }: Home): string {
 }
 
 /** The limits that cannot be measured for some agent or model. */
-export function budgetFindings(home: Home, connected: string[]): Finding[] {
+export function budgetFindings(home: Home): Finding[] {
   const isLimited = (unit: Unit): boolean => SCOPES.some((scope) => home.config.budget[scope]?.[unit] !== undefined);
   const units = (["tokens", "dollars"] as const).filter(isLimited).join(" or ");
   if (!units) return [];
   const recent = ledgerSince(home, startOfDay(Date.now(), -RECENT_DAYS));
   const measured = measuredSessions(recent);
-  const silent = new Set(recent.filter((line) => line.calls > 0 && !measured.has(sessionId(line))).map(({ agent }) => agent));
+  const silent = new Set(
+    recent.filter((line) => line.calls > 0 && !measured.has(sessionId(line))).map(({ agent }) => agent),
+  );
   const reasons = new Map([...silent].map((id) => [agentName(id), "Some of its recent sessions reported no tokens."]));
+  const connected = connectedAgents(home);
   for (const { title, usage } of AGENTS.filter((agent) => connected.includes(agent.id))) {
     const reason = usage ? usage.gap : "It reports no tokens.";
     if (reason) reasons.set(title, reason);

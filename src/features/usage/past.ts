@@ -5,7 +5,6 @@ import { usageIn } from "../../agents/history/usage";
 import { minutesBetween, sumOf, type Cursor, type ModelUsage, type Spent } from "../../brake/budget/spend";
 import { mergeLine, type LedgerLine } from "../../store/sessions/usage-ledger";
 import type { Home } from "../../store/settings/home";
-import { modifiedAt } from "../../system/files";
 import { fingerprint } from "../../text/fingerprint";
 import { Pricer } from "./pricing";
 import { takeUsage } from "./responses";
@@ -56,9 +55,9 @@ class PastReader {
         previous = at;
       }
     }
-    const { tokens, dollars, usage: format } = recording;
+    const { tokens, usage: format } = recording;
     const last = starts.at(-1);
-    if (tokens && last !== undefined) addResponse(last, { input: tokens, output: 0, dollars });
+    if (tokens && last !== undefined) addResponse(last, { input: tokens, output: 0 });
     if (!format) return;
     const cursor: Cursor = { file, offset: 0, since: 0 };
     for (const { text } of recordLines(file)) {
@@ -77,15 +76,14 @@ class PastReader {
 export function pastSpending(home: Home, since: number, watched: ReadonlySet<string>, onError: OnError): Past {
   const reader = new PastReader(home);
   const files = new Map<string, string[]>();
-  for (const { file } of historyFiles(home, onError).toReversed()) {
+  for (const { file } of historyFiles(home, onError, since).toReversed()) {
     try {
-      if ((modifiedAt(file) ?? 0) < since) continue;
       for (const recording of recordingsIn(file, () => undefined)) {
-        const { agent, session = "", cwd, job } = recording;
+        const { agent, session = "", cwd } = recording;
         if (agent === undefined) continue;
         const id = sessionId({ agent, session });
         files.set(id, [...(files.get(id) ?? []), file]);
-        if (!watched.has(id)) reader.read(file, recording, { agent, session, cwd, job });
+        if (!watched.has(id)) reader.read(file, recording, { agent, session, cwd });
       }
     } catch (error) {
       onError(file, error);

@@ -9,6 +9,7 @@ const REASONS: Record<string, string> = {
   cycle: "Same result (cycle)",
   auth: "Sign-in (auth)",
   stalled: "No progress (stalled)",
+  budget: "Budget used up (budget)",
   dangerous: "Unsafe write (dangerous)",
   settings: "Brake settings (settings)",
 };

@@ -4,6 +4,7 @@ import { chime } from "./chime";
 import { html, part, redraw } from "./dom";
 import { history } from "./history";
 import { picture } from "./picture";
+import { spending } from "./spending";
 import { attempts, events, heading } from "./story";
 
 // The entry point of the page's script, which runs in the webview.
@@ -31,6 +32,7 @@ function showTimeline(next: Shown): void {
   const timeline = reading?.value;
   const open = choices.length > 0;
   part("timeline").hidden = !subject;
+  part("spending").hidden = Boolean(subject);
   part("all").hidden = !timeline?.marks.length;
   const waiting = reading ? `This timeline cannot be shown: ${reading.error ?? ""}.` : "Reading the timeline…";
   redraw("heading", ...(timeline ? heading(timeline, open) : [html("p", {}, waiting)]));
@@ -53,6 +55,14 @@ addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
       const { value, error } = data.reading;
       if (value) redraw("history", ...history(value, (subject) => send({ type: "show", subject })));
       else redraw("history", html("p", { class: "error" }, `The history cannot be shown: ${error}.`));
+      break;
+    }
+    case "spending": {
+      const { value, error } = data.reading;
+      redraw(
+        "spending",
+        ...(value ? spending(value) : [html("p", { class: "error" }, `The spend cannot be shown: ${error}.`)]),
+      );
       break;
     }
     case "answered":

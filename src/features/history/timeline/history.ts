@@ -1,5 +1,5 @@
 import { agentName } from "../../../agents/names";
-import { isGateReason } from "../../../brake/rules/rule";
+import { isLoopReason } from "../../../brake/rules/rule";
 import type { Home } from "../../../store/settings/home";
 import { readEntries } from "../../../store/sessions/log-reader";
 import { logFile, storedSessions } from "../../../store/sessions/session-log";
@@ -33,7 +33,7 @@ function ranked(tallies: Tally[], limit = LISTED): Tally[] {
 
 /** Each loop's tokens where they are known, and their total, in which a response that two loops share counts once. */
 function costOf(home: Home, { stops, session }: Ledger): { each: Map<PastStop, number>; total: number } {
-  const loops = stops.filter(({ reason }) => !isGateReason(reason));
+  const loops = stops.filter(({ reason }) => isLoopReason(reason));
   const each = new Map<PastStop, number>();
   let total = 0;
   for (const subagent of new Set(loops.map((stop) => stop.subagent))) {

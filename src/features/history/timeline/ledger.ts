@@ -21,6 +21,8 @@ export class Ledger {
       this.calls++;
       return;
     }
+    // A later run of a job only repeats the stop of an earlier one.
+    if (entry.type === "stop" && entry.stop.parked !== undefined) return;
     const before = openStops(this.session);
     apply(this.session, entry, this.policy);
     for (const stop of openStops(this.session)) if (!before.includes(stop)) this.stops.push({ ...stop });
