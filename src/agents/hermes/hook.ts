@@ -14,7 +14,7 @@ import { MAX_STANDING_TEXT, prefillText, scriptOutput } from "./own-texts";
 const INTERACTIVE = new Set(["cli", "tui", "desktop", "acp"]);
 /** The background review runs under its parent's session id, and only its opening words give it away. */
 const REVIEW = /^Review the conversation above/;
-const CRON_SESSION = /^cron_(.+)_\d{8}_\d{6}$/;
+export const CRON_SESSION = /^cron_(.+)_\d{8}_\d{6}$/;
 const ENDINGS = new Set<unknown>(["on_session_end", "on_session_finalize"]);
 export const MACHINE_PROMPT =
   /^\s*\[(?:IMPORTANT: (?!The user|The ".*" skill)|System:|ASYNC DELEGATION|Continuing toward|CONTEXT )/;

@@ -18,6 +18,7 @@ import { registerPending } from "./pending";
 import { registerSkills } from "./skills";
 import { registerStatus } from "./status";
 import { registerStops } from "./stops";
+import { registerUsage } from "./usage";
 import { registerDismiss } from "./dismiss";
 import { registerStopped } from "./stopped";
 import { registerTrust } from "./trust";
@@ -26,6 +27,7 @@ import { registerTrust } from "./trust";
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDemo,
   registerAudit,
+  registerUsage,
   registerConnect,
   registerDoctor,
   registerStatus,

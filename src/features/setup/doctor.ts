@@ -11,6 +11,7 @@ import { pausedUntil } from "../../store/sessions/pause";
 import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/session-log";
 import { BANNER } from "../instructions/instructions";
 import { Overview } from "../status/overview";
+import { budgetFindings, budgetSummary } from "./check-budget";
 import { runLine } from "../../system/run-line";
 import { agentVersion } from "./agent-version";
 import { findProgram } from "../../system/programs";
@@ -160,6 +161,8 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
 export async function doctor(home: Home, cwd: string): Promise<Checkup[]> {
   const checkups = [checkOurselves(home), ...checkProject(home, cwd)];
   for (const [agent, connector] of setups("connector")) checkups.push(await checkAgent(home, agent, connector, cwd));
+  const summary = budgetSummary(home);
+  if (summary) checkups.push({ subject: "Budget", summary, findings: budgetFindings(home) });
   if (!hasProblems(checkups)) markChecked(home);
   return checkups;
 }
