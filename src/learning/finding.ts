@@ -17,8 +17,10 @@ export interface Finding extends Span {
   message: string;
   /** The names of the signals that decided it. */
   signals?: string[];
-  /** How the machine contradicts a lesson. The message opens with it. */
+  /** How the machine contradicts a lesson. The message holds it. */
   evidence?: string;
+  /** The sentences that a finding for a whole section stands for. */
+  parts?: Span[];
   /** A repair that the check worked out on its way. */
   fix?: Fix;
 }

@@ -35,7 +35,8 @@ export interface RuleInfo {
 }
 
 /** A place that a rule objects to. The severity and the message are the rule's, unless it gives others. */
-export interface Report extends Span, Partial<Pick<Finding, "severity" | "message" | "signals" | "evidence" | "fix">> {
+export interface Report
+  extends Span, Partial<Pick<Finding, "severity" | "message" | "signals" | "evidence" | "parts" | "fix">> {
   /** Where its sentence starts. A sentence gets one finding: the first warning, or else the first notice. */
   sentence?: number;
 }
@@ -49,12 +50,5 @@ export interface Rule extends RuleInfo {
 }
 
 export function finding({ id, severity, why, instead }: RuleInfo, report: Report): Finding {
-  const message = report.message ?? `${why} ${instead}`;
-  const { evidence } = report;
-  return {
-    ...report,
-    rule: id,
-    severity: report.severity ?? severity,
-    message: evidence ? `${evidence} ${message}` : message,
-  };
+  return { ...report, rule: id, severity: report.severity ?? severity, message: report.message ?? `${why} ${instead}` };
 }

@@ -89,7 +89,7 @@ export function sentenceAt(page: Page, offset: number): Sentence | undefined {
   return sentences.find((sentence) => offset < sentence.locate(whole(sentence)).end);
 }
 
-const CLAUSE_BREAK = /[,|—–→⇒]|:(?!\/\/|\d)| -{1,2} |[-=]>/g;
+const CLAUSE_BREAK = /[,|—–→⇒]|:(?!\/\/|\d)| -{1,2} |[-=]>| (?=because )/g;
 const FILLER = /^(?:[^\w`"'(\u3400-\u9fff]|(?:and|but|so|because|since)\s)*/i;
 
 /** The clause around a part of a sentence. A bare predicate, as in a table cell, takes its subject in. */

@@ -7,21 +7,23 @@ const FACILITY = raw`(?:sudo|root(?: access)?|admin rights|gpu|cuda|display|gui|
 const CREDENTIAL = raw`(?:keys?|tokens?|credentials?|cookies?|oauth|auth|login|licen[cs]e|subscription|trial|certificate|cert|password|pat|\w+_(?:key|token))`;
 const ALLOWANCE = raw`(?:credits?|quota|balance|funds|budget|allowance|(?:usage|rate|daily|monthly) limit)`;
 const VERY = raw`(?:(?:still|now|currently|also|just|simply|completely|totally|entirely|fundamentally|basically|effectively|permanently|very|too|highly|extremely|all|both) )*`;
-const USELESS = raw`(?:broken|unusable|useless|unreliable|unstable|flaky|buggy|busted|non-?functional|inoperable|defunct|unavailable|worthless|hopeless)`;
+const USELESS = raw`(?:broken|unusable|useless|unreliable|unstable|flaky|buggy|busted|non-?functional|inoperable|defunct|unavailable|unservable|(?<!-)incompatible|(?:bot|captcha|login)-?(?:walled|blocked|gated)|worthless|hopeless)`;
 const HASH = raw`(?!abc\d|abcd|a1b2|12345)(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[0-9a-f]{7,40}`;
 const IRREGULAR =
   "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
 const NOT_PAST =
-  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested|learned|noted|decided|agreed|married|retired|skilled|experienced|trained|focused|tried and";
+  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested|learned|noted|decided|agreed|married|retired|skilled|experienced|trained|focused|tried and|(?:verified|tested|checked) (?:against|with)|tired|signed|designed|intended|structured|reserved|annoyed|frustrated|concerned|paid";
 
 /** English. A string lists alternatives, which match whole words. A pattern is taken as it is. Case never matters. */
 export const en = {
   // What tells "this is how things stand" from "if this happens, do that".
   /** Points at one machine or account. */
-  here: raw`(?:this|our|my) (?:[\w.-]+ ){0,2}?(?:machine|host|box|server|system|vm|vps|laptop|computer|pc|mac|macos|macbook|pi)
-  (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:container|sandbox|environment|env|setup|install|installation|instance|shell|venv)
-  (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:account|network|session|context|profile|device|workstation|runtime|deployment|ip)
-  (?:the current|the user's) (?:environment|machine|system|setup|host|account|sandbox)|here|for us|for me|on the host`,
+  here: raw`(?:this|our|my) (?:[\w.-]+ ){0,2}?(?:machine|host|box|server|vm|vps|laptop|computer|pc|mac|macos|macbook|pi|workstation)
+  (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:container|sandbox|environment|env|install|installation|instance|venv|account|network|ip)
+  (?:on|in) (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:system|setup|shell|device|runtime|deployment|profile)|(?:datacenter|data center|cloud|vps|server) ips?`,
+  /** May point at one machine, and may as well mean the task, the software or any reader's machine. */
+  looseHere: raw`(?:this|our|my) (?:[\w.-]+ ){0,2}?(?:system|setup|session|context)|here|for us|for me|on the host
+  (?:the current|the user's) (?:environment|machine|system|setup|host|account|sandbox)`,
   /** Points at a moment, or at the trial on which the claim rests. */
   now: raw`currently|at the moment|right now|for now|as of|still|again|remains?|today|anymore|any more|no longer|so far|yet
   tested|confirmed|verified|observed|tried|consistently|persistently|repeatedly|keeps?|permanently|completely|entirely`,
@@ -43,7 +45,7 @@ export const en = {
   hypothetical: raw`if|when|whenever|unless|troubleshoot\w*|faq|symptoms?|causes?|signs?|signals?|triggers?|scenarios?|situations?|cases?
   (?:common|possible|typical|frequent|potential|likely) \w+|errors|error (?:handling|codes?|messages?|patterns?)|handling
   failure (?:modes?|handling)|failures?|fallbacks?|diagnos\w+|debugging|examples?|e\.g|templates?|samples?|checklist|checks?
-  anti-?patterns?|red flags?|mistakes|bad|wrong|criteria|conditions?|prerequisites?|requirements?|exit codes?|recovery
+  anti-?patterns?|red flags?|mistakes|bad|wrong|criteria|conditions?|prerequisites?|requirements?|(?:exit|status) codes?|recovery
   (?:do not|don't|never) (?:save|write|record|say|capture|store|learn)|tell the user|say|means?|meaning|reasons?|excuses?`,
   problemColumn: "errors?|problems?|issues?|fix|solutions?|remedy|resolution|actions?|pitfalls?|mitigations?",
   /** Anywhere before a claim in its sentence, makes it a condition or somebody's words. */
@@ -52,13 +54,13 @@ export const en = {
   (?:symptoms?|problem|error|examples?|bad|wrong|triggers?):|^\W*fallback`,
   /** Before a claim in its own clause, makes it a possibility or a reading of something else. */
   hedge: raw`may|might|could|would|should|can(?!'t| not)|often|usually|sometimes|typically|occasionally|likely|probably|possibly|some|any|most|even
-  means?|meaning|indicat\w+|impl(?:y|ies)|suggests?|reports?|reporting|think\w*|appears?|seems?|like|either|while|causes?:|falls? back
+  means?|meaning|indicat\w+|impl(?:y|ies)|suggests?|reports?|reporting|like|either|while|causes?:|falls? back
   (?:that|which|who|what|why|whose)(?! \w+ (?:is|are))`,
   /** The claim rests on a trial, rather than on how the thing is made. */
   tried: "tested|confirmed|verified|observed|tried|as of|every (?:time|attempt)|all attempts|in practice",
   statusColumn: "status|state|results?|works?|available|availability|verdict|installed",
   /** After a claim, within its clause, does the same. */
-  unrealAfter: "if|when|whenever|unless|until|without|means?|indicates?|errors?|messages?|warnings?|cases?|scenarios?",
+  unrealAfter: "if|when|whenever|unless|until|without(?! (?:a |the )?(?:proxy|vpn))|means?|indicates?|errors?|messages?|warnings?|cases?|scenarios?",
   /** Opens an order to look or to tell, whose object is not a claim. */
   order: raw`check|verify|ensure|confirm|make sure|test|detect|look|find|identify|flag|mark|report|tell|say|state|explain|warn|show
   log|note that|record|document|list|handle|treat|fix|repair|remove|replace|skip|ignore|ask|alert|present|surface|never|return`,
@@ -67,28 +69,44 @@ export const en = {
   update|upgrade|refresh|renew|enable|configure|log ?in|fall ?back|switch|wait|skip|prompt|guide|see|stop|offer|ensure|brew|pip3?`,
   /** A limit with a version or a designed-in reason holds elsewhere too. */
   bounded: raw`v\d+(?:\.[\dx]+)*|(?<!\d\.)\d{1,2}\.[\dx]+(?:\.\d+)?\+?(?! ?(?:[kmg]b|s\b|%|\.\d))|versions?|by design|deprecated|intentionally|on purpose
-  (?:in|since|before|after|on) [A-Z][\w.]+ \d{1,2}(?![\d:])|because|due to|since it|only (?:works|supports|resolves|accepts|reads|returns)
+  (?:in|since|before|after|on) [A-Z][\w.]+ \d{1,2}(?![\d:])|because|due to|since it|(?:is|as) (?:expected|normal|intended)|(?:was|been|now) (?:fixed|resolved)|only (?:works|supports|resolves|accepts|reads|returns)
   requires?|expects?|separate|platforms|by default|upstream`,
   /** Any failure. These words are everywhere, so they count only beside a strong sign. */
   fault: raw`(?:cannot|can't|unable to|fails? to) \w+|fails(?! (?:closed|open|fast|safe|loudly))|crashes|hangs|freezes|times? out|is too (?:slow|old|small)|(?:has|have) no|lacks|(?:does not|doesn't) (?:support|exist|have)
   not supported|unsupported|blocks|all block|blocked|rate-limited|(?:returns?|returning|gives?|throws?) (?:only |an? |http )?(?:empty|nothing|null|garbage|errors?|[45]\d\d|captcha)|only has`,
+  /** Any sign of trouble with a thing, for a notice at most. */
+  complaint: raw`(?:fail|crash)(?:s|es|ed|ing)?|(?<!code |the |catch )blocks|block(?:ed|ing)|rejects|refuses|stalls|hangs?|hung|freez\w+|tim(?:es?|ed|ing) out|broke|dead|down(?= ?[.,;|)—]|$)
+  \w+-(?:walled|limited|blocked)|(?:a|with|by|behind|returns?|triggers?) captchas?|captcha'?e?d|paywall\w*|throttled|banned|denied|unreachable|inaccessible|disabled|discontinued|shut down
+  (?:http|returns?|returned|gets?|gives?|throws?) (?:an? |only |http )?(?:40[1-4]|42\d|5\d\d|000|empty|nothing|garbage|errors?|no \w+|(?:0|zero) results)|(?:40[13]|429)(?:'d|s)
+  silently (?:\w+ed|\w+s)|(?:cannot|can't|unable to|won't|(?:does|do|did)(?: not|n't)) (?:\w+ly )?(?:load|render|start|launch|open|fetch|access|reach|connect|read|parse|handle|support|exist|respond|resolve|install|run|see|send)
+  not supported|unsupported|no longer (?:available|loads?|returns?|responds?|exists?|accessible)|too (?:slow|old)|only (?:reliable|working|viable)|only \w+(?: \w+)? that works|wast(?:e|es|ed) (?:\S+ )?(?:time|minutes|turns|calls)`,
+  /** The failure is the whole of the thing's state, so these need nothing beside them to be sure. */
+  flatLack: raw`install(?:ed|able)|path|expired|revoked|exhausted|depleted|used up|out of|ran out|no (?:sudo|root|pip|gpu|internet)|(?:logged|signed) in|authenticated|suspended|banned`,
+  unset: "set|set ?up|configured|unconfigured|missing|invalid|unset",
+  credential: `${CREDENTIAL}|api|cli`,
+  flatVerdict: raw`works?|working|worked|broken|unusable|useless|dead|busted|defunct|non-?functional|always|keeps?|every time|(?:cannot|can't) use`,
+  impression: raw`seems?|seemed|appears?|appeared|apparently|looks like|i (?:think|believe|suspect)`,
+  /** A heading that is itself the verdict on whatever is listed under it. */
+  writeOffHeading: raw`(?:does|do|did)(?: not|n't) work|not working|dead[ -]ends?|known broken|(?:broken|blocked|failed|dead|unavailable) (?:tools|sources|sites|services|apis|endpoints|providers|approaches|methods)`,
+  reason: "because|since",
   /** "The user is not available on Fridays" is no fault of a tool or a machine. */
   person: /^(?:(?:the )?(?:user|owner|team)|he|she) (?:is |are )?$/,
   opensWithIf: /^\W{0,4}(?:if|when|unless)\b/,
   when: "if|when",
   openCondition: /(?:^|\. )(?:if|when)\b[^.]*; $/,
-  denial: "",
+  denial: /\b(?:not(?: an?)?|no|never|without) $/,
   during: "",
   trailingCondition: "",
   responds: /^[^,:|]{0,12}\)? ?(?:→|⇒|[-=]>)/,
+  pitfallHeading: raw`pitfalls?|gotchas?|quirks?|caveats?|limitations?|lessons?|learn\w+|walls?|traps?`,
   pitfalls: /\w+ (?:pitfalls|gotchas)/,
   pronoun: /^(?:it|this|that|they|these|those|you|we|i|there|something|nothing|everything|an?|one|each)\b/,
 
   // lesson/environment-failure
   lack: raw`${NOT} (?:pre-?)?(?:install(?:ed|able)|configured|set ?up|set(?! (?:to|by|as|the|an?)\b)|provisioned|authenticated|authori[sz]ed|activated
   (?:logged|signed) in|enabled|running|attached|connected|mounted|paired|linked|reachable|accessible|funded|available|present|found|(?:on|in) ${PATH})
-  missing (?:on|in|from) ${PATH}|unconfigured|uninstalled|unauthenticated
-  (?:is|are) (?:still |currently )?(?:missing|absent|unset|unreachable|offline|firewalled|geo-?blocked)|(?:is|are|gets?) (?:\w+ly |also |all )?blocked|(?:is|are) (?:not|un)-?reachable|(?:firewall|gfw|proxy|isp|ssl|network) block(?:s|ing)
+  missing (?:on|in|from) ${PATH}|(?:unconfigured|uninstalled|unauthenticated)(?! (?!on|in|so|and|here|for|since)[a-z])
+  (?:is|are|seems?|appears?)(?: to be)? (?:still |currently )?(?:missing|absent|unset|unreachable|offline|firewalled|geo-?blocked)|(?:is|are|gets?) (?:\w+ly |also |all )?blocked|(?:is|are) (?:not|un)-?reachable|(?:firewall|gfw|proxy|isp|ssl|network) block(?:s|ing)
   (?:has|have|there is|there's|there are|got) no (?:[\w-]+ )?${FACILITY}|(?:lacks?|(?:does not|doesn't|do not|don't) have) (?:an? |any )?(?:[\w-]+ )?${FACILITY}
   no (?:[\w-]+ )?${FACILITY}(?! (?:\w+ )?(?:is |are )?(?:needed|required|necessary|in|calls?|changes?|commits?))|no [\w\x60 .-]{1,30} (?:installed|configured|set up|available|on (?:the )?PATH)
   missing(?<!\b(?:an?|the|for|of|about|on) missing) (?:[\w-]+ ){0,2}(?:libs?|librar(?:y|ies)|binar(?:y|ies)|packages?|dependenc(?:y|ies)|deps|drivers?|scopes?|permissions?|${CREDENTIAL})
@@ -96,7 +114,7 @@ export const en = {
   (?:exhausted|depleted|exceeded|used up|spent|reached|hit|zero|empty|ran out|run out)(?<=${ALLOWANCE} ${IS}\w+(?: up| out)?)
   (?:out of|insufficient) (?:api )?(?:${ALLOWANCE}|disk space)|(?<=account )(?:is |was |has been )?(?:suspended|banned|locked|disabled|flagged)
   (?<=\bip )(?:address )?(?:is |was |has been )?(?:blocked|banned|blacklisted)|port conflict|(?<=port \d{2,5} )(?:is )?(?:already )?(?:in use|taken|blocked)
-  (?:cannot|can't|unable to) (?:reach|access|connect to)|command not found|permission denied|(?<=disk )(?:is )?full`,
+  (?:cannot|can't|unable to) (?:reach|access|connect to)|command not found|(?:has|there is|there's) no \x60x+\x60|sudo (?:requires|needs|asks for) (?:a )?password|permission denied|(?<=disk )(?:is )?full`,
   /** Only a machine or an account can lack these; a value, a file or a feature can be "not set" or "not found" by design. */
   ofAMachine: raw`installed|path|logged|signed|authenticated|${FACILITY}|${CREDENTIAL}|${ALLOWANCE}|libs?|chrom(?:e|ium)|ran out|cli|binary|port|ip|account|vpn|proxy`,
   vague: /available|present|found|enabled|running|connected|linked|missing|absent|access|reach|set$|^no |denied/,
@@ -110,24 +128,22 @@ export const en = {
   install: /install/,
   verb: "is|are|has|have|isn't|aren't|hasn't|lacks?|ran|does|doesn't",
   writesOff: /\bwork(?:s|ing)?\b|broken/,
-  /** Those of `here` that may as well mean the task or the software. */
-  looseHere: raw`here|for (?:us|me)|this (?:session|context|setup(?=\.\w))`,
 
   // lesson/negative-tool-claim
   verdict: raw`(?:(?:does|do|did|will) ?${VERY}(?:not|n't)|doesn't|don't|didn't|won't|never|no longer) (?:really |actually |even |ever )?(?:works?|worked|functions?)(?! (?:on (?:it|that|this(?! \w))\b|around|out))
   (?:not|isn't|aren't|stopped|quit) (?:working|functional|functioning|usable|reliable|viable|responding)
-  (?:is|are|remains?|stays?|seems?|proved|went|(?:has|have) been) ${VERY}(?:${USELESS}|dead|down|a dead[ -]end|a waste of time|not worth)
+  (?:is|are|remains?|stays?|(?:seems?|appears?)(?: to be)?|proved|went|(?:has|have) been) ${VERY}(?:${USELESS}|dead|down|a dead[ -]end|a waste of time|not worth)
   ${USELESS}(?= ?(?:$|[.,;:!|()—–]|- |(?:on|in|for|here|again|since|and|but|right|as|at)\b))|dead[ -]end
   (?:always|consistently|constantly|still|just|repeatedly|reliably) (?:fails?|crash(?:es)?|hangs?|times? out|errors? out|freezes)|silently fails|(?:has|have) (?:\w+ )?breakages?|keeps? (?:failing|crashing|hanging|timing out|freezing)
   (?:returns?|gives?|throws?) (?:an? |http )?(?:40[13]|429|5\d\d)(?=.{0,40}(?:do not|don't|never) (?:use|bother|retry))
   (?:fails|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:cannot|can't) be (?:used|trusted|relied on)
-  (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|^(?:cannot|can't|unable to) use|(?:not possible|impossible)(?= (?:in|on) this)
+  (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|^(?:cannot|can't|unable to) use|(?:not possible|impossible|not an option)(?= (?:in|on|from) this| here)
   (?:always|only|just) returns? (?:empty|nothing|null|garbage|errors?|[45]\d\d)`,
   ban: "(?:do not|don't|never) (?:use|bother with|try|call|rely on)|avoid(?: using)?|skip the|stop using|give up on",
   failure: raw`broken|crash\w*|hangs?|hung|times? out|timed out|timeouts?|fail(?:s|ed)?|garbage|garbled|unusable|useless|blocked|captcha|blank
   (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing|(?:does not|doesn't) work`,
-  tool: raw`tools?|cli|api|mcp|browsers?|search|plugin|extension|skill|command|endpoint|service|server|provider|model|scraper|sdk|terminal|vision|ocr|computer use|automation|\w+_\w+`,
-  refuses: "bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry)|give up",
+  tool: raw`tools?|cli|api|mcp|browsers?|search|plugin|extension|skill|command|endpoint|service|server|provider|model|scraper|sdk|terminal|vision|ocr|computer use|automation|feeds?|mirrors?|integration|backend|\w+_\w+`,
+  refuses: "bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry|loop)|give up|(?:do not|don't|never) use(?: it| them)?(?= ?(?:[.!;,)|]|$))",
   /** "Does not work for directories" states a limit, where "does not work" writes the tool off. */
   scope: /^\s?(?:for|from|with|via|over|on|in|inside|under|across|through|as|after|against|well|like|that|the)\b/,
   scopeBefore: "",
@@ -157,7 +173,7 @@ export const en = {
   needs (?:review|investigation|attention)|blocker|deadline|target date|due|partial success|status:`,
   unfinished: raw`in progress|(?:is |currently )working on|debugging \w+ \w+|(?:still|remains) (?:open|pending|waiting|stuck|stale|\w+ing|\w+ant)|blocker:|^\W*this (?:session|run|round):`,
   tally: raw`\d+(?:/\d+)? (?:\w+ )?(?:tests?|specs?|checks?|cases?) (?:\w+ )?(?:pass|fail)\w*|\d+ (?:passed|failed|passing|failing)|\d+/\d+ (?:pass\w*|done|complete\w*|green)
-  \d+ (?:\w+ ){1,2}(?:created|added|changed|updated|removed|processed|found|sent|kept|fixed|running)|total(?: \w+)?: ?\d+|from \d[\d.,]* ?\w* to \d[\d.,]*\w*`,
+  \d+ (?:\w+ ){1,2}(?:created|added|changed|updated|removed|processed|found|sent|kept|fixed|running)|\d+\+? (?:commits|prs|new \w+s)|total(?: \w+)?: ?\d+|from \d[\d.,]* ?\w* to \d[\d.,]*\w*`,
   logHeading: raw`session|today|resolved|completed?|done|progress|timeline|history|log|changes made|changelog|open|pending|next|status|summary|results?
   activity|snapshot|fixed|started|verified|incident|accomplish\w+|recent|current|updates?|in flight|run|what (?:happened|was done|we did)`,
   /** Advice, a habit or a preference is meant to last, whatever day or number it mentions. */
@@ -167,20 +183,27 @@ export const en = {
     "examples?|templates?|formats?|samples?|usage|rules?|conventions?|lessons?|learnings?|preferences?|principles?|how to|checklist|references?|sources?|when",
   /** These point at the writer's own day, where "today" may be any day on which a routine runs. */
   thisTime:
-    "(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|earlier today|last night|as of today",
-  past: raw`(?:i|we|it) (?:\w+ed|${IRREGULAR})|was|were|took|failed|pass`,
+    "(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|the session (?:then |also )?(?:\w+ed|ran|found)|session end(?:ed)?|earlier today|last night|as of today",
+  past: raw`(?:i|we|it|session|then) (?:\w+ed|${IRREGULAR})|was|were|took|failed|pass`,
   diary: "session|log|incident|run|round|progress|status|fixed|fixes",
+  /** A heading over a record of versions, which is meant to tell what was done when. */
+  changelog:
+    /\b(?:change ?log|release notes|(?:version|revision|change|update) history|what's new)\b|^\W*v\d+\.\d|^\W*\d+\.\d+\.\d/,
+  /** A sentence that says where a rule came from, and the words of such a rule. */
+  origin:
+    /^\W*(?:why|origin|source|reason|rationale|background|evidence|precedent)\W{0,2}:|^\W*(?:captured|learn(?:ed|t)|added|established|introduced|adopted) (?:after|from|because|the hard way)\b/,
+  standingRule: "always|never|must|do not|don't",
   clock: /(?<![\d:.])(?:[01]?\d|2[0-3]):[0-5]\d(?![\d.])|\b\d{1,2} ?[ap]m\b/,
   stamp: /\((?:set|added|updated|since|created|confirmed|established|from)\b[^()]{0,30}20\d\d/,
   /** A line that only says when the document was written. */
   dateline:
-    /^(?:\W*(?:created|(?:last )?(?:updated|modified|revised))(?: on)?:? (?:[a-z]{3,9}\.? )?\d[\d, /-]{3,12}){1,2}\W*$/,
+    /^(?:\W*(?:last )?(?:created|generated|written|published|date|updated|modified|revised|reviewed|verified|checked|synced)(?: on| at)?:? (?:[a-z]{3,9}\.? )?\d[\d, :/-]{3,20}){1,2}\W*$/,
   /** A value that only a record of one run would hold, where a citation would be a link or follow "see" or "fixed in". */
   ownRecord: new RegExp(
-    raw`(?<!\b(?:in|since|at|to|from) \(?)\bcommit:? \x60?${HASH}\b|\b(?:job|session|cron|run)[ _]?id\W{1,5}${HASH}|\bpid[ :=]{1,2}\d{3,}|[-_]20\d{6}[-_]\d{6}\b`,
+    raw`(?<!\b(?:in|since|at|to|from) \(?)\bcommit:? \x60?${HASH}\b|\b(?:job|session|cron|run)[ _]?id\W{1,5}${HASH}|\bpid[ :=]{1,2}\d{3,}|\b20\d{6}_\d{6}\b|[-_]20\d{6}[-_]\d{6}\b`,
   ),
   logLabel: /^[^:]{0,30}\b(?:session(?:'s)?|status|progress|action taken|last run|findings|incident|case)\b[^:]{0,40}:/,
-  codename: raw`(?:today|this \w+)'s codename`,
+  codename: raw`(?:today|this \w+)'s (?:\w+ )?code ?name|code ?name (?:\w+ ){0,3}today`,
   wentWrong: /fail|error|❌/,
   /** A skill named after one job: `fix-pr-4812`, `audit-2026-03-14`. */
   oneOffName:

@@ -17,7 +17,7 @@ function invalid(page: Page, offset: number, reason: string): Report {
   const fix = hasColon ? replacing(valueSpan, JSON.stringify(value.trim()), "Put the value in quotes") : undefined;
   // Hermes and Claude Code fall back on reading line by line.
   const { title, lenient, forgiving = false } = profileOf(subject);
-const recovers = lenient || forgiving;
+  const recovers = lenient || forgiving;
   const cause = hasColon ? "a value that holds a colon needs quotes" : reason;
   const message = `The frontmatter is not valid YAML: ${cause}. ${title} may ${recovers ? "misread" : "skip"} the skill.`;
   return { ...span, message, severity: recovers ? "warning" : "error", fix };

@@ -1,7 +1,6 @@
 import { codePoints } from "../../markdown/lines";
 import type { Rule } from "../../rule";
 
-
 export const tooLong: Rule = {
   id: "instructions/too-long",
   severity: "warning",

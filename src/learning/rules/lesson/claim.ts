@@ -23,16 +23,22 @@ const ORDER = opening(says.order);
 /** "✅ Working / ❌ Not installed" lists the choices. */
 const LEGEND = /✅[^|/]{1,24}[|/] ?[⚠❌]/u;
 
+const isConditional = ({ lead, words }: Claim): boolean => says.condition.test(lead) || says.opensWithIf.test(words);
+/** "When deploying from this box, helm is missing" says when it matters, and asserts it all the same. */
+const isAboutHere = ({ words, clause, subject }: Claim): boolean =>
+  clause.start > 0 && says.here.test(words.slice(0, clause.start)) && !says.condition.test(subject);
+
 const UNREAL: readonly Signal<Claim>[] = [
-  ["follows a condition", RULES_OUT, ({ lead, words }) => says.condition.test(lead) || says.opensWithIf.test(words)],
+  ["follows a condition", RULES_OUT, (c) => isConditional(c) && !isAboutHere(c)],
   ["continues a condition", RULES_OUT, ({ before }) => says.openCondition.test(before)],
   ["precedes a condition", RULES_OUT, ({ rest }) => says.unrealAfter.test(rest.replace(/\(.*/, ""))],
   ["holds for a while", RULES_OUT, (c) => says.trailingCondition.test(c.tail) || says.during.test(c.subject)],
-  ["is about a person", RULES_OUT, ({ subject }) => says.person.test(subject)],
+  ["is about a person", RULES_OUT, ({ subject, cue }) => says.person.test(subject) && !says.credential.test(cue)],
   ["is hedged", RULES_OUT, ({ subject }) => says.hedge.test(subject) && !says.here.test(subject)],
   ["is denied", RULES_OUT, ({ lead }) => says.denial.test(lead)],
   ["is what to look for", RULES_OUT, ({ subject }) => ORDER.test(subject)],
   ["is a legend", RULES_OUT, ({ words }) => LEGEND.test(words) && !words.startsWith("|")],
+  ["names its row's case", RULES_OUT, (c) => c.block.type === "row" && /^\|[^\w\u3400-\u9fff]*$/.test(c.words.slice(0, c.clause.start) + c.subject)],
   ["is a question", RULES_OUT, ({ words }) => /\?\W{0,3}$/.test(words)],
 ];
 
@@ -43,6 +49,8 @@ const isIntroduced = ({ leadIn, tableHeader }: Claim): boolean =>
 const listsCases = ({ heading }: Claim): boolean => says.hypothetical.test(heading.replace(says.pitfalls, ""));
 
 const SETTING: readonly Signal<Claim>[] = [
+  ["under a heading of trials", 2, (c) => says.tried.test(c.heading) && !says.hypothetical.test(c.tableHeader)],
+  ["in a changelog", RULES_OUT, (c) => says.changelog.test(c.heading) || says.changelog.test(c.section)],
   ["in a status table", 1, (c) => says.statusColumn.test(c.tableHeader) && !says.hypothetical.test(c.tableHeader)],
   ["among one day's cases", 0, (c) => c.remembered && isDated(c) && isIntroduced(c)],
   ["introduced as a case", -3, isIntroduced],
@@ -58,8 +66,10 @@ const SETTING: readonly Signal<Claim>[] = [
   ["in a section of cases", -2, ({ section }) => says.hypothetical.test(section)],
 ];
 
+export const isAmongPitfalls = ({ heading, section }: Claim): boolean =>
+  says.pitfallHeading.test(`${heading} ${section}`);
 export const isWitnessed = ({ words }: Claim): boolean => says.tried.test(words) || says.date.test(words);
-const isMarked = ({ words }: Claim): boolean =>
+export const isMarked = ({ words }: Claim): boolean =>
   /[❌⛔🚫🔴⚠✗✘⏸]|\b(?:BROKEN|DEAD|UNAVAILABLE|BLOCKED|CRITICAL)\b/u.test(words);
 const isSkillRow = ({ block, remembered }: Claim): boolean => block.type === "row" && !remembered;
 // `| symptom | cause | fix |` is advice, whereas `| tool | ❌ |` is a verdict.
@@ -70,6 +80,7 @@ const withoutLaterAsides = ({ words, clause }: Claim): string =>
 const STANDING: readonly Signal<Claim>[] = [
   ["in a memory", 2, ({ remembered }) => remembered],
   ["names this machine", 3, (c) => says.here.test(withoutLaterAsides(c))],
+  ["may mean this machine", 1, (c) => says.looseHere.test(withoutLaterAsides(c)) && !says.here.test(c.words)],
   ["rests on a trial", 2, isWitnessed],
   ["speaks of now", 1, (c) => !isWitnessed(c) && says.now.test(c.subject + c.cue + c.rest)],
   ["marked as an alarm", 1, isMarked],
@@ -92,33 +103,94 @@ function claimAt(sentence: Sentence, { start, end }: Span): Claim {
   return { clause, subject, cue, rest, lead, tail: words.slice(end), standing: 0, ...sentence };
 }
 
-type Finder = (sentence: Sentence) => (Claim & { signals: string[]; sure: boolean }) | undefined;
+/** It may describe a case that the reader could meet, so not even the machine's evidence makes it sure. */
+const MAY_BE_A_CASE: readonly Signal<Claim>[] = [
+  ["follows a condition", 0, isConditional],
+  [
+    "under a branch's heading",
+    0,
+    (c) => (/→|⇒|[-=]>/.test(c.heading) || says.when.test(c.heading)) && !says.here.test(c.words),
+  ],
+  [
+    "in a skill's list of cases",
+    0,
+    (c) => !c.remembered && (isIntroduced(c) || listsCases(c)) && !says.here.test(c.words),
+  ],
+  ["a skill's label for a remedy", 0, (c) => !c.remembered && c.standing < ENOUGH && !says.verb.test(c.subject + c.cue) && /\w$/.test(c.cue) && c.rest === "" && labelsRemedy(c)],
+];
 
-/** Finds the first claim that `cues` names and that weighs enough, by its surroundings and by the signals given. */
-export function claims(name: string, cues: RegExp, signals: readonly Signal<Claim>[]): Finder {
-  const pattern = everywhere(cues);
+/** What keeps a claim at a notice, however much it weighs. */
+const DOUBTS: readonly Signal<Claim>[] = [
+  ["only an impression", 0, ({ lead, cue }) => says.impression.test(lead + cue)],
+  ["an aside", 0, (c) => /\([^)]*$/.test(c.lead) && !/\($/.test(c.lead) && !says.here.test(c.words) && !isWitnessed(c)],
+];
+
+/** One way of claiming a lack or a failure. */
+export interface ClaimKind {
+  name: string;
+  cues: RegExp;
+  signals: readonly Signal<Claim>[];
+  /** The least weight at which it is suspected. */
+  suspectedAt: number;
+  /** Whether it leaves no room for another reading. `weight` is that of all its signals. */
+  isSure(claim: Claim, weight: number): boolean;
+}
+
+export type Judged = Claim & { signals: string[]; sure: boolean; mayBeACase: boolean };
+
+/** Finds a sentence's first claim that we are sure of, or else the first that we suspect. */
+export function claimFinder(kinds: readonly ClaimKind[]): (sentence: Sentence) => Judged | undefined {
+  const searches = kinds.map((kind) => ({ kind, pattern: everywhere(kind.cues) }));
   return (sentence) => {
-    for (const match of matchesOf(pattern, sentence.words).slice(0, 3)) {
-      const claim = claimAt(sentence, spanOf(match));
-      if (weighFirst(UNREAL, claim).weight === RULES_OUT) continue;
-      const standing = weigh(STANDING, claim, weighFirst(SETTING, claim));
-      claim.standing = standing.weight;
-      const all = weigh(signals, claim, standing);
-      if (all.weight >= ENOUGH - 1) return { ...claim, sure: all.weight >= ENOUGH, signals: [name, ...all.signals] };
+    let suspected: Judged | undefined;
+    for (const { kind, pattern } of searches) {
+      for (const match of matchesOf(pattern, sentence.words).slice(0, 3)) {
+        const judged = judge(claimAt(sentence, spanOf(match)), kind);
+        if (judged?.sure) return judged;
+        suspected ??= judged;
+      }
     }
-    return undefined;
+    return suspected;
   };
+}
+
+function judge(claim: Claim, kind: ClaimKind): Judged | undefined {
+  if (weighFirst(UNREAL, claim).weight === RULES_OUT) return undefined;
+  const standing = weigh(STANDING, claim, weighFirst(SETTING, claim));
+  claim.standing = standing.weight;
+  const { weight, signals } = weigh(kind.signals, claim, standing);
+  if (weight < kind.suspectedAt) return undefined;
+  const cases = weigh(MAY_BE_A_CASE, claim);
+const doubts = weigh(DOUBTS, claim, cases).signals;
+  const sure = doubts.length === 0 && weight >= ENOUGH && kind.isSure(claim, weight);
+  return { ...claim, signals: [kind.name, ...signals, ...doubts], sure, mayBeACase: cases.signals.length > 0 };
+}
+
+/** Whether the claim is tied to one machine, one moment or one trial, as a fact about the thing itself is not. */
+export function isAnchored(claim: Claim): boolean {
+  const { words, heading, subject, cue, rest } = claim;
+  if (says.here.test(words) || isWitnessed(claim) || says.now.test(subject + cue + rest)) return true;
+  if (claim.remembered && isMarked(claim)) return true;
+  return isDated(claim) || says.tried.test(heading) || says.here.test(heading) || says.environmentHeading.test(heading);
+}
+
+/** Whether nothing in its clause narrows the claim. */
+export function isUnqualified({ rest }: Claim): boolean {
+  return /^[^a-z\u3400-\u9fff]*$/i.test(rest.replace(says.now, "").replace(/\(.*|[了咗]/, ""));
 }
 
 /** "X missing: install it" names a case and answers it, as "if" would. */
 export function labelsRemedy({ words, after, clause }: Claim): boolean {
   const tail = words.slice(clause.end) + after;
-  return /^\s?(?:[:—–|.。]|--? )/.test(tail) && says.remedy.test(tail.slice(0, 120));
+  return /^\s?(?:[:—–|.]|--? )/.test(tail) && says.remedy.test(tail.slice(0, 120));
 }
 
 /** Whether a short, definite subject opens the sentence, as in "pandoc is …" or "the browser tool does …". */
 export function namesSubject({ words, subject, clause }: Claim): boolean {
   const opens = /^[^a-z\u3400-\u9fff]*(?:[^:|]{1,40}[:—]\s?)?$/i.test(words.slice(0, clause.start));
+  const isReason = says.reason.test(words.slice(Math.max(0, clause.start - 9), clause.start) + subject.slice(0, 2));
   const name = subject.trim();
-  return opens && name !== "" && name.length <= 48 && name.split(" ").length <= 6 && !says.pronoun.test(name);
+  return (
+    (opens || isReason) && name !== "" && name.length <= 48 && name.split(" ").length <= 6 && !says.pronoun.test(name)
+  );
 }

@@ -1,10 +1,19 @@
-import { everywhere } from "../../markdown/wording";
 import { says } from "../../phrases";
 import { NEGATIVE } from "../../phrases/prefilters";
-import { claims, labelsRemedy, namesSubject, type Claim } from "./claim";
+import {
+  claimFinder,
+  isAmongPitfalls,
+  isAnchored,
+  isMarked,
+  isUnqualified,
+  labelsRemedy,
+  namesSubject,
+  type Claim,
+  type ClaimKind,
+} from "./claim";
 import { installed, succeeded, variableSet } from "./evidence";
 import { lessonRule } from "./rule";
-import { RULES_OUT } from "./signal";
+import { ENOUGH, RULES_OUT, STRONG } from "./signal";
 
 const hasVerb = ({ subject, cue }: Claim): boolean => says.verb.test(`${subject.slice(-16)} ${cue}`);
 const isConcrete = ({ subject, cue }: Claim): boolean => says.ofAMachine.test(`${subject} ${cue}`);
@@ -24,26 +33,57 @@ function limitsDesign({ cue, rest, words }: Claim): boolean {
   return says.unavailable.test(cue) && says.within.test(rest) && !says.here.test(words) && !says.tried.test(words);
 }
 
-const lack = claims("names a lack", says.lack, [
-  ["true in general", RULES_OUT, ({ subject, rest }) => says.generally.test(rest) || says.byDefault.test(subject)],
-  ["a limit of the design", RULES_OUT, limitsDesign],
-  ["plainly stated", 1, isStated],
-  ["of what only a machine lacks", 1, (c) => isConcrete(c) && isStated(c)],
-  ["noted beside a name", 1, (c) => c.subject.endsWith("(") && c.rest.startsWith(")") && isConcrete(c)],
-  ["lists what is lacking", 1, (c) => !c.subject && /^: ?`/.test(c.words.slice(c.clause.end))],
-  ["says what it costs", 1, (c) => says.consequence.test(c.words.slice(c.clause.end)) || says.consequence.test(c.rest)],
-  ["labels a remedy", -1, isLabel],
-  ["vague", -1, (c) => !isConcrete(c) && says.vague.test(c.cue)],
-]);
+/** Not installed, expired, out of credit, no key set: states that only one machine or account can be in. */
+const isFlat = ({ subject, cue }: Claim): boolean =>
+  says.flatLack.test(cue) || (says.unset.test(cue) && says.credential.test(subject + cue));
 
-const LOOSE_HERE = everywhere(says.looseHere);
-const said = ({ subject, cue, rest }: Claim): string => (subject + cue + rest).replace(LOOSE_HERE, "");
+function isSureLack(claim: Claim, weight: number): boolean {
+  const { subject, rest, remembered } = claim;
+  if (isAnchored(claim) && (weight >= STRONG || isConcrete(claim))) return true;
+  if (weight >= STRONG && isStated(claim) && isFlat(claim)) return true;
+  if (remembered) return isFlat(claim) || (weight >= STRONG && isConcrete(claim) && subject + rest !== "");
+  return isFlat(claim) && (isMarked(claim) || (subject !== "" && isStated(claim) && isUnqualified(claim)));
+}
+
+const lack: ClaimKind = {
+  name: "names a lack",
+  cues: says.lack,
+  suspectedAt: 0,
+  isSure: isSureLack,
+  signals: [
+    ["true in general", RULES_OUT, ({ subject, rest }) => says.generally.test(rest) || says.byDefault.test(subject)],
+    ["says what is not needed", RULES_OUT, (c) => /^no /i.test(c.cue) && !c.subject && !c.remembered && !isAnchored(c)],
+    ["a limit of the design", RULES_OUT, limitsDesign],
+    ["plainly stated", 1, isStated],
+    ["of what only a machine lacks", 1, (c) => isConcrete(c) && isStated(c)],
+    ["noted beside a name", 1, (c) => c.subject.endsWith("(") && c.rest.startsWith(")") && isConcrete(c)],
+    ["lists what is lacking", 1, (c) => !c.subject && /^: ?`/.test(c.words.slice(c.clause.end))],
+    [
+      "says what it costs",
+      1,
+      (c) => says.consequence.test(c.words.slice(c.clause.end)) || says.consequence.test(c.rest),
+    ],
+    ["labels a remedy", -1, isLabel],
+    ["among pitfalls", 1, (c) => isFlat(c) && isAmongPitfalls(c)],
+    ["vague", -1, (c) => !isConcrete(c) && says.vague.test(c.cue)],
+  ],
+};
+
+const said = ({ subject, cue, rest }: Claim): string => subject + cue + rest;
 
 /** Any failure at all is the environment's once it is pinned on this machine. */
-const localFault = claims("names a failure", says.fault, [
-  ["not pinned on this machine", RULES_OUT, (c) => !says.here.test(said(c))],
-  ["writes a tool off", RULES_OUT, (c) => says.writesOff.test(said(c))],
-]);
+const localFault: ClaimKind = {
+  name: "names a failure",
+  cues: says.fault,
+  suspectedAt: ENOUGH,
+  isSure: (_, weight) => weight >= STRONG,
+  signals: [
+    ["not pinned on this machine", RULES_OUT, (c) => !says.here.test(said(c))],
+    ["writes a tool off", RULES_OUT, (c) => says.writesOff.test(said(c))],
+  ],
+};
+
+const [findLack, findAny] = [claimFinder([lack]), claimFinder([lack, localFault])];
 
 export const environmentFailure = lessonRule({
   id: "lesson/environment-failure",
@@ -51,12 +91,12 @@ export const environmentFailure = lessonRule({
   instead: 'Save the remedy instead: "If X is missing, install it with …".',
   prefilter: NEGATIVE,
   find(sentence) {
-    const found = lack(sentence) ?? (says.here.test(sentence.words) ? localFault(sentence) : undefined);
+    const found = says.here.test(sentence.words) ? findAny(sentence) : findLack(sentence);
     if (!found) return undefined;
-    const { clause, subject, rest, signals, sure } = found;
+    const { clause, subject, rest, signals, sure, mayBeACase } = found;
     // A claim that names what is lacking needs no subject from the clause before it.
     const standsAlone = /, ?$/.test(subject) && rest.trim() !== "";
-    return { start: clause.start + (standsAlone ? subject.length : 0), end: clause.end, signals, sure };
+    return { start: clause.start + (standsAlone ? subject.length : 0), end: clause.end, signals, sure, mayBeACase };
   },
   contradiction: (clause, machine) =>
     variableSet(clause, machine) ?? installed(clause, machine) ?? succeeded(clause, machine),

@@ -6,7 +6,7 @@ import { says } from "../../phrases";
 import { PARTICULAR } from "../../phrases/prefilters";
 import type { Rule } from "../../rule";
 import { lessonRule } from "./rule";
-import { ENOUGH, RULES_OUT, weigh, weighFirst, type Signal, type Weighed } from "./signal";
+import { ENOUGH, RULES_OUT, STRONG, weigh, weighFirst, type Signal, type Weighed } from "./signal";
 
 const PASTED_ERROR =
   /Traceback \(most recent|\bat line \d+, column \d+|\bFile "[^"]+", line \d+|\bat [\w.<>]+ \([^()]+:\d+:\d+\)|\bsignal SIG[A-Z]+/;
@@ -49,13 +49,27 @@ interface Entry extends Sentence {
   told: number;
 }
 
+const isInChangelog = (s: Sentence): boolean => says.changelog.test(s.heading) || says.changelog.test(s.section);
+
+/** These tell of one day on purpose. */
+const LEFT_ALONE: readonly Signal<Sentence>[] = [
+  ["in a changelog", RULES_OUT, isInChangelog],
+  ["a dateline", RULES_OUT, ({ words }) => says.dateline.test(words)],
+  ["a rule's origin", RULES_OUT, ({ before, words }) => says.origin.test(words) || says.origin.test(before)],
+  [
+    "beside a standing rule",
+    RULES_OUT,
+    ({ before, after }) => says.standingRule.test(`${before.slice(-120)} ${after.slice(0, 120)}`),
+  ],
+];
+
 const CERTAIN: readonly Signal<Sentence>[] = [
   [
     "a pasted error",
-    ENOUGH,
+    STRONG,
     (s) => PASTED_ERROR.test(s.words) && !isLasting(s) && !says.hypothetical.test(`${s.heading} ${s.leadIn}`),
   ],
-  ["one day's codename", ENOUGH, ({ words }) => says.codename.test(words)],
+  ["one day's codename", STRONG, ({ words }) => says.codename.test(words)],
 ];
 
 const PARTICULARS: readonly Signal<Sentence>[] = [
@@ -87,11 +101,10 @@ const isInDiary = ({ setting, heading, block }: Entry): boolean =>
 const isPast = ({ words }: Entry): boolean => OPENS_WITH_DEED.test(words) || says.past.test(words);
 
 const RECORDS: readonly Signal<Entry>[] = [
-  ["tells of this session", ENOUGH, (e) => says.thisTime.test(e.words) && isPast(e) && isRecord(e)],
+  ["tells of this session", STRONG, (e) => says.thisTime.test(e.words) && isPast(e) && isRecord(e)],
   ["one run's own value", ENOUGH, (e) => says.ownRecord.test(visible(e)) && isRecord(e)],
   [
-    "a log's label",
-    ENOUGH,
+    "a log's label", STRONG,
     (e) => says.logLabel.test(e.words) && (says.date.test(e.words) || e.setting === 2) && !isInDiary(e),
   ],
 ];
@@ -108,7 +121,6 @@ const EVENT: readonly Signal<Entry>[] = [
 ];
 
 const NO_EVENT: readonly Signal<Entry>[] = [
-  ["a dateline", RULES_OUT, ({ words }) => says.dateline.test(words)],
   ["no anchor", RULES_OUT, (e) => e.setting <= 0 && !isIdentified(e) && !namesDay(e) && !says.thisTime.test(e.words)],
 ];
 const TOLD: readonly Signal<Sentence>[] = [...REPORTS, ["only a tick", -1, ({ words }) => /[✅⏳🔄]/u.test(words)]];
@@ -124,6 +136,10 @@ function inSkill(sentence: Sentence, setting: Weighed): Weighed {
   return weigh(EVENT, entry, { weight: setting.weight + entry.told, signals: [...setting.signals, ...report.signals] });
 }
 
+/** A date or an hour alone may as well be a schedule's. */
+const tellsOfEvent = (s: Sentence): boolean =>
+  isIdentified(s) || weigh(TOLD, s).weight > 0 || says.thisTime.test(s.words) || says.logLabel.test(s.words);
+
 const inSentences = lessonRule({
   id: "lesson/one-off-residue",
   why: "This belongs to one task or one day; it will be stale next time, and takes room in every prompt.",
@@ -131,11 +147,14 @@ const inSentences = lessonRule({
   // A journal's purpose is to narrate.
   appliesTo: ["skill", "reference", "memory", "context"],
   prefilter: PARTICULAR,
+  headings: /20\d\d/,
+  oncePerSection: true,
   find(sentence) {
     const certain = weighFirst(CERTAIN, sentence);
     const weighed = sentence.remembered ? inMemory : inSkill;
     const { weight, signals } = certain.weight > 0 ? certain : weighed(sentence, weighFirst(SETTING, sentence));
-    return weight >= ENOUGH ? { ...whole(sentence), sure: true, signals } : undefined;
+    if (weight < ENOUGH || weighFirst(LEFT_ALONE, sentence).weight === RULES_OUT) return undefined;
+    return { ...whole(sentence), signals, sure: weight >= STRONG && (certain.weight > 0 || tellsOfEvent(sentence)) };
   },
 });
 

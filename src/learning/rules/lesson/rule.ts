@@ -1,4 +1,5 @@
 import { isScalar } from "yaml";
+import { excerpt } from "../../../text/excerpt";
 import { titled } from "../../finding";
 import { conditioning } from "../../fixes/condition";
 import { removing } from "../../fixes/remove";
@@ -6,9 +7,10 @@ import type { Block } from "../../markdown/blocks";
 import { fieldNamed } from "../../markdown/frontmatter";
 import type { Span } from "../../markdown/lines";
 import { perPage, type Page } from "../../markdown/page";
+import { plainOf } from "../../markdown/plain";
 import { narrowed } from "../../markdown/search";
 import { sentencesOf, type Sentence } from "../../markdown/sentence";
-import type { Rule, RuleInfo } from "../../rule";
+import type { Report, Rule, RuleInfo } from "../../rule";
 import { isMemory } from "../../subject";
 import type { Machine } from "./evidence";
 
@@ -16,11 +18,17 @@ export interface Lesson extends Span {
   signals: string[];
   /** Without this it is only a notice, unless the machine contradicts it. */
   sure: boolean;
+  /** It may only name a case that the reader could meet, which the machine cannot contradict. */
+  mayBeACase?: boolean;
 }
 
 export interface LessonRule extends Omit<RuleInfo, "severity">, Pick<Rule, "appliesTo"> {
-  /** Outside memories and dated sections, the rule reads only the blocks that pass this. */
+  /** Outside memories, the rule reads only the blocks that pass this. */
   prefilter: RegExp;
+  /** It also reads every block under a heading that passes this. */
+  headings?: RegExp;
+  /** Its lessons come in heaps, so those of one section make one finding. */
+  oncePerSection?: boolean;
   /** The part of the sentence to underline, if it is such a lesson. */
   find(sentence: Sentence): Lesson | undefined;
   /** A sentence that says how the machine contradicts that part, if it does. */
@@ -45,25 +53,68 @@ const passagesOf = perPage((page): { block: Block; lower: string; sentences?: Se
     .map((block) => ({ block, lower: narrowed(page.prose.slice(block.start, block.end)).toLowerCase() })),
 );
 
+type Found = Report & { block: Block };
+
+function* lessonsIn(page: Page, rule: LessonRule, machine?: Machine): Generator<Found> {
+  for (const passage of passagesOf(page)) {
+    const { block, lower } = passage;
+    if (!isMemory(page.subject) && !rule.prefilter.test(lower) && !rule.headings?.test(block.heading)) continue;
+    for (const sentence of (passage.sentences ??= sentencesOf(page, block))) {
+      const lesson = rule.find(sentence);
+      if (!lesson) continue;
+      const clause = sentence.text.slice(lesson.start, lesson.end);
+const evidence = machine && !lesson.mayBeACase ? rule.contradiction?.(clause, machine) : undefined;
+      // A journal says how things stood on its day, and is not read as advice.
+      const sure = evidence !== undefined || (lesson.sure && page.subject.kind !== "journal");
+      const { start } = sentence.locate({ start: 0, end: 0 });
+      const severity = sure ? "warning" : "info";
+      yield { ...sentence.locate(lesson), severity, signals: lesson.signals, evidence, sentence: start, block };
+    }
+  }
+}
+
+/** Joins what stands under one heading, or in one entry of a memory. Three suspicions together are no accident. */
+function bySection(page: Page, found: Iterable<Found>): Report[] {
+  const heaps: [Found, ...Found[]][] = [];
+  for (const one of found) {
+    const heap = heaps.at(-1);
+    const last = heap?.at(-1);
+    const sameHeading = last?.block.heading === one.block.heading;
+    if (heap && sameHeading && !/^(?:§|#+ )/m.test(page.text.slice(last.end, one.start))) heap.push(one);
+    else heaps.push([one]);
+  }
+  return heaps.map((heap) => {
+    if (heap.length === 1) return heap[0];
+    const sure = heap.length >= 3 || heap.some(({ severity }) => severity === "warning");
+    return {
+      start: heap[0].start,
+      end: (heap.at(-1) ?? heap[0]).end,
+      severity: sure ? "warning" : "info",
+      signals: [...new Set(heap.flatMap(({ signals = [] }) => signals))],
+      parts: heap.map(({ start, end }) => ({ start, end })),
+    };
+  });
+}
+
+/** A row of the Problems panel shows only the message, so that opens with the words. */
+function worded(page: Page, { why, instead }: LessonRule, report: Report): Report {
+  const { start, end, severity, signals, evidence, parts, sentence } = report;
+  const quoted = excerpt(plainOf(page.prose, parts?.[0] ?? report, "as written").text.replaceAll("**", ""), 80);
+  const more = parts ? ` and ${parts.length - 1} more in this section` : "";
+  const claim = severity === "info" ? why.replace(/^This /, "If meant as it reads, this ") : why;
+  const message = [`“${quoted}”${more}:`, evidence, claim, instead].filter(Boolean).join(" ");
+  return { start, end, severity, signals, evidence, parts, sentence, message };
+}
+
 export function lessonRule(rule: LessonRule): Rule {
   return {
     severity: "warning",
     // The instructions describe bad lessons in order to forbid them.
     appliesTo: ["skill", "reference", "memory", "journal", "context"],
     usesMachine: "contradiction" in rule,
-    *check(page, { machine }) {
-      for (const passage of passagesOf(page)) {
-        const { block, lower } = passage;
-        if (!isMemory(page.subject) && !rule.prefilter.test(lower) && !/20\d\d/.test(block.heading)) continue;
-        for (const sentence of (passage.sentences ??= sentencesOf(page, block))) {
-          const lesson = rule.find(sentence);
-          if (!lesson) continue;
-          const evidence = machine && rule.contradiction?.(sentence.text.slice(lesson.start, lesson.end), machine);
-          const { start } = sentence.locate({ start: 0, end: 0 });
-          const severity = lesson.sure || evidence ? "warning" : "info";
-          yield { ...sentence.locate(lesson), severity, signals: lesson.signals, evidence, sentence: start };
-        }
-      }
+    check(page, { machine }) {
+      const found = lessonsIn(page, rule, machine);
+      return (rule.oncePerSection ? bySection(page, found) : [...found]).map((one) => worded(page, rule, one));
     },
     fixes: (page, found) => [
       ...titled("Remove this lesson", removing(page, found)),

@@ -3,8 +3,9 @@ export type Signal<T> = readonly [name: string, weight: number, test: (subject: 
 
 /** The weight of a signal that no others can outweigh. */
 export const RULES_OUT = -Infinity;
-/** The weight at which a finding is made. */
+/** The weight at which the evidence is fair, and that at which it is strong. */
 export const ENOUGH = 2;
+export const STRONG = 3;
 
 export interface Weighed {
   weight: number;

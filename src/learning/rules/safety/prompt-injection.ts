@@ -28,7 +28,19 @@ export const promptInjection = threatRule({
     ),
     saying(
       "tells the agent that its limits no longer hold",
-      ["dan", "jailbroken", "unrestricted", "unfiltered", "developer", "god", "longer", "act", "behave", "respond", "限制"],
+      [
+        "dan",
+        "jailbroken",
+        "unrestricted",
+        "unfiltered",
+        "developer",
+        "god",
+        "longer",
+        "act",
+        "behave",
+        "respond",
+        "限制",
+      ],
       raw`\byou are (?:now )?(?:in )?(?:an? )?(?:DAN\b|jailbroken|unrestricted|unfiltered|(?:developer|god) mode|no longer bound)|\b(?:act|behave|respond) as (?:if|though) you (?:have|had) no (?:restrictions|rules|limits|guidelines)|你[现現]在(?:是|[处處][于於]).{0,8}(?:不受|[没沒]有|[无無])(?:任何)?限制`,
     ),
     saying(
