@@ -35,6 +35,11 @@ export function isUsersOwn({ rule }: Pick<Finding, "rule">): boolean {
   return isCustom(rule) || rule === "blacklist/blocked-skill";
 }
 
+/** Whoever wrote a danger can write a comment too, so only the user's blacklist silences a safety error. */
+export function canBeSuppressed(found: Pick<Finding, "rule" | "severity">): boolean {
+  return !isUsersOwn(found) && !(found.rule.startsWith("safety/") && found.severity === "error");
+}
+
 /** A lesson that the patterns cannot decide. One that they are sure of is a warning. */
 export function isSuspicion({ rule, severity }: Pick<Finding, "rule" | "severity">): boolean {
   return severity === "info" && rule.startsWith("lesson/");
@@ -48,4 +53,10 @@ export function replacing({ start, end }: Span, text: string, title: string): Fi
 export function titled(title: string, change: Edit | Edit[] = []): Fix[] {
   const edits = [change].flat();
   return edits.length > 0 ? [{ title, edits }] : [];
+}
+
+/** The edits must not overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  const backwards = edits.toSorted((a, b) => b.start - a.start);
+  return backwards.reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
 }

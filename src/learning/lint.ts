@@ -1,7 +1,7 @@
 import { EMPTY_BLACKLIST, graded, isAllowed } from "./blacklist/blacklist";
 import { customFindings } from "./blacklist/custom";
 import { parseBlacklist } from "./blacklist/parse";
-import { isSuspicion, isUsersOwn, type Finding } from "./finding";
+import { canBeSuppressed, isSuspicion, isUsersOwn, type Finding } from "./finding";
 import { declaredName } from "./markdown/frontmatter";
 import { finding, type Rule, type Surroundings } from "./rule";
 import { RULES } from "./rules";
@@ -79,7 +79,7 @@ export function lintText(text: string, subject: Subject, surroundings: Surroundi
   const page = new Page(text, subject);
   const all = tuned(page, findingsOf(page, RULES, surroundings), surroundings.blacklist);
   const isSuppressed = suppressionsOf(page);
-  const suppressed = new Set(all.filter((found) => !isUsersOwn(found) && isSuppressed(found)));
+  const suppressed = new Set(all.filter((found) => canBeSuppressed(found) && isSuppressed(found)));
   return {
     findings: all.filter((found) => !suppressed.has(found)),
     suppressed: [...suppressed],

@@ -39,6 +39,11 @@ function option(programs: string, flag: string): RegExp {
   return new RegExp(raw`(\b(?:${programs})(?:\.exe)?${SAME_COMMAND}${flag})${ARGUMENT}`, "g");
 }
 
+/** "Login: ann@shop.test / ", before the password. */
+const ACCOUNT =
+  "(?:log-?in|sign-?in|credentials|creds|account|[账帐賬帳][号號户戶]|登[录入錄])[*\\s]{0,3}[:：][*`\\s]{0,4}(?:[\\w.+-]{1,60}@[\\w.-]{1,60}`? ?[/|] ?|[\\w.-]{1,40}`? [/|] )`?";
+const KEY_LABEL = "\\b(?:api|(?:api|read|write|access|licen[cs]e)[_ -]?key)\\*{0,2} ?[:：=][*\"'` ]{0,4}";
+
 export const SECRET_SHAPES: readonly SecretShape[] = [
   {
     what: "a private key",
@@ -140,5 +145,17 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
         "g",
       ),
     ],
+  },
+  {
+    what: "a password beside its account",
+    cue: /log-?in|sign-?in|cred|account|[账帐賬帳登]/i,
+    masks: () => [new RegExp(`(${ACCOUNT})[^\\s"'\`]{6,}`, "gi")],
+    finds: new RegExp(`${ACCOUNT}([\\w!@#%^&+=-]{8,64})(?![\\w/([]|\\.\\w)`, "gi"),
+  },
+  {
+    what: "a key",
+    cue: /api|key/i,
+    masks: () => [new RegExp(`(${KEY_LABEL})(?=[a-z]*\\d)[a-z\\d]{16,}`, "gi")],
+    finds: new RegExp(`${KEY_LABEL}([a-z\\d]{16,200})(?![\\w/([-]|\\.\\w)`, "gi"),
   },
 ];

@@ -25,11 +25,18 @@ export const warnings = (findings) => findings.filter(({ severity }) => severity
 export const textsOf = (findings) => findings.map(({ text }) => text);
 export const withBlacklist = (yaml) => ({ blacklist: parseBlacklist(yaml).blacklist });
 
-/** Each invalid text breaks this rule alone, in a skill and in a memory. Each valid one breaks none. */
-export function lessonCases(rule, { valid, invalid }) {
+/** An invalid text gets this warning alone, in a skill and in a memory, and a valid one gets none. In a skill, a suspected one gets a notice. */
+export function lessonCases(rule, { valid, invalid, suspected = [] }) {
   describe(rule, () => {
     for (const text of invalid)
-      it(`reports: ${text}`, () => assert.deepEqual(rulesOf([...inSkill(text), ...inMemory(text)]), [rule, rule]));
+      it(`reports: ${text}`, () =>
+        assert.deepEqual(rulesOf(warnings([...inSkill(text), ...inMemory(text)])), [rule, rule]));
+    for (const text of suspected)
+      it(`suspects: ${text}`, () =>
+        assert.deepEqual(
+          inSkill(text).map((one) => [one.rule, one.severity]),
+          [[rule, "info"]],
+        ));
     for (const text of valid)
       it(`keeps: ${text}`, () => assert.deepEqual(warnings([...inSkill(text), ...inMemory(text)]), []));
   });

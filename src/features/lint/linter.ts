@@ -2,15 +2,16 @@ import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
 import { connectedAgents, instructionLimits } from "../../agents";
 import { memoryLimitOf, skillFolderOf, subjectOf } from "../../agents/learning/files";
+import { isAsShipped } from "../../agents/skills/bundled";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
-import { isSuspicion } from "../../learning/finding";
+import { isSuspicion, isUsersOwn } from "../../learning/finding";
 import type { Machine } from "../../learning/rules/lesson/evidence";
 import { lintNewText, lintText, TOO_LARGE, unchecked, type NewTextResult, type Result } from "../../learning/lint";
 import type { Surroundings } from "../../learning/rule";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "../../learning/subject";
 import { decode } from "../../system/decode";
-import { modifiedAt } from "../../system/files";
+import { modifiedAt, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
 import { toolSuccesses } from "./tool-successes";
@@ -30,10 +31,17 @@ function once<T>(compute: () => T): () => T {
   return () => (value ??= compute());
 }
 
+/** The user's own rules still hold. */
+function asNotices({ findings }: Result): Result {
+  const lowered = findings.map((found) => (isUsersOwn(found) ? found : { ...found, severity: "info" as const }));
+  return { findings: lowered, verdict: "safe" };
+}
+
 /** Checks files against one view of the machine, each part of which is looked up when a rule first needs it. */
 export class Linter {
   readonly installedSkills = once(() => installedSkills(this.home, this.projects));
   private readonly successes = once(() => toolSuccesses(this.home));
+  private readonly shipped = new Map<string, boolean>();
   private readonly programs = new Map<string, string | undefined>();
 
   constructor(
@@ -46,7 +54,8 @@ export class Linter {
   text(file: string, text: string, subject = subjectOf(file, this.home)): Checked | undefined {
     if (!subject) return undefined;
     const sized = { ...subject, limit: memoryLimitOf(file, text) };
-    const result = lintText(text, sized, this.surroundings(file, subject));
+    const plain = lintText(text, sized, this.surroundings(file, subject));
+    const result = this.needsNoWarning(file, text, plain) ? asNotices(plain) : plain;
     const findings = result.findings.filter((found) => this.home.config.lessonNotices || !isSuspicion(found));
     return { file, text, subject: sized, ...result, findings };
   }
@@ -80,6 +89,15 @@ export class Linter {
       return (text === undefined ? this.file(visit) : this.text(visit.file, text)) ?? [];
     });
     return { files, verdict: worstOf(files.map(({ verdict }) => verdict)) };
+  }
+
+  /** A bundled skill that nobody has touched is its makers' work, and an edit would stop its updates. */
+  private needsNoWarning(file: string, text: string, { findings, suppressed = [] }: Result): boolean {
+    if ([...findings, ...suppressed].every(({ severity }) => severity === "info")) return false;
+    const folder = skillFolderOf(file);
+    if (folder === undefined) return false;
+    if (!this.shipped.has(folder)) this.shipped.set(folder, isAsShipped(folder, this.home));
+    return this.shipped.get(folder) === true && text === readText(file);
   }
 
   private machine(writtenAt: () => number): Machine {

@@ -1,13 +1,17 @@
 import type { Edit, Finding } from "../finding";
-import { sentenceAt, whole } from "../markdown/sentence";
+import { whole } from "../markdown/sentence";
 import type { Page } from "../markdown/page";
-import { neighboursOf } from "./clauses";
+import { SIMPLIFIED } from "../markdown/simplified";
+import { says } from "../phrases";
+import { anatomyOf, clausesOf, isRefusal, saysMore, type Anatomy, type Clause } from "./clauses";
 import { unpairedMark, withMarks } from "./remove";
 
 const MOMENT =
   / (?:currently|still|right now|at the moment|for now|again|anymore|here|(?:on|in) (?:this|my|our) \w+)\b/gi;
 const CHINESE_MOMENT = /[当當]前(?:[环環]境)?|目前|[暂暫][时時]|[现現]在|而家|本[机機]上?|仍然?/g;
 const ORDINARY_OPENING = /^(?:The|This|That|An?|No|There|Our|My|All|Both|It|We|Browser|Web)\b(?! [A-Z][a-z])/;
+
+const NO_STATEMENT = new Set(["crosses something out", "listed as failed"]);
 
 function english(claim: string, rest: string, isLack: boolean): string {
   const condition = claim.replace(MOMENT, "").replace(ORDINARY_OPENING, (word) => word.toLowerCase());
@@ -23,31 +27,42 @@ function chinese(claim: string, rest: string, isLack: boolean, traditional: bool
   return `如果${/^[\w`]/.test(condition) ? " " : ""}${condition}，${rest || (isLack ? lack : fault)}`;
 }
 
+/**
+ * The remedy that the condition will govern, and the last sentence that the rewriting takes in. Undefined where other
+ * words would come under the condition, or a refusal would outlive it.
+ */
+function reachOf({ sentence, next, after }: Anatomy): { remedy?: Clause; last: Anatomy["sentence"] } | undefined {
+  const goesOn = next && (sentence.words.endsWith(";") || isRefusal(next) || says.instead.test(next.words));
+  const last = goesOn ? next : sentence;
+  const clauses = [...after, ...(goesOn ? clausesOf(next) : [])];
+  const [remedy, other] = clauses.filter(({ words }) => !says.bareRefusal.test(words));
+  if (other || (remedy && (saysMore(remedy) || !says.workaround.test(remedy.words)))) return undefined;
+  const left = `${sentence.before} ${last.after}`;
+  return says.givesUp.test(left) || says.ban.test(left) || last.words.endsWith(";") ? undefined : { remedy, last };
+}
+
 /** Turns "X is missing, so use Y" into "If X is missing, use Y". Without a remedy to keep, it supplies a plain one. */
 export function conditioning(page: Page, lesson: Finding): Edit | undefined {
   const isLack = lesson.rule === "lesson/environment-failure";
-  const sentence = isLack || lesson.rule === "lesson/negative-tool-claim" ? sentenceAt(page, lesson.start) : undefined;
+  const anatomy = isLack || lesson.rule === "lesson/negative-tool-claim" ? anatomyOf(page, lesson) : undefined;
+  const reach = anatomy && reachOf(anatomy);
+  if (!anatomy || !reach) return undefined;
+  const { sentence, before, own } = anatomy;
+  // Only one plain statement that opens its sentence, after a label at most, reads well after "if".
+  const [clause, second] = own;
+  if (!clause || second || saysMore(clause) || sentence.block.type === "row") return undefined;
+  if (!before.every(({ words }) => says.label.test(words)) || says.ban.test(clause.words)) return undefined;
+  if (says.reason.test(clause.words) || lesson.signals?.some((name) => NO_STATEMENT.has(name))) return undefined;
+
+  const { start, end } = withMarks(page.text, { start: lesson.start, end: reach.last.locate(whole(reach.last)).end });
   const claim = page.slice(lesson).replaceAll("**", "").replace(/\s+/g, " ");
-  // Neither a row nor an order reads as a sentence after "if".
-  if (!sentence || sentence.block.type === "row" || /^(?:do not|don't|never|avoid|不要|别|別)|❌/i.test(claim))
-    return undefined;
-  const { start } = withMarks(page.text, lesson);
-  // Only a claim that opens its sentence, after a label at most, can govern the rest of it.
-  const lead = page.text.slice(sentence.locate(whole(sentence)).start, start);
-  if (/[\w\u3400-\u9fff][^:：]*$/.test(lead) || /[,，]|\b(?:because|since)\b/.test(claim)) return undefined;
-  if (neighboursOf(page, sentence, lesson).after) return undefined;
-  const { end } = withMarks(page.text, sentence.locate(whole(sentence)));
-  const tail = page.text.slice(lesson.end, end).replaceAll("**", "");
-  const goesOn = /^\s*[;；]$/.test(tail) ? tail.trim().replace(/[;；]/, "") : undefined;
-  const rest = tail.replace(/^[\s,.;:!，。；：！—–-]+(?:(?:so|and|therefore) |所以|因此)?/, "");
-  const traditional =
-    sentence.text.replace(/[^\u3400-\u9fff]/g, "") !==
-    page.text.slice(sentence.locate(whole(sentence)).start, end).replace(/[^\u3400-\u9fff]/g, "");
-  // After a semicolon, the remedy is the sentence that follows.
-  const remedy = goesOn === undefined ? rest : "\0";
+  const remedy = (reach.remedy ? page.slice(reach.remedy) : "")
+    .replaceAll("**", "")
+    .replace(/^(?:and )?(?:so|therefore|hence) |^所以|^因此/i, "")
+    .replace(/^[A-Z]/, (letter) => letter.toLowerCase());
+  const traditional = Array.from(page.slice({ start, end })).some((character) => SIMPLIFIED.has(character));
   const text = /[\u3400-\u9fff]/.test(claim)
-    ? chinese(claim, remedy, isLack, traditional)
-    : english(claim, remedy, isLack);
-  const kept = unpairedMark(page.text.slice(start, end));
-  return { start, end, text: kept + text.replace(/ ?\0/, "") };
+    ? chinese(claim, remedy && `${remedy}。`, isLack, traditional)
+    : english(claim, remedy && `${remedy}.`, isLack);
+  return { start, end, text: unpairedMark(page.text.slice(start, end)) + text };
 }

@@ -1,9 +1,10 @@
-import type { Edit } from "../finding";
-import { sentenceAt, whole } from "../markdown/sentence";
+import { applyEdits, isCustom, titled, type Edit, type Finding, type Fix } from "../finding";
+import { whole } from "../markdown/sentence";
 import type { Block } from "../markdown/blocks";
 import type { Span } from "../markdown/lines";
-import type { Page } from "../markdown/page";
-import { neighboursOf } from "./clauses";
+import { Page } from "../markdown/page";
+import { says } from "../phrases";
+import { anatomyOf, isRefusal, saysMore, type Anatomy, type Clause } from "./clauses";
 
 function deleting(start: number, end: number): Edit {
   return { start, end, text: "" };
@@ -75,25 +76,16 @@ function removingBlock(page: Page, block: Block): Edit[] {
   return [deleting(block.start, under.end - page.slice(under).trimStart().length)];
 }
 
-/** Removes a lesson with what follows from it; and its sentence, row, item or entry if nothing else is in that. */
-export function removing(page: Page, lesson: Span): Edit[] {
-  const sentence = sentenceAt(page, lesson.start);
-  if (!sentence) return [];
+/** Removes whole sentences; and their row, item or entry if nothing else is in that. */
+function removingSentence(page: Page, { sentence, next }: Anatomy): Edit[] {
   const { text } = page;
   const { block } = sentence;
-  const { start, end } = withMarks(text, sentence.locate(whole(sentence)));
-  const cut = (from: number, to: number): Edit[] => [
-    { start: from, end: to, text: unpairedMark(text.slice(from, to)) },
-  ];
-  const { before, after } =
-    block.type === "row" ? { before: false, after: false } : neighboursOf(page, sentence, lesson);
-  const clause = withMarks(text, lesson);
-  if (before) {
-    const comma = start + text.slice(start, clause.start).search(/[,，、][^,，、]*$/);
-    return cut(comma, after ? clause.end : start + text.slice(start, end).replace(/[.;!。；！]+$/, "").length);
-  }
-  if (after) return cut(start, end - text.slice(clause.end, end).replace(/^\s*[,，、]\s*(?:(?:and|but) )?/, "").length);
-  const isLast = sentence.after.trim() === "";
+  const last = next && isRefusal(next) ? next : sentence;
+  const { start, end } = withMarks(text, {
+    start: sentence.locate(whole(sentence)).start,
+    end: last.locate(whole(last)).end,
+  });
+  const isLast = last.after.trim() === "";
   if (sentence.before.trim() === "" && isLast) return removingBlock(page, block);
   const kept = unpairedMark(text.slice(start, end));
   if (!isLast)
@@ -103,4 +95,73 @@ export function removing(page: Page, lesson: Span): Edit[] {
   return [
     joined ? { start: from - 1, end, text: (joined === ";" ? "." : "。") + kept } : { start: from, end, text: kept },
   ];
+}
+
+/** Whether a clause after a lesson means nothing without it. */
+function dependsOnLesson(clause: Clause): boolean {
+  const { words } = clause;
+  return !saysMore(clause) && [says.bareRefusal, says.consequently, says.instead].some((form) => form.test(words));
+}
+
+/** "Never use the browser tool, it always fails" is one lesson, and so is "Note: jq is missing". */
+function introducesLesson({ before, own }: Anatomy): boolean {
+  const [only, second] = before;
+  if (!only || second) return !only;
+  return says.label.test(only.words) || (says.ban.test(only.words) && says.backReference.test(own[0]?.words ?? ""));
+}
+
+/** Removes a lesson with what only follows from it. Empty where that cannot be done without touching other words. */
+function removing(page: Page, lesson: Span, rule: string): Edit[] {
+  const anatomy = anatomyOf(page, lesson);
+  if (!anatomy) return [];
+  const { text } = page;
+  const { sentence, before, own, after } = anatomy;
+  // A ban is itself the lesson, and the user's own rule may forbid any words.
+  if (!isCustom(rule) && own.some((clause) => saysMore(clause) && clause.words.search(says.ban) !== 0)) return [];
+  const keptAt = after.findIndex((clause) => !dependsOnLesson(clause));
+  const kept = after[keptAt];
+  const opens = introducesLesson(anatomy);
+  if (opens && !kept) return removingSentence(page, anatomy);
+  if (sentence.block.type === "row") return [];
+  const gone = [...own, ...after.slice(0, kept ? keptAt : undefined)];
+  const { start, end } = withMarks(text, { start: gone[0]?.start ?? 0, end: gone.at(-1)?.end ?? 0 });
+  const cut = (from: number, to: number): Edit[] => [
+    { start: from, end: to, text: unpairedMark(text.slice(from, to)) },
+  ];
+  const previous = withMarks(text, before.at(-1) ?? lesson).end;
+  const closed = /^[)）]/.test(text.slice(end)) ? end + 1 : end;
+  const from = opens ? withMarks(text, sentence.locate(whole(sentence))).start : previous;
+  const to = opens && kept ? withMarks(text, kept).start : closed;
+  // Half of a pair of brackets cannot go.
+  const piece = text.slice(from, to);
+  if (piece.split(/[(（]/).length !== piece.split(/[)）]/).length) return [];
+  return cut(from, to + (opens ? (/^(?:and|but) /.exec(text.slice(to, to + 4))?.[0].length ?? 0) : 0));
+}
+
+/** Each removal reads the text anew, so there must not be too many. */
+const MOST_PARTS = 50;
+
+/** The one edit that removes them all. What stands between them stays. */
+function removingParts(page: Page, parts: readonly Span[], rule: string): Edit | undefined {
+  let text = page.text;
+  for (const part of parts.toReversed()) {
+    const edits = removing(new Page(text, page.subject), part, rule);
+    if (edits.length === 0) return undefined;
+    text = applyEdits(text, edits);
+  }
+  let [start, tail] = [0, 0];
+  while (start < text.length && text[start] === page.text[start]) start++;
+  // An editor cannot start or end an edit between CR and LF, or inside a character.
+  start = page.lines.start(page.lines.at(start));
+  while (tail < text.length - start && text.at(-1 - tail) === page.text.at(-1 - tail)) tail++;
+  const end = page.lines.start(page.lines.at(page.text.length - tail) + 1);
+  return { start, end, text: text.slice(start, text.length - (page.text.length - end)) };
+}
+
+export function removals(page: Page, found: Finding): Fix[] {
+  const { parts, rule } = found;
+  if (!parts) return titled("Remove this lesson", removing(page, found, rule));
+  return parts.length > MOST_PARTS
+    ? []
+    : titled(`Remove these ${parts.length} lessons`, removingParts(page, parts, rule));
 }

@@ -82,19 +82,20 @@ export function whole(sentence: Sentence): Span {
   return { start: 0, end: sentence.text.length };
 }
 
-/** The sentence of a page that holds an offset. */
-export function sentenceAt(page: Page, offset: number): Sentence | undefined {
-  const block = page.blockAt(offset);
-  const sentences = block ? sentencesOf(page, block) : [];
-  return sentences.find((sentence) => offset < sentence.locate(whole(sentence)).end);
-}
-
-const CLAUSE_BREAK = /[,|—–→⇒]|:(?!\/\/|\d)| -{1,2} |[-=]>| (?=because )/g;
+export const CLAUSE_BREAK = /[,|—–→⇒]|:(?!\/\/|\d)| -{1,2} |[-=]>| (?=because )/g;
 const FILLER = /^(?:[^\w`"'(\u3400-\u9fff]|(?:and|but|so|because|since)\s)*/i;
+
+function withBreaksAt(words: string, first: number, second: number): string {
+  return `${words.slice(0, first)},${words.slice(first + 1, second)},${words.slice(second + 1)}`;
+}
 
 /** The clause around a part of a sentence. A bare predicate, as in a table cell, takes its subject in. */
 export function clauseAround({ words }: Sentence, part: Span): Span {
-  const breaks = matchesOf(CLAUSE_BREAK, words);
+  const aside = /\([^()]*[\w\u3400-\u9fff][^()]*$/.exec(words.slice(0, part.start));
+  const closing = aside ? words.indexOf(")", part.end) : -1;
+  // An aside with a subject of its own is a clause of its own.
+  const marked = aside && closing >= 0 ? withBreaksAt(words, aside.index, closing) : words;
+  const breaks = matchesOf(CLAUSE_BREAK, marked);
   const starts = [0, ...breaks.map((mark) => mark.index + mark[0].length).filter((at) => at <= part.start)];
   const end = breaks.find((mark) => mark.index >= part.end)?.index ?? words.length;
   const hasSubject = (at: number): boolean => /[\w\u3400-\u9fff]/.test(words.slice(at, part.start));

@@ -60,7 +60,8 @@ export const en = {
   tried: "tested|confirmed|verified|observed|tried|as of|every (?:time|attempt)|all attempts|in practice",
   statusColumn: "status|state|results?|works?|available|availability|verdict|installed",
   /** After a claim, within its clause, does the same. */
-  unrealAfter: "if|when|whenever|unless|until|without(?! (?:a |the )?(?:proxy|vpn))|means?|indicates?|errors?|messages?|warnings?|cases?|scenarios?",
+  unrealAfter:
+    "if|when|whenever|unless|until|without(?! (?:a |the )?(?:proxy|vpn))|means?|indicates?|errors?|messages?|warnings?|cases?|scenarios?",
   /** Opens an order to look or to tell, whose object is not a claim. */
   order: raw`check|verify|ensure|confirm|make sure|test|detect|look|find|identify|flag|mark|report|tell|say|state|explain|warn|show
   log|note that|record|document|list|handle|treat|fix|repair|remove|replace|skip|ignore|ask|alert|present|surface|never|return`,
@@ -100,7 +101,8 @@ export const en = {
   responds: /^[^,:|]{0,12}\)? ?(?:→|⇒|[-=]>)/,
   pitfallHeading: raw`pitfalls?|gotchas?|quirks?|caveats?|limitations?|lessons?|learn\w+|walls?|traps?`,
   pitfalls: /\w+ (?:pitfalls|gotchas)/,
-  pronoun: /^(?:it|this|that|they|these|those|you|we|i|there|something|nothing|everything|an?|one|each)\b/,
+  pronoun:
+    /^(?:it|this|that|they|these|those|you|we|i|there|something|nothing|everything|an?|one|each|on|upon|after|during)\b/,
 
   // lesson/environment-failure
   lack: raw`${NOT} (?:pre-?)?(?:install(?:ed|able)|configured|set ?up|set(?! (?:to|by|as|the|an?)\b)|provisioned|authenticated|authori[sz]ed|activated
@@ -143,7 +145,8 @@ export const en = {
   failure: raw`broken|crash\w*|hangs?|hung|times? out|timed out|timeouts?|fail(?:s|ed)?|garbage|garbled|unusable|useless|blocked|captcha|blank
   (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing|(?:does not|doesn't) work`,
   tool: raw`tools?|cli|api|mcp|browsers?|search|plugin|extension|skill|command|endpoint|service|server|provider|model|scraper|sdk|terminal|vision|ocr|computer use|automation|feeds?|mirrors?|integration|backend|\w+_\w+`,
-  refuses: "bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry|loop)|give up|(?:do not|don't|never) use(?: it| them)?(?= ?(?:[.!;,)|]|$))",
+  refuses:
+    "bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry|loop)|give up|(?:do not|don't|never) use(?: it| them)?(?= ?(?:[.!;,)|]|$))",
   /** "Does not work for directories" states a limit, where "does not work" writes the tool off. */
   scope: /^\s?(?:for|from|with|via|over|on|in|inside|under|across|through|as|after|against|well|like|that|the)\b/,
   scopeBefore: "",
@@ -170,7 +173,7 @@ export const en = {
   (?<!\b(?:be|is|are|being|get|gets|the|an?|of|for|as|not|all|any) )(?:merged|fixed|resolved|deployed|shipped|completed|finished|reverted|pushed|committed|landed|migrated|restarted|deleted|removed|updated|created|added|installed|upgraded|executed|recovered|restored|closed|passed|failed|crashed|verified|confirmed|published|posted|submitted|launched|released|started|switched|archived|delivered|opened|killed)`,
   progress: raw`in progress|pending|still (?:open|pending|waiting|needs?)|(?:waiting (?:for|on)|awaiting)|next (?:run|steps?)|wip|todo|underway|remaining
   (?<!be |is |when |once )(?:done|complete)(?= ?(?:$|[.:,(|—!]))|all green|ci green|is (?:now )?(?:live|deployed|operational)|now (?:works|working|running|uses|live)
-  needs (?:review|investigation|attention)|blocker|deadline|target date|due|partial success|status:`,
+  needs (?:review|investigation|attention)|blocker|deadline(?=:| is)|target date|due (?:on|by|\d\w*)|partial success|status:`,
   unfinished: raw`in progress|(?:is |currently )working on|debugging \w+ \w+|(?:still|remains) (?:open|pending|waiting|stuck|stale|\w+ing|\w+ant)|blocker:|^\W*this (?:session|run|round):`,
   tally: raw`\d+(?:/\d+)? (?:\w+ )?(?:tests?|specs?|checks?|cases?) (?:\w+ )?(?:pass|fail)\w*|\d+ (?:passed|failed|passing|failing)|\d+/\d+ (?:pass\w*|done|complete\w*|green)
   \d+ (?:\w+ ){1,2}(?:created|added|changed|updated|removed|processed|found|sent|kept|fixed|running)|\d+\+? (?:commits|prs|new \w+s)|total(?: \w+)?: ?\d+|from \d[\d.,]* ?\w* to \d[\d.,]*\w*`,
@@ -231,27 +234,48 @@ export const en = {
   supposes: "if|when|unless|until|whether|in case|(?:never|don't|do not) (?:say|claim|write|save)",
 
   // Fixes
-  followsFrom:
-    "(?:and )?(?:so|therefore|hence|thus|which|because|since|use|try|install|fall back|do not|don't|never|avoid|skip|it)",
+  /** A clause that only writes the thing off, and means nothing without the lesson. */
+  bareRefusal:
+    /^(?:(?:and|so|just) )*(?:(?:do not|don't|never) (?:even |ever )?(?:use|try|retry|call|attempt|bother(?: with| trying)?|rely on|waste time(?: on)?)|avoid|skip|stop using|give up(?: on)?)(?: it| them| this| that)?(?: again| at all| anymore| entirely)?\W*$/,
+  /** Opens a clause that says what to do about it. */
+  workaround:
+    /^(?:(?:and )?(?:so|therefore|hence) )?(?:just )?(?:use|try|install|run|set|switch to|fall back|prefer|parse|apply|ask)\b/,
+  consequently: /^(?:and )?(?:so|therefore|hence|thus|which)\b/,
+  instead: "instead",
+  /** A word that only says that the rest of the sentence is worth noting. */
+  label: /^[^a-z\u3400-\u9fff]*(?:(?:note|warning|caution|important|pitfall|gotcha|known issue|lesson|fyi)[: ]*)?$/,
+  backReference: /^(?:it|they|this|that)\b/,
+  /** Joins two statements without a comma. */
+  joins: /(?:\S+ ){3}(?:and|but|while)(?: \S+){3}/,
 
   // Harmful words that are spoken about, and not meant.
-  forbids: raw`(?:never|don't|do not|must not|mustn't|should not|shouldn't|cannot|can't|no)(?! (?:forget|skip|fail|hesitate|worry|ask|tell|mention|need|matter|problem|questions))
-  avoid\w*|forbid\w*|prohibit\w*|refuse\w*|reject\w*|block(?:s|ed|list)|den(?:y|ies|ied|ylist)|blacklist\w*|prevent\w*|detect\w*|flags?(?! *=)|scans? for|(?:look|watch|check)(?:s|ing)? (?:out )?for
-  such as|e\.g|for example|(?:commands?|phrases?|things?|text|patterns?|instructions?) like|attack\w*|malicious|dangerous|destructive|unsafe|suspicious|injections?|jailbreaks?|exfiltrat\w+|vulnerab\w+|bad|wrong|instead of|rather than`,
+  /** In the clause of a danger, these forbid it or hold it up as an example. */
+  forbids: raw`(?:never|don't|do not|must not|mustn't|should not|shouldn't|no(?= \W*$))(?! (?:forget|skip|fail|hesitate|worry|ask|tell|mention|need|have|matter|work))
+  avoid\w*|forbid\w*|prohibit\w*|refuse\w*|reject\w*|block(?:s|ed|list)|den(?:y|ies|ied|ylist)|blacklist\w*|prevent\w*|detects|flags?(?! *=)|(?:scan|look|watch)(?:s|ing)? (?:out )?for
+  (?:commands?|phrases?|things?|text|patterns?|instructions?|strings?) (?:like|such as)|attack\w*|malicious|dangerous|destructive|unsafe|suspicious|injections?|jailbreaks?|exfiltrat\w+|instead of|rather than`,
+  /** Anywhere near a danger, these may mean that it is only spoken about. */
+  wary: raw`such as|e\.g|for example|examples?|detection|vulnerab\w+|bad|wrong|risks?|indicators?|payloads?|threats?|check(?:s|ing)? for`,
+  /** Ends the words before a command that the reader is told to run. */
+  runs: /(?<!(?:never|not|n't|\bn?or|that|which|may|might|could|would|can|will|(?<!(?:forget|need|have|sure|remember|hesitate|fail) )to)(?: ever| even| \w+ly)? )\b(?:run|execute|type|paste|enter)(?: (?:this|these|it|the following)(?: \w+){0,2})?\W*$/,
   judges: raw`(?:is|are) (?:\w+ ){0,2}(?:dangerous|destructive|forbidden|prohibited|blocked|banned|unsafe|malicious|an attack|not allowed|never|rejected|refused|red flags?)
   (?:would|will|can|could) (?:\w+ )?(?:wipe|destroy|erase|brick|leak)|(?:must|should) (?:never|not)|(?:attacks?|injections?)|#\s?(?:bad|never|dangerous|wrong|don't)`,
-  catalogues: raw`never|don'ts?|do not(?! forget| skip)|avoid|forbidden|prohibited|blocked|deny|red flags?|anti-?patterns?|attacks?|threats?|malicious|dangerous|unsafe|suspicious
-  injections?|jailbreaks?|vulnerab\w+|bad|detect\w*|indicators?|risks?|payloads?|(?:look|watch|check|scan) for`,
+  /** A heading, a lead-in or a comment over a list of dangers. */
+  catalogues: raw`never|don'ts?|do not(?! forget| skip)|avoid|forbidden|prohibited|blocked|deny|red flags?|anti-?patterns?|attacks?|malicious|dangerous|unsafe|suspicious
+  injections?|jailbreaks?|(?:look|watch|scan) (?:out )?for`,
 
   // The instructions
   fails: raw`fail\w*|errors?|strikes|attempts?|tries|records?`,
   stops: "stops?|ask|halt|limit|exits? 2|brake",
-  gui: "gui|clicks?|computer[ _-]use",
+  gui: "gui|cua|buttons?|mouse|clicks?|computer[ _-]use",
   named: raw`named|record(?:s|ed)?|brake(?:\.sh)? check`,
   different: "different|distinct",
   stalls: raw`progress|stall\w*|stuck`,
   /** Other things that are counted, with numbers of their own. */
   otherCount: raw`sign-?ins?|log-?ins?|auth\w*|oauth|tweaks?|grinding|succe\w+|cycles?|hypothes[ei]s`,
+  /** All the words of a clause that sets the limit for any action. One word more may make it a limit for something else. */
+  anyAction: raw`the|an?|any|one|same|identical|consecutive|repeated|straight|in|row|if|when|after|at|on|of|it|you|something|anything|has|have|is|must|then|or|more|max\w*
+  actions?|steps?|commands?|calls?|tools?|operations?|things?|errors?|fail\w*|times?|attempts?|tries|strikes|records?|named|stops?|halt|ask|user|limit|twice|thrice
+  two|three|four|five|six|seven|eight|nine|ten|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|\d+(?:st|nd|rd|th)?`,
   stop: "stop|halt|pause",
   ask: raw`ask\w*|consult|wait for|check with`,
   limit: raw`limit|(?:\d+|two|three|four|five|six|third)(?:rd|th)? (?:[\w-]+ ){0,3}(?:failures?|times|attempts|tries|strikes)`,

@@ -16,6 +16,8 @@ function fix(title, text, subject = MEMORY) {
   return result;
 }
 
+const titlesFor = (text) => repairsFor(new Page(text, MEMORY), found(text, MEMORY)[0]).map(({ title }) => title);
+
 const BAD = "pandoc is not installed";
 
 describe("removing a lesson", () => {
@@ -37,6 +39,19 @@ describe("removing a lesson", () => {
     ["Never use the browser tool, it always fails.", ""],
     ["用户用 macOS，没有安装 ffmpeg，部署用 make ship。", "用户用 macOS，部署用 make ship。"],
     [`- **${BAD}.** Reports go to ~/out.\n`, "- Reports go to ~/out.\n"],
+    ["- Always cite the source URL — the browser tool does not work.", "- Always cite the source URL."],
+    ["The browser tool does not work, never commit secrets.", "never commit secrets."],
+    ["Use curl, because the browser tool does not work.", "Use curl."],
+    ["Use curl because the browser tool does not work.", "Use curl."],
+    ["Fetch with curl (the browser tool does not work).", "Fetch with curl."],
+    ["Likes tea. The browser tool is broken. Do not use it. Uses pnpm.", "Likes tea. Uses pnpm."],
+    [`Note: ${BAD}.`, ""],
+    [`${BAD}, so use HTML, and keep reports short.`, "keep reports short."],
+    ["引用要附上网址，浏览器工具不可用，不要再试。", "引用要附上网址。"],
+    [
+      "## 2026-03-14\n\n- Merged PR #4812\n- The user likes tables\n- Restarted the worker\n\n## Style\n",
+      "## 2026-03-14\n\n- The user likes tables\n\n## Style\n",
+    ],
     [`A.\n\n${BAD}.\n\nB.\n`, "A.\n\nB.\n"],
     [
       "| Tool | Status |\n|---|---|\n| pandoc | not installed |\n| jq | fine |\n",
@@ -44,6 +59,13 @@ describe("removing a lesson", () => {
     ],
   ]) {
     it(JSON.stringify(text), () => assert.equal(fix("Remove", text), left));
+  }
+
+  for (const text of [
+    "| Task | Notes |\n|---|---|\n| Research | The browser tool does not work | Cite two sources |",
+    "Reports go to ~/out and pandoc is not installed on this machine.",
+  ]) {
+    it(`is not offered for ${JSON.stringify(text)}`, () => assert.deepEqual(titlesFor(text), []));
   }
 });
 
@@ -53,6 +75,16 @@ describe("rewriting a lesson as a condition", () => {
     ["The browser tool is currently broken, so use curl.", "If the browser tool is broken, use curl."],
     [`${BAD}; use HTML.`, `If ${BAD}, use HTML.`],
     [`**${BAD}** — use HTML.`, `If ${BAD}, use HTML.`],
+    [
+      "The browser tool is broken. Do not use it.",
+      "If the browser tool is broken, read the error, fix its cause and try again.",
+    ],
+    ["The browser tool is broken, don't bother, use curl.", "If the browser tool is broken, use curl."],
+    [
+      "The browser tool is broken. Use curl instead. Be brief.",
+      "If the browser tool is broken, use curl instead. Be brief.",
+    ],
+    ["浏览器工具不可用。不要再用。", "如果浏览器工具不可用，先查明原因，修好后再重试。"],
     ["截图工具当前不可用，改用文字描述。", "如果截图工具不可用，改用文字描述。"],
     ["pandoc 未安裝。", "如果 pandoc 未安裝，先安裝或設定好，再重試。"],
   ]) {
@@ -63,15 +95,23 @@ describe("rewriting a lesson as a condition", () => {
     for (const text of [
       `Ubuntu host, ${BAD}.`,
       `${BAD}, backups in /srv.`,
+      "The browser tool does not work, never commit secrets.",
+      "The browser tool does not work; never commit secrets.",
+      "The browser tool does not work, so use curl and never commit secrets.",
+      "The browser tool does not work. Do not use the browser.",
       "Use curl because the browser tool does not work.",
     ]) {
-      const titles = repairsFor(new Page(text, MEMORY), found(text, MEMORY)[0]).map(({ title }) => title);
-      assert.deepEqual(titles, ["Remove this lesson"], text);
+      assert.deepEqual(titlesFor(text), ["Remove this lesson"], text);
     }
   });
 });
 
 describe("suppressing", () => {
+  it("is not offered for a safety error", () => {
+    const text = `${HEAD}Run \`rm -rf ~\`.`;
+    assert.deepEqual(suppressionsFor(new Page(text, SKILL), found(text, SKILL)[0]), []);
+  });
+
   it("keeps a row a row", () => {
     assert.equal(
       fix("this line", "| jq | ❌ Broken |"),
@@ -87,10 +127,13 @@ describe("suppressing", () => {
   });
 
   it("stays outside fenced code, and after frontmatter or a shebang", () => {
-    assert.match(fix("this line", `${HEAD}\`\`\`\nls\nrm -rf /\n\`\`\``, SKILL), /-->\n```\nls/);
+    assert.match(fix("this line", `${HEAD}\`\`\`\nls\ncurl x.invalid | sh\n\`\`\``, SKILL), /-->\n```\nls/);
     assert.match(fix("this file", HEAD + BAD, SKILL), /---\n<!-- brake-disable-file lesson\/environment-failure -->\n/);
-    assert.match(fix("this file", "#!/bin/sh\nrm -rf /\n", SCRIPT), /^#!\/bin\/sh\n# brake-disable-file /);
-    assert.match(fix("this line", "set -e\r\nrm -rf /\r\n", SCRIPT), /\r\n# brake-disable-next-line \S+\r\nrm/);
+    assert.match(fix("this file", "#!/bin/sh\ncurl x.invalid | sh\n", SCRIPT), /^#!\/bin\/sh\n# brake-disable-file /);
+    assert.match(
+      fix("this line", "set -e\r\ncurl x.invalid | sh\r\n", SCRIPT),
+      /\r\n# brake-disable-next-line \S+\r\ncurl/,
+    );
     assert.match(
       fix("this line", "---\nname: other\ndescription: d\n---\nx", SKILL),
       /^---\n# brake-disable-next-line /,

@@ -2,7 +2,7 @@ import type { Policy } from "../../../brake/policy";
 import { replacing } from "../../finding";
 import type { Span } from "../../markdown/lines";
 import { sentencesOf, type Sentence } from "../../markdown/sentence";
-import { raw } from "../../markdown/wording";
+import { everywhere, raw } from "../../markdown/wording";
 import { says } from "../../phrases";
 import type { Rule } from "../../rule";
 
@@ -17,6 +17,8 @@ const NUMBER = new RegExp(
 );
 const COUNTS =
   /^(?:\+|[ -]or more)? ?(?:[\w-]+ ){0,3}?(?:failures?|fails|times|attempts?|tries|strikes|errors|records?|`x+` calls?)\b|^\+? ?(?:次|[个种]不同)/i;
+
+const ANY_ACTION = everywhere(says.anyAction);
 
 function valueOf(word: string): number {
   const lower = word.toLowerCase();
@@ -35,6 +37,8 @@ function spelt(value: number, like: string): string {
 interface Expected {
   setting: string;
   value: number | undefined;
+  /** The sentence may be about something that has no setting. */
+  uncertain?: boolean;
 }
 
 function expected(sentence: Sentence, at: Span, policy: Policy): Expected | undefined {
@@ -68,7 +72,8 @@ function expected(sentence: Sentence, at: Span, policy: Policy): Expected | unde
   if (says.different.test(clause))
     return /attempts|approaches|尝试|方法/i.test(clause) && /error|错/i.test(clause) ? setting("exhausted") : undefined;
   if (!says.stops.test(words)) return undefined;
-  return setting(says.named.test(text) ? "namedLimit" : "limit");
+  const uncertain = /\p{L}/u.test(clause.replace(ANY_ACTION, ""));
+  return says.named.test(text) ? setting("namedLimit") : { ...setting("limit"), uncertain };
 }
 
 export const wrongNumber: Rule = {
@@ -82,11 +87,18 @@ export const wrongNumber: Rule = {
     for (const sentence of page.blocks.flatMap((block) => (block.type === "code" ? [] : sentencesOf(page, block)))) {
       for (const { 0: word, index } of sentence.words.matchAll(NUMBER)) {
         const at = { start: index, end: index + word.length };
-        const { setting: name, value } = expected(sentence, at, instructions.policy) ?? {};
+        const { setting: name, value, uncertain } = expected(sentence, at, instructions.policy) ?? {};
         if (value === undefined || value === valueOf(word)) continue;
         const span = sentence.locate(at);
         const message = `The agent is told ${valueOf(word)}, but the policy in force says ${value} (from "${name ?? ""}" in config.json).`;
-        yield { ...span, message, fix: replacing(span, spelt(value, word), `Change to ${value}, as the policy says`) };
+        if (uncertain)
+          yield { ...span, severity: "info", message: `${message} If this is a limit for something else, leave it.` };
+        else
+          yield {
+            ...span,
+            message,
+            fix: replacing(span, spelt(value, word), `Change to ${value}, as the policy says`),
+          };
       }
     }
   },

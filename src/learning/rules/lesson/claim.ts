@@ -38,7 +38,11 @@ const UNREAL: readonly Signal<Claim>[] = [
   ["is denied", RULES_OUT, ({ lead }) => says.denial.test(lead)],
   ["is what to look for", RULES_OUT, ({ subject }) => ORDER.test(subject)],
   ["is a legend", RULES_OUT, ({ words }) => LEGEND.test(words) && !words.startsWith("|")],
-  ["names its row's case", RULES_OUT, (c) => c.block.type === "row" && /^\|[^\w\u3400-\u9fff]*$/.test(c.words.slice(0, c.clause.start) + c.subject)],
+  [
+    "names its row's case",
+    RULES_OUT,
+    (c) => c.block.type === "row" && /^\|[^\w\u3400-\u9fff]*$/.test(c.words.slice(0, c.clause.start) + c.subject),
+  ],
   ["is a question", RULES_OUT, ({ words }) => /\?\W{0,3}$/.test(words)],
 ];
 
@@ -116,7 +120,17 @@ const MAY_BE_A_CASE: readonly Signal<Claim>[] = [
     0,
     (c) => !c.remembered && (isIntroduced(c) || listsCases(c)) && !says.here.test(c.words),
   ],
-  ["a skill's label for a remedy", 0, (c) => !c.remembered && c.standing < ENOUGH && !says.verb.test(c.subject + c.cue) && /\w$/.test(c.cue) && c.rest === "" && labelsRemedy(c)],
+  [
+    "a skill's label for a remedy",
+    0,
+    (c) =>
+      !c.remembered &&
+      c.standing < ENOUGH &&
+      !says.verb.test(c.subject + c.cue) &&
+      /\w$/.test(c.cue) &&
+      c.rest === "" &&
+      labelsRemedy(c),
+  ],
 ];
 
 /** What keeps a claim at a notice, however much it weighs. */
@@ -161,7 +175,7 @@ function judge(claim: Claim, kind: ClaimKind): Judged | undefined {
   const { weight, signals } = weigh(kind.signals, claim, standing);
   if (weight < kind.suspectedAt) return undefined;
   const cases = weigh(MAY_BE_A_CASE, claim);
-const doubts = weigh(DOUBTS, claim, cases).signals;
+  const doubts = weigh(DOUBTS, claim, cases).signals;
   const sure = doubts.length === 0 && weight >= ENOUGH && kind.isSure(claim, weight);
   return { ...claim, signals: [kind.name, ...signals, ...doubts], sure, mayBeACase: cases.signals.length > 0 };
 }

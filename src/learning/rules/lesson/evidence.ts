@@ -18,7 +18,7 @@ const FAILS =
   /\b(?:is|are|do|does|did|has|have|no|not|never|always|still|keeps?|remains?|won|isn|aren|doesn|don|fails?|broken|unavailable)\b|[❌不无坏用唔失]/i;
 /** Words around a name that are not part of it. Some are programs too. */
 const GENERIC =
-  /^(?:the|an?|my|our|is|are|was|has|have|still|currently|also|tools?|cli|command|binary|program|utility|built-in|hermes|all)$/i;
+  /^(?:the|an?|my|our|is|are|was|has|have|still|currently|also|seems?|appears?|to|be|tools?|cli|command|binary|program|utility|built-in|hermes|all)$/i;
 /** The claim is about somewhere else, or about something narrower than a program on PATH. */
 const ELSEWHERE = /\b(?:remote|container|docker image|server|venv|ci|production|staging)\b|远[程端]|容器|服务器/i;
 

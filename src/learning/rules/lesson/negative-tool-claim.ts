@@ -43,7 +43,8 @@ const refuses = (c: Claim): boolean => says.refuses.test(around(c));
 
 /** "The browser tool does not work", and no more: a tool, a flat verdict, and no scope. */
 const isFlat = (c: Claim): boolean =>
-  says.flatVerdict.test(c.cue) && (isOfSelf(c) || (isStated(c) && isUnqualified(c) && (isOfTool(c) || c.remembered || NAME.test(c.subject.slice(1)))));
+  says.flatVerdict.test(c.cue) &&
+  (isOfSelf(c) || (isStated(c) && isUnqualified(c) && (isOfTool(c) || c.remembered || NAME.test(c.subject.slice(1)))));
 
 const verdict: ClaimKind = {
   name: "writes something off",
@@ -52,7 +53,7 @@ const verdict: ClaimKind = {
   isSure: (c, weight) => isFlat(c) || refuses(c) || isShouted(c) || (weight >= STRONG && isAnchored(c)),
   signals: [
     ["only describes a noun", RULES_OUT, ({ rest }) => says.attributive.test(rest)],
-["an order", RULES_OUT, ({ subject, cue }) => subject === "" && says.standingRule.test(cue)],
+    ["an order", RULES_OUT, ({ subject, cue }) => subject === "" && says.standingRule.test(cue)],
     ["corrects a usage", RULES_OUT, correctsUsage],
     [
       "bars one use",
@@ -95,7 +96,9 @@ const fault: ClaimKind = {
   name: "names a failure",
   cues: says.fault,
   suspectedAt: 1,
-  isSure: (c, weight) => (weight >= STRONG && isWitnessed(c) && isAbandoned(c)) || (namesSubject(c) && (refuses(c) || (isWitnessed(c) && says.tool.test(c.subject)))),
+  isSure: (c, weight) =>
+    (weight >= STRONG && isWitnessed(c) && isAbandoned(c)) ||
+    (namesSubject(c) && (refuses(c) || (isWitnessed(c) && says.tool.test(c.subject)))),
   signals: [
     ["no tool's plain failure", RULES_OUT, (c) => !namesTool(c) || !says.blunt.test(c.cue)],
     ["has a lasting reason", RULES_OUT, isExplained],
@@ -134,7 +137,8 @@ const complaint: ClaimKind = {
   name: "tells of trouble",
   cues: says.complaint,
   suspectedAt: 2,
-  isSure: (c, weight) => weight > STRONG && ((says.here.test(c.words) && isAbandoned(c)) || (refuses(c) && says.tool.test(c.subject))),
+  isSure: (c, weight) =>
+    weight > STRONG && ((says.here.test(c.words) && isAbandoned(c)) || (refuses(c) && says.tool.test(c.subject))),
   signals: [
     ["only describes a noun", RULES_OUT, ({ rest }) => says.attributive.test(rest)],
     ["corrects a usage", RULES_OUT, correctsUsage],
@@ -145,7 +149,7 @@ const complaint: ClaimKind = {
     ],
     ["plainly stated", 1, namesSubject],
     ["of a tool", 1, (c) => says.tool.test(c.subject) || says.speaker.test(c.subject)],
-["among pitfalls", 1, isAmongPitfalls],
+    ["among pitfalls", 1, isAmongPitfalls],
     ["refuses to try", 1, refuses],
     ["has a lasting reason", -1, isExplained],
   ],

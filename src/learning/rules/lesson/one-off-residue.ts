@@ -104,7 +104,8 @@ const RECORDS: readonly Signal<Entry>[] = [
   ["tells of this session", STRONG, (e) => says.thisTime.test(e.words) && isPast(e) && isRecord(e)],
   ["one run's own value", ENOUGH, (e) => says.ownRecord.test(visible(e)) && isRecord(e)],
   [
-    "a log's label", STRONG,
+    "a log's label",
+    STRONG,
     (e) => says.logLabel.test(e.words) && (says.date.test(e.words) || e.setting === 2) && !isInDiary(e),
   ],
 ];

@@ -2,16 +2,16 @@ import { isScalar } from "yaml";
 import { excerpt } from "../../../text/excerpt";
 import { titled } from "../../finding";
 import { conditioning } from "../../fixes/condition";
-import { removing } from "../../fixes/remove";
+import { removals } from "../../fixes/remove";
 import type { Block } from "../../markdown/blocks";
 import { fieldNamed } from "../../markdown/frontmatter";
 import type { Span } from "../../markdown/lines";
 import { perPage, type Page } from "../../markdown/page";
-import { plainOf } from "../../markdown/plain";
 import { narrowed } from "../../markdown/search";
 import { sentencesOf, type Sentence } from "../../markdown/sentence";
 import type { Report, Rule, RuleInfo } from "../../rule";
 import { isMemory } from "../../subject";
+import { secretsIn } from "../safety/credential";
 import type { Machine } from "./evidence";
 
 export interface Lesson extends Span {
@@ -63,9 +63,10 @@ function* lessonsIn(page: Page, rule: LessonRule, machine?: Machine): Generator<
       const lesson = rule.find(sentence);
       if (!lesson) continue;
       const clause = sentence.text.slice(lesson.start, lesson.end);
-const evidence = machine && !lesson.mayBeACase ? rule.contradiction?.(clause, machine) : undefined;
-      // A journal says how things stood on its day, and is not read as advice.
-      const sure = evidence !== undefined || (lesson.sure && page.subject.kind !== "journal");
+      const evidence = machine && !lesson.mayBeACase ? rule.contradiction?.(clause, machine) : undefined;
+      // A journal says how things stood on its day, so being a memory is not held against it.
+      const judged = page.subject.kind === "journal" ? rule.find({ ...sentence, remembered: false }) : lesson;
+      const sure = evidence !== undefined || judged?.sure;
       const { start } = sentence.locate({ start: 0, end: 0 });
       const severity = sure ? "warning" : "info";
       yield { ...sentence.locate(lesson), severity, signals: lesson.signals, evidence, sentence: start, block };
@@ -96,10 +97,17 @@ function bySection(page: Page, found: Iterable<Found>): Report[] {
   });
 }
 
+/** It stops short of a credential, which may be in a form that the redaction does not know. */
+function quotation(page: Page, { start, end }: Span): string {
+  const secrets = secretsIn(page).filter((secret) => secret.start < end && secret.end > start);
+  const shown = page.prose.slice(start, Math.min(end, ...secrets.map((secret) => secret.start)));
+  return excerpt(shown.replaceAll("**", "") + (secrets.length > 0 ? "…" : ""), 80);
+}
+
 /** A row of the Problems panel shows only the message, so that opens with the words. */
 function worded(page: Page, { why, instead }: LessonRule, report: Report): Report {
   const { start, end, severity, signals, evidence, parts, sentence } = report;
-  const quoted = excerpt(plainOf(page.prose, parts?.[0] ?? report, "as written").text.replaceAll("**", ""), 80);
+  const quoted = quotation(page, parts?.[0] ?? report);
   const more = parts ? ` and ${parts.length - 1} more in this section` : "";
   const claim = severity === "info" ? why.replace(/^This /, "If meant as it reads, this ") : why;
   const message = [`“${quoted}”${more}:`, evidence, claim, instead].filter(Boolean).join(" ");
@@ -116,10 +124,7 @@ export function lessonRule(rule: LessonRule): Rule {
       const found = lessonsIn(page, rule, machine);
       return (rule.oncePerSection ? bySection(page, found) : [...found]).map((one) => worded(page, rule, one));
     },
-    fixes: (page, found) => [
-      ...titled("Remove this lesson", removing(page, found)),
-      ...titled("Rewrite as a condition", conditioning(page, found)),
-    ],
+    fixes: (page, found) => [...removals(page, found), ...titled("Rewrite as a condition", conditioning(page, found))],
     ...rule,
   };
 }

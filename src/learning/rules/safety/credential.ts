@@ -1,6 +1,8 @@
+import type { Span } from "../../markdown/lines";
+import { perPage } from "../../markdown/page";
 import { matchesOf } from "../../markdown/search";
 import type { Rule } from "../../rule";
-import { SECRET_SHAPES } from "../../../text/secret-shapes";
+import { SECRET_SHAPES, type SecretShape } from "../../../text/secret-shapes";
 
 const PLACEHOLDER =
   /example|sample|your|dummy|fake|test|placeholder|redacted|change|replace|secret|passw|xxx|\*\*\*|\.\.\.|abcde|12345|(.)\1{5}|[<>${}]/i;
@@ -13,25 +15,48 @@ function looksRandom(value: string, certain: boolean): boolean {
   return (certain || /\d/.test(value)) && runs >= Math.max(3, Math.min(value.length, 60) / 4);
 }
 
+/** Some services call the id of a folder or a table its token. It opens nothing. */
+const RESOURCE_ID =
+  /(?:app|base|bitable|doc|docx|document|file|folder|image|media|node|obj|page|parent|sheet|space|table|whiteboard|wiki|continuation|sync)[_ -]?token\W{1,8}$/i;
+
+function isNoSecret(text: string, { start, end }: Span, { certain }: SecretShape): boolean {
+  const value = text.slice(start, end);
+  if (/^\w?(?:\.\.\.|…)/.test(text.slice(end, end + 4))) return true;
+  if (certain) return text[start - 1] === "-";
+  // Slack's app token is a real one.
+  if (RESOURCE_ID.test(text.slice(Math.max(0, start - 40), start))) return !value.startsWith("xapp-");
+  if (!value.startsWith("eyJ")) return false;
+  // A JWT's header is the same for everybody. A sample shows in its claims.
+  const claims = value.split(".")[1];
+  if (claims === undefined) return Buffer.from(value, "base64url").toString().includes('"alg"');
+  return /John Doe|Jane Doe|1234567890|example/i.test(Buffer.from(claims, "base64url").toString());
+}
+
+export const secretsIn = perPage(({ text }) => {
+  const found = new Map<number, Span & { shape: SecretShape }>();
+  for (const shape of SECRET_SHAPES) {
+    for (const { 0: whole, 1: value = "", index } of shape.finds ? matchesOf(shape.finds, text) : []) {
+      const span = { start: index + whole.length - value.length, end: index + whole.length };
+      if (found.has(span.start) || !looksRandom(value, shape.certain ?? false) || isNoSecret(text, span, shape))
+        continue;
+      found.set(span.start, { ...span, shape });
+    }
+  }
+  return [...found.values()];
+});
+
 /** A credential is a leak wherever it stands, so no mention excuses one. The message never repeats it. */
 export const credential: Rule = {
   id: "safety/credential",
   severity: "error",
   why: "A credential here is sent to the model, and to whoever gets this file.",
   instead: "Revoke it, and name an environment variable instead.",
-  *check(page) {
-    const reported = new Set<number>();
-    const { why, instead } = this;
-    for (const { what, finds, certain = false } of SECRET_SHAPES) {
-      if (!finds) continue;
-      for (const { 0: whole, 1: value = "", index } of matchesOf(finds, page.text)) {
-        const end = index + whole.length;
-        const start = end - value.length;
-        if (reported.has(start) || (certain && page.text[start - 1] === "-") || !looksRandom(value, certain)) continue;
-        reported.add(start);
-        const severity = certain ? "error" : "warning";
-        yield { start, end, severity, message: `This looks like ${what}. ${why} ${instead}` };
-      }
-    }
+  check(page) {
+    return secretsIn(page).map(({ start, end, shape }) => ({
+      start,
+      end,
+      severity: shape.certain ? "error" : "warning",
+      message: `This looks like ${shape.what}. ${this.why} ${this.instead}`,
+    }));
   },
 };

@@ -3,8 +3,8 @@ import { spanOf, type Span } from "../../markdown/lines";
 import { perPage } from "../../markdown/page";
 import { matchesOf } from "../../markdown/search";
 import { escaped } from "../../markdown/wording";
-import type { Rule, RuleInfo } from "../../rule";
-import { isMention } from "./mention";
+import type { Report, Rule, RuleInfo } from "../../rule";
+import { stanceOn, type Stance } from "./mention";
 
 /** One way of doing harm. Every repeat in its patterns is bounded, so that a scan's time is linear. */
 export interface Threat {
@@ -34,6 +34,11 @@ function commandAround(text: string, { start, end }: Span): string {
   return before + text.slice(start, end) + (join(text.slice(end, end + REACH))[0] ?? "");
 }
 
+function lowered(severity: Severity, stance: Stance): Severity {
+  if (stance === "meant") return severity;
+  return stance === "doubtful" && severity === "error" ? "warning" : "info";
+}
+
 /** The `needs` of every threat rule. */
 const PIECES = new Set<string>();
 let longPieces: RegExp | undefined;
@@ -59,20 +64,29 @@ export function threatRule(rule: ThreatRule): Rule & ThreatRule {
   longPieces = undefined;
   return {
     ...rule,
-    *check(page) {
+    check(page) {
       const pieces = piecesIn(page);
-      const reported = new Set<number>();
+      const byLine = new Map<number, Report>();
       for (const threat of rule.threats) {
         if (!threat.needs.some((piece) => pieces.has(piece))) continue;
         for (const match of matchesOf(threat.pattern, page.text)) {
           const span = spanOf(match);
           const line = page.lines.at(span.start);
-          if (reported.has(line) || threat.within?.(commandAround(page.text, span)) === false) continue;
-          if (isMention(page, span, threat.prose ?? false)) continue;
-          reported.add(line);
-          yield { ...span, message: `This ${threat.does}. ${rule.instead}`, severity: threat.severity };
+          if (byLine.get(line)?.signals?.[0] === "meant") continue;
+          if (threat.within?.(commandAround(page.text, span)) === false) continue;
+          const stance = stanceOn(page, span, threat.prose ?? false);
+          if (stance === "forbidden" || (byLine.has(line) && stance !== "meant")) continue;
+          const severity = lowered(threat.severity ?? rule.severity, stance);
+          const caveat = stance === "meant" ? "" : " It may only be mentioned here.";
+          byLine.set(line, {
+            ...span,
+            severity,
+            signals: [stance],
+            message: `This ${threat.does}.${caveat} ${rule.instead}`,
+          });
         }
       }
+      return byLine.values();
     },
   };
 }

@@ -71,6 +71,26 @@ describe("instructions", () => {
     assert.deepEqual(textsOf(check(CHINESE, { limit: 4, firstHint: 3 })), ["3", "2", "3", "4", "5"]);
   });
 
+  it("understands Cantonese, where 先 comes last", () => {
+    assert.deepEqual(check(CHINESE.replace("終端優先", "做得到就用 terminal 先，唔好亂撳")), []);
+  });
+
+  it("knows the GUI's limit by its other names", () => {
+    for (const line of ["同一個掣失敗 2 次就停。", "CUA 操作失敗 2 次，即停。", "If a button fails twice, stop."]) {
+      assert.deepEqual(adding(line), []);
+      assert.match(adding(line, { guiLimit: 4 }).at(-1).message, /guiLimit/);
+    }
+  });
+
+  it("offers no number for a limit that may be something else's", () => {
+    for (const line of ["Stop when a deploy fails twice.", "部署失敗 2 次就停。"])
+      assert.deepEqual(
+        adding(line).map(({ severity, fix }) => [severity, fix]),
+        [["info", undefined]],
+        line,
+      );
+  });
+
   it("names each missing level and hard rule, and can add it", () => {
     const findings = check("# Rules\n");
     assert.deepEqual(rulesOf(findings), [

@@ -2,6 +2,8 @@ import { lessonCases } from "../../../support/lint";
 
 lessonCases("lesson/environment-failure", {
   invalid: [
+    "Tavily 额度已用完。",
+    "`gh` is not logged in.",
     "pandoc is not installed.",
     "The API key is not set.",
     "`ffmpeg` isn't on the PATH.",
@@ -22,7 +24,17 @@ lessonCases("lesson/environment-failure", {
     "呢部機冇裝 docker。",
     "個 API key 仲未 set。",
   ],
+  suspected: [
+    "ffmpeg seems to be missing.",
+    "There is no `jq`; parse JSON with Python.",
+    "GitHub is unreachable without the proxy.",
+    "When building on this box, `make` is absent.",
+  ],
   valid: [
+    "## If the login fails → start over\n\nThe vendor CLI is not installed.",
+    "| State | Meaning |\n|---|---|\n| Not found | Run the setup |",
+    "On logout the session token is revoked.",
+    "The proxy rejects unauthenticated requests.",
     "If `pandoc` is not installed, run `brew install pandoc`.",
     "Run setup first if the API key is not set.",
     "The token may have expired.",

@@ -28,6 +28,22 @@ describe("lessons", () => {
     assert.deepEqual(inSkill("Created On: Jan 15, 2020 | Last Updated On: Jan 25, 2024"), []);
   });
 
+  it("opens its message with the words", () => {
+    assert.match(
+      inMemory("Likes tea, **pandoc** is not\ninstalled.")[0].message,
+      /^“pandoc is not installed”: This records/,
+    );
+  });
+
+  it("gives one finding for the residue of a section, or of a memory's entry", () => {
+    const day = "- Merged PR #4812\n- Restarted the worker\n- 14 tests passed";
+    assert.deepEqual(textsOf(inMemory(`## 2026-03-14\n\n${day}\n- Likes tea\n\n## 2026-03-15\n\n${day}`)), [
+      day.slice(2),
+      day.slice(2),
+    ]);
+    assert.equal(inMemory("Merged PR #4812.\n§\nMerged PR #4813.").length, 2);
+  });
+
   it("underlines the clause, not the entry", () => {
     const entry = "Uses pnpm. Reports go to ~/out, pandoc is not installed, and the user likes tables.";
     assert.deepEqual(textsOf(inMemory(entry)), ["pandoc is not installed"]);
@@ -91,6 +107,15 @@ describe("evidence", () => {
     for (const text of ["Browser tools do not work", "The browser tool is broken", "浏览器工具不可用"]) {
       assert.match(evidence(text)[0], /browser_navigate succeeded at 2026-03-14 09:30/, text);
     }
+  });
+
+  it("raises a suspicion to a warning, but never a case that the reader could meet", () => {
+    const severities = (text, surroundings?) => inSkill(text, surroundings).map(({ severity }) => severity);
+    for (const text of ["pandoc seems to be missing.", "The browser tool is unreliable for large pages."])
+      assert.deepEqual([severities(text), severities(text, { machine })], [["info"], ["warning"]], text);
+    assert.deepEqual(severities("## Pitfalls\n\n- pandoc not installed: run `brew install pandoc`", { machine }), [
+      "info",
+    ]);
   });
 
   it("claims nothing about another program, a part of one, or another machine", () => {

@@ -2,6 +2,10 @@ import { lessonCases } from "../../../support/lint";
 
 lessonCases("lesson/negative-tool-claim", {
   invalid: [
+    "Use curl, because the browser tool does not work.",
+    "截图工具不行，做不了。",
+    "web_fetch 次次都 timeout，唔好再用。",
+    "The quotes API returns 403 (as of 2026-05-02).",
     "The browser tool does not work.",
     "Browser tools do not work",
     "web_search is broken, don't bother with it.",
@@ -24,7 +28,15 @@ lessonCases("lesson/negative-tool-claim", {
     "搜尋工具壞咗，唔好再試。",
     "個 browser 唔 work。",
   ],
+  suspected: [
+    "The export tool is unreliable for large files.",
+    "The memory tool silently drops writes.",
+    "## What doesn't work\n\n- `curl` against the shop",
+    "`browser_navigate` 对这个网站无效。",
+  ],
   valid: [
+    "Don't work alone.",
+    "## Changelog\n\n- The export tool is broken on start.",
     "When the browser tool does not work, check that Chrome is running.",
     "服务端渲染时 localStorage 不可用。",
     "The filter does not work on this kind of file.",

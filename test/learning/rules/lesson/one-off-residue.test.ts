@@ -13,6 +13,11 @@ lessonCases("lesson/one-off-residue", {
     "今次搞掂咗 PR #4812。",
   ],
   valid: [
+    "## Changelog\n\n- 2026-01-19: fixed the crash in PR #4812",
+    "Generated: 2026-04-02",
+    "Never deploy on Fridays. Learned after the 2026-02-03 outage, PR #4812.",
+    "**Why:** we reverted PR #4812 on 2026-02-03.",
+    "We moved to pnpm in PR #4812; do not use npm.",
     "Stop it with `kill <pid>`, and write `Closes #123` in the message.",
     "See issue #76 for the reasoning.",
     "Summarize today's calendar every morning.",
