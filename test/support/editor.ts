@@ -21,6 +21,8 @@ const SETTINGS = {
   "extensions.ignoreRecommendations": true,
   "json.schemaDownload.enable": false,
   "git.enabled": false,
+  // The editor's own extensions report home despite --disable-telemetry. Nothing listens here.
+  "http.proxy": "http://127.0.0.1:9",
   "remote.autoForwardPorts": false,
 };
 
