@@ -84,6 +84,11 @@ for (const agent of readdirSync(join(ROOT, "src/agents"))) {
   const plugin = join(ROOT, "src/agents", agent, "plugin");
   for (const name of existsSync(plugin) ? readdirSync(plugin).filter((file) => file.endsWith(".py")) : [])
     copyFileSync(join(plugin, name), join(dist, `${agent}-plugin.${name}`));
+  // Not minified, since it is copied into the user's own configuration, where they may want to read it.
+  const entry = join(plugin, "index.ts");
+  const outfile = join(dist, `${agent}-plugin.index.mjs`);
+  if (existsSync(entry))
+    await build({ absWorkingDir: ROOT, entryPoints: [entry], outfile, bundle: true, platform: "node", format: "esm" });
 }
 copyFileSync(join(ROOT, "docs/rules.md"), join(dist, "rules.md"));
 const { configSchema } = requireTypeScript("../src/store/settings/config-schema.ts", import.meta.url);

@@ -59,6 +59,8 @@ export interface Learns {
   projectSkills: string[];
   /** A folder among its skills in which it installs its own. */
   bundledSkills?: string;
+  /** A Markdown file directly in a skills folder is a skill too. */
+  singleFileSkills?: true;
   /** The user's memories and standing instructions, as files or folders. */
   memories?(home: Home): string[];
   /** The names of the files that it reads into every session. One that opens with `*` is an ending. */

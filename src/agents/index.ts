@@ -5,13 +5,15 @@ import { claude } from "./claude";
 import { cline } from "./cline";
 import { codex } from "./codex";
 import { copilot } from "./copilot";
+import { dsh } from "./dsh";
 import { gemini } from "./gemini";
 import { hermes } from "./hermes";
 import type { Approvals } from "./learning/approvals";
+import { opencode } from "./opencode";
 import { roo } from "./roo";
 
 /** The one list. Whatever else names agents is derived from it. */
-export const AGENTS: readonly Agent[] = [hermes, claude, codex, gemini, copilot, cline, roo];
+export const AGENTS: readonly Agent[] = [hermes, claude, codex, gemini, copilot, opencode, dsh, cline, roo];
 
 /** Whatever runs in a terminal that the user's name pattern matches. */
 export const UNKNOWN_IN_TERMINAL: Agent = { id: "terminal", title: "Terminal agent" };

@@ -12,24 +12,32 @@ export interface FileLine {
   unfinished: boolean;
 }
 
-function* chunksOf(file: string): Generator<string> {
+/** A file's or pipe's bytes in pieces, each of which is good only until the next is asked for. */
+export function* byteChunks(file: string): Generator<Uint8Array> {
   const fd = openSync(file, "r");
   try {
     const buffer = Buffer.allocUnsafe(CHUNK);
-    let size = readSync(fd, buffer);
-    const decoder = decoderFor(buffer.subarray(0, size));
-    for (; size > 0; size = readSync(fd, buffer)) yield decoder.decode(buffer.subarray(0, size), { stream: true });
-    yield decoder.decode();
+    for (let size; (size = readSync(fd, buffer)) > 0;) yield buffer.subarray(0, size);
   } finally {
     closeSync(fd);
   }
 }
 
-/** The lines of a file or pipe that are not blank, one at a time, without a BOM or a carriage return. */
-export function* fileLines(file: string): Generator<FileLine> {
+function* decoded(chunks: Iterable<Uint8Array>): Generator<string> {
+  let decoder;
+  for (const chunk of chunks) yield (decoder ??= decoderFor(chunk)).decode(chunk, { stream: true });
+  yield decoder?.decode() ?? "";
+}
+
+export function fileLines(file: string): Generator<FileLine> {
+  return linesOf(byteChunks(file));
+}
+
+/** The lines that are not blank, one at a time, without a BOM or a carriage return. */
+export function* linesOf(chunks: Iterable<Uint8Array>): Generator<FileLine> {
   let number = 0;
   let begun = "";
-  for (const chunk of chunksOf(file)) {
+  for (const chunk of decoded(chunks)) {
     const parts = chunk.split("\n");
     const rest = parts.pop() ?? "";
     for (const part of parts) {

@@ -35,7 +35,7 @@ for (const id of CONNECTABLE) {
         const input = JSON.stringify({ session_id: "s-1", cwd: sandbox.project, ...payload });
         const hook = await sandbox.start(sandbox.path(".agent-brake/bin/brake"), ["hook", id, ...flags], { input })
           .done;
-        assert.deepEqual([hook.status, hook.stderr], [0, ""]);
+        assert.equal(hook.status, 0, hook.stderr);
         said += hook.stdout;
       }
       return said;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { openHome } from "../../store/settings/home";
 import { keep, type Database, type RecordReader, type Recording } from "../history/history";
-import { isDatabase, openReadOnly, type Connection } from "../history/sqlite";
+import { hasTable, openReadOnly, type Connection } from "../history/sqlite";
 import type { Span } from "../history/usage";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
@@ -123,7 +123,7 @@ function recordingOf(row: JsonObject, messages: Messages): Recording {
 
 /** The sessions in Hermes' state.db. It has tokens for a whole session only. */
 function* sessions(file: string): Generator<Recording> {
-  const database = openReadOnly(file, "Hermes'", ownPythons(openHome()));
+  const database = openReadOnly(file, ownPythons(openHome()));
   try {
     const present = database.rows("SELECT name FROM pragma_table_info('sessions')").map(({ name }) => name);
     const columns = ["id", ...["cwd", "api_call_count", ...TOKEN_COUNTS].filter((name) => present.includes(name))];
@@ -138,6 +138,6 @@ function* sessions(file: string): Generator<Recording> {
 
 export const database: Database = {
   files: (home) => knownHomes(home).map((hermes) => join(hermes, "state.db")),
-  holds: isDatabase,
+  holds: (file) => hasTable(file, "messages", () => ownPythons(openHome())),
   sessions,
 };

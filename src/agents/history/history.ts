@@ -2,7 +2,7 @@ import type { Home } from "../../store/settings/home";
 import type { FileLine } from "../../system/file-lines";
 import { asString, type JsonObject } from "../../system/json";
 import type { TraceEvent } from "../trace/format";
-import type { Span, UsageFormat } from "./usage";
+import type { Span, Usage, UsageFormat } from "./usage";
 
 /** Takes a session's records in order, and returns the events that each completes. */
 export type RecordReader = (record: JsonObject) => TraceEvent[];
@@ -20,7 +20,7 @@ export interface TranscriptFormat {
   reader(): RecordReader;
   usage: UsageFormat;
   /** Where a subagent's transcript is, given the main agent's. */
-  ofSubagent(transcript: string, session: string, subagent: string): string | undefined;
+  ofSubagent?(transcript: string, session: string, subagent: string): string | undefined;
 }
 
 /** How an agent keeps all its sessions in one file. */
@@ -52,6 +52,8 @@ export interface Recording {
   cwd?: string | undefined;
   /** How to find each response's tokens in the file, where it has them. */
   usage?: UsageFormat;
+  /** Each response's tokens, where they are not in lines of a file. */
+  responses?: Usage[];
   /** The whole session's, where the file has only that. */
   tokens?: number | undefined;
   /** An even share of those for each response in a span. Ask once the events have been read. */

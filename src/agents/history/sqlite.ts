@@ -31,7 +31,7 @@ database.text_factory = lambda text: text.decode(errors="replace")
 print(json.dumps([dict(row) for row in database.execute(sql, values)], default=lambda blob: None))
 `;
 
-export function isDatabase(file: string): boolean {
+function isDatabase(file: string): boolean {
   return statSync(file).isFile() && withFile(file, (fd) => bytesBefore(fd, HEADER.length, HEADER.length)) === HEADER;
 }
 
@@ -53,7 +53,7 @@ function throughPython(file: string, python: string): Connection {
  * Node.js has SQLite from 22.13 on: releases that cannot iterate may also ignore `readOnly`. Under an older one, each
  * query runs in the first of `pythons`, or else in a Python on PATH.
  */
-export function openReadOnly(file: string, whose: string, pythons: string[] = []): Connection {
+export function openReadOnly(file: string, pythons: string[] = []): Connection {
   const runtime: Partial<Pick<NodeJS.Process, "getBuiltinModule">> = process;
   const sqlite = runtime.getBuiltinModule?.("node:sqlite") as NodeSqlite | undefined;
   if (sqlite && "iterate" in sqlite.StatementSync.prototype) {
@@ -62,7 +62,16 @@ export function openReadOnly(file: string, whose: string, pythons: string[] = []
   }
   const python = pythons[0] ?? findProgram("python3", process.env) ?? findProgram("python", process.env);
   if (python) return throughPython(file, python);
-  throw new UserError(
-    `reading ${whose} database needs Python, or Node.js 22.13 or later, and this is ${process.version}`,
-  );
+  throw new UserError(`reading this database needs Python, or Node.js 22.13 or later, and this is ${process.version}`);
+}
+
+/** Several agents keep their history in SQLite, and are told apart by a table. */
+export function hasTable(file: string, table: string, pythons?: () => string[]): boolean {
+  if (!isDatabase(file)) return false;
+  const database = openReadOnly(file, pythons?.());
+  try {
+    return database.rows("SELECT name FROM sqlite_master WHERE name = ?", table).length > 0;
+  } finally {
+    database.close();
+  }
 }

@@ -83,6 +83,8 @@ export function subjectOf(file: string, home: Home): Subject | undefined {
   if (name === "MEMORY.md" || name === "USER.md") return { kind: "memory", skill };
   if (name === "self-regulation.md") return { kind: "instructions" };
   if (skill !== undefined) return subjectInSkill(file, host, skill);
+  if (host?.learns?.singleFileSkills && basename(dirname(file)) === "skills" && name !== "README.md")
+    return subjectInSkill(join(file, "SKILL.md"), host, basename(name, ".md"));
   if (isContext(file, host)) return { kind: "context" };
   return isMemoryNote(file, host) ? { kind: DATED.test(name) ? "journal" : "memory" } : undefined;
 }

@@ -9,9 +9,10 @@ export function registerLog(program: Command): void {
     .description("show the latest decisions and faults")
     .option("--json", "one JSON object a line")
     .option("--session <id>", "this session only")
+    .option("--turns", "also each turn's calls and failures; the preset advisory always shows them")
     .option("--limit <n>", "how many", positiveNumber, 100)
-    .action(({ json, session, limit }: { json?: boolean; session?: string; limit: number }) => {
-      const found = decisions(commandHome(), Math.ceil(limit), session);
+    .action(({ json, session, turns, limit }: { json?: boolean; turns?: true; session?: string; limit: number }) => {
+      const found = decisions(commandHome(), Math.ceil(limit), session, turns);
       for (const decision of found) print(json ? JSON.stringify(decision) : formatDecision(decision));
       if (found.length === 0 && !json) print("Nothing has been decided yet.");
     });

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { historyFiles } from "../../agents/history/find";
 import type { Recording } from "../../agents/history/history";
 import { recordingsIn, recordLines } from "../../agents/history/recording";
-import { Meter, usageIn, type UsageFormat } from "../../agents/history/usage";
+import { Meter, usageIn } from "../../agents/history/usage";
 import type { Skipped } from "../../agents/trace/read";
 import { excerpt } from "../../text/excerpt";
 import type { Config } from "../../store/settings/config";
@@ -80,11 +80,12 @@ async function loopsIn(recording: Recording, config: Config, signal: AbortSignal
 /** A second pass, made only over the files that have loops. */
 async function measured(
   file: string,
-  format: UsageFormat | undefined,
+  { usage: format, responses = [] }: Recording,
   loops: Loop[],
   signal: AbortSignal,
 ): Promise<Meter> {
   const meter = new Meter(loops);
+  for (const response of responses) meter.add(response);
   if (!format) return meter;
   await each(recordLines(file), signal, ({ text }) => {
     const usage = usageIn(text, format);
@@ -126,12 +127,12 @@ class Auditor {
 
   private async examine(file: string, agent: string, recording: Recording): Promise<void> {
     const { sessions, looped } = this.result;
-    const { session, cwd, usage, tokens: sessionTokens } = recording;
+    const { session, cwd, tokens: sessionTokens } = recording;
     const [all, prompt] = await loopsIn(recording, this.config, this.signal);
     if (this.isNew(agent, session)) sessions.set(agent, (sessions.get(agent) ?? 0) + 1);
     const found = all.filter(({ since, action }) => this.isNew(agent, cwd, since, action));
     if (found.length === 0) return;
-    const meter = await measured(file, usage, found, this.signal);
+    const meter = await measured(file, recording, found, this.signal);
     const loops = found.map((loop) => ({
       ...loop,
       tokens: meter.spent([loop]),

@@ -1,4 +1,5 @@
 import type { Entry, Origin, Stop } from "../../brake/entry";
+import { presetOf } from "../../brake/presets";
 import { excerpt } from "../../text/excerpt";
 import { readFaults } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
@@ -8,6 +9,7 @@ import { asNumber, asString } from "../../system/json";
 import { namedLogFile } from "../../store/named/named-log";
 import { logFile, storedSessions } from "../../store/sessions/session-log";
 import { tokensSpent } from "../status/cost";
+import { TurnTally } from "./turn-tally";
 
 /** One decision, as `brake log` shows it. */
 export interface Decision {
@@ -69,11 +71,21 @@ function detailsOf(entry: Entry, stops: Map<string, Stop>): Details | undefined 
   }
 }
 
-function sessionDecisions(home: Home, key: string): Decision[] {
+function sessionDecisions(home: Home, key: string, turns: boolean): Decision[] {
   const decisions: Decision[] = [];
   const stops = new Map<string, Stop>();
   let origin: Origin | undefined;
+  let tally = new TurnTally();
+  const closeTurn = (): void => {
+    const { at, calls, failures: count } = tally;
+    if (turns && calls > 0)
+      decisions.push({ at, session: key, type: "turn", count, injected: false, detail: tally.describe() });
+    tally = new TurnTally();
+  };
   readEntries(home, logFile(home, key), (entry) => {
+    if (entry.type === "call") tally.add(entry.step, entry.at);
+    if (entry.type === "hint" || entry.type === "stop") tally.decided = true;
+    if (entry.type === "prompt" || entry.type === "turn-end" || entry.type === "end") closeTurn();
     if (entry.type === "origin") origin = entry.origin;
     const details = detailsOf(entry, stops);
     if (!details) return;
@@ -81,6 +93,7 @@ function sessionDecisions(home: Home, key: string): Decision[] {
       details.tokens = tokensSpent(home, origin, { ...entry.stop, until: entry.stop.at }) ?? null;
     decisions.push({ at: entry.at, session: key, type: entry.type, injected: false, ...details, version: entry.by });
   });
+  closeTurn();
   return decisions;
 }
 
@@ -102,13 +115,18 @@ function otherDecisions(home: Home): Decision[] {
   return decisions;
 }
 
-/** The latest decisions, oldest first. `session` is any part of a session's id. */
-export function decisions(home: Home, limit: number, session?: string): Decision[] {
+/** The latest decisions, oldest first. `session` is any part of a session's id. `turns` adds a count of each turn's failures. */
+export function decisions(
+  home: Home,
+  limit: number,
+  session?: string,
+  turns = !presetOf(home.config).mayStop,
+): Decision[] {
   const latest = (all: Decision[]): Decision[] => all.sort((a, b) => a.at - b.at).slice(-limit);
   let found = session === undefined ? latest(otherDecisions(home)) : [];
   for (const { key, modified } of storedSessions(home)) {
     if (found.length === limit && modified < (found[0]?.at ?? 0)) break;
-    if (key.includes(session ?? "")) found = latest([...found, ...sessionDecisions(home, key)]);
+    if (key.includes(session ?? "")) found = latest([...found, ...sessionDecisions(home, key, turns)]);
   }
   return found;
 }

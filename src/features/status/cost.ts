@@ -56,9 +56,10 @@ function measure(file: string, format: UsageFormat, { since, until }: Spell): nu
 
 function recordOf(home: Home, origin: Origin, subagent: string | undefined): [string | undefined, UsageFormat] {
   const { agent, session, transcript } = origin;
-  const format = findAgent(agent)?.setup?.().transcripts?.[0];
+  const descriptor = findAgent(agent);
+  const format = descriptor?.usage?.format && descriptor.setup?.().transcripts?.[0];
   if (!format) return [logFile(home, sessionKey(origin)), reportedUsage(subagent)];
-  return [transcript && subagent ? format.ofSubagent(transcript, session, subagent) : transcript, format.usage];
+  return [transcript && subagent ? format.ofSubagent?.(transcript, session, subagent) : transcript, format.usage];
 }
 
 /** The agent's files are its own to move or delete. Anything else is a fault. */

@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import { Decompress } from "fzstd";
+import { tokensOf } from "../../brake/budget/spend";
+import { byteChunks, linesOf } from "../../system/file-lines";
+import { asArray, asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
+import { keep, type RecordReader, type TranscriptFormat } from "../history/history";
+import type { Usage } from "../history/usage";
+import type { TraceEvent } from "../trace/format";
+import { callOf } from "./calls";
+import { dshFolder } from "./folder";
+import { textOf, usageOf } from "./messages";
+
+/** The file is a row of zstd frames, of which the last may still be unfinished. */
+function* unpacked(file: string): Generator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const frames = new Decompress((bytes) => ready.push(bytes));
+  for (const chunk of byteChunks(file)) {
+    // The decoder keeps what it is given, and the chunk's memory is used again.
+    frames.push(Uint8Array.from(chunk));
+    yield* ready.splice(0);
+  }
+}
+
+function reader(): RecordReader {
+  const asked = new Map<string, JsonObject>();
+  let subagent: string | undefined;
+
+  function results(message: JsonObject, at: unknown): TraceEvent[] {
+    return asArray(message.content).flatMap((block): TraceEvent[] => {
+      const { toolCallId, content, isError } = asObject(block) ?? {};
+      const request = asked.get(String(toolCallId));
+      if (!request) return [];
+      asked.delete(String(toolCallId));
+      const call = callOf({ ...request, content, isError, at });
+      const place = { step: undefined, subagent };
+      return [
+        call.toUser && call.ok ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call },
+      ];
+    });
+  }
+
+  return (record) => {
+    const data = asObject(record.data) ?? {};
+    const message = asObject(data.message) ?? {};
+    if (record.type === "session" && record.origin === "subagent") subagent = asString(record.id);
+    if (record.type === "tool/result") return results(message, record.time);
+    if (record.type === "user/message" && valueAt(data, "source", "kind") === "user")
+      return [{ step: undefined, subagent, type: "prompt", text: textOf(data.content) }];
+    if (record.type !== "assistant/message") return [];
+    const calls = asArray(message.content)
+      .map((block) => asObject(block) ?? {})
+      .filter(({ type }) => type === "tool-call");
+    for (const { id, name, arguments: args } of calls)
+      keep(asked, String(id), { name, arguments: parseJson(asString(args)), response: message.id });
+    return calls.length > 0 ? [] : [{ step: undefined, subagent, type: "turn-end", text: textOf(message.content) }];
+  };
+}
+
+function responseOf({ type, seq, time, data }: JsonObject): Usage | undefined {
+  if (type !== "assistant/message") return undefined;
+  const split = usageOf(data);
+  return { id: String(seq), at: Number(time), tokens: split && tokensOf(split), split };
+}
+
+export const transcripts: TranscriptFormat[] = [
+  {
+    folders: (home) => [join(dshFolder(home), "sessions")],
+    isTranscript: /\/session\.jsonl(?:\.zstd)?$/,
+    identify({ type, id, cwd, createdAt, origin, parentSession }) {
+      const session = asString(origin === "subagent" ? parentSession : id);
+      return type === "session" && session && typeof createdAt === "number"
+        ? { session, cwd: asString(cwd) }
+        : undefined;
+    },
+    unpack: (file) => (file.endsWith(".jsonl.zstd") ? linesOf(unpacked(file)) : undefined),
+    reader,
+    usage: { mark: /"type": ?"assistant\/message"/, read: responseOf },
+  },
+];

@@ -1,0 +1,130 @@
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ModelUsage } from "../../brake/budget/spend";
+import { asObject, asString, parseJson } from "../../system/json";
+import type { Reply } from "../adapter";
+
+// This runs inside an agent, as a part of its plugin. A throw there breaks the agent, so nothing here throws or rejects.
+
+/** `connect` writes it at the top of the plugin. */
+declare const BRAKE_LAUNCHER: string;
+
+/** For an event that cannot hold the agent. A hold ends by itself. */
+const QUICK_MS = 20_000;
+
+/** Whose event it is. `session` is the main agent's, also for a subagent. */
+export interface Caller {
+  session: string;
+  subagent: string | undefined;
+  cwd: string | undefined;
+}
+
+export type PluginEvent =
+  | { type: "prompt"; text: string }
+  | { type: "before-tool"; tool_name: string; tool_input: unknown }
+  /** The model is about to be asked. `calls` are those since it last was, as the agent records them. */
+  | { type: "step"; calls: unknown[]; uninstructed: boolean }
+  /** With `mute`, the turn ends whatever the reply. */
+  | { type: "turn-end"; text?: string | undefined; mute: boolean }
+  | { type: "end" }
+  | { type: "fault"; text: string };
+
+function startHook(agent: string, gate: boolean): ChildProcessWithoutNullStreams {
+  const args = ["hook", agent, ...(gate ? ["--gate"] : [])];
+  if (process.platform !== "win32") return spawn(BRAKE_LAUNCHER, args);
+  const line = `""${BRAKE_LAUNCHER}" ${args.join(" ")}"`;
+  return spawn("cmd.exe", ["/d", "/s", "/c", line], { windowsVerbatimArguments: true, windowsHide: true });
+}
+
+/** Carries a plugin's events to `brake hook`, and the replies back. */
+export class Bridge {
+  /** By session, the responses that no event has carried yet. */
+  private readonly usage = new Map<string, ModelUsage[]>();
+  private readonly running = new Set<Promise<Reply>>();
+  private complained = false;
+
+  /** `show` puts a line before the person at the agent. */
+  constructor(
+    private readonly agent: string,
+    private readonly show: (text: string) => void,
+  ) {}
+
+  spent({ session }: Caller, usage: ModelUsage): void {
+    this.usage.set(session, [...(this.usage.get(session) ?? []), usage]);
+  }
+
+  /** With a `signal`, the hook may hold the agent until that aborts. The reply is empty if anything goes wrong. */
+  async ask(caller: Caller, { type, ...fields }: PluginEvent, signal?: AbortSignal): Promise<Reply> {
+    const { session, subagent, cwd } = caller;
+    // The launcher may skip the hook before a tool call.
+    const gate = type === "before-tool";
+    const usage = gate ? undefined : this.usage.get(session);
+    if (usage) this.usage.delete(session);
+    const payload = { hook_event_name: type, session_id: session, subagent, cwd, pid: process.pid, usage, ...fields };
+    const reply = this.run(payload, gate, signal).catch((error: unknown) => this.complain(error));
+    this.running.add(reply);
+    return reply.finally(() => this.running.delete(reply));
+  }
+
+  /** Runs a part of the plugin. If that fails, the fault is logged and the agent goes on. */
+  async guarded<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      await this.ask({ session: "none", subagent: undefined, cwd: undefined }, { type: "fault", text: String(error) });
+      return undefined;
+    }
+  }
+
+  /** Ends these sessions, after the events that are under way. */
+  async end(callers: Caller[]): Promise<void> {
+    await Promise.all(this.running);
+    await Promise.all(callers.map((caller) => this.ask(caller, { type: "end" })));
+  }
+
+  tell(text: string | undefined): void {
+    try {
+      if (text) this.show(text);
+    } catch {
+      // There is no other way to the person.
+    }
+  }
+
+  /** Without a working hook there is no log to write to either. */
+  private complain(error: unknown): Reply {
+    const cause = error instanceof Error ? error.message : String(error);
+    if (!this.complained) this.tell(`Agent Brake is not watching, as its hook failed: ${cause}. Run: brake doctor`);
+    this.complained = true;
+    return {};
+  }
+
+  private run(payload: object, gate: boolean, signal: AbortSignal | undefined): Promise<Reply> {
+    return new Promise((settle, fail) => {
+      if (signal?.aborted) return settle({});
+      const input = JSON.stringify(payload);
+      const hook = startHook(this.agent, gate);
+      const finish = (reply: Reply | Error): void => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", abandon);
+        hook.kill();
+        if (reply instanceof Error) fail(reply);
+        else settle(reply);
+      };
+      const abandon = (): void => finish({});
+      const timer = signal ? undefined : setTimeout(() => finish(new Error("it did not answer")), QUICK_MS);
+      signal?.addEventListener("abort", abandon);
+
+      let output = "";
+      hook.stdout.setEncoding("utf8").on("data", (text: string) => (output += text));
+      hook.stderr
+        .setEncoding("utf8")
+        .on("data", (text: string) => this.tell(asString(asObject(parseJson(text))?.held)));
+      hook.on("error", finish);
+      hook.on("close", (status) => {
+        const reply = asObject(parseJson(output));
+        finish(reply ?? (status === 0 ? {} : new Error(`it exited with ${status ?? "a signal"}`)));
+      });
+      // A hook that ends without reading its input says why by its status.
+      hook.stdin.on("error", () => undefined).end(input);
+    });
+  }
+}

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { launcherFile, programWord } from "../../store/installation/launcher";
+import type { Home } from "../../store/settings/home";
+import { messageOf, readText, refreshFile, removeFile } from "../../system/files";
+import { asString, parseJson } from "../../system/json";
+import { UserError } from "../../system/user-error";
+import type { Connector, Finding } from "../connector";
+import { shippedPlugin } from "./shipped-plugin";
+import { removeIfEmpty } from "./user-files";
+
+function pluginText(home: Home, agent: string): string {
+  const [, code] = shippedPlugin(home, agent)[0] ?? [];
+  if (!code) throw new UserError(`the plugin is missing from ${home.root}; run brake connect ${agent}`);
+  const opening = `// Agent Brake's plugin. Each upgrade writes it anew, and \`brake disconnect ${agent}\` removes it.`;
+  return `${opening}\nconst BRAKE_LAUNCHER = ${JSON.stringify(launcherFile(home))};\n${code}`;
+}
+
+/**
+ * The connector of an agent that loads one JavaScript file of ours. That is a whole copy in the agent's own folder, so
+ * the agent starts though all of ours is gone.
+ */
+export function pluginConnector(agent: string, file: (home: Home) => string): Connector {
+  const installedLauncher = (home: Home): string | undefined =>
+    asString(parseJson(/^const BRAKE_LAUNCHER = (.*);/m.exec(readText(file(home)) ?? "")?.[1]));
+  const install = (home: Home): void => refreshFile(file(home), pluginText(home, agent));
+
+  return {
+    program: agent,
+    isConnected: (home) => existsSync(file(home)),
+    connect(home) {
+      install(home);
+      return { notes: [`The plugin is ${file(home)}.`] };
+    },
+    disconnect(home) {
+      removeFile(file(home));
+      removeIfEmpty(dirname(file(home)));
+      return { notes: [] };
+    },
+    upgrade(home) {
+      try {
+        if (installedLauncher(home) === launcherFile(home)) install(home);
+        return [];
+      } catch (error) {
+        return [`the plugin ${file(home)} was not upgraded: ${messageOf(error)}`];
+      }
+    },
+    diagnose(home): Finding[] {
+      if (readText(file(home)) === pluginText(home, agent)) return [];
+      const message = `The plugin ${file(home)} is missing, changed or out of date.`;
+      return [{ severity: "problem", message, remedy: `Run: brake connect ${agent}` }];
+    },
+    probe: (home, session) => ({
+      command: `${programWord(installedLauncher(home) ?? launcherFile(home))} hook ${agent}`,
+      payload: { hook_event_name: "start", session_id: session },
+    }),
+  };
+}

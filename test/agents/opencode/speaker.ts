@@ -1,0 +1,15 @@
+/** The plugin's side of the hook protocol, for the contract test. */
+export const speaker = {
+  ownFiles: { "opencode.jsonc": "// Mine\n{}\n", "plugins/mine.js": "export const Mine = async () => ({});\n" },
+  fails: (command, output) => [
+    {
+      hook_event_name: "step",
+      calls: [{ tool: "bash", state: { status: "completed", input: { command }, output, metadata: { exit: 2 } } }],
+    },
+  ],
+  writes: (filePath, content) => ({
+    hook_event_name: "before-tool",
+    tool_name: "write",
+    tool_input: { filePath, content },
+  }),
+};
