@@ -29,6 +29,9 @@ import { Timelines } from "./timeline/timelines";
 import { AgentsView } from "./status/agents-view";
 import { ApprovalsView } from "./approvals/approvals-view";
 import { SkillsView } from "./skills/skills-view";
+import { dismissAll, dismissItem, openItem } from "./inbox/commands";
+import { InboxView } from "./inbox/inbox-view";
+import { askAboutProject, offerProjectSettings } from "./setup/project";
 
 function start(context: vscode.ExtensionContext): void {
   const brake = new Brake(context);
@@ -51,6 +54,10 @@ function start(context: vscode.ExtensionContext): void {
     answerRow: (_, [row]) => (row ? agents.answer(row) : actOnStop(brake, "Answer…")),
     resetRow: (_, [row]) => (row ? agents.reset(row) : resetSome(brake)),
     showTerminal: (_, [row]) => agents.showTerminal(row),
+    openInboxItem: (_, [row]) => openItem(brake, row),
+    dismissInboxItem: (_, [row]) => dismissItem(brake, row),
+    dismissAll,
+    trustProject: () => askAboutProject(brake),
     openWalkthrough,
     toggleSound,
     reset: resetSome,
@@ -95,6 +102,8 @@ function start(context: vscode.ExtensionContext): void {
     showStatusBar(brake, () => terminals.watchesAny()),
     startNotifying(brake, (stop) => timelines.sound(stop)),
     offerToConnect(brake),
+    offerProjectSettings(brake),
+    new InboxView(brake),
     new ChatSteering(brake),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`agentBrake.${name}`, async (...args: unknown[]) => {

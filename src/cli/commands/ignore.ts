@@ -10,10 +10,11 @@ export function registerIgnore(program: Command): void {
     .description("close a stop, and never stop for that command again")
     .argument("<id>", "the stop's id, from brake status")
     .option("--pattern <pattern>", "what to ignore, with * for any text; by default that very command", nonEmpty)
-    .action((id: string, { pattern }: { pattern?: string }) => {
+    .option("--project", "only in the project where it was stopped")
+    .action((id: string, { pattern, project }: { pattern?: string; project?: boolean }) => {
       const home = commandHome();
-      const saved = neverStopFor(home, id, pattern);
-      print(`The agent may go on, and “${printable(saved)}” is ignored from now on.`);
-      print(`To undo that, remove it from "ignore" in ${home.configFile}.`);
+      const saved = neverStopFor(home, id, pattern, project);
+      print(`The agent may go on, and “${printable(saved.pattern)}” is ignored from now on.`);
+      print(`To undo that, remove it from "ignore" in ${saved.file}.`);
     });
 }

@@ -11,6 +11,8 @@ import type { Brake } from "../editor/brake";
 import { runSkills } from "../editor/run-brake";
 import { notify } from "../editor/messages";
 import { oneAtATime } from "../editor/one-at-a-time";
+import { suspectWrite } from "../../features/skills/suspect-write";
+import { announceWrite } from "../../features/status/announce";
 
 /** A burst of writes gets one look, and so one notification. */
 const SETTLE_MS = 1500;

@@ -24,7 +24,7 @@ export function headline(status: Status, active: boolean): { state: State; detai
   if (pausedUntil ?? (!top && sessions.some((session) => session.pausedUntil))) return { state: "Paused" };
   if (fault) return { state: "Error" };
   if (top && top.level !== 0) return { state: `L${top.level}`, detail: excerpt(top.name, 20) };
-  return { state: active || sessions.length + actions.length > 0 ? "OK" : "Off" };
+  return { state: active || sessions.length + actions.length + status.inbox.length > 0 ? "OK" : "Off" };
 }
 
 /** The failing actions that no open stop already stands for. */

@@ -4,6 +4,7 @@ import type { Brake } from "../editor/brake";
 import { headline, inWindow, type State } from "./headline";
 import { withoutIcons } from "../editor/text";
 import { tooltip } from "./tooltip";
+import { besidesStops } from "../../features/status/inbox";
 
 const ACTIONS = "agentBrake.showActions";
 const LOOKS: Record<State, { icon: string; background?: "warning" | "error"; command: string }> = {
@@ -35,7 +36,9 @@ export function showStatusBar(brake: Brake, watchesTerminals: () => boolean): vs
       ? headline(status, connected.length > 0 || watchesTerminals())
       : { state: "Off" as const };
     const { icon, background, command } = LOOKS[state];
-    const text = `$(${icon}) Brake: ${state}${detail ? ` ${withoutIcons(detail)}` : ""}`;
+    const waiting = besidesStops(all).length;
+    const parts = [`$(${icon}) Brake: ${state}`, detail && withoutIcons(detail), waiting > 0 && `$(inbox) ${waiting}`];
+    const text = parts.filter(Boolean).join(" ");
     const hover = tooltip(status, home, state, connected);
     // Any assignment redraws the item, and closes its hover.
     if (shown === text + hover.value) return;

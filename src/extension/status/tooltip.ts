@@ -9,6 +9,7 @@ import { excerpt } from "../../text/excerpt";
 import type { Home } from "../../store/settings/home";
 import { unstoppedActions, type State } from "./headline";
 import { clockTime } from "../editor/text";
+import { besidesStops } from "../../features/status/inbox";
 
 const MAX_LINES = 12;
 
@@ -22,6 +23,7 @@ function linesOf(status: Status, home: Home): string[] {
     ...stops.map(
       (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)} · ${costText(stop.tokens)}`,
     ),
+    ...besidesStops(status).map(({ text }) => `Inbox · ${text}`),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} · ${label}`)),
     ...unstoppedActions(status).map(({ name, count, level, tokens, session, faded }) =>
       [

@@ -9,6 +9,10 @@ import { notify } from "../editor/messages";
 import { choicesFor, type Choices } from "./stop-choices";
 import { withoutIcons } from "../editor/text";
 import { extraChoices } from "./stop-extras";
+import { besidesStops } from "../../features/status/inbox";
+import { openItem } from "../inbox/commands";
+import { lookOf } from "../inbox/inbox-view";
+import type { InboxItem } from "../../store/presence/inbox";
 
 type Item = vscode.QuickPickItem & { run?: () => unknown };
 
@@ -26,6 +30,11 @@ function actionItem(action: ActionStatus): vscode.QuickPickItem & { action: Acti
   const about = [level > 0 && `L${level}`, counted(count, "failure"), session?.label ?? "named action"];
   const description = withoutIcons(about.filter(Boolean).join(" · "));
   return { action, label: withoutIcons(excerpt(name, 60)), description, detail: withoutIcons(error) };
+}
+
+function inboxItem(brake: Brake, item: InboxItem): Item {
+  const [title, icon] = lookOf(item);
+  return { label: `$(${icon}) ${title}`, detail: withoutIcons(item.text), run: () => openItem(brake, item) };
 }
 
 async function choose(title: string, items: Item[]): Promise<void> {
@@ -67,6 +76,10 @@ export async function showActions(brake: Brake): Promise<void> {
     ...section(
       "stops",
       stops.map((stop) => ({ ...stopItem(stop), run: () => openStop(brake, stop) })),
+    ),
+    ...section(
+      "inbox",
+      besidesStops(status).map((item) => inboxItem(brake, item)),
     ),
     ...section(
       "failing",

@@ -18,6 +18,7 @@ function tellMissed(brake: Brake): void {
   const { stop, session } = latest;
   const cost = costText(tokensSpent(brake.home, session, { ...stop, until: stop.at }));
   notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)} (${cost}).`, {
+    "Show Inbox": () => vscode.commands.executeCommand("agentBrake.inbox.focus"),
     "Show Log": () => vscode.commands.executeCommand("agentBrake.showLog"),
   });
 }

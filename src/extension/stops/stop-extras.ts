@@ -12,26 +12,29 @@ import { subjectOf } from "../status/agents-nodes";
 export const NEVER_STOP = "Never Stop for This…";
 export const EXPLAIN = "Explain";
 
-async function neverStop(brake: Brake, stop: StopStatus): Promise<void> {
+async function neverStop(brake: Brake, stop: StopStatus, projectOnly: boolean): Promise<void> {
   const pattern = await vscode.window.showInputBox({
-    title: "Never Stop for This",
+    title: projectOnly ? "Never Stop for This in This Project" : "Never Stop for This",
     prompt: "Commands that match are no longer counted. * stands for any text.",
     value: patternFor(stop.action),
     ignoreFocusOut: true,
     validateInput: (text) => (text.trim() ? undefined : "Type a command or a pattern."),
   });
   if (pattern === undefined) return;
-  neverStopFor(brake.home, stop.id, pattern.trim());
+  const { file } = neverStopFor(brake.home, stop.id, pattern.trim(), projectOnly);
   brake.update();
   notify("info", 'The agent may go on. To undo this, remove the pattern from "ignore" in the settings file.', {
-    "Open Settings File": () => vscode.commands.executeCommand("agentBrake.openSettings"),
+    "Open Settings File": () => vscode.window.showTextDocument(vscode.Uri.file(file)),
   });
 }
 
 /** What can be done about a stop besides its notification's buttons. */
 export function extraChoices(brake: Brake, stop: StopStatus): Choices {
+  const canIgnore = isLoopReason(stop.reason);
   return {
-    ...(isLoopReason(stop.reason) && { [NEVER_STOP]: () => neverStop(brake, stop) }),
+    ...(canIgnore && { [NEVER_STOP]: () => neverStop(brake, stop, false) }),
+    ...(canIgnore &&
+      stop.session?.cwd && { "Never Stop for This in This Project…": () => neverStop(brake, stop, true) }),
     ...(stop.budget && { "Set Budget…": () => vscode.commands.executeCommand("agentBrake.setBudget") }),
     [EXPLAIN]: () => brake.report(explain(brake.home, stop.id)),
     "Show Timeline": () =>

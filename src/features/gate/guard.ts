@@ -8,6 +8,7 @@ import type { Evidence } from "../../brake/verdict";
 import { asObject, asString } from "../../system/json";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { LoadGate, Objection } from "./ruling";
+import { announceWrite } from "../status/announce";
 
 // The gate's part in a hook: whether to ask the rules at all, and what to do about their objections.
 
@@ -85,6 +86,8 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
   }
   if (questions[0]) return ask(questions[0]);
   log.append(trace("flag", objections));
+  // What the user was asked about, and allowed, is no news to them.
+  for (const { write, effect } of objections) if (write && effect !== "ask") announceWrite(log.home, write, origin);
   const news = objections.filter(({ effect }) => effect === "flag");
   return news.length > 0
     ? { warning: `[Agent Brake] This call goes through, and is flagged for the user.${listed(news)}` }

@@ -13,6 +13,7 @@ import { blockSkills } from "./block-skills";
 import { newFindings } from "./new-findings";
 import { toOwnFiles } from "./own-files";
 import { modeOf, type Objection } from "./ruling";
+import { suspectWrite } from "../skills/suspect-write";
 
 function shortName(file: string): string {
   return excerpt(join(basename(dirname(file)), basename(file)), 100);
@@ -24,10 +25,19 @@ function toWrite(linter: Linter, write: Write): Objection[] {
   const object =
     (effect: Objection["effect"]) =>
     (finding: Finding): Objection => {
-      const { rule, text } = flagOf(write.file, write.after, finding);
+      const flag = flagOf(write.file, write.after, finding);
+      const { rule, text } = flag;
       // The user's leave for a dangerous write is for that very text.
       const key = fingerprint(effect === "ask" ? write.file + write.after : `${write.file} ${rule} ${text}`);
-      return { effect, rule, key, target: shortName(write.file), found: text, advice: excerpt(finding.message, 500) };
+      return {
+        effect,
+        rule,
+        key,
+        target: shortName(write.file),
+        found: text,
+        advice: excerpt(finding.message, 500),
+        write: suspectWrite(flag),
+      };
     };
   const [lessons, scan] = [modeOf(linter.home, "gateLessons"), modeOf(linter.home, "gateScan")];
   const asks = ({ severity }: Finding): boolean => scan === "enforce" && severity === "error";

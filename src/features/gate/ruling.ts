@@ -1,5 +1,6 @@
 import { presetOf } from "../../brake/presets";
 import type { Home } from "../../store/settings/home";
+import type { SuspectWrite } from "../status/announce";
 
 /** One thing that the gate has found in a call that is about to run. */
 export interface Objection {
@@ -16,6 +17,8 @@ export interface Objection {
   found: string;
   /** Why, and what to do instead. */
   advice: string;
+  /** For the inbox, should the write go through. */
+  write?: SuspectWrite;
 }
 
 /** The rules are a bundle of their own, which a hook loads only for a call that may concern them. */

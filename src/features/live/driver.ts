@@ -31,6 +31,7 @@ export function openSession(home: Home, { origin }: { origin: Origin }): Session
   const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript || known?.job !== job;
   if (!known || moved || known.process?.pid !== origin.process?.pid) {
     log.append([{ type: "origin", origin: { ...origin, transcript, job } }]);
+    announceProject(log.home);
   }
   return log;
 }

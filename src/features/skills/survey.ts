@@ -26,6 +26,8 @@ export interface Flag {
   rule: string;
   /** The text that it is about. */
   text: string;
+  /** A safety error. A stored survey may lack this. */
+  dangerous?: boolean;
 }
 
 export interface Surveyed {
@@ -48,10 +50,11 @@ interface Survey {
   files: Record<string, Surveyed>;
 }
 
-export function flagOf(file: string, text: string, { rule, start, end }: Finding): Flag {
+export function flagOf(file: string, text: string, { rule, severity, start, end }: Finding): Flag {
   // A credential in a form that the redaction does not know must not be repeated either.
   const about = rule === "safety/credential" ? "a credential" : excerpt(text.slice(start, end), 120);
-  return { file, line: new Lines(text).at(start) + 1, rule, text: about };
+  const dangerous = rule.startsWith("safety/") && severity === "error";
+  return { file, line: new Lines(text).at(start) + 1, rule, text: about, ...(dangerous && { dangerous }) };
 }
 
 function keyOf({ rule, text }: Flag): string {

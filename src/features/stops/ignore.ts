@@ -9,6 +9,8 @@ import { parseObject } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
 import { closeStop } from "./control";
 import { Overview } from "../status/overview";
+import { PROJECT_FILES, isUsersOwn, projectOf, setTrust } from "../../store/settings/project";
+import { join } from "node:path";
 
 /** The settings file with the pattern in it, and its comments and layout as they were. */
 function withPattern(file: string, pattern: string): string {
@@ -20,15 +22,35 @@ function withPattern(file: string, pattern: string): string {
   return config.ignore.length > 0 ? setJson(text, ["ignore", -1], pattern) : setJson(text, ["ignore"], [pattern]);
 }
 
-/** "Never stop for this": saves a pattern for the stop's action, and lets the agent go on. Returns the pattern. */
-export function neverStopFor(home: Home, id: string, chosen?: string): string {
+/** Saves the pattern in the project's own settings. That is the user's doing, so they need not accept it as well. */
+function ignoreInProject(home: Home, cwd: string | undefined, pattern: string): string {
+  const project = cwd === undefined ? undefined : projectOf(home, cwd);
+  const folder = project?.folder ?? cwd;
+  if (folder === undefined || isUsersOwn(home, folder)) throw new UserError("that stop did not happen in a project");
+  if (project?.trusted === false)
+    throw new UserError(`${folder} has settings that you have not accepted; run brake trust there first`);
+  const file = join(folder, PROJECT_FILES.config);
+  const text = withPattern(file, pattern);
+  writeUserFile(file, text);
+  setTrust(home, folder, { config: text.replaceAll("\r\n", "\n"), blacklist: project?.texts.blacklist });
+  return file;
+}
+
+/** "Never stop for this": saves a pattern for the stop's action, and lets the agent go on. */
+export function neverStopFor(
+  home: Home,
+  id: string,
+  chosen?: string,
+  projectOnly = false,
+): { pattern: string; file: string } {
   const stop = new Overview(home).status().stops.find((open) => open.id === id);
   if (!stop) throw new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
   if (isGateReason(stop.reason)) throw new UserError("that stop is about one write, which brake continue allows");
   if (stop.budget) throw new UserError('that stop is about the setting "budget"; brake continue grants as much again');
   const pattern = chosen ?? patternFor(stop.action);
   // Saved first, since the agent's next call follows at once.
-  writeUserFile(home.configFile, withPattern(home.configFile, pattern));
+  const file = projectOnly ? ignoreInProject(home, stop.session?.cwd, pattern) : home.configFile;
+  if (!projectOnly) writeUserFile(file, withPattern(file, pattern));
   closeStop(home, id, { how: "continue" });
-  return pattern;
+  return { pattern, file };
 }

@@ -1,0 +1,52 @@
+import * as vscode from "vscode";
+import { dismiss } from "../../features/status/inbox";
+import { reset } from "../../features/stops/control";
+import type { InboxItem } from "../../store/presence/inbox";
+import type { Brake } from "../editor/brake";
+import { notify } from "../editor/messages";
+import { askAboutProject } from "../setup/project";
+import { choicesFor, type Choices } from "../stops/stop-choices";
+
+function run(command: string, ...args: unknown[]): Thenable<unknown> {
+  return vscode.commands.executeCommand(`agentBrake.${command}`, ...args);
+}
+
+/** A click that comes while VS Code redraws the view arrives without its row. */
+export function itemOf(brake: Brake, row: unknown): InboxItem | undefined {
+  const item = brake.status.inbox.find(({ id }) => id === (row as Partial<InboxItem> | undefined)?.id);
+  if (!item) notify("info", "The inbox has changed since. Have another look.");
+  return item;
+}
+
+export function dismissItem(brake: Brake, row: unknown): void {
+  const item = itemOf(brake, row);
+  if (item) dismiss(brake.home, brake.status, item.id);
+}
+
+export function dismissAll(brake: Brake): void {
+  const left = brake.status.inbox.length - dismiss(brake.home, brake.status);
+  if (left > 0) notify("info", "What is left in the inbox needs a decision. Click it to make that.");
+}
+
+async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
+  const { kind, name, session, file, stop, decideWith } = item;
+  const open = brake.status.stops.find(({ id }) => id === stop);
+  if (open) return choicesFor(brake, open);
+  const subject = { kind: "session", key: session, stop };
+  return {
+    ...(session !== undefined && { "Show Timeline": () => run("showTimeline", { subject }) }),
+    ...(file !== undefined && { "Show File": () => vscode.window.showTextDocument(vscode.Uri.file(file)) }),
+    ...(kind === "named-action" && name !== undefined && { Reset: () => reset(brake.home, name) }),
+    ...(kind === "large-turn" && { "Set Budget…": () => run("setBudget") }),
+    ...(decideWith === undefined && { Dismiss: () => dismissItem(brake, item) }),
+  };
+}
+
+/** A row has no room for its whole text, so a click says it, with what can be done. */
+export async function openItem(brake: Brake, row: unknown): Promise<void> {
+  const item = itemOf(brake, row);
+  if (!item) return;
+  if (item.kind === "approval") await run("reviewWrite", { id: item.id });
+  else if (item.kind === "project-settings") await askAboutProject(brake, item.file);
+  else notify("warning", item.text, await choicesAbout(brake, item));
+}

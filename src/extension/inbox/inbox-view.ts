@@ -1,0 +1,66 @@
+import * as vscode from "vscode";
+import { besidesStops } from "../../features/status/inbox";
+import type { InboxItem, InboxKind } from "../../store/presence/inbox";
+import { counted } from "../../text/counted";
+import type { Brake } from "../editor/brake";
+
+type Look = [title: string, icon: string];
+
+const LOOKS: Partial<Record<InboxKind, Look>> = {
+  stop: ["Unanswered stop", "debug-stop"],
+  "parked-job": ["Parked job", "debug-pause"],
+  "named-action": ["Blocked action", "circle-slash"],
+  "flagged-write": ["Bad lesson", "warning"],
+  "dangerous-write": ["Dangerous write", "error"],
+  approval: ["Approval", "git-pull-request"],
+  "large-turn": ["Large turn", "dashboard"],
+  "project-settings": ["Project settings", "gear"],
+};
+
+export function lookOf({ kind }: InboxItem): Look {
+  return LOOKS[kind] ?? ["Note", "info"];
+}
+
+/** Whatever waits for the user, the newest first. */
+export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly view = vscode.window.createTreeView("agentBrake.inbox", { treeDataProvider: this });
+  private readonly listener: vscode.Disposable;
+  private shown = "";
+
+  constructor(private readonly brake: Brake) {
+    this.listener = brake.onUpdate((status) => {
+      // An open stop is counted by the Agents view, and the side bar's icon adds the two up.
+      const count = besidesStops(status).length;
+      const shown = JSON.stringify([status.inbox, count]);
+      if (shown === this.shown) return;
+      this.shown = shown;
+      this.view.badge = { value: count, tooltip: `${counted(count, "item")} in the inbox` };
+      void vscode.commands.executeCommand("setContext", "agentBrake.hasInbox", status.inbox.length > 0);
+      this.changed.fire(undefined);
+    });
+  }
+
+  getChildren(): InboxItem[] {
+    return this.brake.status.inbox;
+  }
+
+  getTreeItem(item: InboxItem): vscode.TreeItem {
+    const [title, icon] = lookOf(item);
+    const dismissible = item.decideWith === undefined && besidesStops(this.brake.status).includes(item);
+    return {
+      id: `${item.kind} ${item.id}`,
+      label: title,
+      description: item.text,
+      tooltip: `${item.text}\n${new Date(item.at).toLocaleString()}`,
+      iconPath: new vscode.ThemeIcon(icon),
+      contextValue: dismissible ? "dismiss" : "",
+      command: { title: "Open", command: "agentBrake.openInboxItem", arguments: [item] },
+    };
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.listener, this.view, this.changed).dispose();
+  }
+}

@@ -1,0 +1,9 @@
+import { basename } from "node:path";
+import { skillFolderOf } from "../../agents/learning/files";
+import type { SuspectWrite } from "../status/announce";
+import type { Flag } from "./survey";
+
+export function suspectWrite({ file, rule, text, dangerous = false }: Flag): SuspectWrite {
+  const folder = skillFolderOf(file);
+  return { file, rule, found: text, dangerous, skill: folder && basename(folder) };
+}
