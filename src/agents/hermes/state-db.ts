@@ -8,7 +8,7 @@ import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
 import { knownHomes } from "./homes";
-import { MACHINE_PROMPT, replyIn } from "./hook";
+import { CRON_SESSION, MACHINE_PROMPT, replyIn } from "./hook";
 import { ownPythons } from "./python";
 
 const COLUMNS = "id, session_id, role, content, tool_calls, tool_call_id, timestamp";
@@ -118,7 +118,10 @@ function recordingOf(row: JsonObject, messages: Messages): Recording {
     const within = 1 + responses.filter((at) => at > since && at <= until).length;
     return tokens && Math.round((tokens * within) / Math.max(within, asNumber(row.api_call_count) || responses.length));
   };
-  return { agent: "hermes", session, cwd: asString(row.cwd), tokens, shareOf, events: events() };
+  // Hermes writes 0 for a model whose price it does not know.
+  const dollars = asNumber(row.actual_cost_usd) || asNumber(row.estimated_cost_usd) || undefined;
+  const job = CRON_SESSION.exec(session)?.[1];
+  return { agent: "hermes", session, cwd: asString(row.cwd), job, tokens, dollars, shareOf, events: events() };
 }
 
 /** The sessions in Hermes' state.db. It has tokens for a whole session only. */

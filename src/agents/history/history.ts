@@ -56,6 +56,9 @@ export interface Recording {
   responses?: Usage[];
   /** The whole session's, where the file has only that. */
   tokens?: number | undefined;
+  /** The agent's own figure for those. */
+  dollars?: number | undefined;
+  job?: string | undefined;
   /** An even share of those for each response in a span. Ask once the events have been read. */
   shareOf?: (span: Span) => number | undefined;
   /** Those of each record in turn, so that a long stretch without any can be interrupted too. */

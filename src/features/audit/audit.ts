@@ -39,6 +39,8 @@ export interface Audit {
 }
 
 export interface AuditOptions {
+  /** Sessions and loops that were over by then are left out. */
+  since?: number | undefined;
   signal: AbortSignal;
   /** Called as each file is begun. `share` is the part of all bytes that is done, from 0 to 1. */
   onProgress(progress: { done: number; files: number; share: number }): void;
@@ -61,20 +63,22 @@ async function each<T>(items: Iterable<T>, signal: AbortSignal, visit: (item: T)
   }
 }
 
-async function loopsIn(recording: Recording, config: Config, signal: AbortSignal): Promise<[Loop[], string?]> {
+async function loopsIn(recording: Recording, config: Config, signal: AbortSignal): Promise<[Loop[], number, string?]> {
   const replayer = new Replayer(config);
   const loops = new Loops(config.forgetAfterCalls);
   let prompt: string | undefined;
+  let lastCall = 0;
   await each(recording.events, signal, (events) => {
     for (const event of events) {
       const { step, stop } = replayer.take(event);
       if (step) loops.take(step, stop);
+      if (event.type === "call") lastCall = Math.max(lastCall, event.call.at);
       if (event.type !== "prompt") continue;
       prompt ??= event.text && excerpt(event.text, PROMPT_LENGTH);
       if (event.subagent === undefined) loops.end();
     }
   });
-  return [loops.found, prompt];
+  return [loops.found, lastCall, prompt];
 }
 
 /** A second pass, made only over the files that have loops. */
@@ -102,6 +106,7 @@ class Auditor {
   constructor(
     private readonly config: Config,
     private readonly signal: AbortSignal,
+    private readonly since: number,
   ) {}
 
   async read(file: string): Promise<void> {
@@ -128,9 +133,12 @@ class Auditor {
   private async examine(file: string, agent: string, recording: Recording): Promise<void> {
     const { sessions, looped } = this.result;
     const { session, cwd, tokens: sessionTokens } = recording;
-    const [all, prompt] = await loopsIn(recording, this.config, this.signal);
+    const [all, lastCall, prompt] = await loopsIn(recording, this.config, this.signal);
+    if (lastCall < this.since) return;
     if (this.isNew(agent, session)) sessions.set(agent, (sessions.get(agent) ?? 0) + 1);
-    const found = all.filter(({ since, action }) => this.isNew(agent, cwd, since, action));
+    const found = all.filter(
+      ({ since, until, action }) => until >= this.since && this.isNew(agent, cwd, since, action),
+    );
     if (found.length === 0) return;
     const meter = await measured(file, recording, found, this.signal);
     const loops = found.map((loop) => ({
@@ -155,10 +163,12 @@ export async function audit(home: Home, options: AuditOptions): Promise<Audit> {
   const { preset } = home.config;
   // Whoever has the brake off, or advising only, still wants to know what it would have stopped.
   const config: Config = { ...home.config, enabled: true, preset: preset === "advisory" ? "balanced" : preset };
-  const auditor = new Auditor(config, options.signal);
+  const { signal, since = -Infinity } = options;
+  // A budget stops work that is no loop.
+  const auditor = new Auditor({ ...config, budget: {} }, signal, since);
   const { result } = auditor;
   const skip = (file: string, error: unknown): void => void result.skipped.push({ file, reason: causeOf(error) });
-  const files = historyFiles(home, skip);
+  const files = historyFiles(home, skip, since);
   const bytes = files.reduce((sum, { size }) => sum + size, 1);
   let share = 0;
   for (const [done, { file, size }] of files.entries()) {

@@ -54,14 +54,14 @@ function readOn(session: Session, path: string, format: UsageFormat, occasion: O
   const { size } = stats;
   const growth = size - (known?.offset ?? Infinity);
   const followed = known && growth > 0 && growth <= (occasion.opening ? FIRST_BYTES : STEP_BYTES);
-  const afresh = { offset: Math.max(0, size - FIRST_BYTES), since: Math.max(since, known?.since ?? 0) };
+  const afresh = { offset: Math.max(0, size - FIRST_BYTES), since: known?.since ?? 0 };
   const to: Cursor = followed ? { ...known } : { ...known, file, subagent: occasion.subagent, ...afresh };
   const responses: ModelUsage[] = [];
   withFile(path, (fd) => {
     to.offset = readLines(fd, to.offset, size, (line) => {
       const usage = usageIn(line, format);
       const added = usage && takeUsage(to, usage);
-      if (added) responses.push(added);
+      if (added && (followed || usage.at >= since)) responses.push(added);
     });
   });
   return to.offset === known?.offset ? undefined : { read: { from: known?.offset, to }, responses };
