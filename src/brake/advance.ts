@@ -1,16 +1,20 @@
-import { firstThatApplies } from "./checks";
+import { firstThatApplies, type Applied } from "./checks";
 import type { Step } from "./classify/step";
 import { newDesktop, watchGui } from "./computer-use/desktop";
-import { countForTool, insteadOfStop, toolHint } from "./hints/advisory";
+import { countForTool, toolHint } from "./hints/advisory";
 import { ladderHint } from "./hints/hint";
 import { levelOf } from "./hints/ladder";
 import { remind } from "./hints/unreported";
 import type { Policy } from "./policy";
 import { presetOf } from "./presets";
-import { stopFor } from "./rules";
+import { ruleHint, stopOrWarning } from "./hints/warning";
 import type { Situation } from "./rules/rule";
 import { tick } from "./streaks/counters";
 import { excuseStreak, limitMultiplierFor, type AgentHistory } from "./streaks/history";
+import { noteFailure, noteSuccess, type FreshStarts } from "./streaks/fresh-starts";
+import { roomFor } from "./streaks/room";
+import { signInTally, withPageRefusal } from "./streaks/sign-ins";
+import { addCall, addRefusal, addTo, type Tallies } from "./streaks/tallies";
 import { NOT_COUNTED } from "./streaks/not-counted";
 import { polled, sinceWait } from "./streaks/polls";
 import { CYCLE, noteResult } from "./streaks/recent";
@@ -18,27 +22,59 @@ import type { Streak } from "./streaks/streak";
 import { addFailure, addSuccess } from "./streaks/update";
 import type { Hint, Verdict } from "./verdict";
 
+/** What a step is judged by beyond its own agent's history. */
+export interface Shared {
+  starts: FreshStarts;
+  /** How many calls the main agent has made. */
+  parentCalls: number;
+}
+
+/** What an event added to, and by which checks. */
+type Added = Pick<Situation, "step" | "streak" | "poll" | "repeat" | "tallies"> & { checks: Applied };
+
 /** Takes one step into the history, and says what follows from it. */
-export function advance(history: AgentHistory, reported: Step, policy: Policy): Verdict {
-  const step = confirmed(reported, history);
+export function advance(history: AgentHistory, reported: Step, policy: Policy, shared?: Shared): Verdict {
+  const step = withPageRefusal(history, reported);
   const named = step.own?.verb === "record" && history.streaks.find(({ key }) => key === history.justFailed);
   if (named) named.name = step.own?.subject;
   const notCounted = firstThatApplies(NOT_COUNTED, { step, sinceWait: history.sinceWait });
-  if (step.effect === "none") return { level: 0, checks: { notCounted } };
+  if (step.effect === "none") {
+    const tallies =
+      step.refusal === undefined || wasCounted(history, step) ? {} : addRefusal((history.tallies ??= {}), step);
+    return judge(history, { step, tallies, checks: { ...step.checks, notCounted } }, policy);
+  }
 
   moveOn(history, step, policy);
-  let verdict = judge(history, step, notCounted, policy);
-  if (!presetOf(policy).mayStop)
-    verdict = advise(history, notCounted ? { ...step, failure: undefined } : step, verdict, policy);
+  const verdict = judge(history, add(history, step, notCounted, policy, shared), policy);
+  const ofTool = presetOf(policy).mayStop
+    ? undefined
+    : toolAdvice(history, notCounted ? { ...step, failure: undefined } : step, policy);
   const flagged = step.gui && watchGui((history.desktop ??= newDesktop()), step, step.gui, policy);
-  return verdict.stop ? verdict : { ...verdict, hint: flagged ?? verdict.hint ?? remind(history, policy) };
+  return verdict.stop ? verdict : { ...verdict, hint: flagged ?? verdict.hint ?? ofTool ?? remind(history, policy) };
 }
 
-/** Output that may report an error does so if a streak has that very error. */
-function confirmed(step: Step, { streaks }: AgentHistory): Step {
-  const { possibleFailure } = step;
-  const persists = possibleFailure && streaks.some(({ failure }) => failure.errorHash === possibleFailure.errorHash);
-  return persists ? { ...step, failure: possibleFailure, outputHash: undefined } : step;
+/** Takes a call that we have just refused. */
+export function advanceRefused(history: AgentHistory, step: Step, policy: Policy): Verdict {
+  history.refusedByUs = [...(history.refusedByUs ?? []), step.actionHash].slice(-policy.maxEvents);
+  const tallies = step.refusal === undefined ? {} : addRefusal((history.tallies ??= {}), step);
+  return judge(history, { step, tallies, checks: { notCounted: "refused" } }, policy);
+}
+
+/** Takes the end of a turn. `sentBack` says that the last one was not let stand. */
+export function advanceTurnEnd(history: AgentHistory, at: number, sentBack: boolean, policy: Policy): Verdict {
+  const tallies = (history.tallies ??= {});
+  if (!sentBack) tallies["sent-back"] = undefined;
+  return judge(
+    history,
+    { tallies: addTo(tallies, "sent-back", { at, action: "ending the turn" }), checks: {} },
+    policy,
+  );
+}
+
+/** Some agents report a call that we refused, and some do not. */
+function wasCounted({ refusedByUs = [] }: AgentHistory, step: Step): boolean {
+  const index = refusedByUs.indexOf(step.actionHash);
+  return index >= 0 && refusedByUs.splice(index, 1).length > 0;
 }
 
 function moveOn(history: AgentHistory, step: Step, policy: Policy): void {
@@ -51,36 +87,52 @@ function moveOn(history: AgentHistory, step: Step, policy: Policy): void {
   if (step.reportsTrouble) for (const streak of history.streaks) streak.told = true;
 }
 
-function judge(history: AgentHistory, step: Step, notCounted: string | undefined, policy: Policy): Verdict {
+function add(
+  history: AgentHistory,
+  step: Step,
+  notCounted: string | undefined,
+  policy: Policy,
+  shared?: Shared,
+): Added {
   const { failure } = step;
-  const preset = presetOf(policy);
-  const stopAt = (key: string, added: Partial<Situation>): Verdict["stop"] =>
-    stopFor({ ...added, step, preset, limitMultiplier: limitMultiplierFor(history, key, step) }, policy);
-  const uncounted = { level: 0, checks: { notCounted } } as const;
-
-  const repeat = noteResult(history.recent, step, policy);
+  const checks = { ...step.checks, notCounted };
+  const repeat = noteResult(history, step, policy);
   if (!repeat) history.excused = history.excused.filter(({ key }) => key !== CYCLE);
-  if (step.ignored) return uncounted;
+  const tally = (counted: boolean, progress = false): Tallies =>
+    addCall((history.tallies ??= {}), step, { isNew: !repeat, counted, progress });
+
+  if (step.ignored) return { step, tallies: tally(false), checks };
   if (!failure) {
-    addSuccess(history, step);
-    return { ...uncounted, stop: stopAt(CYCLE, { repeat }) };
+    if (shared) noteSuccess(shared.starts, step);
+    const moreRoom = repeat && roomFor({ step, repeat }, policy).check;
+    return { step, repeat, tallies: tally(false), checks: { ...checks, ...addSuccess(history, step), moreRoom } };
   }
   if (notCounted) {
-    const poll = (history.poll = polled(history.poll, step, failure));
-    return { ...uncounted, stop: stopAt(poll.key, { poll }) };
+    history.poll = polled(history.poll, step, failure);
+    return { step, poll: history.poll, tallies: tally(false), checks };
   }
+  const { streak, checks: joined } = addFailure({ history, step, failure, policy });
+  if (joined.notCounted) return { step, streak, tallies: {}, checks: { ...checks, ...joined } };
+  const tallies = tally(true, joined.progress !== undefined);
+  if (failure.signIn) tallies["sign-in"] = signInTally(history, streak);
+  if (shared && !joined.progress) tallies["fresh-start"] = noteFailure(shared.starts, step, shared.parentCalls);
+  return { step, streak, tallies, checks: { ...checks, ...joined } };
+}
 
-  const { streak, checks } = addFailure({ history, step, failure, policy });
-  const level = levelOf(streak.count, policy);
-  if (checks.notCounted) return { level, checks };
-  const verdict = { level, checks, streak: streak.key };
-  const stop = stopAt(streak.key, { streak });
+function judge(history: AgentHistory, { checks, ...added }: Added, policy: Policy): Verdict {
+  const { step, streak, tallies } = added;
+  const level = streak ? levelOf(streak.count, policy) : 0;
+  if (streak && checks.notCounted) return { level, checks };
+  const preset = presetOf(policy);
+  const multiplier = (key: string): number => limitMultiplierFor(history, key, step);
+  const { stop, hint } = stopOrWarning(history, { ...added, preset, multiplier, lookAhead: 0 }, policy);
+  const verdict = { level, checks, streak: streak?.key, tallies: Object.keys(tallies) };
   if (stop && preset.mayStop) return { ...verdict, stop };
-  const hint = climbLadder(history, streak, policy);
-  // Where nothing may be stopped, only the first refusal of a sign-in has advice of its own.
-  return !hint && stop?.reason === "auth" && streak.count === policy.authLimit
-    ? { ...verdict, stop }
-    : { ...verdict, hint };
+  const ladder = hint ?? (streak && climbLadder(history, streak, policy));
+  // Where nothing may be stopped, a streak goes on up the ladder. Other loops have none, so their advice comes ever more rarely.
+  if (!stop || stop.key === streak?.key) return { ...verdict, hint: ladder };
+  excuseStreak(history, stop.key, policy);
+  return { ...verdict, hint: ruleHint(stop) };
 }
 
 /** Each level's hint comes once, and parallel calls share one. */
@@ -93,11 +145,9 @@ function climbLadder(history: AgentHistory, streak: Streak, policy: Policy): Hin
   return ladderHint(streak, level);
 }
 
-/** A stop becomes advice, and a tool that keeps failing gets a hint of its own. */
-function advise(history: AgentHistory, step: Step, { stop, hint, ...verdict }: Verdict, policy: Policy): Verdict {
-  // A streak goes on climbing the ladder. A cycle or a poll has none, so its advice comes ever more rarely.
-  if (stop && stop.reason !== "auth") excuseStreak(history, stop.key, policy);
+/** Where nothing may be stopped, a tool that keeps failing gets a hint of its own. */
+function toolAdvice(history: AgentHistory, step: Step, policy: Policy): Hint | undefined {
   const run = countForTool(history.tools, step, history.calls, policy);
   if (run) run.hinted = history.calls;
-  return { ...verdict, hint: hint ?? (stop && insteadOfStop(stop)) ?? (run && toolHint(run, step)) };
+  return run && toolHint(run, step);
 }

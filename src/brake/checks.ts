@@ -6,8 +6,9 @@ export function firstThatApplies<Facts>(checks: NamedChecks<Facts>, facts: Facts
 }
 
 /** For each question about a step, the name of the check that said yes. */
-export interface Applied {
-  notCounted?: string | undefined;
-  sameProblem?: string | undefined;
-  progress?: string | undefined;
-}
+export type Applied = {
+  [
+    Question in
+      "outcome" | "error" | "signIn" | "notCounted" | "sameProblem" | "newProblem" | "progress" | "ends" | "moreRoom"
+  ]?: string | undefined;
+};

@@ -38,7 +38,10 @@ export type Fact =
   | { type: "outcome"; callId: string; cancelled: boolean }
   /** Something that a person wrote to the agent. */
   | { type: "prompt"; text: string }
-  | { type: "turn-end" }
+  /** `sentBack`: the turn had ended before, and a hook sent the agent back to work. */
+  | { type: "turn-end"; sentBack?: boolean | undefined }
+  /** A call that we refused, for whatever reason. */
+  | { type: "refused-call"; step: Step }
   | ({ type: "spend" } & Spending)
   /** This run of a job has been let through. */
   | { type: "admit" }

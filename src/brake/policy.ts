@@ -1,6 +1,10 @@
 import { AUTH_SETTINGS } from "./rules/auth";
 import { CYCLE_SETTINGS } from "./rules/cycle";
 import { EXHAUSTED_SETTINGS } from "./rules/exhausted";
+import { FRESH_START_SETTINGS } from "./rules/fresh-start";
+import { IDLE_SETTINGS } from "./rules/idle";
+import { NOTHING_WORKS_SETTINGS } from "./rules/nothing-works";
+import { SENT_BACK_SETTINGS } from "./rules/sent-back";
 import { LIMIT_SETTINGS } from "./rules/limit";
 import { STALLED_SETTINGS } from "./rules/stalled";
 import { amount, defaultsOf, wholeNumber, type Setting, type Values } from "./settings";
@@ -24,6 +28,10 @@ export const POLICY_SETTINGS = {
   ...CYCLE_SETTINGS,
   ...AUTH_SETTINGS,
   ...STALLED_SETTINGS,
+  ...NOTHING_WORKS_SETTINGS,
+  ...IDLE_SETTINGS,
+  ...FRESH_START_SETTINGS,
+  ...SENT_BACK_SETTINGS,
   namedLimit: wholeNumber(3, [1, 100], "Stop a named action at this many `brake record` calls."),
   guiLimit: wholeNumber(2, [1, 100], "Send the agent to the terminal when the same GUI action fails this many times."),
   maxElements: wholeNumber(

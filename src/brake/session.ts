@@ -5,7 +5,8 @@ import { newDesktop, raise } from "./computer-use/desktop";
 import type { Policy } from "./policy";
 import type { Step } from "./classify/step";
 import type { Streak } from "./streaks/streak";
-import { advance } from "./advance";
+import { advance, advanceRefused, advanceTurnEnd } from "./advance";
+import { afterPrompt, type FreshStarts } from "./streaks/fresh-starts";
 import { clearStreak, clearHistory, excuseStreak, newHistory, type AgentHistory } from "./streaks/history";
 import { endTurn, SEND_BACK } from "./hints/unreported";
 import type { Verdict } from "./verdict";
@@ -34,6 +35,7 @@ export interface Session {
   phase: "working" | "idle" | "ended";
   /** Most recently used last. The main agent's has no `subagent`. */
   histories: { subagent?: string | undefined; history: AgentHistory }[];
+  starts?: FreshStarts | undefined;
   /** The oldest open stop. While there is one, all the session's agents wait. */
   stop?: OpenStop | undefined;
   /** The open stops of other subagents, oldest first. */
@@ -110,6 +112,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       break;
     case "prompt":
       hear(session, entry, "working");
+      session.starts = afterPrompt(session.starts, entry.text, session.prompt);
       session.prompt = entry.text;
       startAfresh(session, entry, "prompt", policy);
       beginTurn(session.spend, entry.at);
@@ -120,7 +123,9 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       session.spend.workedUntil = undefined;
       // In a terminal we see no prompts.
       if (session.origin?.canHold === false) beginTurn(session.spend, 0);
-      break;
+      return advanceTurnEnd(historyOf(session, undefined), entry.at, entry.sentBack === true, policy);
+    case "refused-call":
+      return advanceRefused(historyOf(session, entry.step.subagent), entry.step, policy);
     case "end":
       hear(session, entry, "ended");
       close(session, openStops(session), entry, "expired", policy);
@@ -184,7 +189,9 @@ function historyOf(session: Session, subagent: string | undefined): AgentHistory
 function takeStep(session: Session, step: Step, policy: Policy): Verdict {
   const name = step.own?.verb === "record" || step.own?.verb === "check" ? step.own.subject : undefined;
   if (name !== undefined) session.names = [...session.names.filter((other) => other !== name), name].slice(-KEPT);
-  return advance(historyOf(session, step.subagent), step, policy);
+  const parentCalls = session.histories.find(({ subagent }) => subagent === undefined)?.history.calls ?? 0;
+  const starts = (session.starts ??= { turn: 0, errors: [] });
+  return advance(historyOf(session, step.subagent), step, policy, { starts, parentCalls });
 }
 
 function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, policy: Policy): void {
@@ -197,6 +204,7 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
     );
     session.closed = [...session.closed, closed].slice(-KEPT);
     if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
+    if (how !== "prompt" || stop.rule === "fresh-start") session.starts = undefined;
     if (how === "halt") session.halted ??= stop;
     session.spend.workedUntil &&= entry.at;
     if (stop.budget && (how === "continue" || how === "answer"))
@@ -210,6 +218,7 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
 function startAfresh(session: Session, entry: Entry, how: Closure, policy: Policy): void {
   close(session, openStops(session), entry, how, policy);
   session.halted = undefined;
+  if (how !== "prompt") session.starts = undefined;
   for (const { history } of session.histories) clearHistory(history);
 }
 

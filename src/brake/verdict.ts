@@ -17,6 +17,8 @@ export interface Hint {
 /** Why a stop opens. */
 export interface Evidence extends Loop {
   reason: StopReason;
+  /** The rule, where several give that reason. */
+  rule?: string | undefined;
   budget?: Overrun | undefined;
 }
 
@@ -26,7 +28,9 @@ export interface Verdict {
   hint?: Hint | undefined;
   stop?: Evidence | undefined;
   /** The key of the streak that the step added to. */
-  streak?: string;
+  streak?: string | undefined;
+  /** The names of the tallies that it added to. */
+  tallies?: string[];
   checks?: Applied;
   /** For a `spend` entry. */
   counted?: Counted;

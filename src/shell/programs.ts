@@ -95,7 +95,7 @@ const PROGRAMS: readonly [names: string, ...traits: Trait[]][] = [
     "vercel netlify heroku fly flyctl wrangler railway supabase stripe sentry-cli hf huggingface-cli wandb",
     "usesCloud",
   ],
-  ["rclone eas snyk ngrok databricks sf", "usesCloud"],
+  ["rclone eas snyk ngrok databricks sf aliyun tccli ossutil coscli hcloud", "usesCloud"],
 ];
 
 const TRAITS = new Map(

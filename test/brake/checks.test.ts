@@ -7,13 +7,13 @@ describe("the named checks", () => {
   const crash = (file) => fail("python app.py", `File "${file}", line 3\n  run()\nKeyError: 'id'`);
   const examples = {
     "same-call-same-error": [broken, broken],
-    "same-whole-output": [fail("make -j", "error: a\nerror: b"), fail("make -j", "error: b\nerror: a")],
+    "same-whole-output": [fail("make -j", "error: ant\nerror: bee"), fail("make -j", "error: bee\nerror: ant")],
     "same-error-other-call": [broken, fail("ninja", "error: no linker")],
     "only-counters-rose": [fail("./sync", "error: lease 7 is stale"), fail("./sync", "error: lease 8 is stale")],
     "more-passed": [tests("1 failed, 2 passed"), edit(1), tests("1 failed, 3 passed")],
     "fewer-failed": [tests("3 failed"), edit(1), tests("2 failed")],
     "fails-elsewhere": [crash("a.py"), edit(1), crash("b.py")],
-    "an-error-went-away": [fail("make", "error: a\nerror: z"), edit(1), fail("make", "error: b\nerror: z")],
+    "an-error-went-away": [fail("make", "error: ant\nerror: z"), edit(1), fail("make", "error: bee\nerror: z")],
     "bisect-step": ["one", "two"].map((commit) => fail("git bisect bad && make", `${commit}\nerror: no linker`)),
     "own-command": [pass("brake check build", "Go on.")],
     interrupted: [fail("make", "", { exitCode: 130 })],

@@ -31,11 +31,6 @@ describe("everyday work", () => {
   it("may run one command in one folder after another", () => {
     assert.equal(firstStop(times(4, (i) => [pass(`cd /${NAMES[i]}`), fail("make", "error: no makefile")])), undefined);
   });
-
-  it("may confirm that a flaky test now holds", () => {
-    const lines = [fail("npm test", "Error: too late"), edit(1), ...times(9, pass("npm test", "9 passing"))];
-    assert.equal(firstStop(lines), "cycle at 8");
-  });
 });
 
 describe("work that is joined to our own commands", () => {

@@ -70,17 +70,18 @@ describe("whatever the session", () => {
     }
   });
 
-  it("our own commands, refusals and cancelled calls change nothing", () => {
+  it("our own commands, the refusals of a stop and interrupted calls change nothing", () => {
     const ours = fc.constantFrom(
       fail("brake check deploy", "STOP.", { exitCode: 2 }),
-      fail("make", "[Agent Brake] Stopped: “make” failed 3 times."),
-      fail("make", "error: no linker", { cancelled: true }),
+      fail("make", "[Agent Brake] Stopped: “make” failed 3 times. [brake:stop limit]"),
+      fail("make", "error: no linker", { exitCode: 130 }),
     );
+    const told = ({ level, hint, stop }) => ({ level, hint, stop });
     holds(calls, ours, (lines, own) => {
       const { verdicts } = run(lines.flatMap((line) => [line, own]));
       assert.deepEqual(
-        verdicts,
-        run(lines).verdicts.flatMap((verdict) => [verdict, { level: 0 }]),
+        verdicts.map(told),
+        run(lines).verdicts.flatMap((verdict) => [verdict, { level: 0 }].map(told)),
       );
     });
   });

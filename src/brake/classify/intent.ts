@@ -1,7 +1,7 @@
 import type { Call } from "../call";
 import { ownCommandOf } from "../../shell/own-command";
 import { operandsOf, roleOf } from "../../shell/role";
-import { hasTrait, SUBCOMMANDS } from "../../shell/programs";
+import { hasTrait, setOf, SUBCOMMANDS } from "../../shell/programs";
 import { commandsOf, type ShellCommand } from "../../shell/commands";
 
 /** What a call is meant to do, judged from its input alone. */
@@ -15,12 +15,15 @@ export interface Intent {
   edits: boolean;
   /** It lets time pass. */
   waits: boolean;
+  /** It does nothing at all, as `echo done`. */
+  idles?: boolean;
   /** The same for rewordings: the programs with their first operands, or the tool with its target. */
   action: string;
   /** The same for calls of one program or tool, whatever their targets. */
   programs: string;
 }
 
+const WAIT_WORDS = setOf("wait await waitfor inotifywait sleep isready");
 const MAX_TARGET = 400;
 
 /** `waitFor`, `wait_agent` and `--wait` all hold the word "wait". */
@@ -31,16 +34,30 @@ export function wordsOf(name: string): string[] {
     .split(/[^a-z]+/);
 }
 
+/** `apollo`, `getCloudWatchLogs` and `create_poll` wait for nothing: "poll" and "watch" must be the verb. */
 function namesWaiting(name: string): boolean {
-  return /wait|sleep|poll|watch|isready/i.test(name);
+  const words = wordsOf(name.split("__").at(-1) ?? name);
+  return words[0] === "poll" || words[0] === "watch" || words.some((word) => WAIT_WORDS.has(word));
 }
 
 function isWaiting(command: ShellCommand): boolean {
-  const named = [command.program, ...command.args.slice(0, 2).filter((arg) => arg === "wait" || arg === "watch")];
-  const sleeps = command.args.some((arg) => arg.includes("sleep("));
+  const { program, args } = command;
+  const verbs = args.slice(0, 3);
+  // `gh run watch` waits for a job, while `npm run watch` is one.
+  const follows =
+    hasTrait(command, "usesCloud") && (verbs.includes("watch") || verbs.join(" ").startsWith("rollout status"));
   // `helm install --wait` is a new attempt each time, however long it then waits.
-  const onlyWaits = command.args.includes("--wait") && !command.args.some((arg) => SUBCOMMANDS.deploy.has(arg));
-  return sleeps || named.some(namesWaiting) || onlyWaits || command.args.includes("rollout");
+  const onlyWaits = args.includes("--wait") && !args.some((arg) => SUBCOMMANDS.deploy.has(arg));
+  const sleeps = args.some((arg) => arg.includes("sleep("));
+  return namesWaiting(program) || verbs.includes("wait") || follows || onlyWaits || sleeps;
+}
+
+/** It prints words of its own, and finds nothing out. */
+function onlyPrints(command: ShellCommand): boolean {
+  if (command.redirects.length > 0) return false;
+  if (hasTrait(command, "prints") || command.program === "exit")
+    return !command.args.some((arg) => /\$|%\w+%|\*/.test(arg));
+  return /^-[ce] (?:print|console\.log|puts)[( ](["'])[^"']*\1\)?;?$/.test(command.args.join(" "));
 }
 
 /** The first word of a tool's input: a path, an address or a pattern. */
@@ -68,6 +85,13 @@ function toolIntent(call: Call): Intent {
   };
 }
 
+const TEST_RUN =
+  /(?:\b|_|py|unit)(?:tests?|specs?)(?:\b|_)|\b(?:jest|vitest|mocha|rspec|tox|playwright|cypress|ctest|nextest|pester|check|verify)\b/i;
+
+export function isTestRun({ program, args }: ShellCommand): boolean {
+  return TEST_RUN.test([program, ...args.slice(0, 3)].join(" ").slice(0, 200));
+}
+
 export function intentOf(call: Call): Intent {
   if (call.tool !== "shell") return toolIntent(call);
   const commands = commandsOf(call.input);
@@ -82,15 +106,16 @@ export function intentOf(call: Call): Intent {
   const looks = commands.filter((command, i) => roles[i] === "look" && !piped(i) && !hasTrait(command, "incidental"));
   const main = [runs, changes, looks].find((some) => some.length > 0) ?? commands;
   const edits = changes.length > 0;
-  const starts = runs.some(({ next }) => next === "&");
+  const starts = runs.some(({ next, program }) => next === "&" || /^start(?:-process|-job)?$/i.test(program));
   // A `cd` on its own is for the calls after it, which then run somewhere else.
-  const moves = commands.length === 1 && commands[0]?.program === "cd";
+  const moves = commands.length === 1 && commands.some((command) => hasTrait(command, "moves"));
   return {
     commands,
     main,
     effect: runs.length > 0 || moves || roles.includes("setup") ? "run" : edits ? "edit" : "read",
     edits,
     waits: !edits && !starts && (roles.includes("wait") || (runs.length > 0 && runs.every(isWaiting))),
+    idles: commands.length > 0 && commands.every(onlyPrints),
     // An interpreter is whatever script it is given.
     programs: main
       .map(({ program, args }) => (args[0] === "-c" || args[0] === "-e" ? `${program} ${args[1] ?? ""}` : program))

@@ -1,13 +1,17 @@
 import type { Call } from "../call";
+import type { Applied } from "../checks";
+import { sampleWords } from "../streaks/word-sample";
+import { pageOf, type Page } from "./outcome/web-page";
+import { stopToldIn } from "../../text/tags";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
 import { describeGui, storedGui, type Gui } from "../computer-use/gui";
 import { isIgnored } from "./ignore";
-import { intentOf } from "./intent";
+import { intentOf, isTestRun, wordsOf } from "./intent";
 import { failureOf, type Failure } from "./outcome/failure";
 import { outcomeOf } from "./outcome/outcome";
 import { withoutOwnPart } from "./outcome/own-output";
-import { isCumulative, isWatching, resultOf } from "./outcome/success";
+import { isCumulative, isWatching, resultOf, shapeOf } from "./outcome/success";
 import { ownCommandOf, type OwnCommand } from "../../shell/own-command";
 import { reportsFailure } from "./reports-failure";
 
@@ -24,17 +28,28 @@ export interface Step {
   actionHash: string;
   /** Equal for calls of the same programs, or of the same tool. */
   programHash: string;
-  /** `none` is for our own commands and for cancelled calls, which count for nothing. */
+  /** `none` is for our own commands, and for calls that were interrupted or refused. */
   effect: "read" | "edit" | "run" | "none";
   /** It changes files before it runs something. */
   edits?: true | undefined;
   /** `waits` lets time pass; `watches` looks at something that changes by itself. */
   pace?: "waits" | "watches" | undefined;
   failure?: Failure | undefined;
-  /** How its output would read as a failure. It is one only if a streak has that very error. */
-  possibleFailure?: Failure | undefined;
+  /** It never ran. Only the same refusal again and again counts. */
+  refusal?: string | undefined;
   /** Equal for successes with the same output. Absent when that is unknown. */
   outputHash?: string | undefined;
+  /** For a short output: equal while only its numbers differ, and the sum of those. */
+  shape?: { hash: string; sum: number } | undefined;
+  /** The words of a command that worked, for telling that it got round a failure. */
+  commandWords?: string | undefined;
+  /** It does nothing at all. */
+  idles?: true | undefined;
+  /** It runs tests. */
+  tests?: true | undefined;
+  page?: Page | undefined;
+  /** The special cases by which it was read. */
+  checks?: Applied | undefined;
   /** It answered "no", as a search without a match does. */
   negativeAnswer?: true | undefined;
   /** It is made for an effect that adds up, as a key press is. */
@@ -59,6 +74,12 @@ function actionOf(call: Call): string {
   return excerpt(call.tool === "shell" ? call.input : `${call.name} ${call.input}`);
 }
 
+function callText({ tool, name, input, folder }: Call): string {
+  // A thought is the same thought under the next number.
+  const thinks = tool === "other" && wordsOf(name).some((word) => /think(?:ing)?$|^thoughts?$/.test(word));
+  return `${name}\n${thinks ? input.replace(/": ?\d+/g, "") : input.trim()}${folder ? `\n${folder}` : ""}`;
+}
+
 export function stepOf(reported: Call, policy?: { ignore: readonly string[] }): Step {
   const intent = intentOf(reported);
   const own = intent.commands.map(ownCommandOf).find(Boolean);
@@ -68,7 +89,7 @@ export function stepOf(reported: Call, policy?: { ignore: readonly string[] }): 
     at: call.at,
     tool: call.name,
     action: actionOf(call),
-    callHash: fingerprint(`${call.name}\n${call.input.trim()}${call.folder ? `\n${call.folder}` : ""}`),
+    callHash: fingerprint(callText(call)),
     actionHash: fingerprint(intent.action),
     programHash: fingerprint(intent.programs).slice(0, 8),
     effect: "none",
@@ -77,20 +98,32 @@ export function stepOf(reported: Call, policy?: { ignore: readonly string[] }): 
     subagent: call.subagent,
   };
   if (own && !call.cancelled) step.own = { verb: excerpt(own.verb), subject: own.subject && excerpt(own.subject) };
-  const outcome = work ? outcomeOf(call, intent) : "void";
-  if (outcome === "void") return step;
+  if (!work && !call.cancelled) return step;
+  const { outcome, check } = outcomeOf(call, intent);
+  if (check) step.checks = { outcome: check };
+  const ignored = isIgnored(call, intent, policy?.ignore ?? []);
+  // While a stop is open every call is refused, and that is no new loop.
+  if (outcome === "refused" && !ignored && !stopToldIn(call.output ?? "")) step.refusal = excerpt(call.output ?? "");
+  if (outcome === "refused" || outcome === "interrupted") return step;
 
   step.effect = intent.effect;
   if (intent.edits && intent.effect === "run") step.edits = true;
   if (intent.main.some(({ program, args }) => program === "git" && args[0] === "bisect")) step.bisects = true;
   if (intent.waits) step.pace = "waits";
   if (call.toUser || (call.said !== undefined && reportsFailure(call.said))) step.reportsTrouble = true;
-  if (isIgnored(call, intent, policy?.ignore ?? [])) return { ...step, ignored: true };
+  if (ignored) return { ...step, ignored };
   if (call.gui) step.gui = storedGui(call.gui);
-  if (outcome === "failure") return { ...step, failure: failureOf(call, intent) };
-  if (outcome === "doubtful") step.possibleFailure = failureOf(call, intent);
+  step.page = pageOf(call, intent);
+  if (outcome === "failure") {
+    const { failure, checks } = failureOf(call, intent);
+    return { ...step, failure, checks: { ...step.checks, ...checks } };
+  }
+  if (intent.idles) step.idles = true;
+  if (intent.main.some(isTestRun)) step.tests = true;
+  if (call.tool === "shell") step.commandWords = sampleWords(call.input.slice(0, 400));
   if (outcome === "no") step.negativeAnswer = true;
   if (isCumulative(call, intent)) step.cumulative = true;
   if (!intent.waits && isWatching(call, intent)) step.pace = "watches";
-  return { ...step, outputHash: resultOf(call) };
+  const mayRepeat = !step.cumulative && !step.pace && !step.tests;
+  return { ...step, outputHash: resultOf(call), shape: mayRepeat ? shapeOf(call, intent) : undefined };
 }

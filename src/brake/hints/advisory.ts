@@ -1,8 +1,7 @@
 import { quote } from "../../text/quote";
-import { ruleFor } from "../rules";
 import type { Policy } from "../policy";
 import type { Step } from "../classify/step";
-import type { Evidence, Hint } from "../verdict";
+import type { Hint } from "../verdict";
 
 /** One tool's failures since its last success, and its last hint, each as the number of a call. */
 export interface ToolRun {
@@ -30,13 +29,4 @@ export function toolHint({ tool, failed }: ToolRun, step: Step): Hint {
     `[Agent Brake] The tool ${quote(tool)} has failed ${failed.length} times in a row, last with ` +
     `${quote(step.failure?.error ?? "")}. Find the cause, or change your approach.`;
   return { rule: "tool-failures", level: 1, action: step.action, count: failed.length, text };
-}
-
-/** What is said in place of a stop that the ladder has no words for. */
-export function insteadOfStop(stop: Evidence): Hint | undefined {
-  const { reason, action, count } = stop;
-  const advice = ruleFor(reason).advise?.(stop);
-  return advice
-    ? { rule: reason, level: 1, action, count, text: `[Agent Brake] ${quote(action)} ${advice}` }
-    : undefined;
 }

@@ -14,8 +14,13 @@ function adviceFor({ attempts }: Streak, level: Level): string {
   return latest.tweaks > 1 && latest.callHash !== before.callHash ? `${GRINDING} ${ADVICE[1]}` : ADVICE[1];
 }
 
+export function failuresText({ action, error, count, mixed }: Streak): string {
+  if (mixed) return `${count} attempts have failed with ${quote(error)}; the last was ${quote(action)}`;
+  return `${quote(action)} has failed ${timesText(count)} with ${quote(error)}`;
+}
+
 export function ladderHint(streak: Streak, level: Level): Hint {
-  const { action, error, count } = streak;
-  const text = `[Agent Brake L${level}] ${quote(action)} has failed ${timesText(count)} with ${quote(error)}. ${adviceFor(streak, level)}`;
+  const { action, count } = streak;
+  const text = `[Agent Brake L${level}] ${failuresText(streak)}. ${adviceFor(streak, level)}`;
   return { rule: "ladder", level, action, count, text };
 }

@@ -1,5 +1,4 @@
-import { timesText } from "../../text/counted";
-import { quote } from "../../text/quote";
+import { failuresText } from "./hint";
 import { reportsFailure } from "../classify/reports-failure";
 import { presetOf } from "../presets";
 import { levelOf } from "./ladder";
@@ -9,8 +8,8 @@ import type { AgentHistory } from "../streaks/history";
 import type { Hint } from "../verdict";
 
 function reportHint(streak: Streak, policy: Policy, demand: string): Hint {
-  const { action, error, count } = streak;
-  const text = `[Agent Brake] ${quote(action)} failed ${timesText(count)} with ${quote(error)} and has not worked since. ${demand}`;
+  const { action, count } = streak;
+  const text = `[Agent Brake] ${failuresText(streak)}. It has not worked since. ${demand}`;
   return { rule: "unreported", level: levelOf(count, policy), action, count, text };
 }
 
@@ -27,7 +26,8 @@ export function remind({ streaks, calls, successfulRuns }: AgentHistory, policy:
     successfulRuns - (attempts.at(-1)?.successfulRuns ?? successfulRuns) >= policy.movedOnSteps ||
     calls - lastCall >= policy.forgetAfterCalls / 2;
   const left = streaks.find(
-    (streak) => streak.hinted > 0 && wasPursued(streak) && !streak.told && !streak.reminded && isLeft(streak),
+    (streak) =>
+      streak.hinted > 0 && wasPursued(streak) && !streak.told && !streak.gotRound && !streak.reminded && isLeft(streak),
   );
   if (!left) return undefined;
   left.reminded = true;

@@ -2,7 +2,8 @@ import { timesText } from "../../text/counted";
 import { quote } from "../../text/quote";
 import { amount, wholeNumber, type Values } from "../settings";
 import { CYCLE } from "../streaks/recent";
-import type { StopRule } from "./rule";
+import { roomFor } from "../streaks/room";
+import { atLimit, type StopRule } from "./rule";
 
 export const CYCLE_SETTINGS = {
   cycle: wholeNumber(
@@ -13,25 +14,24 @@ export const CYCLE_SETTINGS = {
   pollSeconds: amount(
     45,
     [1, 3600],
-    "A successful call that is repeated after this long counts as polling, not as a cycle.",
+    "A successful call that is repeated after this long may be polling, and gets seven times the `cycle` limit.",
   ),
 };
 
 /** The agent already has this result, and has learned nothing since. */
 export const cycle: StopRule<Values<typeof CYCLE_SETTINGS> & { pollLimit: number }> = {
   reason: "cycle",
-  check({ step, repeat, limitMultiplier }, settings) {
-    if (!repeat) return undefined;
-    // Making sure that something is absent, or that a flaky check now holds, takes longer than reading what is there.
-    const makesSure = step.negativeAnswer ?? (repeat.recovered && step.effect === "run");
-    const allowed = settings.cycle * (step.cumulative ? 4 : makesSure ? 2 : 1);
+  warns: true,
+  check(situation, settings) {
+    const { step, repeat } = situation;
+    if (!step || !repeat) return undefined;
     const { count, since } = repeat;
-    if (count < (step.pace ? Math.max(settings.pollLimit, settings.cycle) : allowed) * limitMultiplier)
-      return undefined;
-    return { key: CYCLE, action: step.action, error: "the same result each time", count, since };
+    const loop = { key: CYCLE, action: step.action, error: "the same result each time", count, since };
+    return atLimit(loop, Math.ceil(settings.cycle * roomFor({ step, repeat }, settings).times), situation);
   },
   describe: ({ action, count }) =>
     `${quote(action)} gave the same result ${timesText(count)}, with nothing new between`,
   explain: (settings) => `a call gives the same result ${settings.cycle} times, with nothing new between`,
-  advise: ({ count }) => `has given the same result ${count} times. Use what you have, or try something else.`,
+  advise: ({ action, count }) =>
+    `${quote(action)} has given the same result ${count} times. Use what you have, wait before you ask again, or try something else.`,
 };

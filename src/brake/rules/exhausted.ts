@@ -12,15 +12,13 @@ export const EXHAUSTED_SETTINGS = {
 /** The whole ladder has been climbed, and the error has not moved. Small tweaks of one idea get one try fewer. */
 export const exhausted: StopRule<Values<typeof EXHAUSTED_SETTINGS>> = {
   reason: "exhausted",
-  check({ streak, limitMultiplier }, settings) {
+  check({ streak, multiplier }, settings) {
     const latest = streak?.attempts.at(-1);
     if (!streak || latest?.outputHash === undefined || repeatsIn(streak) === streak.attempts.length) return undefined;
-    // An agent whose edits keep bringing out something new, such as debug prints, is investigating.
-    const investigates = streak.attempts.filter(({ showsMore }) => showsMore).length * 2 >= streak.attempts.length;
-    const multiplier = limitMultiplier * (investigates ? 2 : 1);
-    const recent = streak.attempts.filter(({ steps }) => latest.steps - steps < settings.exhaustedWindow * multiplier);
-    const grinds = Math.min(recent.length, latest.tweaks) >= settings.grinding * multiplier;
-    return grinds || recent.length >= settings.exhausted * multiplier ? streak : undefined;
+    const times = multiplier(streak.key);
+    const recent = streak.attempts.filter(({ steps }) => latest.steps - steps < settings.exhaustedWindow * times);
+    const grinds = Math.min(recent.length, latest.tweaks) >= settings.grinding * times;
+    return grinds || recent.length >= settings.exhausted * times ? streak : undefined;
   },
   describe: (facts) => `different attempts ${failedText(facts)}; the last was ${quote(facts.action)}`,
   explain: (settings) =>

@@ -7,8 +7,13 @@ import { cycle } from "./cycle";
 import { endlessPoll } from "./endless-poll";
 import { exhausted } from "./exhausted";
 import { dangerous, settings } from "./gate";
+import { freshStart } from "./fresh-start";
+import { idle } from "./idle";
+import { nothingWorks } from "./nothing-works";
+import { allRefused, refused } from "./refused";
+import { sentBack } from "./sent-back";
 import { limit } from "./limit";
-import type { Facts, Situation, StopReason, StopRule } from "./rule";
+import type { Facts, Situation, StopRule } from "./rule";
 import { stalled } from "./stalled";
 
 /** The first that applies gives the reason. */
@@ -19,30 +24,40 @@ const STOP_RULES: readonly StopRule<Policy>[] = [
   stalled,
   endlessPoll,
   cycle,
+  idle,
+  refused,
+  allRefused,
+  freshStart,
+  nothingWorks,
+  sentBack,
   budget,
   dangerous,
   settings,
 ];
 
+/** With `lookAhead`, only the rules that warn are asked. */
 export function stopFor(situation: Situation, policy: Policy): Evidence | undefined {
   for (const rule of STOP_RULES) {
-    const loop = rule.check?.(situation, policy);
+    const loop = situation.lookAhead === 0 || rule.warns ? rule.check?.(situation, policy) : undefined;
     if (!loop) continue;
-    const { key, action, error, count, since, name } = loop;
-    return { reason: rule.reason, key, action, error, count, since, name };
+    const { key, action, error, count, since, name, mixed } = loop;
+    return { reason: rule.reason, rule: rule.id, key, action, error, count, since, name, mixed };
   }
   return undefined;
 }
 
-/** A later release may have stored a reason that we do not know. */
-export function ruleFor(reason: StopReason): StopRule<Policy> {
-  return STOP_RULES.find((rule) => rule.reason === reason) ?? limit;
+type Named = Pick<Evidence, "reason" | "rule">;
+
+/** A later release may have stored a rule that we do not know. */
+export function ruleFor({ reason, rule }: Named): StopRule<Policy> {
+  const ofReason = STOP_RULES.filter((known) => known.reason === reason);
+  return ofReason.find(({ id }) => id === rule) ?? ofReason[0] ?? limit;
 }
 
-export function describeStop(stop: Facts & { reason: StopReason }): string {
-  return ruleFor(stop.reason).describe(stop);
+export function describeStop(stop: Facts & Named): string {
+  return ruleFor(stop).describe(stop);
 }
 
-export function explainRule(reason: StopReason, policy: Policy): string {
-  return ruleFor(reason).explain(policy, presetOf(policy));
+export function explainRule(stop: Named, policy: Policy): string {
+  return ruleFor(stop).explain(policy, presetOf(policy));
 }

@@ -1,7 +1,6 @@
-import { quote } from "../../text/quote";
 import { wholeNumber, type Values } from "../settings";
 import { repeatsIn } from "../streaks/streak";
-import { failedText, type StopRule } from "./rule";
+import { attemptsText, type StopRule } from "./rule";
 
 export const LIMIT_SETTINGS = {
   limit: wholeNumber(
@@ -14,12 +13,12 @@ export const LIMIT_SETTINGS = {
 /** With nothing changed, the same call can only fail the same way again. */
 export const limit: StopRule<Values<typeof LIMIT_SETTINGS>> = {
   reason: "limit",
-  check({ streak, preset, limitMultiplier }, settings) {
+  check({ streak, preset, multiplier }, settings) {
     if (!streak) return undefined;
     const failures = preset.countsEveryFailure ? streak.count : repeatsIn(streak);
-    return failures >= settings.limit * limitMultiplier ? streak : undefined;
+    return failures >= settings.limit * multiplier(streak.key) ? streak : undefined;
   },
-  describe: (facts) => `${quote(facts.action)} ${failedText(facts)}`,
+  describe: attemptsText,
   explain: (settings, { countsEveryFailure }) =>
     countsEveryFailure
       ? `an action fails ${settings.limit} times`

@@ -4,6 +4,7 @@ import { quote } from "../../text/quote";
 import type { Preset } from "../presets";
 import type { Poll } from "../streaks/polls";
 import type { Seen } from "../streaks/recent";
+import type { Tallies } from "../streaks/tallies";
 import type { Streak } from "../streaks/streak";
 
 export type StopReason = "limit" | "exhausted" | "cycle" | "auth" | "stalled" | "budget" | GateReason;
@@ -20,31 +21,43 @@ export function isLoopReason(reason: StopReason): boolean {
   return reason !== "budget" && !isGateReason(reason);
 }
 
-/** The latest step, and what it added to: a streak if it failed, a poll if it waited, or a repeated result. */
+/** What the latest event added to: a streak if it failed, a poll if it waited, a repeated result, and any tallies. */
 export interface Situation {
-  step: Step;
+  step?: Step | undefined;
   streak?: Streak | undefined;
   poll?: Poll | undefined;
   repeat?: Seen | undefined;
+  tallies: Tallies;
   preset: Preset;
-  /** It doubles each time the user chooses Continue. */
-  limitMultiplier: number;
+  /** For the loop with this key. It doubles each time the user chooses Continue. */
+  multiplier: (key: string) => number;
+  /** It is 1 when a rule is asked whether one more step would reach its limit, and else 0. */
+  lookAhead: number;
 }
 
 /** The loop that a rule has found. Closing the stop clears what `key` names. */
-export type Loop = Pick<Streak, "key" | "action" | "error" | "count" | "since" | "name">;
-export type Facts = Pick<Loop, "action" | "error" | "count">;
+export type Loop = Pick<Streak, "key" | "action" | "error" | "count" | "since" | "name" | "mixed">;
+export type Facts = Pick<Loop, "action" | "error" | "count" | "mixed">;
+
+/** The loop, if its count has reached the limit. */
+export function atLimit(loop: Loop | undefined, limit: number, { multiplier, lookAhead }: Situation): Loop | undefined {
+  return loop && loop.count + lookAhead >= limit * multiplier(loop.key) ? loop : undefined;
+}
 
 /** `Settings` are the values that the rule reads. Its file declares them, and `policy.ts` gathers them. */
 export interface StopRule<Settings = unknown> {
   reason: StopReason;
+  /** For a rule that shares its reason with another. */
+  id?: string;
+  /** The model gets its advice one step before the stop. */
+  warns?: true;
   /** Absent for a stop that is opened from outside the engine. */
   check?(situation: Situation, settings: Settings): Loop | undefined;
   /** What happened, as a sentence without its full stop. */
   describe(facts: Facts): string;
   /** Ends the sentence "The rule stops an agent when". */
   explain(settings: Settings, preset: Preset): string;
-  /** What the model is told where nothing may be stopped, if the ladder has no words for it. */
+  /** What the model is told as a warning, or where nothing may be stopped, if the ladder has no words for it. */
   advise?(facts: Facts): string;
 }
 
@@ -55,4 +68,10 @@ export function withError({ error }: Facts): string {
 /** As in "failed 3 times with “no such file”". */
 export function failedText(facts: Facts): string {
   return `failed ${timesText(facts.count)}${withError(facts)}`;
+}
+
+/** Says how often the action itself failed only where every attempt was that very call. */
+export function attemptsText(facts: Facts): string {
+  if (!facts.mixed) return `${quote(facts.action)} ${failedText(facts)}`;
+  return `${facts.count} attempts failed${withError(facts)}; the last was ${quote(facts.action)}`;
 }

@@ -1,6 +1,6 @@
 import { quote } from "../../text/quote";
 import { amount, wholeNumber, type Values } from "../settings";
-import { failedText, type StopRule } from "./rule";
+import { attemptsText, type StopRule } from "./rule";
 
 export const STALLED_SETTINGS = {
   stalledMinutes: amount(
@@ -19,15 +19,16 @@ export const STALLED_SETTINGS = {
 /** Slow failures cost more than their number shows: minutes have passed, and only reads have worked. */
 export const stalled: StopRule<Values<typeof STALLED_SETTINGS>> = {
   reason: "stalled",
-  check({ streak, limitMultiplier }, { stalledMinutes, stalledFailures }) {
+  check({ streak, multiplier }, { stalledMinutes, stalledFailures }) {
     const latest = streak?.attempts.at(-1);
     if (!streak || latest?.outputHash === undefined) return undefined;
     const sinceSuccess = streak.attempts.filter(({ successes }) => successes === latest.successes);
-    const long = latest.at - (sinceSuccess[0] ?? latest).at >= stalledMinutes * 60_000 * limitMultiplier;
-    return long && sinceSuccess.length >= stalledFailures * limitMultiplier ? streak : undefined;
+    const long = latest.at - (sinceSuccess[0] ?? latest).at >= stalledMinutes * 60_000 * multiplier(streak.key);
+    return long && sinceSuccess.length >= stalledFailures * multiplier(streak.key) ? streak : undefined;
   },
-  describe: (facts) => `${quote(facts.action)} made no progress for minutes, and ${failedText(facts)}`,
+  describe: (facts) => `there was no progress for minutes: ${attemptsText(facts)}`,
   explain: ({ stalledMinutes, pollLimit }) =>
     `one error lasts ${stalledMinutes} minutes with nothing but reads succeeding, or outlasts ${pollLimit} polls`,
-  advise: ({ error }) => `has met ${quote(error)} for minutes without progress. Tell the user.`,
+  advise: ({ action, error }) =>
+    `${quote(action)} has met ${quote(error)} for minutes without progress. Tell the user.`,
 };

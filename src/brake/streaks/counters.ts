@@ -5,7 +5,7 @@ export interface Counters {
   calls: number;
   /** Calls that were no reads. A parallel batch is one step, and so is a run of edits. */
   steps: number;
-  /** Things that could alter a result: a successful edit, or another command that is not read-only. */
+  /** Things that could alter a result: a successful edit, or another successful command that is not read-only. */
   changes: number;
   edits: number;
   /** Successes other than reads. */
@@ -33,7 +33,7 @@ export function tick(counters: Counters, { effect, edits, failure, callHash, bat
   counters.editing = plainEdit;
   if (edits ?? plainEdit) counters.edits++;
   if (edits ?? !failure) counters.successes++;
-  if (plainEdit || (effect === "run" && callHash !== counters.lastRun)) counters.changes++;
+  if (plainEdit || (effect === "run" && (edits ?? !failure) && callHash !== counters.lastRun)) counters.changes++;
   if (effect !== "run") return;
   counters.lastRun = callHash;
   if (!failure) counters.successfulRuns++;

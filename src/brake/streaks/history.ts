@@ -1,3 +1,4 @@
+import type { Page } from "../classify/outcome/web-page";
 import type { Step } from "../classify/step";
 import { newDesktop, type Desktop } from "../computer-use/desktop";
 import type { ToolRun } from "../hints/advisory";
@@ -6,6 +7,7 @@ import { newCounters, type Counters } from "./counters";
 import type { Poll } from "./polls";
 import type { Seen } from "./recent";
 import type { Streak } from "./streak";
+import type { Tallies } from "./tallies";
 
 /** What the engine remembers of one agent or subagent in one session. Plain JSON, bounded in size. */
 export interface AgentHistory extends Counters {
@@ -22,6 +24,13 @@ export interface AgentHistory extends Counters {
   recent: Seen[];
   poll?: Poll | undefined;
   tools: ToolRun[];
+  tallies?: Tallies | undefined;
+  /** When each rule last warned. */
+  warned?: Record<string, { at: number; batch?: string | undefined }> | undefined;
+  /** The actions that we refused, and that the agent may yet report as refused. */
+  refusedByUs?: string[] | undefined;
+  /** Where the agent's browser is. */
+  page?: Page | undefined;
   desktop?: Desktop | undefined;
   /** Stops for which the user chose Continue, with the actions whose success ends that. */
   excused: { key: string; actionHashes: string[]; limitMultiplier: number }[];
@@ -31,9 +40,9 @@ export function newHistory(): AgentHistory {
   return { ...newCounters(), streaks: [], replacedStreaks: [], recent: [], tools: [], excused: [] };
 }
 
-export function limitMultiplierFor(history: AgentHistory, key: string, step: Step): number {
+export function limitMultiplierFor(history: AgentHistory, key: string, step?: Step): number {
   const excuses = history.excused.filter(
-    (excuse) => excuse.key === key || excuse.actionHashes.includes(step.actionHash),
+    (excuse) => excuse.key === key || (step && excuse.actionHashes.includes(step.actionHash)),
   );
   return Math.max(1, ...excuses.map(({ limitMultiplier }) => limitMultiplier));
 }
@@ -41,6 +50,7 @@ export function limitMultiplierFor(history: AgentHistory, key: string, step: Ste
 export function clearStreak(history: AgentHistory, key: string): void {
   history.streaks = history.streaks.filter((streak) => streak.key !== key);
   history.replacedStreaks = [];
+  history.tallies = history.warned = undefined;
   if (history.poll?.key === key) history.poll = undefined;
   if (history.desktop) history.desktop.flags = [];
   for (const seen of history.recent) seen.count = 0;
@@ -67,6 +77,8 @@ export function clearHistory(history: AgentHistory): void {
     replacedStreaks: [],
     recent: [],
     tools: [],
+    tallies: undefined,
+    warned: undefined,
     poll: undefined,
     sinceWait: undefined,
     sentBack: false,

@@ -7,6 +7,7 @@ function mayBePoll({ failure, edits, effect }: Step): boolean {
 
 /** Why a call that did not simply succeed adds to no streak. A failure to which one applies is a poll. */
 export const NOT_COUNTED: NamedChecks<{ step: Step; sinceWait: string[] | undefined }> = {
+  refused: ({ step }) => step.refusal !== undefined,
   "own-command": ({ step }) => step.effect === "none" && step.own,
   interrupted: ({ step }) => step.effect === "none",
   ignored: ({ step }) => step.ignored,

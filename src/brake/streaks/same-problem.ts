@@ -18,13 +18,17 @@ function wasTried({ attempts }: Streak, { step }: NewFailure): boolean {
   return attempts.some(({ callHash }) => callHash === step.callHash);
 }
 
-function hasSameError(streak: Streak, { step, failure, history, policy }: NewFailure): boolean {
-  const { errorHash, errorHashWithoutArguments: general } = streak.failure;
-  const same =
-    errorHash === failure.errorHash || (general !== undefined && general === failure.errorHashWithoutArguments);
-  // Once the agent has gone on to other work, the same message from another action is a new problem.
-  const movedOn = history.successes - (streak.attempts.at(-1)?.successes ?? 0) >= policy.movedOnSteps;
-  return same && (!movedOn || isAbout(streak, step));
+function hasError({ failure: before }: Streak, { failure }: NewFailure): boolean {
+  const general = before.errorHashWithoutArguments;
+  return (
+    before.errorHash === failure.errorHash || (general !== undefined && general === failure.errorHashWithoutArguments)
+  );
+}
+
+/** Once the agent has gone on to other work, the same message from another action is a new problem. */
+function hasSameError(streak: Streak, now: NewFailure): boolean {
+  const movedOn = now.history.successes - (streak.attempts.at(-1)?.successes ?? 0) >= now.policy.movedOnSteps;
+  return hasError(streak, now) && (!movedOn || isAbout(streak, now.step));
 }
 
 /** The same command for one more file is the next item of a batch, and no new attempt at the last. */
@@ -71,4 +75,11 @@ export function findSameProblem(now: NewFailure): { streak: Streak; check: strin
     if (streak) return { streak, check };
   }
   return undefined;
+}
+
+/** Why a failure starts a streak of its own, although another has its error. */
+export function whyNewProblem(now: NewFailure): string | undefined {
+  const streak = now.failure.errorHash && now.history.streaks.findLast((other) => hasError(other, now));
+  if (!streak) return undefined;
+  return isNextItem(streak, now) ? "next-item-of-a-batch" : "moved-on";
 }

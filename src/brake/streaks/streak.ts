@@ -14,9 +14,6 @@ export interface Attempt extends Pick<Counters, "steps" | "changes" | "edits" | 
   /** How many attempts, up to this one, were small tweaks of its idea. */
   tweaks: number;
   outputHash: string | undefined;
-  otherOutputHash: string | undefined;
-  /** After an edit, the same check printed something that it had not before. */
-  showsMore: boolean;
 }
 
 /** An action's failures since it last succeeded or made progress. */
@@ -41,7 +38,13 @@ export interface Streak {
   lastBatch: string | undefined;
   /** The agent has told the user of it. */
   told?: boolean | undefined;
-  /** The agent has been reminded to. */
+  /** Its attempts were not all the same call. */
+  mixed?: boolean | undefined;
+  /** Something like it has worked since. */
+  gotRound?: boolean | undefined;
+  /** It is the failure of an edit. */
+  ofEdit?: boolean | undefined;
+  /** The agent has been reminded to tell the user. */
   reminded?: boolean | undefined;
 }
 
@@ -85,11 +88,7 @@ export function extended(
 ): Streak {
   const { steps, changes, edits, successes, successfulRuns } = counters;
   const { at, callHash, actionHash } = step;
-  const { outputHash, commandWords, otherOutputHash } = failure;
-  const checks = known?.attempts.filter((earlier) => earlier.actionHash === actionHash) ?? [];
-  const showsMore =
-    checks.length > 0 &&
-    checks.every((earlier) => earlier.edits !== edits && earlier.otherOutputHash !== otherOutputHash);
+  const { outputHash, commandWords } = failure;
   // Checking again after an edit or a remedy is ordinary work. Tweaks are in the call itself.
   const tweaked = (earlier: Attempt): boolean =>
     earlier.successfulRuns === successfulRuns &&
@@ -97,7 +96,7 @@ export function extended(
     (earlier.actionHash === actionHash || areAlike(earlier.commandWords, commandWords));
   const tweaks = 1 + Math.max(0, ...(known?.attempts ?? []).filter(tweaked).map((earlier) => earlier.tweaks));
   const counts = { steps, changes, edits, successes, successfulRuns };
-  const attempt = { at, callHash, actionHash, outputHash, otherOutputHash, showsMore, commandWords, tweaks, ...counts };
+  const attempt = { at, callHash, actionHash, outputHash, commandWords, tweaks, ...counts };
   return {
     key,
     action: step.action,
@@ -112,6 +111,8 @@ export function extended(
     programHash: step.programHash,
     lastCall: counters.calls,
     lastBatch: step.batch,
+    mixed: known?.attempts.some((earlier) => earlier.callHash !== callHash) ? true : undefined,
+    ofEdit: step.effect === "edit" || undefined,
     told: known?.told,
     reminded: known?.reminded,
   };

@@ -1,25 +1,44 @@
-import type { Applied } from "../checks";
+import { firstThatApplies, type Applied, type NamedChecks } from "../checks";
 import type { Step } from "../classify/step";
 import { presetOf } from "../presets";
 import { limitMultiplierFor, type AgentHistory } from "./history";
 import { progressIn } from "./progress";
-import { findSameProblem, type NewFailure } from "./same-problem";
+import { findSameProblem, whyNewProblem, type NewFailure } from "./same-problem";
 import { extended, isAbout, restarted, type Streak } from "./streak";
+import { areAlike } from "./word-sample";
 
 const MAX_REPLACED = 4;
 
-/** A success ends the streaks of its action. */
-export function addSuccess(history: AgentHistory, step: Step): void {
+/** Why a success ends a streak. */
+const ENDS: NamedChecks<{ streak: Streak; step: Step }> = {
+  "action-worked": ({ streak, step }) => isAbout(streak, step),
+  "bisect-step": ({ step }) => step.bisects,
   // A tool that fails for some targets and works for others is being used, not fought with.
-  const scattered = ({ attempts, programHash }: Streak): boolean =>
+  "works-for-another-target": ({ streak: { attempts, programHash }, step }) =>
     programHash === step.programHash &&
     attempts.length > 1 &&
-    new Set(attempts.map(({ actionHash }) => actionHash)).size === attempts.length;
-  const open = (streak: Streak): boolean => !step.bisects && !isAbout(streak, step) && !scattered(streak);
+    new Set(attempts.map(({ actionHash }) => actionHash)).size === attempts.length,
+};
+
+/** Whether a success does what a streak was after by other means: `uv pip install x` after `pip install x`. */
+function getsRound(streak: Streak, step: Step): boolean {
+  if (streak.ofEdit) return step.effect === "edit" || step.edits === true;
+  if (step.commandWords === undefined) return streak.programHash === step.programHash;
+  return streak.attempts.some(({ commandWords }) => areAlike(commandWords, step.commandWords, 0.5));
+}
+
+/** A success ends the streaks of its action. */
+export function addSuccess(history: AgentHistory, step: Step): Applied {
+  const ends = (streak: Streak): string | undefined => firstThatApplies(ENDS, { streak, step });
+  const open = (streak: Streak): boolean => ends(streak) === undefined;
+  const ended = history.streaks.map(ends).find(Boolean);
+  const bypassed = history.streaks.filter((streak) => !streak.gotRound && getsRound(streak, step));
+  for (const streak of bypassed) streak.gotRound = true;
   history.streaks = history.streaks.filter(open);
   history.replacedStreaks = history.replacedStreaks.filter(open);
   history.excused = history.excused.filter(({ actionHashes }) => !actionHashes.includes(step.actionHash));
   if (history.poll?.key.includes(step.actionHash)) history.poll = undefined;
+  return { ends: ended ?? (bypassed.length > 0 ? "got-round" : undefined) };
 }
 
 /** A failure extends the streak of its problem, or starts one. */
@@ -29,6 +48,7 @@ export function addFailure(now: NewFailure): { streak: Streak; checks: Applied }
   if (found && step.batch !== undefined && found.lastBatch === step.batch)
     return { streak: found, checks: { notCounted: "parallel-call" } };
 
+  const newProblem = found ? undefined : whyNewProblem(now);
   const progress = found && !presetOf(policy).countsEveryFailure ? progressIn(found, step, failure) : undefined;
   const key = found?.key ?? `${failure.errorHash ?? ""}${step.callHash.slice(0, 8)}`;
   const highestLimit = Math.max(policy.limit, policy.exhausted, policy.grinding, policy.stalledFailures);
@@ -46,5 +66,5 @@ export function addFailure(now: NewFailure): { streak: Streak; checks: Applied }
   history.replacedStreaks = replaced.slice(-MAX_REPLACED);
   history.streaks = [...others.filter((other) => !isReplaced(other)), streak].slice(-policy.maxEvents);
   history.justFailed = key;
-  return { streak, checks: { sameProblem, progress } };
+  return { streak, checks: { sameProblem, newProblem, progress } };
 }

@@ -20,9 +20,9 @@ export function sampleWords(text: string): string {
 }
 
 /** Whether one call is a small tweak of the other. */
-export function areAlike(one: string | undefined, other: string | undefined): boolean {
+export function areAlike(one: string | undefined, other: string | undefined, share = ALIKE): boolean {
   const a = new Set(one?.match(/../g));
   const b = new Set(other?.match(/../g));
   const shared = [...a].filter((word) => b.has(word)).length;
-  return shared > 0 && shared >= ALIKE * Math.min(a.size, b.size) && shared >= Math.max(a.size, b.size) / 3;
+  return shared > 0 && shared >= share * Math.min(a.size, b.size) && shared >= Math.max(a.size, b.size) / 3;
 }

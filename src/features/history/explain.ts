@@ -23,6 +23,7 @@ import { costText, tokensSpent } from "../status/cost";
 export interface Row {
   step: Step;
   key: string | undefined;
+  tallies?: string[] | undefined;
   checks?: Applied | undefined;
   told?: string;
 }
@@ -45,9 +46,10 @@ function timeOf(at: number): string {
 }
 
 export function outcomeText({ step, key }: Row): string {
-  const failure = step.failure ?? (key === undefined ? undefined : step.possibleFailure);
+  const failure = step.failure?.error ?? (key === undefined ? undefined : step.page?.refusal);
+  if (step.refusal !== undefined) return "was refused";
   if (step.effect === "none" || step.ignored) return "was not counted";
-  if (failure) return `failed with ${quote(failure.error)}`;
+  if (failure !== undefined) return `failed with ${quote(failure)}`;
   return step.negativeAnswer
     ? "found nothing"
     : { read: "looked", edit: "changed a file", run: "succeeded" }[step.effect];
@@ -60,7 +62,12 @@ function checksText(checks: Applied = {}): string {
 }
 
 /** The attempts that a hint or a stop is about. */
-export function countedRows<Kept extends Row>(rows: Kept[], { action, count }: Pick<Stop, "action" | "count">): Kept[] {
+export function countedRows<Kept extends Row>(
+  rows: Kept[],
+  { action, count, rule }: Pick<Stop, "action" | "count" | "rule">,
+): Kept[] {
+  const tallied = rows.filter(({ tallies }) => tallies?.includes(rule ?? ""));
+  if (tallied.length > 0) return tallied.slice(-count);
   const last = rows.findLast(({ step }) => step.action === action);
   const belongs = ({ step, key }: Row): boolean =>
     last?.key === undefined ? step.callHash === last?.step.callHash : key === last.key;
@@ -69,8 +76,8 @@ export function countedRows<Kept extends Row>(rows: Kept[], { action, count }: P
 
 /** The rows from the first that counted, each of those with its number, and what they cost. */
 function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undefined): string[] {
-  const { action, count } = entry.type === "stop" ? entry.stop : entry.hint;
-  const counted = countedRows(rows, { action, count });
+  const { action, count, rule } = entry.type === "stop" ? entry.stop : entry.hint;
+  const counted = countedRows(rows, { action, count, rule });
   const shown = rows.slice(counted[0] ? rows.indexOf(counted[0]) : -1);
   const reported = new Map(shown.map(({ step }, index) => [step.batch ?? index, step.tokens ?? 0]));
   const tokens =
@@ -97,7 +104,7 @@ function openingOf(entry: Decided, who: string, policy: Policy): string[] {
     const { stop } = entry;
     return [
       `Stop ${stop.id} of ${who}: ${describeStop(stop)}.`,
-      `The rule “${stop.reason}” stops an agent when ${explainRule(stop.reason, policy)}.`,
+      `The rule “${stop.rule ?? stop.reason}” stops an agent when ${explainRule(stop, policy)}.`,
     ];
   }
   const fate = entry.injected ? "The model was told" : "This agent cannot be given hints. It would have been told";
@@ -117,8 +124,11 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
     if (closed)
       ending = `${CLOSURES[closed.how]} at ${timeOf(closed.closedAt)}${closed.text ? `: ${quote(closed.text)}` : "."}`;
     if (lines) return;
-    if (entry.type === "call")
-      rows = [...rows.slice(-MAX_ROWS), { step: entry.step, key: verdict?.streak, checks: verdict?.checks }];
+    if (entry.type === "call" || entry.type === "refused-call")
+      rows = [
+        ...rows.slice(-MAX_ROWS),
+        { step: entry.step, key: verdict?.streak, tallies: verdict?.tallies, checks: verdict?.checks },
+      ];
     if (entry.type !== "stop" && entry.type !== "hint") return;
     const subagent = entry.type === "stop" ? entry.stop.subagent : entry.subagent;
     const own = rows.filter(({ step }) => step.subagent === subagent);

@@ -12,7 +12,6 @@ const COUNTERS: Names = { successes: "gains", successfulRuns: "runs" };
 const FAILURE: Names = {
   errorHash: "identity",
   errorHashWithoutArguments: "gist",
-  otherOutputHash: "remarks",
   outputHash: "result",
   outputHashWithoutNumbers: "outline",
   errorLineHashes: "marks",
@@ -27,13 +26,12 @@ const FAILURE: Names = {
 const STEP: Names = {
   ...CALL,
   failure: ["failure", FAILURE],
-  possibleFailure: ["doubt", FAILURE],
   negativeAnswer: "no",
   reportsTrouble: "reports",
 };
 const STREAK: Names = {
   ...CALL,
-  attempts: ["attempts", { ...CALL, ...COUNTERS, ...FAILURE, showsMore: "probes" }],
+  attempts: ["attempts", { ...CALL, ...COUNTERS, ...FAILURE }],
   failure: ["failure", FAILURE],
   errorSetHashes: "states",
 };

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { edit, fail, firstStop, NAMES, pass, read, story, times, tool } from "../story";
 
 describe("cycle", () => {
-  it("stops the third identical success", () => {
+  it("warns at the second identical success, and stops the third", () => {
     const calls = [read("a.ts"), pass("git status", "clean"), pass("sed -i s/a/a/ f"), edit(1), pass("npm test", "ok")];
-    for (const call of calls) assert.equal(story(times(3, call)), "cycle at 3", call.input);
+    for (const call of calls) assert.equal(story(times(3, call)), "cycle at 2, cycle at 3", call.input);
   });
 
   it("stops calls that take turns", () => {

@@ -12,7 +12,7 @@ describe("exhausted", () => {
     const { hints, stops } = play(
       times(6, (i) => fail(`node train.js --rate 0.${i + 1}`, "RangeError: out of memory")),
     );
-    assert.match(hints[0].text, /node train.js --rate 0.2.*2 times.*out of memory.*grinding/);
+    assert.match(hints[0].text, /2 attempts.*out of memory.*node train.js --rate 0.2.*grinding/);
     assert.deepEqual([stops[0].step, stops[0].reason], [5, "exhausted"]);
   });
 
@@ -64,11 +64,6 @@ describe("exhausted", () => {
     ]);
     assert.equal(firstStop(lines), "exhausted at 24");
     assert.match(play(lines).hints[0].text, /did not move the error, so reread/);
-  });
-
-  it("gives twice the room to an agent whose debug prints show something new", () => {
-    const lines = times(12, (i) => [edit(i), fail("python a.py", `state is ${"x".repeat(i + 2)}\nKeyError: 'id'`)]);
-    assert.equal(firstStop(lines), "exhausted at 24");
   });
 
   it("does not add up failures that lie far apart", () => {
@@ -136,7 +131,7 @@ describe("exhausted", () => {
 
   it("still stops at an item of a batch that is tried three times", () => {
     const item = batches["files that the error does not name"];
-    assert.equal(firstStop([item(0), item(1), item(2), item(1), item(1), item(1)]), "limit at 6");
+    assert.equal(firstStop([item(0), item(1), item(2), item(1), item(1), item(1)]), "limit at 5");
   });
 
   it("leaves a tool alone that fails for some targets and works for others", () => {

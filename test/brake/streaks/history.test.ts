@@ -17,12 +17,6 @@ describe("a streak", () => {
     assert.equal(story([broken, pass("cd . && make -j4 2>&1 | tail"), broken]), "");
   });
 
-  it("does not end when a pipe hides the exit code of the same error", () => {
-    const output = "clip.mp4: Invalid data found";
-    assert.equal(story([fail("ffprobe clip.mp4", output), pass("ffprobe clip.mp4 | tail", output)]), "L1 at 2");
-    assert.equal(story(times(2, pass("ffprobe clip.mp4 | tail", output))), "");
-  });
-
   it("ends at the user's prompt, but not at the end of a turn", () => {
     assert.equal(firstStop([broken, broken, { type: "prompt" }, broken]), undefined);
     assert.equal(firstStop([broken, broken, { type: "turn-end" }, broken]), "limit at 4");
@@ -74,7 +68,7 @@ describe("Continue", () => {
 describe("the reminder to report", () => {
   it("comes once, when the agent has moved on from L1", () => {
     assert.equal(story([broken, broken, ...otherWork(12)]), "L1 at 2, unreported at 5");
-    assert.match(play([broken, broken, ...otherWork(3)]).hints[1].text, /“make” failed 2 times.*no linker.*report/);
+    assert.match(play([broken, broken, ...otherWork(3)]).hints[1].text, /“make” has failed 2 times.*no linker.*report/);
   });
 
   it("does not come for one failure, a solved one, or a few reads and edits", () => {

@@ -21,11 +21,11 @@ describe("the stored names", () => {
     const stored = toStored(record);
     const [{ track }] = stored.session.tracks;
     hasAll(stored.step, "call goal means");
-    hasAll(stored.step.failure, "identity remarks result outline marks tally sketch template files kin");
+    hasAll(stored.step.failure, "identity result outline marks tally sketch template files kin");
     hasAll(track, "gains runs shelved");
     hasAll(track.recent[0], "pair");
     hasAll(track.streaks[0], "states means");
-    hasAll(track.streaks[0].attempts[0], "call goal result remarks probes sketch gains runs");
+    hasAll(track.streaks[0].attempts[0], "call goal result probes sketch gains runs");
   });
 
   it("are read back as they were", () => assert.deepEqual(fromStored(toStored(record)), record));

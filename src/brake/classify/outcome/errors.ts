@@ -1,4 +1,5 @@
 import { setOf } from "../../../shell/programs";
+import { namesForeignError } from "./languages";
 import { tallyOf } from "./tally";
 
 /** Words that say that something went wrong. They are looked up, since one large pattern is slow to compile. */
@@ -13,6 +14,7 @@ const ERROR_PHRASES = [
   "no such",
   "no rule",
   "no match",
+  "not recognized",
   "not exist",
   "n't exist",
   "not permitted",
@@ -42,18 +44,27 @@ const WRAPPERS: readonly [sign: string, pattern?: RegExp][] = [
     "aborting due",
     "for more information",
     "above exception",
+    "failed to push some refs",
+    "execution failed for task",
+    "exited-with-error",
   ].map((sign): [string] => [sign]),
 ];
+/** A line of these words alone, after a tag such as `[lint]`, says no more than the exit code. */
+const EMPTY_WORDS = setOf(
+  "error errors err fatal fail failed failure failing exit exited code status with the a an some one or more of task " +
+    "tasks job step script command process run running build check checks test tests lint hook was were has have is " +
+    "emitted occurred found finished ended aborted aborting while during see above below for details elifecycle",
+);
 const HEADING = /^\W*(?:errors?|fail(?:ed|ures?)?|failed tests)\W*$/;
 
 /** What an output says went wrong. */
 export interface Errors {
   /** The lines that each name an error, in order. */
   named: string[];
-  /** What else the program printed, apart from code and stack frames. */
-  otherLines: string[];
   /** The line to show. */
   shownLine: string | undefined;
+  /** It says that something failed, and no line names the error. */
+  onlyWrapped: boolean;
   /** How many tests or checks failed, where it says so. */
   failedCount: number | undefined;
   /** Where a traceback ends: its file, line number and line of code. */
@@ -68,12 +79,16 @@ function namesError(line: string): boolean {
   const words = lower.split(/[^\w'/.-]+|[.'](?= |$)/);
   const isError = (word: string): boolean =>
     ERROR_WORDS.has(word) || word.endsWith("error") || word.endsWith("exception");
-  return words.some(isError) || ERROR_PHRASES.some((phrase) => lower.includes(phrase)) || ERROR_OPENING.test(line);
+  if (words.some(isError) || ERROR_PHRASES.some((phrase) => lower.includes(phrase))) return true;
+  return ERROR_OPENING.test(line) || namesForeignError(lower);
 }
 
 function isWrapper(line: string): boolean {
   const lower = line.toLowerCase();
   if (tallyOf([line]) !== undefined || (lower.length < 100 && HEADING.test(lower))) return true;
+  const content = lower.replace(/^\[[^\]]*\]/, "");
+  if (content.split(/[\s!-/:-@[-`{-~×✕✗✘❌]+/u).every((word) => /^\d{0,2}$/.test(word) || EMPTY_WORDS.has(word)))
+    return true;
   return WRAPPERS.some(([sign, pattern]) => lower.includes(sign) && (pattern?.test(lower) ?? true));
 }
 
@@ -112,12 +127,15 @@ export function errorsOf(lines: string[]): Errors {
     else if (isWrapper(line)) wrapper = line;
     else named.push(withContext(line, lines.slice(Math.max(0, i - 2), i)));
   });
+  // In a short output, what comes before the wrapper is the error, however it is worded.
+  const cause =
+    lines.length <= 4 ? otherLines.findLast((line) => lines.indexOf(line) < lines.indexOf(wrapper ?? "")) : undefined;
   const notice = [lines.at(-1), lines[0]].find(isTimeoutNotice);
   return {
     named,
-    otherLines,
     traceback: siteOf(lines),
-    shownLine: notice ?? named.at(-1) ?? wrapper ?? lines.at(-1),
+    shownLine: notice ?? named.at(-1) ?? (wrapper && (cause ?? wrapper)) ?? lines.at(-1),
+    onlyWrapped: named.length === 0 && wrapper !== undefined,
     failedCount: tallyOf(lines),
     timedOut: notice !== undefined,
   };

@@ -1,13 +1,15 @@
 import type { Call } from "../../call";
 import { excerpt } from "../../../text/excerpt";
 import { fingerprint } from "../../../text/fingerprint";
+import type { Applied } from "../../checks";
 import type { Intent } from "../intent";
 import { sampleWords } from "../../streaks/word-sample";
 import { errorsOf, type Errors } from "./errors";
 import { endsOf, linesOf } from "./lines";
 import { withoutNumbers, withoutPositions, withoutVolatile } from "./mask";
-import { refusedSignIn } from "./sign-in";
+import { attemptsSignIn, refusedSignIn } from "./sign-in";
 import { ABSENT, argumentsOf, refusingSite, systemError, withoutEchoes } from "./subject";
+import { asksForState } from "./success";
 import { passesIn } from "./tally";
 
 /** What is kept of a failed call. All but `error` and the counts are fingerprints. */
@@ -18,8 +20,6 @@ export interface Failure {
   errorHash?: string | undefined;
   /** Equal for errors that differ only where they repeat an argument of the call. */
   errorHashWithoutArguments?: string | undefined;
-  /** Equal while the rest of the output, such as debug prints, says nothing new. */
-  otherOutputHash?: string | undefined;
   /** Equal for the same whole output, in whatever order its lines came. */
   outputHash?: string | undefined;
   /** Equal for outputs that differ in numbers alone. */
@@ -41,6 +41,8 @@ export interface Failure {
   fileFamilyHash?: string | undefined;
   /** A third party turned down a sign-in. */
   signIn?: true | undefined;
+  /** That was no attempt to sign in: an ordinary command was refused. */
+  storedCredentials?: true | undefined;
   /** `pending` says itself that more time is needed; no waiting mends what is `lasting`. */
   outlook?: "pending" | "lasting" | undefined;
 }
@@ -49,10 +51,13 @@ const MAX_MARKS = 8;
 const MAX_ECHOES = 40;
 /** The exit code of `timeout`. */
 const TIMED_OUT = 124;
-const PENDING =
-  /^(?!.*error).*\b(?:pending|queued)\b|\b(?:in.progress|still (?:running|starting|building)|not (?:yet )?ready|is starting)\b/i;
+/** Says that this very thing needs more time. */
+const NOT_YET =
+  /^(?!.*\b(?:another|already|other|lock)).*\b(?:still (?:running|starting|building)|not (?:yet )?ready|is starting)\b/i;
+/** From a check, these are a state. From any other command they are its error, as in "migrations are pending". */
+const UNDER_WAY = /^(?!.*error).*\b(?:pending|queued)\b|\bin.progress\b/i;
 const LASTING =
-  /command not found|(?:Syntax|Type|Name|Import|Reference|Attribute)Error|No module named|Cannot find module|No rule to make|\.\w+[:(]\d+.*\berror\b|error\[|error TS\d/;
+  /command not found|is not recognized as|(?:Syntax|Type|Name|Import|Reference|Attribute)Error|No module named|Cannot find module|No rule to make|\.\w+[:(]\d+.*\berror\b|error\[|error TS\d/;
 
 /** What is read off a failed call, before it is reduced to fingerprints. */
 interface Reading extends Errors {
@@ -66,34 +71,41 @@ interface Reading extends Errors {
   steady: (line: string) => string;
 }
 
+interface Identity {
+  identity: string;
+  withoutArguments?: string;
+  /** The name of the special case, if it is one. */
+  check?: string;
+}
+
 /** `anonymous` is the identity of output that says nothing which two different actions could have in common. */
-function errorIdentity(
-  { call, lines, main, shownLine = "", failedCount, timedOut, files, others, steady }: Reading,
-  anonymous: string,
-): { identity: string; withoutArguments?: string } {
-  if (timedOut) return { identity: "timed out" };
+function errorIdentity(reading: Reading, anonymous: string): Identity {
+  const { call, lines, main, shownLine = "", onlyWrapped, failedCount, timedOut, files, others, steady } = reading;
+  if (timedOut) return { identity: "timed out", check: "timed-out" };
   const ofSystem = main === undefined ? undefined : systemError(steady(main), files);
-  if (ofSystem !== undefined) return { identity: ofSystem };
+  if (ofSystem !== undefined) return { identity: ofSystem, check: "system-error" };
   const site = refusingSite(call, shownLine);
-  if (site !== undefined) return { identity: site };
-  if (main === undefined && (lines.length === 0 || failedCount !== undefined || /exit|fail/i.test(shownLine)))
-    return { identity: anonymous };
+  if (site !== undefined) return { identity: site, check: "refusing-site" };
+  if (
+    main === undefined &&
+    (lines.length === 0 || failedCount !== undefined || onlyWrapped || /exit|fail/i.test(shownLine))
+  )
+    return { identity: anonymous, check: "names-no-error" };
   const identity = main === undefined ? lines.slice(-20).map(steady).sort().join("\n") : steady(main);
   if (main === undefined && lines.length > 3) return { identity };
   const told = main ?? lines.join("\n");
-  const echoless = withoutEchoes(told, others.slice(0, MAX_ECHOES));
-  // What a tool counts when it turns a call down, as in "found 3 matches", is of the call too.
-  const general = call.tool === "shell" ? echoless : echoless.replace(/\b\d\d?(?= [a-z]+s\b)/g, "#");
-  return general === told ? { identity } : { identity, withoutArguments: steady(general) };
+  const general = withoutEchoes(told, others.slice(0, MAX_ECHOES));
+  return general === told
+    ? { identity }
+    : { identity, withoutArguments: steady(general), check: "repeats-an-argument" };
 }
 
 /** What shows progress while the main error stands. Output that a timeout cut short shows none. */
-function detailsOf({ lines, named, otherLines, traceback, failedCount, timedOut, steady }: Reading): Partial<Failure> {
+function detailsOf({ lines, named, traceback, failedCount, timedOut, steady }: Reading): Partial<Failure> {
   if (timedOut) return {};
   const short = (text: string): string => fingerprint(text).slice(0, 6);
   const distinct = [...new Set([...named.slice(0, MAX_MARKS / 2), ...named.slice(-MAX_MARKS / 2)].map(steady))];
   return {
-    otherOutputHash: short([...new Set(steady(otherLines.join("\n")).match(/[a-z_]{2,}/g))].sort().join()),
     errorLineHashes: distinct.length > 1 ? distinct.map(short) : undefined,
     tracebackHashes: traceback?.map((part) => short(steady(part))),
     failedCount: failedCount ?? (named.length > 1 ? named.length : undefined),
@@ -114,21 +126,29 @@ function batchMarksOf({ call, files, others }: Reading, { main }: Intent, identi
   };
 }
 
-function outlookOf({ lines, shownLine = "", failedCount }: Reading): Failure["outlook"] {
+function outlookOf({ call, lines, shownLine = "", failedCount }: Reading, intent: Intent): Failure["outlook"] {
   if (LASTING.test(shownLine)) return "lasting";
-  return failedCount === undefined && lines.slice(-5).some((line) => PENDING.test(line)) ? "pending" : undefined;
+  // A bare state, such as "status: pending", is an answer whoever gives it.
+  const isState = (line: string): boolean =>
+    asksForState(call, intent) || /^\W*(?:\w+\W*[:=]\W*)?\w+(?:.progress)?\W*$/i.test(line);
+  const needsTime = (line: string): boolean => NOT_YET.test(line) || (UNDER_WAY.test(line) && isState(line));
+  return failedCount === undefined && lines.slice(-5).some(needsTime) ? "pending" : undefined;
 }
 
-export function failureOf(call: Call, intent: Intent): Failure {
+export function failureOf(call: Call, intent: Intent): { failure: Failure; checks: Applied } {
   const status = call.exitCode === undefined ? "no message" : `exit code ${call.exitCode}`;
   const lines = linesOf(call);
   const refusal = refusedSignIn(call, intent, lines);
   const signIn = refusal === undefined ? undefined : true;
-  if (call.output === undefined) return { error: status, signIn };
+  const storedCredentials = signIn && !attemptsSignIn(call, intent) ? true : undefined;
+  const checks = { signIn: signIn && (storedCredentials ? "stored-credentials" : "sign-in-command") };
+  if (call.output === undefined) return { failure: { error: status, signIn, storedCredentials }, checks };
   const input = endsOf(call.input);
   const errors = errorsOf(lines);
   const steady = (line: string): string => withoutPositions(withoutVolatile(line, input));
-  const main = refusal ?? errors.named.at(-1);
+  // An edit tool says what is wrong first, and then quotes the text that it was given.
+  const stated = refusal ?? (call.tool === "edit" ? errors.named.find((line) => line === lines[0]) : undefined);
+  const main = stated ?? errors.named.at(-1);
   const reading = {
     ...errors,
     ...argumentsOf(call, intent),
@@ -139,9 +159,9 @@ export function failureOf(call: Call, intent: Intent): Failure {
     timedOut: (errors.timedOut || call.exitCode === TIMED_OUT) && !signIn,
   };
   const whole = [...new Set(withoutVolatile(lines.join("\n"), input).split("\n"))].sort().join("\n");
-  const { identity, withoutArguments } = errorIdentity(reading, `${intent.action}\n${status}\n${whole}`);
-  return {
-    error: excerpt(refusal ?? errors.shownLine ?? status),
+  const { identity, withoutArguments, check } = errorIdentity(reading, `${intent.action}\n${status}\n${whole}`);
+  const failure = {
+    error: excerpt(stated ?? errors.shownLine ?? status),
     errorHash: fingerprint(identity),
     errorHashWithoutArguments: withoutArguments && fingerprint(withoutArguments),
     outputHash: fingerprint(`${status}\n${whole}`),
@@ -149,8 +169,10 @@ export function failureOf(call: Call, intent: Intent): Failure {
     // However it is worded, a command that runs out of time again is the same idea.
     commandWords: sampleWords(reading.timedOut ? identity : input),
     signIn,
-    outlook: outlookOf(reading),
+    storedCredentials,
+    outlook: outlookOf(reading, intent),
     ...detailsOf(reading),
     ...batchMarksOf(reading, intent, identity),
-  };
+  } as const;
+  return { failure, checks: { ...checks, error: check } };
 }

@@ -1,5 +1,6 @@
 import type { Call } from "../../call";
 import { withoutEscapes } from "../../../text/excerpt";
+import { withPlainErrors } from "./powershell";
 
 const HEAD = 4000;
 const TAIL = 12_000;
@@ -14,29 +15,18 @@ export function endsOf(text: string): string {
   return `${head.slice(0, head.lastIndexOf("\n") + 1) || `${head}\n`}${tail.slice(tail.indexOf("\n") + 1) || tail}`;
 }
 
-/** What a terminal puts before a command that it shows again. */
-const PROMPT = /^(?:\(\S+\) )?[\w.-]+@[\w.-]+:\S*[#$](?: |$)/;
 /** What we, or an agent's own guard, added to the output. */
 const ADVICE = /^\[(?:Agent Brake|Tool loop)/;
-
-/** Where an agent has cut the middle out of a long output, with the two lines that the cut tore. */
-const CUT = /^.*\n(?:\[\.\.\.\]|[[.<].{0,60}(?:truncated|omitted|elided).{0,60}[\].])\n.*$/gm;
 
 function shortened(line: string): string {
   return line.length > MAX_LINE ? `${line.slice(0, MAX_LINE / 2)} ${line.slice(-MAX_LINE / 2)}` : line;
 }
 
-/** The lines that a program printed: trimmed, short, and without colours, advice, prompts or what was typed. */
-export function linesOf({ input, output = "" }: Pick<Call, "input" | "output">): string[] {
-  const typed = new Set(
-    endsOf(input)
-      .split("\n")
-      .map((line) => line.trim()),
-  );
-  return withoutEscapes(endsOf(output))
-    .replace(CUT, "")
+/** The lines that a program printed: trimmed, short, and without colours or advice. */
+export function linesOf({ output = "" }: Pick<Call, "output">): string[] {
+  const lines = withoutEscapes(endsOf(output))
     .split(/[\r\n]+/)
     .map((line) => line.trim())
-    .filter((line) => line !== "" && !typed.has(line.replace(/^> */, "")) && !PROMPT.test(line) && !ADVICE.test(line))
-    .map(shortened);
+    .filter((line) => line !== "" && !ADVICE.test(line));
+  return withPlainErrors(lines).map(shortened);
 }

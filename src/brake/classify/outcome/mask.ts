@@ -1,4 +1,5 @@
 import { setOf } from "../../../shell/programs";
+import { FOREIGN_TIME } from "./languages";
 
 // A hook runs cold, and compiling a pattern costs more than running it. So the patterns here are small, meet lower-case
 // text only, and each is skipped unless the text has a sign of what it looks for.
@@ -9,6 +10,7 @@ const VOLATILE: readonly [sign: RegExp, pattern: RegExp][] = [
   [/\d[-/]\d/, /\d{4}[-/]\d\d[-/]\d\d(?:t[\d:._-]+z?)?/g],
   [/\d:\d\d[:\]]/, /\b\d\d?:\d\d:\d\d(?:[.,]\d+)?z?(?: ?[ap]m)?|\[\d\d:\d\d\]/g],
   [/\d #/, /(?:[a-z]{3},? )?(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) +\d+(?= #)/g],
+  [/\d ?(?:[^ -~\n]|se[ckg]|mi[nl])/, FOREIGN_TIME],
   // Ids, hashes and addresses.
   [/-\w{4}-/, /[0-9a-f]{8}-[0-9a-f-]{27}/g],
   [/0x/, /0x[0-9a-f]{5,}/g],

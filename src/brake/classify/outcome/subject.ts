@@ -5,7 +5,7 @@ import { hasTrait, setOf } from "../../../shell/programs";
 /** How the name of a missing file's error begins. */
 export const ABSENT = "\0absent ";
 
-const FILE = /^(?![a-z]+:\/\/|-)[^\s=@();]*(?:\.[A-Za-z]\w{0,7}|\/[^\s=@();]*)$/;
+const FILE = /^(?![a-z]+:\/\/|-)[^\s=@();]*(?:\.[A-Za-z]\w{0,7}|[/\\][^\s=@();]*)$/;
 const FOLDER_OPTIONS = setOf("-C --cwd --prefix --directory");
 /** A branch, an image or a repository. */
 const SLASHED_NAME = /^[\w-]+(?:\/[\w:-]+)+$/;
@@ -24,7 +24,7 @@ const NOT_THERE = [
   "cannot find the path",
   "cannot find path",
 ];
-const NOT_ALLOWED = ["permission denied", "eacces", "operation not permitted", "eperm:"];
+const NOT_ALLOWED = ["permission denied", "eacces", "operation not permitted", "eperm:", "access is denied"];
 /** Errors that every program words in its own way, and that are the same whatever was asked for. */
 const SYSTEM_ERRORS = [
   [
@@ -33,6 +33,8 @@ const SYSTEM_ERRORS = [
     "econnrefused",
     "failed to connect to",
     "could not connect to",
+    "actively refused",
+    "unable to connect to",
     "couldn't connect to",
   ],
   ["resolve host", " enotfound", "eai_again", "name or service not known", "in name resolution", "name_not_resolved"],
@@ -46,8 +48,10 @@ const SYSTEM_ERRORS = [
 export function argumentsOf(call: Call, { main, commands }: Intent): { files: string[]; others: string[] } {
   const words =
     call.tool === "shell"
-      ? [...commands.filter(({ program }) => program === "cd"), ...main].flatMap(({ program, args }) =>
-          args.map((arg, i) => (program === "cd" || FOLDER_OPTIONS.has(args[i - 1] ?? "") ? `${arg}/` : arg)),
+      ? [...commands.filter((command) => hasTrait(command, "moves")), ...main].flatMap((command) =>
+          command.args.map((arg, i, args) =>
+            hasTrait(command, "moves") || FOLDER_OPTIONS.has(args[i - 1] ?? "") ? `${arg}/` : arg,
+          ),
         )
       : targetOf(call).split(/["{}]+/);
   const takesNames = main.some((command) => hasTrait(command, "takesNames"));

@@ -3,17 +3,25 @@ import { fingerprint } from "../../../text/fingerprint";
 import { wordsOf, type Intent } from "../intent";
 import { hasTrait, setOf } from "../../../shell/programs";
 import { endsOf } from "./lines";
+import { withoutVolatile } from "./mask";
 
 /** Words in the names of tools that show the state of something that runs by itself. */
 const MONITOR_WORDS = setOf(
   "status output logs log process job jobs progress stdin monitor health check snapshot screenshot",
 );
 const UNDER_WAY =
-  /running|pending|queued|progress|waiting|building|starting|processing|deploying|creating|provisioning|scheduled|not (?:yet|ready|finished|done|complete)|"(?:done|ready|finished|complete)": ?false|\b\d\d?%/i;
+  /(?<![a-z])(?:running|pending|queued|(?:in)?progress|waiting|building|starting|processing|deploying|creating|provisioning|scheduled)(?![a-z])|[进進运運执執]行中|等待|正在|not (?:yet|ready|finished|done|complete)|"(?:done|ready|finished|complete)": ?false|\b\d\d?%/i;
+const CHECK_WORDS = setOf("status state check checks ready health describe show get view job");
+const LOG_FILE = /(?<!console\\?)\.log\b/;
+/** Numbers beside these words tell how far the work has come. */
+const ADVANCES =
+  /\d%|\d(?:\/| of )\d+(?![/\d])|\b(?:remain|left|processed|migrated|batch|page|offset|cursor|epoch|step|rows)/i;
+/** What people get to read is not sent over and over for its effect. */
+const TO_PEOPLE = setOf("comment comments message mail email reply notify notification sms slack tweet chat");
 /** Words for calls that go one step further each time, send something, or take a measurement. */
 const CUMULATIVE = setOf(
-  "pop drop undo redo rollback down next previous more step skip increment press keyevent keys scroll swipe " +
-    "post send enqueue trigger bench benchmark perf timing",
+  "pop drop dequeue consume receive undo redo rollback down next previous more step skip increment press keyevent keys scroll swipe " +
+    "post send measure enqueue trigger bench benchmark perf timing",
 );
 /** Output that is no more than a measured time. Times are masked, so each run of it looks like the last. */
 const TIMING = /^\W*(?:(?:took|elapsed|latency|time|total|duration)\W+){0,3}[\d.]+ ?m?s\s*$/i;
@@ -29,18 +37,35 @@ export function resultOf(call: Call): string | undefined {
   return fingerprint(ends === call.output ? text : `${call.output.length}\n${text}`);
 }
 
+/** For a short reply of a call that does something: its words, and the sum of its numbers, without ids and times. */
+export function shapeOf(call: Call, { effect, main }: Intent): { hash: string; sum: number } | undefined {
+  const acts = effect === "run" || call.tool === "other" || main.some((command) => hasTrait(command, "fetches"));
+  const { output = "" } = call;
+  if (!acts || call.gui || output.length > MAX_REPORT || !/\d/.test(output) || ADVANCES.test(output)) return undefined;
+  const text = withoutVolatile(output.replace(/\d{6,}\.\d+|(?<=id\W{1,4})[\w-]{6,}/gi, "#"), call.input);
+  const sum = (text.match(/\d+/g) ?? []).reduce((total, number) => total + Number(number), 0);
+  return { hash: fingerprint(text.replace(/\d+/g, "#")).slice(0, 8), sum };
+}
+
+/** Whether a call asks how something stands that runs by itself. */
+export function asksForState(call: Call, { main, effect }: Intent): boolean {
+  const isCheck = (word: string): boolean => wordsOf(word).some((part) => CHECK_WORDS.has(part));
+  if (call.tool !== "shell") return effect === "read" || isCheck(call.name);
+  return effect === "read" || main.some(({ program, args }) => [program, ...args.slice(0, 3)].some(isCheck));
+}
+
 /** Whether a call watches something that changes by itself, so that asking again is no repetition. */
 export function isWatching(call: Call, { main, edits }: Intent): boolean {
   if (edits) return false;
   if (call.tool === "other" && wordsOf(call.name).some((word) => MONITOR_WORDS.has(word))) return true;
   if (call.tool === "shell" && main.length === 0) return true;
   if (call.tool === "search" || main.some((command) => hasTrait(command, "searches")))
-    return call.input.slice(0, 400).includes(".log");
+    return LOG_FILE.test(call.input.slice(0, 400));
   const isStatus = (word: string): boolean =>
-    word.endsWith(".log") || word.endsWith("status") || word.includes("health");
+    LOG_FILE.test(word) || /(?:status|\bhealth(?:z|check)?)$|^-(?:tail|wait)$/i.test(word);
   if (main.some((command) => hasTrait(command, "monitors") || [command.program, ...command.args].some(isStatus)))
     return true;
-  if (call.tool === "read" && call.input.slice(0, 400).includes(".log")) return true;
+  if (call.tool === "read" && LOG_FILE.test(call.input.slice(0, 400))) return true;
   const { output = "" } = call;
   return output.length <= MAX_REPORT && UNDER_WAY.test(output) && !output.includes(" = ");
 }
@@ -52,6 +77,12 @@ export function isCumulative(call: Call, { main, effect }: Intent): boolean {
   const input = call.input.slice(0, 200);
   // Only a short command is made of verbs. In a script or a message, such a word means nothing.
   const words = main.flatMap(({ program, args }) => [program, ...args.slice(0, 4)]).filter((word) => !/\s/.test(word));
-  const said = call.tool === "shell" ? words.join(" ").replace("-XPOST", "post") : `${call.name} ${input}`;
+  const said =
+    call.tool === "shell"
+      ? words.join(" ").replace("-XPOST", "post")
+      : `${call.name} ${input.replace(/"\w+":|"[^"]* [^"]*"/g, "")}`;
+  const named = wordsOf(call.tool === "shell" ? said : call.name);
+  if (named.some((word) => TO_PEOPLE.has(word)) && !named.some((word) => word === "next" || word === "pop"))
+    return false;
   return input.startsWith("time ") || wordsOf(said).some((word) => CUMULATIVE.has(word));
 }

@@ -32,9 +32,9 @@ function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
 }
 
 function callMark(row: Row): Mark {
-  const { at, action, subagent, failure = row.key === undefined ? undefined : row.step.possibleFailure } = row.step;
+  const { at, action, subagent, failure } = row.step;
   const title = subagent === undefined ? action : `${action} (subagent)`;
-  return { at, kind: failure ? "failure" : "call", title, detail: failure?.error ?? outcomeText(row) };
+  return { at, kind: (failure ?? row.key) ? "failure" : "call", title, detail: failure?.error ?? outcomeText(row) };
 }
 
 /** The entries are folded again, since only the engine knows which steps were attempts at what was stopped. */
@@ -49,7 +49,7 @@ export function marksOf(entries: Entry[], stop: PastStop | undefined, policy: Po
     const verdict = apply(session, entry, policy);
     if (entry.type === "call") {
       const { step } = entry;
-      const row = { step, key: verdict?.streak };
+      const row = { step, key: verdict?.streak, tallies: verdict?.tallies };
       const mark = callMark(row);
       if (step.subagent === stop?.subagent) rows.push({ ...row, mark });
       add(mark);

@@ -31,7 +31,7 @@ function namedTimeline(home: Home, subject: Subject): Timeline {
   for (const mark of marks)
     if (!stop || mark.at < stop.since || mark.at > (stop.closed?.at ?? Infinity)) mark.attempt = undefined;
   const rule =
-    stop?.reason === "auth" ? explainRule("auth", home.config) : `it has reported ${home.config.namedLimit} failures`;
+    stop?.reason === "auth" ? explainRule(stop, home.config) : `it has reported ${home.config.namedLimit} failures`;
   const title = `Named action ${quote(subject.key)}`;
   return { subject, title, calls: failures, failures, marks, stop: stop && told(stop, rule) };
 }
@@ -62,7 +62,7 @@ export class TimelineReader {
     const asked = this.entries.findLast((entry) => entry.type === "prompt" && entry.at <= (stop?.at ?? Infinity));
     const prompt = asked?.type === "prompt" ? asked.text : stop?.closed ? undefined : session.prompt;
     const about = { title: sessionLabel(origin), prompt, calls, failures };
-    return { subject, ...about, marks, stop: stop && told(stop, explainRule(stop.reason, home.config), tokens) };
+    return { subject, ...about, marks, stop: stop && told(stop, explainRule(stop, home.config), tokens) };
   }
 
   private addTokens(home: Home, marks: Mark[], stop: PastStop | undefined): void {

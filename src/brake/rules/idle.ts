@@ -1,0 +1,19 @@
+import { quote } from "../../text/quote";
+import { wholeNumber, type Values } from "../settings";
+import { atLimit, type StopRule } from "./rule";
+
+export const IDLE_SETTINGS = {
+  idleLimit: wholeNumber(7, [2, 100], "Stop at this many calls in a row that do nothing, such as `echo done`."),
+};
+
+/** A model that cannot find the way to end its turn keeps saying goodbye through the shell. */
+export const idle: StopRule<Values<typeof IDLE_SETTINGS>> = {
+  reason: "cycle",
+  id: "idle",
+  warns: true,
+  check: (situation, { idleLimit }) => atLimit(situation.tallies.idle, idleLimit, situation),
+  describe: ({ action, count }) => `${count} calls in a row did nothing; the last was ${quote(action)}`,
+  explain: ({ idleLimit }) => `${idleLimit} calls in a row only print words of its own`,
+  advise: ({ count }) =>
+    `Your last ${count} calls did nothing. If you are done, end your turn: reply without calling a tool.`,
+};

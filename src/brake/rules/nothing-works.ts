@@ -1,0 +1,30 @@
+import { quote } from "../../text/quote";
+import { wholeNumber, type Values } from "../settings";
+import { atLimit, withError, type StopRule } from "./rule";
+
+export const NOTHING_WORKS_SETTINGS = {
+  failuresInARow: wholeNumber(
+    10,
+    [2, 1000],
+    "Stop when this many calls fail in a row, with any errors, over `stalledMinutes`. Over three times as long, 60% of them are enough.",
+  ),
+};
+
+/** No error comes twice, and yet the agent gets nowhere. */
+export const nothingWorks: StopRule<Values<typeof NOTHING_WORKS_SETTINGS> & { stalledMinutes: number }> = {
+  reason: "stalled",
+  id: "nothing-works",
+  warns: true,
+  check(situation, { failuresInARow, stalledMinutes }) {
+    const tally = situation.tallies["nothing-works"];
+    if (!tally || !situation.step) return undefined;
+    const spans = (situation.step.at - tally.since) / (stalledMinutes * 60_000);
+    return spans < 1 ? undefined : atLimit(tally, spans < 3 ? failuresInARow : 0.6 * failuresInARow, situation);
+  },
+  describe: (facts) =>
+    `nothing worked for minutes: ${facts.count} calls failed, the last being ${quote(facts.action)}${withError(facts)}`,
+  explain: ({ failuresInARow, stalledMinutes }) =>
+    `${failuresInARow} calls fail in a row over ${stalledMinutes} minutes, or fewer over ${3 * stalledMinutes}`,
+  advise: ({ count }) =>
+    `Nothing has worked for minutes: ${count} calls have failed. Tell the user what you tried, and ask how to go on.`,
+};

@@ -1,0 +1,59 @@
+import type { Step } from "../classify/step";
+import type { Tally } from "./tallies";
+
+/** An error that one turn or subagent after another has met. */
+interface Recurrence extends Tally {
+  errorHash: string;
+  actionHash: string;
+  /** Who met it last, and when. */
+  subagent?: string | undefined;
+  turn: number;
+  parentCalls: number;
+  /** How much has worked since. */
+  work: number;
+}
+
+/** What a session remembers across its turns and subagents. */
+export interface FreshStarts {
+  turn: number;
+  errors: Recurrence[];
+}
+
+const KEPT = 8;
+/** After this much work, the same error is a slip on the way and no wall. An edit counts as four other calls. */
+const MAX_WORK = 12;
+const GO_ON =
+  /\b(?:please|pls|ok(?:ay)?|yes|yeah|yep|y|sure|just|now|then|and|go|on|ahead|continue|proceed|resume|keep|going|working|trying|carry|next|try|retry|again|once|more|do|finish|it|the|task|weiter(?:machen)?|mach|bitte|ja|continuez?|continuer|contin[uú]a|continuar|sigue|oui|vas-y)\b|[继繼][续續]|接[着著]|再[试試]|重[试試]|一[次下]|[请請好的吧嗯做]|続けて|続行|続き|ください|はい|계속|해줘|продолж\S*|дальше|да|[\s!-/:-@。，！、…]/gi;
+
+/** A prompt that tells the agent something new makes a real fresh start. "Go on", or the last prompt again, does not. */
+export function afterPrompt(
+  starts: FreshStarts | undefined,
+  text: string,
+  previous: string | undefined,
+): FreshStarts | undefined {
+  const saysNothing = text !== "" && (text === previous || text.replace(GO_ON, "") === "");
+  return starts && saysNothing ? { ...starts, turn: starts.turn + 1 } : undefined;
+}
+
+export function noteSuccess(starts: FreshStarts, step: Step): void {
+  for (const known of starts.errors) known.work += step.effect === "edit" || step.edits ? 4 : 1;
+  starts.errors = starts.errors.filter(({ actionHash, work }) => actionHash !== step.actionHash && work <= MAX_WORK);
+}
+
+/** Returns the tally of the step's error, if this turn or subagent is one more that meets it. */
+export function noteFailure(starts: FreshStarts, step: Step, parentCalls: number): Tally | undefined {
+  const { action, actionHash, subagent, failure } = step;
+  if (failure?.errorHash === undefined) return undefined;
+  const { error, errorHash } = failure;
+  const known = starts.errors.find((other) => other.errorHash === errorHash);
+  // Subagents that run side by side have no call of their parent between them.
+  const isNext =
+    known !== undefined &&
+    (known.turn !== starts.turn ||
+      (subagent !== undefined && subagent !== known.subagent && parentCalls !== known.parentCalls));
+  const count = (known?.count ?? 1) + (isNext ? 1 : 0);
+  const tally = { key: "fresh-start", action, error, count, since: known?.since ?? step.at };
+  const latest = { ...tally, errorHash, actionHash, subagent, turn: starts.turn, parentCalls, work: 0 };
+  starts.errors = [...starts.errors.filter((other) => other !== known), latest].slice(-KEPT);
+  return isNext ? tally : undefined;
+}

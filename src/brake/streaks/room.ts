@@ -1,0 +1,26 @@
+import type { Step } from "../classify/step";
+import type { Seen } from "./recent";
+
+interface Repeat {
+  step: Step;
+  repeat: Seen;
+}
+
+/** The repeats that are often deliberate, each with what the `cycle` limit is multiplied by. The first that applies. */
+export function roomFor(
+  { step, repeat }: Repeat,
+  limits: { cycle: number; pollLimit: number },
+): { check?: string; times: number } {
+  const polls = Math.max(1, limits.pollLimit / limits.cycle);
+  const checks: [check: string, applies: unknown, times: number][] = [
+    ["watching-slowly", step.pace && repeat.slow, 2 * polls],
+    ["watching", step.pace, polls],
+    ["proving-a-fix", repeat.proves, 8],
+    ["asking-slowly", repeat.slow, 7],
+    ["effect-adds-up", step.cumulative, 4],
+    ["only-numbers-change", repeat.numbersChange, 2.5],
+    ["making-sure-of-a-no", step.negativeAnswer, 2],
+  ];
+  const [check, , times = 1] = checks.find(([, applies]) => applies) ?? [];
+  return { check, times };
+}

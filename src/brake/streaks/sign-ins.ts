@@ -1,0 +1,38 @@
+import type { Page } from "../classify/outcome/web-page";
+import type { Step } from "../classify/step";
+import type { AgentHistory } from "./history";
+import type { Streak } from "./streak";
+import type { Tally } from "./tallies";
+
+const FORM = "password-form";
+
+/**
+ * A browser call succeeds while its page turns a sign-in down. That is a failure where the page is a third party's form
+ * and the agent has acted on it, once for each act: looking again is no new attempt.
+ */
+export function withPageRefusal(history: AgentHistory, step: Step): Step {
+  if (!step.page) return step;
+  const { site, isForm, acted, refusal, ofProvider } = step.page;
+  const before: Page = history.page ?? {};
+  const page = {
+    site: site ?? before.site,
+    isForm: isForm ?? (site ? undefined : before.isForm),
+    acted: acted ?? before.acted,
+  };
+  const refused =
+    refusal !== undefined && page.acted && (page.site ? page.site === "third-party" && page.isForm : ofProvider);
+  history.page = refused || (site && !isForm) ? { ...page, acted: undefined } : page;
+  if (!refused) return step;
+  const failure = { error: refusal, errorHash: FORM, signIn: true } as const;
+  return { ...step, actionHash: FORM, programHash: FORM, failure, outputHash: undefined, checks: { signIn: FORM } };
+}
+
+/** How often the agent has now been refused: by the same program, or by any with no command working between. */
+export function signInTally({ streaks, replacedStreaks }: AgentHistory, latest: Streak): Tally {
+  const runsAt = ({ attempts }: Streak): number | undefined => attempts.at(-1)?.successfulRuns;
+  const isParallel = ({ lastBatch }: Streak): boolean => lastBatch !== undefined && lastBatch === latest.lastBatch;
+  const earlier = [...replacedStreaks, ...streaks]
+    .filter((other) => other !== latest && other.failure.signIn && !other.gotRound && !isParallel(other))
+    .filter((other) => other.programHash === latest.programHash || runsAt(other) === runsAt(latest));
+  return { ...latest, count: earlier.reduce((sum, { count }) => sum + count, latest.count) };
+}

@@ -1,0 +1,54 @@
+import type { Step } from "../classify/step";
+
+/** Events of one kind in a row, whatever their calls and errors. Its key is its name. */
+export interface Tally {
+  key: string;
+  /** Of the latest event. */
+  action: string;
+  error: string;
+  count: number;
+  since: number;
+  batch?: string | undefined;
+  callHash?: string | undefined;
+}
+
+export type TallyName = "refused" | "all-refused" | "idle" | "nothing-works" | "sent-back" | "fresh-start" | "sign-in";
+export type Tallies = { [Name in TallyName]?: Tally | undefined };
+
+type Event = Pick<Step, "at" | "action" | "batch"> & { callHash?: string };
+
+/** Adds an event to a tally, and returns that alone. The parallel calls of one step count once. */
+export function addTo(tallies: Tallies, key: TallyName, { at, action, batch, callHash }: Event, error = ""): Tallies {
+  const before = tallies[key];
+  if (batch !== undefined && before?.batch === batch) return {};
+  const tally = { key, action, error, count: (before?.count ?? 0) + 1, since: before?.since ?? at, batch, callHash };
+  tallies[key] = tally;
+  return { [key]: tally };
+}
+
+export function addRefusal(tallies: Tallies, step: Step): Tallies {
+  const last = tallies.refused;
+  if (last?.callHash !== step.callHash && (step.batch === undefined || last?.batch !== step.batch))
+    tallies.refused = undefined;
+  return { ...addTo(tallies, "refused", step, step.refusal), ...addTo(tallies, "all-refused", step, step.refusal) };
+}
+
+/** Ends the tallies that a call which ran breaks, and returns those that it adds to. */
+export function addCall(
+  tallies: Tallies,
+  step: Step,
+  { isNew, counted, progress }: Record<"isNew" | "counted" | "progress", boolean>,
+): Tallies {
+  const worked = step.edits ?? (!step.failure && step.effect !== "read");
+  // Scrolling or focusing between two refused clicks is no new approach.
+  if ((worked && isNew && !step.gui) || step.callHash === tallies.refused?.callHash)
+    tallies.refused = tallies["all-refused"] = undefined;
+  if (isNew && !step.idles) tallies["sent-back"] = undefined;
+  if (!step.idles) tallies.idle = undefined;
+  const failing = tallies["nothing-works"];
+  // A look that works makes up for one failure, since research meets a dead end now and then.
+  if (failing && !step.failure) failing.count--;
+  if (worked || progress || failing?.count === 0) tallies["nothing-works"] = undefined;
+  if (counted) return addTo(tallies, "nothing-works", step, step.failure?.error);
+  return step.idles ? addTo(tallies, "idle", step) : {};
+}
