@@ -7,6 +7,7 @@ import { isWithin } from "../../system/files";
 import { AGENTS, findAgent, setups } from "..";
 import type { Agent } from "../agent";
 import type { Write } from "./writes";
+import { PROJECT_FILES } from "../../store/settings/project";
 
 const DATED = /(?:^|\D)20\d\d-?[01]\d-?[0-3]\d(?!\d)/;
 const HASH_COMMENTS = /^(?:|\.(?:sh|bash|zsh|fish|py|rb|pl|ps1|r|ya?ml|toml|env))$/;
@@ -74,7 +75,7 @@ function subjectInSkill(file: string, host: Agent | undefined, skill: string): S
 /** What the file at an absolute path is to an agent, if anything. It need not exist yet. */
 export function subjectOf(file: string, home: Home): Subject | undefined {
   const name = basename(file);
-  if (relative(blacklistFile(home), file) === "") return { kind: "blacklist" };
+  if (relative(blacklistFile(home), file) === "" || file.endsWith(sep + PROJECT_FILES.blacklist)) return { kind: "blacklist" };
   const folder = skillFolderOf(file);
   const isMarkdown = name.endsWith(".md");
   if (!folder && !isMarkdown) return undefined;

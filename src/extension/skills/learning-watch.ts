@@ -49,11 +49,10 @@ export class LearningWatch implements vscode.Disposable {
     const seen = [...this.seen];
     this.seen.clear();
     this.changed();
-    tell(
-      (await runSkills<Flag[]>(this.brake, "noticed")).filter(
-        ({ file }) => !seen.some((saved) => isWithin(saved, file)),
-      ),
-    );
+    const noticed = await runSkills<Flag[]>(this.brake, "noticed");
+    const flags = noticed.filter(({ file }) => !seen.some((saved) => isWithin(saved, file)));
+    for (const flag of flags) announceWrite(this.brake.home, suspectWrite(flag));
+    tell(flags);
   });
 
   constructor(
