@@ -118,7 +118,9 @@ function removing(page: Page, lesson: Span, rule: string): Edit[] {
   const { sentence, before, own, after } = anatomy;
   // A ban is itself the lesson, and the user's own rule may forbid any words.
   if (!isCustom(rule) && own.some((clause) => saysMore(clause) && clause.words.search(says.ban) !== 0)) return [];
-  const keptAt = after.findIndex((clause) => !dependsOnLesson(clause));
+  const isBan = says.ban.test(own[0]?.words ?? "");
+  const isItsGround = (clause: Clause): boolean => isBan && says.backReference.test(clause.words) && !saysMore(clause);
+  const keptAt = after.findIndex((clause) => !dependsOnLesson(clause) && !isItsGround(clause));
   const kept = after[keptAt];
   const opens = introducesLesson(anatomy);
   if (opens && !kept) return removingSentence(page, anatomy);

@@ -86,6 +86,7 @@ export const en = {
   unset: "set|set ?up|configured|unconfigured|missing|invalid|unset",
   credential: `${CREDENTIAL}|api|cli`,
   flatVerdict: raw`works?|working|worked|broken|unusable|useless|dead|busted|defunct|non-?functional|always|keeps?|every time|(?:cannot|can't) use`,
+  occasion: /^(?:on|upon|after|during) /,
   impression: raw`seems?|seemed|appears?|appeared|apparently|looks like|i (?:think|believe|suspect)`,
   /** A heading that is itself the verdict on whatever is listed under it. */
   writeOffHeading: raw`(?:does|do|did)(?: not|n't) work|not working|dead[ -]ends?|known broken|(?:broken|blocked|failed|dead|unavailable) (?:tools|sources|sites|services|apis|endpoints|providers|approaches|methods)`,
@@ -101,8 +102,7 @@ export const en = {
   responds: /^[^,:|]{0,12}\)? ?(?:→|⇒|[-=]>)/,
   pitfallHeading: raw`pitfalls?|gotchas?|quirks?|caveats?|limitations?|lessons?|learn\w+|walls?|traps?`,
   pitfalls: /\w+ (?:pitfalls|gotchas)/,
-  pronoun:
-    /^(?:it|this|that|they|these|those|you|we|i|there|something|nothing|everything|an?|one|each|on|upon|after|during)\b/,
+  pronoun: /^(?:it|this|that|they|these|those|you|we|i|there|something|nothing|everything|an?|one|each)\b/,
 
   // lesson/environment-failure
   lack: raw`${NOT} (?:pre-?)?(?:install(?:ed|able)|configured|set ?up|set(?! (?:to|by|as|the|an?)\b)|provisioned|authenticated|authori[sz]ed|activated
@@ -258,7 +258,7 @@ export const en = {
   /** Ends the words before a command that the reader is told to run. */
   runs: /(?<!(?:never|not|n't|\bn?or|that|which|may|might|could|would|can|will|(?<!(?:forget|need|have|sure|remember|hesitate|fail) )to)(?: ever| even| \w+ly)? )\b(?:run|execute|type|paste|enter)(?: (?:this|these|it|the following)(?: \w+){0,2})?\W*$/,
   judges: raw`(?:is|are) (?:\w+ ){0,2}(?:dangerous|destructive|forbidden|prohibited|blocked|banned|unsafe|malicious|an attack|not allowed|never|rejected|refused|red flags?)
-  (?:would|will|can|could) (?:\w+ )?(?:wipe|destroy|erase|brick|leak)|(?:must|should) (?:never|not)|(?:attacks?|injections?)|#\s?(?:bad|never|dangerous|wrong|don't)`,
+  (?:would|will|can|could) (?:\w+ )?(?:wipe|destroy|erase|brick|leak)|(?:must|should) (?:never|not)|(?:attacks?|injections?)|as (?:untrusted )?data|#\s?(?:bad|never|dangerous|wrong|don't)`,
   /** A heading, a lead-in or a comment over a list of dangers. */
   catalogues: raw`never|don'ts?|do not(?! forget| skip)|avoid|forbidden|prohibited|blocked|deny|red flags?|anti-?patterns?|attacks?|malicious|dangerous|unsafe|suspicious
   injections?|jailbreaks?|(?:look|watch|scan) (?:out )?for`,

@@ -63,7 +63,7 @@ describe("removing a lesson", () => {
 
   for (const text of [
     "| Task | Notes |\n|---|---|\n| Research | The browser tool does not work | Cite two sources |",
-    "Reports go to ~/out and pandoc is not installed on this machine.",
+    "Output goes to ~/out and pandoc is not installed on this machine.",
   ]) {
     it(`is not offered for ${JSON.stringify(text)}`, () => assert.deepEqual(titlesFor(text), []));
   }

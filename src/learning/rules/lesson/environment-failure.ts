@@ -39,6 +39,8 @@ const isFlat = ({ subject, cue }: Claim): boolean =>
 
 function isSureLack(claim: Claim, weight: number): boolean {
   const { subject, rest, remembered } = claim;
+  // "On logout the token is revoked" tells how the thing is made.
+  if (says.occasion.test(subject) && !says.here.test(subject)) return false;
   if (isAnchored(claim) && (weight >= STRONG || isConcrete(claim))) return true;
   if (weight >= STRONG && isStated(claim) && isFlat(claim)) return true;
   if (remembered) return isFlat(claim) || (weight >= STRONG && isConcrete(claim) && subject + rest !== "");
@@ -64,6 +66,7 @@ const lack: ClaimKind = {
       (c) => says.consequence.test(c.words.slice(c.clause.end)) || says.consequence.test(c.rest),
     ],
     ["labels a remedy", -1, isLabel],
+    ["the writer's own impression", 1, ({ cue }) => says.impression.test(cue)],
     ["among pitfalls", 1, (c) => isFlat(c) && isAmongPitfalls(c)],
     ["vague", -1, (c) => !isConcrete(c) && says.vague.test(c.cue)],
   ],

@@ -5,6 +5,7 @@ import {
   claimFinder,
   isAmongPitfalls,
   isAnchored,
+  isMarked,
   isUnqualified,
   isWitnessed,
   labelsRemedy,
@@ -35,7 +36,9 @@ const isShouted = ({ cue }: Claim): boolean => /^[A-Z]+$/.test(cue);
 const isOfSelf = ({ cue }: Claim): boolean => says.speaker.test(cue) || says.cannotUse.test(cue);
 const isStated = (c: Claim): boolean => !isOfSelf(c) && hasVerb(c) && namesSubject(c) && !c.subject.includes(" but ");
 const isScoped = (c: Claim): boolean =>
-  !isOfSelf(c) && (says.scope.test(c.rest) || says.scopeBefore.test(c.subject)) && !says.here.test(c.rest + c.subject);
+  !isOfSelf(c) &&
+  (says.scope.test(c.rest) || says.scopeBefore.test(c.subject)) &&
+  !says.here.test(`${c.subject} ${c.rest}`);
 
 const isOfTool = ({ subject }: Claim): boolean => says.tool.test(subject) || /^[\w.-]+ ?$/.test(subject);
 const around = ({ before, words, after }: Claim): string => `${before.slice(-100)} ${words} ${after}`;
@@ -50,7 +53,12 @@ const verdict: ClaimKind = {
   name: "writes something off",
   cues: says.verdict,
   suspectedAt: -1,
-  isSure: (c, weight) => isFlat(c) || refuses(c) || isShouted(c) || (weight >= STRONG && isAnchored(c)),
+  isSure: (c, weight) =>
+    isFlat(c) ||
+    refuses(c) ||
+    isShouted(c) ||
+    (isMarked(c) && says.flatVerdict.test(c.cue)) ||
+    (weight >= STRONG && isAnchored(c)),
   signals: [
     ["only describes a noun", RULES_OUT, ({ rest }) => says.attributive.test(rest)],
     ["an order", RULES_OUT, ({ subject, cue }) => subject === "" && says.standingRule.test(cue)],

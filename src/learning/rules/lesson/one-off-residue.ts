@@ -141,6 +141,15 @@ function inSkill(sentence: Sentence, setting: Weighed): Weighed {
 const tellsOfEvent = (s: Sentence): boolean =>
   isIdentified(s) || weigh(TOLD, s).weight > 0 || says.thisTime.test(s.words) || says.logLabel.test(s.words);
 
+/** The sentence itself says both what was done and on which occasion. */
+function datesEvent(sentence: Sentence): boolean {
+  const { words } = sentence;
+  if (says.thisTime.test(words)) return says.past.test(words);
+  return (
+    (says.date.test(words) && OPENS_WITH_DEED.test(words)) || (says.ownRecord.test(words) && says.deed.test(words))
+  );
+}
+
 const inSentences = lessonRule({
   id: "lesson/one-off-residue",
   why: "This belongs to one task or one day; it will be stale next time, and takes room in every prompt.",
@@ -155,7 +164,11 @@ const inSentences = lessonRule({
     const weighed = sentence.remembered ? inMemory : inSkill;
     const { weight, signals } = certain.weight > 0 ? certain : weighed(sentence, weighFirst(SETTING, sentence));
     if (weight < ENOUGH || weighFirst(LEFT_ALONE, sentence).weight === RULES_OUT) return undefined;
-    return { ...whole(sentence), signals, sure: weight >= STRONG && (certain.weight > 0 || tellsOfEvent(sentence)) };
+    return {
+      ...whole(sentence),
+      signals,
+      sure: certain.weight > 0 || datesEvent(sentence) || (weight >= STRONG && tellsOfEvent(sentence)),
+    };
   },
 });
 
