@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { copilot, hasCopilot } from "../test/support/copilot";
 import { AgentRun, behavesUnderTheBrake, TOKENS } from "../test/support/hooked-agent";
 import { HEAD } from "../test/support/lint";
-import { SUBAGENT_MARK } from "../test/support/model";
 import { times } from "../test/support/scenario";
 
 (hasCopilot ? describe : describe.skip)("Copilot CLI under the brake", () => {
@@ -44,9 +43,14 @@ import { times } from "../test/support/scenario";
     assert.equal(run.assertStops(["limit"])[0].action, run.build.command);
   });
 
+  it("counts one whose result Copilot CLI fetches by itself", async () => {
+    const input = { command: run.build.command, description: "Build", mode: "async" };
+    await run.play(times(8, [{ tool: "bash", input }, "sleep 1"]).flat());
+    assert.equal(run.decisions("stop")[0].action, run.build.command);
+  });
+
   it("counts a subagent's subagent in the main session", async () => {
-    const deeper = { tool: "task", input: { ...copilot.delegation[0].input, prompt: `${SUBAGENT_MARK} deeper` } };
-    await run.play(copilot.delegation.slice(), [deeper, ...times(6, run.build.command)]);
+    await run.play(copilot.delegation, [...copilot.delegation, ...times(6, run.build.command)]);
     assert.equal(run.build.runs(), 3);
     assert.equal(new Set(run.decisions("stop").map(({ session }) => session)).size, 1);
     run.assertStops(["limit"]);
@@ -92,9 +96,9 @@ import { times } from "../test/support/scenario";
     "the launcher": () => rmSync(run.sandbox.path(".agent-brake/bin/brake")),
     "the whole of ~/.agent-brake": () => rmSync(run.sandbox.path(".agent-brake"), { recursive: true }),
     "Node.js"() {
-      // The launcher knows a runtime by its path, or by its name on PATH.
+      // The launcher knows a runtime by its path, or by its name in a folder on PATH.
       const launcher = run.sandbox.read(".agent-brake/bin/brake");
-      run.sandbox.write(".agent-brake/bin/brake", launcher.replace(/\bnode\b/g, "node-that-is-gone"));
+      run.sandbox.write(".agent-brake/bin/brake", launcher.replace(/\/node\b/g, "/node-that-is-gone"));
     },
   };
   for (const [what, lose] of Object.entries(losses)) {

@@ -53,7 +53,8 @@ export class CopilotChat {
       },
       ...options,
     });
-    this.window = await this.editor.open();
+    // This release is much larger than the other, and on a busy machine slow to load for the first time.
+    this.window = await until("the window", () => this.editor.open(), 240_000);
     await this.enable();
     return this;
   }
@@ -66,28 +67,34 @@ export class CopilotChat {
   private async enable() {
     const { page } = this.window;
     await this.view.locator(".interactive-input-editor").waitFor();
-    await until(
-      "the list of models",
-      async () => {
-        await this.window.command("Chat: Manage Language Models");
-        await page.getByText("Add Models").waitFor({ timeout: 20_000 });
-        return true;
-      },
-      180_000,
-    );
+    const title = "Chat: Manage Language Models";
+    const openList = async () => {
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("F1");
+      await page.keyboard.insertText(title);
+      await this.window.row(title).click({ timeout: 20_000 });
+      return true;
+    };
+    await until("the list of models", openList, 180_000);
+    await page.getByText("Add Models").waitFor();
     await this.view.getByText("Scripted").first().waitFor();
     await page.keyboard.press("Escape");
   }
 
   async newChat() {
-    await this.window.command("Chat: New Chat");
+    const actions = this.window.page.locator(".auxiliarybar .title-actions");
+    await actions
+      .getByRole("button", { name: /^New Chat/ })
+      .first()
+      .click();
     await until("an empty chat", async () => (await this.view.locator(".interactive-response").count()) === 0);
   }
 
   /** Sends a prompt, to which the model plays this script. */
   async send(script, prompt = "Make the build pass.") {
     Object.assign(this.model, { main: script, requests: [] });
-    await this.view.locator(".interactive-input-editor").click();
+    // A notification may lie over it.
+    await this.view.locator(".interactive-input-editor [role=textbox]").first().focus();
     await this.window.page.keyboard.insertText(prompt);
     await this.window.page.keyboard.press("Enter");
     await until("the model to be asked", () => this.model.requests.length > 0);
@@ -105,6 +112,11 @@ export class CopilotChat {
 
   async isBusy() {
     return (await this.view.locator('.chat-response-loading, [aria-label^="Cancel"]:visible').count()) > 0;
+  }
+
+  /** Waits for the end of the turn. */
+  async finish() {
+    await this.allowUntil("the turn to end", async () => !(await this.isBusy()));
   }
 
   async stop() {

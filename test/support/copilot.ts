@@ -36,11 +36,10 @@ export const copilot = {
   start: startCopilot,
   resume: ["--continue"],
   history: ".copilot/session-state",
-  delegation: [
-    {
-      tool: "task",
-      input: { name: "b", description: "Build", agent_type: "general-purpose", prompt: `${SUBAGENT_MARK} build it` },
-    },
-  ],
+  // A new list each time, since the model uses its script up.
+  get delegation() {
+    const task = { name: "build", description: "Build", agent_type: "general-purpose" };
+    return [{ tool: "task", input: { ...task, prompt: `${SUBAGENT_MARK} build it` } }];
+  },
   report: [],
 };

@@ -9,10 +9,11 @@ import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { beforeTool, commandHooks, denial, sendBack, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import type { Description } from "../kit/tools";
+import { runInShell, runsReadUnasked } from "./background";
 import { eventsFile } from "./folder";
 import { takeCompaction } from "./notes";
-import { batchOf, latestRecords, latestResponse, recordOf } from "./recent";
-import { cliCommandOutcome, cliErrorOutcome, isTyped, shellStillRunning, withoutCliHookText } from "./results";
+import { batchOf, latestResponse, recordOf } from "./recent";
+import { cliCommandOutcome, cliErrorOutcome, isTyped } from "./results";
 import { argumentsOf, describeCall, readsShell } from "./tools";
 
 /** How many of the latest sessions are searched for a subagent's parent. */
@@ -26,28 +27,14 @@ function mainSessionOf(home: Home, parent: string): string {
   return holding ?? parent;
 }
 
-/** The command that was left running in a shell. Its exit code comes with a later look at that shell. */
-function commandIn(shell: unknown, transcript: string | undefined): Description | undefined {
-  const unfinished = new Set<unknown>();
-  for (const { type, data } of latestRecords(transcript)) {
-    const result = withoutCliHookText(asString(valueAt(data, "result", "content")) ?? "");
-    if (result && shellStillRunning(result) === shell) unfinished.add(data.toolCallId);
-    if (type !== "tool.execution_start" || !unfinished.has(data.toolCallId)) continue;
-    // Under the name that hooks know the tool by, so that it equals a run that was waited for.
-    if (!readsShell(data.toolName)) return describeCall("Bash", data.arguments);
-  }
-  return undefined;
-}
-
 function finishedCall(payload: JsonObject, { transcript }: Origin): ReportedCall {
   const call = { ...describeCall(payload.tool_name, payload.tool_input), at: Date.now() };
   const batch = batchOf(latestResponse(transcript, asString(payload.agent_id)));
   const error = asString(payload.error);
   if (error !== undefined) return { ...call, batch, ...cliErrorOutcome(error) };
   const text = asString(valueAt(payload, "tool_result", "text_result_for_llm")) ?? "";
-  const command = readsShell(call.name) ? commandIn(asObject(payload.tool_input)?.shellId, transcript) : undefined;
-  const isCommand = command ?? call.tool === "shell";
-  return { ...call, ...command, batch, ...(isCommand ? cliCommandOutcome(text) : { ok: true, output: text }) };
+  const run = readsShell(call.name) && runInShell(asObject(payload.tool_input)?.shellId, text, transcript);
+  return run || { ...call, batch, ...(call.tool === "shell" ? cliCommandOutcome(text) : { ok: true, output: text }) };
 }
 
 /** Copilot CLI shows such a line while the hook is still running. */
@@ -62,7 +49,7 @@ function afterTool(payload: JsonObject, origin: Origin): Moment & Details {
   const userReply = call.toUser === "asks" && call.ok ? call.output : undefined;
   return {
     type: "step",
-    calls: [call],
+    calls: [...runsReadUnasked(origin.transcript, asString(payload.agent_id)), call],
     userReply,
     ...HOLDING,
     onHandled: ({ notice }) => notice && showProgress(notice),

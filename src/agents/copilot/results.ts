@@ -31,7 +31,8 @@ export function cliCommandOutcome(text: string): Outcome {
   return { ok: code === "0", exitCode: Number(code), output: text.slice(0, -ending.length) };
 }
 
-const CLI_REFUSAL = /^(?:Denied by |The user (?:rejected|denied)|Permission (?:denied and could not|to run this tool))/;
+const CLI_REFUSAL =
+  /^(?:Denied by |The user (?:rejected|denied)|Permission (?:denied (?:by a|and could not)|to run this tool))/;
 
 export function cliErrorOutcome(error: string): Outcome {
   return CLI_REFUSAL.test(error) ? NO_RESULT : { ok: false, output: error };

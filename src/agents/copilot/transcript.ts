@@ -18,6 +18,9 @@ import {
 import { describeCall, readsShell } from "./tools";
 import { copilotUsage } from "./usage";
 
+/** All looks at a command that was left running share a batch, and so count once. */
+type Started = Description & Pick<Call, "batch">;
+
 const REFUSED = ["denied", "rejected"];
 
 function outcomeOf({ tool }: Description, data: JsonObject, text: string): Outcome {
@@ -30,9 +33,9 @@ function outcomeOf({ tool }: Description, data: JsonObject, text: string): Outco
 
 function reader(): RecordReader {
   const batches = new Map<string, string | undefined>();
-  const started = new Map<string, Description>();
+  const started = new Map<string, Started>();
   /** By shell, the commands that were left running. */
-  const running = new Map<string, Description>();
+  const running = new Map<string, Started>();
   let at = 0;
 
   function finished(data: JsonObject): Call | undefined {
@@ -42,8 +45,8 @@ function reader(): RecordReader {
     started.delete(id);
     const text = withoutCliHookText(asString(valueAt(data, "result", "content")) ?? "");
     const shell = described.tool === "shell" ? shellStillRunning(text) : undefined;
-    if (shell !== undefined) keep(running, shell, described);
-    return { ...described, ...outcomeOf(described, data, text), at, batch: batches.get(id) };
+    if (shell !== undefined) keep(running, shell, { batch: id, ...described });
+    return { batch: batches.get(id), ...described, ...outcomeOf(described, data, text), at };
   }
 
   return (line): TraceEvent[] => {
