@@ -21,10 +21,11 @@ export interface Result {
 
 /** The result for a file that could not be read as text. `reason` completes "This file …". */
 export function unchecked(reason: string, blacklist = EMPTY_BLACKLIST): Result {
-  const found = graded(
-    finding(UNCHECKED, { start: 0, end: 0, message: `This file ${reason}, so it was not checked.` }),
-    blacklist,
-  );
+  return partlyChecked(`This file ${reason}, so it was not checked.`, blacklist);
+}
+
+export function partlyChecked(message: string, blacklist = EMPTY_BLACKLIST): Result {
+  const found = graded(finding(UNCHECKED, { start: 0, end: 0, message }), blacklist);
   const findings = found ? [found] : [];
   return { findings, verdict: verdictOf(findings) };
 }

@@ -4,6 +4,11 @@ const PATIENCE_MS = 1000;
 const PAUSE_MS = 10;
 const BUSY = new Set<unknown>(["EPERM", "EACCES", "EBUSY"]);
 
+/** Blocks this thread. */
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
 export function isBusy(error: unknown): boolean {
   return process.platform === "win32" && error instanceof Error && "code" in error && BUSY.has(error.code);
 }
@@ -15,7 +20,7 @@ export function whenFree<T>(operation: () => T): T {
       return operation();
     } catch (error) {
       if (!isBusy(error) || waited >= PATIENCE_MS) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+      sleep(PAUSE_MS);
     }
   }
 }

@@ -1,6 +1,7 @@
 import {
   closeSync,
   constants,
+  existsSync,
   fstatSync,
   openSync,
   mkdirSync,
@@ -11,10 +12,14 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, isAbsolute, relative, sep } from "node:path";
-import { decode } from "./decode";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { decode, flawIn, type Flaw } from "./decode";
+import { UserError } from "./user-error";
 import { MAX_FILE_BYTES, MEGABYTE } from "./limits";
 import { isBusy, whenFree } from "./busy";
+
+/** A writer needs milliseconds. */
+const OLD_DRAFT_MS = 5000;
 
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
@@ -50,17 +55,39 @@ export function makeFolder(folder: string): void {
 }
 
 /** Refuses what would take long or never end: a huge file, or a pipe. */
-export function readText(file: string): string | undefined {
+function readBytes(file: string): Buffer | undefined {
   const fd = unlessMissing(() => openSync(file, constants.O_RDONLY | constants.O_NONBLOCK));
   if (fd === undefined) return undefined;
   try {
     const stats = fstatSync(fd);
     if (stats.size > MAX_FILE_BYTES) throw new Error(`${file} is over the limit of ${MAX_FILE_BYTES / MEGABYTE} MB`);
     if (stats.isFIFO()) throw new Error(`${file} is a pipe, not a file`);
-    return stats.isCharacterDevice() ? "" : decode(readFileSync(fd));
+    return stats.isCharacterDevice() ? Buffer.alloc(0) : readFileSync(fd);
   } finally {
     closeSync(fd);
   }
+}
+
+export function readText(file: string): string | undefined {
+  const bytes = readBytes(file);
+  return bytes && decode(bytes);
+}
+
+/** For a file that people write, who must be told if it was saved in another encoding. */
+export function readWritten(file: string): { text?: string; flaw?: Flaw | undefined } {
+  const bytes = readBytes(file);
+  return bytes ? { text: decode(bytes), flaw: flawIn(bytes) } : {};
+}
+
+export function flawText(file: string, { line, message }: Flaw): string {
+  return `${file}:${line}: this file is ${message}`;
+}
+
+/** Throws for a file that was saved in another encoding. */
+export function readSound(file: string): string | undefined {
+  const { text, flaw } = readWritten(file);
+  if (flaw) throw new UserError(flawText(file, flaw));
+  return text;
 }
 
 /** On Windows it ignores case, as VS Code gives a drive's letter in lower case and others do not. */
@@ -114,16 +141,53 @@ function putInPlace(draft: string, file: string): void {
   }
 }
 
-/** A reader sees the old content or the new, wherever the writer is killed. */
-export function replaceFile(file: string, content: string | Uint8Array, mode = 0o600): void {
-  const draft = `${file}.${newId()}.tmp`;
-  try {
-    withFolder(draft, () => writeFileSync(draft, content, { mode }));
-    putInPlace(draft, file);
-  } catch (error) {
-    removeFile(draft);
-    throw error;
+let draftFolder: string | undefined;
+
+/** Drafts of files elsewhere are written in this folder of ours, so that a kill leaves none among other people's files. */
+export function keepDraftsIn(folder: string): void {
+  draftFolder = folder;
+}
+
+/** Those that a killed writer has left beside the file. */
+function removeOldDrafts(file: string): void {
+  const isDraft = (name: string): boolean => name.replace(/\.[\da-f]{8}\.tmp$/, "") === basename(file);
+  for (const name of listFolder(dirname(file)).filter((entry) => entry !== basename(file) && isDraft(entry))) {
+    const draft = join(dirname(file), name);
+    if (Date.now() - (modifiedAt(draft) ?? Infinity) > OLD_DRAFT_MS) removeFile(draft);
   }
+}
+
+/**
+ * A reader sees the old content or the new, wherever the writer is killed. `isWanted` is asked at the last moment,
+ * and its answer is returned.
+ */
+export function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  mode = 0o600,
+  isWanted = (): boolean => true,
+): boolean {
+  const through = (folder: string): boolean => {
+    const draft = join(folder, `${basename(file)}.${newId()}.tmp`);
+    try {
+      withFolder(draft, () => writeFileSync(draft, content, { mode }));
+      const wanted = isWanted();
+      if (wanted) withFolder(file, () => putInPlace(draft, file));
+      else removeFile(draft);
+      return wanted;
+    } catch (error) {
+      removeFile(draft);
+      throw error;
+    }
+  };
+  if (draftFolder === undefined || isWithin(draftFolder, file)) return through(dirname(file));
+  removeOldDrafts(file);
+  try {
+    if (existsSync(draftFolder)) return through(draftFolder);
+  } catch {
+    // Our folder is on another disk, or read-only. If the cause lies with the file, it comes again below.
+  }
+  return through(dirname(file));
 }
 
 /** Replaces a file only if its content differs. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, lstatSync, readFileSync, readlinkSync, realpathSync, rmSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { errorCode, makeFolder, newId, unlessMissing, renameFile } from "./files";
+import { errorCode, makeFolder, unlessMissing, renameFile } from "./files";
 import { UserError } from "./user-error";
 import { walk } from "./walk";
 
@@ -70,7 +70,9 @@ export function moveTree(from: string, to: string): void {
     renameFile(from, to);
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
-    const draft = `${to}.${newId()}.tmp`;
+    // Hidden from agents, and the next move clears away what a kill has left.
+    const draft = join(dirname(to), ".agent-brake-draft");
+    rmSync(draft, { recursive: true, force: true });
     cpSync(from, draft, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
     renameFile(draft, to);
     rmSync(from, { recursive: true });

@@ -10,7 +10,7 @@ describe("brake replay", () => {
 
   const line = JSON.stringify(fail("make", "error: no linker for é"));
   const loop = times(3, line).join("\n");
-  const LOOP = { hints: [{ step: 2, level: 1 }], stops: [{ step: 3, reason: "limit" }] };
+  const LOOP = { calls: 3, hints: [{ step: 2, level: 1 }], stops: [{ step: 3, reason: "limit" }] };
   const replay = (...files) => {
     const { stdout, ...rest } = sandbox.brake("replay", "--json", ...files);
     return {
@@ -30,7 +30,7 @@ describe("brake replay", () => {
       results[0].stops.map(({ step }) => step),
       [3, 6],
     );
-    assert.deepEqual(results[1], { file: files[1], hints: [], stops: [] });
+    assert.deepEqual(results[1], { file: files[1], calls: 0, hints: [], stops: [] });
     assert.deepEqual(readdirSync(sandbox.home).sort(), ["a.jsonl", "empty.jsonl"]);
   });
 

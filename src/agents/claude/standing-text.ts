@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText, replaceFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
@@ -22,9 +24,10 @@ export function importLine(file: string): string {
 
 function standingText(home: Home): string {
   if (!home.config.enabled) return "";
-  return ownInstructions(home) === undefined
-    ? defaultInstructions(home.config, {})
-    : importLine(instructionsFile(home));
+  const own = ownInstructions(home);
+  if (own === undefined) return defaultInstructions(home.config, {});
+  // Claude Code would read UTF-16 as if it were UTF-8.
+  return isUtf8(readFileSync(instructionsFile(home))) ? importLine(instructionsFile(home)) : `${own}\n`;
 }
 
 export function refreshStandingText(home: Home): void {

@@ -20,12 +20,23 @@ function messageIn({ type, message, attachment }: JsonObject): JsonObject | unde
   return queued?.type === "queued_command" ? { content: queued.prompt } : undefined;
 }
 
+/** Some releases keep a subagent's records inside `progress` records of the main transcript. */
+function unwrapped(record: JsonObject): JsonObject {
+  const { type, message, agentId } = (record.type === "progress" && asObject(record.data)) || {};
+  if (type !== "agent_progress") return record;
+  return { ...record, ...asObject(message), isSidechain: true, agentId: agentId ?? record.parentToolUseID };
+}
+
 function reader(): RecordReader {
   const asked = new Map<string, Description & Pick<Call, "batch">>();
   let at = 0;
-  return (record) => {
+  const seen = new Set<unknown>();
+  return (stored) => {
+    const record = unwrapped(stored);
     const message = messageIn(record);
-    if (!message) return [];
+    // A resumed or compacted session writes some of its records again.
+    if (!message || seen.has(record.uuid)) return [];
+    if (record.uuid) seen.add(record.uuid);
     at = timeOf(record) || at;
     const blocks = blocksOf(message.content);
     const place = { step: undefined, subagent: record.isSidechain ? (asString(record.agentId) ?? "") : undefined };

@@ -17,9 +17,9 @@ import { neededYield, rejectsYieldTime, withoutYieldTime, withYieldTime, YIELD_K
 const PARTING_SECONDS = 3;
 
 function lengthenYield(home: Home, text: string): string[] {
-  const edited = withYieldTime(text, neededYield(home));
-  if (edited === text || rejectsYieldTime(home)) return [];
-  changeUserFile(home, configFile(home), edited);
+  const edit = (latest = ""): string => withYieldTime(latest, neededYield(home));
+  if (edit(text) === text || rejectsYieldTime(home)) return [];
+  changeUserFile(home, configFile(home), edit);
   return [`${YIELD_KEY} is set in ${configFile(home)}, so that a stop can hold Codex for more than 30 seconds.`];
 }
 

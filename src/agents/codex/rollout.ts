@@ -33,6 +33,16 @@ export function lineOf(record: JsonObject | undefined): Line | undefined {
     }
     case "exec_command_end":
       return { type: "item", at, id, item: { ...payload, type: "CommandExecution" } };
+    case "patch_apply_end": {
+      const status = payload.status ?? (payload.success === true ? "completed" : "failed");
+      return { type: "item", at, id, item: { ...payload, type: "FileChange", status } };
+    }
+    case "mcp_tool_call_end": {
+      const { Ok: result, Err: message } = asObject(payload.result) ?? {};
+      const status = result && !asObject(result)?.isError ? "completed" : "failed";
+      const item = { ...asObject(payload.invocation), type: "McpToolCall", status, result, error: { message } };
+      return { type: "item", at, id, item };
+    }
     case "task_started":
       return { type: "turn", at };
     default:

@@ -28,17 +28,20 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
   readJsonObject(given.configFile, settings, { allowTrailingComma: true });
   const edits = withProfiles(main).map((hermes) => {
     const file = configFile(hermes);
-    const notDisabled = withoutItem(file, readUserFile(file) ?? "", DISABLED_PLUGINS, PLUGIN);
-    return { hermes, file, text: withGrant(file, withItem(file, notDisabled, ENABLED_PLUGINS, PLUGIN)) };
+    const edit = (text = ""): string =>
+      withGrant(file, withItem(file, withoutItem(file, text, DISABLED_PLUGINS, PLUGIN), ENABLED_PLUGINS, PLUGIN));
+    // A file that cannot be edited is found before anything is written.
+    edit(readUserFile(file));
+    return { hermes, file, edit };
   });
 
   rememberHomes(given, [...new Set([...connectedHomes(given), ...withProfiles(main)])]);
   writeUserFile(given.configFile, setJson(settings, ["hermesHome"], main));
   const home = openHome(given.env);
   const { kept, backups } = installScripts(home, main, replaceScripts);
-  const notes = edits.flatMap(({ hermes, file, text }) => {
+  const notes = edits.flatMap(({ hermes, file, edit }) => {
     installPlugin(home, hermes, configOf(hermes));
-    const backup = changeUserFile(home, file, text);
+    const backup = changeUserFile(home, file, edit);
     return [
       `The plugin is in ${pluginFolder(hermes)}, and loads when Hermes next starts.`,
       ...(mayResume(configOf(hermes))

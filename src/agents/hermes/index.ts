@@ -24,8 +24,8 @@ export const hermes: Agent = {
   learns: {
     skills: (home) => knownHomes(home).map((folder) => join(folder, "skills")),
     projectSkills: [".hermes/skills"],
-    memories: (home) => knownHomes(home).map((folder) => join(folder, "memories")),
-    contextFiles: ["HERMES.md", ".hermes.md"],
+    memories: (home) => knownHomes(home).flatMap((folder) => [join(folder, "memories"), join(folder, "SOUL.md")]),
+    contextFiles: ["HERMES.md", ".hermes.md", "SOUL.md"],
     profile: {
       forgiving: true,
       name: /^[a-z0-9][a-z0-9._-]*$/,

@@ -1,4 +1,4 @@
-import { readText } from "../../system/files";
+import { readText, readWritten } from "../../system/files";
 import { asString, type JsonObject } from "../../system/json";
 
 // What a user has set up for Hermes to tell the model, and Hermes ignores. `connect` finds it, and says so.
@@ -14,7 +14,8 @@ export interface OwnTexts {
 
 export function prefillText(plugin: JsonObject): string[] {
   const file = asString(plugin.prefill);
-  return file ? [readText(file) ?? ""] : [];
+  const { text = "", flaw } = file ? readWritten(file) : {};
+  return file && !flaw ? [text] : [];
 }
 
 export function scriptOutput(plugin: JsonObject): string[] {

@@ -7,6 +7,7 @@ import type { RecordReader, Recording, TranscriptFormat } from "./history";
 
 /** A transcript says whose it is within this many lines. */
 const OPENING_LINES = 200;
+const MAX_GLUED = 20;
 
 export function transcriptFormats(): { agent: string; format: TranscriptFormat }[] {
   return [...setups("transcripts")].flatMap(([agent, formats]) => formats.map((format) => ({ agent, format })));
@@ -21,13 +22,40 @@ export function* recordLines(file: string): Generator<FileLine> {
   yield* unpacked ?? fileLines(file);
 }
 
+/** Two writers at once can leave their records on one line. */
+function recordsIn(line: string): JsonObject[] | undefined {
+  const whole = asObject(parseJson(line));
+  if (whole) return [whole];
+  for (const { index } of [...line.matchAll(/\}\{"/g)].slice(0, MAX_GLUED)) {
+    const first = asObject(parseJson(line.slice(0, index + 1)));
+    if (!first) continue;
+    const rest = recordsIn(line.slice(index + 1));
+    return rest && [first, ...rest];
+  }
+  return undefined;
+}
+
 function* eventsOf(lines: Iterable<FileLine>, read: RecordReader, skip: (line: Skipped) => void): Recording["events"] {
   for (const { text, number, unfinished } of lines) {
-    const record = asObject(parseJson(text));
-    if (!record)
+    const records = recordsIn(text);
+    if (!records)
       skip({ line: number, message: unfinished ? "the last line is cut off" : "not JSON", torn: unfinished });
-    yield record ? read(record) : [];
+    yield records?.flatMap((record) => read(record)) ?? [];
   }
+}
+
+function* traceOf(opening: FileLine[], rest: Iterable<FileLine>, skip: (line: Skipped) => void): Recording["events"] {
+  requireTrace(opening);
+  for (const event of traceEvents(joined(opening, rest), skip)) yield [event];
+}
+
+/** A file of which nothing can be read gets one message, and not one for each line. */
+function requireTrace(opening: FileLine[]): void {
+  const skipped: Skipped[] = [];
+  const [event] = traceEvents(opening, (line) => skipped.push(line));
+  const [first] = skipped;
+  if (event || !first || first.torn) return;
+  throw new UserError(`it is not a transcript that we know, nor a trace (line ${first.line}: ${first.message})`);
 }
 
 function isTraceLine({ tool, input, sessionId }: JsonObject): boolean {
@@ -39,18 +67,15 @@ function* joined(opening: FileLine[], rest: Iterable<FileLine>): Generator<FileL
   yield* rest;
 }
 
-function* oneByOne<T>(items: Iterable<T>): Generator<T[]> {
-  for (const item of items) yield [item];
-}
-
 function recordingOf(file: string, lines: Generator<FileLine>, skip: (line: Skipped) => void): Recording {
   const opening: FileLine[] = [];
   const formats = transcriptFormats();
+  let isTrace = false;
   for (let next; opening.length < OPENING_LINES && !(next = lines.next()).done;) {
     opening.push(next.value);
     const record = asObject(parseJson(next.value.text)) ?? {};
-    if (isTraceLine(record)) break;
-    for (const { agent, format } of formats) {
+    isTrace ||= isTraceLine(record);
+    for (const { agent, format } of isTrace ? [] : formats) {
       const identity = format.identify(record, file);
       if (identity)
         return {
@@ -61,7 +86,7 @@ function recordingOf(file: string, lines: Generator<FileLine>, skip: (line: Skip
         };
     }
   }
-  return { events: oneByOne(traceEvents(joined(opening, lines), skip)) };
+  return { events: traceOf(opening, lines, skip) };
 }
 
 /** The sessions in a transcript, a trace or a database, told apart by their content. Read each before the next. */

@@ -92,7 +92,7 @@ export class HookFile {
 
   /** Returns what to tell the user. */
   install(): string[] {
-    const backup = changeUserFile(this.home, this.file, withHooks(this.file, readUserFile(this.file), this.handlers));
+    const backup = changeUserFile(this.home, this.file, (text) => withHooks(this.file, text, this.handlers));
     return [`The hooks are in ${this.file}.`, ...(backup ? [`Its backup is ${backup}.`] : [])];
   }
 
@@ -103,7 +103,10 @@ export class HookFile {
 
   /** Rewrites the lines of an earlier release, and keeps whatever the user has changed. Returns whether there were any. */
   renew(): boolean {
-    const text = readUserFile(this.file) ?? "";
+    return changeUserFile(this.home, this.file, (text = "") => this.renewed(text)) !== undefined;
+  }
+
+  private renewed(text: string): string {
     let edited = text;
     for (const { event, handler, path } of installedHooks(this.file, text)) {
       const wanted = this.handlers[event];
@@ -111,8 +114,7 @@ export class HookFile {
         continue;
       edited = setJson(edited, path, { ...wanted, ...handler, command: wanted.command, shell: wanted.shell });
     }
-    if (edited !== text) changeUserFile(this.home, this.file, edited);
-    return edited !== text;
+    return edited;
   }
 
   diagnose(): Finding[] {

@@ -10,6 +10,8 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { flawIn } from "../../system/decode";
+import { sleep } from "../../system/busy";
 import { fingerprint } from "../../text/fingerprint";
 import { listFolder, modifiedAt, readText, removeFile, replaceFile, unlessMissing } from "../../system/files";
 import type { Home } from "../../store/settings/home";
@@ -18,6 +20,9 @@ import { UserError } from "../../system/user-error";
 import { FORMAT } from "../../store/version";
 
 // Changes to files that belong to the user or their agent: backed up first, and undone to the byte where possible.
+
+const MAX_TRIES = 50;
+const SAVING_MS = 50;
 
 /** How a file stood before we first changed it, and how we left it. */
 interface Receipt {
@@ -42,7 +47,8 @@ const MARK = "\uFEFF";
 /** With its mark, so that writing it gives the same bytes. Agents read nothing but UTF-8. */
 function readExactly(file: string): string | undefined {
   const bytes = unlessMissing(() => readFileSync(file));
-  if (bytes && !isUtf8(bytes)) throw new UserError(`${file}:1: not UTF-8 text; it was left as it is`);
+  if (bytes && !isUtf8(bytes))
+    throw new UserError(`${file}:${flawIn(bytes)?.line ?? 1}: not UTF-8 text; it was left as it is. Save it as UTF-8`);
   return bytes?.toString();
 }
 
@@ -67,13 +73,36 @@ export function writeUserFile(file: string, text: string): void {
 }
 
 /** Writes through a symlink, as into a dotfiles repository, and keeps the file's mode. */
-export function writeExactly(file: string, text: string, newMode = 0o600): void {
+export function writeExactly(file: string, text: string, newMode = 0o600, isWanted?: () => boolean): boolean {
   const dangling = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
   const target =
     unlessMissing(() => realpathSync(file)) ?? (dangling ? resolve(dirname(file), readlinkSync(file)) : file);
   const mode = statSync(target, { throwIfNoEntry: false })?.mode;
   if (mode !== undefined) accessSync(target, constants.W_OK);
-  replaceFile(target, text, mode ?? newMode);
+  return replaceFile(target, text, mode ?? newMode, isWanted);
+}
+
+/**
+ * Agents save their settings without a lock. So `attempt` starts again from the file's text whenever it finds, by
+ * `isUnchanged`, that somebody else has saved meanwhile, and returns false.
+ */
+function untilUndisturbed(
+  file: string,
+  attempt: (text: string | undefined, isUnchanged: () => boolean) => boolean,
+): void {
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const text = readExactly(file);
+    const isUnchanged = (): boolean => unlessMissing(() => readFileSync(file, "utf8")) === text;
+    // A file that is being saved is empty or cut off for a moment.
+    if (text === "") sleep(SAVING_MS);
+    try {
+      if (attempt(text, isUnchanged)) return;
+    } catch (error) {
+      sleep(SAVING_MS);
+      if (isUnchanged()) throw error;
+    }
+  }
+  throw new UserError(`${file} keeps being saved by another program; it was left as it is. Try again`);
 }
 
 export function backUp(home: Home, file: string, text: string): string {
@@ -83,16 +112,30 @@ export function backUp(home: Home, file: string, text: string): string {
   return backup;
 }
 
-/** Returns the backup that was made, if the file existed and had to change. */
-export function changeUserFile(home: Home, file: string, changed: string, newMode?: number): string | undefined {
-  const [before, text] = [readExactly(file), markedLike(file, changed)];
-  if (before === text) return undefined;
-  const backup = before === undefined ? undefined : backUp(home, file, before);
-  const earlier = before === undefined ? undefined : readReceipt(home, file);
-  const onlyOurs = !earlier || earlier.written === fingerprint(before ?? "");
-  const receipt: Receipt = { backup: earlier ? earlier.backup : backup, written: onlyOurs ? fingerprint(text) : "" };
-  replaceFile(receiptFile(home, file), JSON.stringify({ v: FORMAT, file, ...receipt }));
-  writeExactly(file, text, newMode);
+/**
+ * `change` is the new text, or makes it from the old. Returns the backup that was made, if the file existed and had
+ * to change.
+ */
+export function changeUserFile(
+  home: Home,
+  file: string,
+  change: string | ((text: string | undefined) => string),
+  newMode?: number,
+): string | undefined {
+  const known = readReceipt(home, file);
+  let backup: string | undefined;
+  untilUndisturbed(file, (before, isUnchanged) => {
+    if (backup !== undefined) removeFile(backup);
+    backup = undefined;
+    const text = markedLike(file, typeof change === "string" ? change : change(unmarked(before)));
+    if (text === (before ?? "")) return isUnchanged();
+    if (before !== undefined) backup = backUp(home, file, before);
+    const earlier = before === undefined ? undefined : known;
+    const onlyOurs = !earlier || earlier.written === fingerprint(before ?? "");
+    const receipt: Receipt = { backup: earlier ? earlier.backup : backup, written: onlyOurs ? fingerprint(text) : "" };
+    replaceFile(receiptFile(home, file), JSON.stringify({ v: FORMAT, file, ...receipt }));
+    return writeExactly(file, text, newMode, isUnchanged);
+  });
   return backup;
 }
 
@@ -119,17 +162,18 @@ export function restoreUserFile(
   file: string,
   strip: (text: string, original: string | undefined) => string | undefined,
 ): void {
-  const text = readExactly(file);
-  if (text !== undefined) {
+  untilUndisturbed(file, (text, isUnchanged) => {
+    if (text === undefined) return true;
     const receipt = readReceipt(home, file);
     const original = originalOf(home, file);
     const exact = receipt?.written === fingerprint(text) && (receipt.backup === undefined || original !== undefined);
     // The original itself holds our part if it was copied from a connected machine.
     const source = exact ? original : unmarked(text);
     const restored = source === undefined ? undefined : strip(source, original);
-    if (restored === undefined) removeFile(realpathSync(file));
-    else if (restored !== unmarked(text)) writeUserFile(file, restored);
-  }
+    if (restored === undefined) return isUnchanged() && removeFile(realpathSync(file));
+    if (restored === unmarked(text)) return isUnchanged();
+    return writeExactly(file, markedLike(file, restored), undefined, isUnchanged);
+  });
   removeFile(receiptFile(home, file));
 }
 

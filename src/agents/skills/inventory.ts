@@ -6,6 +6,7 @@ import { findAgent, setups } from "..";
 import { hostOf } from "../learning/files";
 import { possibleSkillFolders } from "../learning/places";
 import type { SkillRecord, SkillRecords } from "./contracts";
+import { logLastingFault } from "../../store/presence/faults";
 import { skillsUnder } from "./find";
 import { nameOf } from "./name";
 
@@ -56,7 +57,8 @@ function skillsOf(home: Home, root: string, reader?: string): Skill[] {
     const record = recordOf?.(name, folder, external) ?? unrecorded;
     return { name, folder, root, agent, external, ...record, state: archived ? "archived" : record.state };
   };
-  const active = skillsUnder(root).map((folder) => describe(folder, false));
+  const report = (problem: string): void => logLastingFault(home.root, `skills were not checked: ${problem}`);
+  const active = skillsUnder(root, report).map((folder) => describe(folder, false));
   const uses = new Map<string, number>();
   for (const { name } of active) uses.set(name, (uses.get(name) ?? 0) + 1);
   // A record goes by name, so of two skills with one name it proves neither to be an agent's.

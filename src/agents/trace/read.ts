@@ -8,6 +8,8 @@ export interface Skipped {
   line: number;
   message: string;
   torn: boolean;
+  /** It was read all the same, with some characters lost. */
+  read?: true;
 }
 
 /** The events in the lines of a trace. A line without a time has that of the one before. */

@@ -5,9 +5,10 @@ import { SWITCH_NAMES, type Switch } from "../../agents/learning/approvals";
 import type { Review } from "../../features/approvals/review";
 import { originOf } from "../../features/skills/wording";
 import { redact } from "../../text/redact";
-import { messageOf } from "../../system/files";
+import { flawText, messageOf } from "../../system/files";
 import { EXIT } from "../exit";
-import { decode } from "../../system/decode";
+import { UserError } from "../../system/user-error";
+import { decode, flawIn } from "../../system/decode";
 import { commandHome, show, warn } from "../output";
 
 interface Options {
@@ -75,6 +76,13 @@ function decideEach(
   );
 }
 
+function editedText(file: string): string {
+  const bytes = readFileSync(file === "-" ? 0 : file);
+  const flaw = flawIn(bytes);
+  if (flaw) throw new UserError(flawText(file, flaw));
+  return decode(bytes);
+}
+
 export function registerPending(program: Command): void {
   const pending = program.command("pending").description("review the memory and skill writes that Hermes has staged");
   const command = (name: string, description: string): Command =>
@@ -94,7 +102,7 @@ export function registerPending(program: Command): void {
     .action(async (ids: string[], options: ApproveOptions, self: Command) => {
       if ((options.edited ?? options.expect) !== undefined && ids.length > 1)
         self.error("error: --edited and --expect take one id");
-      const edited = options.edited && decode(readFileSync(options.edited === "-" ? 0 : options.edited));
+      const edited = options.edited && editedText(options.edited);
       const [{ approve }, home] = [await deciding(), commandHome()];
       const approval = { edited, expected: options.expect, overwrite: options.overwrite };
       decideEach(ids, options, "Approved", (id) => approve(home, id, approval));

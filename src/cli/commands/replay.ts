@@ -14,18 +14,21 @@ const MAX_NAMED_LINES = 20;
 
 function replayFile(file: string, config: Config): Replay {
   let skipped = 0;
-  const recordings = recordingsIn(file, ({ line, message, torn }) => {
+  const recordings = recordingsIn(file, ({ line, message, torn, read }) => {
     if (!torn) process.exitCode = EXIT.failed;
-    if (++skipped <= MAX_NAMED_LINES) warn(`${file}:${line}: ${message}; skipped`);
+    if (read) warn(`${file}:${line}: ${message}`);
+    else if (++skipped <= MAX_NAMED_LINES) warn(`${file}:${line}: ${message}; skipped`);
   });
   const result = replayAll(recordings, config);
   if (skipped > MAX_NAMED_LINES) warn(`${file}: ${skipped - MAX_NAMED_LINES} more lines skipped`);
+  if (result.calls === 0) warn(`${file}: no tool call was found in it`);
   return result;
 }
 
-function asJson(file: string, { hints, stops }: Replay): string {
+function asJson(file: string, { calls, hints, stops }: Replay): string {
   return JSON.stringify({
     file,
+    calls,
     hints: hints.map(({ step, level, session }) => ({ step, level, session })),
     stops: stops.map(({ step, reason, session }) => ({ step, reason, session })),
   });

@@ -3,7 +3,8 @@ import { callersIn } from "../../agents/caller";
 import { sessionContext } from "../../features/instructions/instructions";
 import { Overview } from "../../features/status/overview";
 import type { SessionStatus, Status } from "../../features/status/status";
-import { commandHome, print } from "../output";
+import { encodingProblems } from "../../store/settings/encodings";
+import { commandHome, print, warn } from "../output";
 import { statusLines, statusJson } from "../status-format";
 import { watch } from "../watch";
 
@@ -44,6 +45,7 @@ export function registerStatus(program: Command): void {
     .description("print what a model is told at the start of a session")
     .action(() => {
       const home = commandHome();
+      encodingProblems(home).forEach(warn);
       if (home.config.enabled) print(sessionContext(home));
     });
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setups } from "../../agents";
-import { changeUserFile, readUserFile } from "../../agents/kit/user-files";
+import { changeUserFile } from "../../agents/kit/user-files";
 import { saveSwitchedOff, switchedOff } from "../../store/installation/blocked-skills";
 import { messageOf } from "../../system/files";
 import type { Home } from "../../store/settings/home";
@@ -24,12 +24,14 @@ export function blockSkills(home: Home, agents: readonly string[]): string[] {
         const had = ours[file] ?? [];
         if (wanted.length + had.length === 0) continue;
         try {
-          const old = readUserFile(file) ?? "";
-          let text = had
-            .filter((skill) => !wanted.includes(skill))
-            .reduce((rest, skill) => host.on(file, rest, skill), old);
-          const added = wanted.filter((skill) => text !== (text = host.off(file, text, skill)) || had.includes(skill));
-          if (text !== old) changeUserFile(home, file, text);
+          let added: string[] = [];
+          changeUserFile(home, file, (old = "") => {
+            let text = had
+              .filter((skill) => !wanted.includes(skill))
+              .reduce((rest, skill) => host.on(file, rest, skill), old);
+            added = wanted.filter((skill) => text !== (text = host.off(file, text, skill)) || had.includes(skill));
+            return text;
+          });
           ours[file] = added;
         } catch (error) {
           problems.push(`Blocked skills could not be switched in ${agent}: ${messageOf(error)}.`);

@@ -6,11 +6,19 @@ import { isAsShipped } from "../../agents/skills/bundled";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
 import { isSuspicion, isUsersOwn } from "../../learning/finding";
 import type { Machine } from "../../learning/rules/lesson/evidence";
-import { lintNewText, lintText, TOO_LARGE, unchecked, type NewTextResult, type Result } from "../../learning/lint";
+import {
+  lintNewText,
+  lintText,
+  TOO_LARGE,
+  partlyChecked,
+  unchecked,
+  type NewTextResult,
+  type Result,
+} from "../../learning/lint";
 import type { Surroundings } from "../../learning/rule";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "../../learning/subject";
-import { decode } from "../../system/decode";
+import { decode, flawIn, HAS_NUL } from "../../system/decode";
 import { modifiedAt, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
@@ -73,7 +81,16 @@ export class Linter {
     } catch (error) {
       return skipped(problemOf(error));
     }
-    return this.text(file, decode(bytes), subject);
+    const flaw = flawIn(bytes);
+    if (flaw?.message === HAS_NUL) return skipped("is binary, or UTF-16 without a byte order mark");
+    const checked = this.text(file, decode(bytes), subject);
+    if (!checked || !flaw) return checked;
+    // The rest is still checked, or one stray byte would hide a danger.
+    const { findings, verdict } = partlyChecked(
+      `Line ${flaw.line} is ${flaw.message}. Such text was not checked.`,
+      this.blacklist,
+    );
+    return { ...checked, findings: [...findings, ...checked.findings], verdict: worstOf([verdict, checked.verdict]) };
   }
 
   /** Checks text that an agent is about to save. */

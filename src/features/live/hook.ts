@@ -1,8 +1,9 @@
 import { findAgent } from "../../agents";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { isOrphaned } from "../../store/installation/connections";
-import { logFault } from "../../store/presence/faults";
+import { logFault, logLastingFault } from "../../store/presence/faults";
 import { messageOf } from "../../system/files";
+import { encodingProblems } from "../../store/settings/encodings";
 import { openHome } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import { pruneIfDue } from "../../store/sessions/prune";
@@ -37,6 +38,7 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     const opening = event?.type === "start" || event?.type === "standing-text" || event?.type === "prompt";
     if (opening && blocksAreStale(home))
       for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
+    if (opening) for (const problem of encodingProblems(home)) logLastingFault(home.root, problem);
     if (opening && home.config.enabled) pruneIfDue(home);
     if (event?.type === "step") takeRequests(home, event.calls);
     const decided = event && (await handle(home, event, loadGate));

@@ -7,6 +7,7 @@ import { isOrphaned } from "../../store/installation/connections";
 import { markChecked, readFaults } from "../../store/presence/faults";
 import { messageOf, newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
+import { encodingProblems } from "../../store/settings/encodings";
 import { pausedUntil } from "../../store/sessions/pause";
 import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/session-log";
 import { BANNER } from "../instructions/instructions";
@@ -97,6 +98,7 @@ function checkOurselves(home: Home): Checkup {
   const findings = home.problems.map(({ line, message }) =>
     problem(`${home.configFile}:${line}: ${message}.`, "Correct that line."),
   );
+  findings.push(...encodingProblems(home).map((message) => problem(`${message}.`, "Open it and save it again.")));
   if (!home.config.enabled)
     findings.push(note("The brake is switched off.", `Set "enabled" to true in ${home.configFile}.`));
   return {

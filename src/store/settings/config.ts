@@ -2,7 +2,7 @@ import { BUDGET_SETTINGS } from "../../brake/budget/limits";
 import { PRICE_SETTINGS } from "../../brake/budget/prices";
 import { POLICY_SETTINGS } from "../../brake/policy";
 import { defaultsOf, type Setting, type Values } from "../../brake/settings";
-import { messageOf, readText } from "../../system/files";
+import { messageOf, readWritten } from "../../system/files";
 import { lineAt, parseObject, type Problem } from "../../system/jsonc";
 import { FORMAT } from "../version";
 import { soundValues } from "./check-value";
@@ -123,8 +123,10 @@ export function parseConfig(text: string): LoadedConfig {
 /** Never fails: whatever cannot be read is reported, and its default holds. */
 export function loadConfig(file: string): LoadedConfig {
   try {
-    const text = readText(file);
-    return text === undefined ? { config: DEFAULT_CONFIG, problems: [] } : parseConfig(text);
+    const { text, flaw } = readWritten(file);
+    const { config, problems } = parseConfig(text ?? "");
+    // What can be read still holds: the flaw may be in a comment.
+    return { config, problems: flaw ? [{ ...flaw, message: `this file is ${flaw.message}` }, ...problems] : problems };
   } catch (error) {
     return {
       config: DEFAULT_CONFIG,

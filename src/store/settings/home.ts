@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { keepDraftsIn } from "../../system/files";
 import { loadConfig, type LoadedConfig } from "./config";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -33,6 +34,7 @@ function userFolder(env: Environment): string {
 export function openHome(env: Environment = process.env): Home {
   const user = userFolder(env);
   const root = expandTilde(setting(env.BRAKE_HOME) ?? "~/.agent-brake", user);
+  keepDraftsIn(root);
   const configFile = join(root, "config.json");
   const loaded = loadConfig(configFile);
   const localAppData = process.platform === "win32" ? setting(env.LOCALAPPDATA) : undefined;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Home } from "./home";
 import { defaultInstructions } from "../../brake/instructions";
-import { readText } from "../../system/files";
+import { readWritten } from "../../system/files";
 
 const NAME = "self-regulation.md";
 
@@ -20,8 +20,9 @@ export function instructionsFile(home: Home): string {
   return [inHermes, ours].find((file) => existsSync(file)) ?? (existsSync(home.hermes) ? inHermes : ours);
 }
 
-/** The instructions as the user has written them. Undefined while they are the default. */
+/** The instructions as the user has written them. Undefined while they are the default, or cannot be decoded. */
 export function ownInstructions(home: Home): string | undefined {
-  const text = readText(instructionsFile(home))?.trim();
+  const { text: written, flaw } = readWritten(instructionsFile(home));
+  const text = flaw ? undefined : written?.trim();
   return text?.replaceAll("\r\n", "\n") === defaultInstructions(home.config).trim() ? undefined : text;
 }
