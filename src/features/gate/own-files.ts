@@ -13,10 +13,14 @@ import { isWithin } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
 import type { Objection } from "./ruling";
+import { type ProjectHome, PROJECT_FILES, trustFile } from "../../store/settings/project";
 
 /** The files and folders by which an agent could loosen the brake. */
-function guarded(home: Home): string[] {
-  const files = [home.configFile, blacklistFile(home), ...instructionsPlaces(home)];
+function guarded(home: ProjectHome): string[] {
+  const { project } = home;
+  // Any change to a project's files ends their acceptance, and with it the limits that they set.
+  const accepted = project?.trusted ? Object.values(PROJECT_FILES).map((file) => join(project.folder, file)) : [];
+  const files = [home.configFile, blacklistFile(home), trustFile(home), ...accepted, ...instructionsPlaces(home)];
   return [home.state, ...files, ...counterFolders(home), binFolder(home)];
 }
 
