@@ -30,6 +30,7 @@ function unwrapped(record: JsonObject): JsonObject {
 function reader(): RecordReader {
   const asked = new Map<string, Description & Pick<Call, "batch">>();
   let at = 0;
+  let sentBack = false;
   const seen = new Set<unknown>();
   return (stored) => {
     const record = unwrapped(stored);
@@ -44,10 +45,11 @@ function reader(): RecordReader {
     if (record.type === "assistant") {
       for (const { id, name, input } of blocks.filter(({ type }) => type === "tool_use"))
         keep(asked, String(id), { ...describe(TOOLS, String(name), input), batch: asString(message.id) });
-      return message.stop_reason === "end_turn" && text ? [{ ...place, type: "turn-end", text }] : [];
+      return message.stop_reason === "end_turn" && text ? [{ ...place, type: "turn-end", sentBack, text }] : [];
     }
     const results = blocks.filter(({ type }) => type === "tool_result");
     if (results.length === 0) {
+      sentBack = text.startsWith("Stop hook feedback");
       const human = !record.isMeta && !record.isCompactSummary && !MACHINE_PROMPT.test(text);
       return human ? [{ ...place, type: "prompt", text }] : [];
     }
