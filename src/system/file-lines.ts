@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { decoderFor } from "./decode";
+import { decoderFor, NOT_UTF8, type Flaw } from "./decode";
 
 /** Small enough for V8 to collect as soon as it has been read. */
 const CHUNK = 1 << 15;
@@ -23,22 +23,36 @@ export function* byteChunks(file: string): Generator<Uint8Array> {
   }
 }
 
-function* decoded(chunks: Iterable<Uint8Array>): Generator<string> {
+/** Calls `onInvalid` at the first bytes that are not valid, and reads on: one torn write must not cost a whole log. */
+function* decoded(chunks: Iterable<Uint8Array>, onInvalid: () => void): Generator<string> {
   let decoder;
-  for (const chunk of chunks) yield (decoder ??= decoderFor(chunk)).decode(chunk, { stream: true });
-  yield decoder?.decode() ?? "";
+  for (const chunk of chunks) {
+    decoder ??= decoderFor(chunk, { fatal: true });
+    let text;
+    try {
+      text = decoder.decode(chunk, { stream: true });
+    } catch {
+      onInvalid();
+      decoder = new TextDecoder(decoder.encoding);
+      text = decoder.decode(chunk, { stream: true });
+    }
+    yield text;
+  }
 }
 
-export function fileLines(file: string): Generator<FileLine> {
-  return linesOf(byteChunks(file));
+export function fileLines(file: string, onFlaw?: (flaw: Flaw) => void): Generator<FileLine> {
+  return linesOf(byteChunks(file), onFlaw);
 }
 
 /** The lines that are not blank, one at a time, without a BOM or a carriage return. */
-export function* linesOf(chunks: Iterable<Uint8Array>): Generator<FileLine> {
+export function* linesOf(chunks: Iterable<Uint8Array>, onFlaw?: (flaw: Flaw) => void): Generator<FileLine> {
   let number = 0;
   let begun = "";
-  for (const chunk of decoded(chunks)) {
+  const flaws: string[] = [];
+  for (const chunk of decoded(chunks, () => flaws.push(NOT_UTF8))) {
     const parts = chunk.split("\n");
+    for (const message of flaws.splice(0))
+      onFlaw?.({ line: number + 1 + parts.findIndex((part) => part.includes("\uFFFD")), message });
     const rest = parts.pop() ?? "";
     for (const part of parts) {
       const text = (begun + part).trim();

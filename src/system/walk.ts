@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync, type Dirent } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from "node:fs";
 import { join } from "node:path";
 import { errorCode, isWithin, messageOf } from "./files";
 
@@ -20,18 +20,14 @@ export interface WalkOptions {
 }
 
 /** No agent loads anything from these. */
-const SKIPPED = new Set([
-  ".git",
-  "node_modules",
-  ".archive",
-  ".hub",
-  ".curator_backups",
-  ".venv",
-  "venv",
-  "__pycache__",
-  "site-packages",
-]);
+const SKIPPED = new Set([".git", ".archive", ".hub", ".curator_backups", ".agent-brake-draft"]);
+/** Other people's code, unless it is a skill that has this name. */
+const INSTALLED = new Set(["node_modules", ".venv", "venv", "__pycache__", "site-packages"]);
 const LOOP = "is a loop of symbolic links";
+
+function isSkipped(folder: string, name: string): boolean {
+  return SKIPPED.has(name) || (INSTALLED.has(name) && !existsSync(join(folder, "SKILL.md")));
+}
 
 export function problemOf(error: unknown): string {
   if (errorCode(error) === "ELOOP") return LOOP;
@@ -71,7 +67,7 @@ export function* walk(paths: readonly string[], { asStored, revisit, skips }: Wa
     for (const entry of entries.sort((a, b) => Buffer.compare(Buffer.from(a.name), Buffer.from(b.name)))) {
       const file = join(path, entry.name);
       if (asStored || entry.isFile()) yield { file };
-      const passed = entry.isFile() || SKIPPED.has(entry.name) || skips?.(entry.name, isSkill);
+      const passed = entry.isFile() || isSkipped(file, entry.name) || skips?.(entry.name, isSkill);
       if (asStored ? entry.isDirectory() : !passed)
         yield* visit(file, real, isSkill ? real : skill, entry.isDirectory() ? join(real, entry.name) : undefined);
     }

@@ -1,6 +1,20 @@
-import type { Home } from "../../store/settings/home";
+import { join } from "node:path";
+import { expandTilde, type Home } from "../../store/settings/home";
+import { readText } from "../../system/files";
+import { asObject, asString, parseJson } from "../../system/json";
 import { moved } from "../kit/folders";
 
 export function claudeFolder(home: Home): string {
   return moved(home, "CLAUDE_CONFIG_DIR", "~/.claude");
+}
+
+/** Where the user has told Claude Code to keep its memory. Settings that cannot be read are the doctor's to report. */
+export function movedMemory(home: Home): string[] {
+  try {
+    const settings = asObject(parseJson(readText(join(claudeFolder(home), "settings.json"))));
+    const folder = asString(settings?.autoMemoryDirectory);
+    return folder ? [expandTilde(folder, home.user)] : [];
+  } catch {
+    return [];
+  }
 }

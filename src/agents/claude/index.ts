@@ -3,7 +3,7 @@ import { MAX_CONTEXT } from "../../brake/instructions";
 import type { Agent } from "../agent";
 import { subfolders } from "../kit/folders";
 import { TOOLS } from "./calls";
-import { claudeFolder } from "./folder";
+import { claudeFolder, movedMemory } from "./folder";
 import { claudeAdapter } from "./hook";
 import { claudeUsage } from "./usage";
 
@@ -19,7 +19,8 @@ export const claude: Agent = {
     projectSkills: [".claude/skills"],
     memories: (home) => [
       ...subfolders(join(claudeFolder(home), "projects")).map((project) => join(project, "memory")),
-      ...["CLAUDE.md", "rules"].map((name) => join(claudeFolder(home), name)),
+      ...["CLAUDE.md", "rules", "agent-memory"].map((name) => join(claudeFolder(home), name)),
+      ...movedMemory(home),
     ],
     contextFiles: ["CLAUDE.md", "CLAUDE.local.md"],
     contextFolder: "rules",

@@ -16,7 +16,7 @@ export const codex: Agent = {
     skills: (home) => [join(codexFolder(home), "skills")],
     projectSkills: [".codex/skills"],
     bundledSkills: ".system",
-    memories: (home) => [join(codexFolder(home), "AGENTS.md")],
+    memories: (home) => ["AGENTS.md", "AGENTS.override.md", "memories"].map((name) => join(codexFolder(home), name)),
     contextFiles: ["AGENTS.md", "AGENTS.override.md"],
   },
   usage: codexUsage,

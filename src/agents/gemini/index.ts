@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Agent } from "../agent";
+import { subfolders } from "../kit/folders";
 import { TOOLS } from "./calls";
 import { geminiFolder } from "./folder";
 import { geminiAdapter } from "./hook";
@@ -14,7 +15,10 @@ export const gemini: Agent = {
   learns: {
     skills: (home) => [join(geminiFolder(home), "skills")],
     projectSkills: [".gemini/skills"],
-    memories: (home) => [join(geminiFolder(home), "GEMINI.md")],
+    memories: (home) => [
+      join(geminiFolder(home), "GEMINI.md"),
+      ...subfolders(join(geminiFolder(home), "tmp")).map((project) => join(project, "memory")),
+    ],
     contextFiles: ["GEMINI.md"],
   },
   usage: geminiUsage,

@@ -1,4 +1,5 @@
 import { asObject, parseJson, type JsonObject } from "../../system/json";
+import type { Flaw } from "../../system/decode";
 import { UserError } from "../../system/user-error";
 import { setups } from "..";
 import { fileLines, type FileLine } from "../../system/file-lines";
@@ -14,12 +15,12 @@ export function transcriptFormats(): { agent: string; format: TranscriptFormat }
 }
 
 /** A file's records, one to a line. */
-export function* recordLines(file: string): Generator<FileLine> {
+export function* recordLines(file: string, onFlaw?: (flaw: Flaw) => void): Generator<FileLine> {
   const unpacked = transcriptFormats()
     .map(({ format }) => format.unpack?.(file))
     .find(Boolean);
   if (!unpacked && file.endsWith(".zst")) throw new UserError("it is compressed; unpack it with zstd -d");
-  yield* unpacked ?? fileLines(file);
+  yield* unpacked ?? fileLines(file, onFlaw);
 }
 
 /** Two writers at once can leave their records on one line. */
@@ -96,7 +97,7 @@ export function* recordingsIn(file: string, skip: (line: Skipped) => void): Gene
     yield* database.sessions(file);
     return;
   }
-  const lines = recordLines(file);
+  const lines = recordLines(file, (flaw) => skip({ ...flaw, torn: false, read: true }));
   try {
     yield recordingOf(file, lines, skip);
   } finally {

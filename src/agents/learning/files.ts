@@ -25,8 +25,9 @@ export function skillFileIn(folder: string): string | undefined {
 export function skillFolderOf(file: string): string | undefined {
   if (/^(?:SKILL|skill)\.md$/.test(basename(file))) return dirname(file);
   let folder = dirname(file);
-  for (let depth = 0; depth < SKILL_DEPTH && basename(folder) !== "node_modules"; depth++, folder = dirname(folder)) {
+  for (let depth = 0; depth < SKILL_DEPTH; depth++, folder = dirname(folder)) {
     if (skillFileIn(folder)) return folder;
+    if (basename(folder) === "node_modules") break;
   }
   return undefined;
 }
@@ -51,10 +52,12 @@ function isContext(file: string, host: Agent | undefined): boolean {
   return AGENTS.some(({ learns }) => learns?.contextFiles.some(named));
 }
 
-function isMemoryNote(file: string, host: Agent | undefined): boolean {
+function isMemoryNote(file: string, host: Agent | undefined, home: Home): boolean {
   const parts = file.split(sep);
-  const at = parts.slice(0, -1).findLastIndex((part) => /^(?:agent-)?memor(?:y|ies)$/.test(part));
-  if (at < 0 || at < parts.length - 4) return false;
+  const at = parts.slice(0, -1).findLastIndex((part) => /^(?:agent-)?memor(?:y|ies)(?:-local)?$/.test(part));
+  // The user may have moved the memory to a folder of any name.
+  const isMoved = (): boolean => AGENTS.some(({ learns }) => learns?.memories?.(home).includes(dirname(file)));
+  if (at < 0 || at < parts.length - 4) return existsSync(join(dirname(file), "MEMORY.md")) && isMoved();
   const folder = parts.slice(0, at + 1).join(sep);
   const indexed = [folder, dirname(folder)].some((place) => existsSync(join(place, "MEMORY.md")));
   return indexed || host !== undefined || DATED.test(basename(file));
@@ -75,7 +78,8 @@ function subjectInSkill(file: string, host: Agent | undefined, skill: string): S
 /** What the file at an absolute path is to an agent, if anything. It need not exist yet. */
 export function subjectOf(file: string, home: Home): Subject | undefined {
   const name = basename(file);
-  if (relative(blacklistFile(home), file) === "" || file.endsWith(sep + PROJECT_FILES.blacklist)) return { kind: "blacklist" };
+  if (relative(blacklistFile(home), file) === "" || file.endsWith(sep + PROJECT_FILES.blacklist))
+    return { kind: "blacklist" };
   const folder = skillFolderOf(file);
   const isMarkdown = name.endsWith(".md");
   if (!folder && !isMarkdown) return undefined;
@@ -87,7 +91,7 @@ export function subjectOf(file: string, home: Home): Subject | undefined {
   if (host?.learns?.singleFileSkills && basename(dirname(file)) === "skills" && name !== "README.md")
     return subjectInSkill(join(file, "SKILL.md"), host, basename(name, ".md"));
   if (isContext(file, host)) return { kind: "context" };
-  return isMemoryNote(file, host) ? { kind: DATED.test(name) ? "journal" : "memory" } : undefined;
+  return isMemoryNote(file, host, home) ? { kind: DATED.test(name) ? "journal" : "memory" } : undefined;
 }
 
 export function subjectOfWrite({ file, is }: Write, home: Home): Subject | undefined {

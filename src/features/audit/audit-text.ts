@@ -37,14 +37,17 @@ export function tokensInLoops({ looped }: Audit): number | undefined {
 
 /** The result in a sentence or two. */
 export function auditSummary(audit: Audit): string {
-  const { sessions, looped, cancelled } = audit;
+  const { sessions, withoutCalls, looped, cancelled } = audit;
   const total = [...sessions.values()].reduce((sum, count) => sum + count, 0);
   const opening = cancelled ? "Cancelled, so this is only a part. " : "";
   if (total === 0) return `${opening}No past session of ${anyOf(CONNECTABLE)} was read.`;
   const agents = [...sessions].map(([agent, count]) => `${agentName(agent)} ${count}`).join(", ");
-  const read = `${opening}Read ${counted(total, "session")} (${agents}).`;
+  const unseen = withoutCalls > 0 ? ` No tool call was found in ${withoutCalls} of them.` : "";
+  const read = `${opening}Read ${counted(total, "session")} (${agents}).${unseen}`;
+  if (withoutCalls === total) return `${read} So nothing could be checked for loops.`;
+  const them = withoutCalls > 0 ? "the others" : "them";
   const loops = looped.flatMap((session) => session.loops);
-  if (loops.length === 0) return `${read} None of them looped.`;
+  if (loops.length === 0) return `${read} None of ${them} looped.`;
   const estimate = estimateOf(loops);
   const tokens = estimate > 0 ? estimate + (tokensInLoops(audit) ?? 0) : tokensInLoops(audit);
   const unknown = loops.filter((loop) => (loop.tokens ?? loop.estimatedTokens) === undefined).length;
@@ -52,7 +55,7 @@ export function auditSummary(audit: Audit): string {
   const cost =
     tokens === undefined ? "of unknown cost" : `which took ${estimate > 0 ? "about " : ""}${costText(tokens)}${rest}`;
   const loopers = new Set(looped.map(({ agent, session }) => `${agent} ${session ?? ""}`)).size;
-  return `${read} ${loopers} of them had ${counted(loops.length, "loop")}, ${cost}.`;
+  return `${read} ${loopers} of ${them} had ${counted(loops.length, "loop")}, ${cost}.`;
 }
 
 export function auditText(audit: Audit): string {

@@ -32,6 +32,8 @@ export interface LoopedSession {
 export interface Audit {
   /** How many were read, by agent. A subagent's transcript is part of its parent's session. */
   sessions: Map<string, number>;
+  /** How many of them had no tool call that we could read. */
+  withoutCalls: number;
   /** The dearest first. */
   looped: LoopedSession[];
   skipped: { file: string; reason: string }[];
@@ -63,14 +65,19 @@ async function each<T>(items: Iterable<T>, signal: AbortSignal, visit: (item: T)
   }
 }
 
-async function loopsIn(recording: Recording, config: Config, signal: AbortSignal): Promise<[Loop[], number, string?]> {
+async function loopsIn(
+  recording: Recording,
+  config: Config,
+  signal: AbortSignal,
+): Promise<{ all: Loop[]; calls: number; lastCall: number; prompt: string | undefined }> {
   const replayer = new Replayer(config);
   const loops = new Loops(config.forgetAfterCalls);
   let prompt: string | undefined;
-  let lastCall = 0;
+  let [calls, lastCall] = [0, 0];
   await each(recording.events, signal, (events) => {
     for (const event of events) {
       const { step, stop } = replayer.take(event);
+      if (event.type === "call") calls++;
       if (step) loops.take(step, stop);
       if (event.type === "call") lastCall = Math.max(lastCall, event.call.at);
       if (event.type !== "prompt") continue;
@@ -78,7 +85,7 @@ async function loopsIn(recording: Recording, config: Config, signal: AbortSignal
       if (event.subagent === undefined) loops.end();
     }
   });
-  return [loops.found, lastCall, prompt];
+  return { all: loops.found, calls, lastCall, prompt };
 }
 
 /** A second pass, made only over the files that have loops. */
@@ -99,9 +106,10 @@ async function measured(
 }
 
 class Auditor {
-  readonly result: Audit = { sessions: new Map(), looped: [], skipped: [], cancelled: false };
+  readonly result: Audit = { sessions: new Map(), withoutCalls: 0, looped: [], skipped: [], cancelled: false };
   /** A forked or resumed session may hold a copy of another's loops. */
   private readonly known = new Set<string>();
+  private readonly withCalls = new Set<string>();
 
   constructor(
     private readonly config: Config,
@@ -119,7 +127,7 @@ class Auditor {
     };
     for (const recording of recordingsIn(file, skip)) {
       if (recording.agent !== undefined) await this.examine(file, recording.agent, recording);
-      else if (!isJson(file)) throw new Error("it is not a transcript");
+      else if (!isBlank(file)) throw new Error("it is not a transcript in a format that we know");
     }
     const more = count > 1 ? `, and ${count - 1} more` : "";
     if (first)
@@ -133,9 +141,12 @@ class Auditor {
   private async examine(file: string, agent: string, recording: Recording): Promise<void> {
     const { sessions, looped } = this.result;
     const { session, cwd, tokens: sessionTokens } = recording;
-    const [all, lastCall, prompt] = await loopsIn(recording, this.config, this.signal);
+    const { all, calls, lastCall, prompt } = await loopsIn(recording, this.config, this.signal);
     if (lastCall < this.since) return;
     if (this.isNew(agent, session)) sessions.set(agent, (sessions.get(agent) ?? 0) + 1);
+    const key = JSON.stringify([agent, session]);
+    if (calls > 0) this.withCalls.add(key);
+    this.result.withoutCalls = [...sessions.values()].reduce((sum, count) => sum + count, 0) - this.withCalls.size;
     const found = all.filter(
       ({ since, until, action }) => until >= this.since && this.isNew(agent, cwd, since, action),
     );
@@ -153,9 +164,10 @@ class Auditor {
 }
 
 /** A session in which nothing was said leaves a file that names no session, and is no fault. */
-function isJson(file: string): boolean {
-  const [line] = recordLines(file);
-  return line === undefined || /^\{.*\}$/.test(line.text);
+function isBlank(file: string): boolean {
+  for (const { text } of recordLines(file))
+    if (!/^\{.*\}$/.test(text) || /"(?:tool|function_call|command)/.test(text)) return false;
+  return true;
 }
 
 /** Replays all the history that the agents have kept, and writes nothing. Cancelled, it returns what it has found so far. */

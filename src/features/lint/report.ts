@@ -3,6 +3,7 @@ import { skillFolderOf, subjectOf } from "../../agents/learning/files";
 import type { Severity } from "../../learning/finding";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { Lines } from "../../learning/markdown/lines";
+import { encodingProblems } from "../../store/settings/encodings";
 import type { Home } from "../../store/settings/home";
 import { loadBlacklist } from "./blacklist";
 import { Linter, type Checked } from "./linter";
@@ -47,6 +48,7 @@ export function lintPaths(home: Home, paths: readonly string[], cwd: string): Re
   const linter = new Linter(home, blacklist, [cwd]);
   const shown = (path: string): string => (isWithin(cwd, path) ? relative(cwd, path) || "." : path);
   const notices = problem ? [`the blacklist has an error, so its last good rules are in force. ${problem}`] : [];
+  notices.push(...encodingProblems(home));
   const verdicts = new Map<string, Verdict>();
   const results = new Map<string, { skill?: string; found: Located[] }>();
   for (const visit of walk(paths)) {

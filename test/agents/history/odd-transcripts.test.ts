@@ -125,6 +125,14 @@ describe("transcripts as other releases write them", () => {
     });
   });
 
+  it("are not said to be free of loops if no call was found in them", () => {
+    sandbox.write(".codex/sessions/rollout-a.jsonl", '{"type":"session_meta","payload":{"id":"a"}}\n');
+    sandbox.write(".codex/sessions/rollout-b.jsonl", '{"kind":"next year","tool_use":"make"}\n');
+    const { stdout } = sandbox.brake("audit");
+    assert.match(stdout, /No tool call was found in 1 of them[^]*rollout-b.jsonl: it is not a transcript/);
+    assert.doesNotMatch(stdout, /looped/);
+  });
+
   it("gives one message for a file of another kind", () => {
     const { status, stderr } = sandbox.brake("replay", save(Array(50).fill({ event: "tick" })));
     assert.equal(status, 1);
