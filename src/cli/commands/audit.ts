@@ -2,6 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { audit, type Audit } from "../../features/audit/audit";
 import { auditText, tokensInLoops } from "../../features/audit/audit-text";
+import { pastDate } from "../arguments";
 import { commandHome, print } from "../output";
 
 /** What a shell reports for a program that Ctrl+C ended. */
@@ -17,8 +18,9 @@ export function registerAudit(program: Command): void {
   program
     .command("audit")
     .description("show which of your agents' past sessions looped, and what that cost; writes nothing")
+    .option("--since <date>", "only from this day on, as in 2026-03-02", pastDate)
     .option("--json", "all of it, as one JSON object")
-    .action(async ({ json }: { json?: boolean }) => {
+    .action(async ({ json, since }: { json?: boolean; since?: number }) => {
       // Nearly all that we read is garbage at once, and V8 would answer that with ever more room for it.
       setFlagsFromString("--semi-space-growth-factor=1");
       const cancel = new AbortController();
@@ -27,6 +29,7 @@ export function registerAudit(program: Command): void {
         if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text);
       };
       const result = await audit(commandHome(), {
+        since,
         signal: cancel.signal,
         onProgress: ({ done, files, share }) =>
           show(`File ${done + 1} of ${files}, ${Math.floor(share * 100)}% read. Ctrl+C shows the result so far.`),

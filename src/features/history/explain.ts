@@ -8,7 +8,7 @@ import { wordsOf } from "../../brake/classify/intent";
 import type { Step } from "../../brake/classify/step";
 import type { Applied } from "../../brake/checks";
 import { describeStop, explainRule } from "../../brake/rules";
-import { isGateReason } from "../../brake/rules/rule";
+import { isLoopReason } from "../../brake/rules/rule";
 import type { Home } from "../../store/settings/home";
 import { readRecords } from "../../store/journal/journal";
 import { readEntries } from "../../store/sessions/log-reader";
@@ -16,6 +16,8 @@ import { spanText } from "../../text/figures";
 import { asNumber, asString } from "../../system/json";
 import { namedLogFile } from "../../store/named/named-log";
 import { logFile, storedSessions } from "../../store/sessions/session-log";
+import { hasStop, storedJobs } from "../../store/sessions/jobs";
+import { jobState } from "../status/job-status";
 import { UserError } from "../../system/user-error";
 import { costText, tokensSpent } from "../status/cost";
 
@@ -132,13 +134,13 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
     if (entry.type !== "stop" && entry.type !== "hint") return;
     const subagent = entry.type === "stop" ? entry.stop.subagent : entry.subagent;
     const own = rows.filter(({ step }) => step.subagent === subagent);
-    if ((entry.type === "stop" ? entry.stop.id : entry.id) === id) {
+    if ((entry.type === "stop" ? !entry.stop.parked && entry.stop.id : entry.id) === id) {
       if (entry.type === "stop") stop = entry.stop;
       const who = `${agentName(session.origin?.agent ?? "")}, session ${excerpt(session.origin?.session ?? key, 60)}`;
-      const ofOneCall = entry.type === "stop" && isGateReason(entry.stop.reason);
+      const hasStory = entry.type === "stop" ? isLoopReason(entry.stop.reason) : entry.hint.rule !== "budget";
       lines = [
         ...openingOf(entry, who, home.config),
-        ...(ofOneCall ? [] : ["", ...storyOf(own, entry, home, session.origin)]),
+        ...(hasStory ? ["", ...storyOf(own, entry, home, session.origin)] : []),
       ];
     } else if (entry.type === "hint") {
       const row = own.at(-1);
@@ -147,6 +149,8 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
     }
   };
   readEntries(home, logFile(home, key), visit);
+  const job = stop && storedJobs(home).find((one) => hasStop(one, id));
+  if (job?.open) ending = `${jobState(job)}. Your answer reaches its next run: brake answer ${id} TEXT`;
   return lines && stop ? [...lines, "", ending] : lines;
 }
 

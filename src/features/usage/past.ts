@@ -55,9 +55,9 @@ class PastReader {
         previous = at;
       }
     }
-    const { tokens, usage: format } = recording;
+    const { tokens, dollars, usage: format } = recording;
     const last = starts.at(-1);
-    if (tokens && last !== undefined) addResponse(last, { input: tokens, output: 0 });
+    if (tokens && last !== undefined) addResponse(last, { input: tokens, output: 0, dollars });
     if (!format) return;
     const cursor: Cursor = { file, offset: 0, since: 0 };
     for (const { text } of recordLines(file)) {
@@ -79,11 +79,11 @@ export function pastSpending(home: Home, since: number, watched: ReadonlySet<str
   for (const { file } of historyFiles(home, onError, since).toReversed()) {
     try {
       for (const recording of recordingsIn(file, () => undefined)) {
-        const { agent, session = "", cwd } = recording;
+        const { agent, session = "", cwd, job } = recording;
         if (agent === undefined) continue;
         const id = sessionId({ agent, session });
         files.set(id, [...(files.get(id) ?? []), file]);
-        if (!watched.has(id)) reader.read(file, recording, { agent, session, cwd });
+        if (!watched.has(id)) reader.read(file, recording, { agent, session, cwd, job });
       }
     } catch (error) {
       onError(file, error);

@@ -1,7 +1,7 @@
 import type { Entry } from "../../../brake/entry";
 import type { Policy } from "../../../brake/policy";
 import { apply, newSession } from "../../../brake/session";
-import { isGateReason } from "../../../brake/rules/rule";
+import { isLoopReason } from "../../../brake/rules/rule";
 import { withoutOpening } from "../../../text/tags";
 import { CLOSURES, countedRows, outcomeText, type Row } from "../explain";
 import type { Mark, PastStop } from "./model";
@@ -56,7 +56,7 @@ export function marksOf(entries: Entry[], stop: PastStop | undefined, policy: Po
     }
     const mark = markOf(entry);
     if (mark) add({ at: entry.at, ...mark });
-    if (entry.type !== "stop" || entry.stop.id !== stop?.id || isGateReason(stop.reason)) return;
+    if (entry.type !== "stop" || entry.stop.id !== stop?.id || !isLoopReason(stop.reason)) return;
     countedRows(rows, stop).forEach((row, i, all) => (row.mark.attempt = stop.count - all.length + i + 1));
   };
   for (const entry of entries) {
