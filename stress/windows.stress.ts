@@ -126,20 +126,19 @@ const NO_NODE = { env: { Path: PATH_WITHOUT_NODE } };
     const messages = [{ role: "user", content: "Hi" }];
     const request = ["llm_execution", { ...ids, api_mode: "chat_completions", request: { messages } }];
     const prompt = ["pre_llm_call", { ...ids, user_message: "Go.", platform: "cli" }];
-    const fire = (events) => {
-      const args = [`${WINDOWS.fixtures}\\hermes_host.py`, `${user.env.LOCALAPPDATA}\\hermes\\plugins\\agent-brake`];
-      return user.start(WINDOWS.python, args, { input: JSON.stringify(events) }).done;
-    };
+    const nextTurn = [prompt, request].map(([name, fields]) => [name, { ...fields, turn_id: "t2" }]);
+    const input = JSON.stringify([prompt, ...times(3, failed), request, ["idle", {}], ...nextTurn]);
+    const args = [`${WINDOWS.fixtures}\\hermes_host.py`, `${user.env.LOCALAPPDATA}\\hermes\\plugins\\agent-brake`];
+    const hermes = user.start(WINDOWS.python, args, { input });
 
-    const held = fire([prompt, ...times(3, failed), request]);
     const { id } = await watch.nextStop();
     await until("the hold", () => existsSync(user.path("project/activity")));
     user.write("project/interrupt", "");
-    const { stdout, stderr } = await held;
-    assert.match(stdout, /Interrupted\./, stderr);
+    await until("the hold to end", () => existsSync(user.path("project/idle")));
     assert.equal((await user.brake("answer", id, "Use ninja.")).status, 0);
-    rmSync(user.path("project/interrupt"));
-    assert.match((await fire([prompt, request])).stdout, /Use ninja\./);
+    rmSync(user.path("project/idle"));
+    const { stdout, stderr } = await hermes.done;
+    assert.match(stdout, /Interrupted\..*Use ninja\./, stderr);
   });
 
   it("runs the demo as the editor starts it", async () => {

@@ -9,6 +9,7 @@ import { dayTotal } from "../../store/sessions/usage-ledger";
 import { localDay } from "../../text/days";
 import { endSession } from "./announce";
 import { inboxOf } from "./inbox";
+import { isSandboxed } from "../../agents/sandbox";
 
 /** Reads the state directory, and keeps the sessions that matter at hand so that a second look is cheap. */
 export class Overview {
@@ -71,7 +72,7 @@ export class Overview {
   /** An agent that was killed never said that it had ended, so its stop is put into history here. */
   private retire(log: SessionLog): void {
     const { phase, stop, halted, undelivered } = log.session;
-    if (phase !== "ended" && (stop ?? halted ?? undelivered[0])) endSession(log);
+    if (phase !== "ended" && (stop ?? halted ?? undelivered[0]) && !isSandboxed(this.home)) endSession(log);
     this.logs.delete(log.key);
   }
 }
