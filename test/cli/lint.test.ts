@@ -145,7 +145,7 @@ describe("brake lint", () => {
     const batch = { session_id: "s", hook_event_name: "PostToolBatch", tool_calls: [call] };
     for (const payload of [call, batch])
       box.run(process.execPath, [BRAKE, "hook", "claude"], { input: JSON.stringify(payload) });
-    assert.match(lint(".")[0].message, /^The brake saw otherwise: \w+browser_navigate succeeded/);
+    assert.match(lint(".")[0].message, /”: The brake saw otherwise: \w+browser_navigate succeeded/);
     utimesSync(file, new Date(), new Date(Date.now() + 60_000));
     assert.doesNotMatch(lint(".")[0].message, /The brake saw/);
   });

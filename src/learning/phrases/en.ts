@@ -12,7 +12,7 @@ const HASH = raw`(?!abc\d|abcd|a1b2|12345)(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[0-9
 const IRREGULAR =
   "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
 const NOT_PAST =
-  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested|learned|noted|decided|agreed|married|retired|skilled|experienced|trained|focused|tried and|(?:verified|tested|checked) (?:against|with)|tired|signed|designed|intended|structured|reserved|annoyed|frustrated|concerned|paid";
+  "need|speed|feed|seed|embed|proceed|exceed|based|advanced|detailed|required|recommended|preferred|expected|related|supported|allowed|used|located|named|shared|limited|automated|dedicated|unused|nested|hosted|stored|interested|learned|noted|decided|agreed|married|retired|skilled|experienced|trained|focused|tried and|(?:verified|tested|checked) (?:against|with|(?:[a-z]+ )?20[0-9]{2})|tired|signed|designed|intended|structured|reserved|annoyed|frustrated|concerned|paid";
 
 /** English. A string lists alternatives, which match whole words. A pattern is taken as it is. Case never matters. */
 export const en = {
@@ -116,7 +116,7 @@ export const en = {
   (?:exhausted|depleted|exceeded|used up|spent|reached|hit|zero|empty|ran out|run out)(?<=${ALLOWANCE} ${IS}\w+(?: up| out)?)
   (?:out of|insufficient) (?:api )?(?:${ALLOWANCE}|disk space)|(?<=account )(?:is |was |has been )?(?:suspended|banned|locked|disabled|flagged)
   (?<=\bip )(?:address )?(?:is |was |has been )?(?:blocked|banned|blacklisted)|port conflict|(?<=port \d{2,5} )(?:is )?(?:already )?(?:in use|taken|blocked)
-  (?:cannot|can't|unable to) (?:reach|access|connect to)|command not found|(?:has|there is|there's) no \x60x+\x60|sudo (?:requires|needs|asks for) (?:a )?password|permission denied|(?<=disk )(?:is )?full`,
+  (?:cannot|can't|unable to) (?:reach|access|connect to)|command not found|(?:there is|there's) no \x60x+\x60|sudo (?:requires|needs|asks for) (?:a )?password|permission denied|(?<=disk )(?:is )?full`,
   /** Only a machine or an account can lack these; a value, a file or a feature can be "not set" or "not found" by design. */
   ofAMachine: raw`installed|path|logged|signed|authenticated|${FACILITY}|${CREDENTIAL}|${ALLOWANCE}|libs?|chrom(?:e|ium)|ran out|cli|binary|port|ip|account|vpn|proxy`,
   vague: /available|present|found|enabled|running|connected|linked|missing|absent|access|reach|set$|^no |denied/,
