@@ -1,7 +1,7 @@
 import { firstThatApplies, type Applied } from "./checks";
 import type { Step } from "./classify/step";
 import { newDesktop, watchGui } from "./computer-use/desktop";
-import { countForTool, toolHint } from "./hints/advisory";
+import { toolAdvice } from "./hints/advisory";
 import { ladderHint } from "./hints/hint";
 import { levelOf } from "./hints/ladder";
 import { remind } from "./hints/unreported";
@@ -143,11 +143,4 @@ function climbLadder(history: AgentHistory, streak: Streak, policy: Policy): Hin
   streak.hinted = level;
   history.hintedBatch = streak.lastBatch;
   return ladderHint(streak, level);
-}
-
-/** Where nothing may be stopped, a tool that keeps failing gets a hint of its own. */
-function toolAdvice(history: AgentHistory, step: Step, policy: Policy): Hint | undefined {
-  const run = countForTool(history.tools, step, history.calls, policy);
-  if (run) run.hinted = history.calls;
-  return run && toolHint(run, step);
 }

@@ -3,30 +3,47 @@ import type { Policy } from "../policy";
 import type { Step } from "../classify/step";
 import type { Hint } from "../verdict";
 
-/** One tool's failures since its last success, and its last hint, each as the number of a call. */
+/** One tool's failures since its last success, and its last hint, each as the number of a step. */
 export interface ToolRun {
   tool: string;
   failed: number[];
   hinted?: number;
-  batch?: string | undefined;
 }
 
-/** Counts a step for its tool, whatever the arguments. Returns the run if it calls for a hint. */
-export function countForTool(runs: ToolRun[], step: Step, now: number, policy: Policy): ToolRun | undefined {
+/** The part of an agent's history in which its tools are counted. */
+export interface ToolCounts {
+  calls: number;
+  tools: ToolRun[];
+  /** The calls that came in one response with the call before, and so began no step of their own. */
+  parallelCalls?: number;
+  toolBatch?: string | undefined;
+}
+
+/** Counts a call for its tool, whatever the arguments. A tool that keeps failing gets a hint, and a step gets only one. */
+export function toolAdvice(counts: ToolCounts, step: Step, policy: Policy): Hint | undefined {
+  if (step.batch !== undefined && step.batch === counts.toolBatch)
+    counts.parallelCalls = (counts.parallelCalls ?? 0) + 1;
+  counts.toolBatch = step.batch;
+  const now = counts.calls - (counts.parallelCalls ?? 0);
+
+  const runs = counts.tools;
   const index = runs.findIndex(({ tool }) => tool === step.tool);
   const [run = { tool: step.tool, failed: [] }] = index < 0 ? [] : runs.splice(index, 1);
   runs.push(run);
   runs.splice(0, runs.length - policy.maxEvents);
-  if (step.failure && step.batch !== undefined && step.batch === run.batch) return undefined;
-  run.batch = step.failure && step.batch;
-  run.failed = step.failure ? [...run.failed, now].filter((call) => now - call < policy.advisoryWindow) : [];
+  const recent = step.failure ? [...run.failed, now].filter((failed) => now - failed < policy.advisoryWindow) : [];
+  run.failed = recent.slice(-Math.max(policy.maxEvents, policy.advisoryFailures));
+
   const cool = run.hinted === undefined || now - run.hinted >= policy.advisoryCooldown;
-  return cool && run.failed.length >= policy.advisoryFailures ? run : undefined;
+  if (!cool || run.failed.length < policy.advisoryFailures || runs.some(({ hinted }) => hinted === now))
+    return undefined;
+  run.hinted = now;
+  return toolHint(run, step);
 }
 
-export function toolHint({ tool, failed }: ToolRun, step: Step): Hint {
+function toolHint({ tool, failed }: ToolRun, step: Step): Hint {
   const text =
     `[Agent Brake] The tool ${quote(tool)} has failed ${failed.length} times in a row, last with ` +
-    `${quote(step.failure?.error ?? "")}. Find the cause, or change your approach.`;
+    `${quote(step.failure?.error ?? "")}. Find the cause, or change your approach. This is only an observation.`;
   return { rule: "tool-failures", level: 1, action: step.action, count: failed.length, text };
 }

@@ -1,7 +1,7 @@
 import type { Page } from "../classify/outcome/web-page";
 import type { Step } from "../classify/step";
 import { newDesktop, type Desktop } from "../computer-use/desktop";
-import type { ToolRun } from "../hints/advisory";
+import type { ToolCounts } from "../hints/advisory";
 import type { Policy } from "../policy";
 import { newCounters, type Counters } from "./counters";
 import type { Poll } from "./polls";
@@ -10,7 +10,7 @@ import type { Streak } from "./streak";
 import type { Tallies } from "./tallies";
 
 /** What the engine remembers of one agent or subagent in one session. Plain JSON, bounded in size. */
-export interface AgentHistory extends Counters {
+export interface AgentHistory extends Counters, ToolCounts {
   /** Set once the agent has waited: the calls that it has made since, so long as none changed anything. */
   sinceWait?: string[] | undefined;
   /** The streak that the previous call added to. */
@@ -23,7 +23,6 @@ export interface AgentHistory extends Counters {
   replacedStreaks: Streak[];
   recent: Seen[];
   poll?: Poll | undefined;
-  tools: ToolRun[];
   tallies?: Tallies | undefined;
   /** When each rule last warned. */
   warned?: Record<string, { at: number; batch?: string | undefined }> | undefined;

@@ -4,6 +4,7 @@ import { findStop, ownStop } from "../../brake/session";
 import { refuseSelfRelease } from "../stops/self-release";
 import type { Home } from "../../store/settings/home";
 import type { SessionLog } from "../../store/sessions/session-log";
+import { isAttended } from "../../store/presence/attendants";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { catchUp } from "./catch-up";
 import { admitRun } from "../stops/jobs";
@@ -45,7 +46,7 @@ async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Prom
   const held = own ?? log.session.stop;
   // Nobody sits at a job, so a window that was left open must not stall it.
   const holds = event.onStop === "hold" && log.session.origin?.job === undefined;
-  if (held && !held.released && holds) event.onHeld?.(heldText(held, brakeCommand(log.home)));
+  if (held && !held.released && holds && isAttended(log.home)) event.onHeld?.(heldText(held, brakeCommand(log.home)));
   if (held && holds && !(await hold(log, held.id))) return {};
   const { halted, closed } = log.session;
   const stop = held && findStop(log.session, held.id);

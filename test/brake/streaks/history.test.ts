@@ -120,6 +120,19 @@ describe("advisory", () => {
     assert.equal(story([lines[0], lines[1], read("a"), read("b"), read("c"), lines[2]], advisory), "");
   });
 
+  it("measures that window in the model's steps, however many calls each has", () => {
+    const failing = (i, batch) => fail(`./job-${i}.sh`, `error: ${"x".repeat(i + 1)}`, { batch });
+    const step = (i) => [failing(i, i), ...times(3, (n) => ({ ...read(`file-${i}-${n}`), batch: i }))];
+    assert.equal(story(times(3, step), advisory), "tool-failures at 9");
+    assert.equal(
+      story(
+        times(5, (i) => failing(i, 1)),
+        advisory,
+      ),
+      "tool-failures at 3",
+    );
+  });
+
   it("advises where a sign-in or a cycle would stop", () => {
     assert.equal(story([fail("docker login", "unauthorized")], advisory), "auth at 1");
     assert.equal(story(times(8, read("a")), advisory), "cycle at 3");
