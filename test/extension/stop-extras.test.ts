@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Editor, hasEditor } from "../support/editor";
 import { BRAKE, Sandbox } from "../support/sandbox";
 import { contextOf, HookedSession } from "../support/scenario";
+import { until } from "../support/wait";
 
 (hasEditor ? describe : describe.skip)("explaining and ignoring a stop in VS Code", () => {
   let sandbox, editor, window;
@@ -32,6 +33,36 @@ import { contextOf, HookedSession } from "../support/scenario";
     assert.deepEqual(JSON.parse(sandbox.read(".agent-brake/config.json")).ignore, ["npm run flaky*"]);
     assert.equal(await (await session.loop("npm run flaky -- --seed 2")).reply, undefined);
     await window.waitForStatus("Brake: OK");
+  });
+
+  it("counts the inbox in the status bar, lists it in the side bar, and dismisses an item", async () => {
+    sandbox.write(".agent-brake/config.json", '{ "holdMinutes": 0 }');
+    const session = new HookedSession(sandbox, "overnight");
+    await (
+      await session.loop("make release")
+    ).reply;
+    await session.send("SessionEnd");
+    await window.waitForStatus("Brake: OK");
+    await window.statusItem.locator(".codicon-inbox").waitFor();
+    await window.clearNotifications();
+    await window.command("Agent Brake: Focus on Inbox View");
+    await window.viewRow("Unanswered stop").click();
+    await window.notification("ended with no answer: “make release” failed 3 times").waitFor();
+    await window.screenshot("inbox");
+    await window.press("ended with no answer", "Dismiss");
+    await window.statusItem.locator(".codicon-inbox").waitFor({ state: "detached" });
+    assert.deepEqual(sandbox.status().inbox, []);
+  });
+
+  it("asks once whether to use a project's own settings", async () => {
+    sandbox.write(`${sandbox.project}/.agent-brake/config.json`, '{ "ignore": ["make docs"], "onStop": ["curl"] }');
+    const question = /Use this project's own.*"onStop" is ignored/;
+    await window.notification(question).waitFor();
+    await window.screenshot("project-settings");
+    await window.press(question, "Accept");
+    await until("the acceptance", () => sandbox.read(".agent-brake/trusted-projects.json"));
+    const session = new HookedSession(sandbox, "in-project");
+    assert.equal(await (await session.loop("make docs")).reply, undefined);
   });
 
   it("shows a red flag in the tooltip, and asks nothing", async () => {

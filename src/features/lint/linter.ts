@@ -20,13 +20,14 @@ import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "../../learning/subject";
 import { decode, flawIn, HAS_NUL } from "../../system/decode";
 import { modifiedAt, readText } from "../../system/files";
-import type { Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
 import { toolSuccesses } from "./tool-successes";
 import { loadBlacklist } from "./blacklist";
 import { installedSkills } from "./places";
 import { findProgram } from "../../system/programs";
 import { problemOf, walk, type Visit } from "../../system/walk";
+import { ProjectRules } from "./project-rules";
+import type { ProjectHome } from "../../store/settings/project";
 
 export interface Checked extends Result {
   file: string;
@@ -47,16 +48,22 @@ function asNotices({ findings }: Result): Result {
 
 /** Checks files against one view of the machine, each part of which is looked up when a rule first needs it. */
 export class Linter {
+  /** With the rules of the project that the session works in, if it is a session that asks. */
+  readonly blacklist: Blacklist;
+  readonly projectRules: ProjectRules;
   readonly installedSkills = once(() => installedSkills(this.home, this.projects));
   private readonly successes = once(() => toolSuccesses(this.home));
   private readonly shipped = new Map<string, boolean>();
   private readonly programs = new Map<string, string | undefined>();
 
   constructor(
-    readonly home: Home,
-    readonly blacklist: Blacklist = loadBlacklist(home).blacklist,
+    readonly home: ProjectHome,
+    usersOwn: Blacklist = loadBlacklist(home).blacklist,
     private readonly projects: readonly string[] = [],
-  ) {}
+  ) {
+    this.projectRules = new ProjectRules(home);
+    this.blacklist = this.projectRules.forProject(usersOwn, home.project);
+  }
 
   /** Checks a text as the content of a file. Undefined when no agent would read that file. */
   text(file: string, text: string, subject = subjectOf(file, this.home)): Checked | undefined {
@@ -133,7 +140,8 @@ export class Linter {
   }
 
   private surroundings(file: string, { kind }: Subject): Surroundings {
-    const { home, blacklist } = this;
+    const { home } = this;
+    const blacklist = this.projectRules.forFile(this.blacklist, file);
     const common = {
       blacklist,
       installedSkills: this.installedSkills,

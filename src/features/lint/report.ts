@@ -46,6 +46,7 @@ function locate({ text, findings }: Checked, file: string): Located[] {
 export function lintPaths(home: Home, paths: readonly string[], cwd: string): Report {
   const { blacklist, problem } = loadBlacklist(home);
   const linter = new Linter(home, blacklist, [cwd]);
+  linter.projectRules.addsUnaccepted = true;
   const shown = (path: string): string => (isWithin(cwd, path) ? relative(cwd, path) || "." : path);
   const notices = problem ? [`the blacklist has an error, so its last good rules are in force. ${problem}`] : [];
   notices.push(...encodingProblems(home));
@@ -73,5 +74,5 @@ export function lintPaths(home: Home, paths: readonly string[], cwd: string): Re
   const findings = [...results.values()].flatMap(({ skill, found }) =>
     found.map((one) => (skill && one.rule.startsWith("safety/") ? { ...one, verdict: verdicts.get(skill) } : one)),
   );
-  return { findings, verdicts, files: results.size, notices };
+  return { findings, verdicts, files: results.size, notices: [...notices, ...linter.projectRules.problems] };
 }

@@ -152,14 +152,23 @@ import { until } from "../../support/wait";
     await (
       await play([])
     ).done;
-    assert.deepEqual(model.occurrences("Always wear a helmet."), [2]);
+    assert.deepEqual(model.occurrences("Always wear a helmet."), [1]);
     assert.match(model.requests[0].text, /BRAKE SYSTEM IS ACTIVE.{0,60}deploy/);
 
     sandbox.write(".agent-brake/self-regulation.md", "Always wear gloves.");
     await startClaude(sandbox, model, "/compact", "--continue").done;
     await startClaude(sandbox, model, "Go on.", "--continue").done;
-    assert.match(model.requests.at(-1).text, /Summary\..*BRAKE SYSTEM IS ACTIVE.*Always wear gloves/);
+    assert.match(model.requests.at(-1).text, /Summary\..*BRAKE SYSTEM IS ACTIVE/);
+    assert.equal(model.occurrences("Always wear gloves").at(-1), 1);
     assert.equal(model.occurrences("helmet").at(-1), 0);
+  });
+
+  it("gets the default instructions once and without what it cannot use, and says on stderr why a run ended", async () => {
+    const { stderr } = await (await play(times(4, build.command))).done;
+    assert.deepEqual(model.occurrences("Hard rules"), [1, 1, 1]);
+    assert.doesNotMatch(model.requests[0].text, /accessibility tree/);
+    assert.match(stderr, /\[Agent Brake\] Stopped: “sh build.sh” failed 3 times/);
+    assert.equal(sandbox.brake("stopped").status, 2);
   });
 
   it("hears nothing of the brake while it is switched off", async () => {
