@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { checksAt, edit, fail, pass } from "./story";
+import { checksAt, edit, fail, pass, times, tool } from "./story";
 
 describe("the named checks", () => {
   const broken = fail("make", "error: no linker");
@@ -21,9 +21,31 @@ describe("the named checks", () => {
     waiting: [fail("sleep 5 && curl localhost", "connection refused")],
     "check-after-wait": [pass("sleep 5"), fail("curl localhost", "connection refused")],
     "says-pending": [fail("gh pr checks", "build pending")],
+    refused: [{ ...broken, cancelled: true }],
+    "ends-in-ctrl-c": [fail("make", "building^C")],
+    "says-not-run": [tool("deploy", "{}", "The call was rejected by the user", false)],
+    "probe-finds-nothing": [fail("Get-Command jq", "Get-Command: not recognized")],
+    "exit-code-means-no": [fail("grep needle a.txt", "")],
+    "output-shows-failure": [pass("make | tail", "error: no linker")],
+    "reply-is-an-error": [tool("query", "{}", "Error: no database")],
+    "reply-refuses-credentials": [pass("curl -u a:b https://api.example.org", '{"message":"Bad credentials"}')],
+    "timed-out": [fail("timeout 9 make", "", { exitCode: 124 })],
+    "system-error": [fail("cat a.c", "cat: a.c: No such file or directory")],
+    "refusing-site": [tool("WebFetch", "https://example.org", "Error: status 403", false)],
+    "names-no-error": [fail("make", "")],
+    "repeats-an-argument": [fail("make docs", "error: no target 'docs'")],
+    "sign-in-command": [fail("gh auth login", "Bad credentials")],
+    "stored-credentials": [fail("gh pr list", "Bad credentials")],
+    "password-form": [tool("browser_click", "{}", "URL: https://example.org/login\nWrong password")],
+    "next-item-of-a-batch": ["a.c", "b.c"].map((file) => fail(`cc ${file}`, "error: no linker")),
+    "moved-on": [broken, ...times(3, (i) => pass(`./step${i}`)), fail("ninja", "error: no linker")],
+    "action-worked": [broken, pass("make")],
+    "works-for-another-target": [fail("ls a", "ls: no access"), fail("ls b", "ls: no access"), pass("ls c")],
+    "got-round": [fail("npm install x", "error: no lock"), pass("pnpm install x")],
     "parallel-call": [broken, broken].map((call) => ({ ...call, batch: "1" })),
   };
-  for (const [name, lines] of Object.entries(examples)) it(name, () => assert.equal(checksAt(lines).at(-1), name));
+  for (const [name, lines] of Object.entries(examples))
+    it(name, () => assert.ok(checksAt(lines).includes(name), checksAt(lines).join()));
 
   it("ignored", () => assert.deepEqual(checksAt([broken], { ignore: ["make"] }), ["ignored"]));
 

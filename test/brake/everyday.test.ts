@@ -89,3 +89,56 @@ describe("a loop that resembles everyday work", () => {
     it(`is stopped: ${kind}`, () => assert.equal(firstStop(times(12, step)), stop));
   }
 });
+
+describe("a word in the wrong place", () => {
+  const failures = [
+    fail("./pollinate.sh", "Error: no seeds"),
+    fail("npm run watch", "Error: no config"),
+    fail("kubectl rollout restart deploy/web", "error: no such deployment"),
+    tool("mcp__aws__getCloudWatchMetrics", "{}", "Error: no region", false),
+    tool("create_poll", "{}", "Error: no channel", false),
+    fail("git cherry-pick 3f2a", "fatal: a merge is in progress"),
+    fail("terraform apply", "Another apply is still running"),
+    fail("flyway validate", "Validate failed: 2 pending migrations"),
+    fail("bin/diff", ""),
+    fail("go test", "--- FAIL: TestRefund/rejected by user"),
+    fail("pytest", "Operation cancelled by user\nE  assert False"),
+    fail("./sync", "Zeitüberschreitung"),
+  ];
+  for (const line of failures)
+    it(`hides no failure: ${line.input}`, () => assert.equal(firstStop(times(3, line)), "limit at 3"));
+
+  it("hides no cycle", () => {
+    for (const line of [pass("grep -r console.log src", "a.ts"), pass("cat healthcare.md", "Spending is up")])
+      assert.equal(firstStop(times(3, line)), "cycle at 3", line.input);
+  });
+
+  for (const unit of ["毫秒", "分鐘", " Sekunden", " сек", "초"]) {
+    it(`is no new error: a duration in${unit}`, () =>
+      assert.equal(firstStop(times(3, (i) => fail("./up", `- ${9 - i}${unit}`))), "limit at 3"));
+  }
+});
+
+describe("an error that a tool returns as a success", () => {
+  const replies = [
+    '{"isError":true,"content":"no database"}',
+    '{"ok":false,"error":"not_in_channel"}',
+    "MCP error -32602: no such table",
+    "### Result\nError: no tab is open",
+    "Failed to reach the server",
+    "错误：数据库未连接",
+  ];
+  for (const reply of replies) {
+    it(`is a failure: ${reply}`, () =>
+      assert.match(firstStop(times(6, (i) => tool("mcp__a__run", `{"q":"${NAMES[i]}"}`, reply))), /exhausted/));
+  }
+
+  it("is not somebody else's error, or none", () => {
+    const others = [
+      ["console_messages", "Error: x is null"],
+      ["save", '{"error":null}'],
+      ["ask", "Error handling is explained in chapter 2."],
+    ];
+    for (const [name, reply] of others) assert.equal(story(times(9, (i) => tool(name, NAMES[i], reply))), "", reply);
+  });
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { edit, fail, firstStop, NAMES, pass, read, story, times, tool } from "../story";
+import { checksAt, edit, fail, firstStop, NAMES, pass, read, story, times, tool } from "../story";
 
 describe("cycle", () => {
   it("warns at the second identical success, and stops the third", () => {
@@ -54,5 +54,51 @@ describe("cycle", () => {
       ),
       "",
     );
+  });
+});
+
+describe("a cycle's room", () => {
+  const test = pass("go test ./queue -count=1", "ok");
+  const limits = {
+    "proving-a-fix": [25, [edit(1), ...times(30, test)]],
+    "asking-slowly": [21, times(30, read("todo.txt")), 90],
+    watching: [30, times(30, pass("docker ps", "web"))],
+    "watching-slowly": [60, times(60, pass("docker ps", "web")), 60],
+    "effect-adds-up": [12, times(30, tool("keyboard", '{"action":"press"}', "Done"))],
+    "only-numbers-change": [
+      8,
+      times(30, (i) => tool("mcp__slack__post_message", '{"text":"Done!"}', `{"ts":"171234${i}999.000100"}`)),
+    ],
+    "making-sure-of-a-no": [6, times(30, fail("grep -r old src", ""))],
+  };
+  for (const [check, [step, lines, seconds = 5]] of Object.entries(limits)) {
+    it(check, () => {
+      assert.equal(story(lines.slice(0, step), { seconds }), `cycle at ${step - 1}, cycle at ${step}`);
+      assert.deepEqual(checksAt(lines.slice(0, step), { seconds }).at(-1), check);
+    });
+  }
+
+  const counted = {
+    "a comment from the shell": (i) =>
+      pass("gh issue comment 7 -b Fixed", `https://github.com/a/b/issues/7#issuecomment-23456789${i}`),
+    "a ticket's number": (i) => tool("create_ticket", '{"title":"Broken"}', `已创建工单 OPS-${40 + i}`),
+    "a thought's number": (i) => tool("think", `{"thought":"All is done.","number":${i}}`, `Thought ${i} noted`),
+    "a request's id": (i) => tool("get_weather", "{}", `{"sky":"clear","requestId":"${NAMES[i]}-x${i}k"}`),
+  };
+  for (const [kind, step] of Object.entries(counted)) {
+    it(`is not renewed by ${kind}`, () => assert.equal(firstStop(times(10, step)), "cycle at 8"));
+  }
+
+  const moving = {
+    "a number that falls": (i) => pass("./prune", `${90 - i} to go`),
+    "a number that leaps": (i) => pass("./import", `${500 * i} users`),
+    "a count of work done": (i) => pass("./work", `processed job ${i}`),
+    "a file that grows": (i) => pass("wc -l out.csv", `${i} out.csv`),
+  };
+  for (const [kind, step] of Object.entries(moving))
+    it(`is renewed by ${kind}`, () => assert.equal(story(times(20, step)), ""));
+
+  it("never ends without a warning that the model has read", () => {
+    assert.equal(story(times(3, read("a")), { cycle: 2 }), "cycle at 2, cycle at 3");
   });
 });

@@ -55,7 +55,8 @@ const EMPTY_WORDS = setOf(
     "tasks job step script command process run running build check checks test tests lint hook was were has have is " +
     "emitted occurred found finished ended aborted aborting while during see above below for details elifecycle",
 );
-const HEADING = /^\W*(?:errors?|fail(?:ed|ures?)?|failed tests)\W*$/;
+const HEADING =
+  /^[^\w\u0400-\u1fff\u3040-\ud7ff]*(?:errors?|fail(?:ed|ures?)?|failed tests)[^\w\u0400-\u1fff\u3040-\ud7ff]*$/;
 
 /** What an output says went wrong. */
 export interface Errors {

@@ -25,7 +25,7 @@ const NOT_RUN =
   /^(?:\W*(?:error|the|this|tool|call|use|command|exec|execution|operation|request|action|patch|process|was|has|been)\b)*\W*(?:(?:interrupted|cancell?ed|rejected|denied|aborted) by (?:the )?user|user (?:doesn't want to proceed|cancell?ed|rejected|denied)|(?:blocked|denied) by .{0,30}hook|(?:pre|before)tool\w*:|agent brake(?! l\d))|^\W*command (?:was )?(?:interrupted|cancell?ed)(?!.*time)|^[^\n]{0,80}\[agent brake\]/;
 /** How a tool's reply opens when it is an error, although the tool reports none. */
 const ERROR_REPLY =
-  /^[\s#*[❌⚠]*(?:Result\s+)?(?:(?:\w+ ){0,2}\w*(?:error|exception)(?: -?\d+)?\W*[:\n]|error (?:\w+ing|while)\b|an error occurred|(?:failed|unable) to |could not |cannot )/i;
+  /^[\s#*[❌⚠]*(?:Result\s+)?(?:(?:\w+ ){0,2}\w*(?:error|exception)(?: -?\d+)?\W*[:\n]|error (?:\w+ing|while) .{0,100}:|an error occurred|(?:failed|unable) to |could not |cannot )/i;
 /** Reports of failure that leave no doubt, for output whose exit code was lost. */
 const PLAIN_FAILURE =
   /^(?:Traceback \(most|[\w.]*(?:Error|Exception): |Error \w.*: |(?:fatal|error|ERROR|panic)(?:\[\w+\])?: |npm (?:ERR!|error)|FAIL(?:ED)?\b|--- FAIL|BUILD FAIL|E: |curl: \(\d)|\berror(?: [A-Z]+\d+)?: |: \*\*\* |: command not found$|: (?:No such file or directory|Permission denied)$| is not recognized as /;

@@ -56,7 +56,8 @@ export function asksForState(call: Call, { main, effect }: Intent): boolean {
 
 /** Whether a call watches something that changes by itself, so that asking again is no repetition. */
 export function isWatching(call: Call, { main, edits }: Intent): boolean {
-  if (edits) return false;
+  if (edits || main.some(({ args }) => args.slice(0, 2).some((arg) => arg === "create" || TO_PEOPLE.has(arg))))
+    return false;
   if (call.tool === "other" && wordsOf(call.name).some((word) => MONITOR_WORDS.has(word))) return true;
   if (call.tool === "shell" && main.length === 0) return true;
   if (call.tool === "search" || main.some((command) => hasTrait(command, "searches")))
