@@ -94,23 +94,6 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     assert.deepEqual(entries(), ["Uses pnpm", "Likes tabs", GOOD]);
   });
 
-  it("keeps an edit through a reload, and with two tabs of the write", async () => {
-    const id = remember(BAD);
-    await open("browser", id);
-    await rewriteLine("browser", GOOD);
-    await save();
-    await page.reload();
-    await line("idle").waitFor();
-    await window.command("View: Split Editor Right");
-    sandbox.write(MEMORY, "Uses bun");
-    await line("bun").waitFor();
-    await open("browser", id);
-    assert.equal(await tab(id).count(), 2);
-    await decide("browser", "Approve Write");
-    assert.deepEqual(entries(), ["Uses bun", GOOD]);
-    await until("both tabs to close", async () => (await tab(id).count()) === 0);
-  });
-
   it("approves one write after another, while the diff of the next is open", async () => {
     remember("Likes tabs");
     const second = remember("Works nights");
@@ -189,5 +172,22 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     await window.press("no skill", "Copy Hermes' Command");
     const copied = () => page.evaluate(() => navigator.clipboard.readText());
     await until("the clipboard", async () => (await copied()) === `/skills approve ${id}`);
+  });
+
+  it("keeps an edit through a reload, and with two tabs of the write", async () => {
+    const id = remember(BAD);
+    await open("browser", id);
+    await rewriteLine("browser", GOOD);
+    await save();
+    await page.reload();
+    await line("idle").waitFor();
+    await window.command("View: Split Editor Right");
+    sandbox.write(MEMORY, "Uses bun");
+    await line("bun").waitFor();
+    await open("browser", id);
+    assert.equal(await tab(id).count(), 2);
+    await decide("browser", "Approve Write");
+    assert.deepEqual(entries(), ["Uses bun", GOOD]);
+    await until("both tabs to close", async () => (await tab(id).count()) === 0);
   });
 });

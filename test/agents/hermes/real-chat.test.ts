@@ -58,15 +58,16 @@ describeWithHermes("/brake in the real Hermes", () => {
     const { program, env } = hermesLaunch(model);
     const terminal = { ...env, TERM: "xterm", COLUMNS: "200", LINES: "50" };
     const hermes = sandbox.start("python3", ["-c", IN_TERMINAL, program, "chat"], { env: terminal, input: null });
-    const shows = (text) => until(`the terminal to show ${text}`, () => hermes.stdout.includes(text));
+    const shows = (text) =>
+      until(
+        `the terminal to show ${text}`,
+        () => assert.ok(hermes.stdout.includes(text), hermes.stdout.slice(-2000)) ?? true,
+      );
     const type = async (line) => {
       hermes.child.stdin.write(line);
       await shows(line.split(" ").at(-1));
-      await until("Hermes to take the line", () => Date.now() - lastOutput > 200);
       hermes.child.stdin.write("\r");
     };
-    let lastOutput = 0;
-    hermes.child.stdout.on("data", () => (lastOutput = Date.now()));
     await shows("❯");
     await type("Build-it");
     const first = await watch.nextStop();
@@ -77,7 +78,7 @@ describeWithHermes("/brake in the real Hermes", () => {
 
     watch.kill("SIGTERM");
     await shows("Stopped: ");
-    await type("/brake continue");
+    await type("/brake CONTINUE");
     await shows("It builds now");
   });
 });

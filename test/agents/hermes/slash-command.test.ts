@@ -58,6 +58,22 @@ describe("/brake in Hermes", () => {
     assert.doesNotMatch(ann + wrongId, /cargo/);
   });
 
+  it("shows a job to the chat that it reports to, which can park it and answer its next run", async () => {
+    const [run, nextRun] = ["cron_a1_20261224_090000", "cron_a1_20261225_090000"];
+    const results = await firePlugin(sandbox, [
+      ...[inChat("ann", true), ...stoppedTurn(run, "make", { platform: "cron" })],
+      ...[brake(""), brake("", "bob"), brake("", "ann")],
+      ...[brake("halt", "ann"), brake("", "ann"), brake("answer Use ninja.", "ann")],
+      ["pre_llm_call", { session_id: nextRun, turn_id: "next", user_message: "Build it.", platform: "cron" }],
+    ]);
+    const [terminal, bob, ann, , parked, answered, turn] = results.slice(-7);
+    for (const other of [terminal, bob]) assert.match(other, /Nothing is stopped here/);
+    assert.match(ann, /^The job `a1` was stopped \(\w+\): `make` failed/);
+    assert.match(parked, /^The job `a1` is parked/);
+    assert.match(answered, /next run will get your answer/);
+    assert.match(turn.context, /Use ninja\./);
+  });
+
   it("starts the next turn with an answer, which is no new task", async () => {
     const results = await firePlugin(sandbox, [
       ...[inChat("ann"), ...stoppedTurn("s1", "make")],

@@ -152,13 +152,15 @@ class Relay:
         if session.platform == "subagent":
             parent = str(event.get("parent_session_id") or "")
             session.root = self._session(parent).root or parent
-        self._turn(event).opening = shapes.text_of(event.get("user_message"))[:200]
-        self._turn(event).resumed = self._resumer.has_started(str(event.get("session_id")))
+        turn = self._turn(event)
+        turn.opening = shapes.text_of(event.get("user_message"))[:200]
+        turn.resumed = self._resumer.has_started(str(event.get("session_id")))
         texts = [] if session.started else _text(self._send("on_session_start", event), "context")
         session.started = True
         reply = self._send("pre_llm_call", event)
         texts += _text(reply, "context")
-        self._turn(event).halt = "".join(_text(reply, "halt"))
+        turn.halt = "".join(_text(reply, "halt"))
+        turn.stopped = bool(turn.halt)
         return {"context": "\n\n".join(texts)} if texts else None
 
     def post_api_request(self, event: Json) -> None:

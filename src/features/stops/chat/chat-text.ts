@@ -15,7 +15,9 @@ export const USAGE = [
 ].join("\n");
 
 function stopLine(stop: StopStatus): string {
-  return quotesAsCode(`Stopped (${stop.id}): ${describeStop(stop)}.`);
+  const { id, job } = stop;
+  const opening = job ? `The job ${quote(job.name)} ${job.parked ? "is parked" : "was stopped"}` : "Stopped";
+  return quotesAsCode(`${opening} (${id}): ${describeStop(stop)}.`);
 }
 
 export function statusText({ stops, actions, sessions, pausedUntil, fault }: Status, isEnabled: boolean): string {
@@ -46,4 +48,9 @@ export function closedText(how: Decision["how"], waits: boolean): string {
       ? "The agent will get your answer with your next message."
       : "The agent is going on, with your answer.";
   return waits ? "The stop is lifted. Send a message, and the agent will go on." : "The agent is going on.";
+}
+
+export function jobClosedText(how: Decision["how"]): string {
+  if (how === "halt") return "The job is parked, and tries only once a day. `/brake continue` lets it run again.";
+  return how === "answer" ? "The job's next run will get your answer." : "The job's next run will go ahead.";
 }

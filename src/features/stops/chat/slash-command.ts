@@ -1,9 +1,10 @@
+import { storedJobs } from "../../../store/sessions/jobs";
 import type { Home } from "../../../store/settings/home";
 import { UserError } from "../../../system/user-error";
 import { Overview } from "../../status/overview";
-import type { SessionStatus, Status, StopStatus } from "../../status/status";
+import { jobStop, type SessionStatus, type Status, type StopStatus } from "../../status/status";
 import { closeStop, type Decision } from "../control";
-import { closedText, statusText, USAGE } from "./chat-text";
+import { closedText, jobClosedText, statusText, USAGE } from "./chat-text";
 
 /** Where `/brake` was typed: in a gateway's chat, or else at the Hermes with this process id. */
 export interface Asker {
@@ -24,12 +25,16 @@ function isOwn(session: SessionStatus | undefined, { chat, pid }: Asker): boolea
   return chat !== undefined || session.process?.pid === pid || session.job !== undefined;
 }
 
-function ownPart(status: Status, asker: Asker): Status {
+function ownStatus(home: Home, asker: Asker): Status {
+  const status = new Overview(home).status();
+  // A job that the user has parked needs no decision, but this is where they would let it run again.
+  const parked = storedJobs(home).filter(({ open, parked }) => parked && !open);
+  const stops = [...status.stops, ...parked.map((job) => jobStop(home, job))];
   return {
     ...status,
     sessions: status.sessions.filter((session) => isOwn(session, asker)),
     actions: status.actions.filter(({ session }) => isOwn(session, asker)),
-    stops: status.stops.filter(({ session }) => isOwn(session, asker)),
+    stops: stops.filter(({ session }) => isOwn(session, asker)),
   };
 }
 
@@ -40,6 +45,7 @@ function decide(home: Home, stop: StopStatus, decision: Decision): ChatReply {
     if (error instanceof UserError) return { text: "That stop has just been closed somewhere else." };
     throw error;
   }
+  if (stop.job) return { text: jobClosedText(decision.how) };
   const [text, resumed] = [closedText(decision.how, stop.released), closedText(decision.how, false)];
   return { text, resumed, session: decision.how === "halt" ? undefined : stop.session?.session };
 }
@@ -48,7 +54,7 @@ function decide(home: Home, stop: StopStatus, decision: Decision): ChatReply {
 export function runSlashCommand(home: Home, asker: Asker, words: string): ChatReply {
   const [, typed = "", rest = ""] = /^\s*(\S*)\s*([^]*)$/.exec(words) ?? [];
   const verb = typed.toLowerCase() || "status";
-  const status = ownPart(new Overview(home).status(), asker);
+  const status = ownStatus(home, asker);
   if (verb === "status") return { text: statusText(status, home.config.enabled) };
   if (verb !== "answer" && verb !== "continue" && verb !== "halt") return { text: USAGE };
 
