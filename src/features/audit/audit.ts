@@ -127,7 +127,7 @@ class Auditor {
     };
     for (const recording of recordingsIn(file, skip)) {
       if (recording.agent !== undefined) await this.examine(file, recording.agent, recording);
-      else if (!isBlank(file)) throw new Error("it is not a transcript in a format that we know");
+      else if (!isBlank(file)) throw new Error("it is not a transcript");
     }
     const more = count > 1 ? `, and ${count - 1} more` : "";
     if (first)

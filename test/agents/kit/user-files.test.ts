@@ -23,13 +23,13 @@ describe("changes to an agent's files", () => {
 
   it("keep what the agent saves at the same moment", () => {
     sandbox.write(SETTINGS, "{}");
-    // During the backup, the receipt and the draft.
-    for (const at of [1, 2, 3]) {
+    // During the backup, during the draft, and in the instant before it takes the place of the file.
+    for (const at of [1, 5, 6]) {
       assert.equal(disturbed(at, "connect", "claude").stderr, "");
       assert.deepEqual([settings().saved, "hooks" in settings()], [at, true]);
       sandbox.write(SETTINGS, JSON.stringify({ ...settings(), saved: 0 }));
-      assert.equal(disturbed(1, "disconnect", "claude").stderr, "");
-      assert.deepEqual(settings(), { saved: 1 });
+      assert.equal(disturbed(1 + (at % 2), "disconnect", "claude").stderr, "");
+      assert.deepEqual(settings(), { saved: 1 + (at % 2) });
     }
   });
 
