@@ -14,8 +14,8 @@ export type TraceEvent = {
   usage?: ModelUsage[] | undefined;
 } & (
   | { type: "call"; call: Call }
-  /** `text` is what the user wrote, or the agent's closing words. */
-  | { type: "prompt" | "turn-end"; text: string | undefined }
+  /** `text` is what the user wrote, or the agent's closing words. With `sentBack`, only a hook can have made it go on since its last turn's end. */
+  | { type: "prompt" | "turn-end"; text: string | undefined; sentBack?: boolean }
 );
 
 const KINDS: readonly ToolKind[] = ["shell", "edit", "read", "search", "other"];
@@ -102,5 +102,10 @@ export function traceEventOf(value: unknown, now: number): TraceEvent {
   const place = { step: optional(line, "step", "number"), subagent: idOf(line, "subagent"), usage: usageOf(line) };
   if (type === "call") return { ...place, type, call: callOf(line, now) };
   if (type !== "prompt" && type !== "turn-end") throw wrong("type", "call, prompt or turn-end", type);
-  return { ...place, type, text: optional(line, "text", "string") };
+  return {
+    ...place,
+    type,
+    text: optional(line, "text", "string"),
+    sentBack: optional(line, "sentBack", "boolean") ?? true,
+  };
 }

@@ -1,5 +1,6 @@
 import type { ReportedCall } from "../../agents/adapter";
 import type { TraceEvent } from "../../agents/trace/format";
+import type { Call } from "../../brake/call";
 import { stepOf } from "../../brake/classify/step";
 import type { Fact, Origin } from "../../brake/entry";
 import { sendBack } from "../../brake/hints/unreported";
@@ -11,6 +12,7 @@ import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { newId } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
+import { withoutOpening } from "../../text/tags";
 import { releaseNamed } from "../named/release-named";
 import { announceProject, announceStop } from "../status/announce";
 import { admitRun, finishRun, rememberStop } from "../stops/jobs";
@@ -59,8 +61,10 @@ export function checkLimits(log: Log, subagent: string | undefined, mute = false
   return hint;
 }
 
-export function closeTurn(log: Log): void {
-  log.append([{ type: "turn-end" }]);
+/** `sentBack` says that the turn had ended before, and a hook sent the agent back to work. */
+export function closeTurn(log: Log, sentBack?: boolean): void {
+  const [verdict] = log.append([{ type: "turn-end", sentBack }]);
+  if (verdict?.stop && !log.paused) recordVerdicts(log, [verdict], undefined, true);
   finishRun(log);
 }
 
@@ -73,7 +77,31 @@ export function countCalls(log: Log, calls: ReportedCall[], subagent: string | u
     const failed = outcome && { ok: false, cancelled: outcome.cancelled || call.cancelled };
     return { type: "call", step: stepOf({ ...call, ...failed, subagent }, log.config) };
   });
-  const verdicts = log.append(facts).flatMap((verdict) => verdict ?? []);
+  return recordVerdicts(
+    log,
+    log.append(facts).flatMap((verdict) => verdict ?? []),
+    subagent,
+    mute,
+  );
+}
+
+/** Counts a call that we refuse, since not every agent reports that back. Returns a hint to go with the refusal. */
+export function countRefusal(
+  log: Log,
+  call: Pick<Call, "tool" | "name" | "input" | "gui">,
+  reason: string,
+  subagent: string | undefined,
+): Hint | undefined {
+  if (log.paused) return undefined;
+  const step = stepOf(
+    { ...call, ok: false, cancelled: true, output: withoutOpening(reason), at: log.now, subagent },
+    log.config,
+  );
+  const [verdict] = log.append([{ type: "refused-call", step }]);
+  return verdict && recordVerdicts(log, [verdict], subagent, false)[0]?.hint;
+}
+
+function recordVerdicts(log: Log, verdicts: Verdict[], subagent: string | undefined, mute: boolean): Verdict[] {
   const evidence = verdicts.find(({ stop }) => stop)?.stop;
   const stopped = Boolean(log.session.stop ?? log.session.halted);
   if (evidence && !log.session.halted && !ownStop(log.session, subagent)) openStop(log, evidence, subagent);
@@ -120,6 +148,6 @@ export function takeTraceEvent(log: Log, event: TraceEvent): Partial<Verdict> {
     return { hint: checkLimits(log, event.subagent) };
   }
   const hint = sendTurnBack(log, event.text, event.subagent);
-  if (!hint && isMain) closeTurn(log);
+  if (!hint && isMain) closeTurn(log, event.sentBack);
   return { hint };
 }

@@ -117,7 +117,9 @@ export function readSettings(text: string): Pick<LoadedConfig, "problems"> & { c
 
 export function parseConfig(text: string): LoadedConfig {
   const { chosen, problems } = readSettings(text);
-  return { config: { ...DEFAULT_CONFIG, ...chosen }, problems };
+  // An `authLimit` of the user's own holds for stored credentials too.
+  const implied = typeof chosen.authLimit === "number" && { credentialsLimit: chosen.authLimit };
+  return { config: { ...DEFAULT_CONFIG, ...implied, ...chosen }, problems };
 }
 
 /** Never fails: whatever cannot be read is reported, and its default holds. */
