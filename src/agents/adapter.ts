@@ -47,6 +47,8 @@ export type AgentEvent = Moment & {
   onStop: "hold" | "end" | "defer";
   /** Tells the person at the agent that it is held, where the agent itself shows nothing. */
   onHeld?: ((notice: string) => void) | undefined;
+  /** The person at the agent can type `/brake` there. */
+  hasSlashCommand?: boolean | undefined;
   /** Text returned from this hook does not reach the model. */
   mute?: boolean | undefined;
   /** The responses since the last event, each reported once, where no transcript has them. */

@@ -125,6 +125,7 @@ export const hermesAdapter: Adapter = {
       origin,
       subagent,
       mute,
+      hasSlashCommand: plugin.has_command === true,
       ...(usage.length > 0 && { usage }),
       onStop: onStop(event, plugin, Boolean(env.HERMES_KANBAN_TASK)),
     };

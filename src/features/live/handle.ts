@@ -18,6 +18,7 @@ import { sessionContext, standingText } from "../instructions/instructions";
 import { refuseGui } from "../status/red-flags";
 import {
   wayOn,
+  wayOnInChat,
   endedNotice,
   continuedText,
   haltedText,
@@ -60,7 +61,11 @@ async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Prom
   if (event.onStop === "defer") return {};
   const reason = halted ? haltedText(halted) : stop && stoppedText(stop, brakeCommand(log.home));
   if (stop && !stop.released) log.append([{ type: "release", stop: stop.id }]);
-  const notice = `${stopNotice(log) ?? ""} ${wayOn(halted ? undefined : stop, brakeCommand(log.home))}`;
+  const way =
+    stop && !halted && event.hasSlashCommand
+      ? wayOnInChat(stop, log.session.origin)
+      : wayOn(halted ? undefined : stop, brakeCommand(log.home));
+  const notice = `${stopNotice(log) ?? ""} ${way}`;
   if (event.type !== "before-tool") return { halt: reason, notice };
   log.append([
     { type: "refuse", rule: halted ? "halt" : "stop", action: excerpt(event.call.input || event.call.name) },

@@ -1,4 +1,4 @@
-import type { Stop } from "../../brake/entry";
+import type { Origin, Stop } from "../../brake/entry";
 import { describeStop } from "../../brake/rules";
 import type { ClosedStop } from "../../brake/session";
 import { isGateReason } from "../../brake/rules/rule";
@@ -44,6 +44,15 @@ export function wayOn(stop: Stop | undefined, brake: string): string {
     lastingWayOn(stop, brake) ??
     `${allowing}To go on, send a message here, answer in VS Code, or run: ${brake} answer ${stop.id} TEXT`
   );
+}
+
+/** The same where `/brake` can be typed, and the machine may be far away. */
+export function wayOnInChat({ reason, budget }: Stop, origin: Origin | undefined): string {
+  if (budget && budget.scope !== "turn") return "To grant as much again, reply `/brake continue`.";
+  if (isGateReason(reason))
+    return "To allow that call, reply `/brake continue`. Or send a message with what to do instead.";
+  if (origin?.job !== undefined) return "To tell the job's next run what to do, reply `/brake answer TEXT`.";
+  return "To go on, send a message, or reply `/brake answer TEXT` or `/brake continue`.";
 }
 
 export function heldText(stop: Stop, brake: string): string {
