@@ -13,7 +13,8 @@ import { until } from "../test/support/wait";
   const BUILD = "sh build.sh";
   const runs = () => sandbox.read("runs").length;
   const configure = (settings) => sandbox.write(".agent-brake/config.json", JSON.stringify(settings));
-  const openStop = () => chat.allowUntil("a stop", () => sandbox.status().stops[0]);
+  const showsStop = async () => /STOP/i.test(await window.statusItem.innerText());
+  const openStop = () => chat.allowUntil("a stop", async () => (await showsStop()) && sandbox.status().stops[0]);
   const sessionFiles = () => readdirSync(sandbox.path(".agent-brake/state/sessions"));
 
   before(async () => {
@@ -49,7 +50,7 @@ import { until } from "../test/support/wait";
       sessionFiles().filter((name) => name.startsWith("claude.")),
       [],
     );
-    await until("the stop to close", () => sandbox.status().stops.length === 0, 200_000);
+    await until("the stop to close", async () => !(await showsStop()), 200_000);
     await window.command("Notifications: Show Notifications");
     await window.press("Copilot is running without the brake", "Connect");
     await until("the hooks", () => existsSync(sandbox.path(".copilot/hooks/agent-brake.json")));

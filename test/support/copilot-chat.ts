@@ -82,12 +82,15 @@ export class CopilotChat {
   }
 
   async newChat() {
+    const isEmpty = async () => (await this.view.locator(".interactive-item-container").count()) === 0;
+    // In an empty chat there would be no telling when the button has taken effect.
+    if (await isEmpty()) return;
     const actions = this.window.page.locator(".auxiliarybar .title-actions");
     await actions
       .getByRole("button", { name: /^New Chat/ })
       .first()
       .click();
-    await until("an empty chat", async () => (await this.view.locator(".interactive-response").count()) === 0);
+    await until("an empty chat", isEmpty);
   }
 
   /** Sends a prompt, to which the model plays this script. */

@@ -7,7 +7,7 @@ import type { TranscriptFormat } from "../history/history";
 import { subfolders } from "../kit/folders";
 import { traceEventOf } from "../trace/format";
 import { callIdOf } from "./chat-turn";
-import { editorFolders } from "./folder";
+import { editorFolders, savedChatOf, workspaceOf } from "./folder";
 import { chatOutcome, isTyped, NO_RESULT } from "./results";
 import { readSavedChat } from "./saved-chat";
 import { describeCall } from "./tools";
@@ -84,7 +84,10 @@ export const savedChats: TranscriptFormat = {
       join(editor, "globalStorage", "emptyWindowChatSessions"),
     ]),
   isTranscript: /^[^/]+\.jsonl?$/,
-  unpack: (file) => (SAVED_CHAT.test(file) ? traceOf(file) : undefined),
+  unpack(file) {
+    if (workspaceOf(file) !== undefined) return traceOf(savedChatOf(file));
+    return SAVED_CHAT.test(file) ? traceOf(file) : undefined;
+  },
   identify: ({ copilotChat: session, cwd }) =>
     typeof session === "string" ? { session, cwd: asString(cwd) } : undefined,
   reader: () => (record) => ("copilotChat" in record ? [] : [traceEventOf(record, 0)]),

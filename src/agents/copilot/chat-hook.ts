@@ -30,8 +30,8 @@ function waitUntil(condition: () => boolean, limit: number): void {
 }
 
 function awaitCounting(home: Home, session: string, turn: ChatTurn): void {
-  for (const { call } of allAnnounced(home).filter((note) => note.session === session)) {
-    const { returned } = turn.calls.find(({ id }) => id === call) ?? {};
+  for (const { call, exitCode } of allAnnounced(home).filter((note) => note.session === session)) {
+    const returned = turn.calls.find(({ id }) => id === call)?.returned ?? (exitCode === undefined ? undefined : true);
     if (returned) waitUntil(() => !announced(home, session, call), COUNT_WAIT_MS);
     if (returned !== undefined) withdraw(home, session, call);
   }
@@ -141,9 +141,9 @@ export const chatHooks: Adapter = commandHooks({
   source: () => ({ origin: { process: hookCaller() } }),
 
   write(reply, { hook_event_name: hookEventName }) {
-    if (hookEventName === "Stop") return sendBack(reply);
     const { context, refuse } = reply;
     if (!context && !refuse) return undefined;
+    if (hookEventName === "Stop") return { hookSpecificOutput: { hookEventName, ...sendBack(reply) } };
     return { hookSpecificOutput: { hookEventName, additionalContext: context, ...(refuse && denial(refuse)) } };
   },
 });

@@ -1,10 +1,10 @@
-import { basename, join } from "node:path";
 import type { ModelUsage } from "../../brake/budget/spend";
 import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
 import { createFile, readText, replaceFile } from "../../system/files";
 import { asNumber, asObject, parseJson } from "../../system/json";
 import { linesFromEnd } from "../../system/tail";
+import { savedChatOf } from "./folder";
 import { sessionNote } from "./notes";
 import { latestRecords, latestResponse } from "./recent";
 
@@ -24,8 +24,7 @@ interface Saved {
 
 function latestSaved(transcript: string): Saved {
   const saved: Saved = {};
-  const file = join(transcript, "..", "..", "..", "chatSessions", basename(transcript));
-  for (const line of linesFromEnd(file, SEARCHED_BYTES)) {
+  for (const line of linesFromEnd(savedChatOf(transcript), SEARCHED_BYTES)) {
     const output = SAVED_OUTPUT.exec(line);
     saved.output ??= output ? { turn: Number(output[1]), tokens: Number(output[2]) } : undefined;
     saved.input ??= Number([...line.matchAll(SAVED_INPUT)].at(-1)?.[1]) || undefined;

@@ -121,7 +121,9 @@ const hooks = commandHooks({
         if (refuse) return denial(refuse);
     }
     const additionalContext = halt ?? context;
-    return additionalContext ? { additionalContext } : undefined;
+    if (!additionalContext) return undefined;
+    // A prompt from a VS Code window without a folder looks like one of Copilot CLI's. Each reads one of the two.
+    return { additionalContext, hookSpecificOutput: { hookEventName: payload.hook_event_name, additionalContext } };
   },
 });
 

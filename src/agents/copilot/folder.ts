@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { moved, subfolders } from "../kit/folders";
 
@@ -50,4 +50,9 @@ export function memoryFolders(home: Home): string[] {
 /** The chat's transcripts are `workspaceStorage/WORKSPACE/GitHub.copilot-chat/transcripts/SESSION.jsonl`. */
 export function workspaceOf(transcript: string | undefined): string | undefined {
   return /([^/\\]+)[/\\]GitHub\.copilot-chat[/\\]/i.exec(transcript ?? "")?.[1];
+}
+
+/** A transcript has neither results nor tokens. Those are in the chat as VS Code itself saves it. */
+export function savedChatOf(transcript: string): string {
+  return join(transcript, "..", "..", "..", "chatSessions", basename(transcript));
 }

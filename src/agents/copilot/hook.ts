@@ -5,9 +5,10 @@ import { cliHooks } from "./cli-hook";
 import { workspaceOf } from "./folder";
 import { forgetOldNotes, noteCompaction } from "./notes";
 
-/** A window without a folder keeps no transcript, but Copilot CLI gives a call no id. */
+/** A window without a folder keeps no transcript. But Copilot CLI gives a call no id, and a turn's end its reason. */
 function isFromChat(payload: JsonObject): boolean {
-  return workspaceOf(asString(payload.transcript_path)) !== undefined || "tool_use_id" in payload;
+  if (workspaceOf(asString(payload.transcript_path)) !== undefined || "tool_use_id" in payload) return true;
+  return payload.hook_event_name === "Stop" && !payload.stop_reason && !payload.transcript_path;
 }
 
 /** VS Code's chat and Copilot CLI read the same hook file, and each speaks a protocol of its own. */

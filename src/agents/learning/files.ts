@@ -60,7 +60,9 @@ function isMemoryNote(file: string, host: Agent | undefined, home: Home): boolea
   if (at < 0 || at < parts.length - 4) return existsSync(join(dirname(file), "MEMORY.md")) && isMoved();
   const folder = parts.slice(0, at + 1).join(sep);
   const indexed = [folder, dirname(folder)].some((place) => existsSync(join(place, "MEMORY.md")));
-  return indexed || host !== undefined || DATED.test(basename(file));
+  // VS Code's chat keeps its memories among the editor's files, and in no agent's folder.
+  const isKnown = host !== undefined || parts[at - 1] === "memory-tool";
+  return indexed || isKnown || DATED.test(basename(file));
 }
 
 function subjectInSkill(file: string, host: Agent | undefined, skill: string): Subject | undefined {

@@ -106,6 +106,14 @@ describe("the hooks of VS Code's chat", () => {
     assert.equal(await prompt("Thanks."), undefined);
   });
 
+  it("is instructed in a window without a folder, and sent back to work in the form that it reads", async () => {
+    sandbox.write(".agent-brake/config.json", '{ "preset": "strict" }');
+    assert.match(contextOf(await send("SessionStart", { transcript_path: undefined })), /BRAKE SYSTEM IS ACTIVE/);
+    await run("make", "error: no linker", 2);
+    record("assistant.message", { content: "All done.", toolRequests: [] });
+    assert.equal((await send("Stop")).hookSpecificOutput.decision, "block");
+  });
+
   it("sends a bad lesson back from each tool that can write one, but not a note on this conversation", async () => {
     const filePath = sandbox.write(join(sandbox.project, ".github/skills/notes/SKILL.md"), `${HEAD}Run make.\n`);
     const replacement = { filePath, oldString: "Run make.", newString: LESSON };

@@ -71,6 +71,8 @@ describe("Copilot's history", () => {
       ];
       sandbox.write(`${FILE}.jsonl`, jsonLines(patches));
       assert.deepEqual(loops(), [["copilot", "make", 3, null]]);
+      const transcript = sandbox.write(`${FILE}/../../GitHub.copilot-chat/transcripts/one.jsonl`, "");
+      assert.equal(JSON.parse(sandbox.brake("replay", "--json", transcript).stdout).stops.length, 1);
     });
 
     it("has the other tools of a finished turn, also in the older format of one document", () => {
