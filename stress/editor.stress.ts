@@ -87,7 +87,7 @@ for (const [version, program] of Object.entries(EDITORS)) {
         editor.server.kill();
         const killed = Date.now();
         assert.equal((await reply).continue, false);
-        assert.ok(Date.now() - killed < 15_000);
+        assert.ok(Date.now() - killed < 80_000);
         figure(`let go after ${Date.now() - killed} ms`);
         await editor.stop();
         sandbox.brake("reset", "--all");

@@ -20,6 +20,8 @@ export interface Evidence extends Loop {
   /** The rule, where several give that reason. */
   rule?: string | undefined;
   budget?: Overrun | undefined;
+  /** Set once the user has chosen Continue: how many times the usual limits it took. */
+  multiplier?: number | undefined;
 }
 
 /** What the engine makes of one step. Where both would apply, there is a stop and no hint. */

@@ -13,7 +13,10 @@ const SHORTCUTS = new Map<string, Decision>([
 export class Asker {
   private asking: { id: string; lines: Interface } | undefined;
 
-  constructor(private readonly leave: () => void) {}
+  constructor(
+    private readonly leave: () => void,
+    private readonly closedText = "That stop no longer needs an answer here.",
+  ) {}
 
   /** Prints above the line that is being typed. */
   say(text: string): void {
@@ -29,7 +32,7 @@ export class Asker {
   ask(home: Home, open: string[]): void {
     // The rest of a half-typed answer must not go to the next stop.
     if (this.asking && (open.includes(this.asking.id) || this.asking.lines.line)) return;
-    if (this.asking) print("\nThat stop was closed elsewhere.");
+    if (this.asking) print(`\n${this.closedText}`);
     this.withdraw();
     const [id] = open;
     if (id === undefined || process.stdin.readableEnded) return;
@@ -44,6 +47,7 @@ export class Asker {
     lines.on("line", (line) => {
       if (this.asking?.lines !== lines) return;
       if (!line.trim()) {
+        print("Type an answer first, or /continue or /stop.");
         lines.prompt();
         return;
       }

@@ -1,5 +1,5 @@
 import { findAgent } from "../agents";
-import { costText } from "../features/status/cost";
+import { costAside, costText } from "../features/status/cost";
 import type { Status, StopStatus } from "../features/status/status";
 import { describeStop } from "../brake/rules";
 import { printable, excerpt } from "../text/excerpt";
@@ -44,7 +44,7 @@ export function stopLine(stop: StopStatus): string {
   const stillRunning = stop.released && findAgent(stop.session?.agent)?.stillRunning;
   const after = stop.job ? `${jobState(stop.job)}. Your answer reaches its next run.` : stillRunning;
   const running = after ? ` ${after}` : "";
-  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)} (${costText(stop.tokens)}).${running}`;
+  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}${costAside(stop.tokens)}.${running}`;
 }
 
 function inboxLine({ id, text, decideWith }: InboxItem): string {

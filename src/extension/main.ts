@@ -99,7 +99,7 @@ function start(context: vscode.ExtensionContext): void {
     pending,
     approvals,
     brake,
-    showStatusBar(brake, () => terminals.watchesAny()),
+    showStatusBar(brake, () => terminals.watchedNames()),
     startNotifying(brake, (stop) => timelines.sound(stop)),
     offerToConnect(brake),
     offerProjectSettings(brake),

@@ -1,6 +1,6 @@
 import type { Call } from "../call";
 import { describeGui } from "../computer-use/gui";
-import type { Intent } from "./intent";
+import { intentOf, type Intent } from "./intent";
 
 const MAX_LENGTH = 64_000;
 
@@ -43,4 +43,13 @@ export function isIgnored(call: Call, { main }: Intent, patterns: readonly strin
 /** The pattern for an action as we show it. What was redacted or cut off, or differs from edit to edit, becomes `*`. */
 export function patternFor(action: string): string {
   return action.replaceAll("*", "\\*").replace(/\[redacted\]|…$|(?<= )#[0-9a-f]+$/g, "*");
+}
+
+/** Whether a pattern covers an action as we show it. Of what was redacted or cut off, only the part before is known. */
+export function coversAction(pattern: string, action: string, isCommand: boolean): boolean {
+  const call: Call = { tool: "shell", name: "shell", input: action, ok: false, at: 0 };
+  const [tool = ""] = action.split(" ");
+  const [known = action] = action.split(/\[redacted\]|…$/);
+  const goesOnUnseen = known !== action && oneLine(pattern).startsWith(known);
+  return goesOnUnseen || isIgnored(call, intentOf(call), [pattern]) || (!isCommand && matchesAny([pattern], tool));
 }

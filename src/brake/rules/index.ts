@@ -41,12 +41,14 @@ export function stopFor(situation: Situation, policy: Policy): Evidence | undefi
     const loop = situation.lookAhead === 0 || rule.warns ? rule.check?.(situation, policy) : undefined;
     if (!loop) continue;
     const { key, action, error, count, since, name, mixed } = loop;
-    return { reason: rule.reason, rule: rule.id, key, action, error, count, since, name, mixed };
+    const evidence = { reason: rule.reason, rule: rule.id, key, action, error, count, since, name, mixed };
+    const multiplier = situation.multiplier(key);
+    return multiplier > 1 ? { ...evidence, multiplier } : evidence;
   }
   return undefined;
 }
 
-type Named = Pick<Evidence, "reason" | "rule">;
+type Named = Pick<Evidence, "reason" | "rule" | "multiplier">;
 
 /** A later release may have stored a rule that we do not know. */
 export function ruleFor({ reason, rule }: Named): StopRule<Policy> {
@@ -59,5 +61,13 @@ export function describeStop(stop: Facts & Named): string {
 }
 
 export function explainRule(stop: Named, policy: Policy): string {
-  return ruleFor(stop).explain(policy, presetOf(policy));
+  const [rule, { multiplier }] = [ruleFor(stop), stop];
+  if (multiplier === undefined) return rule.explain(policy, presetOf(policy));
+  // Continue raises every count, but the minutes only where they are the rule's own limit.
+  const isRaised = (name: string): boolean => name !== "stalledMinutes" || rule === stalled;
+  const raised = Object.entries(policy).flatMap(([name, value]): [string, number][] =>
+    typeof value === "number" && isRaised(name) ? [[name, value * multiplier]] : [],
+  );
+  const text = rule.explain({ ...policy, ...Object.fromEntries(raised) }, presetOf(policy));
+  return `${text} (more than usual, since you chose Continue)`;
 }

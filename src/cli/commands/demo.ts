@@ -14,7 +14,7 @@ const UNATTENDED_MINUTES = 0.75;
 async function play(): Promise<void> {
   const home = commandHome();
   const holdMinutes = process.stdin.isTTY ? 60 : UNATTENDED_MINUTES;
-  const asker = new Asker(() => process.exit(130));
+  const asker = new Asker(() => process.exit(130), "Your decision has reached the agent.");
   let announced: string | undefined;
   const monitor = new Monitor(home, ({ stops }) => {
     const stop = stops.find(({ session }) => session?.session === String(process.pid));

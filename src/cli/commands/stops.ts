@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { closeStop } from "../../features/stops/control";
 import { commandHome, print } from "../output";
+import { continuedNotice } from "../../features/stops/outcome-text";
 
 const ID = "the stop's id, from brake status";
 
@@ -22,11 +23,10 @@ export function registerStops(program: Command): void {
 
   program
     .command("continue")
-    .description("close a stop and let the agent go on, with twice the patience")
+    .description("close a stop and let the agent go on, and double its limits")
     .argument("<id>", ID)
     .action((id: string) => {
-      const { job } = closeStop(commandHome(), id, { how: "continue" });
-      print(job ? "The job's next run may go ahead." : "The agent may go on.");
+      print(continuedNotice(closeStop(commandHome(), id, { how: "continue" })));
     });
 
   program

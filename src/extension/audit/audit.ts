@@ -20,5 +20,5 @@ export async function auditHistory(brake: Brake): Promise<void> {
   });
   brake.report(auditText(result));
   // The Output view scrolls to the end of a long report.
-  notify("info", auditSummary(result));
+  notify("info", auditSummary(result, { costFirst: true }));
 }

@@ -1,4 +1,3 @@
-import { costText } from "../../features/status/cost";
 import { counted } from "../../text/counted";
 import type { ActionStatus, SessionStatus, Status, StopStatus } from "../../features/status/status";
 import { describeStop } from "../../brake/rules";
@@ -8,6 +7,7 @@ import { sessionLabel } from "../../features/status/label";
 import type { Subject } from "../../features/history/timeline/model";
 import { excerpt } from "../../text/excerpt";
 import { clockTime } from "../editor/text";
+import { knownCost } from "../../features/status/cost";
 
 export type Look = "stop" | "high" | "warning" | "failing" | "flag" | "paused" | "working" | "idle";
 
@@ -29,6 +29,7 @@ export interface AgentNode {
 
 /** Short enough to leave the figures in sight in a side bar of the usual width. */
 const LABEL_LENGTH = 22;
+const SESSION_LABEL_LENGTH = 60;
 const URGENT: Look[] = ["warning", "high", "stop"];
 
 export function subjectOf(session: SessionStatus | undefined, name: string): Subject {
@@ -40,7 +41,7 @@ function joined(...parts: (string | false | undefined)[]): string {
 }
 
 function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: number): AgentNode {
-  const { name, count, level, error, tokens, since, session, faded } = action;
+  const { name, count, level, error, tokens, since, session, faded, blocked } = action;
   const rung = level > 0 && `L${level}`;
   const age = ageText(now - since);
   const failed = `${excerpt(name)}: ${counted(count, "failure")}${error ? `, the last with “${error}”` : ""}`;
@@ -49,15 +50,16 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
     label: excerpt(name, LABEL_LENGTH),
     description: joined(
       // A session's own row says STOP, and room is short.
-      `${(stop && !session ? "STOP" : rung) || ""} ${count}×`.trim(),
+      `${(stop && !session ? "STOP" : blocked ? "BLOCKED" : rung) || ""} ${count}×`.trim(),
+      !session && "named",
       age,
       tokens !== undefined && `${shortNumber(tokens)} tok`,
     ),
     details: [
       stop ? `Stopped: ${describeStop(stop)}.` : `${failed}.`,
-      joined(!session && "Named action", rung, `since ${clockTime(since)} (${age})`, costText(tokens)),
+      joined(!session && "Named action", rung, `since ${clockTime(since)} (${age})`, knownCost(tokens)),
     ],
-    look: stop ? "stop" : faded || level === 0 ? "failing" : level === 4 ? "high" : "warning",
+    look: (stop ?? blocked) ? "stop" : faded || level === 0 ? "failing" : level === 4 ? "high" : "warning",
     subject: subjectOf(session, name),
     session,
     stop,
@@ -73,7 +75,17 @@ function stateOf({ pausedUntil, halted, redFlags, phase }: SessionStatus): [stri
   return phase === "working" ? ["working", "working"] : ["idle", "idle"];
 }
 
-function sessionNode(session: SessionStatus, { actions, stops }: Status, now: number): AgentNode {
+/** A row's label and the rest of its name. Among several of one agent in one folder, what tells them apart leads. */
+function namesOf(session: SessionStatus, all: SessionStatus[]): [string, string | undefined] {
+  const [place, prompt] = [sessionLabel(session), session.prompt && quote(session.prompt)];
+  const alike = all.filter((other) => other !== session && sessionLabel(other) === place);
+  if (alike.length === 0) return [place, prompt];
+  const isUnique = prompt && alike.every((other) => other.prompt !== session.prompt);
+  const id = `…${excerpt(session.session.slice(-6))}`;
+  return [isUnique ? prompt : [id, prompt].filter(Boolean).join(" "), place];
+}
+
+function sessionNode(session: SessionStatus, { actions, stops, sessions }: Status, now: number): AgentNode {
   const stop = stops.find((open) => open.session?.key === session.key);
   const own = actions.filter((action) => action.session?.key === session.key);
   const stopped = own.find(({ name }) => name === (stop?.name ?? stop?.action));
@@ -97,11 +109,11 @@ function sessionNode(session: SessionStatus, { actions, stops }: Status, now: nu
     top && (stop ?? level > 0) ? [stop ? "STOP" : `L${level}`, top.look] : stateOf(session);
   const age = ageText(now - session.heardAt);
   const description = joined(state, age === "just now" ? age : `${age} ago`);
+  const [label, rest] = namesOf(session, sessions);
   return {
     id: session.key,
-    label: sessionLabel(session),
-    // The prompt tells two sessions in one folder apart.
-    description: joined(description, session.prompt && quote(session.prompt)),
+    label: excerpt(label, SESSION_LABEL_LENGTH),
+    description: joined(description, rest),
     details: [session.label, description, ...session.redFlags, ...(session.cwd ? [excerpt(session.cwd)] : [])],
     look,
     subject: subjectOf(session, ""),

@@ -23,7 +23,8 @@ export function headline(status: Status, active: boolean): { state: State; detai
   const top = actions.find(({ level, faded }) => level > 0 && !faded);
   if (pausedUntil ?? (!top && sessions.some((session) => session.pausedUntil))) return { state: "Paused" };
   if (fault) return { state: "Error" };
-  if (top && top.level !== 0) return { state: `L${top.level}`, detail: excerpt(top.name, 20) };
+  if (top && top.level !== 0)
+    return { state: `L${top.level}`, detail: `${excerpt(top.name, 20)}${top.blocked ? " (blocked)" : ""}` };
   return { state: active || sessions.length + actions.length + status.inbox.length > 0 ? "OK" : "Off" };
 }
 

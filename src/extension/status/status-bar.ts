@@ -22,7 +22,7 @@ const LOOKS: Record<State, { icon: string; background?: "warning" | "error"; com
 /** Reading every agent's configuration is too much for each event. */
 const RECHECK_MS = 2000;
 
-export function showStatusBar(brake: Brake, watchesTerminals: () => boolean): vscode.Disposable {
+export function showStatusBar(brake: Brake, watchedTerminals: () => string[]): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
   item.name = "Agent Brake";
   let connected: string[] = [];
@@ -31,19 +31,27 @@ export function showStatusBar(brake: Brake, watchesTerminals: () => boolean): vs
   const updates = brake.onUpdate((all) => {
     const { home } = brake;
     if (Math.abs(Date.now() - checkedAt) > RECHECK_MS) [connected, checkedAt] = [connectedAgents(home), Date.now()];
+    const terminals = watchedTerminals();
     const status = inWindow(all, brake.presence);
     const { state, detail } = home.config.enabled
-      ? headline(status, connected.length > 0 || watchesTerminals())
+      ? headline(status, connected.length + terminals.length > 0)
       : { state: "Off" as const };
     const { icon, background, command } = LOOKS[state];
     const waiting = besidesStops(all).length;
     const parts = [`$(${icon}) Brake: ${state}`, detail && withoutIcons(detail), waiting > 0 && `$(inbox) ${waiting}`];
     const text = parts.filter(Boolean).join(" ");
-    const hover = tooltip(status, home, state, connected);
+    const hover = tooltip(status, home, state, { connected, terminals });
     // Any assignment redraws the item, and closes its hover.
     if (shown === text + hover.value) return;
     shown = text + hover.value;
-    void vscode.commands.executeCommand("setContext", "agentBrake.connected", connected.length > 0);
+    const paused = all.pausedUntil !== undefined || all.sessions.some((session) => session.pausedUntil);
+    // The palette offers only the commands that apply.
+    for (const [key, value] of Object.entries({
+      connected: connected.length > 0,
+      stopped: all.stops.length > 0,
+      paused,
+    }))
+      void vscode.commands.executeCommand("setContext", `agentBrake.${key}`, value);
     item.text = text;
     item.tooltip = hover;
     item.command = home.config.enabled ? command : "agentBrake.openSettings";

@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import { agentName } from "../../agents/names";
-import { costText } from "../../features/status/cost";
 import { spentText } from "../../features/usage/model";
 import { counted } from "../../text/counted";
 import type { Status } from "../../features/status/status";
@@ -10,6 +9,7 @@ import type { Home } from "../../store/settings/home";
 import { unstoppedActions, type State } from "./headline";
 import { clockTime } from "../editor/text";
 import { besidesStops } from "../../features/status/inbox";
+import { costAside, knownCost } from "../../features/status/cost";
 
 const MAX_LINES = 12;
 
@@ -21,17 +21,17 @@ function linesOf(status: Status, home: Home): string[] {
     ...home.problems.map(({ line, message }) => `config.json, line ${line}: ${message}`),
     ...(pausedUntil ? [`Paused until ${clockTime(pausedUntil)}`] : []),
     ...stops.map(
-      (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)} · ${costText(stop.tokens)}`,
+      (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)}${costAside(stop.tokens)}`,
     ),
     ...besidesStops(status).map(({ text }) => `Inbox · ${text}`),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} · ${label}`)),
-    ...unstoppedActions(status).map(({ name, count, level, tokens, session, faded }) =>
+    ...unstoppedActions(status).map(({ name, count, level, tokens, session, faded, blocked }) =>
       [
-        level > 0 && `L${level}`,
+        blocked ? "BLOCKED" : level > 0 && `L${level}`,
         excerpt(name, 60),
         counted(count, "failure"),
         session?.label ?? "named action",
-        costText(tokens),
+        knownCost(tokens),
         faded && "inactive",
       ]
         .filter(Boolean)
@@ -47,9 +47,16 @@ function linesOf(status: Status, home: Home): string[] {
   ];
 }
 
+interface Watching {
+  connected: string[];
+  /** By name. */
+  terminals: string[];
+}
+
 /** Untrusted Markdown, with all text escaped. */
-export function tooltip(status: Status, home: Home, state: State, connected: string[]): vscode.MarkdownString {
-  const lines = linesOf(status, home);
+export function tooltip(status: Status, home: Home, state: State, watching: Watching): vscode.MarkdownString {
+  const { connected, terminals } = watching;
+  const lines = [...linesOf(status, home), ...terminals.map((name) => `Watching the terminal ${excerpt(name, 40)}`)];
   const shown =
     lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `and ${lines.length - MAX_LINES} more`] : lines;
   const markdown = new vscode.MarkdownString("**Agent Brake**\n\n");

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { costText, tokensSpent } from "../../features/status/cost";
+import { costAside, tokensSpent } from "../../features/status/cost";
 import { counted } from "../../text/counted";
 import { claimNotification, takeMissedStops } from "../../features/stops/routing";
 import type { StopStatus } from "../../features/status/status";
@@ -16,8 +16,8 @@ function tellMissed(brake: Brake): void {
   const count =
     missed.length === 1 ? "an agent was stopped." : `there were ${counted(missed.length, "stop")}. The latest:`;
   const { stop, session } = latest;
-  const cost = costText(tokensSpent(brake.home, session, { ...stop, until: stop.at }));
-  notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)} (${cost}).`, {
+  const cost = costAside(tokensSpent(brake.home, session, { ...stop, until: stop.at }));
+  notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)}${cost}.`, {
     "Show Inbox": () => vscode.commands.executeCommand("agentBrake.inbox.focus"),
     "Show Log": () => vscode.commands.executeCommand("agentBrake.showLog"),
   });

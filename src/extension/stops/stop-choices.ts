@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import { canBeHeld, findAgent } from "../../agents";
 import { closeStop, type Decision } from "../../features/stops/control";
-import { costText } from "../../features/status/cost";
 import { takeAnswers } from "../../features/live/deliver";
 import { jobState } from "../../features/status/job-status";
 import type { StopStatus } from "../../features/status/status";
@@ -12,6 +11,8 @@ import { chatOf } from "../chat/workspace";
 import { notify } from "../editor/messages";
 import { terminalOf } from "../terminals/locate";
 import { withoutLinks } from "../editor/text";
+import { costAside } from "../../features/status/cost";
+import { continuedNotice } from "../../features/stops/outcome-text";
 
 /** By button label, what the user can do about a stop. */
 export type Choices = Record<string, () => unknown>;
@@ -24,7 +25,7 @@ export function stopMessage(stop: StopStatus): string {
     return `${session.label} is looping: ${describeStop(stop)}. It was not stopped, as an agent that we see only in a terminal cannot be held.`;
   }
   const after = findAgent(session.agent)?.stillRunning ?? "Its turn has ended.";
-  return `${session.label} is stopped: ${describeStop(stop)} (${costText(stop.tokens)}).${released ? ` ${after}` : ""}`;
+  return `${session.label} is stopped: ${describeStop(stop)}${costAside(stop.tokens)}.${released ? ` ${after}` : ""}`;
 }
 
 /** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */
@@ -43,7 +44,7 @@ async function askForAnswer(brake: Brake, stop: StopStatus): Promise<string | un
     prompt: withoutLinks(`${describeStop(stop)}.`),
     placeHolder: "What should it do instead?",
     ignoreFocusOut: true,
-    validateInput: (text) => (text && !text.trim() ? "Type an answer." : undefined),
+    validateInput: (text) => (text.trim() ? undefined : "Type an answer, or press Escape."),
   });
 }
 
@@ -62,6 +63,12 @@ async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<v
   if (closed?.job) notify("info", "The job's next run gets your answer.");
   else if (closed?.released && !isChat)
     notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
+}
+
+function letContinue(brake: Brake, stop: StopStatus): void {
+  const closed = decide(brake, stop, { how: "continue" });
+  const isChat = stop.session && chatOf(brake, stop.session);
+  if (closed && (closed.job ?? (closed.released && !isChat))) notify("info", continuedNotice(closed));
 }
 
 /** The answer goes to the clipboard. Typed into the terminal, it would be run as a command. */
@@ -85,7 +92,7 @@ export async function choicesFor(brake: Brake, stop: StopStatus, typed?: string)
   const unhooked = stop.session && !canBeHeld(stop.session);
   return {
     "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop, typed),
-    Continue: () => decide(brake, stop, { how: "continue" }),
+    Continue: () => letContinue(brake, stop),
     ...(unhooked
       ? terminal && { Interrupt: () => interrupt(brake, stop, terminal) }
       : { "Stop Agent": () => decide(brake, stop, { how: "halt" }) }),

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { explain } from "../../features/history/explain";
-import { neverStopFor } from "../../features/stops/ignore";
+import { patternProblem, neverStopFor } from "../../features/stops/ignore";
 import type { StopStatus } from "../../features/status/status";
 import { patternFor } from "../../brake/classify/ignore";
 import { isLoopReason } from "../../brake/rules/rule";
@@ -18,7 +18,8 @@ async function neverStop(brake: Brake, stop: StopStatus, projectOnly: boolean): 
     prompt: "Commands that match are no longer counted. * stands for any text.",
     value: patternFor(stop.action),
     ignoreFocusOut: true,
-    validateInput: (text) => (text.trim() ? undefined : "Type a command or a pattern."),
+    validateInput: (text) =>
+      text.trim() ? patternProblem(brake.home, stop, text.trim())?.replace(/^t/, "T") : "Type a command or a pattern.",
   });
   if (pattern === undefined) return;
   const { file } = neverStopFor(brake.home, stop.id, pattern.trim(), projectOnly);

@@ -15,6 +15,9 @@ import { agentStartedBy } from "./offer";
 import { agentOf } from "./recognise";
 import { Run } from "./run";
 import { takeRequests } from "../../features/named/take-requests";
+import { TerminalChoices } from "./choices";
+import { quote } from "../../text/quote";
+import { excerpt } from "../../text/excerpt";
 
 /** A model seldom takes this long between two commands. */
 const QUIET_MS = 90_000;
@@ -32,35 +35,52 @@ interface Watched {
 export class TerminalWatch implements vscode.Disposable {
   private readonly watched = new Map<vscode.Terminal, Watched>();
   /** What the user said of a terminal overrides what we would make of it. */
-  private readonly chosen = new WeakMap<vscode.Terminal, boolean>();
+  private readonly chosen: TerminalChoices;
   /** For each command that a hook counts: what hands its exit code over. */
   private readonly handovers = new WeakMap<vscode.Terminal, (exitCode: number | undefined) => void>();
   private edits: Edits | undefined;
   private readonly subscriptions = vscode.Disposable.from(
     vscode.window.onDidStartTerminalShellExecution((event) => void this.guarded(() => this.started(event))),
     vscode.window.onDidEndTerminalShellExecution((event) => void this.guarded(() => this.ended(event))),
+    vscode.window.onDidChangeActiveTerminal(() => this.offerCommand()),
     vscode.window.onDidCloseTerminal((terminal) => void this.guarded(() => this.forget(terminal))),
   );
 
-  constructor(private readonly brake: Brake) {}
-
-  watchesAny(): boolean {
-    return vscode.window.terminals.some((terminal) => this.ownerOf(terminal));
+  constructor(private readonly brake: Brake) {
+    this.chosen = new TerminalChoices(brake.context.workspaceState, () => this.offerCommand());
+    this.offerCommand();
   }
 
-  setActiveWatched(watch: boolean): void {
+  /** The names of the terminals whose commands are counted. */
+  watchedNames(): string[] {
+    return vscode.window.terminals.filter((terminal) => this.ownerOf(terminal)).map(({ name }) => name);
+  }
+
+  async setActiveWatched(watch: boolean): Promise<void> {
     const terminal = vscode.window.activeTerminal;
     if (!terminal) throw new UserError("no terminal is open");
-    this.chosen.set(terminal, watch);
+    const saved = this.chosen.set(terminal, watch);
+    this.offerCommand();
     if (!watch) this.forget(terminal);
-    else if (!terminal.shellIntegration)
-      notify("warning", "This terminal has no shell integration, so its commands cannot be seen.");
+    const name = quote(excerpt(terminal.name, 40));
+    if (!watch) notify("info", `Agent Brake no longer watches the terminal ${name}.`);
+    else if (terminal.shellIntegration) notify("info", `Agent Brake now counts the failures in the terminal ${name}.`);
+    else notify("warning", "This terminal has no shell integration, so its commands cannot be seen.");
+    await saved;
   }
 
   dispose(): void {
     this.subscriptions.dispose();
+    this.chosen.dispose();
     this.edits?.dispose();
     for (const { quiet } of this.watched.values()) clearTimeout(quiet);
+  }
+
+  /** Of Watch and Stop Watching, the menus offer the one that applies to the active terminal. */
+  private offerCommand(): void {
+    const { activeTerminal } = vscode.window;
+    const state = activeTerminal && (this.ownerOf(activeTerminal) ? "watched" : "unwatched");
+    void vscode.commands.executeCommand("setContext", "agentBrake.terminal", state);
   }
 
   private ownerOf(terminal: vscode.Terminal): string | undefined {

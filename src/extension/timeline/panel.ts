@@ -13,6 +13,7 @@ import { ReadingThread } from "./thread";
 const HISTORY_MS = 30_000;
 /** An agent may write its usage down after the call that it belongs to. */
 const TIMELINE_MS = 5000;
+const DOUBLE_CLICK_MS = 2000;
 
 /** The open timeline page. It reads nothing while it is out of sight. */
 export class TimelinePanel {
@@ -26,6 +27,8 @@ export class TimelinePanel {
   private ready = false;
   private closed = false;
   private owesChime = false;
+  /** The latest choice, so that the second click of a double click is dropped. */
+  private chosen = { what: "", at: 0 };
 
   private readonly readTimeline = oneAtATime(async () => {
     const { subject, brake } = this;
@@ -129,7 +132,9 @@ export class TimelinePanel {
   }
 
   private async choose(id: string, choice: string, text: string | undefined): Promise<void> {
-    const { brake, subject } = this;
+    const { brake, subject, chosen } = this;
+    this.chosen = { what: `${id} ${choice}`, at: Date.now() };
+    if (chosen.what === this.chosen.what && this.chosen.at - chosen.at < DOUBLE_CLICK_MS) return;
     brake.update();
     const stop = brake.status.stops.find((open) => open.id === id);
     if (!stop) {

@@ -35,8 +35,8 @@ export function tokensInLoops({ looped }: Audit): number | undefined {
   return known.length > 0 || looped.length === 0 ? known.reduce((sum, tokens) => sum + tokens, 0) : undefined;
 }
 
-/** The result in a sentence or two. */
-export function auditSummary(audit: Audit): string {
+/** The result in a sentence or two. A notification shows only its opening, and so wants `costFirst`. */
+export function auditSummary(audit: Audit, { costFirst = false } = {}): string {
   const { sessions, withoutCalls, looped, cancelled } = audit;
   const total = [...sessions.values()].reduce((sum, count) => sum + count, 0);
   const opening = cancelled ? "Cancelled, so this is only a part. " : "";
@@ -55,6 +55,8 @@ export function auditSummary(audit: Audit): string {
   const cost =
     tokens === undefined ? "of unknown cost" : `which took ${estimate > 0 ? "about " : ""}${costText(tokens)}${rest}`;
   const loopers = new Set(looped.map(({ agent, session }) => `${agent} ${session ?? ""}`)).size;
+  if (costFirst)
+    return `${opening}Found ${counted(loops.length, "loop")}, ${cost}, in ${loopers} of ${counted(total, "session")}.`;
   return `${read} ${loopers} of ${them} had ${counted(loops.length, "loop")}, ${cost}.`;
 }
 

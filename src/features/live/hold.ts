@@ -1,6 +1,6 @@
 import { findStop } from "../../brake/session";
 import { logLastingFault } from "../../store/presence/faults";
-import { isAttended } from "../../store/presence/attendants";
+import { liveWindows, isAttended } from "../../store/presence/attendants";
 import { ClockWatch } from "../../system/clock-jump";
 import { hasExited } from "../../system/processes";
 import type { SessionLog } from "../../store/sessions/session-log";
@@ -9,6 +9,8 @@ import { Caller } from "../../system/caller";
 
 const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;
+/** A window that is gone may only be reloading, or waiting for its remote connection. */
+const WINDOW_GRACE_POLLS = 60_000 / POLL_MS;
 
 /**
  * Waits while the stop is open, someone is there to answer it, and the time allowed has not run out.
@@ -21,16 +23,18 @@ export async function hold(log: SessionLog, id: string): Promise<boolean> {
   const clock = new ClockWatch();
   const sleep = (): Promise<void> => new Promise((resume) => setTimeout(resume, POLL_MS));
   let polls = 0;
+  let graceEnds = 0;
   for (; ; polls++) {
     const stop = findStop(log.session, id);
     if (caller.hasExited() || hasExited(log.session.origin?.process)) return false;
-    const attended = clock.hasJustJumped() || isAttended(home);
+    const attended = clock.hasJustJumped() || isAttended(home) || polls < graceEnds;
     // The polls are counted as well, so that a clock set back cannot hold the agent for longer.
     if (!stop || Math.max(Date.now() - stop.at, polls * POLL_MS) >= limit || !attended) break;
     if (polls % POLLS_PER_BEAT === 0) {
       if (caller.hasHungUp()) return false;
       requireWritable(home);
       log.beat();
+      if (liveWindows(home).length > 0) graceEnds = polls + WINDOW_GRACE_POLLS;
     }
     await sleep();
     log.refresh();

@@ -10,6 +10,7 @@ import { pausedUntil } from "../../store/sessions/pause";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { Overview } from "../status/overview";
 import { announceStop } from "../status/announce";
+import { matchesAny } from "../../brake/classify/ignore";
 
 // `brake record` and `brake check`: what an agent is told about an action that it names.
 
@@ -62,14 +63,16 @@ function wasHinted(home: Home, name: string, level: Level): boolean {
   return streaks.some((streak) => streak.name === excerpt(name) && streak.hinted >= level);
 }
 
-export function unlessOff(home: Home, work: () => NamedReport): NamedReport {
+export function unlessOff(home: Home, name: string, work: () => NamedReport): NamedReport {
   if (!home.config.enabled) return { blocked: false, lines: [] };
+  if (matchesAny(home.config.ignore, name))
+    return { blocked: false, lines: [`The user has this action ignored, so it is not counted. Go on. ${tag("go")}`] };
   if (pausedUntil(home) === undefined) return work();
   return { blocked: false, lines: [`The brake is paused, so nothing is counted. Go on. ${tag("go")}`] };
 }
 
 export function record(home: Home, name: string, error?: string, kind?: NamedKind): NamedReport {
-  return unlessOff(home, () => {
+  return unlessOff(home, name, () => {
     const now = Date.now();
     const action = updateNamed(home, name, (known) =>
       withFailure(known ?? newNamedAction(name, now), now, error && excerpt(error), kind),
@@ -98,7 +101,7 @@ export function record(home: Home, name: string, error?: string, kind?: NamedKin
 }
 
 export function check(home: Home, name: string): NamedReport {
-  return unlessOff(home, () => {
+  return unlessOff(home, name, () => {
     const action = namedActions(home).find((known) => known.name === name);
     const block = action && blockLine(home, action);
     if (action && block)

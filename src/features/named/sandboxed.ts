@@ -43,7 +43,7 @@ function answerLines(home: Home, action: NamedAction | undefined): string[] {
 }
 
 export function recordInSandbox(home: Home, name: string, error?: string, kind?: NamedKind): NamedReport {
-  return unlessOff(home, () => {
+  return unlessOff(home, name, () => {
     const request = { ...newRequest("record", name), error: error && excerpt(error), kind };
     const action = afterRequest(home, expectedAction(home, name), request);
     const count = action?.count ?? 0;
@@ -57,7 +57,7 @@ export function recordInSandbox(home: Home, name: string, error?: string, kind?:
 }
 
 export function checkInSandbox(home: Home, name: string): NamedReport {
-  return unlessOff(home, () => {
+  return unlessOff(home, name, () => {
     const action = expectedAction(home, name);
     const block = action && blockLine(home, action);
     return {

@@ -98,3 +98,13 @@ export function meterOf(home: Home, origin: Origin | undefined, spans: Span[], s
 export function costText(tokens: number | undefined): string {
   return tokens === undefined ? "tokens unknown" : `${tokens.toLocaleString("en")} tokens`;
 }
+
+/** For a line that is better off without "tokens unknown". */
+export function knownCost(tokens: number | undefined): string | undefined {
+  return tokens === undefined ? undefined : costText(tokens);
+}
+
+/** As in " (3,000 tokens)", or nothing. */
+export function costAside(tokens: number | undefined): string {
+  return tokens === undefined ? "" : ` (${costText(tokens)})`;
+}

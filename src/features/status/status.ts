@@ -1,7 +1,7 @@
 import type { Origin } from "../../brake/entry";
 import { excerpt } from "../../text/excerpt";
 import { levelOf, type Level } from "../../brake/hints/ladder";
-import { stopOf, type NamedAction } from "../../brake/named";
+import { blockOf, stopOf, type NamedAction } from "../../brake/named";
 import { nameOf, openStops, type Session } from "../../brake/session";
 import type { Evidence } from "../../brake/verdict";
 import type { Fault } from "../../store/presence/faults";
@@ -13,6 +13,7 @@ import { tokensSpent } from "./cost";
 import { sessionLabel } from "./label";
 import { redFlagsOf } from "./red-flags";
 import type { InboxItem } from "../../store/presence/inbox";
+import { matchesAny } from "../../brake/classify/ignore";
 
 export interface SessionStatus extends Origin {
   key: string;
@@ -40,6 +41,8 @@ export interface ActionStatus {
   session?: SessionStatus;
   /** A named count that has been left alone for a day. */
   faded: boolean;
+  /** A named action for which `brake check` exits 2. */
+  blocked?: boolean;
 }
 
 export interface StopStatus extends Omit<Evidence, "key"> {
@@ -78,6 +81,13 @@ export const NO_STATUS: Status = {
   fault: undefined,
 };
 
+/** An agent whose turn we have ended does not say so itself. */
+function hasEndedTurn({ stop, closed, phase, heardAt }: Session): boolean {
+  const last = closed.at(-1);
+  const ended = stop ?? (last && last.how !== "prompt" && last.closedAt >= heardAt ? last : undefined);
+  return phase === "working" && ended?.released === true;
+}
+
 export function sessionStatus(log: SessionLog): SessionStatus {
   const { key, session } = log;
   const { origin = { agent: "", session: key }, prompt, phase, heardAt, pausedUntil, halted } = session;
@@ -87,7 +97,7 @@ export function sessionStatus(log: SessionLog): SessionStatus {
     key,
     label: sessionLabel(origin, prompt),
     prompt,
-    phase,
+    phase: hasEndedTurn(session) ? "idle" : phase,
     heardAt,
     pausedUntil: paused,
     halted: halted !== undefined,
@@ -98,13 +108,16 @@ export function sessionStatus(log: SessionLog): SessionStatus {
 export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]): ActionStatus[] {
   const { config } = home;
   const fadesAt = Date.now() - config.namedFadeHours * 3_600_000;
-  const actions = named.map(({ name, count, error = "", since, at }): ActionStatus => ({
+  const counted = named.filter(({ name }) => !matchesAny(config.ignore, name));
+  const blocked = new Set(named.filter((action) => blockOf(action, config)).map(({ name }) => name));
+  const actions = counted.map(({ name, count, error = "", since, at }): ActionStatus => ({
     name,
     count,
     level: levelOf(count, config),
     error,
     since: since || at,
     faded: at < fadesAt,
+    blocked: blocked.has(name),
   }));
   const byName = new Map(actions.map((action) => [excerpt(action.name), action]));
   for (const log of logs) {

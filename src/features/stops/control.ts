@@ -1,6 +1,6 @@
 import { excerpt } from "../../text/excerpt";
 import type { Stop } from "../../brake/entry";
-import { findStop, nameOf, openStops } from "../../brake/session";
+import { findStop, openStops } from "../../brake/session";
 import { postAnswer, takeAnswer } from "../../store/sessions/answers";
 import { newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
@@ -16,6 +16,7 @@ import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
 import { grantDay } from "../../store/sessions/usage-ledger";
 import { decideJob, forgetJob } from "./jobs";
 import { jobStop, stopsOf, type StopStatus } from "../status/status";
+import { callersIn } from "../../agents/caller";
 
 // What the user can do: close a stop, reset, pause and resume.
 
@@ -50,12 +51,15 @@ function closeJobStop(home: Home, job: Job, decision: Decision): boolean {
   return decideJob(home, job.name, decision.how, decision.how === "answer" ? decision.text : undefined);
 }
 
-/** The streak that a named action stands for has been dealt with too. */
-function clearTwins(logs: SessionLog[], name: string): boolean {
+/**
+ * Clears the streaks that an agent gave this name, and unless `namedOnly` those whose command reads the same.
+ * Returns whether there were any.
+ */
+function clearStreaks(logs: SessionLog[], name: string, namedOnly: boolean): boolean {
   const action = excerpt(name);
   const having = logs.filter(({ session }) =>
     [...session.histories.flatMap(({ history }) => history.streaks), ...openStops(session)].some(
-      (streak) => nameOf(streak) === action || streak.action === action,
+      (streak) => streak.name === action || (!namedOnly && streak.action === action),
     ),
   );
   for (const log of having) log.append([{ type: "reset", action }]);
@@ -73,7 +77,7 @@ export function closeStop(home: Home, id: string, decision: Decision): StopStatu
   if (stop && log && closeObserved(log, id, decision)) return stop;
   const answer = decision.how === "answer" ? decision.text : undefined;
   if (stop?.name !== undefined && !log && closeNamed(home, stop.name, id, decision.how, answer)) {
-    clearTwins(logs, stop.name);
+    clearStreaks(logs, stop.name, true);
     return stop;
   }
   throw new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
@@ -87,10 +91,12 @@ function resetNamed(home: Home, name: string): boolean {
 
 /** Clears what is listed under this name, everywhere or in one session. Returns whether there was anything. */
 export function reset(home: Home, name: string, sessionKey?: string): boolean {
-  if (sessionKey !== undefined) return clearTwins([new SessionLog(home, sessionKey)], name);
+  if (sessionKey !== undefined) return clearStreaks([new SessionLog(home, sessionKey)], name, false);
   const named = resetNamed(home, name);
   const job = forgetJob(home, name);
-  return clearTwins(new Overview(home).liveLogs(), name) || named || job;
+  // A command that merely reads like the name is another session's own business.
+  const namedOnly = named || job || callersIn(home.env).length > 0;
+  return clearStreaks(new Overview(home).liveLogs(), name, namedOnly) || named || job;
 }
 
 export function resetAll(home: Home): void {

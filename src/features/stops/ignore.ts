@@ -1,7 +1,7 @@
 import { setJson } from "../../agents/kit/json-edit";
 import { readUserFile, writeUserFile } from "../../agents/kit/user-files";
 import { excerpt } from "../../text/excerpt";
-import { patternFor } from "../../brake/classify/ignore";
+import { coversAction, patternFor } from "../../brake/classify/ignore";
 import { isGateReason } from "../../brake/rules/rule";
 import { parseConfig } from "../../store/settings/config";
 import type { Home } from "../../store/settings/home";
@@ -11,6 +11,10 @@ import { closeStop } from "./control";
 import { Overview } from "../status/overview";
 import { PROJECT_FILES, isUsersOwn, projectOf, setTrust } from "../../store/settings/project";
 import { join } from "node:path";
+import type { StopStatus } from "../status/status";
+import { readEntries } from "../../store/sessions/log-reader";
+import { logFile } from "../../store/sessions/session-log";
+import { quote } from "../../text/quote";
 
 /** The settings file with the pattern in it, and its comments and layout as they were. */
 function withPattern(file: string, pattern: string): string {
@@ -36,6 +40,20 @@ function ignoreInProject(home: Home, cwd: string | undefined, pattern: string): 
   return file;
 }
 
+/** Why a pattern would not keep this stop from coming again, if it would not. */
+export function patternProblem(home: Home, { action, name, session }: StopStatus, pattern: string): string | undefined {
+  // Only the call's own entry tells a command from another tool, whose name alone is a pattern too.
+  let tool: string | undefined;
+  if (session) {
+    readEntries(home, logFile(home, session.key), (entry) => {
+      if (entry.type === "call" && entry.step.action === action) tool = entry.step.tool;
+    });
+  }
+  const isCommand = action.split(" ")[0] !== tool;
+  if ([action, name ?? action].some((shown) => coversAction(pattern, shown, isCommand))) return undefined;
+  return `the pattern does not cover ${quote(action)}; * stands for any text`;
+}
+
 /** "Never stop for this": saves a pattern for the stop's action, and lets the agent go on. */
 export function neverStopFor(
   home: Home,
@@ -48,6 +66,8 @@ export function neverStopFor(
   if (isGateReason(stop.reason)) throw new UserError("that stop is about one write, which brake continue allows");
   if (stop.budget) throw new UserError('that stop is about the setting "budget"; brake continue grants as much again');
   const pattern = chosen ?? patternFor(stop.action);
+  const problem = chosen && patternProblem(home, stop, chosen);
+  if (problem) throw new UserError(problem);
   // Saved first, since the agent's next call follows at once.
   const file = projectOnly ? ignoreInProject(home, stop.session?.cwd, pattern) : home.configFile;
   if (!projectOnly) writeUserFile(file, withPattern(file, pattern));

@@ -62,7 +62,7 @@ export class AnswerBox {
     if (choice !== ANSWER) this.send({ type: "choose", stop, choice });
     else if (text.value.trim()) this.send({ type: "choose", stop, choice, text: text.value });
     else {
-      redraw("announcer", "Type an answer first.");
+      for (const place of ["note", "announcer"]) redraw(place, "Type an answer first.");
       text.focus();
     }
   }

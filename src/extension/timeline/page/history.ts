@@ -3,6 +3,7 @@ import type { History, Subject, Tally } from "../../../features/history/timeline
 import type { Closure } from "../../../brake/entry";
 import { button, cell, dateText, html, svg, table, type Child } from "./dom";
 
+const LATEST_STOPS = 8;
 const REASONS: Record<string, string> = {
   limit: "Same failing call (limit)",
   exhausted: "Same error (exhausted)",
@@ -44,11 +45,17 @@ function figure(value: string, meaning: string): HTMLElement {
   return html("p", { class: "figure" }, html("strong", {}, value), " ", html("span", { class: "soft" }, meaning));
 }
 
-export function history(past: History, show: (subject: Subject) => void): Child[] {
+/** `showAll` is given while only the latest stops are listed. */
+export function history(past: History, show: (subject: Subject) => void, showAll?: () => void): Child[] {
   const { sessions, unreadable, stops, measured, tokens } = past;
   const link = (subject: Subject, text: string): HTMLElement =>
     button(JSON.stringify(subject), "link", () => show(subject), text);
-  const stopRows = past.recentStops.map(({ subject, title, stop, tokens: spent }) =>
+  const listed = showAll ? past.recentStops.slice(0, LATEST_STOPS) : past.recentStops;
+  const more =
+    showAll &&
+    listed.length < stops &&
+    button("all-stops", "link", showAll, `Show all ${counted(past.recentStops.length, "stop")}`);
+  const stopRows = listed.map(({ subject, title, stop, tokens: spent }) =>
     html(
       "tr",
       {},
@@ -57,7 +64,7 @@ export function history(past: History, show: (subject: Subject) => void): Child[
       cell("", title),
       cell("tight", stop.reason),
       cell("tight", stop.closed ? ENDINGS[stop.closed.how] : "open"),
-      cell("number", spent?.toLocaleString("en") ?? "unknown"),
+      cell("number", spent?.toLocaleString("en") ?? ""),
     ),
   );
   const sessionRows = past.recentSessions.map(({ subject, title, prompt, at, calls }) =>
@@ -71,7 +78,7 @@ export function history(past: History, show: (subject: Subject) => void): Child[
     ),
   );
   const listing = (title: string, columns: string[], rows: HTMLElement[]): Child[] =>
-    rows.length > 0 ? [html("h3", {}, title), table(title, columns, rows)] : [];
+    rows.length > 0 ? [html("h3", {}, title), html("div", { class: "listing" }, table(title, columns, rows))] : [];
   const title = html("h2", { class: "major" }, "History");
   const skipped = unreadable > 0 && html("p", { class: "error" }, `${counted(unreadable, "log")} could not be read.`);
   if (sessions === 0 && past.failing.length === 0)
@@ -100,6 +107,8 @@ export function history(past: History, show: (subject: Subject) => void): Child[
     ),
     ranking("Actions that fail most", past.failing, (name) => html("code", {}, name)),
     ...listing("Latest stops", ["When", "Action", "Agent", "Reason", "Ending", "Tokens"], stopRows),
+    more && html("p", {}, more),
+    !showAll && listed.length < stops && html("p", { class: "soft" }, "Older stops are in brake log."),
     ...listing("Latest sessions", ["When", "Agent", "Last asked", "Calls"], sessionRows),
   ];
 }

@@ -6,6 +6,7 @@ import { history } from "./history";
 import { picture } from "./picture";
 import { spending } from "./spending";
 import { attempts, events, heading } from "./story";
+import type { History } from "../../../features/history/timeline/model";
 
 // The entry point of the page's script, which runs in the webview.
 
@@ -17,11 +18,23 @@ const editor = acquireVsCodeApi();
 const send = (message: FromPage): void => editor.postMessage(message);
 const box = new AnswerBox(send);
 let shown: Shown = { type: "timeline", subject: undefined, choices: [] };
+let listsAllStops = false;
 
 function drawPicture(): void {
   const timeline = shown.reading?.value;
   const width = Math.max(280, part("picture").clientWidth);
   redraw("picture", ...(timeline ? picture(timeline.marks, timeline.calls, width) : []));
+}
+
+function drawHistory(past: History): void {
+  const showAll = (): void => {
+    listsAllStops = true;
+    drawHistory(past);
+  };
+  redraw(
+    "history",
+    ...history(past, (subject) => send({ type: "show", subject }), listsAllStops ? undefined : showAll),
+  );
 }
 
 function showTimeline(next: Shown): void {
@@ -53,7 +66,7 @@ addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
       break;
     case "history": {
       const { value, error } = data.reading;
-      if (value) redraw("history", ...history(value, (subject) => send({ type: "show", subject })));
+      if (value) drawHistory(value);
       else redraw("history", html("p", { class: "error" }, `The history cannot be shown: ${error}.`));
       break;
     }

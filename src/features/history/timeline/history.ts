@@ -10,6 +10,7 @@ import type { History, PastStop, Tally } from "./model";
 import { namedPasts } from "./named";
 
 const LISTED = 8;
+const STOPS_LISTED = 1000;
 const NAMED = "Named actions";
 /** A session's rarer failures are left out of the ranking, which bounds what is kept of each. */
 const ACTIONS_KEPT = 50;
@@ -122,7 +123,7 @@ export class HistoryReader {
       ]),
       tokens: sessions.reduce((sum, { tokens }) => sum + tokens, 0),
       measured: stops.filter(({ tokens }) => tokens !== undefined).length,
-      recentStops: stops.slice(0, LISTED),
+      recentStops: stops.slice(0, STOPS_LISTED),
       recentSessions: sessions
         .map(({ listing }) => listing)
         .sort((a, b) => b.at - a.at)
