@@ -49,6 +49,8 @@ export type AgentEvent = Moment & {
   onHeld?: ((notice: string) => void) | undefined;
   /** The person at the agent can type `/brake` there. */
   hasSlashCommand?: boolean | undefined;
+  /** At a turn's end: it had ended before, and a hook sent the agent back to work. */
+  sentBack?: boolean | undefined;
   /** Text returned from this hook does not reach the model. */
   mute?: boolean | undefined;
   /** The responses since the last event, each reported once, where no transcript has them. */
@@ -72,6 +74,8 @@ export interface Reply {
   refuse?: string | undefined;
   /** The turn must end, for this reason. */
   halt?: string | undefined;
+  /** The turn must end even if another hook sends the agent back. */
+  overrulesHooks?: boolean | undefined;
   /** Why the agent was stopped, in words for a person. It comes with `halt`, and when a stopped session ends. */
   notice?: string | undefined;
 }

@@ -33,7 +33,13 @@ export function commandHooks({ agent, keys, events, source, write }: CommandHook
       const details = source(payload, home);
       const place = { cwd: asString(payload.cwd), transcript: asString(payload.transcript_path) };
       const origin = { agent, session, ...place, canHold: true, ...details.origin };
-      return { onStop: "defer", ...details, origin, ...read(payload, origin, home) };
+      return {
+        onStop: "defer",
+        sentBack: payload.stop_hook_active === true,
+        ...details,
+        origin,
+        ...read(payload, origin, home),
+      };
     },
   };
 }
@@ -49,6 +55,7 @@ export function denial(reason: string): JsonObject {
 }
 
 /** The reply at a turn's end: with something to say, the agent is sent back to work. */
-export function sendBack({ context }: Reply): JsonObject | undefined {
+export function sendBack({ context, halt, notice, overrulesHooks }: Reply): JsonObject | undefined {
+  if (halt && overrulesHooks) return { continue: false, stopReason: notice ?? halt };
   return context ? { decision: "block", reason: context } : undefined;
 }

@@ -9,7 +9,16 @@ import { brakeCommand } from "../../store/installation/brake-command";
 import { catchUp } from "./catch-up";
 import { admitRun } from "../stops/jobs";
 import { countSpending } from "./spending";
-import { checkLimits, closeTurn, countCalls, openSession, openStop, sendTurnBack, takePrompt } from "./driver";
+import {
+  checkLimits,
+  closeTurn,
+  countCalls,
+  countRefusal,
+  openSession,
+  openStop,
+  sendTurnBack,
+  takePrompt,
+} from "./driver";
 import { takeAnswers } from "./deliver";
 import { commandLineOf, guard, isAllowed } from "../gate/guard";
 import type { LoadGate } from "../gate/ruling";
@@ -73,6 +82,27 @@ async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Prom
   return { halt: reason, refuse: reason, notice };
 }
 
+/** A refusal costs a request like any call, so an agent that keeps being refused is stopped. */
+async function refused(
+  log: SessionLog,
+  event: Extract<AgentEvent, { type: "before-tool" }>,
+  reason: string,
+): Promise<Reply> {
+  const wasStopped = Boolean(log.session.stop ?? log.session.halted);
+  const hint = countRefusal(log, event.call, reason, event.subagent);
+  const { context, ...ending } = wasStopped || !log.session.stop ? {} : await settle(log, event, []);
+  return { ...ending, refuse: [reason, hint?.text, context, ending.refuse].filter(Boolean).join("\n\n") };
+}
+
+/** The agent wants to end its turn anyway, so at a stop the hook that keeps sending it back is overruled. */
+async function endTurnAgain(log: SessionLog, event: AgentEvent): Promise<Reply> {
+  closeTurn(log, true);
+  return {
+    ...(await settle(log, { ...event, onStop: event.onStop === "hold" ? "hold" : "end" }, [])),
+    overrulesHooks: true,
+  };
+}
+
 async function beforeTool(
   log: SessionLog,
   event: Extract<AgentEvent, { type: "before-tool" }>,
@@ -80,7 +110,7 @@ async function beforeTool(
 ): Promise<Reply> {
   const { call, subagent, background } = event;
   const selfRelease = refuseSelfRelease(log, commandLineOf(event) ?? "", event.origin.cwd);
-  if (selfRelease) return { refuse: selfRelease };
+  if (selfRelease) return refused(log, event, selfRelease);
   if (event.asksUser) return {};
   if (!background) admitRun(log);
   const settled = background ? {} : await settle(log, event, []);
@@ -94,6 +124,7 @@ async function beforeTool(
   const unanswered = question && !isAllowed(log, question.key) ? NOT_ALLOWED : undefined;
   const refusal = reply.refuse ?? refuse ?? unanswered;
   // With a refusal, some agents pass on its reason alone.
+  if (refuse && !question && !background) return refused(log, event, [refuse, context].filter(Boolean).join("\n\n"));
   if (refusal)
     return { halt: reply.halt, notice: reply.notice, refuse: [refusal, context].filter(Boolean).join("\n\n") };
   return context ? { context } : {};
@@ -170,6 +201,7 @@ async function respond(
     }
     case "turn-end": {
       const hint = event.mute ? undefined : sendTurnBack(log, event.text, event.subagent);
+      if (event.sentBack && !hint) return endTurnAgain(log, event);
       const reply = await settle(log, event, hint ? [hint.text] : []);
       if (!reply.context) closeTurn(log);
       return reply;
