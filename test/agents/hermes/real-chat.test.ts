@@ -23,13 +23,13 @@ describeWithHermes("/brake in the real Hermes", () => {
     sandbox.write(".hermes/config.yaml", hermesConfig(model));
     sandbox.brake("connect", "hermes");
   };
+  const hears = (user, pattern) => until(`${user} to hear ${pattern}`, () => pattern.test(chat.textFor(user)));
   const failing = () => times(3, `cd '${sandbox.project}' && ${build.command}`);
 
   it("is answered over the gateway by whom Hermes knows, and goes on by itself", async () => {
     await connect([...failing(), ...failing(), { say: "It builds now." }]);
     chat = new ChatServer();
     startHermes(sandbox, model, ["gateway", "run"], { env: await chat.start(["ann", "bob"]) });
-    const hears = (user, pattern) => until(`${user} to hear ${pattern}`, () => pattern.test(chat.textFor(user)));
     await chat.send("ann", "Make the build pass.");
     await hears("ann", /Stopped: [^]*\/brake answer/);
     const [first] = sandbox.status().stops;
@@ -50,6 +50,22 @@ describeWithHermes("/brake in the real Hermes", () => {
     sandbox.brake("answer", second.id, "Skip that module.");
     await hears("ann", /It builds now/);
     assert.equal(model.occurrences("Skip that module.").at(-1), 1);
+  });
+
+  it("shows a job's stop to the chat that the job reports to", async () => {
+    await connect(failing());
+    chat = new ChatServer();
+    const env = await chat.start(["ann", "bob"]);
+    const run = (...args) => startHermes(sandbox, model, args, { env });
+    const created = await run("cron", "create", "every 2h", "Make the build pass.", "--deliver", "irc:ann").done;
+    await run("cron", "run", /job: (\w+)/.exec(created.stdout)[1]).done;
+    await run("cron", "tick").done;
+    await hears("ann", /next run what to do, reply .?\/brake answer/);
+    run("gateway", "run");
+    await chat.send("bob", "/brake");
+    await hears("bob", /Nothing is stopped here/);
+    await chat.send("ann", "/brake answer Use padStart.");
+    await hears("ann", /next run will get your answer/);
   });
 
   it("is answered at the command line, during a hold and after the turn has ended", async () => {

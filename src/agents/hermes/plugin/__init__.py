@@ -81,7 +81,7 @@ def register(ctx: Context) -> None:
         relay.transform_tool_result,
         relay.on_session_end,
         relay.on_session_finalize,
-        command.pre_gateway_dispatch,
+        *([] if host.is_isolated() else [command.pre_gateway_dispatch]),
     ):
         ctx.register_hook(handler.__name__, _never_raising(handler))
     if add_middleware:
