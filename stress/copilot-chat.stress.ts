@@ -34,7 +34,7 @@ import { until } from "../test/support/wait";
   afterEach(async function () {
     if (this.currentTest.state === "failed") await window.screenshot(`failed ${this.currentTest.title}`);
     sandbox.brake("reset", "--all");
-    await window.clearNotifications();
+    await chat.command("Notifications: Clear All Notifications");
   });
   after(async () => {
     await chat?.stop();
@@ -51,7 +51,7 @@ import { until } from "../test/support/wait";
       [],
     );
     await until("the stop to close", async () => !(await showsStop()), 200_000);
-    await window.command("Notifications: Show Notifications");
+    await chat.command("Notifications: Show Notifications");
     await window.press("Copilot is running without the brake", "Connect");
     await until("the hooks", () => existsSync(sandbox.path(".copilot/hooks/agent-brake.json")));
   });

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Editor } from "./editor";
 import { ScriptedModel } from "./model";
 import { chatCompletions } from "./openai";
@@ -47,6 +48,8 @@ export class CopilotChat {
         "chat.disableAIFeatures": false,
         "workbench.secondarySideBar.defaultVisibility": "visible",
         "workbench.enableExperiments": false,
+        "workbench.reduceMotion": "on",
+        "editor.cursorBlinking": "solid",
         "telemetry.telemetryLevel": "off",
         "terminal.integrated.shellIntegration.timeout": 30_000,
         ...settings,
@@ -55,6 +58,8 @@ export class CopilotChat {
     });
     // This release is much larger than the other, and on a busy machine slow to load for the first time.
     this.window = await until("the window", () => this.editor.open(), 240_000);
+    // Without a graphics card, the chat's animations take a whole core.
+    await this.window.page.emulateMedia({ reducedMotion: "reduce" });
     await this.enable();
     return this;
   }
@@ -63,19 +68,23 @@ export class CopilotChat {
     return this.window.page.locator(".interactive-session").locator("visible=true").first();
   }
 
+  /** This release's palette is too slow on a busy machine for `Window.command`, which starts again after 3 seconds. */
+  async command(title) {
+    const { keyboard } = this.window.page;
+    const run = async () => {
+      await keyboard.press("F1");
+      await this.window.page.locator(".quick-input-box input").fill(`>${title}`, { timeout: 20_000 });
+      await this.window.row(title).click({ timeout: 20_000 });
+      return true;
+    };
+    await until(`the command ${title}`, run, 180_000);
+  }
+
   /** Copilot Chat starts out disabled. Opening the list of models enables it. */
   private async enable() {
     const { page } = this.window;
     await this.view.locator(".interactive-input-editor").waitFor();
-    const title = "Chat: Manage Language Models";
-    const openList = async () => {
-      await page.keyboard.press("Escape");
-      await page.keyboard.press("F1");
-      await page.keyboard.insertText(title);
-      await this.window.row(title).click({ timeout: 20_000 });
-      return true;
-    };
-    await until("the list of models", openList, 180_000);
+    await this.command("Chat: Manage Language Models");
     await page.getByText("Add Models").waitFor();
     await this.view.getByText("Scripted").first().waitFor();
     await page.keyboard.press("Escape");
@@ -108,6 +117,7 @@ export class CopilotChat {
     const allow = this.view.locator(".monaco-button:visible", { hasText: /^\s*Allow/ });
     const allowOrSee = async () => {
       if ((await allow.count()) > 0) await allow.first().dispatchEvent("click", {}, { timeout: 3000 });
+      await sleep(200);
       return condition();
     };
     return until(what, allowOrSee, 200_000);
