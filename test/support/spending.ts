@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { BRAKE } from "./sandbox";
@@ -19,7 +20,7 @@ export class MeteredSession extends HookedSession {
 
   write(record, { subagent = "", at = Date.now() } = {}) {
     const file = subagent ? this.transcript.replace(".jsonl", `/subagents/agent-${subagent}.jsonl`) : this.transcript;
-    const common = { uuid: "u", sessionId: this.id, cwd: this.cwd, timestamp: new Date(at).toISOString() };
+    const common = { uuid: randomUUID(), sessionId: this.id, cwd: this.cwd, timestamp: new Date(at).toISOString() };
     mkdirSync(dirname(file), { recursive: true });
     appendFileSync(file, `${JSON.stringify({ ...common, ...record })}\n`);
   }

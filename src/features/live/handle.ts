@@ -96,6 +96,8 @@ async function refused(
 
 /** The agent wants to end its turn anyway, so at a stop the hook that keeps sending it back is overruled. */
 async function endTurnAgain(log: SessionLog, event: AgentEvent): Promise<Reply> {
+  // It spends without a call, so no step would notice.
+  checkLimits(log, event.subagent, true);
   closeTurn(log, true);
   return {
     ...(await settle(log, { ...event, onStop: event.onStop === "hold" ? "hold" : "end" }, [])),
