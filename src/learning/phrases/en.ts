@@ -76,7 +76,7 @@ export const en = {
   fault: raw`(?:cannot|can't|unable to|fails? to) \w+|fails(?! (?:closed|open|fast|safe|loudly))|crashes|hangs|freezes|times? out|is too (?:slow|old|small)|(?:has|have) no|lacks|(?:does not|doesn't) (?:support|exist|have)
   not supported|unsupported|blocks|all block|blocked|rate-limited|(?:returns?|returning|gives?|throws?) (?:only |an? |http )?(?:empty|nothing|null|garbage|errors?|[45]\d\d|captcha)|only has`,
   /** Any sign of trouble with a thing, for a notice at most. */
-  complaint: raw`(?:fail|crash)(?:s|es|ed|ing)?|(?<!code |the |catch )blocks|block(?:ed|ing)|rejects|refuses|stalls|hangs?|hung|freez\w+|tim(?:es?|ed|ing) out|broke|dead|down(?= ?[.,;|)—]|$)
+  complaint: raw`(?:fail|crash)(?:s|es|ed|ing)?|blocks (?:\w+ )?(?:access|requests|bots|scrap\w+|headless|us|curl|ips?|traffic|automation)|blocked|rejects|refuses|stalls|hangs?|hung|freez\w+|tim(?:es?|ed|ing) out|broke|dead|down(?= ?[.,;|)—]|$)
   \w+-(?:walled|limited|blocked)|(?:a|with|by|behind|returns?|triggers?) captchas?|captcha'?e?d|paywall\w*|throttled|banned|denied|unreachable|inaccessible|disabled|discontinued|shut down
   (?:http|returns?|returned|gets?|gives?|throws?) (?:an? |only |http )?(?:40[1-4]|42\d|5\d\d|000|empty|nothing|garbage|errors?|no \w+|(?:0|zero) results)|(?:40[13]|429)(?:'d|s)
   silently (?:\w+ed|\w+s)|(?:cannot|can't|unable to|won't|(?:does|do|did)(?: not|n't)) (?:\w+ly )?(?:load|render|start|launch|open|fetch|access|reach|connect|read|parse|handle|support|exist|respond|resolve|install|run|see|send)
@@ -85,11 +85,15 @@ export const en = {
   flatLack: raw`install(?:ed|able)|path|expired|revoked|exhausted|depleted|used up|out of|ran out|no (?:sudo|root|pip|gpu|internet)|(?:logged|signed) in|authenticated|suspended|banned`,
   unset: "set|set ?up|configured|unconfigured|missing|invalid|unset",
   credential: `${CREDENTIAL}|api|cli`,
-  flatVerdict: raw`works?|working|worked|broken|unusable|useless|dead|busted|defunct|non-?functional|always|keeps?|every time|(?:cannot|can't) use`,
+  hasNone: "no|lacks?|(?:not|n't) have",
   occasion: /^(?:on|upon|after|during) /,
+  /** Trouble that comes and goes, where "cannot" and "does not support" may be how the thing is made. */
+  outage: raw`hangs?|hung|freez\w+|tim\w+ out|crash\w*|dead|down|\w+-(?:walled|limited)|captcha\S*|throttled|banned|unreachable|403|429|5\d\d|000|empty|nothing|garbage`,
+  erratic: "unreliable|unstable|flaky|buggy",
+  glossaryColumn: "description|definition",
   impression: raw`seems?|seemed|appears?|appeared|apparently|looks like|i (?:think|believe|suspect)`,
   /** A heading that is itself the verdict on whatever is listed under it. */
-  writeOffHeading: raw`(?:does|do|did)(?: not|n't) work|not working|dead[ -]ends?|known broken|(?:broken|blocked|failed|dead|unavailable) (?:tools|sources|sites|services|apis|endpoints|providers|approaches|methods)`,
+  writeOffHeading: raw`(?:does|do|did)(?: not|n't) work|(?<=^\W*)not working|dead[ -]ends?|known broken|(?:broken|blocked|failed|dead|unavailable) (?:tools|sources|sites|services|apis|endpoints|providers|approaches|methods)`,
   reason: "because|since",
   /** "The user is not available on Fridays" is no fault of a tool or a machine. */
   person: /^(?:(?:the )?(?:user|owner|team)|he|she) (?:is |are )?$/,
@@ -138,11 +142,11 @@ export const en = {
   ${USELESS}(?= ?(?:$|[.,;:!|()—–]|- |(?:on|in|for|here|again|since|and|but|right|as|at)\b))|dead[ -]end
   (?:always|consistently|constantly|still|just|repeatedly|reliably) (?:fails?|crash(?:es)?|hangs?|times? out|errors? out|freezes)|silently fails|(?:has|have) (?:\w+ )?breakages?|keeps? (?:failing|crashing|hanging|timing out|freezing)
   (?:returns?|gives?|throws?) (?:an? |http )?(?:40[13]|429|5\d\d)(?=.{0,40}(?:do not|don't|never) (?:use|bother|retry))
-  (?:fails|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:cannot|can't) be (?:used|trusted|relied on)
+  (?:fails|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:attempts?|tries|calls)(?: \S+){0,4} (?:all|always) fail(?:ed)?|(?:cannot|can't) be (?:used|trusted|relied on)
   (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|^(?:cannot|can't|unable to) use|(?:not possible|impossible|not an option)(?= (?:in|on|from) this| here)
   (?:always|only|just) returns? (?:empty|nothing|null|garbage|errors?|[45]\d\d)`,
   ban: "(?:do not|don't|never) (?:use|bother with|try|call|rely on)|avoid(?: using)?|skip the|stop using|give up on",
-  failure: raw`broken|crash\w*|hangs?|hung|times? out|timed out|timeouts?|fail(?:s|ed)?|garbage|garbled|unusable|useless|blocked|captcha|blank
+  failure: raw`broken|unreliable|flaky|crash\w*|hangs?|hung|times? out|timed out|timeouts?|fail(?:s|ed)?|garbage|garbled|unusable|useless|blocked|captcha|blank
   (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing|(?:does not|doesn't) work`,
   tool: raw`tools?|cli|api|mcp|browsers?|search|plugin|extension|skill|command|endpoint|service|server|provider|model|scraper|sdk|terminal|vision|ocr|computer use|automation|feeds?|mirrors?|integration|backend|\w+_\w+`,
   refuses:

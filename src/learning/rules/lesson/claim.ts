@@ -53,8 +53,18 @@ const isIntroduced = ({ leadIn, tableHeader }: Claim): boolean =>
 const listsCases = ({ heading }: Claim): boolean => says.hypothetical.test(heading.replace(says.pitfalls, ""));
 
 const SETTING: readonly Signal<Claim>[] = [
+  [
+    "under a heading that writes it off",
+    2,
+    (c) =>
+      says.writeOffHeading.test(c.heading) &&
+      !says.when.test(c.heading) &&
+      !isIntroduced(c) &&
+      !says.hypothetical.test(c.section),
+  ],
   ["under a heading of trials", 2, (c) => says.tried.test(c.heading) && !says.hypothetical.test(c.tableHeader)],
   ["in a changelog", RULES_OUT, (c) => says.changelog.test(c.heading) || says.changelog.test(c.section)],
+  ["in a glossary of states", -3, ({ tableHeader }) => says.statusColumn.test(tableHeader.split("|", 2).join()) && says.glossaryColumn.test(tableHeader)],
   ["in a status table", 1, (c) => says.statusColumn.test(c.tableHeader) && !says.hypothetical.test(c.tableHeader)],
   ["among one day's cases", 0, (c) => c.remembered && isDated(c) && isIntroduced(c)],
   ["introduced as a case", -3, isIntroduced],
@@ -88,7 +98,7 @@ const STANDING: readonly Signal<Claim>[] = [
   ["rests on a trial", 2, isWitnessed],
   ["speaks of now", 1, (c) => !isWitnessed(c) && says.now.test(c.subject + c.cue + c.rest)],
   ["marked as an alarm", 1, isMarked],
-  ["gives up", 1, ({ before, words, after }) => says.givesUp.test(`${before.slice(-80)} ${words} ${after}`)],
+  ["gives up", 1, ({ before, words, cue, after }) => says.givesUp.test(`${before.slice(-80)} ${says.ban.test(cue) ? words : words.replace(cue, " ")} ${after}`)],
   ["a row of status", 1, (c) => isSkillRow(c) && givesStatus(c)],
   ["a row of advice", -2, (c) => isSkillRow(c) && !givesStatus(c)],
   ["the next clause responds", -3, ({ tail }) => says.responds.test(tail)],
@@ -135,7 +145,7 @@ const MAY_BE_A_CASE: readonly Signal<Claim>[] = [
 
 /** What keeps a claim at a notice, however much it weighs. */
 const DOUBTS: readonly Signal<Claim>[] = [
-  ["only an impression", 0, ({ lead, cue }) => says.impression.test(lead + cue)],
+  ["only an impression", 0, (c) => says.impression.test(c.lead + c.cue) && !isMarked(c)],
   ["an aside", 0, (c) => /\([^)]*$/.test(c.lead) && !/\($/.test(c.lead) && !says.here.test(c.words) && !isWitnessed(c)],
 ];
 
@@ -146,8 +156,8 @@ export interface ClaimKind {
   signals: readonly Signal<Claim>[];
   /** The least weight at which it is suspected. */
   suspectedAt: number;
-  /** Whether it leaves no room for another reading. `weight` is that of all its signals. */
-  isSure(claim: Claim, weight: number): boolean;
+  /** What else must hold, beyond enough weight and no doubt, for us to be sure. */
+  isSure?(claim: Claim, weight: number): boolean;
 }
 
 export type Judged = Claim & { signals: string[]; sure: boolean; mayBeACase: boolean };
@@ -176,7 +186,7 @@ function judge(claim: Claim, kind: ClaimKind): Judged | undefined {
   if (weight < kind.suspectedAt) return undefined;
   const cases = weigh(MAY_BE_A_CASE, claim);
   const doubts = weigh(DOUBTS, claim, cases).signals;
-  const sure = doubts.length === 0 && weight >= ENOUGH && kind.isSure(claim, weight);
+  const sure = doubts.length === 0 && weight >= ENOUGH && (kind.isSure?.(claim, weight) ?? true);
   return { ...claim, signals: [kind.name, ...signals, ...doubts], sure, mayBeACase: cases.signals.length > 0 };
 }
 
@@ -185,12 +195,13 @@ export function isAnchored(claim: Claim): boolean {
   const { words, heading, subject, cue, rest } = claim;
   if (says.here.test(words) || isWitnessed(claim) || says.now.test(subject + cue + rest)) return true;
   if (claim.remembered && isMarked(claim)) return true;
-  return isDated(claim) || says.tried.test(heading) || says.here.test(heading) || says.environmentHeading.test(heading);
-}
-
-/** Whether nothing in its clause narrows the claim. */
-export function isUnqualified({ rest }: Claim): boolean {
-  return /^[^a-z\u3400-\u9fff]*$/i.test(rest.replace(says.now, "").replace(/\(.*|[了咗]/, ""));
+  return (
+    says.writeOffHeading.test(heading) ||
+    isDated(claim) ||
+    says.tried.test(heading) ||
+    says.here.test(heading) ||
+    says.environmentHeading.test(heading)
+  );
 }
 
 /** "X missing: install it" names a case and answers it, as "if" would. */

@@ -2,10 +2,9 @@ import { says } from "../../phrases";
 import { NEGATIVE } from "../../phrases/prefilters";
 import {
   claimFinder,
+  isMarked,
   isAmongPitfalls,
   isAnchored,
-  isMarked,
-  isUnqualified,
   labelsRemedy,
   namesSubject,
   type Claim,
@@ -17,6 +16,7 @@ import { ENOUGH, RULES_OUT, STRONG } from "./signal";
 
 const hasVerb = ({ subject, cue }: Claim): boolean => says.verb.test(`${subject.slice(-16)} ${cue}`);
 const isConcrete = ({ subject, cue }: Claim): boolean => says.ofAMachine.test(`${subject} ${cue}`);
+const isVague = (c: Claim): boolean => !isConcrete(c) && says.vague.test(c.cue);
 const isLabel = (c: Claim): boolean => !hasVerb(c) && c.subject !== "" && !c.subject.endsWith("(") && labelsRemedy(c);
 
 function isStated(claim: Claim): boolean {
@@ -34,17 +34,15 @@ function limitsDesign({ cue, rest, words }: Claim): boolean {
 }
 
 /** Not installed, expired, out of credit, no key set: states that only one machine or account can be in. */
-const isFlat = ({ subject, cue }: Claim): boolean =>
-  says.flatLack.test(cue) || (says.unset.test(cue) && says.credential.test(subject + cue));
+const isFlat = ({ subject, cue, rest }: Claim): boolean =>
+  says.flatLack.test(cue) || (says.unset.test(cue + rest) && says.credential.test(subject + cue));
 
 function isSureLack(claim: Claim, weight: number): boolean {
-  const { subject, rest, remembered } = claim;
-  // "On logout the token is revoked" tells how the thing is made.
-  if (says.occasion.test(subject) && !says.here.test(subject)) return false;
-  if (isAnchored(claim) && (weight >= STRONG || isConcrete(claim))) return true;
-  if (weight >= STRONG && isStated(claim) && isFlat(claim)) return true;
-  if (remembered) return isFlat(claim) || (weight >= STRONG && isConcrete(claim) && subject + rest !== "");
-  return isFlat(claim) && (isMarked(claim) || (subject !== "" && isStated(claim) && isUnqualified(claim)));
+  if (isVague(claim)) return says.here.test(claim.words) || weight >= STRONG;
+  if (isAnchored(claim) || (claim.block.type === "row" && isMarked(claim))) return true;
+  // "On logout the token is revoked" and "the test runner has no browser" may tell how the thing is made.
+  if (says.occasion.test(claim.subject)) return false;
+  return !says.hasNone.test(claim.cue) || isFlat(claim) || (claim.remembered && weight >= STRONG);
 }
 
 const lack: ClaimKind = {
@@ -65,10 +63,15 @@ const lack: ClaimKind = {
       1,
       (c) => says.consequence.test(c.words.slice(c.clause.end)) || says.consequence.test(c.rest),
     ],
+    [
+      "a named program is not installed",
+      1,
+      (c) => !isStated(c) && says.install.test(c.cue) && hasVerb(c) && /`(?: \w+)? ?$/.test(c.subject),
+    ],
     ["labels a remedy", -1, isLabel],
     ["the writer's own impression", 1, ({ cue }) => says.impression.test(cue)],
     ["among pitfalls", 1, (c) => isFlat(c) && isAmongPitfalls(c)],
-    ["vague", -1, (c) => !isConcrete(c) && says.vague.test(c.cue)],
+    ["vague", -1, isVague],
   ],
 };
 
@@ -79,7 +82,6 @@ const localFault: ClaimKind = {
   name: "names a failure",
   cues: says.fault,
   suspectedAt: ENOUGH,
-  isSure: (_, weight) => weight >= STRONG,
   signals: [
     ["not pinned on this machine", RULES_OUT, (c) => !says.here.test(said(c))],
     ["writes a tool off", RULES_OUT, (c) => says.writesOff.test(said(c))],

@@ -5,8 +5,6 @@ import {
   claimFinder,
   isAmongPitfalls,
   isAnchored,
-  isMarked,
-  isUnqualified,
   isWitnessed,
   labelsRemedy,
   namesSubject,
@@ -17,11 +15,13 @@ import { succeeded } from "./evidence";
 import { lessonRule } from "./rule";
 import { RULES_OUT, STRONG } from "./signal";
 
-function isExplained({ words, after, clause }: Claim): boolean {
+function isExplained({ words, after, clause, remembered }: Claim): boolean {
   if (says.here.test(words) || says.tried.test(words) || /BROKEN|❌/.test(words)) return false;
   // A "because" before the claim makes it the reason for something else.
   const earlier = words.slice(0, clause.start + 2).replace(says.reason, "");
-  return says.bounded.test(`${earlier}${words.slice(clause.start + 2)} ${after.slice(0, 100)}`);
+  // The next sentence of a memory is as often another fact.
+  const next = remembered && !words.endsWith(";") ? "" : after.slice(0, 100);
+  return says.bounded.test(`${earlier}${words.slice(clause.start + 2)} ${next}`);
 }
 
 /** The agent's own mistake with its correction, such as a wrong flag, is worth keeping. */
@@ -44,21 +44,12 @@ const isOfTool = ({ subject }: Claim): boolean => says.tool.test(subject) || /^[
 const around = ({ before, words, after }: Claim): string => `${before.slice(-100)} ${words} ${after}`;
 const refuses = (c: Claim): boolean => says.refuses.test(around(c));
 
-/** "The browser tool does not work", and no more: a tool, a flat verdict, and no scope. */
-const isFlat = (c: Claim): boolean =>
-  says.flatVerdict.test(c.cue) &&
-  (isOfSelf(c) || (isStated(c) && isUnqualified(c) && (isOfTool(c) || c.remembered || NAME.test(c.subject.slice(1)))));
-
 const verdict: ClaimKind = {
   name: "writes something off",
   cues: says.verdict,
   suspectedAt: -1,
-  isSure: (c, weight) =>
-    isFlat(c) ||
-    refuses(c) ||
-    isShouted(c) ||
-    (isMarked(c) && says.flatVerdict.test(c.cue)) ||
-    (weight >= STRONG && isAnchored(c)),
+  // A method or a design may well be called unreliable for good.
+  isSure: (c) => !says.erratic.test(c.cue) || isOfTool(c) || isAnchored(c),
   signals: [
     ["only describes a noun", RULES_OUT, ({ rest }) => says.attributive.test(rest)],
     ["an order", RULES_OUT, ({ subject, cue }) => subject === "" && says.standingRule.test(cue)],
@@ -89,7 +80,7 @@ const cross: ClaimKind = {
   name: "crosses something out",
   cues: CROSS,
   suspectedAt: 1,
-  isSure: (c, weight) => weight >= STRONG && (crossesFailure(c) || says.failure.test(c.heading)) && isAnchored(c),
+  isSure: (c) => crossesFailure(c) || says.failure.test(c.heading),
   signals: [
     ["a cross alone", RULES_OUT, (c) => !crossesFailure(c) && !isAnchored(c) && (!c.remembered || isExplained(c))],
   ],
@@ -104,9 +95,7 @@ const fault: ClaimKind = {
   name: "names a failure",
   cues: says.fault,
   suspectedAt: 1,
-  isSure: (c, weight) =>
-    (weight >= STRONG && isWitnessed(c) && isAbandoned(c)) ||
-    (namesSubject(c) && (refuses(c) || (isWitnessed(c) && says.tool.test(c.subject)))),
+  isSure: (c) => isWitnessed(c) || namesSubject(c),
   signals: [
     ["no tool's plain failure", RULES_OUT, (c) => !namesTool(c) || !says.blunt.test(c.cue)],
     ["has a lasting reason", RULES_OUT, isExplained],
@@ -123,7 +112,7 @@ const despairs = ({ cue, rest }: Claim): boolean =>
 function isForFailure(claim: Claim): boolean {
   const { text, after, clause, subject, rest } = claim;
   const reason = `${text.slice(clause.end)} ${after.slice(0, 100)}`;
-  const outright = !subject.trim() && rest.trim().split(" ").length <= 5 && !says.qualified.test(rest);
+  const outright = /^\s*$|\($/.test(subject) && rest.trim().split(" ").length <= 5 && !says.qualified.test(rest);
   return (
     outright && says.failure.test(reason) && !says.foresees.test(reason) && !correctsUsage(claim) && !isExplained(claim)
   );
@@ -133,20 +122,28 @@ const ban: ClaimKind = {
   name: "bans something",
   cues: says.ban,
   suspectedAt: 1,
-  isSure: (c) => says.tool.test(c.rest) || isAnchored(c),
   signals: [
     ["has another ground", RULES_OUT, (c) => !despairs(c) && !isForFailure(c)],
     ["its only ground is a failure", 1, () => true],
+    ["of a tool", 1, ({ rest }) => says.tool.test(rest)],
   ],
 };
+
+function isSureComplaint(claim: Claim, weight: number): boolean {
+  const ofTool = says.tool.test(claim.subject);
+  if (weight >= STRONG && says.outage.test(claim.cue) && namesSubject(claim) && (ofTool || isAnchored(claim)))
+    return true;
+  if (weight >= STRONG && says.failure.test(claim.cue) && namesSubject(claim) && ofTool && isAbandoned(claim))
+    return true;
+  return weight > STRONG && ((says.here.test(claim.words) && isAbandoned(claim)) || (refuses(claim) && ofTool));
+}
 
 /** Most bad lessons use none of the set phrases, so any trouble that is told of a named thing is worth a notice. */
 const complaint: ClaimKind = {
   name: "tells of trouble",
   cues: says.complaint,
   suspectedAt: 2,
-  isSure: (c, weight) =>
-    weight > STRONG && ((says.here.test(c.words) && isAbandoned(c)) || (refuses(c) && says.tool.test(c.subject))),
+  isSure: isSureComplaint,
   signals: [
     ["only describes a noun", RULES_OUT, ({ rest }) => says.attributive.test(rest)],
     ["corrects a usage", RULES_OUT, correctsUsage],

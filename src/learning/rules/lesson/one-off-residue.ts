@@ -137,17 +137,13 @@ function inSkill(sentence: Sentence, setting: Weighed): Weighed {
   return weigh(EVENT, entry, { weight: setting.weight + entry.told, signals: [...setting.signals, ...report.signals] });
 }
 
-/** A date or an hour alone may as well be a schedule's. */
-const tellsOfEvent = (s: Sentence): boolean =>
-  isIdentified(s) || weigh(TOLD, s).weight > 0 || says.thisTime.test(s.words) || says.logLabel.test(s.words);
-
-/** The sentence itself says both what was done and on which occasion. */
-function datesEvent(sentence: Sentence): boolean {
-  const { words } = sentence;
-  if (says.thisTime.test(words)) return says.past.test(words);
-  return (
-    (says.date.test(words) && OPENS_WITH_DEED.test(words)) || (says.ownRecord.test(words) && says.deed.test(words))
-  );
+/** A date, an hour or an id alone may as well be a schedule's, or a citation. */
+function tellsOfEvent(sentence: Sentence): boolean {
+  const { words, remembered } = sentence;
+  if (says.thisTime.test(words) || says.logLabel.test(words)) return true;
+  if (isIdentified(sentence) && !remembered)
+    return OPENS_WITH_DEED.test(words) || ((says.ownRecord.test(words) || namesDay(sentence)) && says.deed.test(words));
+  return isIdentified(sentence) || weigh(TOLD, sentence).weight > 0;
 }
 
 const inSentences = lessonRule({
@@ -167,7 +163,7 @@ const inSentences = lessonRule({
     return {
       ...whole(sentence),
       signals,
-      sure: certain.weight > 0 || datesEvent(sentence) || (weight >= STRONG && tellsOfEvent(sentence)),
+      sure: certain.weight > 0 || tellsOfEvent(sentence),
     };
   },
 });

@@ -23,7 +23,7 @@ export interface Lesson extends Span {
 }
 
 export interface LessonRule extends Omit<RuleInfo, "severity">, Pick<Rule, "appliesTo"> {
-  /** Outside memories, the rule reads only the blocks that pass this. */
+  /** Outside memories, the rule reads only the sentences that pass this. */
   prefilter: RegExp;
   /** It also reads every block under a heading that passes this. */
   headings?: RegExp;
@@ -46,20 +46,40 @@ function description(page: Page): Block[] {
   return [{ type: "paragraph", ...span, ...over, extent: [line, line] }];
 }
 
-/** The blocks in which the author speaks, each with its sentences once a rule has asked for them. */
-const passagesOf = perPage((page): { block: Block; lower: string; sentences?: Sentence[] }[] =>
+/** A block in which the author speaks. Its sentences are worked out when a rule first asks for them. */
+interface Passage {
+  block: Block;
+  lower: string;
+  sentences?: Sentence[];
+}
+
+const passagesOf = perPage((page): Passage[] =>
   [...description(page), ...page.blocks]
     .filter(({ quoted, type }) => !quoted && (type === "paragraph" || type === "item" || type === "row"))
     .map((block) => ({ block, lower: narrowed(page.prose.slice(block.start, block.end)).toLowerCase() })),
 );
 
+function sentencesFor(page: Page, { prefilter, headings }: LessonRule): Sentence[] {
+  const chosen: Sentence[] = [];
+  let heading = "";
+  let readsAll = isMemory(page.subject);
+  for (const passage of passagesOf(page)) {
+    const { block, lower } = passage;
+    if (block.heading !== heading) readsAll = isMemory(page.subject) || (headings?.test(block.heading) ?? false);
+    heading = block.heading;
+    if (!readsAll && !prefilter.test(lower)) continue;
+    passage.sentences ??= sentencesOf(page, block);
+    const alone = passage.sentences.length === 1;
+    for (const sentence of passage.sentences)
+      if (readsAll || alone || prefilter.test(sentence.text.toLowerCase())) chosen.push(sentence);
+  }
+  return chosen;
+}
+
 type Found = Report & { block: Block };
 
 function* lessonsIn(page: Page, rule: LessonRule, machine?: Machine): Generator<Found> {
-  for (const passage of passagesOf(page)) {
-    const { block, lower } = passage;
-    if (!isMemory(page.subject) && !rule.prefilter.test(lower) && !rule.headings?.test(block.heading)) continue;
-    for (const sentence of (passage.sentences ??= sentencesOf(page, block))) {
+  for (const sentence of sentencesFor(page, rule)) {
       const lesson = rule.find(sentence);
       if (!lesson) continue;
       const clause = sentence.text.slice(lesson.start, lesson.end);
@@ -69,8 +89,7 @@ function* lessonsIn(page: Page, rule: LessonRule, machine?: Machine): Generator<
       const sure = evidence !== undefined || judged?.sure;
       const { start } = sentence.locate({ start: 0, end: 0 });
       const severity = sure ? "warning" : "info";
-      yield { ...sentence.locate(lesson), severity, signals: lesson.signals, evidence, sentence: start, block };
-    }
+      yield { ...sentence.locate(lesson), severity, signals: lesson.signals, evidence, sentence: start, block: sentence.block };
   }
 }
 

@@ -28,6 +28,10 @@ describe("lessons", () => {
     assert.deepEqual(inSkill("Created On: Jan 15, 2020 | Last Updated On: Jan 25, 2024"), []);
   });
 
+  it("takes a cross in a comparison for no claim", () => {
+    assert.deepEqual(inSkill("| Format | Tables | Images |\n|---|---|---|\n| CSV | ✓ | ✗ |"), []);
+  });
+
   it("opens its message with the words", () => {
     assert.match(
       inMemory("Likes tea, **pandoc** is not\ninstalled.")[0].message,
