@@ -12,7 +12,7 @@ import type { Situation } from "./rules/rule";
 import { tick } from "./streaks/counters";
 import { excuseStreak, limitMultiplierFor, type AgentHistory } from "./streaks/history";
 import { noteFailure, noteSuccess, type FreshStarts } from "./streaks/fresh-starts";
-import { roomFor } from "./streaks/room";
+import { isExperimenting, roomFor } from "./streaks/room";
 import { signInTally, withPageRefusal } from "./streaks/sign-ins";
 import { addCall, addRefusal, addTo, type Tallies } from "./streaks/tallies";
 import { NOT_COUNTED } from "./streaks/not-counted";
@@ -116,7 +116,8 @@ function add(
   const tallies = tally(true, joined.progress !== undefined);
   if (failure.signIn) tallies["sign-in"] = signInTally(history, streak);
   if (shared && !joined.progress) tallies["fresh-start"] = noteFailure(shared.starts, step, shared.parentCalls);
-  return { step, streak, tallies, checks: { ...checks, ...joined } };
+  const moreRoom = isExperimenting(streak) ? "experimenting" : undefined;
+  return { step, streak, tallies, checks: { ...checks, ...joined, moreRoom } };
 }
 
 function judge(history: AgentHistory, { checks, ...added }: Added, policy: Policy): Verdict {

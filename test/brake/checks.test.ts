@@ -22,6 +22,7 @@ describe("the named checks", () => {
     "check-after-wait": [pass("sleep 5"), fail("curl localhost", "connection refused")],
     "says-pending": [fail("gh pr checks", "build pending")],
     refused: [{ ...broken, cancelled: true }],
+    dropped: [{ ...broken, output: "Cancelled: parallel tool call errored", cancelled: true }],
     "ends-in-ctrl-c": [fail("make", "building^C")],
     "says-not-run": [tool("deploy", "{}", "The call was rejected by the user", false)],
     "probe-finds-nothing": [fail("Get-Command jq", "Get-Command: not recognized")],

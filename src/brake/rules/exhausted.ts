@@ -1,5 +1,6 @@
 import { quote } from "../../text/quote";
 import { wholeNumber, type Values } from "../settings";
+import { isExperimenting } from "../streaks/room";
 import { repeatsIn } from "../streaks/streak";
 import { failedText, type StopRule } from "./rule";
 
@@ -15,7 +16,7 @@ export const exhausted: StopRule<Values<typeof EXHAUSTED_SETTINGS>> = {
   check({ streak, multiplier }, settings) {
     const latest = streak?.attempts.at(-1);
     if (!streak || latest?.outputHash === undefined || repeatsIn(streak) === streak.attempts.length) return undefined;
-    const times = multiplier(streak.key);
+    const times = multiplier(streak.key) * (isExperimenting(streak) ? 2 : 1);
     const recent = streak.attempts.filter(({ steps }) => latest.steps - steps < settings.exhaustedWindow * times);
     const grinds = Math.min(recent.length, latest.tweaks) >= settings.grinding * times;
     return grinds || recent.length >= settings.exhausted * times ? streak : undefined;

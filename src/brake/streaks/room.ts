@@ -1,5 +1,6 @@
 import type { Step } from "../classify/step";
 import type { Seen } from "./recent";
+import type { Streak } from "./streak";
 
 interface Repeat {
   step: Step;
@@ -23,4 +24,9 @@ export function roomFor(
   ];
   const [check, , times = 1] = checks.find(([, applies]) => applies) ?? [];
   return { check, times };
+}
+
+/** The last error stands, but edit after edit changes those around it: the attempts are telling the agent something. */
+export function isExperimenting({ errorSetHashes, attempts }: Streak): boolean {
+  return errorSetHashes.length >= 3 && new Set(attempts.map(({ edits }) => edits)).size >= 3;
 }

@@ -4,6 +4,7 @@ import type { AgentHistory } from "./history";
 import type { Streak } from "./streak";
 import type { Tally } from "./tallies";
 
+const TOGETHER_MS = 1500;
 const FORM = "password-form";
 
 /**
@@ -34,5 +35,11 @@ export function signInTally({ streaks, replacedStreaks }: AgentHistory, latest: 
   const earlier = [...replacedStreaks, ...streaks]
     .filter((other) => other !== latest && other.failure.signIn && !other.gotRound && !isParallel(other))
     .filter((other) => other.programHash === latest.programHash || runsAt(other) === runsAt(latest));
-  return { ...latest, count: earlier.reduce((sum, { count }) => sum + count, latest.count) };
+  const attempts = [...earlier, latest].flatMap((streak) => streak.attempts).sort((a, b) => a.at - b.at);
+  // Where an agent does not mark its parallel calls, they are known by ending together.
+  const together = attempts.filter(({ at, callHash }, i) => {
+    const before = attempts[i - 1];
+    return latest.lastBatch === undefined && before && before.callHash !== callHash && at - before.at < TOGETHER_MS;
+  });
+  return { ...latest, count: attempts.length - together.length };
 }

@@ -40,9 +40,10 @@ export function addCall(
   { isNew, counted, progress }: Record<"isNew" | "counted" | "progress", boolean>,
 ): Tallies {
   const worked = step.edits ?? (!step.failure && step.effect !== "read");
-  // Scrolling or focusing between two refused clicks is no new approach.
-  if ((worked && isNew && !step.gui) || step.callHash === tallies.refused?.callHash)
-    tallies.refused = tallies["all-refused"] = undefined;
+  // Looking or scrolling between two refused clicks is no new approach.
+  const didOther = isNew && !step.gui && !step.failure;
+  if (didOther) tallies["all-refused"] = undefined;
+  if ((didOther && worked) || step.callHash === tallies.refused?.callHash) tallies.refused = undefined;
   if (isNew && !step.idles) tallies["sent-back"] = undefined;
   if (!step.idles) tallies.idle = undefined;
   const failing = tallies["nothing-works"];

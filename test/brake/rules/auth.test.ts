@@ -60,6 +60,7 @@ describe("auth", () => {
 
   it("adds up the refusals of different programs, unless a command has worked between", () => {
     assert.equal(firstStop([push, list]), "auth at 2");
+    assert.equal(firstStop([push, list], { seconds: 0.5 }), undefined);
     assert.equal(firstStop([push, pass("make"), list]), undefined);
     assert.equal(firstStop([push, list].map((line) => ({ ...line, batch: "1" }))), undefined);
   });

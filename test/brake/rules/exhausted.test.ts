@@ -66,6 +66,11 @@ describe("exhausted", () => {
     assert.match(play(lines).hints[0].text, /did not move the error, so reread/);
   });
 
+  it("gives twice the room to edits that keep changing the other errors", () => {
+    const attempt = (i) => fail(`./check round${i}`, `error: ${NAMES[i % 10]} is missing\nerror: 2 links are dead`);
+    assert.equal(firstStop(times(12, (i) => [edit(i), attempt(i)])), "exhausted at 24");
+  });
+
   it("does not add up failures that lie far apart", () => {
     const lines = times(8, (i) => [fail("make", "error: no linker"), ...times(3, (n) => pass(`./fix ${i}${n}`))]);
     assert.equal(firstStop(lines), undefined);

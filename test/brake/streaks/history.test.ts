@@ -17,6 +17,11 @@ describe("a streak", () => {
     assert.equal(story([broken, pass("cd . && make -j4 2>&1 | tail"), broken]), "");
   });
 
+  it("does not end when a pipe hides the exit code of a complaint", () => {
+    const output = "a.png: cannot be decoded";
+    assert.equal(story([fail("identify a.png", output), pass("identify a.png | tail", output)]), "L1 at 2");
+  });
+
   it("ends at the user's prompt, but not at the end of a turn", () => {
     assert.equal(firstStop([broken, broken, { type: "prompt" }, broken]), undefined);
     assert.equal(firstStop([broken, broken, { type: "turn-end" }, broken]), "limit at 4");

@@ -55,6 +55,7 @@ const EMPTY_WORDS = setOf(
     "tasks job step script command process run running build check checks test tests lint hook was were has have is " +
     "emitted occurred found finished ended aborted aborting while during see above below for details elifecycle",
 );
+const ADVICE = /^(?:hint|help|note):/;
 const HEADING =
   /^[^\w\u0400-\u1fff\u3040-\ud7ff]*(?:errors?|fail(?:ed|ures?)?|failed tests)[^\w\u0400-\u1fff\u3040-\ud7ff]*$/;
 
@@ -135,7 +136,8 @@ export function errorsOf(lines: string[]): Errors {
   return {
     named,
     traceback: siteOf(lines),
-    shownLine: notice ?? named.at(-1) ?? (wrapper && (cause ?? wrapper)) ?? lines.at(-1),
+    shownLine:
+      notice ?? named.at(-1) ?? (wrapper && (cause ?? wrapper)) ?? lines.findLast((line) => !ADVICE.test(line)),
     onlyWrapped: named.length === 0 && wrapper !== undefined,
     failedCount: tallyOf(lines),
     timedOut: notice !== undefined,

@@ -29,7 +29,10 @@ const ERROR_REPLY =
 /** Reports of failure that leave no doubt, for output whose exit code was lost. */
 const PLAIN_FAILURE =
   /^(?:Traceback \(most|[\w.]*(?:Error|Exception): |Error \w.*: |(?:fatal|error|ERROR|panic)(?:\[\w+\])?: |npm (?:ERR!|error)|FAIL(?:ED)?\b|--- FAIL|BUILD FAIL|E: |curl: \(\d)|\berror(?: [A-Z]+\d+)?: |: \*\*\* |: command not found$|: (?:No such file or directory|Permission denied)$| is not recognized as /;
-const TROUBLE = /err|fail|fatal|panic|exception|\*\*\*|not found|not recognized|no such|denied|~|E: |curl: |[错錯]/i;
+/** How Unix programs complain: the subject, a colon and what is wrong. */
+const COMPLAINT = /^(?!warn|note|hint|info|debug)[\w./-]+: (?:invalid|cannot|could not|unable to|failed to) /i;
+const TROUBLE =
+  /err|invalid|cannot|could not|unable|fail|fatal|panic|exception|\*\*\*|not found|not recognized|no such|denied|~|E: |curl: |[错錯]/i;
 const GREEN = /\b\d+ (?:\w+ )?pass(?:ed|ing)\b|^OK\b|BUILD SUCCESS|^Successfully /;
 
 const SHOWS_ERRORS = setOf("log logs console output errors diagnostics problems stdin grep");
@@ -78,6 +81,7 @@ function outputShowsFailure({ call, intent: { commands, main, effect } }: Made):
   const failed = failuresIn(lines.slice(hidden ? 0 : -5));
   if (failed !== undefined) return failed > 0;
   if (lines.slice(-5).some((line) => GREEN.test(line))) return false;
+  if (lines.slice(-3).some((line) => COMPLAINT.test(line))) return true;
   return lines.slice(hidden ? 0 : -3).some((line) => PLAIN_FAILURE.test(line) || FOREIGN_ERROR_OPENING.test(line));
 }
 
@@ -112,13 +116,21 @@ function saysNotRun({ call }: Made): boolean {
   );
 }
 
+/** A person broke the call off, or it fell with another call of its step. Nothing speaks against sending it again. */
+function wasDropped({ output = "", toUser }: Call): boolean {
+  return toUser !== undefined || /^.{0,40}(?:interrupt|cancel|abort|sibling|doesn't want)/i.test(output.slice(0, 80));
+}
+
 function probes({ intent: { main } }: Made): boolean {
   return main.length > 0 && main.every((command) => hasTrait(command, "probes"));
 }
 
 /** By the outcome that they give: the checks that overrule what the agent reported. */
 const AFTER_FAILURE: Partial<Record<Outcome, NamedChecks<Made>>> = {
-  interrupted: { "ends-in-ctrl-c": ({ call }) => /(?:\^C|KeyboardInterrupt)\s*$/.test(call.output?.slice(-40) ?? "") },
+  interrupted: {
+    "ends-in-ctrl-c": ({ call }) => /(?:\^C|KeyboardInterrupt)\s*$/.test(call.output?.slice(-40) ?? ""),
+    dropped: (made) => wasDropped(made.call) && saysNotRun(made),
+  },
   refused: { "says-not-run": saysNotRun },
   no: { "probe-finds-nothing": probes, "exit-code-means-no": ({ call, intent }) => saysNo(call, intent) },
 };
@@ -136,7 +148,7 @@ const AFTER_SUCCESS: typeof AFTER_FAILURE = {
 
 export function outcomeOf(call: Call, intent: Intent): { outcome: Outcome; check?: string } {
   if (INTERRUPTED.includes(call.exitCode ?? 0)) return { outcome: "interrupted" };
-  if (call.cancelled) return { outcome: "refused" };
+  if (call.cancelled) return wasDropped(call) ? { outcome: "interrupted", check: "dropped" } : { outcome: "refused" };
   const succeeded = call.ok || call.exitCode === BROKEN_PIPE;
   for (const [outcome, checks] of Object.entries(succeeded ? AFTER_SUCCESS : AFTER_FAILURE)) {
     const check = firstThatApplies(checks, { call, intent });

@@ -23,6 +23,7 @@ const OTHER_CAUSE =
 /** To a parser, a token is a piece of text. */
 const OF_A_PARSER =
   /unexpected (?:\w+ )?token|syntax|pars(?:e|er|ing)(?:error|\b)|lex(?:er|ical)|valid (?:json|yaml)|(?:position|offset|column|line) \d|语法|解析/i;
+const ADVISES_LOGIN = /\b(?:run|use|try)\b.*\blogin\b/i;
 const TEST_REPORT = /\d pass(?:ed|ing)\b|Tests run:|AssertionError|\bexpected\b.{1,60}\b(?:got|received|but was)\b/i;
 /** Git's other lines quote commits, paths and the output of hooks. */
 const GIT_SAYS = /^(?:fatal|remote|ERROR|error: (?:unable|RPC|The requested)|\S+@\S+: |Permission denied)/;
@@ -130,7 +131,9 @@ export function refusedSignIn(call: Call, intent: Intent, lines: string[]): stri
     (!form || form.test(line) || FOREIGN_ERROR_OPENING.test(line)) &&
     (PROVIDER_REFUSAL.test(line) || (saysRefused(line) && (remote || PROVIDER.test(line))));
   const line =
-    last.findLast(refuses) ?? (remote && /http_code/.test(input) && last.at(-1) === "401" ? "401" : undefined);
+    last.findLast((one) => refuses(one) && !ADVISES_LOGIN.test(one)) ??
+    last.findLast(refuses) ??
+    (remote && /http_code/.test(input) && last.at(-1) === "401" ? "401" : undefined);
   if (line !== undefined) return LOCAL.test(line) ? undefined : line;
   const known = login && (hasTrait(login, "usesCloud") || hasTrait(login, "usesRegistry"));
   return known && !call.ok && !NOT_FOUND.includes(call.exitCode ?? 0)
