@@ -40,7 +40,8 @@ import { times } from "../test/support/scenario";
     ];
     await run.play(times(5, attempt).flat());
     assert.equal(run.build.runs(), 3);
-    assert.equal(run.assertStops(["limit"])[0].action, run.build.command);
+    assert.equal(run.decisions("stop")[0].action, run.build.command);
+    run.assertStops(["limit"]);
   });
 
   it("counts one whose result Copilot CLI fetches by itself", async () => {

@@ -68,13 +68,15 @@ export class CopilotChat {
     return this.window.page.locator(".interactive-session").locator("visible=true").first();
   }
 
-  /** This release's palette is too slow on a busy machine for `Window.command`, which starts again after 3 seconds. */
+  /** Like `Window.command`, for commands that appear some time after the start, and a slower palette. */
   async command(title) {
     const { keyboard } = this.window.page;
     const run = async () => {
+      // An open palette keeps its list, in which a command may not have been yet.
+      await keyboard.press("Escape");
       await keyboard.press("F1");
       await this.window.page.locator(".quick-input-box input").fill(`>${title}`, { timeout: 20_000 });
-      await this.window.row(title).click({ timeout: 20_000 });
+      await this.window.row(title).click({ timeout: 10_000 });
       return true;
     };
     await until(`the command ${title}`, run, 180_000);
