@@ -45,8 +45,6 @@ export class Wine {
     };
     for (const [name, folder] of Object.entries(folders)) symlinkSync(folder, this.path(`C:\\${name}`));
     cpSync(join(ROOT, "dist"), this.path("C:\\dist"), { recursive: true });
-    // Keeps Windows up between two programs.
-    this.start(WINDOWS.node, ["-e", "setInterval(() => {}, 1e6)"], {});
   }
 
   /** Where a Windows path lies on this machine. */
