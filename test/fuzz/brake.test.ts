@@ -12,7 +12,7 @@ import { Overview } from "../../src/features/status/overview";
 import { excerpt } from "../../src/text/excerpt";
 import { selfReleasesIn } from "../../src/shell/self-release";
 import { stepOf } from "../../src/brake/classify/step";
-import { statusJson, statusText } from "../../src/cli/status-format";
+import { statusJson, statusLines } from "../../src/cli/status-format";
 import { DEFAULT_CONFIG, parseConfig } from "../../src/store/settings/config";
 import { decode } from "../../src/system/decode";
 import { openHome } from "../../src/store/settings/home";
@@ -98,7 +98,9 @@ describe("fuzzing events and state", () => {
       ...steps.flatMap((step, n) => lines({ tokens: 100, ...step }, n, "s")),
     ]);
     fuzz(mutatedJson(...transcripts, [{ tool: "shell", input: "make", ok: false, at: 5, output: "no" }]), (records) => {
-      for (const { events, usage } of recordingsIn(sandbox.write("s.jsonl", jsonLines(records)), () => {})) {
+      // With one sound line, a file that is damaged beyond recognition is still read as a trace.
+      const file = sandbox.write("s.jsonl", jsonLines([...records, { type: "turn-end" }]));
+      for (const { events, usage } of recordingsIn(file, () => {})) {
         for (const event of [...events].flat()) if (event.type === "call") isCall(event.call);
         if (usage) for (const record of records) usageIn(JSON.stringify(record), usage);
       }
@@ -143,7 +145,7 @@ describe("fuzzing events and state", () => {
       rmSync(`${home.state}/checkpoints`, { recursive: true, force: true });
       sandbox.write(file, jsonLines(damaged));
       const status = new Overview(home).status();
-      assert.ok(statusText(status));
+      assert.ok(statusLines(status).every((line) => typeof line === "string"));
       for (const { id } of JSON.parse(statusJson(status)).stops) assert.equal(typeof id, "string");
     });
   });
