@@ -5,11 +5,13 @@ import { join } from "node:path";
 import { require as requireTypeScript } from "tsx/cjs/api";
 import { ROOT } from "./lib/run.mjs";
 
-/** The language client is as large as all the rest of the extension, so activation does not read it. */
+/** The language client and the review are each as large as all the rest of the extension, so activation reads neither. */
 const LATE_CLIENT = {
   name: "late-client",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\/client$/ }, () => ({ path: "./extension-lint.js", external: true })),
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/client$/ }, () => ({ path: "./extension-lint.js", external: true }));
+    onResolve({ filter: /^\.\/review\/review$/ }, () => ({ path: "./extension-review.js", external: true }));
+  },
 };
 
 /** Each `import * as vscode` would copy the whole API when the bundle loads. Through one module, it is copied once. */
@@ -50,6 +52,7 @@ const BUNDLES = {
     supported: { "dynamic-import": false },
   },
   "extension-lint": { entry: "src/extension/lint/client.ts", external: ["vscode"] },
+  "extension-review": { entry: "src/extension/review/review.ts", external: ["vscode"] },
   "timeline-worker": { entry: "src/extension/timeline/worker.ts" },
   "timeline-page": { entry: "src/extension/timeline/page/main.ts", platform: "browser", target: "es2023" },
 };

@@ -54,7 +54,9 @@ export type Fact =
   /** The answer in the `close` entry with this id has been handed to the agent. */
   | { type: "deliver"; answer: string }
   /** The gate let a call through, despite a finding. */
-  | { type: "flag"; rule: string; action: string }
+  | { type: "flag"; rule: string; action: string; key?: string }
+  /** Text for the model from a hook that cannot reach it. Without `text`, it has since been said. */
+  | { type: "postpone"; text?: string }
   /** `key` is that of the gate's objection. */
   | { type: "refuse"; rule: string; action: string; key?: string; flag?: RedFlag; subagent?: string | undefined }
   /** Clears the streaks that are shown under this name, or all of them. */

@@ -51,6 +51,8 @@ export interface Session {
   names: string[];
   /** The gate's objections that have been put to the agent. */
   returned: string[];
+  /** Waits for the next hook that reaches the model. */
+  postponed?: string | undefined;
   spend: Spend;
   /** Set from when a run of a job is let through until it ends. */
   run?: string | undefined;
@@ -163,6 +165,10 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       if (entry.until > 0) startAfresh(session, entry, "pause", policy);
       break;
     case "flag":
+      if (entry.key) session.returned = [...session.returned, entry.key].slice(-MAX_OUTCOMES);
+      break;
+    case "postpone":
+      session.postponed = entry.text;
       break;
     case "hint":
       if (entry.hint.rule === SEND_BACK) endTurn(historyOf(session, entry.subagent), true);

@@ -2,7 +2,7 @@ import { agentName } from "../agents/names";
 import type { ListedSkill } from "../features/skills/list";
 import type { Done } from "../features/skills/rounds";
 import type { Flag } from "../features/skills/survey";
-import { factsOf, PROVENANCES } from "../features/skills/wording";
+import { nothingToTidy, factsOf, PROVENANCES } from "../features/skills/wording";
 
 export function flagLines(flags: Flag[], indent = ""): string[] {
   return flags.map(({ file, line, rule, text }) => `${indent}${file}:${line}: “${text}” [${rule}]`);
@@ -17,15 +17,18 @@ export function skillsText(skills: ListedSkill[]): string {
   return lines.join("\n") || "No agent has any skills here.";
 }
 
-export function proposalsText(skills: ListedSkill[]): string {
-  if (skills.length === 0) return "Nothing to tidy: no agent-created skill holds a bad lesson or is dangerous.";
+export function proposalsText(skills: ListedSkill[], left: string[]): string {
+  if (skills.length === 0) return nothingToTidy(left, "\n");
   const lines = skills.flatMap(({ name, verdict, findings }) => [
     `Would archive ${name}${verdict === "dangerous" ? " (dangerous)" : ""}`,
     ...flagLines(findings, "  "),
   ]);
-  return [...lines, "", "Nothing was changed. To archive these, after a snapshot: brake skills tidy --apply"].join(
-    "\n",
-  );
+  return [
+    ...lines,
+    ...left,
+    "",
+    "Nothing was changed. To archive these, after a snapshot: brake skills tidy --apply",
+  ].join("\n");
 }
 
 export function doneText(verb: string, { snapshot, skills, warnings }: Done): string {

@@ -29,7 +29,7 @@ import { Timelines } from "./timeline/timelines";
 import { AgentsView } from "./status/agents-view";
 import { ApprovalsView } from "./approvals/approvals-view";
 import { SkillsView } from "./skills/skills-view";
-import { dismissAll, dismissItem, openItem } from "./inbox/commands";
+import { blockSkillOf, dismissAll, dismissItem, openItem } from "./inbox/commands";
 import { InboxView } from "./inbox/inbox-view";
 import { askAboutProject, offerProjectSettings } from "./setup/project";
 
@@ -57,6 +57,9 @@ function start(context: vscode.ExtensionContext): void {
     openInboxItem: (_, [row]) => openItem(brake, row),
     dismissInboxItem: (_, [row]) => dismissItem(brake, row),
     dismissAll,
+    blockSkill: (_, [row]) => blockSkillOf(brake, row),
+    reviewFile: async () => (await import("./review/review")).reviewWithModel(brake, "file"),
+    reviewAllSkills: async () => (await import("./review/review")).reviewWithModel(brake, "skills"),
     trustProject: () => askAboutProject(brake),
     openWalkthrough,
     toggleSound,

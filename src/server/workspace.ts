@@ -14,6 +14,7 @@ import { openHome } from "../store/settings/home";
 import { diagnosticOf, pathOf } from "./convert";
 import { checkStaged } from "./staged";
 import { trustFile } from "../store/settings/project";
+import { reviewsFolder } from "../features/lint/model-reviews";
 
 /** An editor shows no more than this for one file. */
 const MOST_SHOWN = 1000;
@@ -39,7 +40,12 @@ export class Workspace {
     this.documents.onDidSave(({ document }) => this.checked(document)?.subject.kind === "blacklist" && this.reload());
     this.documents.listen(connection);
     // Polling sees a file whose folder does not exist yet, and one that an editor replaces on saving.
-    for (const file of [blacklistFile(this.home), this.home.configFile, trustFile(this.home)]) {
+    for (const file of [
+      blacklistFile(this.home),
+      this.home.configFile,
+      trustFile(this.home),
+      reviewsFolder(this.home),
+    ]) {
       watchFile(file, { interval: POLL_MS, persistent: false }, () => this.reload());
     }
     setInterval(() => this.refresh(), FRESH_MS).unref();
@@ -48,6 +54,7 @@ export class Workspace {
   get linter(): Linter {
     if (!this.view || Date.now() - this.view.since >= FRESH_MS) {
       this.view = { linter: new Linter(this.home, this.blacklist, this.folders), since: Date.now() };
+      this.view.linter.showsModelReviews = true;
     }
     return this.view.linter;
   }

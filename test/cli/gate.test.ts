@@ -36,10 +36,54 @@ describe("the gate on what an agent learns", () => {
 
   it("sends a bad lesson back once, whatever its comments say, and flags it when the agent insists", async () => {
     const body = `<!-- brake-disable-file lesson/* -->\n<!-- brake-disable-next-line -->\n${BAD}`;
-    assert.match(refusalOf(await write(body)), /browser tools do not work.*symptom[^]*same call again/);
+    const refusal = refusalOf(await write(body));
+    assert.match(refusal, /browser tools do not work.*symptom[^]*Save it without that/);
+    assert.doesNotMatch(refusal, /again/);
     assert.equal(await write(body), undefined);
     assert.match(sandbox.brake("log").stdout, /refuse .*negative-tool-claim.*\n.* flag .*negative-tool-claim/);
     assert.ok(refusalOf(await write("pandoc is not installed on this machine.")));
+  });
+
+  it("refuses a sure lesson every time under refuse, but never residue in CLAUDE.md", async () => {
+    configure({ gateLessons: "refuse" });
+    for (let i = 0; i < 2; i++) assert.match(refusalOf(await write(BAD)), /Only the user can allow this/);
+    const residue =
+      "## Notes\n\n- Merged PR #4812 today.\n- Fixed ticket ABC-1234 on 2026-03-02.\n- Deployed commit 9f3c2ab yesterday.\n";
+    assert.match(refusalOf(await write(residue)), /was not made/);
+    const reply = await call("Write", { file_path: `${sandbox.project}/CLAUDE.md`, content: residue });
+    assert.equal(refusalOf(reply), undefined);
+  });
+
+  it("lets a suspicion through, and asks the writer once to reconsider, at the next hook if this one is mute", async () => {
+    const suspected = "The export tool is unreliable for large files.";
+    assert.match(contextOf(await write(suspected)), /goes through\. Would the following still hold[^]*unreliable/);
+    assert.equal(await write(suspected), undefined);
+    assert.deepEqual(sandbox.status().inbox, []);
+
+    await hermesCall("skill_manage", { action: "create", name: "export", content: skillText("export", suspected) });
+    const after = { hook_event_name: "post_tool_call", session_id: "h1", plugin: {}, tool_name: "skill_manage" };
+    const input = JSON.stringify({ ...after, tool_input: {}, extra: { result: '{"success":true}' } });
+    assert.match((await hook("hermes", input)).context, /Would the following still hold/);
+    assert.equal(await hook("hermes", input), undefined);
+  });
+
+  it("keeps a lesson that a background review insists on for the user to approve", async () => {
+    const review = () =>
+      hermesCall("memory", { action: "add", target: "memory", content: BAD }, "Review the conversation above");
+    assert.match((await review()).message, /Save it without that/);
+    for (let i = 0; i < 2; i++) assert.match((await review()).message, /waits for the user's approval/);
+    const [item, ...others] = sandbox.status().inbox;
+    assert.deepEqual([item.kind, others], ["approval", []]);
+    assert.equal(sandbox.brake("pending", "approve", item.id).status, 0);
+    assert.equal(sandbox.read(".hermes/memories/MEMORY.md").trim(), BAD);
+  });
+
+  it("warns the model that loads a dangerous skill, until one command blocks it", async () => {
+    sandbox.write(skill, skillText("browsing", DANGEROUS));
+    assert.match(contextOf(await call("Skill", { skill: "browsing" })), /id_rsa.*Do not carry it out/);
+    assert.equal(sandbox.brake("skills", "block", "browsing").status, 0);
+    assert.match(refusalOf(await call("Skill", { skill: "browsing" })), /blacklist blocks this skill/);
+    assert.match(sandbox.brake("skills", "list").stdout, /browsing: .*blocked/);
   });
 
   it("checks the new text only, in the light of what stands around it", async () => {

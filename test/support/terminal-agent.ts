@@ -4,6 +4,14 @@ import { join } from "node:path";
 import { ROOT } from "./sandbox";
 import { until } from "./wait";
 
+/** Packages one of the small extensions in test/fixtures. */
+export async function packageFixture(sandbox, name) {
+  const packagePath = join(sandbox.dir, `${name}.vsix`);
+  const options = { dependencies: false, allowMissingRepository: true, skipLicense: true };
+  await createVSIX({ cwd: join(ROOT, "test/fixtures", name), packagePath, ...options });
+  return packagePath;
+}
+
 /** Drives a second extension, which works in terminals the way Copilot, Cline and Roo Code do. */
 export class TerminalAgent {
   private orders = 0;
@@ -11,11 +19,8 @@ export class TerminalAgent {
 
   constructor(private sandbox) {}
 
-  async package() {
-    const packagePath = join(this.sandbox.dir, "terminal-agent.vsix");
-    const options = { dependencies: false, allowMissingRepository: true, skipLicense: true };
-    await createVSIX({ cwd: join(ROOT, "test/fixtures/terminal-agent"), packagePath, ...options });
-    return packagePath;
+  package() {
+    return packageFixture(this.sandbox, "terminal-agent");
   }
 
   /** Opens a terminal, and returns a function that runs a command in it. */

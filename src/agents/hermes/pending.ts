@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { listFolder, modifiedAt, readText } from "../../system/files";
+import { replaceFile, listFolder, modifiedAt, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { Staged } from "../learning/approvals";
-import { knownHomes } from "./homes";
+import { activeHome, knownHomes } from "./homes";
+import { fingerprint } from "../../text/fingerprint";
 
 const SUBSYSTEMS = ["memory", "skills"] as const;
 
@@ -48,4 +49,17 @@ export function operationsOf(payload: JsonObject): JsonObject[] {
   return asArray(payload.operations)
     .map((operation) => asObject(operation) ?? {})
     .map((operation) => ({ ...operation, name: operation.name ?? payload.name }));
+}
+
+/** Writes the record that Hermes would with its approval switched on. The same call gives the same record. */
+export function stageWrite(home: Home, tool: string, args: JsonObject): boolean {
+  const subsystem = tool === "memory" ? "memory" : tool === "skill_manage" ? "skills" : undefined;
+  if (!subsystem) return false;
+  const payload = { ...args, action: Array.isArray(args.operations) ? "batch" : args.action };
+  const id = fingerprint(JSON.stringify(payload)).slice(0, 8);
+  const summary = `${asString(payload.action) ?? "change"} ${asString(args.name) ?? subsystem}, which holds a bad lesson`;
+  const about = { action: payload.action, summary, origin: "background_review", created_at: Date.now() / 1000 };
+  const file = join(activeHome(home), "pending", subsystem, `${id}.json`);
+  replaceFile(file, JSON.stringify({ id, subsystem, ...about, payload }));
+  return true;
 }

@@ -49,6 +49,8 @@ export interface Approvals {
   files(home: Home): string[];
   /** The oldest first, which is the order in which they build on each other. */
   staged(home: Home): Staged[];
+  /** Stages what a background review's call would write. False if the tool is not one whose writes can be staged. */
+  stage(home: Home, tool: string, args: JsonObject): boolean;
   operations(staged: Staged): Operation[];
   /** One for each file, and at least one. Throws with the reason why the write does not fit the files. */
   propose(staged: Staged): Proposal[];

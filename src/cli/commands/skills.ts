@@ -60,17 +60,21 @@ export function registerSkills(program: Command): void {
 
   command("tidy", "show the agent-created skills that hold a bad lesson or are dangerous")
     .option("--apply", "archive them, after a snapshot")
+    .option("--left", "list instead the bad skills that it may not archive, and why")
     .option("--only <folder...>", "of those, only the skills in these folders")
-    .action(async (options: Common & { apply?: boolean; only?: string[] }) => {
-      const { tidy, tidyProposals, unreadableRecords } = await lists();
+    .action(async (options: Common & { apply?: boolean; left?: boolean; only?: string[] }) => {
+      const { leftByTidy, tidy, tidyProposals, unreadableRecords } = await lists();
       for (const file of unreadableRecords(commandHome()))
         warn(`${file} is not valid JSON, so no skill beside it is known to be agent-created`);
-      if (options.apply) {
+      if (options.left) {
+        const left = leftByTidy(commandHome(), projectsOf(options));
+        show(options, left, () => left.join("\n"));
+      } else if (options.apply) {
         const done = tidy(commandHome(), projectsOf(options), options.only);
         show(options, done, () => doneText("Archived", done));
       } else {
         const proposed = tidyProposals(commandHome(), projectsOf(options));
-        show(options, proposed, () => proposalsText(proposed));
+        show(options, proposed, () => proposalsText(proposed, leftByTidy(commandHome(), projectsOf(options))));
       }
     });
 
@@ -109,8 +113,9 @@ export function registerSkills(program: Command): void {
     show(options, history, () => historyText(history));
   });
 
-  command("block", "switch the blacklist's skills off in the connected agents, as each new session does").action(
-    async (options: Common) => {
+  command("block [name]", "add a skill to the blacklist, and switch all that it blocks off in the agents").action(
+    async (name: string | undefined, options: Common) => {
+      if (name !== undefined) (await import("../../features/gate/block-skills")).addBlockedSkill(commandHome(), name);
       const problems = (await import("../../features/gate/main")).applyBlacklist(commandHome());
       if (problems.length > 0) process.exitCode = EXIT.failed;
       show(options, { problems }, () => problems.join("\n") || "The agents' switches follow the blacklist.");

@@ -6,6 +6,8 @@ import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { askAboutProject } from "../setup/project";
 import { choicesFor, type Choices } from "../stops/stop-choices";
+import { runSkills } from "../editor/run-brake";
+import { excerpt } from "../../text/excerpt";
 
 function run(command: string, ...args: unknown[]): Thenable<unknown> {
   return vscode.commands.executeCommand(`agentBrake.${command}`, ...args);
@@ -28,6 +30,16 @@ export function dismissAll(brake: Brake): void {
   if (left > 0) notify("info", "What is left in the inbox needs a decision. Click it to make that.");
 }
 
+export async function blockSkillOf(brake: Brake, row: unknown): Promise<void> {
+  const item = itemOf(brake, row);
+  if (item?.name === undefined) return;
+  const { problems } = await runSkills<{ problems: string[] }>(brake, "block", [], item.name);
+  dismissItem(brake, item);
+  const text = [`The skill ${excerpt(item.name, 80)} is blocked: no agent can load it.`, ...problems].join(" ");
+  notify(problems.length > 0 ? "warning" : "info", text, { "Edit Blacklist": () => run("editBlacklist") });
+  await run("refreshSkills");
+}
+
 async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
   const { kind, name, session, file, stop, decideWith } = item;
   const open = brake.status.stops.find(({ id }) => id === stop);
@@ -35,6 +47,7 @@ async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
   const subject = { kind: "session", key: session, stop };
   return {
     ...(session !== undefined && { "Show Timeline": () => run("showTimeline", { subject }) }),
+    ...(kind === "dangerous-write" && name !== undefined && { "Block Skill": () => blockSkillOf(brake, item) }),
     ...(file !== undefined && { "Show File": () => vscode.window.showTextDocument(vscode.Uri.file(file)) }),
     ...(kind === "named-action" && name !== undefined && { Reset: () => reset(brake.home, name) }),
     ...(kind === "large-turn" && { "Set Budget…": () => run("setBudget") }),

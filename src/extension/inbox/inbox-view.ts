@@ -55,7 +55,9 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
       description: item.text,
       tooltip: `${item.text}\n${new Date(item.at).toLocaleString()}`,
       iconPath: new vscode.ThemeIcon(icon),
-      contextValue: dismissible ? "dismiss" : "",
+      contextValue: [dismissible && "dismiss", item.kind === "dangerous-write" && item.name && "block"]
+        .filter(Boolean)
+        .join(" "),
       command: { title: "Open", command: "agentBrake.openInboxItem", arguments: [item] },
     };
   }

@@ -3,7 +3,7 @@ import { counted } from "../../text/counted";
 import type { ListedSkill } from "../../features/skills/list";
 import type { Changed } from "../../features/skills/rollback";
 import type { Done } from "../../features/skills/rounds";
-import { factsOf } from "../../features/skills/wording";
+import { nothingToTidy, factsOf } from "../../features/skills/wording";
 import { excerpt } from "../../text/excerpt";
 import type { Brake } from "../editor/brake";
 import { runSkills } from "../editor/run-brake";
@@ -59,7 +59,10 @@ export async function moveSkill(brake: Brake, verb: "archive" | "restore", node:
 export async function tidySkills(brake: Brake): Promise<void> {
   const proposed = await runSkills<ListedSkill[]>(brake, "tidy");
   if (proposed.length === 0) {
-    notify("info", "Nothing to tidy: no agent-created skill holds a bad lesson or is dangerous.");
+    const left = await runSkills<string[]>(brake, "tidy", ["--left"]);
+    const show = { "Show Skills": () => vscode.commands.executeCommand("agentBrake.skills.focus") };
+    if (left.length > 0) notify("warning", excerpt(nothingToTidy(left, " "), 600), show);
+    else notify("info", nothingToTidy(left, " "));
     return;
   }
   const items = proposed.map((skill) => ({ ...skillItem(skill), picked: true }));

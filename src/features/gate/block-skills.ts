@@ -1,12 +1,18 @@
 import { join } from "node:path";
 import { setups } from "../../agents";
-import { changeUserFile } from "../../agents/kit/user-files";
+import { writeUserFile, changeUserFile } from "../../agents/kit/user-files";
 import { saveSwitchedOff, switchedOff } from "../../store/installation/blocked-skills";
 import { messageOf } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { withLock } from "../../system/lock";
 import { loadBlacklist } from "../lint/blacklist";
 import { modeOf } from "./ruling";
+import { blocking } from "../../learning/blacklist/edit";
+import { isBlocked } from "../../learning/blacklist/blacklist";
+import { parseBlacklist } from "../../learning/blacklist/parse";
+import { applyEdits } from "../../learning/finding";
+import { ensureBlacklist, readBlacklistText } from "../../store/settings/blacklist-file";
+import { UserError } from "../../system/user-error";
 
 /**
  * Switches the blacklist's skills off in each of these agents, and on again in the others and once they are no longer
@@ -41,4 +47,16 @@ export function blockSkills(home: Home, agents: readonly string[]): string[] {
     saveSwitchedOff(home, ours);
     return problems;
   });
+}
+
+/** Adds a skill to those that the user's blacklist blocks. */
+export function addBlockedSkill(home: Home, skill: string): void {
+  const file = ensureBlacklist(home);
+  const text = readBlacklistText(home) ?? "";
+  const { blacklist } = parseBlacklist(text);
+  if (!blacklist) throw new UserError(`${file} has an error. Correct that first.`);
+  if (isBlocked(blacklist, [skill])) return;
+  const changed = applyEdits(text, [blocking(text, skill)]);
+  if (!parseBlacklist(changed).blacklist) throw new UserError(`That cannot be added to ${file}. Add it by hand.`);
+  writeUserFile(file, changed);
 }

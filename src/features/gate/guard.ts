@@ -15,6 +15,10 @@ import { announceWrite } from "../status/announce";
 type BeforeTool = Extract<AgentEvent, { type: "before-tool" }>;
 
 const MOST_TOLD = 3;
+const GOES_THROUGH = "This call goes through, and is flagged for the user.";
+const RECONSIDER =
+  "This call goes through. Would the following still hold on another machine, next month? If not, take it out again.";
+const WAITS_FOR_USER = "It now waits for the user's approval. Do not send it again.";
 
 export interface Guarded {
   refuse?: string;
@@ -56,6 +60,15 @@ export function isAllowed({ session }: SessionLog, key: string): boolean {
   return session.closed.some((stop) => stop.key === key && stop.how === "continue");
 }
 
+function refuse(log: SessionLog, objections: Objection[], wayOut: string): Guarded {
+  log.append(trace("refuse", objections));
+  return { refuse: `[Agent Brake] This call was not made.${listed(objections)}\n${wayOut}` };
+}
+
+function warning(opening: string, objections: Objection[]): string {
+  return objections.length > 0 ? `[Agent Brake] ${opening}${listed(objections)}` : "";
+}
+
 function ask({ rule, key, target, found }: Objection): Guarded {
   const reason = rule === "settings" ? "settings" : "dangerous";
   return { question: { since: Date.now(), reason, key, action: target, error: found, count: 1 } };
@@ -71,25 +84,27 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
     line: commandLineOf(event),
     cwd: origin.cwd ?? log.home.user,
   };
-  const objections = (await loadGate()).objectionsTo(log.home, planned);
-  const questions = log.paused ? [] : objections.filter(({ effect, key }) => effect === "ask" && !isAllowed(log, key));
+  const gate = await loadGate();
+  const objections = gate.objectionsTo(log.home, planned);
+  const withEffect = (wanted: Objection["effect"]): Objection[] => objections.filter(({ effect }) => effect === wanted);
+  const isNew = ({ key }: Objection): boolean => !log.session.returned.includes(key);
+  const questions = log.paused ? [] : withEffect("ask").filter(({ key }) => !isAllowed(log, key));
   // Nobody waits for a background review, and its write must not stop the conversation: it is refused instead.
-  const refusals = [...objections.filter(({ effect }) => effect === "refuse"), ...(background ? questions : [])];
-  const returned = objections.filter(({ effect, key }) => effect === "return" && !log.session.returned.includes(key));
-  if (refusals.length + returned.length > 0) {
-    log.append(trace("refuse", [...refusals, ...returned]));
-    const wayOut =
-      refusals.length > 0
-        ? "Only the user can allow this."
-        : "If it does hold on another machine, next month, make the same call again: it will be saved and flagged for the user.";
-    return { refuse: `[Agent Brake] This call was not made.${listed([...refusals, ...returned])}\n${wayOut}` };
+  const refusals = [...withEffect("refuse"), ...(background ? questions : [])];
+  const returned = withEffect("return").filter(isNew);
+  if (refusals.length > 0) return refuse(log, [...refusals, ...returned], "Only the user can allow this.");
+  if (returned.length > 0) return refuse(log, returned, "Save it without that, or as advised above.");
+  // In a conversation the user sees the agent insist. In the background nobody does.
+  if (background && withEffect("return").length > 0) {
+    const waits = gate.holdForApproval(log.home, planned);
+    return refuse(log, withEffect("return"), waits ? WAITS_FOR_USER : "Only the user can allow this.");
   }
   if (questions[0]) return ask(questions[0]);
-  log.append(trace("flag", objections));
+  const flagged = objections.filter(({ effect }) => effect !== "caution");
+  const cautions = withEffect("caution").filter(isNew);
+  log.append(trace("flag", [...flagged, ...cautions]));
   // What the user was asked about, and allowed, is no news to them.
-  for (const { write, effect } of objections) if (write && effect !== "ask") announceWrite(log.home, write, origin);
-  const news = objections.filter(({ effect }) => effect === "flag");
-  return news.length > 0
-    ? { warning: `[Agent Brake] This call goes through, and is flagged for the user.${listed(news)}` }
-    : {};
+  for (const { write, effect } of flagged) if (write && effect !== "ask") announceWrite(log.home, write, origin);
+  const warnings = [warning(GOES_THROUGH, withEffect("flag")), warning(RECONSIDER, cautions)].filter(Boolean);
+  return warnings.length > 0 ? { warning: warnings.join("\n\n") } : {};
 }

@@ -1,4 +1,4 @@
-import { connectedAgents } from "../../agents";
+import { findAgent, connectedAgents } from "../../agents";
 import { basename, dirname, join } from "node:path";
 import { loadedBy, writesOf, type PlannedCall } from "../../agents/learning/calls";
 import type { Write } from "../../agents/learning/writes";
@@ -14,6 +14,8 @@ import { newFindings } from "./new-findings";
 import { toOwnFiles } from "./own-files";
 import { modeOf, type Objection } from "./ruling";
 import { suspectWrite } from "../skills/suspect-write";
+import { subjectOfWrite } from "../../agents/learning/files";
+import { toDangerousSkill } from "./dangerous-skill";
 
 function shortName(file: string): string {
   return excerpt(join(basename(dirname(file)), basename(file)), 100);
@@ -41,9 +43,21 @@ function toWrite(linter: Linter, write: Write): Objection[] {
     };
   const [lessons, scan] = [modeOf(linter.home, "gateLessons"), modeOf(linter.home, "gateScan")];
   const asks = ({ severity }: Finding): boolean => scan === "enforce" && severity === "error";
+  const refuses = lessons === "enforce" || lessons === "refuse";
+  // The details of a task are often just what the user wants in a project's own instructions.
+  const isWanted = ({ rule }: Finding): boolean =>
+    rule === "lesson/one-off-residue" && subjectOfWrite(write, linter.home)?.kind === "context";
+  const toLesson = (finding: Finding): Objection => {
+    if (isWanted(finding)) return object("caution")(finding);
+    return object(lessons === "refuse" ? "refuse" : refuses ? "return" : "flag")(finding);
+  };
+  const toLessons = [
+    ...found.own.map(object(refuses ? "refuse" : "flag")),
+    ...found.lessons.map(toLesson),
+    ...found.suspicions.map(object("caution")),
+  ];
   return [
-    ...(lessons === "off" ? [] : found.own.map(object(lessons === "enforce" ? "refuse" : "flag"))),
-    ...(lessons === "off" ? [] : found.lessons.map(object(lessons === "enforce" ? "return" : "flag"))),
+    ...(lessons === "off" ? [] : toLessons),
     ...(scan === "off" ? [] : found.safety.map((finding) => object(asks(finding) ? "ask" : "flag")(finding))),
   ];
 }
@@ -73,10 +87,16 @@ export function objectionsTo(home: Home, call: PlannedCall): Objection[] {
   return [
     ...toOwnFiles(home, call, writes),
     ...toLoad(linter, call),
+    ...toDangerousSkill(linter, call),
     ...writes.flatMap((write) => toWrite(linter, write)),
   ];
 }
 
 export function applyBlacklist(home: Home): string[] {
   return blockSkills(home, connectedAgents(home));
+}
+
+/** Keeps a write waiting for the user's approval. False if the agent has no way to make it later. */
+export function holdForApproval(home: Home, { agent, name, args }: PlannedCall): boolean {
+  return findAgent(agent)?.setup?.().approvals?.stage(home, name, args) ?? false;
 }

@@ -1,12 +1,12 @@
 import type { Write } from "../../agents/learning/writes";
 import { subjectOfWrite } from "../../agents/learning/files";
-import type { Finding } from "../../learning/finding";
+import { isSuspicion, type Finding } from "../../learning/finding";
 import type { NewTextResult } from "../../learning/lint";
 import { verdictOf } from "../../learning/rules/safety/verdict";
 import type { Linter } from "../lint/linter";
 
 /** What the rules find after a write that they did not find before it. Undefined when no agent learns from the file. */
-export function newFindings(linter: Linter, write: Write): NewTextResult | undefined {
+export function newFindings(linter: Linter, write: Write): (NewTextResult & { suspicions: Finding[] }) | undefined {
   const { before, after } = write;
   const subject = subjectOfWrite(write, linter.home);
   if (!subject || subject.kind === "blacklist") return undefined;
@@ -18,8 +18,15 @@ export function newFindings(linter: Linter, write: Write): NewTextResult | undef
       keyIn(before ?? "", found),
     ),
   );
+  const isNew = (found: Finding): boolean => !old.has(keyIn(after, found));
   const fresh = (findings: Finding[]): Finding[] =>
-    findings.filter((found) => found.severity !== "info" && !old.has(keyIn(after, found)));
+    findings.filter((found) => found.severity !== "info" && isNew(found));
   const { own, lessons, safety } = linter.newText(after, subject);
-  return { own: fresh(own), lessons: fresh(lessons), safety: fresh(safety), verdict: verdictOf(fresh(safety)) };
+  return {
+    own: fresh(own),
+    lessons: fresh(lessons),
+    safety: fresh(safety),
+    verdict: verdictOf(fresh(safety)),
+    suspicions: lessons.filter((found) => isSuspicion(found) && isNew(found)),
+  };
 }

@@ -1,14 +1,15 @@
 import { presetOf } from "../../brake/presets";
 import type { Home } from "../../store/settings/home";
 import type { SuspectWrite } from "../status/announce";
+import type { Config } from "../../store/settings/config";
 
 /** One thing that the gate has found in a call that is about to run. */
 export interface Objection {
   /**
    * `flag` lets the call through. `return` sends it back the first time, and flags it when the agent insists.
-   * `refuse` always refuses. `ask` opens a stop.
+   * `refuse` always refuses. `ask` opens a stop. `caution` lets the call through, and tells the model alone, once.
    */
-  effect: "flag" | "return" | "refuse" | "ask";
+  effect: "flag" | "return" | "refuse" | "ask" | "caution";
   rule: string;
   /** Equal when the agent tries the same thing again. */
   key: string;
@@ -27,6 +28,7 @@ export type LoadGate = () => Promise<typeof import("./main")>;
 export function modeOf(
   { config }: Home,
   check: "gateLessons" | "gateBlockedSkills" | "gateScan",
-): "off" | "warn" | "enforce" {
-  return !presetOf(config).mayStop && config[check] === "enforce" ? "warn" : config[check];
+): Config["gateLessons"] {
+  const mode = config[check];
+  return !presetOf(config).mayStop && mode !== "off" ? "warn" : mode;
 }

@@ -28,6 +28,8 @@ import { findProgram } from "../../system/programs";
 import { problemOf, walk, type Visit } from "../../system/walk";
 import { ProjectRules } from "./project-rules";
 import type { ProjectHome } from "../../store/settings/project";
+import { storedReview } from "./model-reviews";
+import { withReview } from "../../learning/review/opinions";
 
 export interface Checked extends Result {
   file: string;
@@ -51,6 +53,8 @@ export class Linter {
   /** With the rules of the project that the session works in, if it is a session that asks. */
   readonly blacklist: Blacklist;
   readonly projectRules: ProjectRules;
+  /** In the editor alone: a model's opinion never fails a build or archives a skill. */
+  showsModelReviews = false;
   readonly installedSkills = once(() => installedSkills(this.home, this.projects));
   private readonly successes = once(() => toolSuccesses(this.home));
   private readonly shipped = new Map<string, boolean>();
@@ -71,7 +75,10 @@ export class Linter {
     const sized = { ...subject, limit: memoryLimitOf(file, text) };
     const plain = lintText(text, sized, this.surroundings(file, subject));
     const result = this.needsNoWarning(file, text, plain) ? asNotices(plain) : plain;
-    const findings = result.findings.filter((found) => this.home.config.lessonNotices || !isSuspicion(found));
+    const review = this.showsModelReviews ? storedReview(this.home, text) : undefined;
+    const findings = (review ? withReview(result.findings, review) : result.findings).filter(
+      (found) => this.home.config.lessonNotices || !isSuspicion(found),
+    );
     return { file, text, subject: sized, ...result, findings };
   }
 

@@ -41,7 +41,10 @@ import { endSession } from "../status/announce";
 function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
   if (event.mute) return {};
   const answers = takeAnswers(log, event.subagent).map(({ text }) => text);
-  const all = [...texts, ...answers];
+  // At a turn's end, any text would send the agent back to work.
+  const postponed = event.type === "turn-end" ? undefined : log.session.postponed;
+  if (postponed) log.append([{ type: "postpone" }]);
+  const all = [...(postponed ? [postponed] : []), ...texts, ...answers];
   return all.length > 0 ? { context: all.join("\n\n"), answered: answers.length > 0 } : {};
 }
 
@@ -120,6 +123,7 @@ async function beforeTool(
   if (settled.answered && event.chosenBeforeAnswer) return { refuse: settled.context };
   const flagged = call.gui && refuseGui(log, call.gui, subagent);
   const { refuse = flagged, warning, question } = await guard(log, event, loadGate);
+  if (warning && event.mute && !background) log.append([{ type: "postpone", text: warning }]);
   if (question) openStop(log, question, subagent);
   const reply = question ? await settle(log, event, []) : {};
   const context = [settled.context, reply.context, warning].filter(Boolean).join("\n\n");

@@ -4,9 +4,15 @@ import type { Home } from "../../store/settings/home";
 import { archiveSlots, whyFixed } from "./archive";
 import { runRound, withSkillsLock, type Done } from "./rounds";
 import { survey, type Flag, type Surveyed } from "./survey";
+import { isBlocked } from "../../learning/blacklist/blacklist";
+import { loadBlacklist } from "../lint/blacklist";
+import { basename } from "node:path";
+import { needsTidying } from "./wording";
 
 export interface ListedSkill extends Skill {
   findings: Flag[];
+  /** The blacklist keeps agents from loading it. */
+  blocked: boolean;
   /** Absent for an archived skill, which no agent loads. */
   verdict?: Verdict | undefined;
 }
@@ -14,18 +20,16 @@ export interface ListedSkill extends Skill {
 export function listSkills(home: Home, projects: string[]): ListedSkill[] {
   const files = new Map<string | undefined, Surveyed[]>();
   for (const file of survey(home, projects)) files.set(file.skill, [...(files.get(file.skill) ?? []), file]);
+  const { blacklist } = loadBlacklist(home);
   return inventory(home, projects).map((skill) => {
     const own = files.get(skill.folder);
     return {
       ...skill,
+      blocked: isBlocked(blacklist, [skill.name, basename(skill.folder)]),
       findings: own?.flatMap(({ flags }) => flags) ?? [],
       verdict: own && worstOf(own.map(({ verdict }) => verdict)),
     };
   });
-}
-
-export function isBadLesson({ rule }: Flag): boolean {
-  return rule.startsWith("lesson/") || rule.startsWith("blacklist/custom/");
 }
 
 /** The agents' records of who created each skill, where they cannot be read. */
@@ -38,8 +42,22 @@ export function tidyProposals(home: Home, projects: string[]): ListedSkill[] {
   const all = listSkills(home, projects);
   return all
     .filter(({ provenance, state }) => provenance === "agent-created" && state !== "archived")
-    .filter(({ findings, verdict }) => verdict === "dangerous" || findings.some(isBadLesson))
+    .filter(needsTidying)
     .filter((skill) => !whyFixed(skill, all));
+}
+
+/** What a person should know besides the proposals: the bad skills that Tidy may not touch, and why. */
+export function leftByTidy(home: Home, projects: string[]): string[] {
+  const all = listSkills(home, projects);
+  const left = all.filter(needsTidying).flatMap((skill) => {
+    const why = whyFixed(skill, all) ?? (skill.provenance !== "agent-created" && "it is not known to be agent-created");
+    const what = skill.verdict === "dangerous" ? "is dangerous" : "holds a bad lesson";
+    return why ? `${skill.name} ${what}, but is left alone: ${why}.` : [];
+  });
+  const unreadable = unreadableRecords(home).map(
+    (file) => `${file} cannot be read, so nobody knows who made the skills beside it.`,
+  );
+  return [...left, ...unreadable];
 }
 
 /** Archives the proposals in one round. `only` narrows them to the folders that the user has seen and chosen. */

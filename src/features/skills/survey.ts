@@ -12,10 +12,11 @@ import { readText, replaceFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import { withOsLock } from "../../system/os-lock";
-import { exists } from "../../system/tree";
+import { digestOf, exists } from "../../system/tree";
 import { FORMAT, VERSION } from "../../store/version";
 import { Linter } from "../lint/linter";
 import { walk } from "../../system/walk";
+import { rounds } from "./snapshots";
 
 // What the rules find in every skill and memory. It is kept, so that only what has changed is read again.
 
@@ -118,6 +119,13 @@ export function survey(home: Home, projects: string[]): Surveyed[] {
   return withSurvey(home, projects, (files) => files);
 }
 
+/** The skill is just as the user's own rollback or restore left it. */
+function wasPutBack(home: Home, skill: string): boolean {
+  const slots = rounds(home).flatMap((round) => (["rollback", "restore"].includes(round.reason) ? round.slots : []));
+  const digests = slots.filter(({ base, path }) => join(base, path) === skill).map(({ after }) => after);
+  return digests.length > 0 && digests.includes(digestOf(skill));
+}
+
 /** What has been written since the last call and should not have been, however it got there. Each is given out once. */
 export function takeNewFlags(home: Home, projects: string[]): Flag[] {
   const { enabled, gateLessons, gateScan } = home.config;
@@ -130,7 +138,7 @@ export function takeNewFlags(home: Home, projects: string[]): Flag[] {
       const all = [...surveyed.flags, ...(surveyed.suppressed ?? [])];
       const fresh = all.filter((flag) => enabled && wanted(flag) && !surveyed.told.includes(keyOf(flag)));
       surveyed.told = all.map(keyOf);
-      return fresh;
+      return fresh.length > 0 && surveyed.skill && wasPutBack(home, surveyed.skill) ? [] : fresh;
     }),
   );
 }

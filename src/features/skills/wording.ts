@@ -21,7 +21,16 @@ function day(at: number): string {
   return new Date(at).toISOString().slice(0, 10);
 }
 
+function holdsBadLesson({ findings }: Pick<ListedSkill, "findings">): boolean {
+  return findings.some(({ rule }) => rule.startsWith("lesson/") || rule.startsWith("blacklist/custom/"));
+}
+
+export function needsTidying(skill: ListedSkill): boolean {
+  return skill.verdict === "dangerous" || holdsBadLesson(skill);
+}
+
 export function factsOf({
+  blocked,
   state,
   verdict,
   findings,
@@ -32,7 +41,10 @@ export function factsOf({
   lastChange,
 }: ListedSkill): string[] {
   return [
-    verdict,
+    blocked && "blocked",
+    holdsBadLesson({ findings }) && "bad lesson",
+    // The scan speaks of dangers alone, and a skill with any finding is not "safe" to a reader.
+    (verdict !== "safe" || findings.length === 0) && verdict,
     findings.length > 0 && counted(findings.length, "finding"),
     state,
     modified && "modified",
@@ -46,4 +58,10 @@ export function factsOf({
 export function originOf({ origin }: { origin: string }): string {
   if (origin === "background_review") return "background review";
   return origin === "assistant_tool" || origin === "foreground" ? "conversation" : origin;
+}
+
+/** `left` says which bad skills Tidy may not touch. */
+export function nothingToTidy(left: string[], separator: string): string {
+  if (left.length === 0) return "Nothing to tidy: no skill holds a bad lesson or is dangerous.";
+  return ["Tidy can archive nothing.", ...left].join(separator);
 }

@@ -1,9 +1,7 @@
-import { basename } from "node:path";
 import { approvals } from "../../agents";
 import { blockOf, stopOf, type NamedAction } from "../../brake/named";
 import { inboxId, removeItem, storedItems, type InboxItem } from "../../store/presence/inbox";
 import type { Home } from "../../store/settings/home";
-import { modifiedAt } from "../../system/files";
 import { UserError } from "../../system/user-error";
 import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
@@ -28,11 +26,10 @@ function blockedActions(home: Home, named: NamedAction[]): InboxItem[] {
 
 function pendingWrites(home: Home): InboxItem[] {
   return approvals()
-    .files(home)
-    .map((file) => {
-      const id = basename(file, ".json");
-      const text = "A write to a skill or memory waits for your approval.";
-      return { id, kind: "approval", at: modifiedAt(file) ?? 0, text, file, decideWith: `pending show ${id}` };
+    .staged(home)
+    .map(({ id, file, summary, createdAt }) => {
+      const text = `A write to a skill or memory waits for your approval${summary ? `: ${excerpt(summary, 120)}` : ""}.`;
+      return { id, kind: "approval", at: createdAt, text, file, decideWith: `pending show ${id}` };
     });
 }
 

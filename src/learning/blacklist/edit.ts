@@ -6,7 +6,7 @@ import { comparable } from "./blacklist";
 import { parseBlacklist } from "./parse";
 
 /** The edit that adds an item to one of the file's lists, leaving every other line as the user wrote it. */
-function appending(text: string, key: string, item: object): Edit {
+function appending(text: string, key: string, item: object | string): Edit {
   const lines = new Lines(text);
   const { contents } = parseYaml(text);
   const field = isMap(contents) ? fieldsOf(contents).find((one) => one.key === key) : undefined;
@@ -28,6 +28,10 @@ function appending(text: string, key: string, item: object): Edit {
 
 export function allowing(text: string, exception: { rule: string; text?: string; skill?: string }): Edit {
   return appending(text, "allow", exception);
+}
+
+export function blocking(text: string, skill: string): Edit {
+  return appending(text, "blockedSkills", skill);
 }
 
 /** Adds a rule that forbids a phrase, under an id made of its first words. */

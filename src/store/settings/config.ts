@@ -22,10 +22,10 @@ export const SETTINGS = {
   ...PRICE_SETTINGS,
   gateLessons: {
     type: "string",
-    enum: GATE_MODES,
+    enum: [...GATE_MODES, "refuse"],
     default: "enforce",
     description:
-      "A bad lesson in what an agent is about to save. enforce sends it back once; your own rules always refuse.",
+      "A bad lesson in what an agent is about to save. enforce sends it back once, and refuse every time. Your own rules always refuse.",
   },
   gateBlockedSkills: {
     type: "string",
