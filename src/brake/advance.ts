@@ -37,7 +37,11 @@ export function advance(history: AgentHistory, reported: Step, policy: Policy, s
   const step = withPageRefusal(history, reported);
   const named = step.own?.verb === "record" && history.streaks.find(({ key }) => key === history.justFailed);
   if (named) named.name = step.own?.subject;
-  const notCounted = firstThatApplies(NOT_COUNTED, { step, sinceWait: history.sinceWait });
+  const notCounted = firstThatApplies(NOT_COUNTED, {
+    step,
+    sinceWait: history.sinceWait,
+    lastIdle: history.tallies?.idle?.action,
+  });
   if (step.effect === "none") {
     const tallies =
       step.refusal === undefined || wasCounted(history, step) ? {} : addRefusal((history.tallies ??= {}), step);
@@ -102,6 +106,7 @@ function add(
     addCall((history.tallies ??= {}), step, { isNew: !repeat, counted, progress });
 
   if (step.ignored) return { step, tallies: tally(false), checks };
+  if (step.idles && notCounted) return { step, repeat, tallies: {}, checks };
   if (!failure) {
     if (shared) noteSuccess(shared.starts, step);
     const moreRoom = repeat && roomFor({ step, repeat }, policy).check;

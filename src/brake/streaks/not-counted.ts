@@ -1,17 +1,23 @@
 import type { NamedChecks } from "../checks";
 import type { Step } from "../classify/step";
 
+/** `echo item 1` and `echo item 2` go through a list, and are no goodbyes. */
+function countsOff(before: string, now: string): boolean {
+  return before !== now && before.replace(/\d+/g, "0") === now.replace(/\d+/g, "0");
+}
+
 function mayBePoll({ failure, edits, effect }: Step): boolean {
   return failure !== undefined && !failure.signIn && failure.outlook !== "lasting" && !edits && effect !== "edit";
 }
 
 /** Why a call that did not simply succeed adds to no streak. A failure to which one applies is a poll. */
-export const NOT_COUNTED: NamedChecks<{ step: Step; sinceWait: string[] | undefined }> = {
+export const NOT_COUNTED: NamedChecks<{ step: Step; sinceWait: string[] | undefined; lastIdle: string | undefined }> = {
   refused: ({ step }) => step.refusal !== undefined,
   "own-command": ({ step }) => step.effect === "none" && step.own,
   interrupted: ({ step }) => step.effect === "none",
   ignored: ({ step }) => step.ignored,
   "negative-answer": ({ step }) => step.negativeAnswer,
+  "counting-off": ({ step, lastIdle = "" }) => step.idles && countsOff(lastIdle, step.action),
   waiting: ({ step }) => mayBePoll(step) && step.pace === "waits",
   "check-after-wait": ({ step, sinceWait }) => mayBePoll(step) && sinceWait?.includes(step.callHash) === false,
   "says-pending": ({ step }) => mayBePoll(step) && step.failure?.outlook === "pending",

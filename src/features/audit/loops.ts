@@ -2,7 +2,7 @@ import type { Step } from "../../brake/classify/step";
 import type { Evidence } from "../../brake/verdict";
 
 /** What the brake would have stopped, and all that the agent went on to repeat because nothing did. */
-export interface Loop extends Pick<Evidence, "reason" | "action" | "error" | "count" | "since"> {
+export interface Loop extends Pick<Evidence, "reason" | "rule" | "mixed" | "action" | "error" | "count" | "since"> {
   /** When its last attempt ended. */
   until: number;
 }
@@ -45,6 +45,7 @@ export class Loops {
       this.followed.find(({ loop }) => isCycle && loop.reason === "cycle");
     if (known) {
       if (repeats(step, known) && (step.batch === undefined || step.batch !== known.lastBatch)) known.loop.count++;
+      if (step.failure && step.callHash !== known.step.callHash) known.loop.mixed = true;
       known.loop.until = step.at;
       known.lastBatch = step.batch;
       known.callsSince = 0;
@@ -54,8 +55,8 @@ export class Loops {
       (open.step.actionHash === step.actionHash && step.outputHash !== undefined);
     this.followed = this.followed.filter((open) => open === known || !isOver(open));
     if (!stop || known) return;
-    const { reason, action, error, count, since } = stop;
-    const loop = { reason, action, error, count, since, until: step.at };
+    const { reason, rule, mixed, action, error, count, since } = stop;
+    const loop = { reason, rule, mixed, action, error, count, since, until: step.at };
     this.found.push(loop);
     this.followed.push({ loop, step, lastBatch: step.batch, callsSince: 0 });
   }

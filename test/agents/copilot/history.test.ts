@@ -43,9 +43,9 @@ describe("Copilot's history", () => {
       assert.deepEqual(loops(), [["copilot", "make", 3, 300]]);
     });
 
-    it("has no loop in commands that were refused", () => {
+    it("has a loop in a command that is refused again and again", () => {
       write(times(5, { success: false, error: { message: "No.", code: "denied" } }));
-      assert.deepEqual(loops(), []);
+      assert.equal(loops().length, 1);
     });
   });
 

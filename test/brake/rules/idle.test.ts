@@ -16,6 +16,7 @@ describe("calls that do nothing", () => {
 
   const healthy = {
     "reading variables": (i) => pass(`echo $${NAMES[i]}`, NAMES[i]),
+    "counting off a list": (i) => pass(`echo item ${i}`, `item ${i}`),
     "writing files": (i) => pass(`echo a > ${NAMES[i]}.txt`),
     "headings between work": (i) => [pass(`echo ${NAMES[i]}`, NAMES[i]), pass(`make ${NAMES[i]}`)],
   };
