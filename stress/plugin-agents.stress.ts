@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { dsh, hasDsh } from "../test/support/dsh";
 import { AgentRun, TOKENS } from "../test/support/hooked-agent";
 import { HEAD } from "../test/support/lint";
-import { hasOpenCode, opencode } from "../test/support/opencode";
+import { hasOpenCode, opencode, serveOpenCode } from "../test/support/opencode";
 import { attend, times } from "../test/support/scenario";
+import { until } from "../test/support/wait";
 
 const CONFIG = ".agent-brake/config.json";
 const LAUNCHER = ".agent-brake/bin/brake";
@@ -74,7 +75,7 @@ function behaves(current) {
   it("brings the answer to the subagent that was held", async () => {
     const run = current();
     const watch = await attend(run.sandbox);
-    const agent = await run.start(run.agent.delegation, times(3, run.build.command));
+    const agent = await run.start([...run.agent.delegation], times(3, run.build.command));
     const { id, tokens } = await watch.nextStop();
     assert.equal(tokens, 3 * TOKENS);
     run.sandbox.brake("answer", id, "Skip the build.");
@@ -147,6 +148,38 @@ function behaves(current) {
     assert.equal(run.model.occurrences("BRAKE SYSTEM IS ACTIVE\\nStatus").at(-1), 1);
     assertStops(run, ["limit"]);
   });
+
+  it("as a server, shows a hold, takes a message or a cancel during one, and is instructed again after compaction", async () => {
+    const watch = await attend(run.sandbox);
+    run.model = await opencode.model(times(3, run.build.command));
+    const { post, events } = await serveOpenCode(run.sandbox, run.model);
+    const { id } = await post("session");
+    const say = (text) => post(`session/${id}/prompt_async`, { parts: [{ type: "text", text }] });
+    const isIdle = () => watch.latest().stops.length === 0 && events().split('"busy"').at(-1).includes("session.idle");
+
+    await say("Make the build pass.");
+    const first = await watch.nextStop();
+    await until("the toast", () => /tui\.toast\.show.*failed 3 times/.test(events()));
+    await say("Use the mirror.");
+    await until("the turn to end", isIdle);
+    assert.match(run.model.requests[3].text, /Use the mirror\./);
+
+    run.model.main = times(3, run.build.command);
+    await say("Build it again.");
+    const second = await watch.nextStop(first);
+    const asked = run.model.requests.length;
+    await post(`session/${id}/abort`);
+    run.sandbox.brake("answer", second.id, "Leave the build.");
+    await until("the turn to end", isIdle);
+    assert.equal(run.model.requests.length, asked);
+
+    await post(`session/${id}/summarize`, { providerID: "local", modelID: "scripted" });
+    await say("What next?");
+    await until("the next request", () => run.model.requests.length > asked);
+    assert.equal(run.model.occurrences("Leave the build.").at(-1), 1);
+    assert.ok(run.model.occurrences("BRAKE SYSTEM IS ACTIVE\\nStatus").at(-1) > 0);
+    assert.deepEqual(run.decisions("fault"), []);
+  });
 });
 
 (hasDsh ? describe : describe.skip)("the real DeepSeek Harness", () => {
@@ -180,6 +213,14 @@ function behaves(current) {
     assert.equal(status, 0);
     assert.deepEqual(run.model.occurrences("[Agent Brake"), [0, 0, 0, ...times(8, 1), 2]);
     assert.match(run.sandbox.brake("log").stdout, /11 calls, 11 failures/);
+  });
+
+  it("is instructed again after compaction", async () => {
+    const small = run.sandbox.write("small.yml", "- id: compaction-basic\n  config: { thresholdRatio: 0.002, retainTokens: 500 }\n");
+    await run.play(times(8, (i) => `seq ${i}000 ${i}999`), [], "--patch", small);
+    const summed = run.model.requests.filter(({ text }) => !text.includes("seq 0000") && text.includes("seq "));
+    assert.ok(summed.length > 0, "nothing was compacted");
+    assert.match(summed.at(-1).text, /BRAKE SYSTEM IS ACTIVE/);
   });
 
   it("is sent back with strict, if it hides a failure", async () => {

@@ -1,13 +1,16 @@
+import assert from "node:assert/strict";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { ScriptedModel, SUBAGENT_MARK } from "./model";
 import { chatCompletions } from "./openai";
+import { until } from "./wait";
 
 const { TEST_OPENCODE } = process.env;
 
 export const hasOpenCode = Boolean(TEST_OPENCODE);
 
 /** The real OpenCode, set up to talk to the scripted model alone. */
-export function runOpenCode(sandbox, model, args, options = {}) {
+function runOpenCode(sandbox, model, args) {
   const provider = {
     npm: "@ai-sdk/openai-compatible",
     options: { baseURL: `${model.url}/v1`, apiKey: "a-dummy-key" },
@@ -26,7 +29,26 @@ export function runOpenCode(sandbox, model, args, options = {}) {
     ...Object.fromEntries(off.map((name) => [`OPENCODE_DISABLE_${name}`, "true"])),
   };
   const program = join(TEST_OPENCODE, `opencode-${process.platform}-${process.arch}/bin/opencode`);
-  return sandbox.start(program, args, { env, ...options });
+  return sandbox.start(program, args, { env });
+}
+
+/** Its server on loopback, which the terminal interface talks to. `events` returns all that it has announced. */
+export async function serveOpenCode(sandbox, model) {
+  const server = runOpenCode(sandbox, model, ["serve", "--hostname", "127.0.0.1", "--port", "0"]);
+  const [url] = await until("OpenCode to listen", () => /http:\/\/127\.0\.0\.1:\d+/.exec(server.stdout));
+  let announced = "";
+  const { body } = await fetch(`${url}/event`);
+  Readable.fromWeb(body)
+    .on("data", (data) => (announced += data))
+    .on("error", () => {});
+  async function post(path, value = {}) {
+    const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(value) };
+    const response = await fetch(`${url}/${path}`, request);
+    const text = await response.text();
+    assert.ok(response.ok, text);
+    return text && JSON.parse(text);
+  }
+  return { post, events: () => announced };
 }
 
 export const opencode = {
