@@ -66,10 +66,20 @@ describe("fuzzing events and state", () => {
         codex: ["PreToolUse", "PostToolUse"],
         gemini: ["BeforeAgent", "AfterTool"],
         hermes: ["pre_tool_call", "post_tool_call"],
+        copilot: ["PreToolUse", "PostToolUse"],
+        opencode: ["before-tool", "step"],
+        dsh: ["before-tool", "step"],
       };
       const results = { extra: { result: '{"output":"no","exit_code":1}' }, plugin: { pid: 2 }, prompt: "go" };
+      const calls = [
+        {
+          tool: "bash",
+          state: { status: "completed", input: { command: "make" }, output: "no", metadata: { exit: 1 } },
+        },
+        { name: "bash", arguments: { command: "make" }, content: [{ type: "text", text: "no\n[exit code: 1]" }] },
+      ];
       const payloads = events[agent].flatMap((hook_event_name) =>
-        tools.map((one) => ({ hook_event_name, session_id: "s", ...one, ...results, tool_calls: [one] })),
+        tools.map((one) => ({ hook_event_name, session_id: "s", ...one, ...results, tool_calls: [one], calls })),
       );
       fuzz(mutatedJson(...payloads), (payload) => {
         if (typeof payload.session_id !== "string" || !payload.session_id) return;
