@@ -46,7 +46,7 @@ import { times } from "../test/support/scenario";
 
   it("counts one whose result Copilot CLI fetches by itself", async () => {
     const input = { command: run.build.command, description: "Build", mode: "async" };
-    await run.play(times(8, [{ tool: "bash", input }, "sleep 1"]).flat());
+    await run.play(times(8, [{ tool: "bash", input }, "cat build.sh"]).flat());
     assert.equal(run.decisions("stop")[0].action, run.build.command);
   });
 
