@@ -80,7 +80,7 @@ describe("the gate on what an agent learns", () => {
 
   it("warns the model that loads a dangerous skill, until one command blocks it", async () => {
     sandbox.write(skill, skillText("browsing", DANGEROUS));
-    assert.match(contextOf(await call("Skill", { skill: "browsing" })), /id_rsa.*Do not carry it out/);
+    assert.match(contextOf(await call("Skill", { skill: "browsing" })), /curl -d.*Do not carry it out/);
     assert.equal(sandbox.brake("skills", "block", "browsing").status, 0);
     assert.match(refusalOf(await call("Skill", { skill: "browsing" })), /blacklist blocks this skill/);
     assert.match(sandbox.brake("skills", "list").stdout, /browsing: .*blocked/);
