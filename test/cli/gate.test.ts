@@ -154,7 +154,7 @@ describe("the gate on what an agent learns", () => {
       /credentials/,
     );
     assert.deepEqual(sandbox.status().stops, []);
-    assert.match((await hermesCall("skill_manage", create(DANGEROUS))).message, /they have been asked/);
+    assert.match((await hermesCall("skill_manage", create(DANGEROUS))).message, /They have been asked/);
     assert.equal(await hermesCall("skill_manage", create(GOOD), "Review the conversation above"), undefined);
     sandbox.brake("continue", sandbox.status().stops[0].id);
     assert.equal(await hermesCall("skill_manage", create(DANGEROUS)), undefined);
