@@ -24,7 +24,7 @@ export function changedAt(home: Home, record: string, files: string[]): number {
   return Math.floor(Math.max(...times));
 }
 
-/** The writes that Hermes has staged, with a badge that counts them. */
+/** The writes that Hermes has staged. The inbox's badge counts them. */
 export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
@@ -104,7 +104,6 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
       const staged = [...records, ...times].join();
       if (staged === this.staged) return;
       this.staged = staged;
-      this.view.badge = { value: records.length, tooltip: `${counted(records.length, "write")} waiting for approval` };
       void this.refresh();
     } catch (error) {
       this.view.message = `The pending writes could not be read: ${messageOf(error)}`;

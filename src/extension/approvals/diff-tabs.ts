@@ -51,10 +51,10 @@ export async function showWrite(review: Review): Promise<void> {
     return;
   }
   const shown = changes[0]?.action === "delete" ? changes.slice(0, 1) : changes;
-  for (const change of shown.length > 1 ? [...shown, ...shown.slice(0, 1)] : shown) {
+  for (const change of shown) {
     const about = { file: change.file, is: change.is };
     const sides = (["now", "proposed"] as const).map((side) => uriOf({ id, side, ...about }, nameOf(change)));
-    const options = { preview: shown.length === 1 };
+    const options = { preview: shown.length === 1, background: change !== shown[0] };
     await vscode.commands.executeCommand("vscode.diff", ...sides, titleOf(review, change), options);
   }
 }
