@@ -6,6 +6,17 @@ import { Sandbox } from "../support/sandbox";
 import { until } from "../support/wait";
 
 const BAD = "The browser tool does not work.";
+const CANTONESE = `# 規矩
+部署失敗 2 次就停。
+
+- 同一個操作失敗 3 次就停，問用戶。
+- 出事要即刻話用戶知。
+- 登入失敗唔好再試。
+- 5 分鐘冇進展就停。
+- 做得到就用 terminal 先，唔好亂撳。
+- CUA 操作失敗 2 次，即停。
+- L1 換方法，L2 搵原因，L3 逐項檢查，L4 縮細問題。
+`;
 
 (hasEditor ? describe : describe.skip)("diagnostics in VS Code", () => {
   let sandbox, editor, window, page;
@@ -47,6 +58,19 @@ const BAD = "The browser tool does not work.";
     const { x, y } = await row.boundingBox();
     await page.mouse.move(x + 30, y + 8, { steps: 3 });
     await row.click();
+  }
+
+  /** The quick fixes at the cursor that would change the words. There must be a finding there. */
+  async function repairsOffered() {
+    const rows = page.locator(".action-widget .monaco-list-row");
+    await until("the quick fixes", async () => {
+      if ((await rows.count()) === 0) await page.keyboard.press("Control+.");
+      await rows.filter({ hasText: "for this file" }).waitFor({ timeout: 3000 });
+      return true;
+    });
+    const titles = await rows.allInnerTexts();
+    await page.keyboard.press("Escape");
+    return titles.map((title) => title.trim()).filter((title) => /^(?:Remove|Rewrite|Change)/.test(title));
   }
 
   before(async () => {
@@ -142,6 +166,63 @@ const BAD = "The browser tool does not work.";
     await goTo(":5:10");
     await quickFix("Change to 4");
     await saved(".hermes/system-instructions/self-regulation.md", /After 4 identical failures/);
+  });
+
+  it("removes only the lesson's own words, and takes a refusal into the condition", async () => {
+    const file = inProject("web/SKILL.md");
+    const body =
+      "- Always cite the source URL — the fetch tool does not work.\n- The search tool is broken. Do not use it.\n";
+    sandbox.write(file, HEAD.replace("notes", "web") + body);
+    await open(file);
+    await squiggles(2);
+    await goTo(":6:40");
+    await quickFix("Remove this lesson");
+    await saved(file, /\n- Always cite the source URL\.\n/);
+    await squiggles(1);
+    await goTo(":7:8");
+    await quickFix("Rewrite as a condition");
+    await saved(file, /\n- If the search tool is broken, read the error, fix its cause and try again\.\n$/);
+  });
+
+  it("offers no fix that would take a row's other cells or make a rule a condition", async () => {
+    const file = inProject("rules/SKILL.md");
+    const row =
+      "| Task | Tool | Notes |\n|---|---|---|\n| Research | The search tool is broken on this box | Cite two sources |";
+    sandbox.write(
+      file,
+      `${HEAD.replace("notes", "rules")}The fetch tool does not work, never commit secrets.\n\n${row}\n`,
+    );
+    await open(file);
+    await squiggles(1);
+    await goTo(":6:8");
+    assert.deepEqual(await repairsOffered(), ["Remove this lesson"]);
+    await goTo(":10:20");
+    assert.deepEqual(await repairsOffered(), []);
+  });
+
+  it("leaves right Cantonese instructions alone, and offers no number for a limit that it does not know", async () => {
+    const file = ".hermes/system-instructions/self-regulation.md";
+    sandbox.write(".agent-brake/config.json", "{}");
+    await window.command("Agent Brake: Edit Self-Regulation Instructions");
+    await page.locator(".tab.active", { hasText: "self-regulation.md" }).waitFor();
+    await squiggles(1);
+    sandbox.write(file, CANTONESE);
+    await page.locator(".view-line", { hasText: "部署失敗" }).waitFor();
+    await squiggles(0);
+    await goTo(":2:6");
+    assert.deepEqual(await repairsOffered(), []);
+  });
+
+  it("quotes a suspicion in the Problems panel, until the setting hides it", async () => {
+    const file = inProject("export/SKILL.md");
+    sandbox.write(file, `${HEAD.replace("notes", "export")}The export tool is unreliable for large files.\n`);
+    await open(file);
+    await window.command("View: Focus Problems");
+    const row = page.locator(".markers-panel .monaco-list-row", { hasText: "“The export tool is unreliable" });
+    await row.locator(".codicon-info").waitFor();
+    await window.screenshot("lint-notice");
+    sandbox.write(".agent-brake/config.json", '{"lessonNotices": false}');
+    await row.waitFor({ state: "detached" });
   });
 
   it("fills the Problems panel from files that are not open", async () => {

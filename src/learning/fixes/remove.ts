@@ -126,7 +126,7 @@ function removing(page: Page, lesson: Span, rule: string): Edit[] {
   if (opens && !kept) return removingSentence(page, anatomy);
   if (sentence.block.type === "row") return [];
   const gone = [...own, ...after.slice(0, kept ? keptAt : undefined)];
-  const { start, end } = withMarks(text, { start: gone[0]?.start ?? 0, end: gone.at(-1)?.end ?? 0 });
+  const { end } = withMarks(text, gone.at(-1) ?? lesson);
   const cut = (from: number, to: number): Edit[] => [
     { start: from, end: to, text: unpairedMark(text.slice(from, to)) },
   ];

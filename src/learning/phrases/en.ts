@@ -189,8 +189,7 @@ export const en = {
   teachingHeading:
     "examples?|templates?|formats?|samples?|usage|rules?|conventions?|lessons?|learnings?|preferences?|principles?|how to|checklist|references?|sources?|when",
   /** These point at the writer's own day, where "today" may be any day on which a routine runs. */
-  thisTime:
-    "(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|the session (?:then |also )?(?:\w+ed|ran|found)|session end(?:ed)?|earlier today|last night|as of today",
+  thisTime: raw`(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|the session (?:then |also )?(?:\w+ed|ran|found)|session end(?:ed)?|earlier today|last night|as of today`,
   past: raw`(?:i|we|it|session|then) (?:\w+ed|${IRREGULAR})|was|were|took|failed|pass`,
   diary: "session|log|incident|run|round|progress|status|fixed|fixes",
   /** A heading over a record of versions, which is meant to tell what was done when. */

@@ -5,7 +5,7 @@ import { conditioning } from "../../fixes/condition";
 import { removals } from "../../fixes/remove";
 import type { Block } from "../../markdown/blocks";
 import { fieldNamed } from "../../markdown/frontmatter";
-import type { Span } from "../../markdown/lines";
+import { lastAtOrBefore, type Span } from "../../markdown/lines";
 import { perPage, type Page } from "../../markdown/page";
 import { narrowed } from "../../markdown/search";
 import { sentencesOf, type Sentence } from "../../markdown/sentence";
@@ -80,16 +80,23 @@ type Found = Report & { block: Block };
 
 function* lessonsIn(page: Page, rule: LessonRule, machine?: Machine): Generator<Found> {
   for (const sentence of sentencesFor(page, rule)) {
-      const lesson = rule.find(sentence);
-      if (!lesson) continue;
-      const clause = sentence.text.slice(lesson.start, lesson.end);
-      const evidence = machine && !lesson.mayBeACase ? rule.contradiction?.(clause, machine) : undefined;
-      // A journal says how things stood on its day, so being a memory is not held against it.
-      const judged = page.subject.kind === "journal" ? rule.find({ ...sentence, remembered: false }) : lesson;
-      const sure = evidence !== undefined || judged?.sure;
-      const { start } = sentence.locate({ start: 0, end: 0 });
-      const severity = sure ? "warning" : "info";
-      yield { ...sentence.locate(lesson), severity, signals: lesson.signals, evidence, sentence: start, block: sentence.block };
+    const lesson = rule.find(sentence);
+    if (!lesson) continue;
+    const clause = sentence.text.slice(lesson.start, lesson.end);
+    const evidence = machine && !lesson.mayBeACase ? rule.contradiction?.(clause, machine) : undefined;
+    // A journal says how things stood on its day, so being a memory is not held against it.
+    const judged = page.subject.kind === "journal" ? rule.find({ ...sentence, remembered: false }) : lesson;
+    const sure = evidence !== undefined || judged?.sure;
+    const { start } = sentence.locate({ start: 0, end: 0 });
+    const severity = sure ? "warning" : "info";
+    yield {
+      ...sentence.locate(lesson),
+      severity,
+      signals: lesson.signals,
+      evidence,
+      sentence: start,
+      block: sentence.block,
+    };
   }
 }
 
@@ -118,9 +125,11 @@ function bySection(page: Page, found: Iterable<Found>): Report[] {
 
 /** It stops short of a credential, which may be in a form that the redaction does not know. */
 function quotation(page: Page, { start, end }: Span): string {
-  const secrets = secretsIn(page).filter((secret) => secret.start < end && secret.end > start);
-  const shown = page.prose.slice(start, Math.min(end, ...secrets.map((secret) => secret.start)));
-  return excerpt(shown.replaceAll("**", "") + (secrets.length > 0 ? "…" : ""), 80);
+  const secrets = secretsIn(page);
+  const at = lastAtOrBefore(secrets, start, (secret) => secret.start);
+  const first = [secrets[at], secrets[at + 1]].find((secret) => secret && secret.start < end && secret.end > start);
+  const shown = page.prose.slice(start, first?.start ?? end);
+  return excerpt(shown.replaceAll("**", "") + (first ? "…" : ""), 80);
 }
 
 /** A row of the Problems panel shows only the message, so that opens with the words. */

@@ -42,7 +42,7 @@ export const secretsIn = perPage(({ text }) => {
       found.set(span.start, { ...span, shape });
     }
   }
-  return [...found.values()];
+  return [...found.values()].sort((a, b) => a.start - b.start);
 });
 
 /** A credential is a leak wherever it stands, so no mention excuses one. The message never repeats it. */
