@@ -7,6 +7,7 @@ export const SCOPES = ["turn", "session", "day"] as const;
 export type Scope = (typeof SCOPES)[number];
 export type Budget = Partial<Record<Scope, Partial<Spent>>>;
 
+const NO_BUDGET: Budget = {};
 const WARNING_SHARE = 0.8;
 /** Sums of prices and times are a little off, and a limit that is met exactly must still be reached. */
 const ROUNDING = 1e-9;
@@ -28,7 +29,7 @@ function limits(description: string): Field {
 export const BUDGET_SETTINGS = {
   budget: {
     type: "object",
-    default: {} as Budget,
+    default: NO_BUDGET,
     description: "Limits on what agents may spend. The model is told at 80%, and the agent is stopped at the limit.",
     properties: {
       turn: limits("From one prompt of yours to the next, with subagents."),

@@ -7,12 +7,13 @@ export type Rate = number | { base: number; tiers: { start: number; price: numbe
 export type Rates = Partial<Record<(typeof TOKEN_KINDS)[number], Rate>>;
 export type OwnPrices = Readonly<Record<string, Rates>>;
 
+const NO_PRICES: OwnPrices = {};
 const price = (description: string) => ({ type: "number", minimum: 0, maximum: 100_000, description }) as const;
 
 export const PRICE_SETTINGS = {
   prices: {
     type: "object",
-    default: {} as OwnPrices,
+    default: NO_PRICES,
     description: "Your own prices in dollars for a million tokens, by model name. * in a name stands for any text.",
     additionalProperties: {
       type: "object",
