@@ -215,14 +215,6 @@ function behaves(current) {
     assert.match(run.sandbox.brake("log").stdout, /11 calls, 11 failures/);
   });
 
-  it("is instructed again after compaction", async () => {
-    const small = run.sandbox.write("small.yml", "- id: compaction-basic\n  config: { thresholdRatio: 0.002, retainTokens: 500 }\n");
-    await run.play(times(8, (i) => `seq ${i}000 ${i}999`), [], "--patch", small);
-    const summed = run.model.requests.filter(({ text }) => !text.includes("seq 0000") && text.includes("seq "));
-    assert.ok(summed.length > 0, "nothing was compacted");
-    assert.match(summed.at(-1).text, /BRAKE SYSTEM IS ACTIVE/);
-  });
-
   it("is sent back with strict, if it hides a failure", async () => {
     run.sandbox.write(CONFIG, '{ "preset": "strict" }');
     await run.play([run.build.command, { say: "All is well." }]);

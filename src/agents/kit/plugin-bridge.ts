@@ -98,8 +98,8 @@ export class Bridge {
   }
 
   private run(payload: object, gate: boolean, signal: AbortSignal | undefined): Promise<Reply> {
+    if (signal?.aborted) return Promise.resolve({});
     return new Promise((settle, fail) => {
-      if (signal?.aborted) return settle({});
       const input = JSON.stringify(payload);
       const hook = startHook(this.agent, gate);
       const finish = (reply: Reply | Error): void => {
