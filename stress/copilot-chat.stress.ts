@@ -81,14 +81,14 @@ import { until } from "../test/support/wait";
       await chat.allowUntil("the other chat's command", () => existsSync(sandbox.path("began")));
       model.main = looping;
       await window.press("is stopped", "Stop Agent");
-      await until("the turn to end", () => sandbox.status().sessions.some((one) => one.halted && one.phase === "idle"));
+      await until("the stopped chat to be shown", () => chat.view.getByText("targetf").first().isVisible());
       await until("the chat to rest", async () => !(await chat.isBusy()));
       await window.screenshot("copilot-chat-stopped");
       assert.ok(runs() <= 6 && looping.length > 15, `it ran ${runs()} times, with ${looping.length} calls to go`);
       model.main = [];
       sandbox.write("go", "");
       await until("the other chat's command to end", () => existsSync(sandbox.path("ended")));
-      await until("the other chat to end", () => sandbox.status().sessions.every(({ phase }) => phase !== "working"));
+      await until("the other chat to go on", () => model.requests.at(-1).text.includes("Another task."));
     });
 
     it("cancels the turn when a hold runs out, and sends a late answer into that chat", async () => {
@@ -156,15 +156,15 @@ import { until } from "../test/support/wait";
       await chat.finish();
     });
 
-    it("has its loops found by the audit", async () => {
+    it("has its loop found again in the chat that VS Code saves", async () => {
       const user = join(sandbox.dir, "user/User/workspaceStorage");
-      const chats = readdirSync(user, { recursive: true }).filter((name) => /chatSessions.*\.jsonl$/.test(name));
+      const isChat = (name) => /chatSessions.*\.jsonl$/.test(name);
       await chat.send(times(3, `${BUILD} audited`));
-      model.main = [];
       await chat.finish();
       await until("the chat to be saved", () => {
-        const { stdout } = sandbox.brake("replay", "--json", ...chats.map((name) => join(user, name)));
-        return stdout.includes(`${BUILD} audited`);
+        const chats = readdirSync(user, { recursive: true }).filter(isChat);
+        const latest = chats.map((name) => join(user, name)).find((file) => sandbox.read(file).includes("audited"));
+        return JSON.parse(sandbox.brake("replay", "--json", latest).stdout).stops.length === 1;
       });
     });
 
