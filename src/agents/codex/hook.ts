@@ -74,7 +74,7 @@ const hooks = commandHooks({
     if (reply.halt && hookEventName === "UserPromptSubmit") return { decision: "block", reason: reply.notice };
     if (reply.refuse) return { hookSpecificOutput: { hookEventName, ...denial(reply.refuse) } };
     const systemMessage = reply.halt && `${reply.notice ?? ""} ${STILL_RUNNING}`;
-    const additionalContext = reply.halt ?? reply.context;
+    const additionalContext = reply.halt ? `${reply.halt} ${STILL_RUNNING}` : reply.context;
     return additionalContext ? { systemMessage, hookSpecificOutput: { hookEventName, additionalContext } } : undefined;
   },
 });

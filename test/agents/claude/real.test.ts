@@ -136,7 +136,8 @@ import { until } from "../../support/wait";
       await play(times(4, `"$HOME/.agent-brake/bin/brake" pause`))
     ).done;
     assert.equal(sandbox.status().pausedUntil, null);
-    assert.equal(model.occurrences("only the user may do").at(-1), 4);
+    assert.deepEqual(model.occurrences("only the user may do"), [0, 1, 2]);
+    assert.equal(sandbox.brake("stopped").status, 2);
   });
 
   it("is left alone in a healthy session", async () => {

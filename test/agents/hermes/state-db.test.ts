@@ -44,7 +44,7 @@ describe("Hermes' state.db", () => {
       healthy: passing(0),
     });
     const { stdout } = sandbox.brake("audit");
-    assert.match(stdout, /Read 4 sessions.* 2 of them had 2 loops, which took about 7,000 tokens/);
+    assert.match(stdout, /Read 4 sessions.* 2 of the others had 2 loops, which took about 7,000 tokens/);
     assert.match(stdout, /failed 4 times with “error: 没有规则”.*about 4,000 tokens\n {2}The whole session took 5,000/);
     assert.match(stdout, /about 3,000 tokens\n {2}The whole session took 603,000/);
     const [{ estimatedTokens }] = JSON.parse(sandbox.brake("audit", "--json").stdout).looped[0].loops;
