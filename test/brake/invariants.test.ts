@@ -93,7 +93,7 @@ describe("whatever the session", () => {
       const told = (lines) =>
         Object.values(play(lines, { seconds: 0 }))
           .slice(1)
-          .map((list) => list.filter(({ step }) => step > 0));
+          .map((list) => list.filter(({ step }) => step > 0).map((told) => ({ ...told, id: "random" })));
       assert.deepEqual(told(mixed), told(mine));
     });
   });

@@ -143,7 +143,7 @@ describe("an observed session", () => {
     sandbox.write(CONFIG, '{ "preset": "strict" }');
     const end = { type: "turn-end", text: "Done." };
     const [, first, second] = observeAll([broken, end, end]);
-    assert.match(first.hint, /“make” failed once.*Report/);
+    assert.match(first.hint, /“make” has failed once.*Report/);
     assert.deepEqual(second, NOTHING);
   });
 });

@@ -62,7 +62,7 @@ describe("brake skills", () => {
     );
     assert.match(
       skills("list").stdout,
-      /browsing: Hermes, safe, 1 finding, stale, last used 2026-08-20, last changed by the curator/,
+      /browsing: Hermes, bad lesson, 1 finding, stale, last used 2026-08-20, last changed by the curator/,
     );
   });
 

@@ -22,7 +22,7 @@ describe("the life of a stop", () => {
     assert.equal(reply.continue, false);
     assert.match(
       reply.stopReason,
-      new RegExp(`“make” failed 3 times.*no rule to make target.*sending a message.*brake answer ${id}`),
+      new RegExp(`“make” failed 3 times.*no rule to make target.*send a message.*brake answer ${id}`),
     );
     assert.match(refusalOf(await session.before("ls")), /Stopped/);
     assert.equal(await session.send("PreToolUse", { tool_name: "AskUserQuestion", tool_input: {} }), undefined);

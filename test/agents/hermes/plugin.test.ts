@@ -160,9 +160,13 @@ describe("the Hermes plugin, under python3", () => {
     );
   });
 
-  it("counts neither blocked calls nor the background review's", async () => {
+  it("counts blocked calls as refusals", async () => {
+    await fire(loop({ status: "blocked" }));
+    assert.match(sandbox.brake("log").stdout, /hint .*rule=refused[^]*stop .*count=3/);
+  });
+
+  it("does not count the background review's calls", async () => {
     await fire([
-      ...loop({ status: "blocked" }),
       prompt("Review the conversation above", { turn_id: "t2" }),
       ...loop({ turn_id: "t2", session_id: "s1", api_request_id: "review" }),
     ]);
