@@ -1,4 +1,4 @@
-import { basename, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { archiveOf, inventory, type Skill } from "../../agents/skills/inventory";
 import type { Home } from "../../store/settings/home";
 import { rounds, type Slot } from "./snapshots";
@@ -17,8 +17,21 @@ export function whyFixed(skill: Skill, all: Skill[]): string | undefined {
   return holdsAnother(skill.folder, all);
 }
 
-export function holdsAnother(outer: string, all: Skill[]): string | undefined {
-  const nested = all.find(({ folder }) => folder.startsWith(outer + sep));
+/** Worked out once for each inventory, since a snapshot or a tidy asks about every skill in it. */
+const nestings = new WeakMap<readonly Skill[], Map<string, Skill>>();
+
+/** For each folder that has skills under it, the first of them. */
+function nestingOf(all: readonly Skill[]): Map<string, Skill> {
+  const nesting = new Map<string, Skill>();
+  for (const skill of all) {
+    for (let outer = dirname(skill.folder); !nesting.has(outer); outer = dirname(outer)) nesting.set(outer, skill);
+  }
+  return nesting;
+}
+
+export function holdsAnother(outer: string, all: readonly Skill[]): string | undefined {
+  if (!nestings.has(all)) nestings.set(all, nestingOf(all));
+  const nested = nestings.get(all)?.get(outer);
   return nested && `its folder holds another skill, ${nested.name}`;
 }
 

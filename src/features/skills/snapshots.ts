@@ -6,6 +6,7 @@ import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import { digestOf, isOutside, leadsOut } from "../../system/tree";
 import { UserError } from "../../system/user-error";
+import { groupBy } from "../../text/group-by";
 import { FORMAT } from "../../store/version";
 
 /** A place where a skill's folder stands, or may: among the skills, or in their archive. */
@@ -70,7 +71,8 @@ export function beginRound(home: Home, reason: Round["reason"], slots: Slot[]): 
   const draft = folderOf(home, ".draft");
   rmSync(draft, { recursive: true, force: true });
   makeFolder(draft);
-  for (const [base, held] of groupByBase(slots.filter(({ before }) => before !== null))) {
+  const filled = slots.filter(({ before }) => before !== null);
+  for (const [base, held] of groupBy(filled, (slot) => slot.base)) {
     // With "./", a name that starts with "@" is not taken for another archive to be included.
     create(
       { file: join(draft, tarName(slots, base)), cwd: base, gzip: true, sync: true, strict: true },
@@ -80,10 +82,6 @@ export function beginRound(home: Home, reason: Round["reason"], slots: Slot[]): 
   writeManifest(draft, round);
   renameFile(draft, folderOf(home, round.id));
   return round;
-}
-
-function groupByBase(slots: Slot[]): Map<string, Slot[]> {
-  return new Map(slots.map(({ base }) => [base, slots.filter((slot) => slot.base === base)]));
 }
 
 export function finishRound(home: Home, round: Round): void {

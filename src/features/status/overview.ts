@@ -3,7 +3,8 @@ import type { Home } from "../../store/settings/home";
 import { namedActions } from "../../store/named/named-actions";
 import { pausedUntil } from "../../store/sessions/pause";
 import { hasExited } from "../../system/processes";
-import { SessionLog, storedSessions, waitingSessions } from "../../store/sessions/session-log";
+import { inProject, type ProjectHome } from "../../store/settings/project";
+import { endsWithEnd, SessionLog, storedSessions, waitingSessions } from "../../store/sessions/session-log";
 import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";
 import { dayTotal } from "../../store/sessions/usage-ledger";
 import { localDay } from "../../text/days";
@@ -17,6 +18,8 @@ export class Overview {
   /** When each stored session had been written, as of the last scan. */
   private scanned = new Map<string, number>();
   private lastHeard = 0;
+  /** Sessions in one folder share its settings, which are read once for each look. */
+  private places = new WeakMap<Home, Map<string | undefined, ProjectHome>>();
 
   constructor(public home: Home) {
     this.scan();
@@ -27,17 +30,18 @@ export class Overview {
     const horizon = Date.now() - this.home.config.goneMinutes * 60_000;
     const stored = storedSessions(this.home);
     for (const { key, modified } of stored)
-      if (modified > horizon && modified !== this.scanned.get(key)) this.load(key);
+      if (modified > horizon && modified !== this.scanned.get(key) && !endsWithEnd(this.home, key)) this.load(key);
     this.scanned = new Map(stored.map(({ key, modified }) => [key, modified]));
     this.lastHeard = Math.max(this.lastHeard, stored[0]?.modified ?? 0);
   }
 
   load(key: string): void {
-    if (!this.logs.has(key)) this.logs.set(key, new SessionLog(this.home, key));
+    if (!this.logs.has(key)) this.logs.set(key, new SessionLog(this.home, key, this.place));
   }
 
   /** The sessions that are still going on, brought up to date. */
   liveLogs(): SessionLog[] {
+    this.places = new WeakMap();
     for (const key of waitingSessions(this.home)) this.load(key);
     for (const log of this.logs.values()) {
       log.home = this.home;
@@ -62,6 +66,13 @@ export class Overview {
       fault: latestFault(home, this.lastHeard),
     };
   }
+
+  private readonly place = (home: Home, cwd: string | undefined): ProjectHome => {
+    const known = this.places.get(home) ?? new Map<string | undefined, ProjectHome>();
+    const placed = known.get(cwd) ?? inProject(home, cwd);
+    this.places.set(home, known.set(cwd, placed));
+    return placed;
+  };
 
   private isGone(log: SessionLog): boolean {
     const { phase, origin, heardAt, stop } = log.session;

@@ -4,7 +4,7 @@ import { findStop, openStops } from "../../brake/session";
 import { postAnswer, takeAnswer } from "../../store/sessions/answers";
 import { newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { namedActions, removeNamed } from "../../store/named/named-actions";
+import { namedActions, removeAllNamed, removeNamed } from "../../store/named/named-actions";
 import { traceNamed } from "../../store/named/named-log";
 import { markSeen } from "../../store/presence/notices";
 import { clearPause, setPause } from "../../store/sessions/pause";
@@ -100,7 +100,7 @@ export function reset(home: Home, name: string, sessionKey?: string): boolean {
 }
 
 export function resetAll(home: Home): void {
-  for (const { name } of namedActions(home)) resetNamed(home, name);
+  removeAllNamed(home, (removed) => traceNamed(home, removed, { type: "reset" }));
   for (const { name } of storedJobs(home)) forgetJob(home, name);
   for (const log of new Overview(home).liveLogs()) log.append([{ type: "reset" }]);
 }

@@ -59,7 +59,8 @@ const FROM_STORED = reversed(TO_STORED);
 
 function renamedFields(object: object, names: Names): JsonObject {
   const result: JsonObject = {};
-  for (const [field, value] of Object.entries(object) as [string, unknown][]) {
+  for (const field of Object.keys(object)) {
+    const value = (object as JsonObject)[field];
     const name = (Object.hasOwn(names, field) ? names[field] : undefined) ?? field;
     if (typeof name === "string") result[name] = value;
     else result[name[0]] = renamed(value, name[1]);

@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint } from "../../text/fingerprint";
+import { groupBy } from "../../text/group-by";
 import type { NamedAction } from "../../brake/named";
 import { counterFiles, counterFolders, writeForeignCount, type CounterFile } from "./counter-files";
 import { modifiedAt, readText, removeFile, replaceFile } from "../../system/files";
@@ -81,13 +82,23 @@ function save(home: Home, counter: CounterFile | undefined, action: NamedAction)
   );
 }
 
+/** The files of each name, the highest count first. */
+function countersByName(home: Home): Map<string, CounterFile[]> {
+  return groupBy(highestFirst(home), ({ name }) => name);
+}
+
+function changeable(counters: CounterFile[] = []): CounterFile[] {
+  const newer = counters.find(({ fields }) => (asNumber(fields?.[OURS]) ?? 0) > FORMAT);
+  if (newer) throw new UserError(`${newer.file} was written by a newer Agent Brake; upgrade to change it`);
+  return counters;
+}
+
+function withNamedLock<T>(home: Home, work: () => T): T {
+  return withLock(join(home.state, "locks", "named"), work);
+}
+
 function locked<T>(home: Home, name: string, work: (counters: CounterFile[]) => T): T {
-  return withLock(join(home.state, "locks", "named"), () => {
-    const counters = highestFirst(home).filter((counter) => counter.name === name);
-    const newer = counters.find(({ fields }) => (asNumber(fields?.[OURS]) ?? 0) > FORMAT);
-    if (newer) throw new UserError(`${newer.file} was written by a newer Agent Brake; upgrade to change it`);
-    return work(counters);
-  });
+  return withNamedLock(home, () => work(changeable(countersByName(home).get(name))));
 }
 
 /** Reads, changes and writes an action as one step. When `change` returns nothing, nothing is written. */
@@ -103,15 +114,30 @@ export function updateNamed<Result extends NamedAction | undefined>(
   });
 }
 
+function remove(home: Home, counters: CounterFile[]): NamedAction | undefined {
+  const [counter] = counters;
+  if (!counter) return undefined;
+  const action = actionOf(home, counter);
+  for (const { file } of counters) removeFile(file);
+  // A button left from a stop before the reset must not close one after it.
+  if (!isOurs(counter))
+    replaceFile(notesFile(home, counter.name), JSON.stringify({ v: FORMAT, closed: action.closed + 1 }));
+  return action;
+}
+
 /** Returns the action as it was. */
 export function removeNamed(home: Home, name: string): NamedAction | undefined {
-  return locked(home, name, (counters) => {
-    const [counter] = counters;
-    if (!counter) return undefined;
-    const action = actionOf(home, counter);
-    for (const { file } of counters) removeFile(file);
-    // A button left from a stop before the reset must not close one after it.
-    if (!isOurs(counter)) replaceFile(notesFile(home, name), JSON.stringify({ v: FORMAT, closed: action.closed + 1 }));
-    return action;
+  return locked(home, name, (counters) => remove(home, counters));
+}
+
+/** Removes every action that has a count, in one reading of the folders. `onRemoved` gets each as it was. */
+export function removeAllNamed(home: Home, onRemoved: (action: NamedAction) => void): void {
+  // With nothing to remove, the state need not be writable.
+  if (namedActions(home).length === 0) return;
+  withNamedLock(home, () => {
+    for (const counters of countersByName(home).values()) {
+      const removed = counters.some(({ count }) => count > 0) && remove(home, changeable(counters));
+      if (removed) onRemoved(removed);
+    }
   });
 }

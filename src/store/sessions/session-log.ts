@@ -16,7 +16,7 @@ import {
   unlessMissing,
 } from "../../system/files";
 import type { Home } from "../settings/home";
-import { appendRecords } from "../journal/journal";
+import { appendRecords, bytesBefore, parseRecord, withFile } from "../journal/journal";
 import { asNumber, asObject, asString, parseJson } from "../../system/json";
 import { entriesOf, type Log, type NewFact } from "./log";
 import { LogReader } from "./log-reader";
@@ -29,6 +29,8 @@ import { inProject, type ProjectHome } from "../settings/project";
 
 /** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */
 const CHECKPOINT_BYTES = 4096;
+/** More than the line that ends a session takes. */
+const END_BYTES = 256;
 const EXTENSION = ".jsonl";
 
 /**
@@ -62,6 +64,13 @@ export function storedSessions(home: Home): { key: string; modified: number }[] 
     .sort((a, b) => b.modified - a.modified);
 }
 
+/** Whether the last thing in a session's log is its end. That is much cheaper to see than to fold the log. */
+export function endsWithEnd(home: Home, key: string): boolean {
+  const tail = withFile(logFile(home, key), (fd, size) => bytesBefore(fd, size, END_BYTES)) ?? "";
+  const last = /\n(.*)\n$/.exec(tail)?.[1] ?? "";
+  return last.includes('"end"') && parseRecord(last)?.type === "end";
+}
+
 /** The sessions for which a stop, a halt or an answer waits. */
 export function waitingSessions(home: Home): string[] {
   return listFolder(join(home.state, "waiting"));
@@ -79,6 +88,7 @@ export class SessionLog implements Log {
   constructor(
     private userHome: Home,
     readonly key: string,
+    private readonly place = inProject,
   ) {
     const home = userHome;
     this.reader = new LogReader(home, logFile(home, key));
@@ -91,7 +101,7 @@ export class SessionLog implements Log {
   /** With the settings of the project that the session works in. */
   get home(): ProjectHome {
     const cwd = this.session.origin?.cwd;
-    if (!this.placed || this.placed.cwd !== cwd) this.placed = { cwd, home: inProject(this.userHome, cwd) };
+    if (!this.placed || this.placed.cwd !== cwd) this.placed = { cwd, home: this.place(this.userHome, cwd) };
     return this.placed.home;
   }
 
@@ -182,6 +192,8 @@ export class SessionLog implements Log {
   }
 
   private restore(): void {
+    // A short session has none, and to fail at opening a file costs more than to look for it.
+    if (!existsSync(this.checkpoint)) return;
     const saved = fromStored(asObject(parseJson(readText(this.checkpoint))) ?? {});
     const offset = asNumber(saved.offset);
     const session = asSession(saved.session);
