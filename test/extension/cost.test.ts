@@ -47,6 +47,6 @@ import { longSession, writeTranscript } from "../support/transcripts";
     await window.clearNotifications();
     await window.command("Agent Brake: Audit Past Sessions");
     await window.press(/Looking for loops: file ([3-9]|\d\d+) of 503/, "Cancel");
-    await window.notification(/Cancelled, so this is only a part.*Codex 2.* loops/).waitFor();
+    await window.notification(/Cancelled, so this is only a part\. Found \d+ loops?, /).waitFor();
   });
 });

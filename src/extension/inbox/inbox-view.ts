@@ -43,7 +43,11 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
   }
 
   getChildren(): InboxItem[] {
-    return this.brake.status.inbox;
+    const { inbox } = this.brake.status;
+    // The Approvals view lists the writes themselves, so here one row stands for them all.
+    const [write, ...moreWrites] = inbox.filter(({ kind }) => kind === "approval");
+    const writes = write && { ...write, text: `${counted(moreWrites.length + 1, "write")} to review` };
+    return [...(writes ? [writes] : []), ...inbox.filter(({ kind }) => kind !== "approval")];
   }
 
   getTreeItem(item: InboxItem): vscode.TreeItem {
@@ -58,7 +62,10 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
       contextValue: [dismissible && "dismiss", item.kind === "dangerous-write" && item.name && "block"]
         .filter(Boolean)
         .join(" "),
-      command: { title: "Open", command: "agentBrake.openInboxItem", arguments: [item] },
+      command:
+        item.kind === "approval"
+          ? { title: "Show", command: "agentBrake.approvals.focus" }
+          : { title: "Open", command: "agentBrake.openInboxItem", arguments: [item] },
     };
   }
 
