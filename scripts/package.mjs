@@ -13,7 +13,7 @@ function pageWithoutLinks() {
   const readmePath = "dist/page.md";
   const page = read("README.md")
     .replace(/^!\[.*\]\(media\/.*\)\n\n/gm, "")
-    .replace(/\[([^\]]*)\]\((docs\/[\w-]+\.md)(#[\w-]+)?\)/g, (_, text, file, part) => (part ? text : `\`${file}\``));
+    .replace(/\[([^\]]*)\]\(([\w/-]+\.md)(#[\w-]+)?\)/g, (_, text, file, part) => (part ? text : `\`${file}\``));
   writeFileSync(join(ROOT, readmePath), page);
   return { readmePath, allowMissingRepository: true };
 }

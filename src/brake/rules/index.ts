@@ -17,7 +17,7 @@ import type { Facts, Situation, StopRule } from "./rule";
 import { stalled } from "./stalled";
 
 /** The first that applies gives the reason. */
-const STOP_RULES: readonly StopRule<Policy>[] = [
+export const STOP_RULES: readonly StopRule<Policy>[] = [
   auth,
   limit,
   exhausted,
