@@ -67,7 +67,7 @@ describe("the manual", () => {
   });
 
   it("gives the default wherever a number stands beside a setting", () => {
-    const numbers = PAGES.flatMap((page) => [...read(page).matchAll(/(\d+)\s\(`(\w+)`\)/g)]);
+    const numbers = PAGES.flatMap((page) => [...read(page).matchAll(/(\d+)\s+\(`(\w+)`\)/g)]);
     assert.notEqual(numbers.length, 0);
     for (const [, number, name] of numbers) assert.equal(Number(number), SETTINGS[name]?.default, name);
   });
@@ -154,6 +154,8 @@ describe("the manual", () => {
         return hook({ hook_event_name: "PostToolBatch", tool_calls: [{ ...call, tool_response: error }] });
       });
       assertShows("docs/first-stop.md", JSON.parse(replies[1]).hookSpecificOutput.additionalContext);
+      const ending = JSON.parse(replies[2]).stopReason;
+      assertShows("docs/first-stop.md", ending.replace(/run: .* answer \w+/, "run: brake answer d72a2f07"));
       assertShows("docs/first-stop.md", sandbox.brake("status").stdout.replace(/STOP \w+/, "STOP d72a2f07"));
     });
 
