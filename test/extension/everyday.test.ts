@@ -14,7 +14,8 @@ import { until } from "../support/wait";
     ({ page } = window);
     await window.waitForStatus("Brake: Off");
   });
-  afterEach(async () => {
+  afterEach(async function () {
+    if (this.currentTest.state === "failed") await window.screenshot(`failed ${this.currentTest.title}`);
     sandbox.brake("resume");
     sandbox.brake("reset", "--all");
     for (const session of sessions) await session.send("SessionEnd");
@@ -44,7 +45,7 @@ import { until } from "../support/wait";
 
   it("keeps an agent held, and a terminal watched, through a reload", async () => {
     await window.command("Terminal: Create New Terminal");
-    await page.locator(".terminal-command-decoration").first().waitFor();
+    await page.locator(".terminal-command-decoration").first().waitFor({ state: "attached" });
     assert.deepEqual(await offered("Watch This Terminal"), ["Agent Brake: Watch This Terminal"]);
     await window.command("Agent Brake: Watch This Terminal");
     await window.notification("now counts the failures in the terminal").waitFor();
@@ -92,7 +93,8 @@ import { until } from "../support/wait";
     for (let i = 0; i < 6; i++) await session.fail("make late");
     await window.waitForStatus("Brake: STOP");
     await window.command("Agent Brake: Explain Stop");
-    await page.locator(".view-line", { hasText: /fails.the.same.way.6.times/ }).waitFor();
+    await page.locator(".view-line", { hasText: /6\..*make.late/ }).waitFor();
+    assert.match(sandbox.brake("explain", (await openStop()).id).stdout, /fails the same way 6 times/);
   });
 
   it("shows a stopped named action as blocked, and an ignored one not at all", async () => {

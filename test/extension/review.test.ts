@@ -22,8 +22,18 @@ const SECRET = `ghp_${"a1B2c3D4e5".repeat(4)}`;
     window = await editor.open();
     ({ page } = window);
     await window.waitForStatus("Brake:");
+    await until("the skill to open", async () => {
+      await page.keyboard.press("Control+P");
+      await page.locator(".quick-input-box input").fill(file, { timeout: 3000 });
+      await window.row("SKILL.md").click({ timeout: 5000 });
+      return true;
+    });
+    await page.locator(".view-line", { hasText: "exporter" }).first().waitFor();
   });
-  afterEach(() => window.clearNotifications());
+  afterEach(async function () {
+    if (this.currentTest.state === "failed") await window.screenshot(`failed ${this.currentTest.title}`);
+    await window.clearNotifications();
+  });
   after(async () => {
     await editor?.stop();
     sandbox.dispose();
@@ -40,16 +50,10 @@ const SECRET = `ghp_${"a1B2c3D4e5".repeat(4)}`;
 
   async function review(reply, button = "Send") {
     sandbox.write("model-reply.json", JSON.stringify(reply));
-    await until("the skill to open", async () => {
-      await page.keyboard.press("Control+P");
-      await page.locator(".quick-input-box input").fill(file, { timeout: 3000 });
-      await window.row("SKILL.md").click({ timeout: 5000 });
-      return true;
-    });
-    await page.locator(".view-line", { hasText: "exporter" }).first().waitFor();
     await window.command("Agent Brake: Review with a Model");
     const dialog = page.locator(".monaco-dialog-box", { hasText: /Send 1 file to Scripted.*[\d,]+ characters/ });
     await dialog.getByRole("button", { name: button, exact: true }).click();
+    await dialog.waitFor({ state: "detached" });
   }
 
   it("sends nothing unless the user agrees, and says when the model refuses", async () => {
