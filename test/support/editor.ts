@@ -48,7 +48,9 @@ export class Window {
       await this.page.keyboard.press("F1");
       await this.page.locator(".quick-input-box input").fill(`>${title}`, { timeout: 3000 });
       const label = this.page.locator(".quick-input-list .label-name").getByText(title, { exact: true });
-      await label.first().click({ timeout: 3000 });
+      await label.first().waitFor({ timeout: 3000 });
+      // A click that is given up on may have worked, and the command would then run twice.
+      await label.first().click({ timeout: 30_000 });
       return true;
     });
   }
