@@ -32,7 +32,7 @@ function hostOf({ server }) {
   return hosts.sort((a, b) => statOf(b)[19] - statOf(a)[19])[0];
 }
 
-/** As VS Code itself measures it: loading the code, and the call of `activate`. */
+/** As VS Code itself measures it: loading the code, and the call of `activate`. Our large bundle is read after both. */
 async function activationTime(window, extension) {
   const row = window.page.locator(".runtime-extensions-editor .monaco-list-row", { hasText: extension });
   return Number(/(\d+)ms/.exec(await row.locator(".activation-time").innerText())[1]);
@@ -53,6 +53,8 @@ async function measureActivation(editor) {
     const aim = name === "Agent Brake" ? 50 : undefined;
     report(`  activation of ${name}, median of ${taken.join(" ")}`, percentile(taken, 0.5), " ms", aim);
   }
+  const median = (name) => percentile(times.get(name), 0.5);
+  report("  ours against Merge Conflict's", median("Agent Brake") / median("Merge Conflict"), "×", 1.5);
 }
 
 async function measureIdle(editor) {

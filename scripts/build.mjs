@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { require as requireTypeScript } from "tsx/cjs/api";
 import { ROOT } from "./lib/run.mjs";
 
-/** The language client and the review are each as large as all the rest of the extension, so activation reads neither. */
-const LATE_CLIENT = {
-  name: "late-client",
+/** Activation reads a small bundle first, and the language client only when a file needs it. */
+const LATE_BUNDLES = {
+  name: "late-bundles",
   setup({ onResolve }) {
     onResolve({ filter: /^\.\/client$/ }, () => ({ path: "./extension-lint.js", external: true }));
-    onResolve({ filter: /^\.\/review\/review$/ }, () => ({ path: "./extension-review.js", external: true }));
+    onResolve({ filter: /^\.\/bundle$/ }, () => ({ path: "./extension-main.js", external: true }));
   },
 };
 
@@ -46,14 +46,13 @@ const BUNDLES = {
   uninstall: { entry: "src/cli/uninstall.ts", plugins: [WITHOUT_SETUP] },
   "on-stop": { entry: "src/cli/on-stop.ts" },
   server: { entry: "src/server/main.ts" },
-  extension: {
-    entry: "src/extension/main.ts",
-    plugins: [LATE_CLIENT, ONE_VSCODE],
+  extension: { entry: "src/extension/activate.ts", plugins: [LATE_BUNDLES], supported: { "dynamic-import": false } },
+  "extension-main": {
+    entry: "src/extension/bundle.ts",
+    plugins: [LATE_BUNDLES, ONE_VSCODE],
     supported: { "dynamic-import": false },
   },
   "extension-lint": { entry: "src/extension/lint/client.ts", external: ["vscode"] },
-  "extension-review": { entry: "src/extension/review/review.ts", external: ["vscode"] },
-  "timeline-worker": { entry: "src/extension/timeline/worker.ts" },
   "timeline-page": { entry: "src/extension/timeline/page/main.ts", platform: "browser", target: "es2023" },
 };
 

@@ -33,8 +33,11 @@ import { blockSkillOf, dismissAll, dismissItem, openItem } from "./inbox/command
 import { InboxView } from "./inbox/inbox-view";
 import { askAboutProject, offerProjectSettings } from "./setup/project";
 
-function start(context: vscode.ExtensionContext): void {
+let started: Brake | undefined;
+
+async function start(context: vscode.ExtensionContext): Promise<void> {
   const brake = new Brake(context);
+  started = brake;
   const terminals = new TerminalWatch(brake);
   const diagnostics = new Diagnostics(brake);
   const agents = new AgentsView(brake);
@@ -111,16 +114,21 @@ function start(context: vscode.ExtensionContext): void {
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`agentBrake.${name}`, async (...args: unknown[]) => {
         await attempt(() => run(brake, args));
-        brake.update();
+        await brake.update();
       }),
     ),
   );
-  brake.start();
-  // Comparing the hooks' copy of the bundles with ours need not hold up other extensions' start.
-  setImmediate(() => void attempt(() => offerLauncher(brake)));
+  void attempt(() => offerLauncher(brake));
   offerDemo(brake);
+  // The command that activated us, if one did, needs the status.
+  await brake.start();
 }
 
 export function activate(context: vscode.ExtensionContext): Promise<void> {
   return attempt(() => start(context));
+}
+
+/** VS Code waits a few seconds for this before it ends the process, and our threads with it. */
+export async function deactivate(): Promise<void> {
+  await started?.run("catchUp");
 }

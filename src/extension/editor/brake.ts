@@ -1,10 +1,11 @@
 import { realpathSync } from "node:fs";
 import * as vscode from "vscode";
-import { Monitor } from "../../features/status/monitor";
 import type { Status } from "../../features/status/status";
 import type { WindowPresence } from "../../store/presence/attendants";
 import { unlessMissing } from "../../system/files";
 import { openHome, type Home } from "../../store/settings/home";
+import { StatusFeed } from "../background/status-feed";
+import { Thread, type ArgsOf, type ResultOf, type TaskName } from "../background/thread";
 
 /** The path of a virtual folder would name a place on this disk that has nothing to do with it. */
 function localFolders(): string[] {
@@ -26,14 +27,18 @@ export class Brake implements vscode.Disposable {
   /** The folder that holds the bundles. */
   readonly dist: string;
   private folders = workspaceFolders();
-  private readonly monitor = new Monitor(
-    openHome(),
-    (status) => this.updated.fire(status),
-    () => this.presence,
-  );
+  private readonly feed: StatusFeed;
+  private readonly chores: Thread;
 
   constructor(readonly context: vscode.ExtensionContext) {
     this.dist = context.asAbsolutePath("dist");
+    this.feed = new StatusFeed(
+      openHome(),
+      this.dist,
+      (status) => this.updated.fire(status),
+      () => this.presence,
+    );
+    this.chores = new Thread(this.dist, this.home.env);
     context.subscriptions.push(
       vscode.workspace.onDidChangeWorkspaceFolders(() => (this.folders = workspaceFolders())),
       vscode.window.onDidChangeWindowState(() => this.update()),
@@ -41,19 +46,19 @@ export class Brake implements vscode.Disposable {
   }
 
   get home(): Home {
-    return this.monitor.home;
+    return this.feed.home;
   }
 
   get status(): Status {
-    return this.monitor.status;
+    return this.feed.status;
   }
 
   get attending(): boolean {
-    return this.monitor.attending;
+    return this.feed.attending;
   }
 
   get windowId(): string {
-    return this.monitor.attendant.id;
+    return this.feed.attendant.id;
   }
 
   /** The workspace's folders, as the user opened them. */
@@ -65,12 +70,17 @@ export class Brake implements vscode.Disposable {
     return { folders: this.folders, focused: vscode.window.state.focused };
   }
 
-  start(): void {
-    this.monitor.start();
+  start(): Promise<void> {
+    return this.feed.start();
   }
 
-  update(): void {
-    this.monitor.update();
+  update(): Promise<void> {
+    return this.feed.update();
+  }
+
+  /** Does slow work on a thread, which is not the status's: the heartbeat must not wait for it either. */
+  run<Name extends TaskName>(task: Name, ...args: ArgsOf<Name>): ResultOf<Name> {
+    return this.chores.run(task, ...args);
   }
 
   /** Puts a report into our output channel, in place of the last. */
@@ -80,7 +90,10 @@ export class Brake implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.monitor.dispose();
+    this.feed.dispose();
+    // A connect that is under way is not cut short.
+    const end = (): void => this.chores.dispose();
+    this.run("catchUp").then(end, end);
     this.updated.dispose();
     this.output.dispose();
   }

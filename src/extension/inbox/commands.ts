@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import { dismiss } from "../../features/status/inbox";
-import { reset } from "../../features/stops/control";
 import type { InboxItem } from "../../store/presence/inbox";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
@@ -49,7 +48,7 @@ async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
     ...(session !== undefined && { "Show Timeline": () => run("showTimeline", { subject }) }),
     ...(kind === "dangerous-write" && name !== undefined && { "Block Skill": () => blockSkillOf(brake, item) }),
     ...(file !== undefined && { "Show File": () => vscode.window.showTextDocument(vscode.Uri.file(file)) }),
-    ...(kind === "named-action" && name !== undefined && { Reset: () => reset(brake.home, name) }),
+    ...(kind === "named-action" && name !== undefined && { Reset: () => brake.run("reset", name) }),
     ...(kind === "large-turn" && { "Set Budget…": () => run("setBudget") }),
     ...(decideWith === undefined && { Dismiss: () => dismissItem(brake, item) }),
   };

@@ -2,7 +2,6 @@ import * as vscode from "vscode";
 import type { ConnectOptions } from "../../agents/connector";
 import { CONNECTABLE, connectedAgents } from "../../agents";
 import { agentName } from "../../agents/names";
-import { connect, disconnect } from "../../features/setup/connect";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { offerLauncher } from "./launcher";
@@ -18,14 +17,14 @@ async function pickAgent(title: string, agents: string[], connected: string[]): 
   return (await vscode.window.showQuickPick(items, { title, placeHolder: "Its configuration is backed up first" }))?.id;
 }
 
-export function connectAgent(brake: Brake, agent: string, options?: ConnectOptions): void {
-  const { notes, notices, warnings, keptScripts, suggestsApproval, suggestsMemory } = connect(
-    brake.home,
+export async function connectAgent(brake: Brake, agent: string, options?: ConnectOptions): Promise<void> {
+  const { notes, notices, warnings, keptScripts, suggestsApproval, suggestsMemory } = await brake.run(
+    "connect",
     agent,
     brake.dist,
     options,
   );
-  offerLauncher(brake);
+  await offerLauncher(brake);
   const details = { Details: () => brake.report([...notes, ...notices, ...warnings].join("\n")) };
   const kept = keptScripts.length > 0 && `Your own ${keptScripts.join(" and ")} stayed in place.`;
   const text = [
@@ -48,12 +47,14 @@ export function connectAgent(brake: Brake, agent: string, options?: ConnectOptio
 
 export async function pickAndConnect(brake: Brake): Promise<void> {
   const agent = await pickAgent("Connect Agent", CONNECTABLE, connectedAgents(brake.home));
-  if (agent) connectAgent(brake, agent);
+  if (agent) await connectAgent(brake, agent);
 }
 
-export async function pickAndDisconnect({ home }: Brake): Promise<void> {
-  const connected = connectedAgents(home);
+export async function pickAndDisconnect(brake: Brake): Promise<void> {
+  const connected = connectedAgents(brake.home);
   if (connected.length === 0) notify("info", "No agent is connected.");
   const agent = connected.length > 0 ? await pickAgent("Disconnect Agent", connected, []) : undefined;
-  if (agent) notify("info", [`${agentName(agent)} is disconnected.`, ...disconnect(home, agent).notes].join(" "));
+  if (!agent) return;
+  const { notes } = await brake.run("disconnect", agent);
+  notify("info", [`${agentName(agent)} is disconnected.`, ...notes].join(" "));
 }

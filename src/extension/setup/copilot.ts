@@ -2,7 +2,6 @@ import { join } from "node:path";
 import * as vscode from "vscode";
 import { withBlock } from "../../agents/kit/marked-block";
 import { changeUserFile, readUserFile } from "../../agents/kit/user-files";
-import { installLauncher } from "../../features/setup/install";
 import { instructionsText } from "../../features/instructions/instructions";
 import { UserError } from "../../system/user-error";
 import type { Brake } from "../editor/brake";
@@ -21,7 +20,7 @@ export async function instructCopilot(brake: Brake): Promise<void> {
   // Copilot has no import, so this is a copy. Doing it again brings the copy up to date.
   changeUserFile(home, file, withBlock(readUserFile(file), instructionsText(home)), 0o644);
   // The instructions tell the agent to run `brake`.
-  installLauncher(home, dist);
-  offerLauncher(brake);
+  await brake.run("installLauncher", dist);
+  await offerLauncher(brake);
   await vscode.window.showTextDocument(vscode.Uri.file(file));
 }

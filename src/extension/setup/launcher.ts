@@ -1,8 +1,6 @@
 import { basename, delimiter, dirname, join } from "node:path";
 import type * as vscode from "vscode";
-import { installLauncher } from "../../features/setup/install";
 import { settleStandingText } from "../../features/setup/uninstalled";
-import { noteEditor } from "../../store/installation/editors";
 import { logFault } from "../../store/presence/faults";
 import { messageOf } from "../../system/files";
 import { binFolder } from "../../store/installation/launcher";
@@ -15,19 +13,17 @@ function profilesFolder({ globalStorageUri }: vscode.ExtensionContext): string {
 }
 
 /** Puts `brake` on PATH in new terminals, installs or upgrades it, and tells the hooks that this editor has the extension. */
-export function offerLauncher(brake: Brake): void {
+export async function offerLauncher(brake: Brake): Promise<void> {
   const { home, dist, context } = brake;
   const variables = context.environmentVariableCollection;
   const addition = delimiter + binFolder(home);
   variables.description = "Puts the brake command on PATH";
   if (variables.get("PATH")?.value !== addition) variables.append("PATH", addition);
+  // A window that closes after an uninstall is the first to know.
+  context.subscriptions.push({ dispose: () => settleStandingText(brake.home) });
   try {
-    noteEditor(home, dist, profilesFolder(context));
-    installLauncher(home, dist);
-    settleStandingText(home);
+    await brake.run("installForEditor", dist, profilesFolder(context));
   } catch (error) {
     logFault(home.root, `the hooks were not installed or upgraded: ${messageOf(error)}`);
   }
-  // A window that closes after an uninstall is the first to know.
-  context.subscriptions.push({ dispose: () => settleStandingText(brake.home) });
 }

@@ -16,12 +16,12 @@ async function showFiles({ folder, texts }: Project): Promise<void> {
 
 /** Accept takes the files as they were when the question was put, whatever is written to them meanwhile. */
 async function ask(brake: Brake, project: Project): Promise<void> {
-  const { effectsOf, trust } = await import("../../features/lint/trust");
+  const { effectsOf } = await import("../../features/lint/trust");
   const effects = effectsOf(brake.home, project);
   const more = effects.length > MOST_NAMED ? `; and ${effects.length - MOST_NAMED} more` : "";
   const summary = effects.slice(0, MOST_NAMED).join("; ") || "they change nothing yet";
   notify("warning", `Use this project's own Agent Brake settings? With them, ${summary}${more}.`, {
-    Accept: () => trust(brake.home, project),
+    Accept: () => brake.run("trust", project),
     "Show Files": () => showFiles(project).then(() => ask(brake, project)),
     "Not Now": () => undefined,
   });

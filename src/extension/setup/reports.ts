@@ -1,18 +1,21 @@
 import * as vscode from "vscode";
-import { doctor, formatCheckups } from "../../features/setup/doctor";
-import { decisions, formatDecision } from "../../features/history/decisions";
+import { formatCheckups } from "../../features/setup/doctor";
+import { formatDecision } from "../../features/history/decisions";
 import type { Brake } from "../editor/brake";
 
 const LOG_LINES = 500;
 
-export function showLog(brake: Brake): void {
-  brake.report(decisions(brake.home, LOG_LINES).map(formatDecision).join("\n") || "Nothing has been decided yet.");
+export async function showLog(brake: Brake): Promise<void> {
+  const decisions = await brake.run("decisions", LOG_LINES);
+  brake.report(decisions.map(formatDecision).join("\n") || "Nothing has been decided yet.");
 }
 
 export async function runDoctor(brake: Brake): Promise<void> {
   const { home, presence } = brake;
   const progress = { location: vscode.ProgressLocation.Window, title: "Checking the agents' connections" };
   brake.report(
-    formatCheckups(await vscode.window.withProgress(progress, () => doctor(home, presence.folders[0] ?? home.user))),
+    formatCheckups(
+      await vscode.window.withProgress(progress, () => brake.run("doctor", presence.folders[0] ?? home.user)),
+    ),
   );
 }

@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { reset } from "../../features/stops/control";
 import { counted } from "../../text/counted";
 import type { SessionStatus } from "../../features/status/status";
 import { SessionLog } from "../../store/sessions/session-log";
@@ -73,9 +72,9 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
     if (stop) await (await choicesFor(this.brake, stop))[ANSWER]?.();
   }
 
-  reset(row: unknown): void {
+  async reset(row: unknown): Promise<void> {
     const { reset: what, session } = row as Partial<AgentNode>;
-    if (what?.action !== undefined) reset(this.brake.home, what.action, session?.key);
+    if (what?.action !== undefined) await this.brake.run("reset", what.action, session?.key);
     else if (what && session) new SessionLog(this.brake.home, session.key).append([{ type: "reset" }]);
   }
 

@@ -65,6 +65,6 @@ export async function setBudget(brake: Brake): Promise<void> {
     budget[scope] = { ...budget[scope], [unit]: numberIn(typed) };
   }
   saveBudget(brake.home, budget);
-  brake.update();
+  await brake.update();
   notify("info", picked.length > 0 ? `The budget is now ${budgetSummary(brake.home)}.` : "No budget is set.");
 }

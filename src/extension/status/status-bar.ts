@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { connectedAgents } from "../../agents";
 import type { Brake } from "../editor/brake";
+import { PathWatch } from "../editor/path-watch";
+import { connectionsFolder } from "../../store/installation/connections";
 import { headline, inWindow, type State } from "./headline";
 import { withoutIcons } from "../editor/text";
 import { tooltip } from "./tooltip";
@@ -19,18 +21,13 @@ const LOOKS: Record<State, { icon: string; background?: "warning" | "error"; com
   Off: { icon: "circle-slash", command: "agentBrake.connect" },
 };
 
-/** Reading every agent's configuration is too much for each event. */
-const RECHECK_MS = 2000;
-
 export function showStatusBar(brake: Brake, watchedTerminals: () => string[]): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
   item.name = "Agent Brake";
   let connected: string[] = [];
-  let checkedAt = 0;
   let shown = "";
-  const updates = brake.onUpdate((all) => {
-    const { home } = brake;
-    if (Math.abs(Date.now() - checkedAt) > RECHECK_MS) [connected, checkedAt] = [connectedAgents(home), Date.now()];
+  const draw = (): void => {
+    const { home, status: all } = brake;
     const terminals = watchedTerminals();
     const status = inWindow(all, brake.presence);
     const { state, detail } = home.config.enabled
@@ -57,6 +54,12 @@ export function showStatusBar(brake: Brake, watchedTerminals: () => string[]): v
     item.command = home.config.enabled ? command : "agentBrake.openSettings";
     item.backgroundColor = background && new vscode.ThemeColor(`statusBarItem.${background}Background`);
     item.show();
-  });
-  return vscode.Disposable.from(item, updates);
+  };
+  // Reading every agent's configuration is too much for each event.
+  const recheck = (): void => {
+    connected = connectedAgents(brake.home);
+    draw();
+  };
+  const connections = new PathWatch(brake, () => [connectionsFolder(brake.home)], recheck);
+  return vscode.Disposable.from(item, connections, brake.onUpdate(draw));
 }

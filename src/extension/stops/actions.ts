@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { reset, resetAll } from "../../features/stops/control";
 import { counted } from "../../text/counted";
 import type { ActionStatus, StopStatus } from "../../features/status/status";
 import { excerpt } from "../../text/excerpt";
@@ -53,8 +52,8 @@ async function openStop(brake: Brake, stop: StopStatus): Promise<void> {
   );
 }
 
-function resetAction(brake: Brake, { name, session }: ActionStatus): void {
-  reset(brake.home, name, session?.key);
+function resetAction(brake: Brake, { name, session }: ActionStatus): Promise<boolean> {
+  return brake.run("reset", name, session?.key);
 }
 
 function section(label: string, items: Item[]): Item[] {
@@ -123,9 +122,9 @@ export async function resetSome(brake: Brake): Promise<void> {
     picker.show();
   });
   picker.dispose();
-  for (const { action } of picked) resetAction(brake, action);
+  for (const { action } of picked) await resetAction(brake, action);
 }
 
-export function resetEverything(brake: Brake): void {
-  resetAll(brake.home);
+export function resetEverything(brake: Brake): Promise<void> {
+  return brake.run("resetAll");
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { costAside, tokensSpent } from "../../features/status/cost";
+import { costAside } from "../../features/status/cost";
 import { counted } from "../../text/counted";
 import { claimNotification, takeMissedStops } from "../../features/stops/routing";
 import type { StopStatus } from "../../features/status/status";
@@ -9,14 +9,13 @@ import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
 import { choicesFor, stopMessage } from "./stop-choices";
 
-function tellMissed(brake: Brake): void {
-  const missed = takeMissedStops(brake.home).sort((a, b) => b.stop.at - a.stop.at);
-  const [latest] = missed;
+async function tellMissed(brake: Brake, missed: ReturnType<typeof takeMissedStops>): Promise<void> {
+  const [latest] = missed.sort((a, b) => b.stop.at - a.stop.at);
   if (!latest) return;
   const count =
     missed.length === 1 ? "an agent was stopped." : `there were ${counted(missed.length, "stop")}. The latest:`;
   const { stop, session } = latest;
-  const cost = costAside(tokensSpent(brake.home, session, { ...stop, until: stop.at }));
+  const cost = costAside(await brake.run("tokensSpent", session, { ...stop, until: stop.at }));
   notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)}${cost}.`, {
     "Show Inbox": () => vscode.commands.executeCommand("agentBrake.inbox.focus"),
     "Show Log": () => vscode.commands.executeCommand("agentBrake.showLog"),
@@ -55,6 +54,7 @@ export function startNotifying(brake: Brake, sound: (stop: StopStatus) => Promis
     for (const stop of stops)
       if (claimNotification(home, stop, brake.windowId))
         void attempt(() => Promise.all([tellStop(brake, stop), sound(stop)]));
-    if (home.config.enabled) tellMissed(brake);
+    const missed = home.config.enabled ? takeMissedStops(home) : [];
+    void attempt(() => tellMissed(brake, missed));
   });
 }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { canBeHeld, findAgent } from "../../agents";
-import { closeStop, type Decision } from "../../features/stops/control";
+import type { Decision } from "../../features/stops/control";
 import { takeAnswers } from "../../features/live/deliver";
 import { jobState } from "../../features/status/job-status";
 import type { StopStatus } from "../../features/status/status";
@@ -29,8 +29,8 @@ export function stopMessage(stop: StopStatus): string {
 }
 
 /** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */
-function stillOpen(brake: Brake, { id }: StopStatus, typed?: string): StopStatus | undefined {
-  brake.update();
+async function stillOpen(brake: Brake, { id }: StopStatus, typed?: string): Promise<StopStatus | undefined> {
+  await brake.update();
   const stop = brake.status.stops.find((open) => open.id === id);
   const copy: Choices = typed === undefined ? {} : { "Copy My Answer": () => vscode.env.clipboard.writeText(typed) };
   if (!stop) notify("info", "That stop is already closed, so nothing was changed.", copy);
@@ -38,7 +38,7 @@ function stillOpen(brake: Brake, { id }: StopStatus, typed?: string): StopStatus
 }
 
 async function askForAnswer(brake: Brake, stop: StopStatus): Promise<string | undefined> {
-  if (!stillOpen(brake, stop)) return undefined;
+  if (!(await stillOpen(brake, stop))) return undefined;
   return vscode.window.showInputBox({
     title: `Answer ${stop.session?.label ?? "the agent"}`,
     prompt: withoutLinks(`${describeStop(stop)}.`),
@@ -48,16 +48,16 @@ async function askForAnswer(brake: Brake, stop: StopStatus): Promise<string | un
   });
 }
 
-function decide(brake: Brake, stop: StopStatus, decision: Decision): StopStatus | undefined {
-  const open = stillOpen(brake, stop, decision.how === "answer" ? decision.text : undefined);
-  if (open) closeStop(brake.home, open.id, decision);
-  brake.update();
+async function decide(brake: Brake, stop: StopStatus, decision: Decision): Promise<StopStatus | undefined> {
+  const open = await stillOpen(brake, stop, decision.how === "answer" ? decision.text : undefined);
+  if (open) await brake.run("closeStop", open.id, decision);
+  await brake.update();
   return open;
 }
 
 async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
   const text = typed ?? (await askForAnswer(brake, stop));
-  const closed = text ? decide(brake, stop, { how: "answer", text }) : undefined;
+  const closed = text ? await decide(brake, stop, { how: "answer", text }) : undefined;
   // A chat in VS Code is sent the answer as the user's next message.
   const isChat = stop.session && chatOf(brake, stop.session);
   if (closed?.job) notify("info", "The job's next run gets your answer.");
@@ -65,8 +65,8 @@ async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<v
     notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
 }
 
-function letContinue(brake: Brake, stop: StopStatus): void {
-  const closed = decide(brake, stop, { how: "continue" });
+async function letContinue(brake: Brake, stop: StopStatus): Promise<void> {
+  const closed = await decide(brake, stop, { how: "continue" });
   const isChat = stop.session && chatOf(brake, stop.session);
   if (closed && (closed.job ?? (closed.released && !isChat))) notify("info", continuedNotice(closed));
 }
@@ -74,14 +74,14 @@ function letContinue(brake: Brake, stop: StopStatus): void {
 /** The answer goes to the clipboard. Typed into the terminal, it would be run as a command. */
 async function answerByClipboard(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
   const text = typed ?? (await askForAnswer(brake, stop));
-  if (!text || !stop.session || !decide(brake, stop, { how: "answer", text })) return;
+  if (!text || !stop.session || !(await decide(brake, stop, { how: "answer", text }))) return;
   takeAnswers(new SessionLog(brake.home, stop.session.key), undefined);
   await vscode.env.clipboard.writeText(text);
   notify("info", "Your answer is on the clipboard. Paste it into the agent's chat.");
 }
 
-function interrupt(brake: Brake, stop: StopStatus, terminal: vscode.Terminal): void {
-  if (!decide(brake, stop, { how: "halt" })) return;
+async function interrupt(brake: Brake, stop: StopStatus, terminal: vscode.Terminal): Promise<void> {
+  if (!(await decide(brake, stop, { how: "halt" }))) return;
   terminal.sendText("\x03", false);
   notify("info", "Ctrl+C was sent to the terminal. To end the agent's turn, press the stop button in its chat.");
 }

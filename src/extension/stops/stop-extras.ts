@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
-import { explain } from "../../features/history/explain";
-import { patternProblem, neverStopFor } from "../../features/stops/ignore";
+import { patternProblem } from "../../features/stops/ignore";
 import type { StopStatus } from "../../features/status/status";
 import { patternFor } from "../../brake/classify/ignore";
 import { isLoopReason } from "../../brake/rules/rule";
@@ -22,8 +21,8 @@ async function neverStop(brake: Brake, stop: StopStatus, projectOnly: boolean): 
       text.trim() ? patternProblem(brake.home, stop, text.trim())?.replace(/^t/, "T") : "Type a command or a pattern.",
   });
   if (pattern === undefined) return;
-  const { file } = neverStopFor(brake.home, stop.id, pattern.trim(), projectOnly);
-  brake.update();
+  const { file } = await brake.run("neverStopFor", stop.id, pattern.trim(), projectOnly);
+  await brake.update();
   notify("info", 'The agent may go on. To undo this, remove the pattern from "ignore" in the settings file.', {
     "Open Settings File": () => vscode.window.showTextDocument(vscode.Uri.file(file)),
   });
@@ -37,7 +36,7 @@ export function extraChoices(brake: Brake, stop: StopStatus): Choices {
     ...(canIgnore &&
       stop.session?.cwd && { "Never Stop for This in This Project…": () => neverStop(brake, stop, true) }),
     ...(stop.budget && { "Set Budget…": () => vscode.commands.executeCommand("agentBrake.setBudget") }),
-    [EXPLAIN]: () => brake.report(explain(brake.home, stop.id)),
+    [EXPLAIN]: async () => brake.report(await brake.run("explain", stop.id)),
     "Show Timeline": () =>
       vscode.commands.executeCommand("agentBrake.showTimeline", { subject: subjectOf(stop.session, stop.action) }),
   };

@@ -135,7 +135,7 @@ export class TimelinePanel {
     const { brake, subject, chosen } = this;
     this.chosen = { what: `${id} ${choice}`, at: Date.now() };
     if (chosen.what === this.chosen.what && this.chosen.at - chosen.at < DOUBLE_CLICK_MS) return;
-    brake.update();
+    await brake.update();
     const stop = brake.status.stops.find((open) => open.id === id);
     if (!stop) {
       notify("info", "That stop is already closed, so nothing was changed.");

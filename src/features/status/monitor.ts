@@ -1,5 +1,5 @@
 import { statSync, watch, type FSWatcher } from "node:fs";
-import { Attendant, type WindowPresence } from "../../store/presence/attendants";
+import { Attendant, HEARTBEAT_MS, type WindowPresence } from "../../store/presence/attendants";
 import { ClockWatch } from "../../system/clock-jump";
 import { counterFolders } from "../../store/named/counter-files";
 import { messageOf } from "../../system/files";
@@ -10,13 +10,11 @@ import { requireWritable } from "../../store/sessions/writable";
 import { Overview } from "./overview";
 import { NO_STATUS, type Status } from "./status";
 
-const TICK_MS = 1000;
 /** For file systems that report no changes. A stop there is still seen within a tick, by its marker. */
 const TICKS_PER_SCAN = 10;
 
 /** Attends stops, and reports the status after each change to the state directory and once a second. */
 export class Monitor {
-  readonly attendant: Attendant;
   status: Status = NO_STATUS;
   private overview: Overview | undefined;
   private readonly watchers = new Map<string, { identity: string; watcher: FSWatcher }>();
@@ -30,13 +28,17 @@ export class Monitor {
     public home: Home,
     private readonly report: (status: Status) => void,
     private readonly presence?: () => WindowPresence,
-  ) {
-    this.attendant = new Attendant(home);
-  }
+    readonly attendant = new Attendant(home),
+  ) {}
 
   start(): void {
-    this.timer = setInterval(() => this.update({ scan: ++this.ticks % TICKS_PER_SCAN === 0 }), TICK_MS);
+    this.timer = setInterval(() => this.tick(), HEARTBEAT_MS);
     this.update();
+  }
+
+  /** For an owner that keeps the timer itself, in place of `start`. */
+  tick(): void {
+    this.update({ scan: ++this.ticks % TICKS_PER_SCAN === 0 });
   }
 
   /** False while the state directory cannot be used. */
@@ -64,7 +66,7 @@ export class Monitor {
       const fault = { at: Date.now(), message: `The state directory cannot be used: ${messageOf(error)}` };
       this.status = { ...NO_STATUS, fault };
       // A stop that we cannot show must not be held for us.
-      this.leave();
+      this.attendant.leave();
     }
     this.written.clear();
     this.report(this.status);
@@ -74,15 +76,7 @@ export class Monitor {
     clearInterval(this.timer);
     clearImmediate(this.pending);
     for (const { watcher } of this.watchers.values()) watcher.close();
-    this.leave();
-  }
-
-  private leave(): void {
-    try {
-      this.attendant.leave();
-    } catch {
-      // Then the heartbeat goes stale by itself.
-    }
+    this.attendant.leave();
   }
 
   /** Watches each folder that exists now. Returns whether one is new, or was deleted and made again. */

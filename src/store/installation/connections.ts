@@ -9,8 +9,12 @@ import { FORMAT } from "../version";
 
 export type Owner = "extension" | "command";
 
+export function connectionsFolder(home: Home): string {
+  return join(home.root, "connections");
+}
+
 function recordFile(home: Home, agent: string): string {
-  return join(home.root, "connections", `${agent}.json`);
+  return join(connectionsFolder(home), `${agent}.json`);
 }
 
 function read(home: Home, agent: string): JsonObject {

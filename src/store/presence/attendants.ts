@@ -5,6 +5,7 @@ import type { Home } from "../settings/home";
 import { asArray, asObject, asString, parseJson } from "../../system/json";
 import { FORMAT } from "../version";
 
+export const HEARTBEAT_MS = 1000;
 /** A heartbeat older than this is a dead attendant's. */
 const ALIVE_MS = 10_000;
 const FORGOTTEN_MS = 3_600_000;
@@ -42,11 +43,13 @@ export function liveWindows(home: Home): (WindowPresence & { id: string })[] {
 
 /** Someone who will see a stop. Judged by a heartbeat, as process ids mean nothing across containers. */
 export class Attendant {
-  readonly id = newId();
   private readonly file: string;
   private written = "";
 
-  constructor(private readonly home: Home) {
+  constructor(
+    private readonly home: Home,
+    readonly id = newId(),
+  ) {
     this.file = join(folderOf(home), this.id);
   }
 
@@ -63,6 +66,10 @@ export class Attendant {
   }
 
   leave(): void {
-    removeFile(this.file);
+    try {
+      removeFile(this.file);
+    } catch {
+      // Then the heartbeat goes stale by itself.
+    }
   }
 }

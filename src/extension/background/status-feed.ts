@@ -1,0 +1,79 @@
+import { NO_STATUS, type Status } from "../../features/status/status";
+import { Attendant, HEARTBEAT_MS, type WindowPresence } from "../../store/presence/attendants";
+import { openHome, type Home } from "../../store/settings/home";
+import { messageOf } from "../../system/files";
+import { oneAtATime } from "../editor/one-at-a-time";
+import type { StatusNews } from "./status-reader";
+import { Thread } from "./thread";
+
+/**
+ * The status, from a monitor on a thread that does nothing else. The heartbeat's timer stays here, so that no agent is
+ * held for a window whose extension host hangs.
+ */
+export class StatusFeed {
+  readonly attendant: Attendant;
+  status: Status = NO_STATUS;
+  /** False until the first status, and while the state directory cannot be used. */
+  attending = false;
+  /** Settles when the status shows all that was written before the call. It never fails. */
+  readonly update = oneAtATime(() => this.look(false));
+  private readonly tick = oneAtATime(() => this.look(true));
+  private readonly thread: Thread<StatusNews>;
+  private lastRead: Status = NO_STATUS;
+  private timer: NodeJS.Timeout | undefined;
+  private disposed = false;
+
+  constructor(
+    public home: Home,
+    dist: string,
+    private readonly report: (status: Status) => void,
+    private readonly presence: () => WindowPresence,
+  ) {
+    this.attendant = new Attendant(home);
+    this.thread = new Thread(dist, home.env, (news) => this.hear(news));
+  }
+
+  start(): Promise<void> {
+    this.timer = setInterval(() => void this.tick(), HEARTBEAT_MS);
+    return this.update();
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    clearInterval(this.timer);
+    this.thread.dispose();
+    this.attendant.leave();
+  }
+
+  private async look(isTick: boolean): Promise<void> {
+    try {
+      await this.thread.run("look", this.attendant.id, this.presence(), isTick);
+    } catch (error) {
+      if (!this.disposed) this.fail(error);
+    }
+  }
+
+  private hear({ status = this.lastRead, attending }: StatusNews): void {
+    this.lastRead = status;
+    try {
+      this.home = openHome(this.home.env);
+    } catch (error) {
+      this.fail(error);
+      return;
+    }
+    this.show(status, attending);
+  }
+
+  private fail(error: unknown): void {
+    // A stop that we cannot show must not be held for us.
+    this.attendant.leave();
+    const fault = { at: Date.now(), message: `The status cannot be read: ${messageOf(error)}` };
+    this.show({ ...NO_STATUS, fault }, false);
+  }
+
+  private show(status: Status, attending: boolean): void {
+    this.status = status;
+    this.attending = attending;
+    this.report(status);
+  }
+}

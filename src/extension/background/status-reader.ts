@@ -1,0 +1,31 @@
+import { Monitor } from "../../features/status/monitor";
+import type { Status } from "../../features/status/status";
+import { Attendant, type WindowPresence } from "../../store/presence/attendants";
+import type { Home } from "../../store/settings/home";
+import { post } from "./protocol";
+
+// The thread's half of `StatusFeed`.
+
+export interface StatusNews {
+  /** Left out while it is the same, since the host pays for each copy. */
+  status: Status | undefined;
+  attending: boolean;
+}
+
+let monitor: Monitor | undefined;
+let presence: WindowPresence;
+let told = "";
+
+function tell(status: Status): void {
+  const text = JSON.stringify(status);
+  post<StatusNews>({ news: { status: text === told ? undefined : status, attending: monitor?.attending === true } });
+  told = text;
+}
+
+/** Beats for the window and reads the status. From the first look on, each change on disk brings news as well. */
+export function look(home: Home, windowId: string, window: WindowPresence, isTick: boolean): void {
+  presence = window;
+  monitor ??= new Monitor(home, tell, () => presence, new Attendant(home, windowId));
+  if (isTick) monitor.tick();
+  else monitor.update();
+}

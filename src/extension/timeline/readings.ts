@@ -1,0 +1,19 @@
+import { HistoryReader } from "../../features/history/timeline/history";
+import type { History, Subject, Timeline } from "../../features/history/timeline/model";
+import { TimelineReader } from "../../features/history/timeline/timeline";
+import { RecentSpending } from "../../features/history/timeline/spending";
+import type { Spending } from "../../features/usage/model";
+import type { Home } from "../../store/settings/home";
+
+// The thread's half of `ReadingThread`. It answers a subject with its timeline, and null with the history.
+
+const history = new HistoryReader();
+const spending = new RecentSpending();
+let timeline: TimelineReader | undefined;
+
+export function readForPage(home: Home, subject: Subject | "spending" | null): Timeline | History | Spending {
+  if (subject === "spending") return spending.read(home);
+  if (!subject) return history.read(home);
+  if (!timeline || JSON.stringify(timeline.subject) !== JSON.stringify(subject)) timeline = new TimelineReader(subject);
+  return timeline.read(home);
+}
