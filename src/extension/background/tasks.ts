@@ -10,7 +10,6 @@ import { closeStop, pause, reset, resetAll, resume } from "../../features/stops/
 import { neverStopFor } from "../../features/stops/ignore";
 import { noteEditor } from "../../store/installation/editors";
 import type { Home } from "../../store/settings/home";
-import { cancelAudit, runAudit } from "../audit/auditing";
 import { readForPage } from "../timeline/readings";
 import { look } from "./status-reader";
 
@@ -29,8 +28,6 @@ export const TASKS = {
   installLauncher,
   installForEditor,
   doctor,
-  runAudit,
-  cancelAudit,
   readForPage,
   decisions,
   explain,
