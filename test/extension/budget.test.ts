@@ -58,7 +58,7 @@ import { until } from "../support/wait";
     await window.statusItem.hover();
     await window.page.locator(".monaco-hover", { hasText: "Today: 2 calls, 2M tokens, $2.00." }).waitFor();
     await window.screenshot("budget");
-    await window.page.keyboard.press("Escape");
+    await window.page.mouse.move(600, 200);
     await window.press(/budget is used up/, "Continue");
     await until("the stop to close", () => observe(sandbox, "s", [])[0].stop === null);
   });
