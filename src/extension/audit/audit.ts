@@ -1,22 +1,21 @@
 import * as vscode from "vscode";
-import { audit } from "../../features/audit/audit";
 import { auditSummary, auditText } from "../../features/audit/audit-text";
+import { Thread } from "../background/thread";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
+import type { AuditProgress } from "./auditing";
 
 export async function auditHistory(brake: Brake): Promise<void> {
   const options = { location: vscode.ProgressLocation.Notification, title: "Looking for loops", cancellable: true };
   const result = await vscode.window.withProgress(options, (progress, token) => {
-    const cancel = new AbortController();
-    token.onCancellationRequested(() => cancel.abort());
     let shown = 0;
-    return audit(brake.home, {
-      signal: cancel.signal,
-      onProgress({ done, files, share }) {
-        progress.report({ message: `file ${done + 1} of ${files}`, increment: (share - shown) * 100 });
-        shown = share;
-      },
+    const thread = new Thread<AuditProgress>(brake.dist, brake.home.env, ({ done, files, share }) => {
+      progress.report({ message: `file ${done + 1} of ${files}`, increment: (share - shown) * 100 });
+      shown = share;
     });
+    // A cancel that fails has come after the audit's end, and the audit's own result tells of that.
+    token.onCancellationRequested(() => thread.run("cancelAudit").catch(() => undefined));
+    return thread.run("runAudit").finally(() => thread.dispose());
   });
   brake.report(auditText(result));
   // The Output view scrolls to the end of a long report.

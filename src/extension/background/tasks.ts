@@ -10,6 +10,7 @@ import { closeStop, pause, reset, resetAll, resume } from "../../features/stops/
 import { neverStopFor } from "../../features/stops/ignore";
 import { noteEditor } from "../../store/installation/editors";
 import type { Home } from "../../store/settings/home";
+import { cancelAudit, runAudit } from "../audit/auditing";
 import { readForPage } from "../timeline/readings";
 import { look } from "./status-reader";
 
@@ -28,6 +29,8 @@ export const TASKS = {
   installLauncher,
   installForEditor,
   doctor,
+  runAudit,
+  cancelAudit,
   readForPage,
   decisions,
   explain,
