@@ -1,4 +1,3 @@
-import { watchFile } from "node:fs";
 import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { TextDocuments, type Connection } from "vscode-languageserver/node";
@@ -10,6 +9,7 @@ import { parseBlacklist } from "../learning/blacklist/parse";
 import { CATALOGUE } from "../learning/catalogue";
 import { blacklistFile } from "../store/settings/blacklist-file";
 import { messageOf, modifiedAt } from "../system/files";
+import { PathWatcher } from "../system/path-watcher";
 import { openHome } from "../store/settings/home";
 import { diagnosticOf, pathOf } from "./convert";
 import { checkStaged } from "./staged";
@@ -20,7 +20,6 @@ import { reviewsFolder } from "../features/lint/model-reviews";
 const MOST_SHOWN = 1000;
 /** How long a view of the machine (PATH, skills, the brake's log) is reused while the user types. */
 const FRESH_MS = 5000;
-const POLL_MS = 300;
 
 /** The files that the editor knows of, and their diagnostics, kept up to date. */
 export class Workspace {
@@ -33,22 +32,22 @@ export class Workspace {
   /** Files whose findings stay in the list while they are closed, with when each was written. */
   private readonly listed = new Map<string, number | undefined>();
   private readonly due = new Set<string>();
+  private settingsTimes = this.settingsFiles().map(writtenAt).join();
 
   constructor(private readonly connection: Connection) {
     this.documents.onDidChangeContent(({ document }) => this.changed(document));
     this.documents.onDidClose(({ document }) => this.closed(document));
     this.documents.onDidSave(({ document }) => this.checked(document)?.subject.kind === "blacklist" && this.reload());
     this.documents.listen(connection);
-    // Polling sees a file whose folder does not exist yet, and one that an editor replaces on saving.
-    for (const file of [
-      blacklistFile(this.home),
-      this.home.configFile,
-      trustFile(this.home),
-      reviewsFolder(this.home),
-    ]) {
-      watchFile(file, { interval: POLL_MS, persistent: false }, () => this.reload());
-    }
-    setInterval(() => this.refresh(), FRESH_MS).unref();
+    const settings = new PathWatcher(
+      () => this.settingsFiles(),
+      () => this.followSettings(),
+    );
+    settings.renew();
+    setInterval(() => {
+      settings.renew();
+      this.refresh();
+    }, FRESH_MS).unref();
   }
 
   get linter(): Linter {
@@ -91,6 +90,18 @@ export class Workspace {
     this.home = openHome();
     this.blacklist = loadBlacklist(this.home).blacklist;
     this.recheckAll();
+  }
+
+  private settingsFiles(): string[] {
+    const { home } = this;
+    return [blacklistFile(home), home.configFile, trustFile(home), reviewsFolder(home)];
+  }
+
+  private followSettings(): void {
+    const times = this.settingsFiles().map(writtenAt).join();
+    if (times === this.settingsTimes) return;
+    this.settingsTimes = times;
+    this.reload();
   }
 
   private recheckAll(): void {

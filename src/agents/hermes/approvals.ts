@@ -10,7 +10,7 @@ import { configFile, configOf, isOn, SWITCHES } from "./config";
 import { activeHome } from "./homes";
 import { appendToLedger, keepContents } from "./ledger";
 import { entriesOf, joinEntries, memoryFile, withMemoryLock } from "./memory";
-import { stageWrite, operationsOf, stagedFiles, stagedWrites } from "./pending";
+import { stageWrite, operationsOf, stagedFiles, stagingFolders, stagedWrites } from "./pending";
 import { checkMemory, proposeMemory } from "./pending-memory";
 import { checkSkill, proposeSkills, usageAfter } from "./pending-skill";
 import { updateUsage, withUsageLock } from "./usage";
@@ -28,6 +28,7 @@ function switches(home: Home): Record<Switch, boolean> {
 
 export const approvals: Approvals = {
   files: (home) => stagedFiles(home).map(({ file }) => file),
+  folders: stagingFolders,
   staged: stagedWrites,
   stage: stageWrite,
   command: ({ subsystem, id }) => `/${subsystem} approve ${id}`,

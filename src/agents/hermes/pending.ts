@@ -8,10 +8,18 @@ import { fingerprint } from "../../text/fingerprint";
 
 const SUBSYSTEMS = ["memory", "skills"] as const;
 
+function folderOf(hermes: string, subsystem: string): string {
+  return join(hermes, "pending", subsystem);
+}
+
+export function stagingFolders(home: Home): string[] {
+  return knownHomes(home).flatMap((hermes) => SUBSYSTEMS.map((subsystem) => folderOf(hermes, subsystem)));
+}
+
 export function stagedFiles(home: Home): Pick<Staged, "id" | "file" | "owner" | "subsystem">[] {
   return knownHomes(home).flatMap((hermes) =>
     SUBSYSTEMS.flatMap((subsystem) => {
-      const folder = join(hermes, "pending", subsystem);
+      const folder = folderOf(hermes, subsystem);
       const names = listFolder(folder).filter((name) => /^[\w-]+\.json$/.test(name));
       return names.map((name) => ({
         id: name.slice(0, -".json".length),

@@ -47,6 +47,8 @@ export type Switch = (typeof SWITCH_NAMES)[number];
 export interface Approvals {
   /** Cheap enough to ask for every second. */
   files(home: Home): string[];
+  /** Where those files appear. The folders need not exist. */
+  folders(home: Home): string[];
   /** The oldest first, which is the order in which they build on each other. */
   staged(home: Home): Staged[];
   /** Stages what a background review's call would write. False if the tool is not one whose writes can be staged. */

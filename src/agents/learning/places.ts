@@ -25,7 +25,11 @@ export function externalSkillFolders(home: Home): string[] {
   return [...setups("skillRecords").values()].flatMap((records) => records.external(home));
 }
 
+export function possibleMemoryPlaces(home: Home): string[] {
+  return AGENTS.flatMap(({ learns }) => learns?.memories?.(home) ?? []);
+}
+
 /** The files and folders that exist in which agents keep this user's memories and standing instructions. */
 export function memoryPlaces(home: Home): string[] {
-  return AGENTS.flatMap(({ learns }) => learns?.memories?.(home) ?? []).filter((place) => existsSync(place));
+  return possibleMemoryPlaces(home).filter((place) => existsSync(place));
 }

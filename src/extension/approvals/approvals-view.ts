@@ -9,6 +9,7 @@ import { messageOf, modifiedAt } from "../../system/files";
 import type { Brake } from "../editor/brake";
 import { runBrake } from "../editor/run-brake";
 import { oneAtATime } from "../editor/one-at-a-time";
+import { watchPaths } from "../editor/path-watch";
 
 function iconOf({ verdict, findings, refusal, subsystem }: Review): vscode.ThemeIcon {
   if (verdict === "dangerous")
@@ -56,7 +57,14 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
   });
 
   constructor(private readonly brake: Brake) {
-    this.updates = brake.onUpdate(() => this.look());
+    this.updates = vscode.Disposable.from(
+      watchPaths(
+        brake,
+        () => approvals().folders(brake.home),
+        () => this.look(),
+      ),
+      brake.onUpdate(() => this.followTargets()),
+    );
   }
 
   getChildren(review?: Review): Review[] {
@@ -92,9 +100,13 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
     vscode.Disposable.from(this.updates, this.view, this.changed, this.read).dispose();
   }
 
-  /** Looking at the files' times is cheap enough for once a second. The records are read only when those change. */
+  /** The files that waiting writes would change lie all over, so their times are compared once a second. */
+  private followTargets(): void {
+    if (this.reviews.length > 0 && Math.abs(Date.now() - this.checkedAt) >= 900) this.look();
+  }
+
+  /** The records are read only when the files' times change. */
   private look(): void {
-    if (Math.abs(Date.now() - this.checkedAt) < 900) return;
     this.checkedAt = Date.now();
     try {
       const { home } = this.brake;

@@ -4,6 +4,7 @@ import { PROJECT_FILES, projectOf, type Project } from "../../store/settings/pro
 import { fingerprint } from "../../text/fingerprint";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
+import { watchPaths } from "../editor/path-watch";
 
 const MOST_NAMED = 4;
 
@@ -46,10 +47,7 @@ export function offerProjectSettings(brake: Brake): vscode.Disposable {
       await ask(brake, project);
     }
   };
-  const lookSoon = (): void => void setImmediate(() => void attempt(look));
-  const watcher = vscode.workspace.createFileSystemWatcher("**/.agent-brake/{config.json,blacklist.yaml}");
-  watcher.onDidCreate(lookSoon);
-  watcher.onDidChange(lookSoon);
-  lookSoon();
-  return vscode.Disposable.from(watcher, vscode.workspace.onDidChangeWorkspaceFolders(lookSoon));
+  const files = (): string[] =>
+    brake.projects.flatMap((folder) => Object.values(PROJECT_FILES).map((file) => join(folder, file)));
+  return watchPaths(brake, files, () => void attempt(look));
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
-import { memoryPlaces, skillFolders } from "../../agents/learning/places";
+import { memoryPlaces, possibleMemoryPlaces, possibleSkillFolders, skillFolders } from "../../agents/learning/places";
 import { counted } from "../../text/counted";
 import type { Flag } from "../../features/skills/survey";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
@@ -11,12 +11,13 @@ import type { Brake } from "../editor/brake";
 import { runSkills } from "../editor/run-brake";
 import { notify } from "../editor/messages";
 import { oneAtATime } from "../editor/one-at-a-time";
+import { watchPaths } from "../editor/path-watch";
+import { blacklistFile } from "../../store/settings/blacklist-file";
 import { suspectWrite } from "../../features/skills/suspect-write";
 import { announceWrite } from "../../features/status/announce";
 
 /** A burst of writes gets one look, and so one notification. */
 const SETTLE_MS = 1500;
-const REARM_MS = 3000;
 /** Hermes' own records change at every use of a skill. */
 const RECORDS = /[/\\]\.(?:usage|curator_|hub)[^/\\]*$|\.(?:lock|tmp)$/;
 
@@ -42,7 +43,7 @@ export class LearningWatch implements vscode.Disposable {
   /** Files that the user has saved or approved, with the findings before their eyes. */
   private readonly seen = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
-  private readonly rearming = setInterval(() => void this.quietly(() => this.arm()), REARM_MS);
+  private readonly rearming: vscode.Disposable;
   private readonly saves = vscode.workspace.onDidSaveTextDocument(({ uri }) => this.excuse(uri.fsPath));
   private readonly block = oneAtATime(() => runSkills(this.brake, "block"));
   private readonly look = oneAtATime(async () => {
@@ -58,16 +59,25 @@ export class LearningWatch implements vscode.Disposable {
   constructor(
     private readonly brake: Brake,
     private readonly changed: () => void,
-  ) {}
+  ) {
+    this.rearming = watchPaths(
+      brake,
+      () => [
+        ...possibleSkillFolders(brake.home, brake.projects),
+        ...possibleMemoryPlaces(brake.home),
+        blacklistFile(brake.home),
+      ],
+      () => void this.quietly(() => this.arm()),
+    );
+  }
 
   excuse(file: string): void {
     if ([...this.watchers.keys()].some((place) => isWithin(place, file))) this.seen.add(file);
   }
 
   dispose(): void {
-    clearInterval(this.rearming);
     clearTimeout(this.timer);
-    vscode.Disposable.from(this.saves, ...this.watchers.values()).dispose();
+    vscode.Disposable.from(this.rearming, this.saves, ...this.watchers.values()).dispose();
   }
 
   private async arm(): Promise<void> {

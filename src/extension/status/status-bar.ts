@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { connectedAgents } from "../../agents";
 import type { Brake } from "../editor/brake";
-import { PathWatch } from "../editor/path-watch";
+import { watchPaths } from "../editor/path-watch";
 import { connectionsFolder } from "../../store/installation/connections";
 import { headline, inWindow, type State } from "./headline";
 import { withoutIcons } from "../editor/text";
@@ -60,6 +60,6 @@ export function showStatusBar(brake: Brake, watchedTerminals: () => string[]): v
     connected = connectedAgents(brake.home);
     draw();
   };
-  const connections = new PathWatch(brake, () => [connectionsFolder(brake.home)], recheck);
+  const connections = watchPaths(brake, () => [connectionsFolder(brake.home)], recheck);
   return vscode.Disposable.from(item, connections, brake.onUpdate(draw));
 }
