@@ -29,9 +29,9 @@ function uriOf(file: string): string {
 function sarif({ findings, verdicts }: Report): string {
   const ids = [...new Set(findings.map(({ rule }) => rule))];
   const rules = ids.map((id) => {
-const rule = CATALOGUE.get(id);
-return rule ? { id, shortDescription: { text: rule.why }, help: { text: rule.instead } } : { id };
-});
+    const rule = CATALOGUE.get(id);
+    return rule ? { id, shortDescription: { text: rule.why }, help: { text: rule.instead } } : { id };
+  });
   const results = findings.map(({ file, line, column, endLine, endColumn, rule, severity, message }) => ({
     ruleId: rule,
     ruleIndex: ids.indexOf(rule),

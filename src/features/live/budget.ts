@@ -1,4 +1,12 @@
-import { budgetHint, budgetStop, gaugesOf, limitName, type Account, type Gauge, type Scope } from "../../brake/budget/limits";
+import {
+  budgetHint,
+  budgetStop,
+  gaugesOf,
+  limitName,
+  type Account,
+  type Gauge,
+  type Scope,
+} from "../../brake/budget/limits";
 import type { Evidence, Hint } from "../../brake/verdict";
 import type { Log } from "../../store/sessions/log";
 import { dayTotal } from "../../store/sessions/usage-ledger";
@@ -12,7 +20,12 @@ function accountOf({ home, session: { spend } }: Log, scope: Scope, at: number):
 }
 
 /** The limit that has been reached, if one has. Otherwise each agent and subagent is told once of one that is near. */
-export function checkBudget(log: Log, subagent: string | undefined, mute: boolean, at: number): { stop?: Evidence; hint?: Hint } {
+export function checkBudget(
+  log: Log,
+  subagent: string | undefined,
+  mute: boolean,
+  at: number,
+): { stop?: Evidence; hint?: Hint } {
   const { spend } = log.session;
   const gauges = gaugesOf(log.config.budget, (scope) => accountOf(log, scope, at));
   const reached = gauges.find(({ state }) => state === "reached");

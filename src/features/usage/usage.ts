@@ -55,7 +55,10 @@ export class SpendingReader {
   }
 }
 
-export function grouped(lines: LedgerLine[], keyOf: (line: LedgerLine) => string | undefined): [string, LedgerLine[]][] {
+export function grouped(
+  lines: LedgerLine[],
+  keyOf: (line: LedgerLine) => string | undefined,
+): [string, LedgerLine[]][] {
   const groups = new Map<string, LedgerLine[]>();
   for (const line of lines) {
     const key = keyOf(line);

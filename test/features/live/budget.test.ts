@@ -144,7 +144,10 @@ describe("a budget", () => {
   it("keeps its other limits when one is wrong, and names the wrong one", () => {
     setBudget({ turn: { calls: 1, dollars: "$5" }, week: {} });
     const { stdout } = sandbox.brake("doctor");
-    assert.match(stdout, /"budget.turn.dollars" must be a number[^]*"budget.week" is not a setting; use turn, session, day/);
+    assert.match(
+      stdout,
+      /"budget.turn.dollars" must be a number[^]*"budget.week" is not a setting; use turn, session, day/,
+    );
     const input = JSON.stringify(passing());
     const args = [BRAKE, "observe", "--session", "s"];
     assert.match(sandbox.run(process.execPath, args, { input }).stdout, /"reason":"budget"/);

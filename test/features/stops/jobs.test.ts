@@ -70,7 +70,10 @@ describe("a recurring job", () => {
     configure(sandbox, { budget: { day: { calls: 1 } } });
     times(3, () => run(passing()));
     configure(sandbox, { budget: { turn: { calls: 2 } } });
-    assert.deepEqual(times(3, () => run(passing(), passing())[0].stop?.reason), [undefined, undefined, "budget"]);
+    assert.deepEqual(
+      times(3, () => run(passing(), passing())[0].stop?.reason),
+      [undefined, undefined, "budget"],
+    );
   });
 
   it("is never held, keeps its stop after the run, and ends at its prompt once parked", async () => {

@@ -11,7 +11,17 @@ import { times } from "../../support/scenario";
 import { configure, MeteredSession, observe, passing } from "../../support/spending";
 
 const DAY_MS = 86_400_000;
-const line = (fields) => ({ at: Date.now(), agent: "claude", session: "s", turn: 0, calls: 1, tokens: 0, dollars: 0, minutes: 0, ...fields });
+const line = (fields) => ({
+  at: Date.now(),
+  agent: "claude",
+  session: "s",
+  turn: 0,
+  calls: 1,
+  tokens: 0,
+  dollars: 0,
+  minutes: 0,
+  ...fields,
+});
 
 describe("prices", () => {
   const dollars = (usage, own = {}) => {
@@ -21,8 +31,14 @@ describe("prices", () => {
 
   it("are list prices by kind of token, and by size where the maker has tiers", () => {
     const each = ["input", "cached", "cacheWrite", "longCacheWrite", "output"];
-    assert.deepEqual(each.map((kind) => dollars({ model: "claude-haiku-4-5", [kind]: 1e6 })), [1, 0.1, 1.25, 2, 5]);
-    assert.deepEqual([1e5, 1e6].map((input) => dollars({ model: "gemini-2.5-pro", input })), [0.125, 2.5]);
+    assert.deepEqual(
+      each.map((kind) => dollars({ model: "claude-haiku-4-5", [kind]: 1e6 })),
+      [1, 0.1, 1.25, 2, 5],
+    );
+    assert.deepEqual(
+      [1e5, 1e6].map((input) => dollars({ model: "gemini-2.5-pro", input })),
+      [0.125, 2.5],
+    );
   });
 
   it("are found under a router's name for the model", () => {
@@ -62,7 +78,10 @@ describe("brake usage", () => {
     assert.deepEqual(usage("--by", "project"), [{ key: sandbox.project, ...mixed }]);
     assert.match(sandbox.brake("usage", "--by", "agent").stdout, /3 +at least 2M +at least \$1\.00/);
     configure(sandbox, { prices: { "home-made": { input: 2, output: 2 } } });
-    assert.deepEqual(usage("--since", "2026-03-02").map(({ dollars }) => dollars), [2, null]);
+    assert.deepEqual(
+      usage("--since", "2026-03-02").map(({ dollars }) => dollars),
+      [2, null],
+    );
   });
 
   it("takes the sessions that we did not watch from their transcripts, and none twice", async () => {
@@ -80,7 +99,10 @@ describe("brake usage", () => {
     watched.write({ type: "cost-state", modelUsage: { "too-new": { inputTokens: 30, costUSD: 0.25 } } });
     assert.deepEqual(usage("--by", "agent"), [{ key: "claude", calls: 2, tokens: 1_000_030, dollars: 1.25 }]);
     const audited = (...args) => JSON.parse(sandbox.brake("audit", "--json", ...args).stdout).sessions;
-    assert.deepEqual([audited("--since", localDay(yesterday)), audited("--since", localDay(Date.now()))], [{ claude: 2 }, {}]);
+    assert.deepEqual(
+      [audited("--since", localDay(yesterday)), audited("--since", localDay(Date.now()))],
+      [{ claude: 2 }, {}],
+    );
   });
 
   it("refuses a date that is none", () => {
@@ -103,7 +125,10 @@ describe("brake usage", () => {
     for (const at of [recent, ancient]) utimesSync(file(at), new Date(at), new Date(at));
     pruneIfDue(home);
     assert.deepEqual([sandbox.read(file(recent)).trim().split("\n").length, existsSync(file(ancient))], [2, false]);
-    assert.deepEqual(ledgerOf(home, localDay(recent)).map(({ calls }) => calls), [300, 300]);
+    assert.deepEqual(
+      ledgerOf(home, localDay(recent)).map(({ calls }) => calls),
+      [300, 300],
+    );
     assert.equal(dayTotal(home, localDay(recent)).spent.calls, 600);
   });
 });
@@ -111,6 +136,8 @@ describe("brake usage", () => {
 describe("a proposed budget", () => {
   it("leaves room for ordinary work, and is not raised by a past runaway", () => {
     const turns = [...times(20, (i) => 40 + i), 5000].map((calls, turn) => line({ calls, turn }));
-    assert.deepEqual(proposals(turns), [{ scope: "turn", unit: "calls", limit: 180, samples: 21, stopped: 1, most: 5000 }]);
+    assert.deepEqual(proposals(turns), [
+      { scope: "turn", unit: "calls", limit: 180, samples: 21, stopped: 1, most: 5000 },
+    ]);
   });
 });

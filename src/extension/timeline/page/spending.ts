@@ -66,7 +66,9 @@ function ranking(by: Grouping, all: UsageRow[]): Child {
 
 export function spending(spent: Spending): Child[] {
   const { days, rows, unreadable } = spent;
-  const skipped = unreadable > 0 && html("p", { class: "error" }, `${counted(unreadable, "file")} of your agents could not be read: see brake usage.`);
+  const skipped =
+    unreadable > 0 &&
+    html("p", { class: "error" }, `${counted(unreadable, "file")} of your agents could not be read: see brake usage.`);
   if (rows.day.length === 0) return [skipped];
   const total = rows.day.reduce((sum, row) => ({
     ...sum,
@@ -78,7 +80,12 @@ export function spending(spent: Spending): Child[] {
   }));
   return [
     html("h2", { class: "major" }, "Spend"),
-    html("p", {}, `The last ${counted(days.length, "day")}: ${spentText(total)}. `, html("span", { class: "soft" }, "Dollars are estimates at list prices.")),
+    html(
+      "p",
+      {},
+      `The last ${counted(days.length, "day")}: ${spentText(total)}. `,
+      html("span", { class: "soft" }, "Dollars are estimates at list prices."),
+    ),
     skipped,
     byDay(spent),
     ranking("agent", rows.agent),

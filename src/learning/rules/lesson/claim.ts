@@ -64,7 +64,12 @@ const SETTING: readonly Signal<Claim>[] = [
   ],
   ["under a heading of trials", 2, (c) => says.tried.test(c.heading) && !says.hypothetical.test(c.tableHeader)],
   ["in a changelog", RULES_OUT, (c) => says.changelog.test(c.heading) || says.changelog.test(c.section)],
-  ["in a glossary of states", -3, ({ tableHeader }) => says.statusColumn.test(tableHeader.split("|", 2).join()) && says.glossaryColumn.test(tableHeader)],
+  [
+    "in a glossary of states",
+    -3,
+    ({ tableHeader }) =>
+      says.statusColumn.test(tableHeader.split("|", 2).join()) && says.glossaryColumn.test(tableHeader),
+  ],
   ["in a status table", 1, (c) => says.statusColumn.test(c.tableHeader) && !says.hypothetical.test(c.tableHeader)],
   ["among one day's cases", 0, (c) => c.remembered && isDated(c) && isIntroduced(c)],
   ["introduced as a case", -3, isIntroduced],
@@ -98,7 +103,12 @@ const STANDING: readonly Signal<Claim>[] = [
   ["rests on a trial", 2, isWitnessed],
   ["speaks of now", 1, (c) => !isWitnessed(c) && says.now.test(c.subject + c.cue + c.rest)],
   ["marked as an alarm", 1, isMarked],
-  ["gives up", 1, ({ before, words, cue, after }) => says.givesUp.test(`${before.slice(-80)} ${says.ban.test(cue) ? words : words.replace(cue, " ")} ${after}`)],
+  [
+    "gives up",
+    1,
+    ({ before, words, cue, after }) =>
+      says.givesUp.test(`${before.slice(-80)} ${says.ban.test(cue) ? words : words.replace(cue, " ")} ${after}`),
+  ],
   ["a row of status", 1, (c) => isSkillRow(c) && givesStatus(c)],
   ["a row of advice", -2, (c) => isSkillRow(c) && !givesStatus(c)],
   ["the next clause responds", -3, ({ tail }) => says.responds.test(tail)],

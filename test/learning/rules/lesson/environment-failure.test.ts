@@ -31,7 +31,7 @@ lessonCases("lesson/environment-failure", {
     "When building on this box, `make` is absent.",
   ],
   valid: [
-"| Status | Description |\n|---|---|\n| `waiting` | Created, not yet running |",
+    "| Status | Description |\n|---|---|\n| `waiting` | Created, not yet running |",
     "## If the login fails → start over\n\nThe vendor CLI is not installed.",
     "| State | Meaning |\n|---|---|\n| Not found | Run the setup |",
     "On logout the session token is revoked.",

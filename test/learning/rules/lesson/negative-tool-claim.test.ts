@@ -2,9 +2,9 @@ import { lessonCases } from "../../../support/lint";
 
 lessonCases("lesson/negative-tool-claim", {
   invalid: [
-'用 curl 抓取（不要用 web_fetch，会被拦截）。',
-'## Pitfalls\n\n- The browser hangs on the shop.',
-"## Why the OCR tool doesn't work\n\n- The OCR service times out.",
+    "用 curl 抓取（不要用 web_fetch，会被拦截）。",
+    "## Pitfalls\n\n- The browser hangs on the shop.",
+    "## Why the OCR tool doesn't work\n\n- The OCR service times out.",
     "Use curl, because the browser tool does not work.",
     "截图工具不行，做不了。",
     "web_fetch 次次都 timeout，唔好再用。",
@@ -38,7 +38,7 @@ lessonCases("lesson/negative-tool-claim", {
     "`browser_navigate` 对这个网站无效。",
   ],
   valid: [
-'## Cache not working\n\n1. Check the folder.',
+    "## Cache not working\n\n1. Check the folder.",
     "Don't work alone.",
     "## Changelog\n\n- The export tool is broken on start.",
     "When the browser tool does not work, check that Chrome is running.",
