@@ -44,6 +44,6 @@ export function historyText(rounds: { id: string; reason: string; skills: string
   const names = (skills: string[]): string => (skills.length > 5 ? `${skills.length} skills` : skills.join(", "));
   return (
     rounds.map(({ id, reason, skills }) => `${id}  ${reason}: ${names(skills)}`).join("\n") ||
-    "There are no rounds yet."
+    "There is nothing to roll back yet."
   );
 }

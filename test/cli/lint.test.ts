@@ -64,7 +64,7 @@ describe("brake lint", () => {
       lint(".").map(({ file }) => file),
       checked,
     );
-    assert.match(box.brake("lint", "README.md").stderr, /README\.md is no skill, memory or instruction file/);
+    assert.match(box.brake("lint", "README.md").stderr, /README\.md is not a skill, memory or instruction file/);
   });
 
   it("finds what is in the agents' homes, with Hermes' own memory limit", () => {

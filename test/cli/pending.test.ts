@@ -96,7 +96,7 @@ describe("brake pending", () => {
     );
     assertRefused(
       hermes.stage("skills", { action: "create", name: "browsing", content: skillText("browsing") }),
-      /exists by now/,
+      /already exists/,
     );
     assertRefused(
       hermes.stage("memory", { action: "remove", old_text: "pnpm", matched_entry: "Uses pnpm 8" }),

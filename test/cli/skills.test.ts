@@ -123,7 +123,7 @@ describe("brake skills", () => {
     hermes.skill("browsing", "Rewritten.");
     const refused = skills("rollback", id);
     assert.deepEqual([refused.status, hermes.digest("web/browsing")], [1, null]);
-    assert.match(refused.stderr, /browsing changed after that round.*--force/);
+    assert.match(refused.stderr, /browsing changed since then.*--force/);
     skills("rollback", id, "--force");
     assert.deepEqual([hermes.digest("web/browsing"), hermes.digest("browsing")], [before, null]);
     skills("rollback");

@@ -22,7 +22,7 @@ function consent(hooks: HookFile, config: JsonObject): Finding[] {
   if (unapproved) {
     findings.push({
       severity: "problem",
-      message: `Codex skips a hook until you approve it, and \`codex exec\` does so without a word. Not approved yet: ${unapproved}.`,
+      message: `Codex skips a hook until you approve it, and \`codex exec\` does so silently. Not approved yet: ${unapproved}.`,
       remedy: "Start codex and trust them on its review screen, or with /hooks.",
     });
   }
@@ -83,7 +83,7 @@ function limits(config: JsonObject): Finding[] {
     },
     {
       severity: "note",
-      message: `When nobody attends a stop, ${STILL_RUNNING}`,
+      message: `With no VS Code window or brake watch open, ${STILL_RUNNING}`,
       remedy: "To have it held, keep VS Code or brake watch open.",
     },
   ];

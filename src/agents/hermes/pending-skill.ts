@@ -43,7 +43,7 @@ function folderOf(root: string, folders: string[], operation: JsonObject): strin
   const invalid = parts.find((part) => !NAME.test(part));
   if (invalid !== undefined)
     throw new UserError(`${JSON.stringify(invalid)} is not a valid name for a skill or category`);
-  if (found) throw new UserError(`a skill named ${name} exists by now`);
+  if (found) throw new UserError(`a skill named ${name} already exists`);
   return inside(root, join(...parts));
 }
 
@@ -58,7 +58,7 @@ function fileOf(folder: string, operation: JsonObject): string {
   const given = field(operation, "file_path");
   const file = inside(folder, given);
   const isMain = file === join(folder, "SKILL.md");
-  if (isMain && operation.action === "remove_file") throw new UserError("a skill cannot do without its SKILL.md");
+  if (isMain && operation.action === "remove_file") throw new UserError("a skill needs its SKILL.md");
   if (!isMain && !SUPPORT_FILE.test(given))
     throw new UserError(`${JSON.stringify(given)} is not under references, templates, scripts or assets`);
   return file;
@@ -69,7 +69,7 @@ function patched(before: string | undefined, operation: JsonObject): string {
   const inFileStyle = (text: string): string => (before?.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text);
   const old = inFileStyle(field(operation, "old_string"));
   const parts = old && before !== undefined ? before.split(old) : [];
-  if (parts.length < 2) throw new UserError("the text that it replaces is not there, to the letter");
+  if (parts.length < 2) throw new UserError("the text that it replaces is not there, or not exactly");
   if (parts.length > 2 && operation.replace_all !== true)
     throw new UserError("the text that it replaces is there more than once");
   return parts.join(inFileStyle(field(operation, "new_string")));

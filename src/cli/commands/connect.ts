@@ -24,7 +24,7 @@ function disconnectEverything(): void {
 export function registerConnect(program: Command): void {
   program
     .command("connect")
-    .description("put an agent under the brake")
+    .description("install the brake's hooks in an agent")
     .addArgument(agentArgument())
     .option("--replace-scripts", "Hermes: replace your own brake.sh and session-start.sh, after a backup")
     .option("--memory", "Hermes: add one line about the brake to its memory")

@@ -48,7 +48,7 @@ async function playAndWait(): Promise<void> {
 export function registerDemo(program: Command): void {
   program
     .command("demo")
-    .description("see the ladder, a stop and your answer, with no API key")
+    .description("run a demo of a hint, a stop and your answer; it needs no API key")
     .option("--wait", "wait for Enter at the end")
     .action(({ wait }: { wait?: boolean }) => (wait ? playAndWait() : play()));
 }

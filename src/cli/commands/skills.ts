@@ -35,7 +35,7 @@ async function rollBack(id: string | undefined, options: Common & RollbackOption
     show(options, result, () => doneText("Rolled back", result));
     return;
   }
-  const since = `${result.changed.join(", ")} changed after that round. A rollback keeps the change in a snapshot only`;
+  const since = `${result.changed.join(", ")} changed since then. A rollback keeps that newer work only in a snapshot`;
   if (process.stdin.isTTY && !options.json && (await confirmed(`${since}. Roll back?`))) {
     return rollBack(result.round, { ...options, force: true });
   }
@@ -53,7 +53,7 @@ export function registerSkills(program: Command): void {
       .option("--json", "as JSON")
       .option("--project <folder...>", "whose skills to include (default: the current folder)");
 
-  command("list", "every skill, with its provenance, state and findings").action(async (options: Common) => {
+  command("list", "every skill, with its origin, state and findings").action(async (options: Common) => {
     const listed = (await lists()).listSkills(commandHome(), projectsOf(options));
     show(options, listed, () => skillsText(listed));
   });
@@ -101,12 +101,12 @@ export function registerSkills(program: Command): void {
     );
   });
 
-  command("rollback [id]", "undo a round, by default the latest")
-    .option("--skill <name>", "this skill of the round alone")
+  command("rollback [id]", "undo a change to the skills, by default the latest")
+    .option("--skill <name>", "only this skill")
     .option("--force", "also where a skill has changed since")
     .action(rollBack);
 
-  command("history", "the rounds that can be rolled back").action(async (options: Common) => {
+  command("history", "the changes that can be rolled back").action(async (options: Common) => {
     const history = (await import("../../features/skills/snapshots"))
       .rounds(commandHome())
       .map(({ id, at, reason, slots }) => ({ id, at, reason, skills: [...new Set(slots.map(({ skill }) => skill))] }));
@@ -118,11 +118,15 @@ export function registerSkills(program: Command): void {
       if (name !== undefined) (await import("../../features/gate/block-skills")).addBlockedSkill(commandHome(), name);
       const problems = (await import("../../features/gate/main")).applyBlacklist(commandHome());
       if (problems.length > 0) process.exitCode = EXIT.failed;
-      show(options, { problems }, () => problems.join("\n") || "The agents' switches follow the blacklist.");
+      show(
+        options,
+        { problems },
+        () => problems.join("\n") || "The skills that the blacklist blocks are switched off in every agent.",
+      );
     },
   );
 
-  command("noticed", "what was written to skills and memories since the last look, and should not have been").action(
+  command("noticed", "list the bad lessons and dangers that were saved since this last ran").action(
     async (options: Common) => {
       const flags = (await import("../../features/skills/survey")).takeNewFlags(commandHome(), projectsOf(options));
       show(options, flags, () => flagLines(flags).join("\n") || "Nothing new.");

@@ -51,7 +51,7 @@ export function registerStatus(program: Command): void {
 
   program
     .command("watch")
-    .description("attend stops from this terminal: agents wait for your answer")
+    .description("answer stops from this terminal: while it runs, stopped agents wait for you")
     .option("--json", "print the status object at the start and on each change")
     .action(({ json = false }: { json?: boolean }) => watch(json));
 }

@@ -19,7 +19,7 @@ export async function chooseSwitches({ home }: Brake): Promise<void> {
   }));
   const options = {
     title: "Hermes' Approval Settings",
-    placeHolder: "Approval is worth its trouble for the first week or two",
+    placeHolder: "Approving writes is most useful in the first week or two",
     canPickMany: true,
   } as const;
   const picked = await vscode.window.showQuickPick(items, options);

@@ -26,7 +26,7 @@ export function dismissItem(brake: Brake, row: unknown): void {
 
 export function dismissAll(brake: Brake): void {
   const left = brake.status.inbox.length - dismiss(brake.home, brake.status);
-  if (left > 0) notify("info", "What is left in the inbox needs a decision. Click it to make that.");
+  if (left > 0) notify("info", "What is left in the inbox needs a decision. Click an item to decide.");
 }
 
 export async function blockSkillOf(brake: Brake, row: unknown): Promise<void> {

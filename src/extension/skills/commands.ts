@@ -36,7 +36,7 @@ async function rollBack(brake: Brake, id: string, force = false): Promise<void> 
     return;
   }
   const names = result.changed.map((name) => excerpt(name, 80)).join(", ");
-  notify("warning", `${names} changed after that round. Roll back all the same? The change is kept in a snapshot.`, {
+  notify("warning", `${names} changed since then. Roll back anyway? The newer work is kept in a snapshot.`, {
     "Roll Back": () => rollBack(brake, id, true),
   });
 }
@@ -83,8 +83,8 @@ export async function pickAndRollBack(brake: Brake): Promise<void> {
     label: withoutIcons(`${reason}: ${excerpt(skills.join(", "), 80)}`),
     description: new Date(at).toLocaleString(),
   }));
-  if (items.length === 0) notify("info", "There is no round to roll back.");
+  if (items.length === 0) notify("info", "There is nothing to roll back.");
   const picked =
-    items.length === 0 ? undefined : await vscode.window.showQuickPick(items, { title: "Roll back which round?" });
+    items.length === 0 ? undefined : await vscode.window.showQuickPick(items, { title: "Roll back which change?" });
   if (picked) await rollBack(brake, picked.id);
 }

@@ -12,7 +12,7 @@ function namePattern(): RegExp | undefined {
     return source ? new RegExp(source, "i") : undefined;
   } catch {
     if (complainedOf !== source)
-      notify("warning", "The setting agentBrake.terminals.namePattern is no regular expression.");
+      notify("warning", "The setting agentBrake.terminals.namePattern is not a valid regular expression.");
     complainedOf = source;
     return undefined;
   }

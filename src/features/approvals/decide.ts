@@ -36,7 +36,7 @@ export interface Approved {
 type Applied = Pick<Approved, "files" | "warnings">;
 
 function adviceFor({ needsOverwrite, edited, hermesCommand }: Review): string {
-  const overwrite = needsOverwrite ? " To write it all the same, add --overwrite." : "";
+  const overwrite = needsOverwrite ? " To write it anyway, add --overwrite." : "";
   // Hermes would write the agent's text, not the user's.
   return edited ? overwrite : `${overwrite} To leave it to Hermes, type there: ${hermesCommand}`;
 }

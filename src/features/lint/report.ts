@@ -62,7 +62,7 @@ export function lintPaths(home: Home, paths: readonly string[], cwd: string): Re
     if (!checked) {
       if (visit.problem ?? named)
         notices.push(
-          `${shown(file)} ${visit.problem ?? "is no skill, memory or instruction file"}, so it was not checked`,
+          `${shown(file)} ${visit.problem ?? "is not a skill, memory or instruction file"}, so it was not checked`,
         );
       continue;
     }

@@ -62,8 +62,8 @@ function roundOf(home: Home, id: string | undefined): Round {
   if (round) return round;
   throw new UserError(
     id === undefined
-      ? "there is no round to roll back"
-      : `no round has the id ${JSON.stringify(id)}; brake skills history lists them`,
+      ? "there is nothing to roll back"
+      : `no snapshot has the id ${JSON.stringify(id)}; brake skills history lists them`,
   );
 }
 
@@ -94,7 +94,7 @@ function checkPlaces(home: Home, round: Round, past: Slot[], all: Skill[]): void
   for (const { root, base } of past) {
     const known = recordedRoots(home).has(root) || all.some((skill) => skill.root === root);
     if (!known || ![root, archiveOf(home, root).base].includes(base))
-      throw new UserError(`${base} is no skills folder of this user or project`);
+      throw new UserError(`${base} is not a skills folder of this user or project`);
   }
   for (const base of new Set(past.filter(({ before }) => before !== null).map((slot) => slot.base)))
     checkSnapshot(home, round, base);
@@ -139,7 +139,7 @@ export function rollback(home: Home, projects: string[], { id, skill, force }: R
       skill === undefined ? !slot.byNameOnly && !isUsers(slot) : slot.skill === skill,
     );
     if (skill !== undefined && past.length === 0)
-      throw new UserError(`the round ${round.id} has no skill named ${JSON.stringify(skill)}`);
+      throw new UserError(`the snapshot ${round.id} has no skill named ${JSON.stringify(skill)}`);
     checkPlaces(home, round, past, all);
     const planned = bySkill(past).map((slots) => planFor(home, slots, all));
     const due = planned.filter(({ slots }) => slots.some(({ before, after }) => before !== after));

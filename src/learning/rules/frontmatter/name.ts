@@ -22,7 +22,7 @@ export const skillName: Rule = {
     if (!name) {
       if (!lenient) yield { ...span, message: `The skill has no name. Add "name: ${skill ?? "…"}".` };
     } else if (codePoints(name) > LONGEST) {
-      yield { ...span, fix, message: `The name has ${codePoints(name)} characters; the most is ${LONGEST}.` };
+      yield { ...span, fix, message: `The name has ${codePoints(name)} characters, and the limit is ${LONGEST}.` };
     } else if (!valid.test(name)) {
       yield { ...span, fix, message: `${title} expects a name of ${nameRule}.` };
     } else if (skill !== undefined && name !== skill.normalize("NFKC")) {

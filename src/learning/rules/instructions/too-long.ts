@@ -4,7 +4,7 @@ import type { Rule } from "../../rule";
 export const tooLong: Rule = {
   id: "instructions/too-long",
   severity: "warning",
-  why: "An agent takes only so much standing text.",
+  why: "An agent limits how long its instructions may be.",
   instead: "Shorten it.",
   appliesTo: ["instructions"],
   *check({ text, lines }, { instructions }) {
