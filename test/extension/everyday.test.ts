@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { Editor, hasEditor } from "../support/editor";
 import { Sandbox } from "../support/sandbox";
 import { contextOf, HookedSession, times } from "../support/scenario";
@@ -46,6 +47,10 @@ import { until } from "../support/wait";
   it("keeps an agent held, and a terminal watched, through a reload", async () => {
     await window.command("Terminal: Create New Terminal");
     await page.locator(".terminal-command-decoration").first().waitFor({ state: "attached" });
+    // VS Code keeps no terminal through a reload that nobody has typed in.
+    await page.locator(".xterm-helper-textarea").first().focus();
+    await page.keyboard.type("touch ~/typed\n");
+    await until("the typed command", () => existsSync(sandbox.path("typed")));
     assert.deepEqual(await offered("Watch This Terminal"), ["Agent Brake: Watch This Terminal"]);
     await window.command("Agent Brake: Watch This Terminal");
     await window.notification("now counts the failures in the terminal").waitFor();

@@ -95,8 +95,7 @@ const SECRET = `ghp_${"a1B2c3D4e5".repeat(4)}`;
       .waitFor();
     await window.screenshot("model-review");
     await window.press("Apply this rewrite", "Apply Rewrite");
-    await page.locator(".tab.dirty").first().waitFor();
-    await window.command("File: Save All Files");
+    // VS Code in a browser saves by itself.
     await until("the rewrite to be saved", () => sandbox.read(file).includes("If an export fails, split the file."));
     assert.equal(requests().length, 4);
   });

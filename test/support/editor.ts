@@ -44,7 +44,10 @@ export class Window {
 
   /** Runs a palette command by its full title. */
   async command(title) {
+    let tries = 0;
     await until(`the command ${title}`, async () => {
+      // An open palette keeps its list, in which the command may not have been yet.
+      if (tries++ > 0) await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F1");
       await this.page.locator(".quick-input-box input").fill(`>${title}`, { timeout: 3000 });
       const label = this.page.locator(".quick-input-list .label-name").getByText(title, { exact: true });

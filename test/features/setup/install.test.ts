@@ -53,7 +53,7 @@ describe("installs", () => {
 
       inEditor("code", "1.1.0");
       assert.ok(await hooksAnswer(sandbox));
-      assert.match(sandbox.read(".agent-brake/claude-rules.md"), /self-regulation/);
+      assert.match(sandbox.read(".agent-brake/claude-rules.md"), /## Hard rules/);
     });
 
     it("works for as long as any editor has it, also when connected from the editor's terminal", async () => {

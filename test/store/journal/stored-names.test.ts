@@ -25,7 +25,7 @@ describe("the stored names", () => {
     hasAll(track, "gains runs shelved");
     hasAll(track.recent[0], "pair");
     hasAll(track.streaks[0], "states means");
-    hasAll(track.streaks[0].attempts[0], "call goal result probes sketch gains runs");
+    hasAll(track.streaks[0].attempts[0], "call goal result sketch gains runs");
   });
 
   it("are read back as they were", () => assert.deepEqual(fromStored(toStored(record)), record));
