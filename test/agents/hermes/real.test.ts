@@ -85,7 +85,7 @@ describeWithHermes("the real Hermes", () => {
     sandbox.brake("answer", first.id, "Try again.");
     const second = await watch.nextStop(first);
     sandbox.brake("halt", second.id);
-    assert.match((await hermes.done).stdout, /The user stopped the agent/);
+    assert.match((await hermes.done).stdout, /You stopped the agent/);
     assert.deepEqual(model.occurrences("Try again."), [0, 0, 0, 1, 1, 1]);
   });
 
@@ -136,6 +136,7 @@ describeWithHermes("the real Hermes", () => {
     await run();
     const [system, user] = model.requests[0].body.messages.map(({ content }) => JSON.stringify(content));
     assert.match(system, /Mind the gap\..*Always wear a helmet\./);
-    assert.match(user, /BRAKE SYSTEM IS ACTIVE.*Today is a good day\..*Always wear a helmet\./);
+    assert.match(user, /BRAKE SYSTEM IS ACTIVE.*Today is a good day\./);
+    assert.deepEqual(model.occurrences("Always wear a helmet."), [1]);
   });
 });
