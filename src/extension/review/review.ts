@@ -15,7 +15,7 @@ import { notify } from "../editor/messages";
 import { askModel, chooseModel } from "./ask-model";
 import { showRewrite, type Rewrite } from "./rewrites";
 
-// Review with a Model. It is a bundle of its own, since it needs the lint rules.
+// The command Review with a Model.
 
 const PROSE = ["skill", "reference", "memory", "journal", "context"];
 const CHARACTERS_PER_TOKEN = 4;
