@@ -66,6 +66,7 @@ const SECRET = `ghp_${"a1B2c3D4e5".repeat(4)}`;
   it("keeps nothing of a malformed reply, or of a cancelled review", async () => {
     await review({ say: "I would rather write a poem." });
     await window.notification("reply for 1 file could not be read").waitFor();
+    await until("its progress to go", async () => (await window.notification("Reviewing with a model").count()) === 0);
     await review({});
     await until("the request", () => requests().length === 3);
     await window.press("Reviewing with a model", "Cancel");

@@ -95,8 +95,11 @@ export class Window {
     return this.page.locator(".notification-list-item", { hasText: text }).locator("visible=true");
   }
 
+  /** Waits until one notification has these words and this button: VS Code shows a closed one a little longer. */
   async press(notificationText, button) {
-    await this.notification(notificationText).getByRole("button", { name: button, exact: true }).click();
+    const buttons = this.notification(notificationText).getByRole("button", { name: button, exact: true });
+    await until(`one "${button}" button`, async () => (await buttons.count()) === 1);
+    await buttons.click();
   }
 
   async clearNotifications() {
