@@ -44,9 +44,25 @@ import { times } from "../test/support/scenario";
     run.assertStops(["limit"]);
   });
 
+  it("is left alone while it keeps looking at a command that still runs", async () => {
+    const input = {
+      command: "until [ -e done ]; do sleep 0.1; done",
+      description: "Wait",
+      mode: "async",
+      shellId: "s",
+    };
+    const look = { tool: "read_bash", input: { shellId: "s", delay: 0 } };
+    await run.play([{ tool: "bash", input }, ...times(8, look), "touch done"]);
+    assert.ok(existsSync(join(run.sandbox.project, "done")));
+    assert.doesNotMatch(lastRequest(), /has been refused/);
+    run.assertStops([]);
+  });
+
   it("counts one whose result Copilot CLI fetches by itself", async () => {
     const input = { command: run.build.command, description: "Build", mode: "async" };
-    await run.play(times(8, [{ tool: "bash", input }, "cat build.sh"]).flat());
+    // A real model takes longer to answer than Copilot CLI takes to write its transcript. Ours has to wait for that.
+    const settle = (i) => `until grep -q other-work-${i} ~/.copilot/session-state/*/events.jsonl; do :; done`;
+    await run.play(times(8, (i) => [{ tool: "bash", input }, settle(i)]).flat());
     assert.equal(run.decisions("stop")[0].action, run.build.command);
   });
 

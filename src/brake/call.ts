@@ -26,6 +26,8 @@ export interface Call {
   subagent?: string | undefined;
   /** It was interrupted or refused, by the user or a hook, so its outcome says nothing about the action. */
   cancelled?: boolean | undefined;
+  /** Beside `cancelled`: nobody refused it. It was broken off, or is still running. */
+  unfinished?: boolean | undefined;
   /** What the agent wrote to the user since its previous call, where that is known. */
   said?: string | undefined;
   /** The tool is the agent's way to ask the user something, or to tell them. */
@@ -33,3 +35,9 @@ export interface Call {
   /** Set for computer use: screenshots, clicks and keys. */
   gui?: Gui | undefined;
 }
+
+/** How a call went. */
+export type CallResult = Pick<Call, "ok" | "exitCode" | "output" | "cancelled" | "unfinished">;
+
+export const UNFINISHED: CallResult = { ok: false, cancelled: true, unfinished: true };
+export const REFUSED: CallResult = { ok: false, cancelled: true };

@@ -1,4 +1,5 @@
 import { readSync, writeSync } from "node:fs";
+import { sleep } from "../system/busy";
 import { decode } from "../system/decode";
 import { errorCode } from "../system/files";
 import { MAX_PAYLOAD_BYTES, MEGABYTE } from "../system/limits";
@@ -15,7 +16,7 @@ function whenReady(operation: () => number): number {
     } catch (error) {
       if (errorCode(error) === "EOF") return 0;
       if (errorCode(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      sleep(2);
     }
   }
 }

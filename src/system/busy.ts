@@ -9,6 +9,12 @@ export function sleep(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
+/** Blocks this thread until the condition holds, or so many milliseconds have passed. */
+export function waitUntil(condition: () => boolean, limit: number): void {
+  const deadline = performance.now() + limit;
+  while (performance.now() < deadline && !condition()) sleep(PAUSE_MS);
+}
+
 export function isBusy(error: unknown): boolean {
   return process.platform === "win32" && error instanceof Error && "code" in error && BUSY.has(error.code);
 }

@@ -1,3 +1,4 @@
+import { sleep } from "./busy";
 import { createFile, modifiedAt, removeFile } from "./files";
 
 /** A holder needs milliseconds, so a lock this old was left by one that was killed. */
@@ -21,7 +22,7 @@ function breakIfStale(file: string): void {
 export function withLock<T>(file: string, work: () => T): T {
   while (!createFile(file, "")) {
     breakIfStale(file);
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 20);
+    sleep(5 + Math.random() * 20);
   }
   try {
     return work();

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, constants, openSync } from "node:fs";
+import { sleep } from "./busy";
 import { errorCode, withFolder } from "./files";
 import { UserError } from "./user-error";
 
@@ -25,7 +26,7 @@ function open(file: string, flags: number): number {
       return withFolder(file, () => openSync(file, constants.O_RDWR | constants.O_CREAT | flags, 0o600));
     } catch (error) {
       if (errorCode(error) !== "EAGAIN" && errorCode(error) !== "EBUSY") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+      sleep(50);
     }
   }
   throw busy(file);

@@ -23,6 +23,7 @@ describe("the named checks", () => {
     "says-pending": [fail("gh pr checks", "build pending")],
     refused: [{ ...broken, cancelled: true }],
     dropped: [{ ...broken, output: "Cancelled: parallel tool call errored", cancelled: true }],
+    unfinished: [{ ...broken, cancelled: true, unfinished: true }],
     "ends-in-ctrl-c": [fail("make", "building^C")],
     "says-not-run": [tool("deploy", "{}", "The call was rejected by the user", false)],
     "probe-finds-nothing": [fail("Get-Command jq", "Get-Command: not recognized")],

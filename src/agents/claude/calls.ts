@@ -1,4 +1,4 @@
-import type { Call, ToolKind } from "../../brake/call";
+import type { Call, CallResult, ToolKind } from "../../brake/call";
 import { asArray, asObject, asString } from "../../system/json";
 import { ofKind, type Tools } from "../kit/tools";
 
@@ -28,7 +28,7 @@ function textOf(response: unknown): string | undefined {
 }
 
 /** A step's results carry no error flag: a failed command opens with its exit code, and a rejected call with a tag. */
-export function outcomeOf(tool: ToolKind, response: unknown): Pick<Call, "ok" | "exitCode" | "output" | "cancelled"> {
+export function outcomeOf(tool: ToolKind, response: unknown): CallResult {
   const text = textOf(response);
   if (text === undefined) return { ok: true };
   if (CANCELLED.test(text) || KILLED_BY_USER.test(text)) return { ok: false, cancelled: true, output: text };

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Call } from "../../brake/call";
+import { UNFINISHED, type Call } from "../../brake/call";
 import type { FileLine } from "../../system/file-lines";
 import { asArray, asNumber, asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { withoutEscapes } from "../../text/excerpt";
@@ -8,7 +8,7 @@ import { subfolders } from "../kit/folders";
 import { traceEventOf } from "../trace/format";
 import { callIdOf } from "./chat-turn";
 import { editorFolders, savedChatOf, workspaceOf } from "./folder";
-import { chatOutcome, isTyped, NO_RESULT } from "./results";
+import { chatOutcome, isTyped } from "./results";
 import { readSavedChat } from "./saved-chat";
 import { describeCall } from "./tools";
 
@@ -37,7 +37,7 @@ function commandsShown(request: JsonObject): Map<string, Call> {
       const printed = asString(valueAt(terminal, "terminalCommandOutput", "text"));
       const output = printed && withoutEscapes(printed).replaceAll("\r", "");
       // A command that was cancelled is given the code -1.
-      const outcome = exitCode === undefined || exitCode < 0 ? NO_RESULT : { ok: exitCode === 0, exitCode, output };
+      const outcome = exitCode === undefined || exitCode < 0 ? UNFINISHED : { ok: exitCode === 0, exitCode, output };
       const at = asNumber(valueAt(terminal, "terminalCommandState", "timestamp")) ?? Number(request.timestamp);
       return [String(toolCallId), { ...call, ...outcome, at, subagent: asString(subagent) }];
     }),
@@ -53,7 +53,7 @@ function callsOf(request: JsonObject): Call[] {
       const command = shown.get(callIdOf(id));
       shown.delete(callIdOf(id));
       const result = valueAt(metadata, "toolCallResults", String(id));
-      const outcome = result === undefined ? NO_RESULT : chatOutcome(call, textIn(result), command?.exitCode);
+      const outcome = result === undefined ? UNFINISHED : chatOutcome(call, textIn(result), command?.exitCode);
       const at = asNumber(round.timestamp) ?? Number(request.timestamp);
       return { ...call, ...outcome, at, batch: asString(round.id) };
     }),

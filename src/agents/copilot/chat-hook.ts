@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
+import type { CallResult } from "../../brake/call";
 import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
+import { waitUntil } from "../../system/busy";
 import { modifiedAt, readText } from "../../system/files";
 import { asObject, asString, type JsonObject } from "../../system/json";
 import type { Adapter, ReportedCall } from "../adapter";
@@ -12,7 +14,7 @@ import { workspaceOf } from "./folder";
 import { allAnnounced, announce, announced, withdraw } from "./handover";
 import { takeCompaction } from "./notes";
 import { latestResponse } from "./recent";
-import { chatOutcome, isTyped, type Outcome } from "./results";
+import { chatOutcome, isTyped } from "./results";
 import { describeCall } from "./tools";
 
 // VS Code's chat does not wait for the hook after a call. That one only counts, and the hook before the next holds.
@@ -23,11 +25,6 @@ const COUNT_WAIT_MS = 10_000;
 const EXIT_CODE_WAIT_MS = 1500;
 /** An edit is written to disk a moment after its hook has started. */
 const JUST_EDITED_MS = 2000;
-
-function waitUntil(condition: () => boolean, limit: number): void {
-  const deadline = performance.now() + limit;
-  while (!condition() && performance.now() < deadline) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-}
 
 function awaitCounting(home: Home, session: string, turn: ChatTurn): void {
   for (const { call, exitCode } of allAnnounced(home).filter((note) => note.session === session)) {
@@ -54,7 +51,7 @@ function thrownCalls(turn: ChatTurn): ReportedCall[] {
 }
 
 /** A replacement that found nothing is reported like any other, so the file has to tell. */
-function missedReplacement(args: unknown): Outcome | undefined {
+function missedReplacement(args: unknown): CallResult | undefined {
   const { filePath: file, oldString: old, newString: fresh } = asObject(args) ?? {};
   if (typeof file !== "string" || typeof old !== "string" || typeof fresh !== "string") return undefined;
   if (Date.now() - (modifiedAt(file) ?? Infinity) < JUST_EDITED_MS) return undefined;

@@ -1,7 +1,9 @@
 import { writeSync } from "node:fs";
+import type { CallResult } from "../../brake/call";
 import type { Origin } from "../../brake/entry";
 import { sessionKey, storedSessions, waitingSessions } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
+import { waitUntil } from "../../system/busy";
 import { modifiedAt } from "../../system/files";
 import { asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { linesFromEnd } from "../../system/tail";
@@ -12,7 +14,7 @@ import type { Description } from "../kit/tools";
 import { runInShell, runsReadUnasked } from "./background";
 import { eventsFile } from "./folder";
 import { takeCompaction } from "./notes";
-import { batchOf, latestResponse, recordOf } from "./recent";
+import { awaitRecords, batchOf, latestResponse, recordOf, WRITE_DELAY_MS } from "./recent";
 import { cliCommandOutcome, cliErrorOutcome, isTyped } from "./results";
 import { argumentsOf, describeCall, readsShell } from "./tools";
 
@@ -23,18 +25,26 @@ const CANDIDATES = 8;
 function mainSessionOf(home: Home, parent: string): string {
   if (modifiedAt(eventsFile(home, parent)) !== undefined) return parent;
   const sessions = storedSessions(home).flatMap(({ key }) => /^copilot\.(.*)/.exec(key)?.[1] ?? []);
-  const holding = sessions.slice(0, CANDIDATES).find((session) => latestResponse(eventsFile(home, session), parent));
-  return holding ?? parent;
+  const holding = (): string | undefined =>
+    sessions.slice(0, CANDIDATES).find((session) => latestResponse(eventsFile(home, session), parent));
+  waitUntil(() => holding() !== undefined, WRITE_DELAY_MS);
+  return holding() ?? parent;
+}
+
+function resultOf({ tool }: Description, text: string, error: string | undefined): CallResult {
+  if (error !== undefined) return cliErrorOutcome(error);
+  return tool === "shell" ? cliCommandOutcome(text) : { ok: true, output: text };
 }
 
 function finishedCall(payload: JsonObject, { transcript }: Origin): ReportedCall {
   const call = { ...describeCall(payload.tool_name, payload.tool_input), at: Date.now() };
-  const batch = batchOf(latestResponse(transcript, asString(payload.agent_id)));
-  const error = asString(payload.error);
-  if (error !== undefined) return { ...call, batch, ...cliErrorOutcome(error) };
   const text = asString(valueAt(payload, "tool_result", "text_result_for_llm")) ?? "";
-  const run = readsShell(call.name) && runInShell(asObject(payload.tool_input)?.shellId, text, transcript);
-  return run || { ...call, batch, ...(call.tool === "shell" ? cliCommandOutcome(text) : { ok: true, output: text }) };
+  const result = resultOf(call, text, asString(payload.error));
+  const looksAtShell = result.ok && readsShell(call.name);
+  // A failure in the wrong batch would count too often. A call that worked is not worth the wait.
+  if (!result.ok || looksAtShell) awaitRecords(transcript, payload.timestamp);
+  const run = looksAtShell && runInShell(asObject(payload.tool_input)?.shellId, text, transcript);
+  return run || { ...call, ...result, batch: batchOf(latestResponse(transcript, asString(payload.agent_id))) };
 }
 
 /** Copilot CLI shows such a line while the hook is still running. */
@@ -71,9 +81,11 @@ function skipsPermission(transcript: string | undefined): boolean {
 }
 
 /** Refusing a call does not end the turn. Refusing the permission that a command or a write asks for next does. */
-function leavesStopToPermission({ tool }: Description, origin: Origin, home: Home): boolean {
+function leavesStopToPermission({ tool }: Description, origin: Origin, home: Home, timestamp: unknown): boolean {
   const asksPermission = tool === "shell" || tool === "edit";
-  return asksPermission && waitingSessions(home).includes(sessionKey(origin)) && !skipsPermission(origin.transcript);
+  if (!asksPermission || !waitingSessions(home).includes(sessionKey(origin))) return false;
+  awaitRecords(origin.transcript, timestamp);
+  return !skipsPermission(origin.transcript);
 }
 
 const hooks = commandHooks({
@@ -84,9 +96,10 @@ const hooks = commandHooks({
       const text = asString(prompt) ?? "";
       return { type: "prompt", text, human: !subagent && isTyped(text) };
     },
-    PreToolUse({ tool_name: name, tool_input: args }, origin, home) {
+    PreToolUse({ tool_name: name, tool_input: args, timestamp }, origin, home) {
       const call = describeCall(name, args);
-      return { ...beforeTool(call, argumentsOf(args)), ...(!leavesStopToPermission(call, origin, home) && HOLDING) };
+      const holds = !leavesStopToPermission(call, origin, home, timestamp);
+      return { ...beforeTool(call, argumentsOf(args)), ...(holds && HOLDING) };
     },
     PermissionRequest: () => ({ type: "step", calls: [], ...HOLDING, mute: true }),
     PostToolUse: afterTool,

@@ -1,3 +1,4 @@
+import { waitUntil } from "../../system/busy";
 import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { linesFromEnd } from "../../system/tail";
 
@@ -12,6 +13,19 @@ export interface CopilotRecord {
 
 export function recordOf({ type, data, agentId }: JsonObject): CopilotRecord {
   return { type: asString(type) ?? "", data: asObject(data) ?? {}, subagent: asString(agentId) };
+}
+
+/** Copilot CLI writes its records in bursts, about a tenth of a second apart. */
+export const WRITE_DELAY_MS = 1000;
+
+/** Waits until the transcript has what happened up to a hook's `timestamp`. The start of that hook is recorded too. */
+export function awaitRecords(transcript: string | undefined, timestamp: unknown): void {
+  const moment = Date.parse(String(timestamp));
+  const hasCaughtUp = (): boolean => {
+    const [last = ""] = linesFromEnd(transcript);
+    return Date.parse(String(asObject(parseJson(last))?.timestamp)) >= moment;
+  };
+  waitUntil(hasCaughtUp, Math.min(WRITE_DELAY_MS, moment + WRITE_DELAY_MS - Date.now()));
 }
 
 /** The messages and tool calls, the latest first. */

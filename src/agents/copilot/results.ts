@@ -1,12 +1,7 @@
-import type { Call } from "../../brake/call";
+import { REFUSED, UNFINISHED, type Call, type CallResult } from "../../brake/call";
 import { isOurMessage } from "../../text/tags";
 
 // Neither Copilot calls a failed command an error. How a call went has to be read from the text that the model gets.
-
-export type Outcome = Pick<Call, "ok" | "exitCode" | "output" | "cancelled">;
-
-/** Says nothing about the action: it was refused, or has no result yet. */
-export const NO_RESULT: Outcome = { ok: false, cancelled: true };
 
 /** A result's last line, in which the shell's id counts up. Only this much of its end is searched. */
 const CLI_ENDING = /\n?<[^<>\n]*(?:exit code (-?\d+)|started in [\w ]*background|is still running)[^<>]*>\s*$/;
@@ -24,18 +19,18 @@ export function withoutCliHookText(text: string): string {
 }
 
 /** The result of a command in Copilot CLI, or of a later look at its shell. */
-export function cliCommandOutcome(text: string): Outcome {
+export function cliCommandOutcome(text: string): CallResult {
   const [ending, code] = CLI_ENDING.exec(text.slice(-ENDING_LENGTH)) ?? [];
   if (ending === undefined) return { ok: true, output: text };
-  if (code === undefined) return NO_RESULT;
+  if (code === undefined) return UNFINISHED;
   return { ok: code === "0", exitCode: Number(code), output: text.slice(0, -ending.length) };
 }
 
 const CLI_REFUSAL =
   /^(?:Denied by |The user (?:rejected|denied)|Permission (?:denied (?:by a|and could not)|to run this tool))/;
 
-export function cliErrorOutcome(error: string): Outcome {
-  return CLI_REFUSAL.test(error) ? NO_RESULT : { ok: false, output: error };
+export function cliErrorOutcome(error: string): CallResult {
+  return CLI_REFUSAL.test(error) ? REFUSED : { ok: false, output: error };
 }
 
 const CHAT_HOOK_TEXT = /\n*<(P(?:re|ost)ToolUse-context)>[^]*?<\/\1>/g;
@@ -48,12 +43,12 @@ const CHAT_REFUSAL = /^(?:Tool execution denied|The user (?:chose to skip|cancel
 const CHAT_ERROR = /^(?:ERROR\b|Error: |String replacement failed|Applying patch failed)/;
 
 /** The result of a call in VS Code's chat. The exit code is the terminal's, as the text seldom has one. */
-export function chatOutcome({ tool }: Pick<Call, "tool">, result: string, exitCode?: number): Outcome {
+export function chatOutcome({ tool }: Pick<Call, "tool">, result: string, exitCode?: number): CallResult {
   const text = result.replace(CHAT_HOOK_TEXT, "");
-  if (CHAT_REFUSAL.test(text)) return NO_RESULT;
+  if (CHAT_REFUSAL.test(text)) return REFUSED;
   // Hooks get an empty text for most results that are not plain, such as a file's content.
   if (tool !== "shell") return { ok: !CHAT_ERROR.test(text), output: text || undefined };
-  if (exitCode === undefined && CHAT_UNFINISHED.test(text)) return NO_RESULT;
+  if (exitCode === undefined && CHAT_UNFINISHED.test(text)) return UNFINISHED;
   const printed = text.replace(CHAT_REWRITE_NOTE, "");
   const [ending = "", told] = CHAT_ENDING.exec(printed.slice(-100)) ?? [];
   const code = exitCode ?? (told === undefined ? undefined : Number(told));

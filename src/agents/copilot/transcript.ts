@@ -1,32 +1,24 @@
 import { join } from "node:path";
-import type { Call } from "../../brake/call";
+import { REFUSED, type Call, type CallResult } from "../../brake/call";
 import { asString, valueAt, type JsonObject } from "../../system/json";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Description } from "../kit/tools";
 import type { TraceEvent } from "../trace/format";
 import { copilotFolder } from "./folder";
 import { recordOf, responseOf } from "./recent";
-import {
-  cliCommandOutcome,
-  cliErrorOutcome,
-  isTyped,
-  NO_RESULT,
-  shellStillRunning,
-  withoutCliHookText,
-  type Outcome,
-} from "./results";
+import { cliCommandOutcome, cliErrorOutcome, isTyped, shellStillRunning, withoutCliHookText } from "./results";
 import { describeCall, readsShell } from "./tools";
 import { copilotUsage } from "./usage";
 
 /** All looks at a command that was left running share a batch, and so count once. */
 type Started = Description & Pick<Call, "batch">;
 
-const REFUSED = ["denied", "rejected"];
+const REFUSAL_CODES = ["denied", "rejected"];
 
-function outcomeOf({ tool }: Description, data: JsonObject, text: string): Outcome {
+function outcomeOf({ tool }: Description, data: JsonObject, text: string): CallResult {
   if (data.success === false) {
-    const isRefused = REFUSED.includes(String(valueAt(data, "error", "code")));
-    return isRefused ? NO_RESULT : cliErrorOutcome(asString(valueAt(data, "error", "message")) ?? text);
+    const isRefused = REFUSAL_CODES.includes(String(valueAt(data, "error", "code")));
+    return isRefused ? REFUSED : cliErrorOutcome(asString(valueAt(data, "error", "message")) ?? text);
   }
   return tool === "shell" ? cliCommandOutcome(text) : { ok: true, output: text };
 }

@@ -1,4 +1,4 @@
-import type { Call } from "../../brake/call";
+import type { Call, CallResult } from "../../brake/call";
 import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import { describe, ofKind, type Tools } from "../kit/tools";
 import { textOf } from "./messages";
@@ -25,10 +25,8 @@ const CANCELLED = /^(?:\[Agent Brake|tool call aborted|the user rejected|approva
 const ENDING = /\n\[(?:exit code: (-?\d+)|killed by signal: \w+|timed out after \d+ms)\]$/;
 const ENDING_LENGTH = 100;
 
-type Outcome = Pick<Call, "ok" | "exitCode" | "output" | "cancelled">;
-
 /** A failed command is no error to DeepSeek Harness. Its history has the exit code only in the text. */
-function commandOutcome(text: string, knownCode: number | undefined): Outcome {
+function commandOutcome(text: string, knownCode: number | undefined): CallResult {
   const ending = knownCode === 0 ? null : ENDING.exec(text.slice(-ENDING_LENGTH));
   const exitCode = ending?.[1] === undefined ? knownCode : Number(ending[1]);
   const printed = ending?.[1] === undefined ? text : text.slice(0, -ending[0].length);

@@ -1,8 +1,6 @@
-import type { Call, ToolKind } from "../../brake/call";
+import { REFUSED, UNFINISHED, type Call, type CallResult, type ToolKind } from "../../brake/call";
 import { asObject, asString } from "../../system/json";
 import { ofKind, type Description, type Tool, type Tools } from "../kit/tools";
-
-export type Outcome = Pick<Call, "ok" | "exitCode" | "output" | "cancelled">;
 
 /** An edit's `instruction` is the model's comment on it. */
 const EDIT: Tool = { kind: "edit", args: { description: "instruction" } };
@@ -24,7 +22,8 @@ export const TOOLS: Tools = {
 /** The lines that follow a command's output. The process ids in them differ each time. */
 const TRAILER = /(?:\nExit Code: (\S+))?(?:\nSignal: (\S+))?(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: .*)?$/;
 const TRAILER_LENGTH = 2000;
-const CANCELLED = /^(?:Command was cancelled by user|\[Operation Cancelled\]|Tool execution (?:blocked|denied|for))/;
+const CANCELLED = /^(?:Command was cancelled by user|\[Operation Cancelled\])/;
+const DENIED = /^Tool execution (?:blocked|denied|for)/;
 
 /** The words in a string, a part, or a list of those. */
 export function textOf(content: unknown): string {
@@ -37,7 +36,7 @@ export function withoutHookContext(text: string): string {
   return text.replace(/^\s*<hook_context>[^<]*<\/hook_context>\s*|\n*<hook_context>[^<]*<\/hook_context>$/g, "");
 }
 
-function commandOutcome(text: string): Outcome {
+function commandOutcome(text: string): CallResult {
   if (text.startsWith("Command was automatically cancelled")) return { ok: false, output: text };
   const [trailer = "", code, signal = "0"] = TRAILER.exec(text.slice(-TRAILER_LENGTH)) ?? [];
   const output = text.slice(0, text.length - trailer.length).replace(/^Output: (?:\(empty\)$)?/, "");
@@ -46,18 +45,19 @@ function commandOutcome(text: string): Outcome {
 }
 
 /** A failed command is no error to Gemini CLI: only a line of its result gives the exit code. */
-export function outcomeOf(tool: ToolKind, content: unknown, error: string | undefined): Outcome {
+export function outcomeOf(tool: ToolKind, content: unknown, error: string | undefined): CallResult {
   const text = withoutHookContext(error ?? textOf(content)).replace(
     /^<untrusted_context>\n|\n<\/untrusted_context>$/g,
     "",
   );
-  if (CANCELLED.test(text)) return { ok: false, cancelled: true };
+  if (CANCELLED.test(text)) return UNFINISHED;
+  if (DENIED.test(text)) return REFUSED;
   if (error !== undefined) return { ok: false, output: text };
   return tool === "shell" ? commandOutcome(text) : { ok: true, output: text || undefined };
 }
 
 /** What the user said to `ask_user`, unless they dismissed it. */
-export function replyIn({ toUser, ok, output }: Description & Outcome): string | undefined {
+export function replyIn({ toUser, ok, output }: Description & CallResult): string | undefined {
   return toUser && ok && /^\{"answers":\{"/.test(output ?? "") ? output : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Call } from "../../brake/call";
+import { REFUSED, type Call, type CallResult } from "../../brake/call";
 import { readText } from "../../system/files";
 import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { FileLine } from "../../system/file-lines";
@@ -10,7 +10,7 @@ import { geminiFolder } from "./folder";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { TraceEvent } from "../trace/format";
 import { describe } from "../kit/tools";
-import { TOOLS, outcomeOf, promptOf, replyIn, type Outcome } from "./calls";
+import { TOOLS, outcomeOf, promptOf, replyIn } from "./calls";
 import { geminiUsage } from "./usage";
 
 /** Gemini CLI turned the call down before any hook ran. */
@@ -25,9 +25,9 @@ function responseTo({ id, result }: JsonObject): JsonObject {
 }
 
 /** When a hook ends the turn, our message takes the place of the result. The stop's reason says what that repeated. */
-function outcomeBehind({ reason, error }: ToldStop, input: string, earlier: Call[]): Outcome {
+function outcomeBehind({ reason, error }: ToldStop, input: string, earlier: Call[]): CallResult {
   // A stop that comes before a call has no result behind it.
-  if (reason === "dangerous" || reason === "settings") return { ok: false, cancelled: true };
+  if (reason === "dangerous" || reason === "settings") return REFUSED;
   if (reason === "auth") return { ok: false, output: error };
   const same = earlier.findLast((call) => call.input === input && !call.cancelled);
   const repeated =

@@ -1,4 +1,4 @@
-import type { Call, ToolKind } from "../../brake/call";
+import type { Call, CallResult, ToolKind } from "../../brake/call";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { ofKind, type Tools } from "../kit/tools";
 
@@ -19,27 +19,24 @@ export const TOOLS: Tools = {
 };
 
 /** It never ran, or the user ended it. */
-function isCancelled(status: unknown, fields: JsonObject): boolean {
+function cancellationOf(status: unknown, fields: JsonObject): Partial<CallResult> {
   const refused = fields.exit_code === -1 && (fields.status === "blocked" || fields.status === "pending_approval");
   const interrupted = fields.exit_code === 130 || fields.status === "interrupted";
-  return status === "blocked" || status === "cancelled" || refused || interrupted;
+  if (status === "blocked" || refused) return { cancelled: true };
+  return status === "cancelled" || interrupted ? { cancelled: true, unfinished: true } : { cancelled: false };
 }
 
 /**
  * Hermes' own `status` calls a result an error if the word stands anywhere near its start, so where the result is an
  * object its fields decide.
  */
-export function outcomeOf(
-  tool: ToolKind,
-  result: unknown,
-  status?: unknown,
-): Pick<Call, "ok" | "exitCode" | "output" | "cancelled"> {
+export function outcomeOf(tool: ToolKind, result: unknown, status?: unknown): CallResult {
   const text = asString(result);
   const fields = asObject(text === undefined ? result : parseJson(text));
-  const cancelled = isCancelled(status, fields ?? {});
+  const cancellation = cancellationOf(status, fields ?? {});
   if (!fields) {
     const failed = status === "timeout" || (status !== "ok" && /^(?:\[TOOL_ERROR\]|Error\b)/.test(text ?? ""));
-    return { ok: !failed, output: text, cancelled };
+    return { ok: !failed, output: text, ...cancellation };
   }
   const error = fields.error ? (asString(fields.error) ?? JSON.stringify(fields.error)) : "";
   const exitCode = tool === "shell" ? asNumber(fields.exit_code) : undefined;
@@ -50,5 +47,5 @@ export function outcomeOf(
     ["error", "timeout"].includes(asString(fields.status) ?? "");
   const said = [asString(fields.output), error || (failed && asString(fields.message))].filter(Boolean).join("\n");
   const output = tool === "shell" || (failed && said) ? said : (text ?? JSON.stringify(fields));
-  return { ok: !failed, exitCode, output, cancelled };
+  return { ok: !failed, exitCode, output, ...cancellation };
 }

@@ -1,4 +1,4 @@
-import type { Call } from "../../brake/call";
+import { UNFINISHED, type Call, type CallResult } from "../../brake/call";
 import { asNumber, asObject, asString, valueAt, type JsonObject } from "../../system/json";
 import { describe, ofKind, type Tools } from "../kit/tools";
 
@@ -19,11 +19,9 @@ export const TOOLS: Tools = {
 const REFUSED = /^(?:\[Agent Brake|The user (?:rejected|dismissed|has specified a rule)|Tool execution aborted)/;
 const ABORTED = /<shell_metadata>[^<]*User aborted the command/;
 
-type Outcome = Pick<Call, "ok" | "exitCode" | "output" | "cancelled">;
-
 /** A failed command is `completed` too, and one that was killed has null for its exit code. */
-function commandOutcome(output: string, exit: unknown): Outcome {
-  if (ABORTED.test(output)) return { ok: false, cancelled: true };
+function commandOutcome(output: string, exit: unknown): CallResult {
+  if (ABORTED.test(output)) return UNFINISHED;
   return {
     ok: exit === 0 || exit === undefined,
     exitCode: asNumber(exit),
@@ -44,7 +42,8 @@ export function callOf(part: JsonObject): Call {
   const call = { ...describe(TOOLS, asString(part.tool) ?? "", state.input), ...response };
   if (state.status !== "completed") {
     const error = asString(state.error);
-    return { ...call, ok: false, output: error, cancelled: error === undefined || REFUSED.test(error) };
+    if (error === undefined) return { ...call, ...UNFINISHED };
+    return { ...call, ok: false, output: error, cancelled: REFUSED.test(error) };
   }
   const output = asString(state.output);
   if (call.tool !== "shell") return { ...call, ok: true, output };

@@ -73,6 +73,7 @@ function callOf(line: JsonObject, now: number): Call {
     batch: idOf(line, "batch"),
     subagent: idOf(line, "subagent"),
     cancelled: optional(line, "cancelled", "boolean"),
+    unfinished: optional(line, "unfinished", "boolean"),
     said: optional(line, "said", "string"),
     toUser: AGENTS.map(({ tools }) => toolNamed(tools, name ?? "").user).find(Boolean),
   };

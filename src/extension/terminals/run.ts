@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as vscode from "vscode";
-import type { Call } from "../../brake/call";
+import { UNFINISHED, type Call } from "../../brake/call";
 import { withoutEscapes } from "../../text/excerpt";
 import { wasInterrupted } from "./interrupted";
 
@@ -31,7 +31,7 @@ export class Run {
       // VS Code often loses a quick command's output, so nothing read does not mean nothing printed.
       output: text || undefined,
       at,
-      cancelled: wasInterrupted(exitCode, text),
+      ...(wasInterrupted(exitCode, text) && UNFINISHED),
     };
   }
 

@@ -1,6 +1,6 @@
 import type { ReportedCall } from "../../agents/adapter";
 import type { TraceEvent } from "../../agents/trace/format";
-import type { Call } from "../../brake/call";
+import { UNFINISHED, type Call } from "../../brake/call";
 import { stepOf } from "../../brake/classify/step";
 import type { Fact, Origin } from "../../brake/entry";
 import { sendBack } from "../../brake/hints/unreported";
@@ -74,7 +74,7 @@ export function countCalls(log: Log, calls: ReportedCall[], subagent: string | u
   const { outcomes } = log.session;
   const facts = calls.map((call): Fact => {
     const outcome = outcomes.find(({ callId }) => callId === call.id);
-    const failed = outcome && { ok: false, cancelled: outcome.cancelled || call.cancelled };
+    const failed = outcome && (outcome.cancelled ? UNFINISHED : { ok: false });
     return { type: "call", step: stepOf({ ...call, ...failed, subagent }, log.config) };
   });
   return recordVerdicts(

@@ -1,5 +1,5 @@
 import { appendFileSync, fstatSync, readSync, renameSync, statSync } from "node:fs";
-import { isBusy } from "../../system/busy";
+import { isBusy, sleep } from "../../system/busy";
 import { createFile, newId, removeFile, replaceFile } from "../../system/files";
 import { withFile } from "./journal";
 import { toStored } from "./stored-names";
@@ -15,7 +15,7 @@ function bytesOf(fd: number, from: number, to: number): Buffer {
 /** Through `fd` we still see the old file, and carry over what is added to it after `end`. */
 function replaceOpen(file: string, content: Buffer, fd: number, end: number): void {
   replaceFile(file, content);
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, STRAGGLER_MS);
+  sleep(STRAGGLER_MS);
   const late = bytesOf(fd, end, fstatSync(fd).size);
   if (late.includes(10)) appendFileSync(file, late.subarray(0, late.lastIndexOf(10) + 1));
 }

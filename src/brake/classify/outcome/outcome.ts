@@ -148,6 +148,7 @@ const AFTER_SUCCESS: typeof AFTER_FAILURE = {
 
 export function outcomeOf(call: Call, intent: Intent): { outcome: Outcome; check?: string } {
   if (INTERRUPTED.includes(call.exitCode ?? 0)) return { outcome: "interrupted" };
+  if (call.unfinished) return { outcome: "interrupted", check: "unfinished" };
   if (call.cancelled) return wasDropped(call) ? { outcome: "interrupted", check: "dropped" } : { outcome: "refused" };
   const succeeded = call.ok || call.exitCode === BROKEN_PIPE;
   for (const [outcome, checks] of Object.entries(succeeded ? AFTER_SUCCESS : AFTER_FAILURE)) {
