@@ -1,8 +1,10 @@
-// The hooks of Codex and Gemini CLI for one ordinary call, with a short and a long transcript; then `brake audit`.
+// The hooks of Codex and Gemini CLI for one ordinary call with every limit set, on a short and a long transcript.
+// Then `brake audit`.
 import { appendFileSync } from "node:fs";
 import { BRAKE, Sandbox } from "../test/support/sandbox";
 import { FORMATS, jsonLines, longSession, success, writeTranscript } from "../test/support/transcripts";
 import { medians, report } from "./figures";
+import { setEveryLimit } from "./limits";
 
 const [SHORT_MB, LONG_MB] = [0.1, 500];
 const HEAP_MB = 16;
@@ -48,6 +50,7 @@ function oneCall(sandbox, agent, megabytes) {
 for (const agent of Object.keys(AGENTS)) {
   const sandbox = new Sandbox();
   sandbox.brake("connect", agent);
+  setEveryLimit(sandbox);
   const ms = medians(100, {
     bare: () => sandbox.run("node", ["-e", "0"]),
     short: oneCall(sandbox, agent, SHORT_MB),
@@ -55,8 +58,8 @@ for (const agent of Object.keys(AGENTS)) {
   });
   if (sandbox.status().fault) throw new Error(sandbox.status().fault);
   report(`${agent}: all hooks of one call`, ms.short, " ms");
-  report(`${agent}: against node -e 0`, ms.short / ms.bare, "×", 1.75);
-  report(`${agent}: with a transcript of ${LONG_MB} MB`, ms.long / ms.bare, "×", 1.75);
+  report(`${agent}: against node -e 0`, ms.short / ms.bare, "×", 1.6);
+  report(`${agent}: with a transcript of ${LONG_MB} MB`, ms.long / ms.bare, "×", 1.6);
   sandbox.dispose();
 }
 

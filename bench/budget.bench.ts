@@ -5,18 +5,18 @@ import { openHome } from "../src/store/settings/home";
 import { call, storeSession } from "../test/support/aged";
 import { Sandbox } from "../test/support/sandbox";
 import { HookedSession } from "../test/support/scenario";
-import { configure, MeteredSession } from "../test/support/spending";
+import { MeteredSession } from "../test/support/spending";
 import { medians, report } from "./figures";
+import { setEveryLimit } from "./limits";
 
 const ROUNDS = 200;
-const LIMITS = { calls: 1e6, tokens: 1e12, dollars: 1e6, minutes: 1e6 };
 const sandboxes = [];
 
 function oneCall({ sessions, megabytes }) {
   const sandbox = new Sandbox();
   sandboxes.push(sandbox);
   sandbox.brake("connect", "claude");
-  configure(sandbox, { budget: { turn: LIMITS, session: LIMITS, day: LIMITS } });
+  setEveryLimit(sandbox);
   const home = openHome(sandbox.env);
   for (let n = 0; n < sessions; n++)
     countSpending(storeSession(home, `old-${n}`, { passes: 1 }), { calls: [call("ls", true)] });

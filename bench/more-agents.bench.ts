@@ -1,10 +1,9 @@
 // The hooks of one ordinary call with every limit set, in Copilot CLI and in the agents that we reach through a plugin.
 import { Sandbox } from "../test/support/sandbox";
-import { configure } from "../test/support/spending";
 import { medians, report } from "./figures";
+import { setEveryLimit } from "./limits";
 
 const ROUNDS = 40;
-const LIMITS = { calls: 1e6, tokens: 1e12, dollars: 1e6, minutes: 1e6 };
 const plugin = { platform: "cli", can_end: true };
 
 /** What each agent sends: first before the call, and then after it. */
@@ -59,7 +58,7 @@ function oneCall(sandbox, agent) {
 for (const agent of Object.keys(AGENTS)) {
   const sandbox = new Sandbox();
   sandbox.brake("connect", agent);
-  configure(sandbox, { budget: { turn: LIMITS, session: LIMITS, day: LIMITS } });
+  setEveryLimit(sandbox);
   const ms = medians(ROUNDS, { bare: () => sandbox.run("node", ["-e", "0"]), hooks: oneCall(sandbox, agent) });
   if (sandbox.status().fault) throw new Error(sandbox.status().fault);
   const [{ calls }] = JSON.parse(sandbox.brake("usage", "--by", "agent", "--json").stdout);
