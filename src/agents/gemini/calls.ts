@@ -1,4 +1,4 @@
-import { REFUSED, UNFINISHED, type Call, type CallResult, type ToolKind } from "../../brake/call";
+import { REFUSED, UNFINISHED, type CallResult, type ToolKind } from "../../brake/call";
 import { asObject, asString } from "../../system/json";
 import { ofKind, type Description, type Tool, type Tools } from "../kit/tools";
 

@@ -1,4 +1,4 @@
-import type { Call, CallResult, ToolKind } from "../../brake/call";
+import type { CallResult, ToolKind } from "../../brake/call";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { ofKind, type Tools } from "../kit/tools";
 
