@@ -82,7 +82,7 @@ describe("the manual", () => {
   it("lists every benchmark and stress run", () => {
     const listed = (heading) => rowsOf(sectionOf("docs/benchmarks.md", heading)).flatMap(([names]) => codeIn(names));
     const real = (kind) => all(filesIn(kind).join("\n"), new RegExp(`/(.+)\\.${kind}\\.ts`, "g"));
-    assert.deepEqual(sorted(listed("Speed")), sorted(real("bench")));
+    assert.deepEqual(sorted(listed("Benchmark runs")), sorted(real("bench")));
     assert.deepEqual(sorted(listed("Stress runs")), sorted(real("stress")));
   });
 

@@ -1,4 +1,4 @@
-import type { Origin } from "../../brake/entry";
+import type { Origin, Stop } from "../../brake/entry";
 import { excerpt } from "../../text/excerpt";
 import { levelOf, type Level } from "../../brake/hints/ladder";
 import { blockOf, stopOf, type NamedAction } from "../../brake/named";
@@ -14,6 +14,9 @@ import { sessionLabel } from "./label";
 import { redFlagsOf } from "./red-flags";
 import type { InboxItem } from "../../store/presence/inbox";
 import { matchesAny } from "../../brake/classify/ignore";
+
+/** After this long, the hook that should have written the job must have been killed. */
+const JOB_WRITE_MS = 5000;
 
 export interface SessionStatus extends Origin {
   key: string;
@@ -152,12 +155,17 @@ export function jobStop(home: Home, { name, parked, stop, origin }: Job): StopSt
   };
 }
 
+/** A job is written just after its run's stop. Shown in between, the stop would not say that the job is parked. */
+function awaitsItsJob({ origin }: Session, { at }: Stop): boolean {
+  return origin?.job !== undefined && Math.abs(Date.now() - at) < JOB_WRITE_MS;
+}
+
 export function stopsOf(home: Home, logs: SessionLog[], named: NamedAction[]): StopStatus[] {
   const jobs = home.config.enabled ? storedJobs(home) : [];
   const ofJobs = jobs.filter(({ open }) => open).map((job) => jobStop(home, job));
   const observed = logs.flatMap((log) =>
     openStops(log.session)
-      .filter(({ id }) => !jobs.some((job) => hasStop(job, id)))
+      .filter((stop) => !jobs.some((job) => hasStop(job, stop.id)) && !awaitsItsJob(log.session, stop))
       .map((stop): StopStatus => {
         const tokens = tokensSpent(home, log.session.origin, stop);
         return { ...stop, session: sessionStatus(log), released: stop.released === true, tokens };

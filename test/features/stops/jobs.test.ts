@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { openSession } from "../../../src/features/live/driver";
+import { stopsOf } from "../../../src/features/status/status";
 import { updateJob } from "../../../src/store/sessions/jobs";
 import { openHome } from "../../../src/store/settings/home";
 import { Sandbox } from "../../support/sandbox";
@@ -28,6 +30,17 @@ describe("a recurring job", () => {
     assert.deepEqual([stops.map(({ id }) => id), inbox.map(({ kind }) => kind)], [[second.id], ["parked-job"]]);
     assert.match(sandbox.brake("status").stdout, /“nightly” is parked/);
     assert.equal(observe(sandbox, "another", [PROMPT], { BRAKE_JOB: "weekly" })[0].stop, null);
+  });
+
+  it("shows no stop that its hook is about to write into the job, unless that hook has died", () => {
+    const home = openHome(sandbox.env);
+    const shownAfter = (age) => {
+      const log = openSession(home, { origin: { agent: "claude", session: `run-${age}`, job: "nightly" } });
+      const evidence = { reason: "limit", key: "k", action: "backup", error: "no disk", count: 3, since: 0 };
+      log.append([{ type: "stop", stop: { ...evidence, id: `after-${age}`, at: Date.now() - age } }]);
+      return stopsOf(home, [log], []).map(({ id }) => id);
+    };
+    assert.deepEqual([shownAfter(0), shownAfter(60_000)], [[], ["after-60000"]]);
   });
 
   it("is not parked by two different errors, nor with a good run between", () => {
