@@ -80,6 +80,7 @@ import { until } from "../support/wait";
     await window.pick("Show Timeline");
     await page.getByRole("img", { name: /7 failures, 4 hints, 1 stop, [\d,]+ tokens/ }).waitFor();
     assert.equal(await page.locator("#attempts td", { hasText: /^Error: connect ECONNREFUSED/ }).count(), 6);
+    await says("#attempts .told", /L1 hint: Switch to an approach/);
     await window.clearNotifications();
     await page.getByLabel("Your answer").fill("Postgres is not running.");
     agent.pass("git diff");

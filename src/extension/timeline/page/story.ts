@@ -44,7 +44,7 @@ export function attempts({ marks, stop }: Timeline): Child[] {
   if (shown.length === 0) return [];
   const rows = shown.map((mark) => {
     if (mark.kind !== "hint") return html("tr", {}, stop && cell("tight", `${mark.attempt ?? ""}`), ...cellsOf(mark));
-    const advice = mark.detail.replace(/^“.*?” has failed .*?”\. /, "");
+    const advice = mark.advice ?? mark.detail;
     const said = html("td", { colspan: 2, class: "soft" }, html("strong", {}, `${mark.title}: `), advice);
     return html("tr", { class: "told" }, cell(""), cell(""), said);
   });

@@ -1,4 +1,5 @@
 import type { Entry } from "../../../brake/entry";
+import { ADVICE } from "../../../brake/hints/ladder";
 import type { Policy } from "../../../brake/policy";
 import { apply, newSession } from "../../../brake/session";
 import { isLoopReason } from "../../../brake/rules/rule";
@@ -12,7 +13,9 @@ function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
       const { rule, level, text } = entry.hint;
       const tag = rule === "ladder" ? `L${level}` : undefined;
       const title = `${tag ?? `“${rule}”`} hint${entry.injected ? "" : ", which this agent cannot be given"}`;
-      return { kind: "hint", title, detail: withoutOpening(text), tag };
+      // A hint with advice of its own is shown whole.
+      const advice = Object.values(ADVICE).find((standard) => text.endsWith(standard));
+      return { kind: "hint", title, detail: withoutOpening(text), tag, advice };
     }
     case "refuse":
       return { kind: "hint", title: `Refused by “${entry.rule}”`, detail: entry.action };

@@ -17,6 +17,8 @@ export interface Mark {
   title: string;
   /** Its error or outcome, or the words that were said. */
   detail: string;
+  /** What a hint asks for, without the failure that it tells of. */
+  advice?: string | undefined;
   /** A hint's level, as in `L2`. */
   tag?: string | undefined;
   /** Its number among the attempts that led to the stop. */
