@@ -90,7 +90,8 @@ import { times } from "../test/support/scenario";
 
   it("is stopped by a budget of tokens, and its usage is listed", async () => {
     run.sandbox.write(".agent-brake/config.json", JSON.stringify({ budget: { turn: { tokens: 2.5 * TOKENS } } }));
-    await run.play(times(8, (i) => `touch made-${i}`));
+    // Tokens reach the transcript a moment late, and no real model answers within that moment.
+    await run.play(times(8, (i) => `touch made-${i} && sleep 0.5`));
     assert.equal(existsSync(join(run.sandbox.project, "made-4")), false);
     assert.equal(run.decisions("stop")[0].rule, "budget");
     const [usage] = JSON.parse(run.sandbox.brake("usage", "--by", "agent", "--json").stdout);

@@ -4,7 +4,7 @@ import { StatusFeed } from "../../src/extension/background/status-feed";
 import { Thread } from "../../src/extension/background/thread";
 import { isAttended } from "../../src/store/presence/attendants";
 import { openHome } from "../../src/store/settings/home";
-import { storeSession } from "../support/aged";
+import { backdate, storeSession } from "../support/aged";
 import { ROOT, Sandbox } from "../support/sandbox";
 import { until } from "../support/wait";
 
@@ -40,6 +40,15 @@ describe("the extension's threads", () => {
     await until("the second session's failures", () => feed.status.actions[0].count === 2);
     feed.dispose();
     assert.equal(isAttended(home), false);
+  });
+
+  it("go on attending while a look takes long", async () => {
+    const feed = feedFrom(DIST);
+    await feed.start();
+    feed.thread.run = () => new Promise(() => undefined);
+    backdate(sandbox.path(`.agent-brake/state/attendants/${feed.attendant.id}`), 1);
+    await until("a heartbeat", () => isAttended(home));
+    assert.equal(feed.status.fault, undefined);
   });
 
   it("show a fault, and hold no agent, when the thread cannot start", async () => {

@@ -6,6 +6,9 @@ import { oneAtATime } from "../editor/one-at-a-time";
 import type { StatusNews } from "./status-reader";
 import { Thread } from "./thread";
 
+/** A thread that has not answered for this long is taken to hang. */
+const LONGEST_LOOK_MS = 60_000;
+
 /**
  * The status, from a monitor on a thread that does nothing else. The heartbeat's timer stays here, so that no agent is
  * held for a window whose extension host hangs.
@@ -22,6 +25,7 @@ export class StatusFeed {
   private lastRead: Status = NO_STATUS;
   private timer: NodeJS.Timeout | undefined;
   private disposed = false;
+  private answeredAt = 0;
 
   constructor(
     public home: Home,
@@ -34,7 +38,10 @@ export class StatusFeed {
   }
 
   start(): Promise<void> {
-    this.timer = setInterval(() => void this.tick(), HEARTBEAT_MS);
+    this.timer = setInterval(() => {
+      this.beatForSlowThread();
+      void this.tick();
+    }, HEARTBEAT_MS);
     return this.update();
   }
 
@@ -45,9 +52,21 @@ export class StatusFeed {
     this.attendant.leave();
   }
 
+  /** On a busy machine one look can outlast a heartbeat, and the agents that are held for us would be let go. */
+  private beatForSlowThread(): void {
+    const silence = performance.now() - this.answeredAt;
+    if (!this.attending || silence < 2 * HEARTBEAT_MS || silence > LONGEST_LOOK_MS) return;
+    try {
+      this.attendant.beat(this.presence());
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
   private async look(isTick: boolean): Promise<void> {
     try {
       await this.thread.run("look", this.attendant.id, this.presence(), isTick);
+      this.answeredAt = performance.now();
     } catch (error) {
       if (!this.disposed) this.fail(error);
     }
