@@ -42,6 +42,19 @@ describe("the extension's threads", () => {
     assert.equal(isAttended(home), false);
   });
 
+  it("show only the latest of the news that has piled up", async () => {
+    const shown = [];
+    running = new StatusFeed(
+      home,
+      DIST,
+      (status) => shown.push(status),
+      () => ({ folders: [], focused: true }),
+    );
+    for (const status of ["first", "second", undefined]) running.hear({ status, attending: true });
+    await until("the news", () => shown.length > 0);
+    assert.deepEqual(shown, ["second"]);
+  });
+
   it("go on attending while a look takes long", async () => {
     const feed = feedFrom(DIST);
     await feed.start();

@@ -23,6 +23,7 @@ export class StatusFeed {
   private readonly tick = oneAtATime(() => this.look(true));
   private readonly thread: Thread<StatusNews>;
   private lastRead: Status = NO_STATUS;
+  private unshown: { attending: boolean } | undefined;
   private timer: NodeJS.Timeout | undefined;
   private disposed = false;
   private answeredAt = 0;
@@ -67,25 +68,36 @@ export class StatusFeed {
     try {
       await this.thread.run("look", this.attendant.id, this.presence(), isTick);
       this.answeredAt = performance.now();
+      this.showLatest();
     } catch (error) {
       if (!this.disposed) this.fail(error);
     }
   }
 
+  /** News can come faster than the views take it in. Showing each in turn would block the host for ever longer. */
   private hear({ status = this.lastRead, attending }: StatusNews): void {
+    if (!this.unshown) setImmediate(() => this.showLatest());
     this.lastRead = status;
+    this.unshown = { attending };
+  }
+
+  private showLatest(): void {
+    if (!this.unshown || this.disposed) return;
+    const { attending } = this.unshown;
+    this.unshown = undefined;
     try {
       this.home = openHome(this.home.env);
     } catch (error) {
       this.fail(error);
       return;
     }
-    this.show(status, attending);
+    this.show(this.lastRead, attending);
   }
 
   private fail(error: unknown): void {
     // A stop that we cannot show must not be held for us.
     this.attendant.leave();
+    this.unshown = undefined;
     const fault = { at: Date.now(), message: `The status cannot be read: ${messageOf(error)}` };
     this.show({ ...NO_STATUS, fault }, false);
   }
