@@ -48,14 +48,16 @@ function openInCodeServer() {
   run(program, [...places, "--install-extension", VSIX, "--force"], { env });
 
   const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust", "--ignore-last-opened"];
-  const server = spawn(program, [...places, ...quiet, WORKSPACE], { env, stdio: ["ignore", "pipe", "inherit"] });
+  // conda-forge's launcher is a shell script that passes no signal on, so we end its whole process group.
+  const options = { env, detached: true, stdio: ["ignore", "pipe", "inherit"] };
+  const server = spawn(program, [...places, ...quiet, WORKSPACE], options);
   server.stdout.on("data", (data) => {
     const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(data)?.[1];
     if (address)
       console.log(`\nOpen ${address}/\nPassword: ${password}\nThe demo is on offer there. Ctrl+C ends the server.`);
   });
   server.on("exit", (status) => process.exit(status ?? 0));
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => server.kill());
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.kill(-server.pid));
 }
 
 try {
