@@ -31,9 +31,9 @@ describe("budgets and jobs in real agents", () => {
   const stops = () => run.decisions("stop").map(({ rule }) => rule);
 
   /** Its agent may write a response's usage down after the calls that it made, which costs one more request. */
-  async function stopsAtItsTokens() {
+  async function stopsAtItsTokens(script = work(7)) {
     configure(run.sandbox, { budget: { turn: { tokens: 6 * TOKENS } }, prices: { "*": { input: 10, output: 100 } } });
-    await run.play(work(7));
+    await run.play(script);
     assert.deepEqual(stops(), ["budget"]);
     const requests = run.model.requests.length;
     const [{ tokens, dollars }] = usage("agent");
@@ -53,7 +53,13 @@ describe("budgets and jobs in real agents", () => {
   (hasClaude ? describe : describe.skip)("Claude Code", () => {
     using(claude);
 
-    it("is warned, and stopped at its tokens", async () => assert.ok((await stopsAtItsTokens()) <= 7));
+    it("is warned, and stopped at its tokens", async () => {
+      // Claude Code writes its transcript in batches. One with two responses could jump past the warning.
+      const transcripts = run.sandbox.path(".claude/projects");
+      const isWritten = (i) => `grep -rqs '"role":"assistant".*part${i}' '${transcripts}'`;
+      const onceWritten = (i) => `until ${isWritten(i)}; do sleep 0.05; done; mkdir part${i}`;
+      assert.equal(await stopsAtItsTokens(times(7, onceWritten)), 6);
+    });
 
     it("is held at its calls, a subagent's included, and gets as much again", async () => {
       configure(run.sandbox, { budget: { session: { calls: 3 } } });
@@ -120,7 +126,7 @@ describe("budgets and jobs in real agents", () => {
   ])
     (present ? describe : describe.skip)(name, () => {
       using(agent);
-      it("is warned, and stopped at its tokens", stopsAtItsTokens);
+      it("is warned, and stopped at its tokens", () => stopsAtItsTokens());
       it("ends a parked job's run before any request", endsAParkedRunAtOnce);
     });
 });
