@@ -106,6 +106,20 @@ describe("a budget", () => {
     assert.deepEqual([openStop().error, tokens], ["1.11K of 1.11K tokens", 1111]);
   });
 
+  it("counts a response that is written after its call, and stops at the next step", async () => {
+    setBudget({ turn: { tokens: 1000 } });
+    const session = new MeteredSession(sandbox);
+    await session.prompt("Build it.");
+    session.respond({ input: 100 });
+    await session.pass("make one");
+    const answeredAt = Date.now();
+    await session.pass("make two");
+    assert.deepEqual(sandbox.status().stops, []);
+    session.respond({ input: 900, at: answeredAt });
+    session.respond({ input: 200 });
+    assert.match((await session.pass("make three")).stopReason, /used up \(1\.2K of 1K tokens\)/);
+  });
+
   it("counts dollars, and says so when a model has no price", () => {
     setBudget({ turn: { dollars: 2 } });
     const using = (model) => passing({ usage: { model, input: 1_000_000 } });
