@@ -1,5 +1,5 @@
-export { approvals } from "./approvals";
-export { connector } from "./connect";
-export { skillRecords, skillSwitch } from "./skills";
+export { approvals } from "./pending/approvals";
+export { connector } from "./install/connect";
+export { skillRecords, skillSwitch } from "./skills/records";
 export { database } from "./state-db";
 export { memoryLimit, ownWrites } from "./writes";

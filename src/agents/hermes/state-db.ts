@@ -1,6 +1,8 @@
-import { join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { openHome } from "../../store/settings/home";
+import { findProgram } from "../../system/programs";
+import { openHome, type Home } from "../../store/settings/home";
 import { keep, type Database, type RecordReader, type Recording } from "../history/history";
 import { hasTable, openReadOnly, type Connection } from "../history/sqlite";
 import type { Span } from "../history/usage";
@@ -9,7 +11,6 @@ import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
 import { knownHomes } from "./homes";
 import { CRON_SESSION, MACHINE_PROMPT, replyIn } from "./hook";
-import { ownPythons } from "./python";
 
 const COLUMNS = "id, session_id, role, content, tool_calls, tool_call_id, timestamp";
 /** In messages. An old SQLite takes no more than 999 values in a query. */
@@ -122,6 +123,17 @@ function recordingOf(row: JsonObject, messages: Messages): Recording {
   const dollars = asNumber(row.actual_cost_usd) || asNumber(row.estimated_cost_usd) || undefined;
   const job = CRON_SESSION.exec(session)?.[1];
   return { agent: "hermes", session, cwd: asString(row.cwd), job, tokens, dollars, shareOf, events: events() };
+}
+
+/** The Python that Hermes runs on is in its installer's folder, or beside its program. */
+function ownPythons(home: Home): string[] {
+  const [scripts, python] = process.platform === "win32" ? ["Scripts", "python.exe"] : ["bin", "python3"];
+  const program = findProgram("hermes", home.env);
+  const folders = [
+    ...knownHomes(home).map((hermes) => join(hermes, "hermes-agent", "venv", scripts)),
+    ...(program ? [dirname(realpathSync(program))] : []),
+  ];
+  return folders.map((folder) => join(folder, python)).filter(existsSync);
 }
 
 /** The sessions in Hermes' state.db. It has tokens for a whole session only. */

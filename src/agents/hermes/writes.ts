@@ -5,7 +5,7 @@ import { remembering, writing, type Write } from "../learning/writes";
 import { configOrDefaults, memoryLimit as limitIn } from "./config";
 import { activeHome } from "./homes";
 import { memoryFile } from "./memory";
-import { folderNamed } from "./pending-skill";
+import { folderNamed } from "./pending/skill";
 
 function operationsOf(args: JsonObject): JsonObject[] {
   const listed = asArray(args.operations).map((operation) => ({ ...args, ...asObject(operation) }));

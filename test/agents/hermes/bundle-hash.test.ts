@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { hasBundleHash } from "../../../src/agents/hermes/bundle-hash";
+import { hasBundleHash } from "../../../src/agents/hermes/skills/bundle-hash";
 import { Sandbox } from "../../support/sandbox";
 
 /** Python's own order and spelling of paths, for either system. */

@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
-import { readText } from "../../system/files";
-import type { Home } from "../../store/settings/home";
-import { launcherFile } from "../../store/installation/launcher";
-import { shellQuote } from "../../system/quoting";
-import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
+import { readText } from "../../../system/files";
+import type { Home } from "../../../store/settings/home";
+import { launcherFile } from "../../../store/installation/launcher";
+import { shellQuote } from "../../../system/quoting";
+import { changeUserFile, removeIfEmpty, restoreUserFile } from "../../kit/user-files";
 
 // The two scripts that Hermes skills in the wild call.
 

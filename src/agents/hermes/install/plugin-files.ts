@@ -1,14 +1,14 @@
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { readText, replaceFile } from "../../system/files";
-import { expandTilde, type Home } from "../../store/settings/home";
-import { instructionsFile } from "../../store/settings/instructions-file";
-import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { launcherFile } from "../../store/installation/launcher";
-import { FORMAT, VERSION } from "../../store/version";
-import { shippedPlugin } from "../kit/shipped-plugin";
-import { removeIfEmpty } from "../kit/user-files";
-import type { OwnTexts } from "./own-texts";
+import { readText, replaceFile } from "../../../system/files";
+import { expandTilde, type Home } from "../../../store/settings/home";
+import { instructionsFile } from "../../../store/settings/instructions-file";
+import { asObject, asString, parseJson, type JsonObject } from "../../../system/json";
+import { launcherFile } from "../../../store/installation/launcher";
+import { FORMAT, VERSION } from "../../../store/version";
+import { shippedPlugin } from "../../kit/shipped-plugin";
+import { removeIfEmpty } from "../../kit/user-files";
+import type { OwnTexts } from "../own-texts";
 import { isUsersScript, startScript } from "./scripts";
 
 export const PLUGIN = "agent-brake";

@@ -1,5 +1,5 @@
-import { asObject, valueAt, type JsonObject } from "../../system/json";
-import { readYaml, withEntry, withoutEntry, type Key } from "../kit/yaml-edit";
+import { asObject, valueAt, type JsonObject } from "../../../system/json";
+import { readYaml, withEntry, withoutEntry, type Key } from "../../kit/yaml-edit";
 import { PLUGIN } from "./plugin-files";
 
 // A plugin may start a turn in a gateway's chat only if config.yaml says so. We need that to go on after an answer.

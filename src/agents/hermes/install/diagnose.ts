@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { valueAt } from "../../system/json";
-import { readText } from "../../system/files";
-import type { Home } from "../../store/settings/home";
-import { instructionsFile } from "../../store/settings/instructions-file";
-import type { Finding } from "../connector";
-import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } from "./config";
-import { chosenHome, knownHomes } from "./homes";
+import { valueAt } from "../../../system/json";
+import { readText } from "../../../system/files";
+import type { Home } from "../../../store/settings/home";
+import { instructionsFile } from "../../../store/settings/instructions-file";
+import type { Finding } from "../../connector";
+import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } from "../config";
+import { chosenHome, knownHomes } from "../homes";
 import { deadPrefill, installedLauncher, outdatedFiles, PLUGIN } from "./plugin-files";
 import { GRANT_SETTING, mayResume } from "./resume-grant";
 import { isUsersScript, startScript } from "./scripts";
-import { MAX_STANDING_TEXT } from "./own-texts";
+import { MAX_STANDING_TEXT } from "../own-texts";
 
 const RECONNECT = "Run: brake connect hermes";
 

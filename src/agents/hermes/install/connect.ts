@@ -1,21 +1,21 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { defaultInstructions } from "../../brake/instructions";
-import { createFile, messageOf, readText, removeFile } from "../../system/files";
-import { openHome, type Home } from "../../store/settings/home";
-import { instructionsFile, ownInstructionsFile } from "../../store/settings/instructions-file";
-import { launcherFile, programWord } from "../../store/installation/launcher";
-import type { ConnectOptions, Connector, Outcome } from "../connector";
-import { readJsonObject, setJson } from "../kit/json-edit";
-import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../kit/user-files";
-import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isOn, SWITCHES } from "./config";
+import { defaultInstructions } from "../../../brake/instructions";
+import { createFile, messageOf, readText, removeFile } from "../../../system/files";
+import { openHome, type Home } from "../../../store/settings/home";
+import { instructionsFile, ownInstructionsFile } from "../../../store/settings/instructions-file";
+import { launcherFile, programWord } from "../../../store/installation/launcher";
+import type { ConnectOptions, Connector, Outcome } from "../../connector";
+import { readJsonObject, setJson } from "../../kit/json-edit";
+import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../../kit/user-files";
+import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isOn, SWITCHES } from "../config";
 import { diagnoseHermes, ignoredTexts, versionFindings } from "./diagnose";
-import { chosenHome, knownHomes, rememberHomes, withProfiles } from "./homes";
+import { chosenHome, knownHomes, rememberHomes, withProfiles } from "../homes";
 import { addMemoryLine, removeMemoryLine } from "./memory-line";
 import { installedLauncher, installPlugin, PLUGIN, pluginFolder, removePlugin } from "./plugin-files";
 import { GRANT_SETTING, mayResume, PLUGIN_ENTRIES, withGrant, withoutGrant } from "./resume-grant";
 import { installScripts, removeScripts } from "./scripts";
-import { withItem, withoutEmptyKey, withoutItem } from "../kit/yaml-edit";
+import { withItem, withoutEmptyKey, withoutItem } from "../../kit/yaml-edit";
 
 function connectedHomes(home: Home): string[] {
   return knownHomes(home).filter((hermes) => existsSync(pluginFolder(hermes)));

@@ -1,12 +1,12 @@
 import { basename, relative, resolve } from "node:path";
-import { expandTilde, type Home } from "../../store/settings/home";
-import { asArray, asString, valueAt } from "../../system/json";
-import { readYaml, withItem, withoutEmptyKey, withoutItem } from "../kit/yaml-edit";
-import type { SkillRecords, SkillSwitch } from "../skills/contracts";
-import { configFile, configOrDefaults, DISABLED_SKILLS, isListed } from "./config";
-import { knownHomes } from "./homes";
+import { expandTilde, type Home } from "../../../store/settings/home";
+import { asArray, asString, valueAt } from "../../../system/json";
+import { readYaml, withItem, withoutEmptyKey, withoutItem } from "../../kit/yaml-edit";
+import type { SkillRecords, SkillSwitch } from "../../skills/contracts";
+import { configFile, configOrDefaults, DISABLED_SKILLS, isListed } from "../config";
+import { knownHomes } from "../homes";
 import { appendToLedger, keepContents, lastChanges, type Contents } from "./ledger";
-import { installedLauncher } from "./plugin-files";
+import { installedLauncher } from "../install/plugin-files";
 import { Records } from "./provenance";
 import { readUsage, timestamp, updateUsage, usageFile, withUsageLock } from "./usage";
 

@@ -1,13 +1,13 @@
 import { createHash, randomBytes } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { replaceFile } from "../../system/files";
-import { appendRecords, withFile } from "../../store/journal/journal";
-import { asObject, asString, parseJson } from "../../system/json";
-import { readLines } from "../../system/lines";
-import { exists, pathsIn } from "../../system/tree";
+import { replaceFile } from "../../../system/files";
+import { appendRecords, withFile } from "../../../store/journal/journal";
+import { asObject, asString, parseJson } from "../../../system/json";
+import { readLines } from "../../../system/lines";
+import { exists, pathsIn } from "../../../system/tree";
 import { timestamp } from "./usage";
-import type { Change } from "../skills/contracts";
+import type { Change } from "../../skills/contracts";
 
 // skills/.curator_ledger.jsonl: who changed what. `hermes curator rollback` undoes an entry from the kept contents.
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { readText } from "../../system/files";
-import { asObject, parseJson, type JsonObject } from "../../system/json";
-import { withOsLock } from "../../system/os-lock";
-import { setJson } from "../kit/json-edit";
-import { writeUserFile } from "../kit/user-files";
+import { readText } from "../../../system/files";
+import { asObject, parseJson, type JsonObject } from "../../../system/json";
+import { withOsLock } from "../../../system/os-lock";
+import { setJson } from "../../kit/json-edit";
+import { writeUserFile } from "../../kit/user-files";
 
 // skills/.usage.json: Hermes' record of each skill, by its declared name.
 

@@ -1,10 +1,10 @@
-import { asString, type JsonObject } from "../../system/json";
-import { UserError } from "../../system/user-error";
-import { readUserFile } from "../kit/user-files";
-import type { Proposal, Staged } from "../learning/approvals";
-import { configOf, memoryLimit } from "./config";
-import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, type Target } from "./memory";
-import { operationsOf } from "./pending";
+import { asString, type JsonObject } from "../../../system/json";
+import { UserError } from "../../../system/user-error";
+import { readUserFile } from "../../kit/user-files";
+import type { Proposal, Staged } from "../../learning/approvals";
+import { configOf, memoryLimit } from "../config";
+import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, type Target } from "../memory";
+import { operationsOf } from "./staged";
 
 export function targetOf({ target = "memory" }: JsonObject): Target {
   if (target === "memory" || target === "user") return target;

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { replaceFile, listFolder, modifiedAt, readText } from "../../system/files";
-import type { Home } from "../../store/settings/home";
-import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import type { Staged } from "../learning/approvals";
-import { activeHome, knownHomes } from "./homes";
-import { fingerprint } from "../../text/fingerprint";
+import { replaceFile, listFolder, modifiedAt, readText } from "../../../system/files";
+import type { Home } from "../../../store/settings/home";
+import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../../system/json";
+import type { Staged } from "../../learning/approvals";
+import { activeHome, knownHomes } from "../homes";
+import { fingerprint } from "../../../text/fingerprint";
 
 const SUBSYSTEMS = ["memory", "skills"] as const;
 

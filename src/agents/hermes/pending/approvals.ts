@@ -1,19 +1,19 @@
 import { basename, join } from "node:path";
-import type { Home } from "../../store/settings/home";
-import { asString } from "../../system/json";
-import { exists } from "../../system/tree";
-import { UserError } from "../../system/user-error";
-import { backUp, readUserFile, writeUserFile } from "../kit/user-files";
-import { withSwitch } from "../kit/yaml-edit";
-import { SWITCH_NAMES, type Approvals, type Switch } from "../learning/approvals";
-import { configFile, configOf, isOn, SWITCHES } from "./config";
-import { activeHome } from "./homes";
-import { appendToLedger, keepContents } from "./ledger";
-import { entriesOf, joinEntries, memoryFile, withMemoryLock } from "./memory";
-import { stageWrite, operationsOf, stagedFiles, stagingFolders, stagedWrites } from "./pending";
-import { checkMemory, proposeMemory } from "./pending-memory";
-import { checkSkill, proposeSkills, usageAfter } from "./pending-skill";
-import { updateUsage, withUsageLock } from "./usage";
+import type { Home } from "../../../store/settings/home";
+import { asString } from "../../../system/json";
+import { exists } from "../../../system/tree";
+import { UserError } from "../../../system/user-error";
+import { backUp, readUserFile, writeUserFile } from "../../kit/user-files";
+import { withSwitch } from "../../kit/yaml-edit";
+import { SWITCH_NAMES, type Approvals, type Switch } from "../../learning/approvals";
+import { configFile, configOf, isOn, SWITCHES } from "../config";
+import { activeHome } from "../homes";
+import { appendToLedger, keepContents } from "../skills/ledger";
+import { entriesOf, joinEntries, memoryFile, withMemoryLock } from "../memory";
+import { stageWrite, operationsOf, stagedFiles, stagingFolders, stagedWrites } from "./staged";
+import { checkMemory, proposeMemory } from "./memory";
+import { checkSkill, proposeSkills, usageAfter } from "./skill";
+import { updateUsage, withUsageLock } from "../skills/usage";
 
 const NEW_TEXTS = ["content", "new_text", "new_string", "file_content"];
 

@@ -1,15 +1,15 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { parseDocument } from "yaml";
-import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import { inside, pathsIn } from "../../system/tree";
-import { UserError } from "../../system/user-error";
-import { skillsUnder } from "../skills/find";
-import { readUserFile } from "../kit/user-files";
-import type { Proposal, Staged } from "../learning/approvals";
-import { lengthOf } from "./memory";
-import { operationsOf } from "./pending";
-import { freshRecord, timestamp } from "./usage";
+import { asNumber, asObject, asString, type JsonObject } from "../../../system/json";
+import { inside, pathsIn } from "../../../system/tree";
+import { UserError } from "../../../system/user-error";
+import { skillsUnder } from "../../skills/find";
+import { readUserFile } from "../../kit/user-files";
+import type { Proposal, Staged } from "../../learning/approvals";
+import { lengthOf } from "../memory";
+import { operationsOf } from "./staged";
+import { freshRecord, timestamp } from "../skills/usage";
 
 // Hermes' limits on what an agent writes.
 const NAME = /^[a-z0-9][a-z0-9._-]{0,63}$/;

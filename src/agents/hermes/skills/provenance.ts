@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { readText } from "../../system/files";
-import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { writeUserFile } from "../kit/user-files";
-import type { Provenance } from "../skills/contracts";
+import { readText } from "../../../system/files";
+import { asObject, asString, parseJson, type JsonObject } from "../../../system/json";
+import { writeUserFile } from "../../kit/user-files";
+import type { Provenance } from "../../skills/contracts";
 import { hasBundleHash } from "./bundle-hash";
 import { readUsage } from "./usage";
 

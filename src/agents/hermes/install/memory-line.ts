@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
-import type { Home } from "../../store/settings/home";
-import { exists } from "../../system/tree";
-import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
-import { configOf, memoryLimit } from "./config";
-import { entriesOf, joinEntries, lengthOf, memoryFile, withMemoryLock } from "./memory";
+import type { Home } from "../../../store/settings/home";
+import { exists } from "../../../system/tree";
+import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../../kit/user-files";
+import { configOf, memoryLimit } from "../config";
+import { entriesOf, joinEntries, lengthOf, memoryFile, withMemoryLock } from "../memory";
 
 const LINE = "Agent Brake is on: when an action keeps failing, stop and ask the user. Report each failure at once.";
 
