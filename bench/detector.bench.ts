@@ -1,6 +1,6 @@
 // The engine's cost: it must not grow with a session's length, nor with the size of an output.
 import { join } from "node:path";
-import { fileLines } from "../src/system/file-lines";
+import { fileLines } from "../src/system/reading/file-lines";
 import { traceEvents } from "../src/agents/trace/read";
 import { replay } from "../src/features/audit/replay";
 import { DEFAULT_CONFIG } from "../src/store/settings/config";

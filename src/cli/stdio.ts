@@ -1,6 +1,6 @@
 import { readSync, writeSync } from "node:fs";
-import { sleep } from "../system/busy";
-import { decode } from "../system/decode";
+import { sleep } from "../system/disk/busy";
+import { decode } from "../system/reading/decode";
 import { errorCode } from "../system/files";
 import { MAX_PAYLOAD_BYTES, MEGABYTE } from "../system/limits";
 

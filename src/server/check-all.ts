@@ -3,7 +3,7 @@ import type { CancellationToken } from "vscode-languageserver/node";
 import { skillFolderOf, subjectOf } from "../agents/learning/files";
 import { homePlaces } from "../features/lint/places";
 import type { CheckAllResult } from "../features/lint/protocol";
-import { walk, type Visit } from "../system/walk";
+import { walk, type Visit } from "../system/disk/walk";
 import { worstOf, type Verdict } from "../learning/rules/safety/verdict";
 import type { Workspace } from "./workspace";
 

@@ -13,10 +13,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { decode, flawIn, type Flaw } from "./decode";
+import { decode, flawIn, type Flaw } from "./reading/decode";
 import { UserError } from "./user-error";
 import { MAX_FILE_BYTES, MEGABYTE } from "./limits";
-import { isBusy, whenFree } from "./busy";
+import { isBusy, whenFree } from "./disk/busy";
 
 /** A writer needs milliseconds. */
 const OLD_DRAFT_MS = 5000;

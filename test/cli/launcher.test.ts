@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
 import { Sandbox } from "../support/sandbox";
 import { HookedSession, refusalOf } from "../support/scenario";
-import { shellQuote } from "../../src/system/quoting";
+import { shellQuote } from "../../src/system/processes/quoting";
 
 describe("the installed hook", () => {
   let sandbox, session, hooks;

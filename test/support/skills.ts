@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf } from "../../src/system/tree";
+import { digestOf } from "../../src/system/disk/tree";
 import { BRAKE, ROOT } from "./sandbox";
 import { until } from "./wait";
 

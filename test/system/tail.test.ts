@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { linesFromEnd } from "../../src/system/tail";
+import { linesFromEnd } from "../../src/system/reading/tail";
 import { Sandbox } from "../support/sandbox";
 import { times } from "../support/scenario";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
-import { agentProcess } from "../../system/processes";
+import { agentProcess } from "../../system/processes/processes";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { beforeTool, commandHooks, denial, sendBack } from "../kit/command-hooks";
 import { describe } from "../kit/tools";

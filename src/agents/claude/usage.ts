@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { tokensOf } from "../../brake/budget/spend";
 import { listFolder } from "../../system/files";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { linesFromEnd } from "../../system/tail";
+import { linesFromEnd } from "../../system/reading/tail";
 import { timeOf } from "../history/history";
 import { countsIn, type Usage, type UsageSource } from "../history/usage";
 

@@ -1,6 +1,6 @@
 import { asObject, parseJson } from "../../system/json";
 import type { ReportedCall } from "../adapter";
-import { linesFromEnd } from "../../system/tail";
+import { linesFromEnd } from "../../system/reading/tail";
 import { callOfItem, rejectedPatch, type Finished } from "./calls";
 import { lineOf, type Line } from "./rollout";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { UNFINISHED, type Call } from "../../brake/call";
-import type { FileLine } from "../../system/file-lines";
+import type { FileLine } from "../../system/reading/file-lines";
 import { asArray, asNumber, asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { withoutEscapes } from "../../text/excerpt";
 import type { TranscriptFormat } from "../history/history";

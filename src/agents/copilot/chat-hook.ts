@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { CallResult } from "../../brake/call";
 import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
-import { waitUntil } from "../../system/busy";
+import { waitUntil } from "../../system/disk/busy";
 import { modifiedAt, readText } from "../../system/files";
 import { asObject, asString, type JsonObject } from "../../system/json";
 import type { Adapter, ReportedCall } from "../adapter";

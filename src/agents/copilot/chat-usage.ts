@@ -3,7 +3,7 @@ import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
 import { createFile, readText, replaceFile } from "../../system/files";
 import { asNumber, asObject, parseJson } from "../../system/json";
-import { linesFromEnd } from "../../system/tail";
+import { linesFromEnd } from "../../system/reading/tail";
 import { savedChatOf } from "./folder";
 import { sessionNote } from "./notes";
 import { latestRecords, latestResponse } from "./recent";

@@ -1,6 +1,6 @@
-import { waitUntil } from "../../system/busy";
+import { waitUntil } from "../../system/disk/busy";
 import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { linesFromEnd } from "../../system/tail";
+import { linesFromEnd } from "../../system/reading/tail";
 
 // What a payload leaves out, from the end of the transcript. Both Copilots write the same kinds of record.
 

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { fileLines } from "../../system/file-lines";
+import { fileLines } from "../../system/reading/file-lines";
 import { readText } from "../../system/files";
 import { asArray, asNumber, asObject, parseJson, type JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Decompress } from "fzstd";
 import { tokensOf } from "../../brake/budget/spend";
-import { byteChunks, linesOf } from "../../system/file-lines";
+import { byteChunks, linesOf } from "../../system/reading/file-lines";
 import { asArray, asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { keep, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";

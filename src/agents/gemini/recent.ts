@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { listFolder, modifiedAt } from "../../system/files";
 import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { linesFromEnd } from "../../system/tail";
+import { linesFromEnd } from "../../system/reading/tail";
 import { describe } from "../kit/tools";
 import { TOOLS } from "./calls";
 

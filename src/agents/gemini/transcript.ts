@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { REFUSED, type Call, type CallResult } from "../../brake/call";
 import { readText } from "../../system/files";
 import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import type { FileLine } from "../../system/file-lines";
+import type { FileLine } from "../../system/reading/file-lines";
 import { UserError } from "../../system/user-error";
 import { stopToldIn, type ToldStop } from "../../text/tags";
 import { geminiFolder } from "./folder";

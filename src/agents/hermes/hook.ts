@@ -1,6 +1,6 @@
 import type { ModelUsage } from "../../brake/budget/spend";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { agentProcess } from "../../system/processes";
+import { agentProcess } from "../../system/processes/processes";
 import { quotesAsCode } from "../../text/quotes-as-code";
 import type { Adapter, AgentEvent, Moment } from "../adapter";
 import { countsIn } from "../history/usage";

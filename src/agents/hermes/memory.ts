@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { withOsLock } from "../../system/os-lock";
+import { withOsLock } from "../../system/disk/os-lock";
 
 // Hermes' two memory files: entries joined by a line that holds only §.
 

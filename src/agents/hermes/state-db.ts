@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { findProgram } from "../../system/programs";
+import { findProgram } from "../../system/processes/programs";
 import { openHome, type Home } from "../../store/settings/home";
 import { keep, type Database, type RecordReader, type Recording } from "../history/history";
 import { hasTable, openReadOnly, type Connection } from "../history/sqlite";

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { relative, sep } from "node:path";
-import { walk } from "../../system/walk";
+import { walk } from "../../system/disk/walk";
 import type { Home } from "../../store/settings/home";
 import { setups } from "..";
 import { transcriptFormats } from "./recording";

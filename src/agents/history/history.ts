@@ -1,5 +1,5 @@
 import type { Home } from "../../store/settings/home";
-import type { FileLine } from "../../system/file-lines";
+import type { FileLine } from "../../system/reading/file-lines";
 import { asString, type JsonObject } from "../../system/json";
 import type { TraceEvent } from "../trace/format";
 import type { Span, Usage, UsageFormat } from "./usage";

@@ -1,8 +1,8 @@
 import { asObject, parseJson, type JsonObject } from "../../system/json";
-import type { Flaw } from "../../system/decode";
+import type { Flaw } from "../../system/reading/decode";
 import { UserError } from "../../system/user-error";
 import { setups } from "..";
-import { fileLines, type FileLine } from "../../system/file-lines";
+import { fileLines, type FileLine } from "../../system/reading/file-lines";
 import { traceEvents, type Skipped } from "../trace/read";
 import type { RecordReader, Recording, TranscriptFormat } from "./history";
 

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { bytesBefore, withFile } from "../../store/journal/journal";
 import type { JsonObject } from "../../system/json";
-import { findProgram } from "../../system/programs";
+import { findProgram } from "../../system/processes/programs";
 import { UserError } from "../../system/user-error";
 
 const HEADER = "SQLite format 3\0";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Origin } from "../../brake/entry";
-import { agentProcess } from "../../system/processes";
+import { agentProcess } from "../../system/processes/processes";
 
 /** The process of an agent that does not give its id: the one that started this hook's shell. Only Linux tells cheaply. */
 export function hookCaller(shared?: RegExp): Origin["process"] {

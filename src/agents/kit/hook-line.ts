@@ -1,7 +1,7 @@
 import { ENDED_BY_STOP, launcherFile, programWord } from "../../store/installation/launcher";
 import type { Home } from "../../store/settings/home";
-import { findProgram } from "../../system/programs";
-import { powerShellQuote } from "../../system/quoting";
+import { findProgram } from "../../system/processes/programs";
+import { powerShellQuote } from "../../system/processes/quoting";
 
 // The command lines by which agents call us. On Windows they run them in PowerShell.
 

@@ -1,7 +1,7 @@
 import { writeSync } from "node:fs";
 import type { ModelUsage } from "../../brake/budget/spend";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import { agentProcess } from "../../system/processes";
+import { agentProcess } from "../../system/processes/processes";
 import type { Adapter, ReportedCall } from "../adapter";
 import { countsIn } from "../history/usage";
 import { beforeTool, commandHooks, type Details } from "./command-hooks";

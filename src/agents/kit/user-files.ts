@@ -14,8 +14,8 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { flawIn } from "../../system/decode";
-import { sleep } from "../../system/busy";
+import { flawIn } from "../../system/reading/decode";
+import { sleep } from "../../system/disk/busy";
 import { fingerprint } from "../../text/fingerprint";
 import { listFolder, modifiedAt, readText, removeFile, replaceFile, unlessMissing } from "../../system/files";
 import type { Home } from "../../store/settings/home";

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { SIZE_LIMIT } from "../../learning/subject";
-import { decode } from "../../system/decode";
+import { decode } from "../../system/reading/decode";
 import { asObject, asString, type JsonObject } from "../../system/json";
 
 // From the arguments of an edit to the file's text before and after it.

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { setups } from "..";
 import type { Home } from "../../store/settings/home";
-import { exists } from "../../system/tree";
+import { exists } from "../../system/disk/tree";
 import { hostOf } from "../learning/files";
 import { nameOf } from "./name";
 

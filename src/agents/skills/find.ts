@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { errorCode } from "../../system/files";
-import { walk } from "../../system/walk";
+import { walk } from "../../system/disk/walk";
 
 const SUPPORT = new Set(["references", "templates", "scripts", "assets"]);
 

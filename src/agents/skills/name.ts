@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { declaredName } from "../../learning/markdown/frontmatter";
 import { SIZE_LIMIT } from "../../learning/subject";
 import { Page } from "../../learning/markdown/page";
-import { decode } from "../../system/decode";
+import { decode } from "../../system/reading/decode";
 
 /** The name that a skill declares, or else its folder's. */
 export function nameOf(folder: string): string {

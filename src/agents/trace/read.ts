@@ -1,6 +1,6 @@
 import { parseJson } from "../../system/json";
 import { UserError } from "../../system/user-error";
-import type { FileLine } from "../../system/file-lines";
+import type { FileLine } from "../../system/reading/file-lines";
 import { traceEventOf, type TraceEvent } from "./format";
 
 /** A line that was skipped. A `torn` one is the last, cut off while it was being written. */

@@ -8,7 +8,7 @@ import { redact } from "../../text/redact";
 import { flawText, messageOf } from "../../system/files";
 import { EXIT } from "../exit";
 import { UserError } from "../../system/user-error";
-import { decode, flawIn } from "../../system/decode";
+import { decode, flawIn } from "../../system/reading/decode";
 import { commandHome, show, warn } from "../output";
 
 interface Options {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { PathWatcher } from "../../system/path-watcher";
+import { PathWatcher } from "../../system/disk/path-watcher";
 import type { Brake } from "./brake";
 
 /** For file systems that report no changes, and for paths that were not known when the watch was set. */

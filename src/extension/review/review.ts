@@ -7,7 +7,7 @@ import { rewritesOf, type ModelReview, type Opinion } from "../../learning/revie
 import { promptsFor } from "../../learning/review/prompt";
 import { messageOf } from "../../system/files";
 import { UserError } from "../../system/user-error";
-import { walk } from "../../system/walk";
+import { walk } from "../../system/disk/walk";
 import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
 import type { Brake } from "../editor/brake";

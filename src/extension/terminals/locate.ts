@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Origin } from "../../brake/entry";
-import { ancestorsOf } from "../../system/ancestors";
+import { ancestorsOf, isLocal } from "../../system/processes/processes";
 import { newId } from "../../system/files";
-import { isLocal } from "../../system/processes";
 
 const sessionIds = new WeakMap<vscode.Terminal, string>();
 

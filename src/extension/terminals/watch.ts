@@ -4,7 +4,7 @@ import type { Call } from "../../brake/call";
 import type { Origin } from "../../brake/entry";
 import { logFault } from "../../store/presence/faults";
 import { messageOf } from "../../system/files";
-import { agentProcess } from "../../system/processes";
+import { agentProcess } from "../../system/processes/processes";
 import { UserError } from "../../system/user-error";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";

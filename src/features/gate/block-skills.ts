@@ -4,7 +4,7 @@ import { writeUserFile, changeUserFile } from "../../agents/kit/user-files";
 import { saveSwitchedOff, switchedOff } from "../../store/installation/blocked-skills";
 import { messageOf } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { withLock } from "../../system/lock";
+import { withLock } from "../../system/disk/lock";
 import { loadBlacklist } from "../lint/blacklist";
 import { modeOf } from "./ruling";
 import { blocking } from "../../learning/blacklist/edit";

@@ -18,14 +18,14 @@ import {
 import type { Surroundings } from "../../learning/rule";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "../../learning/subject";
-import { decode, flawIn, HAS_NUL } from "../../system/decode";
+import { decode, flawIn, HAS_NUL } from "../../system/reading/decode";
 import { modifiedAt, readText } from "../../system/files";
 import { instructionsFile } from "../../store/settings/instructions-file";
 import { toolSuccesses } from "./tool-successes";
 import { loadBlacklist } from "./blacklist";
 import { installedSkills } from "./places";
-import { findProgram } from "../../system/programs";
-import { problemOf, walk, type Visit } from "../../system/walk";
+import { findProgram } from "../../system/processes/programs";
+import { problemOf, walk, type Visit } from "../../system/disk/walk";
 import { ProjectRules } from "./project-rules";
 import type { ProjectHome } from "../../store/settings/project";
 import { storedReview } from "./model-reviews";

@@ -5,7 +5,7 @@ import { nameOf } from "../../agents/skills/name";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import type { Home } from "../../store/settings/home";
 import { instructionsFile } from "../../store/settings/instructions-file";
-import { walk } from "../../system/walk";
+import { walk } from "../../system/disk/walk";
 
 function allSkillFolders(home: Home, projects: readonly string[]): string[] {
   return [...skillFolders(home, projects), ...externalSkillFolders(home).filter((folder) => existsSync(folder))];

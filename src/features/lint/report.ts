@@ -8,7 +8,7 @@ import type { Home } from "../../store/settings/home";
 import { loadBlacklist } from "./blacklist";
 import { Linter, type Checked } from "./linter";
 import { isWithin } from "../../system/files";
-import { walk } from "../../system/walk";
+import { walk } from "../../system/disk/walk";
 
 /** Lines and columns count from 1, columns in UTF-16 code units. The end is exclusive. */
 export interface Located {

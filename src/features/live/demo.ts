@@ -4,7 +4,7 @@ import type { Moment, Reply } from "../../agents/adapter";
 import type { Call } from "../../brake/call";
 import type { Home } from "../../store/settings/home";
 import { pausedUntil } from "../../store/sessions/pause";
-import { agentProcess } from "../../system/processes";
+import { agentProcess } from "../../system/processes/processes";
 import { UserError } from "../../system/user-error";
 import { openSession } from "./driver";
 import { handle } from "./handle";

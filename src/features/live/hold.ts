@@ -2,10 +2,10 @@ import { findStop } from "../../brake/session";
 import { logLastingFault } from "../../store/presence/faults";
 import { liveWindows, isAttended } from "../../store/presence/attendants";
 import { ClockWatch } from "../../system/clock-jump";
-import { hasExited } from "../../system/processes";
+import { hasExited } from "../../system/processes/processes";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
-import { Caller } from "../../system/caller";
+import { Caller } from "../../system/processes/caller";
 
 const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;

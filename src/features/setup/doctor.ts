@@ -13,9 +13,8 @@ import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/ses
 import { BANNER } from "../instructions/instructions";
 import { Overview } from "../status/overview";
 import { budgetFindings, budgetSummary } from "./check-budget";
-import { runLine } from "../../system/run-line";
+import { findProgram, runLine } from "../../system/processes/programs";
 import { agentVersion } from "./agent-version";
-import { findProgram } from "../../system/programs";
 import { isAbsolute } from "node:path";
 import { existsSync } from "node:fs";
 import { projectOf } from "../../store/settings/project";

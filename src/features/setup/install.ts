@@ -8,7 +8,7 @@ import { logFault } from "../../store/presence/faults";
 import { createFile, listFolder, messageOf, readText, refreshFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { binFolder, launcherFile, posixLauncher } from "../../store/installation/launcher";
-import { withLock } from "../../system/lock";
+import { withLock } from "../../system/disk/lock";
 import { copyRelease, retireOthers } from "../../store/installation/releases";
 import { FORMAT, VERSION } from "../../store/version";
 import { noteRuntimes } from "../../store/installation/runtimes";

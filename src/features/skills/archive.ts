@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { archiveOf, inventory, type Skill } from "../../agents/skills/inventory";
 import type { Home } from "../../store/settings/home";
 import { rounds, type Slot } from "./snapshots";
-import { digestOf, exists, inside } from "../../system/tree";
+import { digestOf, exists, inside } from "../../system/disk/tree";
 import { UserError } from "../../system/user-error";
 import { mendRecords, NOTHING_DONE, runRound, withSkillsLock, type Done } from "./rounds";
 

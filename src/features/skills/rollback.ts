@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { archiveOf, inventory, recordedRoots, type Skill } from "../../agents/skills/inventory";
 import type { Home } from "../../store/settings/home";
 import { checkSnapshot, rounds, unpack, type Round, type Slot } from "./snapshots";
-import { digestOf, linkOutOf } from "../../system/tree";
+import { digestOf, linkOutOf } from "../../system/disk/tree";
 import { UserError } from "../../system/user-error";
 import { holdsAnother, slotOf } from "./archive";
 import { bySkill, folderOf, mendRecords, runRound, stagingFor, withSkillsLock, type Done } from "./rounds";

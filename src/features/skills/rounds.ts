@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { recordedRoots } from "../../agents/skills/inventory";
 import { newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
-import { withOsLock } from "../../system/os-lock";
+import { withOsLock } from "../../system/disk/os-lock";
 import { beginRound, finishRound, type Round, type Slot } from "./snapshots";
-import { inside, moveTree } from "../../system/tree";
+import { inside, moveTree } from "../../system/disk/tree";
 
 // Every change to skills is a round: a snapshot, then whole folders moved into place, then the agent's records. Killed at
 // any step, it leaves each skill whole, in its folder or in the snapshot.

@@ -4,7 +4,7 @@ import { create, extract, list } from "tar";
 import { listFolder, makeFolder, readText, replaceFile, renameFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
-import { digestOf, isOutside, leadsOut } from "../../system/tree";
+import { digestOf, isOutside, leadsOut } from "../../system/disk/tree";
 import { UserError } from "../../system/user-error";
 import { groupBy } from "../../text/group-by";
 import { FORMAT } from "../../store/version";

@@ -11,11 +11,11 @@ import { readBlacklistText } from "../../store/settings/blacklist-file";
 import { readText, replaceFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
-import { withOsLock } from "../../system/os-lock";
-import { digestOf, exists } from "../../system/tree";
+import { withOsLock } from "../../system/disk/os-lock";
+import { digestOf, exists } from "../../system/disk/tree";
 import { FORMAT, VERSION } from "../../store/version";
 import { Linter } from "../lint/linter";
-import { walk } from "../../system/walk";
+import { walk } from "../../system/disk/walk";
 import { rounds } from "./snapshots";
 
 // What the rules find in every skill and memory. It is kept, so that only what has changed is read again.

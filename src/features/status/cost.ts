@@ -3,7 +3,7 @@ import { findAgent } from "../../agents";
 import { Meter, usageIn, type Span, type Usage, type UsageFormat } from "../../agents/history/usage";
 import { logLastingFault } from "../../store/presence/faults";
 import { errorCode, messageOf } from "../../system/files";
-import { linesFromEnd } from "../../system/tail";
+import { linesFromEnd } from "../../system/reading/tail";
 import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
 import { asNumber, asObject, asString } from "../../system/json";

@@ -2,7 +2,7 @@ import { latestFault } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
 import { namedActions } from "../../store/named/named-actions";
 import { pausedUntil } from "../../store/sessions/pause";
-import { hasExited } from "../../system/processes";
+import { hasExited } from "../../system/processes/processes";
 import { inProject, type ProjectHome } from "../../store/settings/project";
 import { endsWithEnd, SessionLog, storedSessions, waitingSessions } from "../../store/sessions/session-log";
 import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";

@@ -5,7 +5,7 @@ import { addUsage, tokensOf, type Cursor, type ModelUsage, type Spending } from 
 import type { Session } from "../../brake/session";
 import { withFile } from "../../store/journal/journal";
 import { MEGABYTE } from "../../system/limits";
-import { readLines } from "../../system/lines";
+import { readLines } from "../../system/reading/lines";
 import { fingerprint } from "../../text/fingerprint";
 
 // Reads the model's responses from transcripts. Each hook reads on from the last, so a file's size costs nothing.

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { shellQuote, windowsPathWord } from "../../system/quoting";
+import { shellQuote, windowsPathWord } from "../../system/processes/quoting";
 import type { Home } from "../settings/home";
 import { launcherFile, nodeEntry, powerShellEntry } from "./launcher";
 

@@ -1,7 +1,7 @@
 import { join, sep } from "node:path";
 import { faultsFile } from "../presence/faults";
 import type { Home } from "../settings/home";
-import { shellQuote } from "../../system/quoting";
+import { shellQuote } from "../../system/processes/quoting";
 import { OLDEST_NODE } from "../version";
 
 /** What makes a call that is about to run worth starting Node for. */

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { readText, refreshFile } from "../../system/files";
 import { asObject, asString, parseJson } from "../../system/json";
-import { findProgram } from "../../system/programs";
+import { findProgram } from "../../system/processes/programs";
 import type { Home } from "../settings/home";
 import { binFolder, NODE_TEST, type Runtimes } from "./launcher";
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { refreshFile, removeFile } from "../../system/files";
-import { powerShellQuote } from "../../system/quoting";
+import { powerShellQuote } from "../../system/processes/quoting";
 import type { Home } from "../settings/home";
 import { VERSION } from "../version";
 import {

@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, fstatSync, openSync, readSync } from "node:f
 import { unlessMissing, withFolder } from "../../system/files";
 import { asNumber, asObject, parseJson, type JsonObject } from "../../system/json";
 import { MAX_RECORD_LENGTH } from "../../system/limits";
-import { readLines } from "../../system/lines";
+import { readLines } from "../../system/reading/lines";
 import { FORMAT } from "../version";
 import { fromStored, toStored } from "./stored-names";
 

@@ -1,5 +1,5 @@
 import { appendFileSync, fstatSync, readSync, renameSync, statSync } from "node:fs";
-import { isBusy, sleep } from "../../system/busy";
+import { isBusy, sleep } from "../../system/disk/busy";
 import { createFile, newId, removeFile, replaceFile } from "../../system/files";
 import { withFile } from "./journal";
 import { toStored } from "./stored-names";

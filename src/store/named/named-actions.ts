@@ -7,7 +7,7 @@ import { counterFiles, counterFolders, writeForeignCount, type CounterFile } fro
 import { modifiedAt, readText, removeFile, replaceFile } from "../../system/files";
 import type { Home } from "../settings/home";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { withLock } from "../../system/lock";
+import { withLock } from "../../system/disk/lock";
 import { UserError } from "../../system/user-error";
 import { FORMAT } from "../version";
 

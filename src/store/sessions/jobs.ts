@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Origin, Stop } from "../../brake/entry";
 import { listFolder, readText, removeFile, replaceFile } from "../../system/files";
 import { asObject, parseJson } from "../../system/json";
-import { withLock } from "../../system/lock";
+import { withLock } from "../../system/disk/lock";
 import { fingerprint } from "../../text/fingerprint";
 import type { Home } from "../settings/home";
 import { FORMAT } from "../version";

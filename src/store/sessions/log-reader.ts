@@ -4,7 +4,7 @@ import { messageOf } from "../../system/files";
 import { logLastingFault } from "../presence/faults";
 import type { Home } from "../settings/home";
 import { asObject } from "../../system/json";
-import { readLines } from "../../system/lines";
+import { readLines } from "../../system/reading/lines";
 import { asEntry, asSession } from "./entries";
 import { bytesBefore, parseRecord, withFile } from "../journal/journal";
 

@@ -3,7 +3,7 @@ import { limitName, type Overrun } from "../../brake/budget/limits";
 import { addUsage, sumOf, UNITS, type ModelUsage, type Spent } from "../../brake/budget/spend";
 import { listFolder, readText, removeFile, replaceFile } from "../../system/files";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
-import { readLines } from "../../system/lines";
+import { readLines } from "../../system/reading/lines";
 import { localDay } from "../../text/days";
 import { appendRecords, parseRecord, readRecords, withFile } from "../journal/journal";
 import type { Home } from "../settings/home";

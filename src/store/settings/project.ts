@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { messageOf, readSound, readText, replaceFile, unlessMissing } from "../../system/files";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
-import { withLock } from "../../system/lock";
+import { withLock } from "../../system/disk/lock";
 import { FORMAT } from "../version";
 import type { Home } from "./home";
 import { withProjectConfig } from "./project-config";

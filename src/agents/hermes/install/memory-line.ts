@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import type { Home } from "../../../store/settings/home";
-import { exists } from "../../../system/tree";
+import { exists } from "../../../system/disk/tree";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../../kit/user-files";
 import { configOf, memoryLimit } from "../config";
 import { entriesOf, joinEntries, lengthOf, memoryFile, withMemoryLock } from "../memory";

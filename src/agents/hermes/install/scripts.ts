@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { readText } from "../../../system/files";
 import type { Home } from "../../../store/settings/home";
 import { launcherFile } from "../../../store/installation/launcher";
-import { shellQuote } from "../../../system/quoting";
+import { shellQuote } from "../../../system/processes/quoting";
 import { changeUserFile, removeIfEmpty, restoreUserFile } from "../../kit/user-files";
 
 // The two scripts that Hermes skills in the wild call.

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import type { Home } from "../../../store/settings/home";
 import { asString } from "../../../system/json";
-import { exists } from "../../../system/tree";
+import { exists } from "../../../system/disk/tree";
 import { UserError } from "../../../system/user-error";
 import { backUp, readUserFile, writeUserFile } from "../../kit/user-files";
 import { withSwitch } from "../../kit/yaml-edit";

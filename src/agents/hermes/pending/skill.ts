@@ -2,7 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { parseDocument } from "yaml";
 import { asNumber, asObject, asString, type JsonObject } from "../../../system/json";
-import { inside, pathsIn } from "../../../system/tree";
+import { inside, pathsIn } from "../../../system/disk/tree";
 import { UserError } from "../../../system/user-error";
 import { skillsUnder } from "../../skills/find";
 import { readUserFile } from "../../kit/user-files";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { exists, pathsIn } from "../../../system/tree";
+import { exists, pathsIn } from "../../../system/disk/tree";
 
 const CACHE_FOLDERS = new Set(["__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"]);
 

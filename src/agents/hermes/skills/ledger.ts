@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import { replaceFile } from "../../../system/files";
 import { appendRecords, withFile } from "../../../store/journal/journal";
 import { asObject, asString, parseJson } from "../../../system/json";
-import { readLines } from "../../../system/lines";
-import { exists, pathsIn } from "../../../system/tree";
+import { readLines } from "../../../system/reading/lines";
+import { exists, pathsIn } from "../../../system/disk/tree";
 import { timestamp } from "./usage";
 import type { Change } from "../../skills/contracts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readText } from "../../../system/files";
 import { asObject, parseJson, type JsonObject } from "../../../system/json";
-import { withOsLock } from "../../../system/os-lock";
+import { withOsLock } from "../../../system/disk/os-lock";
 import { setJson } from "../../kit/json-edit";
 import { writeUserFile } from "../../kit/user-files";
 

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, constants, openSync } from "node:fs";
 import { sleep } from "./busy";
-import { errorCode, withFolder } from "./files";
-import { UserError } from "./user-error";
+import { errorCode, withFolder } from "../files";
+import { UserError } from "../user-error";
 
 // The lock that Hermes takes: flock(2), which Node lacks. It belongs to the open file, so a child can take it for us,
 // and it ends when we close the file or are killed.

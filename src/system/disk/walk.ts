@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from "node:fs";
 import { join } from "node:path";
-import { errorCode, isWithin, messageOf } from "./files";
+import { errorCode, isWithin, messageOf } from "../files";
 
 export interface Visit {
   file: string;

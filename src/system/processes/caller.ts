@@ -1,5 +1,5 @@
 import { writeSync } from "node:fs";
-import { errorCode } from "./files";
+import { errorCode } from "../files";
 import { agentProcess, hasExited } from "./processes";
 
 /** The program that started this hook, and waits for its reply. */

@@ -1,5 +1,5 @@
 import { sleep } from "./busy";
-import { createFile, modifiedAt, removeFile } from "./files";
+import { createFile, modifiedAt, removeFile } from "../files";
 
 /** A holder needs milliseconds, so a lock this old was left by one that was killed. */
 const STALE_MS = 5000;

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { cpSync, lstatSync, readFileSync, readlinkSync, realpathSync, rmSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { errorCode, makeFolder, unlessMissing, renameFile } from "./files";
-import { UserError } from "./user-error";
+import { errorCode, makeFolder, unlessMissing, renameFile } from "../files";
+import { UserError } from "../user-error";
 import { walk } from "./walk";
 
 // A folder with all that is in it, as one thing.
