@@ -1,4 +1,4 @@
-// VS Code's real chat agent against a scripted model. One quick run of it is in test/agents/copilot/chat.test.ts.
+// VS Code's real chat agent against a scripted model. One quick run of it is in test/agents/copilot/chat.e2e.ts.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// The real Copilot CLI against a scripted model. One quick run of it is in test/agents/copilot/cli.test.ts.
+// The real Copilot CLI against a scripted model. One quick run of it is in test/agents/copilot/cli.e2e.ts.
 import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";

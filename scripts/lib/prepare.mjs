@@ -1,4 +1,6 @@
-import { installPackages, run } from "./run.mjs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { installPackages, ROOT, run } from "./run.mjs";
 import { agent, browser, codeServer, condaProgram, codeServerWithChat, deepSeekHarness, node24 } from "./tools.mjs";
 
 /** By the variable through which the tests find it: how to get a program, and what cannot run without it. */
@@ -17,15 +19,52 @@ const NEEDS = {
   TEST_NODE_24: { get: node24, tests: "the tests that need Node.js 24" },
 };
 
-/** Installs, builds and packages. Returns the environment for tests and benchmarks, and what is missing from it. */
-export async function prepare() {
+/** What the build and the package are made from. */
+const SOURCES = ["src", "scripts", "docs", "media", "package.json", "package-lock.json", "README.md", "CHANGELOG.md"];
+
+/** When a file, or anything in a folder, last changed. A folder's own time shows that a file was moved or deleted. */
+function changedAt(path) {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  const inside = stat?.isDirectory() ? readdirSync(path).map((name) => changedAt(join(path, name))) : [];
+  return Math.max(stat?.mtimeMs ?? 0, ...inside);
+}
+
+/** Runs a script, unless the last file that it writes is newer than the sources. */
+function make(script, lastWritten) {
+  const newest = Math.max(...SOURCES.map((source) => changedAt(join(ROOT, source))));
+  if (changedAt(join(ROOT, lastWritten)) <= newest) run(process.execPath, [script]);
+}
+
+/** The text of these tests, and of all the test code that they import. */
+function testCode(files) {
+  const reached = new Set(files);
+  let code = "";
+  for (const file of reached) {
+    const text = readFileSync(file, "utf8");
+    code += text;
+    for (const [, path] of text.matchAll(/(?:from|import) "(\.[^"]+)"/g)) {
+      const imported = join(dirname(file), `${path}.ts`);
+      if (!imported.startsWith(join(ROOT, "src")) && existsSync(imported)) reached.add(imported);
+    }
+  }
+  return code;
+}
+
+/**
+ * Builds, packages and installs what the code of these test files names, or everything if no files are given.
+ * Returns the environment for tests and benchmarks, and what is missing from it.
+ */
+export async function prepare(files) {
+  const code = files && testCode(files);
+  const needs = (name) => code?.includes(name) ?? true;
   installPackages();
-  run(process.execPath, ["scripts/package.mjs"]);
+  if (needs("agent-brake.vsix")) make("scripts/package.mjs", "agent-brake.vsix");
+  if (needs("dist/")) make("scripts/build.mjs", "dist/config.schema.json");
   const env = { ...process.env };
   const missing = [];
   for (const [variable, { get, tests }] of Object.entries(NEEDS)) {
     try {
-      env[variable] = await get();
+      if (needs(variable)) env[variable] = await get();
     } catch (error) {
       missing.push(`Skipped ${tests}: ${error.message}`);
     }
