@@ -17,6 +17,7 @@ export const AGENTS = {
   gemini: "@google/gemini-cli@0.72.0",
   opencode: "opencode-ai@1.19.5",
 };
+const HERMES = "0.19.0";
 const DSH = "0.1.0-rc.8";
 /** Newer releases of cordis keep DeepSeek Harness from starting. */
 const CORDIS =
@@ -134,6 +135,21 @@ export function deepSeekHarness() {
   const specs = [`dsh@${DSH}`, ...CORDIS.split(" "), ...peers].map((spec) => `@deepseek-ai/${spec}`);
   const folder = provide(`dsh-${DSH}`, (into) => npmInstall(into, ...specs, "--legacy-peer-deps", "--save-exact"));
   return join(folder, "node_modules");
+}
+
+/** The `hermes` program, in a virtual environment of its own. */
+export function hermes() {
+  try {
+    const folder = provide(`hermes-${HERMES}`, (into) => {
+      run("python3", ["-m", "venv", into]);
+      const options = ["--quiet", "--disable-pip-version-check"];
+      run(join(into, "bin", "pip"), ["install", ...options, `hermes-agent[anthropic]==${HERMES}`]);
+    });
+    return join(folder, "bin", "hermes");
+  } catch (cause) {
+    const remedy = "It needs Python 3.11 to 3.13 as python3, with its venv module.";
+    throw new Error(`Hermes could not be installed (${cause.message}). ${remedy}`, { cause });
+  }
 }
 
 /** Some agents need a newer Node than we do. */
