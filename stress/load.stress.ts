@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { closeStop } from "../src/features/stops/control";
 import { Overview } from "../src/features/status/overview";
-import { liveWindows } from "../src/store/presence/attendants";
+import { liveWindows } from "../src/store/presence/watchers";
 import { openHome } from "../src/store/settings/home";
 import { SessionLog } from "../src/store/sessions/session-log";
 import { Editor, hasEditor } from "../test/support/editor";

@@ -6,14 +6,14 @@ import { AGENTS } from ".";
 /** Set for a program that we start for the user: the agent above it is not its caller. */
 export const FOR_USER = "BRAKE_FOR_USER";
 
-export interface Caller {
+export interface CallingAgent {
   agent: string;
   /** The agent's own id for the session, if it gives one. */
   session: string | undefined;
 }
 
 /** More than one when an agent has started another. */
-export function callersIn(env: Environment): Caller[] {
+export function callersIn(env: Environment): CallingAgent[] {
   const valueOf = (name: string | undefined): string | undefined => (name && env[name]) || undefined;
   return AGENTS.flatMap((agent) => {
     const { id, variables } = agent;

@@ -2,7 +2,7 @@ import type { Home } from "../store/settings/home";
 import type { JsonObject } from "../system/json";
 
 /** Something that keeps the brake from working, or that the user should know. */
-export interface Finding {
+export interface Diagnosis {
   severity: "problem" | "note";
   message: string;
   remedy: string;
@@ -15,7 +15,7 @@ export interface ConnectOptions {
   memory?: boolean | undefined;
 }
 
-export interface Outcome {
+export interface ConnectResult {
   /** What was done. */
   notes: string[];
   /** What the user did not know and should. */
@@ -34,16 +34,16 @@ export interface Connector {
   program: string;
   isConnected(home: Home): boolean;
   /** Idempotent. Throws, having changed nothing, when a file of the user's cannot be parsed. */
-  connect(home: Home, options: ConnectOptions): Outcome;
-  disconnect(home: Home): Outcome;
+  connect(home: Home, options: ConnectOptions): ConnectResult;
+  disconnect(home: Home): ConnectResult;
   /** After an upgrade, renews the lines and files that the agent has of ours. Returns what is left to the user. */
   upgrade?(home: Home): string[];
   /** The ways in which a connection can be there and yet do nothing. */
-  diagnose(home: Home, cwd: string): Finding[];
+  diagnose(home: Home, cwd: string): Diagnosis[];
   /** What is known to be wrong with the release that `program --version` names, given as x.y.z. */
-  versionFindings?(version: string): Finding[];
+  versionFindings?(version: string): Diagnosis[];
   /** What is worth knowing even while the agent is not connected. */
-  advise?(home: Home): Finding[];
+  advise?(home: Home): Diagnosis[];
   /** The installed command line, and a payload that starts the given session: the doctor runs the one with the other. */
   probe(home: Home, session: string): { command: string; shell?: string | undefined; payload: JsonObject };
 }

@@ -10,9 +10,9 @@ import { presetOf } from "./presets";
 import { ruleHint, stopOrWarning } from "./hints/warning";
 import type { Situation } from "./rules/rule";
 import { tick } from "./streaks/counters";
-import { excuseStreak, limitMultiplierFor, type AgentHistory } from "./streaks/history";
+import { continueStreak, limitMultiplierFor, type AgentHistory } from "./streaks/history";
 import { noteFailure, noteSuccess, type FreshStarts } from "./streaks/fresh-starts";
-import { isExperimenting, roomFor } from "./streaks/room";
+import { isExperimenting, limitFactorFor } from "./streaks/limit-factor";
 import { signInTally, withPageRefusal } from "./streaks/sign-ins";
 import { addCall, addRefusal, addTo, type Tallies } from "./streaks/tallies";
 import { NOT_COUNTED } from "./streaks/not-counted";
@@ -101,7 +101,7 @@ function add(
   const { failure } = step;
   const checks = { ...step.checks, notCounted };
   const repeat = noteResult(history, step, policy);
-  if (!repeat) history.excused = history.excused.filter(({ key }) => key !== CYCLE);
+  if (!repeat) history.continued = history.continued.filter(({ key }) => key !== CYCLE);
   const tally = (counted: boolean, progress = false): Tallies =>
     addCall((history.tallies ??= {}), step, { isNew: !repeat, counted, progress });
 
@@ -109,7 +109,7 @@ function add(
   if (step.idles && notCounted) return { step, repeat, tallies: {}, checks };
   if (!failure) {
     if (shared) noteSuccess(shared.starts, step);
-    const moreRoom = repeat && roomFor({ step, repeat }, policy).check;
+    const moreRoom = repeat && limitFactorFor({ step, repeat }, policy).check;
     return { step, repeat, tallies: tally(false), checks: { ...checks, ...addSuccess(history, step), moreRoom } };
   }
   if (notCounted) {
@@ -137,7 +137,7 @@ function judge(history: AgentHistory, { checks, ...added }: Added, policy: Polic
   const ladder = hint ?? (streak && climbLadder(history, streak, policy));
   // Where nothing may be stopped, a streak goes on up the ladder. Other loops have none, so their advice comes ever more rarely.
   if (!stop || stop.key === streak?.key) return { ...verdict, hint: ladder };
-  excuseStreak(history, stop.key, policy);
+  continueStreak(history, stop.key, policy);
   return { ...verdict, hint: ruleHint(stop) };
 }
 

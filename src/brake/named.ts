@@ -20,7 +20,7 @@ export interface NamedAction {
   /** The user has let it go on through this count. */
   allowed: number;
   /** The user chose Stop Agent. */
-  halted?: boolean | undefined;
+  stoppedByUser?: boolean | undefined;
   /** The user's answer, until `check` has printed it. */
   answer?: string | undefined;
 }
@@ -38,25 +38,25 @@ function isExempt({ name }: NamedAction, policy: Policy): boolean {
 }
 
 export function stopOf(action: NamedAction, policy: Policy): { id: string; reason: StopReason } | undefined {
-  const { name, count, since, kind, closed, allowed, halted } = action;
+  const { name, count, since, kind, closed, allowed, stoppedByUser } = action;
   const limit = kind === "auth" ? policy.authLimit : policy.namedLimit;
-  if (halted || count <= allowed || count < limit || isExempt(action, policy)) return undefined;
+  if (stoppedByUser || count <= allowed || count < limit || isExempt(action, policy)) return undefined;
   return { id: fingerprint(`${name}\n${since}\n${closed}`).slice(-8), reason: kind === "auth" ? "auth" : "limit" };
 }
 
 /** Why `brake check` tells the agent not to go on, if it does. */
-export function blockOf(action: NamedAction, policy: Policy): "halted" | "stop" | "gui" | undefined {
+export function blockOf(action: NamedAction, policy: Policy): "stopped-by-user" | "stop" | "gui" | undefined {
   if (isExempt(action, policy)) return undefined;
-  if (action.halted) return "halted";
+  if (action.stoppedByUser) return "stopped-by-user";
   if (stopOf(action, policy)) return "stop";
   return action.kind === "gui" && action.count >= policy.guiLimit && action.count > action.allowed ? "gui" : undefined;
 }
 
 /** The count is kept, so that the ladder's upper levels can be reached, and one more attempt is allowed. */
 export function withPermission(action: NamedAction, answer = action.answer): NamedAction {
-  return { ...action, closed: action.closed + 1, allowed: action.count, halted: undefined, answer };
+  return { ...action, closed: action.closed + 1, allowed: action.count, stoppedByUser: undefined, answer };
 }
 
-export function withHalt(action: NamedAction): NamedAction {
-  return { ...action, closed: action.closed + 1, halted: true };
+export function withStopByUser(action: NamedAction): NamedAction {
+  return { ...action, closed: action.closed + 1, stoppedByUser: true };
 }

@@ -7,13 +7,13 @@ import type { Step } from "./classify/step";
 import type { Streak } from "./streaks/streak";
 import { advance, advanceRefused, advanceTurnEnd } from "./advance";
 import { afterPrompt, type FreshStarts } from "./streaks/fresh-starts";
-import { clearStreak, clearHistory, excuseStreak, newHistory, type AgentHistory } from "./streaks/history";
+import { clearStreak, clearHistory, continueStreak, newHistory, type AgentHistory } from "./streaks/history";
 import { endTurn, SEND_BACK } from "./hints/unreported";
 import type { Verdict } from "./verdict";
 
 export interface OpenStop extends Stop {
   /** The agent is no longer held: its turn was ended. */
-  released?: boolean;
+  turnEnded?: boolean;
 }
 
 export interface ClosedStop extends OpenStop {
@@ -41,7 +41,7 @@ export interface Session {
   /** The open stops of other subagents, oldest first. */
   laterStops?: OpenStop[] | undefined;
   /** Set from Stop Agent until the next prompt. */
-  halted?: Stop | undefined;
+  stoppedByUser?: Stop | undefined;
   /** Answered stops whose text has not reached the model yet. */
   undelivered: ClosedStop[];
   closed: ClosedStop[];
@@ -50,7 +50,7 @@ export interface Session {
   /** The named actions that this session recorded or checked. */
   names: string[];
   /** The gate's objections that have been put to the agent. */
-  returned: string[];
+  objectionsSent: string[];
   /** Waits for the next hook that reaches the model. */
   postponed?: string | undefined;
   spend: Spend;
@@ -63,7 +63,7 @@ const MAX_HISTORIES = 32;
 const MAX_OUTCOMES = 64;
 
 export function newSession(): Session {
-  const lists = { histories: [], undelivered: [], closed: [], outcomes: [], names: [], returned: [] };
+  const lists = { histories: [], undelivered: [], closed: [], outcomes: [], names: [], objectionsSent: [] };
   return { heardAt: 0, phase: "idle", pausedUntil: 0, spend: newSpend(), ...lists };
 }
 
@@ -137,11 +137,11 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       break;
     case "stop":
       // An agent's parallel calls share the stop that was written first.
-      if (!session.halted && !ownStop(session, entry.stop.subagent))
+      if (!session.stoppedByUser && !ownStop(session, entry.stop.subagent))
         setStops(session, [...openStops(session), { ...entry.stop }].slice(0, MAX_HISTORIES));
       break;
     case "release":
-      for (const stop of openStops(session)) if (stop.id === entry.stop) stop.released = true;
+      for (const stop of openStops(session)) if (stop.id === entry.stop) stop.turnEnded = true;
       break;
     case "close":
       close(
@@ -152,7 +152,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
         policy,
       );
       // Stop Agent ends the whole turn, so there is nothing left to ask about.
-      if (session.halted) close(session, openStops(session), entry, "halt", policy);
+      if (session.stoppedByUser) close(session, openStops(session), entry, "halt", policy);
       break;
     case "deliver":
       session.undelivered = session.undelivered.filter((stop) => stop.entry !== entry.answer);
@@ -165,7 +165,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       if (entry.until > 0) startAfresh(session, entry, "pause", policy);
       break;
     case "flag":
-      if (entry.key) session.returned = [...session.returned, entry.key].slice(-MAX_OUTCOMES);
+      if (entry.key) session.objectionsSent = [...session.objectionsSent, entry.key].slice(-MAX_OUTCOMES);
       break;
     case "postpone":
       session.postponed = entry.text;
@@ -174,7 +174,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       if (entry.hint.rule === SEND_BACK) endTurn(historyOf(session, entry.subagent), true);
       break;
     case "refuse":
-      if (entry.key) session.returned = [...session.returned, entry.key].slice(-MAX_OUTCOMES);
+      if (entry.key) session.objectionsSent = [...session.objectionsSent, entry.key].slice(-MAX_OUTCOMES);
       if (entry.flag) raise((historyOf(session, entry.subagent).desktop ??= newDesktop()), entry.flag, policy);
       break;
   }
@@ -211,19 +211,19 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
     session.closed = [...session.closed, closed].slice(-KEPT);
     if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
     if (how !== "prompt" || stop.rule === "fresh-start") session.starts = undefined;
-    if (how === "halt") session.halted ??= stop;
+    if (how === "halt") session.stoppedByUser ??= stop;
     session.spend.workedUntil &&= entry.at;
     if (stop.budget && (how === "continue" || how === "answer"))
       session.spend.grants[limitName(stop.budget)] = stop.budget.spent;
     const history = historyOf(session, stop.subagent);
-    if (how === "continue") excuseStreak(history, stop.key, policy);
+    if (how === "continue") continueStreak(history, stop.key, policy);
     else clearStreak(history, stop.key);
   }
 }
 
 function startAfresh(session: Session, entry: Entry, how: Closure, policy: Policy): void {
   close(session, openStops(session), entry, how, policy);
-  session.halted = undefined;
+  session.stoppedByUser = undefined;
   if (how !== "prompt") session.starts = undefined;
   for (const { history } of session.histories) clearHistory(history);
 }

@@ -14,7 +14,7 @@ const USERS_OWN = new Set([
   "hermes-chat",
 ]);
 
-export function releases({ verb, subject, options }: OwnCommand, isStopped: (action: string) => boolean): boolean {
+export function liftsBrake({ verb, subject, options }: OwnCommand, isStopped: (action: string) => boolean): boolean {
   if (subject === undefined && options.some((option) => option === "--help" || option === "-h")) return false;
   if (verb === "pending") return subject === "approve" || subject === "reject";
   if (verb === "approval") return subject === "off";
@@ -23,8 +23,8 @@ export function releases({ verb, subject, options }: OwnCommand, isStopped: (act
 }
 
 /** The `brake` commands in this command line by which an agent would release itself. */
-export function selfReleasesIn(line: string, isStopped: (action: string) => boolean): OwnCommand[] {
+export function liftingCommandsIn(line: string, isStopped: (action: string) => boolean): OwnCommand[] {
   return commandsOf(line)
     .flatMap((command) => ownCommandOf(command) ?? [])
-    .filter((command) => releases(command, isStopped));
+    .filter((command) => liftsBrake(command, isStopped));
 }

@@ -84,7 +84,7 @@ export function flawText(file: string, { line, message }: Flaw): string {
 }
 
 /** Throws for a file that was saved in another encoding. */
-export function readSound(file: string): string | undefined {
+export function readValidText(file: string): string | undefined {
   const { text, flaw } = readWritten(file);
   if (flaw) throw new UserError(flawText(file, flaw));
   return text;

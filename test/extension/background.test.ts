@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { StatusFeed } from "../../src/extension/background/status-feed";
 import { Thread } from "../../src/extension/background/thread";
-import { isAttended } from "../../src/store/presence/attendants";
+import { isWatched } from "../../src/store/presence/watchers";
 import { openHome } from "../../src/store/settings/home";
 import { backdate, storeSession } from "../support/aged";
 import { ROOT, Sandbox } from "../support/sandbox";
@@ -19,8 +19,8 @@ describe("the extension's threads", () => {
   });
 
   function feedFrom(dist) {
-    const presence = () => ({ folders: [], focused: true });
-    return (running = new StatusFeed(home, dist, () => undefined, presence));
+    const windowInfo = () => ({ folders: [], focused: true });
+    return (running = new StatusFeed(home, dist, () => undefined, windowInfo));
   }
 
   it("bring back a task's result or its error, and go on after an error", async () => {
@@ -35,11 +35,11 @@ describe("the extension's threads", () => {
     storeSession(home, "one", { failures: 1 });
     const feed = feedFrom(DIST);
     await feed.update();
-    assert.deepEqual([feed.status.actions.length, feed.attending, isAttended(home)], [1, true, true]);
+    assert.deepEqual([feed.status.actions.length, feed.attending, isWatched(home)], [1, true, true]);
     storeSession(home, "two", { failures: 2 });
     await until("the second session's failures", () => feed.status.actions[0].count === 2);
     feed.dispose();
-    assert.equal(isAttended(home), false);
+    assert.equal(isWatched(home), false);
   });
 
   it("show only the latest of the news that has piled up", async () => {
@@ -59,16 +59,16 @@ describe("the extension's threads", () => {
     const feed = feedFrom(DIST);
     await feed.start();
     feed.thread.run = () => new Promise(() => undefined);
-    backdate(sandbox.path(`.agent-brake/state/attendants/${feed.attendant.id}`), 1);
-    await until("a heartbeat", () => isAttended(home));
+    backdate(sandbox.path(`.agent-brake/state/attendants/${feed.watcher.id}`), 1);
+    await until("a heartbeat", () => isWatched(home));
     assert.equal(feed.status.fault, undefined);
   });
 
   it("show a fault, and hold no agent, when the thread cannot start", async () => {
     const feed = feedFrom(sandbox.dir);
-    feed.attendant.beat();
+    feed.watcher.beat();
     await feed.update();
     assert.match(feed.status.fault.message, /The status cannot be read: Cannot find module/);
-    assert.deepEqual([feed.attending, isAttended(home)], [false, false]);
+    assert.deepEqual([feed.attending, isWatched(home)], [false, false]);
   });
 });

@@ -10,7 +10,7 @@ import { linesFromEnd } from "../../src/system/reading/tail";
 import { closeStop } from "../../src/features/stops/control";
 import { Overview } from "../../src/features/status/overview";
 import { excerpt } from "../../src/text/excerpt";
-import { selfReleasesIn } from "../../src/shell/self-release";
+import { liftingCommandsIn } from "../../src/shell/self-release";
 import { stepOf } from "../../src/brake/classify/step";
 import { statusJson, statusLines } from "../../src/cli/status-format";
 import { DEFAULT_CONFIG, parseConfig } from "../../src/store/settings/config";
@@ -43,7 +43,7 @@ describe("fuzzing events and state", () => {
 
   it("reads any command and output into a short, inert step", () =>
     fuzz(fc.tuple(COMMANDS, OUTPUTS, fc.boolean()), ([input, output, ok]) => {
-      selfReleasesIn(input, () => true);
+      liftingCommandsIn(input, () => true);
       const { action, failure } = stepOf({ ...call(input, ok), output });
       for (const text of [action, failure?.error ?? "", excerpt(output)]) assert.match(text, /^\P{Cc}{0,200}$/u);
     }));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { selfReleasesIn } from "../../src/shell/self-release";
+import { liftingCommandsIn } from "../../src/shell/self-release";
 
-const releases = (line) => selfReleasesIn(line, (action) => action === "deploy it").length > 0;
+const releases = (line) => liftingCommandsIn(line, (action) => action === "deploy it").length > 0;
 
 describe("an agent's own brake commands", () => {
   const refused = [

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { haltedText, stoppedText } from "../../src/features/status/stop-text";
+import { stoppedByUserText, stoppedText } from "../../src/features/status/stop-text";
 import { stopToldIn, tagKindOf } from "../../src/text/tags";
 import { Sandbox } from "../support/sandbox";
 
@@ -8,7 +8,7 @@ describe("our own messages, read back", () => {
   const told = (text) => [stopToldIn(text)?.reason, stopToldIn(text)?.error];
 
   it("knows a stop by its tag, however it is worded", () => {
-    for (const text of [stoppedText({ ...stop, reason: "auth" }, "brake"), haltedText({ ...stop, reason: "auth" })]) {
+    for (const text of [stoppedText({ ...stop, reason: "auth" }, "brake"), stoppedByUserText({ ...stop, reason: "auth" })]) {
       const reworded = text.replace(
         /Stopped:|The user stopped the agent after|the sign-in|failed with/g,
         "other words",

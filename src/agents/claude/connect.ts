@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isWithin, messageOf, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
-import type { Connector, Finding } from "../connector";
+import type { Connector, Diagnosis } from "../connector";
 import { claudeFolder } from "./folder";
 import { jsonHookConnector, usualHandlers } from "../kit/hook-connector";
 import { firstComment } from "../kit/json-edit";
@@ -31,14 +31,14 @@ function writeRule(home: Home): void {
   changeUserFile(home, rulesFile(home), FOR_CLAUDE_ALONE + importLine(standingFile(home)));
 }
 
-function commented(file: string): Finding[] {
+function commented(file: string): Diagnosis[] {
   const line = firstComment(readUserFile(file) ?? "");
   if (line === undefined) return [];
   const message = `${file}:${line} has a comment, and Claude Code then ignores the whole file, our hooks included.`;
   return [{ severity: "problem", message, remedy: "Remove the comments." }];
 }
 
-function untrusted(home: Home, cwd: string): Finding[] {
+function untrusted(home: Home, cwd: string): Diagnosis[] {
   const file = join(home.env.CLAUDE_CONFIG_DIR ? claudeFolder(home) : home.user, ".claude.json");
   const projects = Object.entries(asObject(asObject(parseJson(readText(file)))?.projects) ?? {});
   if (projects.some(([folder, project]) => isWithin(folder, cwd) && asObject(project)?.hasTrustDialogAccepted === true))

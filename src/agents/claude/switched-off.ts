@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { listFolder, readText } from "../../system/files";
 import { asArray, asObject, parseJson } from "../../system/json";
-import type { Finding } from "../connector";
+import type { Diagnosis } from "../connector";
 import { claudeFolder } from "./folder";
 
 // The settings by which a user, a project or an organisation keeps Claude Code from running our hooks.
@@ -48,7 +48,7 @@ function managedSources(home: Home, folder: string): Source[] {
   return [...files.map(fromFile), ...fromSystem(home)];
 }
 
-function findingsIn([place, json]: Source, keys: string[], remedy: string): Finding[] {
+function findingsIn([place, json]: Source, keys: string[], remedy: string): Diagnosis[] {
   const values = asObject(parseJson(json?.trim())) ?? {};
   const key = keys.find((name) => values[name] === true || asArray(values[name]).includes("hooks"));
   return key ? [{ severity: "problem", message: `"${key}" in ${place} keeps our hooks from running.`, remedy }] : [];
@@ -59,7 +59,7 @@ export function switchedOff(
   own: string,
   cwd: string,
   managedFolder = MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code",
-): Finding[] {
+): Diagnosis[] {
   const files = new Set([own, ...["settings.json", "settings.local.json"].map((name) => join(cwd, ".claude", name))]);
   const managedKeys = ["disableAllHooks", "allowManagedHooksOnly", "strictPluginOnlyCustomization"];
   return [

@@ -9,7 +9,7 @@ import { countsIn, type Usage, type UsageSource } from "../history/usage";
 /** The line with Claude Code's own costs is among the last that it writes when it exits. */
 const COSTS_WITHIN_BYTES = 1 << 18;
 
-function usageOf(record: JsonObject): Usage | undefined {
+function claudeRecordUsage(record: JsonObject): Usage | undefined {
   const { id, model, usage } = asObject(record.message) ?? {};
   // Claude Code writes its own error messages as if a model had.
   if (record.type !== "assistant" || typeof id !== "string" || model === "<synthetic>") return undefined;
@@ -44,7 +44,7 @@ function dollarsPerToken(transcript: string, model: string): number | undefined 
 }
 
 export const claudeUsage = {
-  format: { mark: /"type": ?"assistant"/, read: usageOf },
+  format: { mark: /"type": ?"assistant"/, read: claudeRecordUsage },
   ofSubagent: (transcript, session, subagent) =>
     join(subagentFolder(transcript, session), `agent-${basename(subagent)}.jsonl`),
   subagents: (transcript, session) =>

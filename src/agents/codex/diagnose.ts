@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { valueAt, type JsonObject } from "../../system/json";
-import type { Finding } from "../connector";
+import type { Diagnosis } from "../connector";
 import type { HookFile } from "../kit/hook-file";
 import { firstComment } from "../kit/json-edit";
 import { hasByteOrderMark, readUserFile } from "../kit/user-files";
@@ -13,12 +13,12 @@ import { neededYield, YIELD_KEY, YIELD_TABLE, yieldTimeIn } from "./yield-time";
 
 const REQUIREMENTS = "/etc/codex/requirements.toml";
 
-function consent(hooks: HookFile, config: JsonObject): Finding[] {
+function consent(hooks: HookFile, config: JsonObject): Diagnosis[] {
   const approvals = approvalsFor(hooks);
   const eventsThatAre = (state: string): string =>
     approvals.flatMap((approval) => (stateOf(approval, config) === state ? approval.event : [])).join(", ");
   const [unapproved, disabled] = [eventsThatAre("unapproved"), eventsThatAre("disabled")];
-  const findings: Finding[] = [];
+  const findings: Diagnosis[] = [];
   if (unapproved) {
     findings.push({
       severity: "problem",
@@ -33,9 +33,9 @@ function consent(hooks: HookFile, config: JsonObject): Finding[] {
   return findings;
 }
 
-function switchedOff(home: Home, cwd: string): Finding[] {
+function switchedOff(home: Home, cwd: string): Diagnosis[] {
   const files = new Set([configFile(home), join(cwd, ".codex", "config.toml"), REQUIREMENTS]);
-  return [...files].flatMap((file): Finding[] => {
+  return [...files].flatMap((file): Diagnosis[] => {
     const config = tryToml(readText(file) ?? "");
     const feature = ["hooks", "codex_hooks"].find((name) => valueAt(config, "features", name) === false);
     const managed = file === REQUIREMENTS && config?.allow_managed_hooks_only === true;
@@ -45,7 +45,7 @@ function switchedOff(home: Home, cwd: string): Finding[] {
   });
 }
 
-function notPlainJson({ file }: HookFile): Finding[] {
+function notPlainJson({ file }: HookFile): Diagnosis[] {
   const text = readUserFile(file) ?? "";
   const line = firstComment(text);
   const flaw = hasByteOrderMark(file) ? "1 has a byte order mark" : line && `${line} has a comment`;
@@ -54,7 +54,7 @@ function notPlainJson({ file }: HookFile): Finding[] {
   return [{ severity: "problem", message, remedy: "Save it as plain JSON, without comments or a byte order mark." }];
 }
 
-function shortYield(home: Home, config: JsonObject): Finding[] {
+function shortYield(home: Home, config: JsonObject): Diagnosis[] {
   const milliseconds = yieldTimeIn(config) ?? 30_000;
   if (milliseconds >= home.config.holdMinutes * 60_000) return [];
   return [
@@ -66,8 +66,8 @@ function shortYield(home: Home, config: JsonObject): Finding[] {
   ];
 }
 
-function limits(config: JsonObject): Finding[] {
-  const daemon: Finding = {
+function limits(config: JsonObject): Diagnosis[] {
+  const daemon: Diagnosis = {
     severity: "note",
     message:
       "Interactive Codex runs hooks in one shared daemon, with the PATH of the terminal that started it. Its stops have no Show Terminal.",
@@ -89,7 +89,7 @@ function limits(config: JsonObject): Finding[] {
   ];
 }
 
-export function diagnoseCodex(home: Home, hooks: HookFile, cwd: string): Finding[] {
+export function diagnoseCodex(home: Home, hooks: HookFile, cwd: string): Diagnosis[] {
   const config = readToml(configFile(home), readUserFile(configFile(home)));
   return [
     ...notPlainJson(hooks),

@@ -19,7 +19,7 @@ function countsOf(usage: unknown, model?: unknown): { tokens: number | undefined
   return { tokens, split: splitOfTotal(tokens, { ...parts, model: asString(model), output: count("output_tokens") }) };
 }
 
-function usageOf(record: JsonObject): Usage | undefined {
+function codexRecordUsage(record: JsonObject): Usage | undefined {
   const payload = asObject(record.payload) ?? {};
   const at = timeOf(record);
   if (record.type === "token_usage_record")
@@ -46,7 +46,7 @@ function ofSubagent(transcript: string, _session: string, subagent: string): str
 export const codexUsage = {
   format: {
     mark: /"type": ?"(?:token_usage_record|token_count|turn_context|function_call|custom_tool_call)"/,
-    read: usageOf,
+    read: codexRecordUsage,
   },
   ofSubagent,
 } satisfies UsageSource;

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Home } from "../../store/settings/home";
 import { readText } from "../../system/files";
 import { asArray, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
-import type { Connector, Finding } from "../connector";
+import type { Connector, Diagnosis } from "../connector";
 import { HOLD_SECONDS } from "../kit/hook-connector";
 import { hookCommand, hookShell } from "../kit/hook-line";
 import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
@@ -36,7 +36,7 @@ function hooksOf(home: Home): JsonObject {
   return { version: 1, hooks };
 }
 
-function changedFiles(home: Home): Finding[] {
+function changedFiles(home: Home): Diagnosis[] {
   return hookFiles(home)
     .filter((file) => !isDeepStrictEqual(parseJson(readText(file)), hooksOf(home)))
     .map((file) => ({

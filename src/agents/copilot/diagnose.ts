@@ -6,11 +6,11 @@ import { SessionLog, storedSessions } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { modifiedAt, readText } from "../../system/files";
 import { valueAt } from "../../system/json";
-import type { Finding } from "../connector";
+import type { Diagnosis } from "../connector";
 import { copilotFolder, editorFolders } from "./folder";
 
 /** A problem for each file in which a setting has the value that switches our hooks off. */
-function switchedOff(files: string[], path: string[], off: boolean, where: string): Finding[] {
+function switchedOff(files: string[], path: string[], off: boolean, where: string): Diagnosis[] {
   return files
     .filter((file) => valueAt(parse(readText(file) ?? ""), ...path) === off)
     .map((file) => ({
@@ -20,7 +20,7 @@ function switchedOff(files: string[], path: string[], off: boolean, where: strin
     }));
 }
 
-function cliSettings(home: Home, cwd: string): Finding[] {
+function cliSettings(home: Home, cwd: string): Diagnosis[] {
   const files = [
     ...["settings.json", "config.json"].map((name) => join(copilotFolder(home), name)),
     ...["settings.json", "settings.local.json"].map((name) => join(cwd, ".github", "copilot", name)),
@@ -28,14 +28,14 @@ function cliSettings(home: Home, cwd: string): Finding[] {
   return switchedOff(files, ["disableAllHooks"], true, "Copilot CLI");
 }
 
-function editorSettings(home: Home, cwd: string): Finding[] {
+function editorSettings(home: Home, cwd: string): Diagnosis[] {
   const files = [...editorFolders(home), join(cwd, ".vscode")].map((folder) => join(folder, "settings.json"));
   return [["chat.useHooks"], ["chat.hookFilesLocations", "~/.copilot/hooks"]].flatMap((path) =>
     switchedOff(files, path, false, "VS Code's chat"),
   );
 }
 
-function withoutExtension(home: Home): Finding[] {
+function withoutExtension(home: Home): Diagnosis[] {
   if (isInAnyEditor(home) || !editorFolders(home).some((folder) => existsSync(folder))) return [];
   const message =
     "VS Code's chat gives hooks no exit codes, so without our extension a command counts only if its output shows an error.";
@@ -43,7 +43,7 @@ function withoutExtension(home: Home): Finding[] {
 }
 
 /** A policy and an untrusted workspace leave no setting to read, but the terminal watcher then has to count. */
-function seenWithoutHooks(home: Home, hookFiles: string[]): Finding[] {
+function seenWithoutHooks(home: Home, hookFiles: string[]): Diagnosis[] {
   const connectedAt = Math.max(...hookFiles.map((file) => modifiedAt(file) ?? 0));
   const latest = storedSessions(home).find(({ key }) => key.startsWith("copilot."));
   const session = latest && new SessionLog(home, latest.key).session;
@@ -53,7 +53,7 @@ function seenWithoutHooks(home: Home, hookFiles: string[]): Finding[] {
   return [{ severity: "note", message, remedy }];
 }
 
-export function diagnoseCopilot(home: Home, cwd: string, hookFiles: string[]): Finding[] {
+export function diagnoseCopilot(home: Home, cwd: string, hookFiles: string[]): Diagnosis[] {
   return [
     ...cliSettings(home, cwd),
     ...editorSettings(home, cwd),

@@ -13,7 +13,7 @@ export function textOf(content: unknown): string {
 }
 
 /** From the data of an `assistant/message` event. Undefined where the provider reported nothing. */
-export function usageOf(data: unknown): ModelUsage | undefined {
+export function dshMessageUsage(data: unknown): ModelUsage | undefined {
   const count = countsIn(asObject(data)?.usage);
   const usage = {
     model: asString(valueAt(asObject(data), "message", "source", "model")),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { readText } from "../../system/files";
 import { asArray, asObject } from "../../system/json";
-import type { Connector, Finding } from "../connector";
+import type { Connector, Diagnosis } from "../connector";
 import { subfolders } from "../kit/folders";
 import { pluginConnector } from "../kit/plugin-connector";
 import { changeUserFile, readUserFile, restoreUserFile } from "../kit/user-files";
@@ -21,7 +21,7 @@ function patchFile(home: Home): string {
   return join(dshFolder(home), PATCHES);
 }
 
-function notLoaded(home: Home): Finding[] {
+function notLoaded(home: Home): Diagnosis[] {
   const file = patchFile(home);
   const text = readUserFile(file) ?? "";
   const patches = asArray(readPatches(file, text).toJS()).map(asObject);
@@ -31,7 +31,7 @@ function notLoaded(home: Home): Finding[] {
   return [{ severity: "problem", message: `${file} switches our plugin off.`, remedy: "Remove that item." }];
 }
 
-function alsoRepairing(home: Home): Finding[] {
+function alsoRepairing(home: Home): Diagnosis[] {
   const folders = [dshFolder(home), ...subfolders(join(dshFolder(home), "profiles"))];
   const files = folders.flatMap((folder) => [join(folder, PATCHES), join(folder, "package.json")]);
   const file = files.find((one) => readText(one)?.includes("dsh-agent-repair"));

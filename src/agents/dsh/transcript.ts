@@ -8,7 +8,7 @@ import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/format";
 import { callOf } from "./calls";
 import { dshFolder } from "./folder";
-import { textOf, usageOf } from "./messages";
+import { textOf, dshMessageUsage } from "./messages";
 
 /** The file is a row of zstd frames, of which the last may still be unfinished. */
 function* unpacked(file: string): Generator<Uint8Array> {
@@ -58,7 +58,7 @@ function reader(): RecordReader {
 
 function responseOf({ type, seq, time, data }: JsonObject): Usage | undefined {
   if (type !== "assistant/message") return undefined;
-  const split = usageOf(data);
+  const split = dshMessageUsage(data);
   return { id: String(seq), at: Number(time), tokens: split && tokensOf(split), split };
 }
 

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { readText, unlessMissing } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import type { Finding } from "../connector";
+import type { Diagnosis } from "../connector";
 import { geminiFolder } from "./folder";
 import type { HookFile } from "../kit/hook-file";
 import { readJsonObject } from "../kit/json-edit";
@@ -16,14 +16,14 @@ function valuesIn(file: string): JsonObject {
   return readJsonObject(file, readText(file));
 }
 
-function problem(message: string, remedy = "Run: brake connect gemini"): Finding {
+function problem(message: string, remedy = "Run: brake connect gemini"): Diagnosis {
   return { severity: "problem", message, remedy };
 }
 
-function editedHooks(home: Home, hooks: HookFile): Finding[] {
+function editedHooks(home: Home, hooks: HookFile): Diagnosis[] {
   return hooks.installed().flatMap(({ event, handler }) => {
     const timeout = asNumber(handler.timeout) ?? DEFAULT_TIMEOUT_MS;
-    const findings: Finding[] = [];
+    const findings: Diagnosis[] = [];
     if (event.endsWith("Tool") && timeout < home.config.holdMinutes * 60_000) {
       const message = `Gemini CLI counts timeouts in milliseconds, so our ${event} hook can hold a stop for only ${timeout / 1000} s.`;
       findings.push(problem(message));
@@ -36,8 +36,8 @@ function editedHooks(home: Home, hooks: HookFile): Finding[] {
   });
 }
 
-function switchedOff(files: string[]): Finding[] {
-  return files.flatMap((file): Finding[] => {
+function switchedOff(files: string[]): Diagnosis[] {
+  return files.flatMap((file): Diagnosis[] => {
     const { enabled, disabled } = asObject(valuesIn(file).hooksConfig) ?? {};
     if (enabled === false)
       return [problem(`"hooksConfig.enabled" is false in ${file}, so no hook runs.`, "Remove it.")];
@@ -63,9 +63,9 @@ function isTrusted(home: Home, cwd: string, files: string[]): boolean {
   return rule !== undefined && rule[1] !== "DO_NOT_TRUST";
 }
 
-export function diagnoseGemini(home: Home, hooks: HookFile, cwd: string): Finding[] {
+export function diagnoseGemini(home: Home, hooks: HookFile, cwd: string): Diagnosis[] {
   const own = [hooks.file, ...SYSTEM_FOLDERS.map((folder) => join(folder, "settings.json"))];
-  const untrusted: Finding = {
+  const untrusted: Diagnosis = {
     severity: "note",
     message: `Gemini CLI has not been told to trust ${cwd}, and runs no hook at all in an untrusted folder.`,
     remedy: "Accept its trust question when it starts in that folder, or use /permissions there.",

@@ -5,7 +5,7 @@ import { timeOf } from "../history/history";
 import { countsIn, splitOfTotal, type Usage, type UsageSource } from "../history/usage";
 import { subagentFolder } from "./recent";
 
-function usageOf(record: JsonObject): Usage | undefined {
+function geminiRecordUsage(record: JsonObject): Usage | undefined {
   const tokens = asNumber(asObject(record.tokens)?.total);
   // With a list for its content, it is history written anew, and no response.
   if (record.type !== "gemini" || (tokens === undefined && Array.isArray(record.content))) return undefined;
@@ -16,7 +16,7 @@ function usageOf(record: JsonObject): Usage | undefined {
 }
 
 export const geminiUsage = {
-  format: { mark: /"type": ?"gemini"/, read: usageOf },
+  format: { mark: /"type": ?"gemini"/, read: geminiRecordUsage },
   ofSubagent: (transcript, session, subagent) =>
     join(subagentFolder(transcript, session), `${basename(subagent)}.jsonl`),
   subagents: (transcript, session) =>

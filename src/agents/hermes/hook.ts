@@ -29,7 +29,7 @@ export function replyIn(result: unknown): string | undefined {
   return replies.join(", ") || undefined;
 }
 
-function usageOf(response: unknown): ModelUsage {
+function responseUsage(response: unknown): ModelUsage {
   const count = countsIn(response);
   const cache = { cached: count("cache_read_tokens"), cacheWrite: count("cache_write_tokens") };
   const model = asString(asObject(response)?.model);
@@ -94,7 +94,7 @@ export const hermesAdapter: Adapter = {
     const own = asString(payload.session_id) ?? "";
     const session = asString(plugin.root) ?? own;
     const subagent = session === own ? undefined : own;
-    const usage = asArray(plugin.usage).map(usageOf);
+    const usage = asArray(plugin.usage).map(responseUsage);
     // Of the background review and of a subagent's end, only the cost concerns the session.
     const isAside = background ? event !== "pre_tool_call" : subagent !== undefined && ENDINGS.has(event);
     const costOnly: Moment | undefined = usage.length > 0 ? { type: "step", calls: [] } : undefined;

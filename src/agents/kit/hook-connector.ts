@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import type { Home } from "../../store/settings/home";
 import type { JsonObject } from "../../system/json";
-import type { Connector, Finding } from "../connector";
+import type { Connector, Diagnosis } from "../connector";
 import { HookFile, type Handler } from "./hook-file";
 import { hookCommand, hookShell } from "./hook-line";
 import { removeIfEmpty } from "./user-files";
@@ -34,7 +34,7 @@ interface JsonHooks {
   /** In place of `hooks.install` and `hooks.uninstall`, for an agent that needs more than that. They return what to tell the user. */
   install?: (home: Home, hooks: HookFile) => string[];
   uninstall?: (home: Home, hooks: HookFile) => string[];
-  diagnose: (home: Home, hooks: HookFile, cwd: string) => Finding[];
+  diagnose: (home: Home, hooks: HookFile, cwd: string) => Diagnosis[];
 }
 
 /** The connector of an agent that lists its hooks in a JSON file. */

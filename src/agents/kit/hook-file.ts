@@ -4,7 +4,7 @@ import type { Home } from "../../store/settings/home";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { lineAt, parseObject } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
-import type { Finding } from "../connector";
+import type { Diagnosis } from "../connector";
 import { readJsonObject, setJson } from "./json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "./user-files";
 import { isEarlierCommand } from "./hook-line";
@@ -117,7 +117,7 @@ export class HookFile {
     return edited;
   }
 
-  diagnose(): Finding[] {
+  diagnose(): Diagnosis[] {
     const installed = this.installed();
     const changed = Object.entries(this.handlers).flatMap(([event, { command, shell, timeout }]) => {
       const { handler } = installed.find((hook) => hook.event === event) ?? {};

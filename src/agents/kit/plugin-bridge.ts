@@ -12,7 +12,7 @@ declare const BRAKE_LAUNCHER: string;
 const QUICK_MS = 20_000;
 
 /** Whose event it is. `session` is the main agent's, also for a subagent. */
-export interface Caller {
+export interface Sender {
   session: string;
   subagent: string | undefined;
   cwd: string | undefined;
@@ -48,12 +48,12 @@ export class Bridge {
     private readonly show: (text: string) => void,
   ) {}
 
-  spent({ session }: Caller, usage: ModelUsage): void {
+  spent({ session }: Sender, usage: ModelUsage): void {
     this.usage.set(session, [...(this.usage.get(session) ?? []), usage]);
   }
 
   /** With a `signal`, the hook may hold the agent until that aborts. The reply is empty if anything goes wrong. */
-  async ask(caller: Caller, { type, ...fields }: PluginEvent, signal?: AbortSignal): Promise<Reply> {
+  async ask(caller: Sender, { type, ...fields }: PluginEvent, signal?: AbortSignal): Promise<Reply> {
     const { session, subagent, cwd } = caller;
     // The launcher may skip the hook before a tool call.
     const gate = type === "before-tool";
@@ -76,7 +76,7 @@ export class Bridge {
   }
 
   /** Ends these sessions, after the events that are under way. */
-  async end(callers: Caller[]): Promise<void> {
+  async end(callers: Sender[]): Promise<void> {
     await Promise.all(this.running);
     await Promise.all(callers.map((caller) => this.ask(caller, { type: "end" })));
   }

@@ -5,7 +5,7 @@ import type { Home } from "../../store/settings/home";
 import { messageOf, readText, refreshFile, removeFile } from "../../system/files";
 import { asString, parseJson } from "../../system/json";
 import { UserError } from "../../system/user-error";
-import type { Connector, Finding } from "../connector";
+import type { Connector, Diagnosis } from "../connector";
 import { shippedPlugin } from "./shipped-plugin";
 import { removeIfEmpty } from "./user-files";
 
@@ -45,7 +45,7 @@ export function pluginConnector(agent: string, file: (home: Home) => string): Co
         return [`the plugin ${file(home)} was not upgraded: ${messageOf(error)}`];
       }
     },
-    diagnose(home): Finding[] {
+    diagnose(home): Diagnosis[] {
       if (readText(file(home)) === pluginText(home, agent)) return [];
       const message = `The plugin ${file(home)} is missing, changed or out of date.`;
       return [{ severity: "problem", message, remedy: `Run: brake connect ${agent}` }];

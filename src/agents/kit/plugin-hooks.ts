@@ -14,7 +14,7 @@ const HOLDING: Details = {
   onHeld: (held) => void writeSync(2, `${JSON.stringify({ held })}\n`),
 };
 
-function usageOf(value: unknown): ModelUsage {
+function reportedUsage(value: unknown): ModelUsage {
   const count = countsIn(value);
   const { model, dollars } = asObject(value) ?? {};
   const tokens = { input: count("input"), cached: count("cached"), cacheWrite: count("cacheWrite") };
@@ -46,7 +46,7 @@ export function pluginHooks(agent: string, tools: Tools, callOf: (record: JsonOb
     source: ({ pid, subagent, usage }) => ({
       origin: { process: agentProcess(asNumber(pid) ?? 0) },
       subagent: asString(subagent),
-      usage: Array.isArray(usage) ? usage.map(usageOf) : undefined,
+      usage: Array.isArray(usage) ? usage.map(reportedUsage) : undefined,
     }),
     write: ({ context, refuse, halt, notice }) =>
       (context ?? refuse ?? halt) ? { context, refuse, halt, notice } : undefined,

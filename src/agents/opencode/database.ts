@@ -8,7 +8,7 @@ import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/format";
 import { callOf } from "./calls";
 import { dataFolder } from "./folder";
-import { usageOf } from "./usage";
+import { opencodeMessageUsage } from "./usage";
 
 const PARTS = `SELECT message.id, message.time_created, message.data AS message, part.data AS part
   FROM message JOIN part ON part.message_id = message.id WHERE message.session_id = ?
@@ -46,7 +46,7 @@ function eventsOf({ id, info, parts }: Message, subagent: string | undefined): T
 }
 
 function responseOf({ id, at, info }: Message): Usage[] {
-  const split = usageOf(info);
+  const split = opencodeMessageUsage(info);
   // A request that was cancelled has no usage, and is no gap in the count.
   if (info.role !== "assistant" || (!split && info.error)) return [];
   return [{ id, at, tokens: split && tokensOf(split), split }];

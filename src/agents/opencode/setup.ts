@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Home } from "../../store/settings/home";
-import type { Connector, Finding } from "../connector";
+import type { Connector, Diagnosis } from "../connector";
 import { pluginConnector } from "../kit/plugin-connector";
 import { removeIfEmpty } from "../kit/user-files";
 import { configFolder } from "./folder";
@@ -9,7 +9,7 @@ export { database } from "./database";
 
 const plugin = pluginConnector("opencode", (home) => join(configFolder(home), "plugins", "agent-brake.js"));
 
-function pure({ env }: Home): Finding[] {
+function pure({ env }: Home): Diagnosis[] {
   if (!/^(?:1|true)$/i.test(env.OPENCODE_PURE ?? "")) return [];
   const message = "OPENCODE_PURE is set, and OpenCode then loads no plugin.";
   return [{ severity: "problem", message, remedy: "Unset it, and start OpenCode without --pure." }];

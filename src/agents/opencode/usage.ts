@@ -3,7 +3,7 @@ import { asNumber, asObject, asString } from "../../system/json";
 import { countsIn } from "../history/usage";
 
 /** What a message of the model took. Undefined until the provider has reported that. */
-export function usageOf(message: unknown): ModelUsage | undefined {
+export function opencodeMessageUsage(message: unknown): ModelUsage | undefined {
   const { tokens, modelID, cost } = asObject(message) ?? {};
   const [count, cache] = [countsIn(tokens), countsIn(asObject(tokens)?.cache)];
   const usage = {

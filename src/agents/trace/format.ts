@@ -82,7 +82,7 @@ function callOf(line: JsonObject, now: number): Call {
   return AGENTS.reduce((known, { withGui }) => withGui?.(known, args, output) ?? known, call);
 }
 
-function usageOf(line: JsonObject): ModelUsage[] | undefined {
+function traceLineUsage(line: JsonObject): ModelUsage[] | undefined {
   if (line.usage === undefined || line.usage === null) return undefined;
   const usage = asObject(line.usage);
   if (!usage) throw wrong("usage", "an object", line.usage);
@@ -100,7 +100,7 @@ export function traceEventOf(value: unknown, now: number): TraceEvent {
   const line = asObject(value);
   if (!line) throw new UserError(value === undefined ? "not JSON" : "not a JSON object");
   const type = optional(line, "type", "string") ?? "call";
-  const place = { step: optional(line, "step", "number"), subagent: idOf(line, "subagent"), usage: usageOf(line) };
+  const place = { step: optional(line, "step", "number"), subagent: idOf(line, "subagent"), usage: traceLineUsage(line) };
   if (type === "call") return { ...place, type, call: callOf(line, now) };
   if (type !== "prompt" && type !== "turn-end") throw wrong("type", "call, prompt or turn-end", type);
   return {

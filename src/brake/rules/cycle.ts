@@ -2,7 +2,7 @@ import { timesText } from "../../text/counted";
 import { quote } from "../../text/quote";
 import { amount, wholeNumber, type Values } from "../settings";
 import { CYCLE } from "../streaks/recent";
-import { roomFor } from "../streaks/room";
+import { limitFactorFor } from "../streaks/limit-factor";
 import { atLimit, type StopRule } from "./rule";
 
 export const CYCLE_SETTINGS = {
@@ -27,7 +27,7 @@ export const cycle: StopRule<Values<typeof CYCLE_SETTINGS> & { pollLimit: number
     if (!step || !repeat) return undefined;
     const { count, since } = repeat;
     const loop = { key: CYCLE, action: step.action, error: "the same result each time", count, since };
-    return atLimit(loop, Math.ceil(settings.cycle * roomFor({ step, repeat }, settings).times), situation);
+    return atLimit(loop, Math.ceil(settings.cycle * limitFactorFor({ step, repeat }, settings).factor), situation);
   },
   describe: ({ action, count }) =>
     `${quote(action)} gave the same result ${timesText(count)}, with nothing new between`,

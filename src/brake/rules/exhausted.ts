@@ -1,6 +1,6 @@
 import { quote } from "../../text/quote";
 import { wholeNumber, type Values } from "../settings";
-import { isExperimenting } from "../streaks/room";
+import { isExperimenting } from "../streaks/limit-factor";
 import { repeatsIn } from "../streaks/streak";
 import { failedText, type StopRule } from "./rule";
 

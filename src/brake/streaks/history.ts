@@ -32,18 +32,18 @@ export interface AgentHistory extends Counters, ToolCounts {
   page?: Page | undefined;
   desktop?: Desktop | undefined;
   /** Stops for which the user chose Continue, with the actions whose success ends that. */
-  excused: { key: string; actionHashes: string[]; limitMultiplier: number }[];
+  continued: { key: string; actionHashes: string[]; limitMultiplier: number }[];
 }
 
 export function newHistory(): AgentHistory {
-  return { ...newCounters(), streaks: [], replacedStreaks: [], recent: [], tools: [], excused: [] };
+  return { ...newCounters(), streaks: [], replacedStreaks: [], recent: [], tools: [], continued: [] };
 }
 
 export function limitMultiplierFor(history: AgentHistory, key: string, step?: Step): number {
-  const excuses = history.excused.filter(
-    (excuse) => excuse.key === key || (step && excuse.actionHashes.includes(step.actionHash)),
+  const matching = history.continued.filter(
+    (problem) => problem.key === key || (step && problem.actionHashes.includes(step.actionHash)),
   );
-  return Math.max(1, ...excuses.map(({ limitMultiplier }) => limitMultiplier));
+  return Math.max(1, ...matching.map(({ limitMultiplier }) => limitMultiplier));
 }
 
 export function clearStreak(history: AgentHistory, key: string): void {
@@ -56,16 +56,16 @@ export function clearStreak(history: AgentHistory, key: string): void {
 }
 
 /** The user chose Continue: the streak is cleared, and its thresholds double until the action succeeds. */
-export function excuseStreak(history: AgentHistory, key: string, policy: Policy): void {
+export function continueStreak(history: AgentHistory, key: string, policy: Policy): void {
   const actionHashes = [
     ...new Set(history.streaks.find((streak) => streak.key === key)?.attempts.map(({ actionHash }) => actionHash)),
   ];
-  const earlier = history.excused.filter(
-    (excuse) => excuse.key === key || excuse.actionHashes.some((hash) => actionHashes.includes(hash)),
+  const earlier = history.continued.filter(
+    (problem) => problem.key === key || problem.actionHashes.some((hash) => actionHashes.includes(hash)),
   );
-  const limitMultiplier = 2 * Math.max(1, ...earlier.map((excuse) => excuse.limitMultiplier));
-  const others = history.excused.filter((excuse) => !earlier.includes(excuse));
-  history.excused = [...others, { key, actionHashes, limitMultiplier }].slice(-policy.maxEvents);
+  const limitMultiplier = 2 * Math.max(1, ...earlier.map((problem) => problem.limitMultiplier));
+  const others = history.continued.filter((problem) => !earlier.includes(problem));
+  history.continued = [...others, { key, actionHashes, limitMultiplier }].slice(-policy.maxEvents);
   clearStreak(history, key);
 }
 

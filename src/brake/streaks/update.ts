@@ -36,7 +36,7 @@ export function addSuccess(history: AgentHistory, step: Step): Applied {
   for (const streak of bypassed) streak.gotRound = true;
   history.streaks = history.streaks.filter(open);
   history.replacedStreaks = history.replacedStreaks.filter(open);
-  history.excused = history.excused.filter(({ actionHashes }) => !actionHashes.includes(step.actionHash));
+  history.continued = history.continued.filter(({ actionHashes }) => !actionHashes.includes(step.actionHash));
   if (history.poll?.key.includes(step.actionHash)) history.poll = undefined;
   return { ends: ended ?? (bypassed.length > 0 ? "got-round" : undefined) };
 }

@@ -15,10 +15,10 @@ export function registerStops(program: Command): void {
     .action((id: string, words: string[], _: object, command: Command) => {
       const text = (words[0] === "--" ? words.slice(1) : words).join(" ");
       if (!text.trim()) command.error("error: the answer is empty");
-      const { session, released, job } = closeStop(commandHome(), id, { how: "answer", text });
+      const { session, turnEnded, job } = closeStop(commandHome(), id, { how: "answer", text });
       if (!session) print("Answered. The agent gets it from its next brake check.");
       else if (job) print("Answered. The job's next run gets it.");
-      else print(released ? "Answered. The agent's turn has ended: it gets this with your next message." : "Answered.");
+      else print(turnEnded ? "Answered. The agent's turn has ended: it gets this with your next message." : "Answered.");
     });
 
   program

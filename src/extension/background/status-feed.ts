@@ -1,5 +1,5 @@
 import { NO_STATUS, type Status } from "../../features/status/status";
-import { Attendant, HEARTBEAT_MS, type WindowPresence } from "../../store/presence/attendants";
+import { Watcher, HEARTBEAT_MS, type WindowInfo } from "../../store/presence/watchers";
 import { openHome, type Home } from "../../store/settings/home";
 import { messageOf } from "../../system/files";
 import { oneAtATime } from "../editor/one-at-a-time";
@@ -14,7 +14,7 @@ const LONGEST_LOOK_MS = 60_000;
  * held for a window whose extension host hangs.
  */
 export class StatusFeed {
-  readonly attendant: Attendant;
+  readonly watcher: Watcher;
   status: Status = NO_STATUS;
   /** False until the first status, and while the state directory cannot be used. */
   attending = false;
@@ -32,9 +32,9 @@ export class StatusFeed {
     public home: Home,
     dist: string,
     private readonly report: (status: Status) => void,
-    private readonly presence: () => WindowPresence,
+    private readonly windowInfo: () => WindowInfo,
   ) {
-    this.attendant = new Attendant(home);
+    this.watcher = new Watcher(home);
     this.thread = new Thread(dist, home.env, (news) => this.hear(news));
   }
 
@@ -50,7 +50,7 @@ export class StatusFeed {
     this.disposed = true;
     clearInterval(this.timer);
     this.thread.dispose();
-    this.attendant.leave();
+    this.watcher.leave();
   }
 
   /** On a busy machine one look can outlast a heartbeat, and the agents that are held for us would be let go. */
@@ -58,7 +58,7 @@ export class StatusFeed {
     const silence = performance.now() - this.answeredAt;
     if (!this.attending || silence < 2 * HEARTBEAT_MS || silence > LONGEST_LOOK_MS) return;
     try {
-      this.attendant.beat(this.presence());
+      this.watcher.beat(this.windowInfo());
     } catch (error) {
       this.fail(error);
     }
@@ -66,7 +66,7 @@ export class StatusFeed {
 
   private async look(isTick: boolean): Promise<void> {
     try {
-      await this.thread.run("look", this.attendant.id, this.presence(), isTick);
+      await this.thread.run("look", this.watcher.id, this.windowInfo(), isTick);
       this.answeredAt = performance.now();
       this.showLatest();
     } catch (error) {
@@ -96,7 +96,7 @@ export class StatusFeed {
 
   private fail(error: unknown): void {
     // A stop that we cannot show must not be held for us.
-    this.attendant.leave();
+    this.watcher.leave();
     this.unshown = undefined;
     const fault = { at: Date.now(), message: `The status cannot be read: ${messageOf(error)}` };
     this.show({ ...NO_STATUS, fault }, false);

@@ -1,6 +1,6 @@
 import { Monitor } from "../../features/status/monitor";
 import type { Status } from "../../features/status/status";
-import { Attendant, type WindowPresence } from "../../store/presence/attendants";
+import { Watcher, type WindowInfo } from "../../store/presence/watchers";
 import type { Home } from "../../store/settings/home";
 import { post } from "./protocol";
 
@@ -13,7 +13,7 @@ export interface StatusNews {
 }
 
 let monitor: Monitor | undefined;
-let presence: WindowPresence;
+let windowInfo: WindowInfo;
 let told = "";
 
 function tell(status: Status): void {
@@ -23,9 +23,9 @@ function tell(status: Status): void {
 }
 
 /** Beats for the window and reads the status. From the first look on, each change on disk brings news as well. */
-export function look(home: Home, windowId: string, window: WindowPresence, isTick: boolean): void {
-  presence = window;
-  monitor ??= new Monitor(home, tell, () => presence, new Attendant(home, windowId));
+export function look(home: Home, windowId: string, window: WindowInfo, isTick: boolean): void {
+  windowInfo = window;
+  monitor ??= new Monitor(home, tell, () => windowInfo, new Watcher(home, windowId));
   if (isTick) monitor.tick();
   else monitor.update();
 }

@@ -41,9 +41,9 @@ export class ChatSteering implements vscode.Disposable {
     const chat = chatOf(this.brake, status);
     if (!chat) return;
     const log = new SessionLog(this.brake.home, status.key);
-    const { stop, halted, undelivered, phase, heardAt } = log.session;
-    const ignored = stop?.released && this.goesOnCalling(status, stop.id) ? stop : undefined;
-    const ending = halted ?? ignored;
+    const { stop, stoppedByUser, undelivered, phase, heardAt } = log.session;
+    const ignored = stop?.turnEnded && this.goesOnCalling(status, stop.id) ? stop : undefined;
+    const ending = stoppedByUser ?? ignored;
     if (ending && phase === "working" && heardAt > this.openedAt) this.once(ending.id, () => this.cancel(chat, log));
     const late = undelivered.findLast((answered) => this.isLate(answered, log));
     if (late) this.once(late.entry, () => this.deliver(chat, late));

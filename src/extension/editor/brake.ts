@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import * as vscode from "vscode";
 import type { Status } from "../../features/status/status";
-import type { WindowPresence } from "../../store/presence/attendants";
+import type { WindowInfo } from "../../store/presence/watchers";
 import { unlessMissing } from "../../system/files";
 import { openHome, type Home } from "../../store/settings/home";
 import { StatusFeed } from "../background/status-feed";
@@ -36,7 +36,7 @@ export class Brake implements vscode.Disposable {
       openHome(),
       this.dist,
       (status) => this.updated.fire(status),
-      () => this.presence,
+      () => this.windowInfo,
     );
     this.chores = new Thread(this.dist, this.home.env);
     context.subscriptions.push(
@@ -58,7 +58,7 @@ export class Brake implements vscode.Disposable {
   }
 
   get windowId(): string {
-    return this.feed.attendant.id;
+    return this.feed.watcher.id;
   }
 
   /** The workspace's folders, as the user opened them. */
@@ -66,7 +66,7 @@ export class Brake implements vscode.Disposable {
     return localFolders();
   }
 
-  get presence(): WindowPresence {
+  get windowInfo(): WindowInfo {
     return { folders: this.folders, focused: vscode.window.state.focused };
   }
 

@@ -68,8 +68,8 @@ async function mayBeSent(jobs: Job[], model: string): Promise<boolean> {
 /** A rewrite in which our own rules would find a danger or a bad lesson is not offered. */
 function vetted(linter: Linter, job: Job, opinion: Opinion): Opinion {
   const { own, lessons, safety } = linter.newText(opinion.rewrite ?? "", job.subject);
-  const isSound = [...own, ...lessons].every(({ severity }) => severity === "info") && safety.length === 0;
-  return isSound ? opinion : { ...opinion, rewrite: undefined };
+  const isValid = [...own, ...lessons].every(({ severity }) => severity === "info") && safety.length === 0;
+  return isValid ? opinion : { ...opinion, rewrite: undefined };
 }
 
 /** Stores each file's review as it comes, so that a cancel loses none. Returns what went wrong. */

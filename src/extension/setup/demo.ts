@@ -30,7 +30,7 @@ export function runDemo({ dist, home }: Brake): void {
 
 /** `npm start` opens a folder that holds this file. */
 export function offerDemo(brake: Brake): void {
-  if (!brake.presence.folders.some((folder) => existsSync(join(folder, ".agent-brake-demo")))) return;
+  if (!brake.windowInfo.folders.some((folder) => existsSync(join(folder, ".agent-brake-demo")))) return;
   notify(
     "info",
     "Agent Brake is ready. Watch it stop a looping agent: it takes under a minute, and needs no API key.",

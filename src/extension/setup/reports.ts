@@ -11,11 +11,11 @@ export async function showLog(brake: Brake): Promise<void> {
 }
 
 export async function runDoctor(brake: Brake): Promise<void> {
-  const { home, presence } = brake;
+  const { home, windowInfo } = brake;
   const progress = { location: vscode.ProgressLocation.Window, title: "Checking the agents' connections" };
   brake.report(
     formatCheckups(
-      await vscode.window.withProgress(progress, () => brake.run("doctor", presence.folders[0] ?? home.user)),
+      await vscode.window.withProgress(progress, () => brake.run("doctor", windowInfo.folders[0] ?? home.user)),
     ),
   );
 }

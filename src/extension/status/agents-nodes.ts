@@ -68,9 +68,9 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
   };
 }
 
-function stateOf({ pausedUntil, halted, redFlags, phase }: SessionStatus): [string, Look] {
+function stateOf({ pausedUntil, stoppedByUser, redFlags, phase }: SessionStatus): [string, Look] {
   if (pausedUntil) return [`paused until ${clockTime(pausedUntil)}`, "paused"];
-  if (halted) return ["stopped by you", "paused"];
+  if (stoppedByUser) return ["stopped by you", "paused"];
   if (redFlags.length > 0) return ["red flag", "flag"];
   return phase === "working" ? ["working", "working"] : ["idle", "idle"];
 }
@@ -119,7 +119,7 @@ function sessionNode(session: SessionStatus, { actions, stops, sessions }: Statu
     subject: subjectOf(session, ""),
     session,
     stop,
-    reset: (top ?? (session.halted || session.redFlags.length > 0)) ? {} : undefined,
+    reset: (top ?? (session.stoppedByUser || session.redFlags.length > 0)) ? {} : undefined,
     children,
   };
 }

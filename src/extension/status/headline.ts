@@ -1,12 +1,12 @@
 import { closeness } from "../../features/stops/routing";
 import type { SessionStatus, Status } from "../../features/status/status";
 import { excerpt } from "../../text/excerpt";
-import type { WindowPresence } from "../../store/presence/attendants";
+import type { WindowInfo } from "../../store/presence/watchers";
 
 export type State = "STOP" | "Paused" | "Error" | "L4" | "L3" | "L2" | "L1" | "OK" | "Off";
 
 /** This window's sessions, and the named actions. Stops stay, since they show in every window. */
-export function inWindow(status: Status, window: WindowPresence): Status {
+export function inWindow(status: Status, window: WindowInfo): Status {
   const belongs = (session: SessionStatus | undefined): boolean =>
     session?.cwd === undefined || window.folders.length === 0 || closeness(window, session.cwd) > 0;
   return {

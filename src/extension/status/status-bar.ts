@@ -29,7 +29,7 @@ export function showStatusBar(brake: Brake, watchedTerminals: () => string[]): v
   const draw = (): void => {
     const { home, status: all } = brake;
     const terminals = watchedTerminals();
-    const status = inWindow(all, brake.presence);
+    const status = inWindow(all, brake.windowInfo);
     const { state, detail } = home.config.enabled
       ? headline(status, connected.length + terminals.length > 0)
       : { state: "Off" as const };

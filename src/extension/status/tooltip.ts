@@ -37,9 +37,9 @@ function linesOf(status: Status, home: Home): string[] {
         .filter(Boolean)
         .join(" · "),
     ),
-    ...sessions.flatMap(({ label, pausedUntil: until, halted, redFlags }) => {
+    ...sessions.flatMap(({ label, pausedUntil: until, stoppedByUser, redFlags }) => {
       if (until) return [`${label}: paused until ${clockTime(until)}`];
-      if (halted) return [`${label}: stopped until your next message`];
+      if (stoppedByUser) return [`${label}: stopped until your next message`];
       return redFlags.length > 0 || actions.some(({ session }) => session?.label === label)
         ? []
         : [`${label}: nothing failing`];

@@ -62,7 +62,7 @@ function section(label: string, items: Item[]): Item[] {
 
 /** What a click on the status bar opens. */
 export async function showActions(brake: Brake): Promise<void> {
-  const status = inWindow(brake.status, brake.presence);
+  const status = inWindow(brake.status, brake.windowInfo);
   const { stops, actions, sessions, pausedUntil } = status;
   const command = (label: string, id: string): Item => ({
     label,

@@ -41,7 +41,7 @@ export function startNotifying(brake: Brake, sound: (stop: StopStatus) => Promis
   return brake.onUpdate(({ stops }) => {
     const { home } = brake;
     const [first] = home.problems;
-    if (first && JSON.stringify(home.problems) !== problems && brake.presence.focused) {
+    if (first && JSON.stringify(home.problems) !== problems && brake.windowInfo.focused) {
       notify("warning", `Agent Brake's config.json, line ${first.line}: ${first.message}.`, {
         "Open Settings File": () => vscode.commands.executeCommand("agentBrake.openSettings"),
       });

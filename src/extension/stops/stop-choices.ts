@@ -18,14 +18,14 @@ import { continuedNotice } from "../../features/stops/outcome-text";
 export type Choices = Record<string, () => unknown>;
 
 export function stopMessage(stop: StopStatus): string {
-  const { session, released } = stop;
+  const { session, turnEnded } = stop;
   if (!session) return `An agent is told to stop: ${describeStop(stop)}.`;
   if (stop.job) return `${jobState(stop.job)}: ${describeStop(stop)}. Your answer reaches its next run.`;
   if (!canBeHeld(session)) {
     return `${session.label} is looping: ${describeStop(stop)}. It was not stopped, as an agent that we see only in a terminal cannot be held.`;
   }
   const after = findAgent(session.agent)?.stillRunning ?? "Its turn has ended.";
-  return `${session.label} is stopped: ${describeStop(stop)}${costAside(stop.tokens)}.${released ? ` ${after}` : ""}`;
+  return `${session.label} is stopped: ${describeStop(stop)}${costAside(stop.tokens)}.${turnEnded ? ` ${after}` : ""}`;
 }
 
 /** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */
@@ -61,14 +61,14 @@ async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<v
   // A chat in VS Code is sent the answer as the user's next message.
   const isChat = stop.session && chatOf(brake, stop.session);
   if (closed?.job) notify("info", "The job's next run gets your answer.");
-  else if (closed?.released && !isChat)
+  else if (closed?.turnEnded && !isChat)
     notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
 }
 
 async function letContinue(brake: Brake, stop: StopStatus): Promise<void> {
   const closed = await decide(brake, stop, { how: "continue" });
   const isChat = stop.session && chatOf(brake, stop.session);
-  if (closed && (closed.job ?? (closed.released && !isChat))) notify("info", continuedNotice(closed));
+  if (closed && (closed.job ?? (closed.turnEnded && !isChat))) notify("info", continuedNotice(closed));
 }
 
 /** The answer goes to the clipboard. Typed into the terminal, it would be run as a command. */

@@ -87,7 +87,7 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
   const gate = await loadGate();
   const objections = gate.objectionsTo(log.home, planned);
   const withEffect = (wanted: Objection["effect"]): Objection[] => objections.filter(({ effect }) => effect === wanted);
-  const isNew = ({ key }: Objection): boolean => !log.session.returned.includes(key);
+  const isNew = ({ key }: Objection): boolean => !log.session.objectionsSent.includes(key);
   const questions = log.paused ? [] : withEffect("ask").filter(({ key }) => !isAllowed(log, key));
   // Nobody waits for a background review, and its write must not stop the conversation: it is refused instead.
   const refusals = [...withEffect("refuse"), ...(background ? questions : [])];

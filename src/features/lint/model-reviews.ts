@@ -18,8 +18,8 @@ function fileFor(home: Home, text: string): string {
 
 export function storedReview(home: Home, text: string): ModelReview | undefined {
   const stored = asObject(parseJson(readText(fileFor(home, text))));
-  const isSound = stored?.v === FORMAT && typeof stored.model === "string" && Array.isArray(stored.opinions);
-  return isSound ? (stored as unknown as ModelReview) : undefined;
+  const isValid = stored?.v === FORMAT && typeof stored.model === "string" && Array.isArray(stored.opinions);
+  return isValid ? (stored as unknown as ModelReview) : undefined;
 }
 
 export function storeReview(home: Home, text: string, review: ModelReview): void {

@@ -8,7 +8,7 @@ const ORPHANED_MS = 5000;
 
 function isFor(stop: ClosedStop, subagent: string | undefined): boolean {
   if (stop.subagent === subagent) return true;
-  return subagent === undefined && (stop.released === true || Date.now() - stop.closedAt > ORPHANED_MS);
+  return subagent === undefined && (stop.turnEnded === true || Date.now() - stop.closedAt > ORPHANED_MS);
 }
 
 /** Takes the answers that wait for this agent or subagent. Each is given out once, whoever else asks. */

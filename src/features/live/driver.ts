@@ -13,7 +13,7 @@ import type { Home } from "../../store/settings/home";
 import { newId } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
 import { withoutOpening } from "../../text/tags";
-import { releaseNamed } from "../named/release-named";
+import { liftNamedStops } from "../named/close-named";
 import { announceProject, announceStop } from "../status/announce";
 import { admitRun, finishRun, rememberStop } from "../stops/jobs";
 import { checkBudget } from "./budget";
@@ -53,7 +53,7 @@ export function openStop(log: Log, evidence: Evidence, subagent: string | undefi
 /** Before an agent goes on: stops it if its job is parked or a budget is used up, or warns it of one that nearly is. */
 export function checkLimits(log: Log, subagent: string | undefined, mute = false, at = log.now): Hint | undefined {
   admitRun(log);
-  if (log.session.stop || log.session.halted || Object.keys(log.config.budget).length === 0 || log.paused)
+  if (log.session.stop || log.session.stoppedByUser || Object.keys(log.config.budget).length === 0 || log.paused)
     return undefined;
   const { stop, hint } = checkBudget(log, subagent, mute, at);
   // A budget is the whole session's, whichever subagent used up the last of it.
@@ -103,8 +103,8 @@ export function countRefusal(
 
 function recordVerdicts(log: Log, verdicts: Verdict[], subagent: string | undefined, mute: boolean): Verdict[] {
   const evidence = verdicts.find(({ stop }) => stop)?.stop;
-  const stopped = Boolean(log.session.stop ?? log.session.halted);
-  if (evidence && !log.session.halted && !ownStop(log.session, subagent)) openStop(log, evidence, subagent);
+  const stopped = Boolean(log.session.stop ?? log.session.stoppedByUser);
+  if (evidence && !log.session.stoppedByUser && !ownStop(log.session, subagent)) openStop(log, evidence, subagent);
   if (evidence ?? stopped) return verdicts.map(({ level }) => ({ level }));
   log.append(verdicts.flatMap(({ hint }) => (hint ? [{ type: "hint", hint, subagent, injected: !mute }] : [])));
   return verdicts;
@@ -113,16 +113,16 @@ function recordVerdicts(log: Log, verdicts: Verdict[], subagent: string | undefi
 /** What a person writes to an agent closes its stop, and those of the actions that it named. */
 export function takePrompt(log: Log, text: string): void {
   if (log.home) announceProject(log.home);
-  const stop = log.session.stop ?? log.session.halted;
+  const stop = log.session.stop ?? log.session.stoppedByUser;
   log.append([{ type: "prompt", text: excerpt(text, PROMPT_LENGTH) }]);
-  if (log.home) releaseNamed(log.home, log.session.names, stop);
+  if (log.home) liftNamedStops(log.home, log.session.names, stop);
 }
 
 /** With `strict`: the hint for an agent that ends its turn with these words and a failure unreported. */
 export function sendTurnBack(log: Log, words: string | undefined, subagent: string | undefined): Hint | undefined {
-  const { histories, stop, halted } = log.session;
+  const { histories, stop, stoppedByUser } = log.session;
   const history = histories.find((kept) => kept.subagent === subagent)?.history;
-  const hint = history && !stop && !halted ? sendBack(history, words, log.config) : undefined;
+  const hint = history && !stop && !stoppedByUser ? sendBack(history, words, log.config) : undefined;
   if (!hint || log.paused) return undefined;
   log.append([{ type: "hint", hint, subagent, injected: true }]);
   return hint;

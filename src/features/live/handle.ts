@@ -1,10 +1,10 @@
 import type { AgentEvent, Reply } from "../../agents/adapter";
 import { excerpt } from "../../text/excerpt";
 import { findStop, ownStop } from "../../brake/session";
-import { refuseSelfRelease } from "../stops/self-release";
+import { refuseLifting } from "../stops/self-release";
 import type { Home } from "../../store/settings/home";
 import type { SessionLog } from "../../store/sessions/session-log";
-import { isAttended } from "../../store/presence/attendants";
+import { isWatched } from "../../store/presence/watchers";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { catchUp } from "./catch-up";
 import { admitRun } from "../stops/jobs";
@@ -30,7 +30,7 @@ import {
   wayOnInChat,
   endedNotice,
   continuedText,
-  haltedText,
+  stoppedByUserText,
   heldText,
   NOT_ALLOWED,
   resumedText,
@@ -48,9 +48,9 @@ function say(log: SessionLog, event: AgentEvent, texts: string[]): Reply {
   return all.length > 0 ? { context: all.join("\n\n"), answered: answers.length > 0 } : {};
 }
 
-function stopNotice({ session: { stop, halted } }: SessionLog): string | undefined {
-  const ended = halted ?? stop;
-  return ended && endedNotice(ended, halted !== undefined);
+function stopNotice({ session: { stop, stoppedByUser } }: SessionLog): string | undefined {
+  const ended = stoppedByUser ?? stop;
+  return ended && endedNotice(ended, stoppedByUser !== undefined);
 }
 
 /** Lets the agent take its next step, or holds it, or ends its turn. */
@@ -59,28 +59,28 @@ async function settle(log: SessionLog, event: AgentEvent, texts: string[]): Prom
   const held = own ?? log.session.stop;
   // Nobody sits at a job, so a window that was left open must not stall it.
   const holds = event.onStop === "hold" && log.session.origin?.job === undefined;
-  if (held && !held.released && holds && isAttended(log.home)) event.onHeld?.(heldText(held, brakeCommand(log.home)));
+  if (held && !held.turnEnded && holds && isWatched(log.home)) event.onHeld?.(heldText(held, brakeCommand(log.home)));
   if (held && holds && !(await hold(log, held.id))) return {};
-  const { halted, closed } = log.session;
+  const { stoppedByUser, closed } = log.session;
   const stop = held && findStop(log.session, held.id);
   // An agent whose own stop has closed takes its answer at once. Any other waits for the next stop too.
   if (!stop && !own && log.session.stop) return settle(log, event, texts);
-  if (!stop && !halted) {
+  if (!stop && !stoppedByUser) {
     if (held && event.abandoned?.()) return {};
     const continued = closed.some(({ id, how }) => id === held?.id && how === "continue");
     return say(log, event, held && continued ? [...texts, continuedText(held)] : texts);
   }
   if (event.onStop === "defer") return {};
-  const reason = halted ? haltedText(halted) : stop && stoppedText(stop, brakeCommand(log.home));
-  if (stop && !stop.released) log.append([{ type: "release", stop: stop.id }]);
+  const reason = stoppedByUser ? stoppedByUserText(stoppedByUser) : stop && stoppedText(stop, brakeCommand(log.home));
+  if (stop && !stop.turnEnded) log.append([{ type: "release", stop: stop.id }]);
   const way =
-    stop && !halted && event.hasSlashCommand
+    stop && !stoppedByUser && event.hasSlashCommand
       ? wayOnInChat(stop, log.session.origin)
-      : wayOn(halted ? undefined : stop, brakeCommand(log.home));
+      : wayOn(stoppedByUser ? undefined : stop, brakeCommand(log.home));
   const notice = `${stopNotice(log) ?? ""} ${way}`;
   if (event.type !== "before-tool") return { halt: reason, notice };
   log.append([
-    { type: "refuse", rule: halted ? "halt" : "stop", action: excerpt(event.call.input || event.call.name) },
+    { type: "refuse", rule: stoppedByUser ? "halt" : "stop", action: excerpt(event.call.input || event.call.name) },
   ]);
   return { halt: reason, refuse: reason, notice };
 }
@@ -91,7 +91,7 @@ async function refused(
   event: Extract<AgentEvent, { type: "before-tool" }>,
   reason: string,
 ): Promise<Reply> {
-  const wasStopped = Boolean(log.session.stop ?? log.session.halted);
+  const wasStopped = Boolean(log.session.stop ?? log.session.stoppedByUser);
   const hint = countRefusal(log, event.call, reason, event.subagent);
   const { context, ...ending } = wasStopped || !log.session.stop ? {} : await settle(log, event, []);
   return { ...ending, refuse: [reason, hint?.text, context, ending.refuse].filter(Boolean).join("\n\n") };
@@ -114,7 +114,7 @@ async function beforeTool(
   loadGate: LoadGate,
 ): Promise<Reply> {
   const { call, subagent, background } = event;
-  const selfRelease = refuseSelfRelease(log, commandLineOf(event) ?? "", event.origin.cwd);
+  const selfRelease = refuseLifting(log, commandLineOf(event) ?? "", event.origin.cwd);
   if (selfRelease) return refused(log, event, selfRelease);
   if (event.asksUser) return {};
   if (!background) admitRun(log);
@@ -148,7 +148,7 @@ function meter(log: SessionLog, event: AgentEvent): void {
 }
 
 function prompt(log: SessionLog, event: Extract<AgentEvent, { type: "prompt" }>): Reply | Promise<Reply> {
-  const before = log.session.stop ?? log.session.halted;
+  const before = log.session.stop ?? log.session.stoppedByUser;
   if (event.human) takePrompt(log, event.text);
   const hint = checkLimits(log, event.subagent, event.mute);
   const { stop, origin } = log.session;

@@ -1,11 +1,11 @@
 import { findStop } from "../../brake/session";
 import { logLastingFault } from "../../store/presence/faults";
-import { liveWindows, isAttended } from "../../store/presence/attendants";
+import { liveWindows, isWatched } from "../../store/presence/watchers";
 import { ClockWatch } from "../../system/clock-jump";
 import { hasExited } from "../../system/processes/processes";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
-import { Caller } from "../../system/processes/caller";
+import { ParentProcess } from "../../system/processes/caller";
 
 const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;
@@ -18,7 +18,7 @@ const WINDOW_GRACE_POLLS = 60_000 / POLL_MS;
  */
 export async function hold(log: SessionLog, id: string): Promise<boolean> {
   const { home } = log;
-  const caller = new Caller();
+  const caller = new ParentProcess();
   const limit = home.config.holdMinutes * 60_000;
   const clock = new ClockWatch();
   const sleep = (): Promise<void> => new Promise((resume) => setTimeout(resume, POLL_MS));
@@ -27,7 +27,7 @@ export async function hold(log: SessionLog, id: string): Promise<boolean> {
   for (; ; polls++) {
     const stop = findStop(log.session, id);
     if (caller.hasExited() || hasExited(log.session.origin?.process)) return false;
-    const attended = clock.hasJustJumped() || isAttended(home) || polls < graceEnds;
+    const attended = clock.hasJustJumped() || isWatched(home) || polls < graceEnds;
     // The polls are counted as well, so that a clock set back cannot hold the agent for longer.
     if (!stop || Math.max(Date.now() - stop.at, polls * POLL_MS) >= limit || !attended) break;
     if (polls % POLLS_PER_BEAT === 0) {

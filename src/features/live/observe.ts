@@ -24,7 +24,7 @@ export function observe(home: Home, session: string, event: TraceEvent | undefin
   // A script that looks before it begins learns here that its job is parked, or the day's budget used up.
   if (!event) checkLimits(log, undefined, true);
   const { level = 0, hint } = event ? takeTraceEvent(log, event) : {};
-  const stop = ownStop(log.session, event?.subagent) ?? log.session.stop ?? log.session.halted;
+  const stop = ownStop(log.session, event?.subagent) ?? log.session.stop ?? log.session.stoppedByUser;
   const answers = stop ? [] : takeAnswers(log, event?.subagent).map(({ answer }) => answer);
   return {
     level,

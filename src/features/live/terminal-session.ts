@@ -13,7 +13,7 @@ export function countTerminalCalls(home: Home, origin: Origin, calls: Call[], is
   if (!home.config.enabled) return;
   const log = openSession(home, { origin });
   // It cannot be kept halted, so running again is taken as the user's doing.
-  if (log.session.halted) log.append([{ type: "reset" }]);
+  if (log.session.stoppedByUser) log.append([{ type: "reset" }]);
   countSpending(log, { calls, until: log.now });
   countCalls(log, calls, undefined, true);
   checkLimits(log, undefined, true);

@@ -1,5 +1,5 @@
 import { AGENTS, connectedAgents } from "../../agents";
-import type { Finding } from "../../agents/connector";
+import type { Diagnosis } from "../../agents/connector";
 import { agentName } from "../../agents/names";
 import { SCOPES } from "../../brake/budget/limits";
 import { UNITS, type Unit } from "../../brake/budget/spend";
@@ -27,7 +27,7 @@ export function budgetSummary({ config: { budget } }: Home): string {
 }
 
 /** The limits that cannot be measured for some agent or model. */
-export function budgetFindings(home: Home): Finding[] {
+export function budgetFindings(home: Home): Diagnosis[] {
   const isLimited = (unit: Unit): boolean => SCOPES.some((scope) => home.config.budget[scope]?.[unit] !== undefined);
   const units = (["tokens", "dollars"] as const).filter(isLimited).join(" or ");
   if (!units) return [];
@@ -43,13 +43,13 @@ export function budgetFindings(home: Home): Finding[] {
     if (reason) reasons.set(title, reason);
   }
   reasons.set("an agent that is only watched in a terminal", "A terminal shows no tokens.");
-  const gaps = [...reasons].map(([who, reason]): Finding => {
+  const gaps = [...reasons].map(([who, reason]): Diagnosis => {
     const message = `A limit in ${units} cannot be measured for ${who}. ${reason}`;
     return { severity: "note", message, remedy: OTHER_LIMITS };
   });
   const responses = isLimited("dollars") ? recent.flatMap(({ unpriced }) => unpriced ?? []) : [];
   const models = new Set(new Pricer(home.config.prices).price(responses).unpriced.map(({ model }) => model));
-  const unpriced = [...models].map((model): Finding => {
+  const unpriced = [...models].map((model): Diagnosis => {
     const which = model ? `the model ${quote(excerpt(model, 80))}` : "a model that its agent does not name";
     const message = `A limit in dollars cannot be measured for ${which}, which has no known price.`;
     return { severity: "note", message, remedy: `Add it to "prices" in ${home.configFile}, or set a limit in tokens.` };

@@ -1,13 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
-import type { ConnectOptions, Connector, Outcome } from "../../agents/connector";
+import type { ConnectOptions, Connector, ConnectResult } from "../../agents/connector";
 import { CONNECTABLE, connectedAgents, setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import { forgetConnection, noteConnection, type Owner } from "../../store/installation/connections";
 import { isInAnyEditor, noteEditor } from "../../store/installation/editors";
 import { messageOf } from "../../system/files";
 import { openHome, type Home } from "../../store/settings/home";
-import { releasesFolder } from "../../store/installation/releases";
+import { versionsFolder } from "../../store/installation/versions";
 import { UserError } from "../../system/user-error";
 import { blockSkills } from "../gate/block-skills";
 import { ensureConfig, installLauncher } from "./install";
@@ -23,7 +23,7 @@ function connectorOf(agent: string): Connector {
 
 /** The `brake` in an editor's terminals is the launcher, which runs a copy of the extension's bundles. */
 function ownerOf(home: Home, dist: string): Owner {
-  const isCopy = existsSync(releasesFolder(home)) && dirname(dist) === realpathSync(releasesFolder(home));
+  const isCopy = existsSync(versionsFolder(home)) && dirname(dist) === realpathSync(versionsFolder(home));
   return noteEditor(home, dist) || (isCopy && isInAnyEditor(home)) ? "extension" : "command";
 }
 
@@ -33,7 +33,7 @@ export function connect(
   agent: string,
   dist: string,
   options: ConnectOptions = {},
-): Required<Outcome> & { warnings: string[] } {
+): Required<ConnectResult> & { warnings: string[] } {
   const connector = connectorOf(agent);
   ensureConfig(home);
   installLauncher(home, dist);
@@ -48,7 +48,7 @@ export function connect(
   return { notices: [], keptScripts: [], suggestsApproval: false, suggestsMemory: false, ...outcome, warnings };
 }
 
-function disconnectHere(home: Home, agent: string): Outcome {
+function disconnectHere(home: Home, agent: string): ConnectResult {
   const connector = connectorOf(agent);
   const connected = connectedAgents(home);
   if (connected.includes(agent))
@@ -59,7 +59,7 @@ function disconnectHere(home: Home, agent: string): Outcome {
   return connector.disconnect(home);
 }
 
-export function disconnect(home: Home, agent: string): Outcome {
+export function disconnect(home: Home, agent: string): ConnectResult {
   const outcome = disconnectHere(home, agent);
   if (!viewsOf(home, agent).some((view) => connectedAgents(view).includes(agent))) forgetConnection(home, agent);
   return outcome;

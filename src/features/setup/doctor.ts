@@ -1,8 +1,8 @@
-import type { Connector, Finding } from "../../agents/connector";
+import type { Connector, Diagnosis } from "../../agents/connector";
 import { setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import { excerpt } from "../../text/excerpt";
-import { isAttended } from "../../store/presence/attendants";
+import { isWatched } from "../../store/presence/watchers";
 import { isOrphaned } from "../../store/installation/connections";
 import { markChecked, readFaults } from "../../store/presence/faults";
 import { messageOf, newId } from "../../system/files";
@@ -23,22 +23,22 @@ import { withProjectConfig } from "../../store/settings/project-config";
 export interface Checkup {
   subject: string;
   summary: string;
-  findings: Finding[];
+  findings: Diagnosis[];
 }
 
 export function hasProblems(checkups: Checkup[]): boolean {
   return checkups.some(({ findings }) => findings.some(({ severity }) => severity === "problem"));
 }
 
-function problem(message: string, remedy: string): Finding {
+function problem(message: string, remedy: string): Diagnosis {
   return { severity: "problem", message, remedy };
 }
 
-function note(message: string, remedy: string): Finding {
+function note(message: string, remedy: string): Diagnosis {
   return { severity: "note", message, remedy };
 }
 
-function checkState(home: Home): Finding[] {
+function checkState(home: Home): Diagnosis[] {
   try {
     const { fault } = new Overview(home).status();
     // Any write would do to prove the folder; a session's is the one that the hooks need.
@@ -54,7 +54,7 @@ function checkState(home: Home): Finding[] {
         ]
       : [];
     if (pausedUntil(home) !== undefined) findings.push(note("The brake is paused.", "Run: brake resume"));
-    if (isAttended(home)) return findings;
+    if (isWatched(home)) return findings;
     return [
       ...findings,
       note(
@@ -72,7 +72,7 @@ function checkState(home: Home): Finding[] {
   }
 }
 
-function checkOnStop({ config, configFile, env }: Home): Finding[] {
+function checkOnStop({ config, configFile, env }: Home): Diagnosis[] {
   const [program] = config.onStop;
   if (program === undefined) return [];
   if (isAbsolute(program) ? existsSync(program) : findProgram(program, env))
@@ -108,7 +108,7 @@ function checkOurselves(home: Home): Checkup {
 }
 
 /** Starts a made-up session through the very command that the agent would run. */
-async function prove(home: Home, agent: string, connector: Connector): Promise<Finding[]> {
+async function prove(home: Home, agent: string, connector: Connector): Promise<Diagnosis[]> {
   if (isOrphaned(home, agent))
     return [
       problem(
@@ -146,10 +146,10 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
     ]);
     const works = home.config.enabled && failures.length === 0 ? ", its hook ran" : "";
     const summary = `connected${works}, ${heard ? `last heard from ${new Date(heard).toLocaleString()}` : "never heard from"}`;
-    const release = version ? `version ${version}` : "version unknown";
-    const ofRelease = version ? (connector.versionFindings?.(version) ?? []) : [];
-    const findings = [...failures, ...ofRelease, ...connector.diagnose(home, cwd)];
-    return { subject, summary: `${summary}, ${release}`, findings };
+    const versionText = version ? `version ${version}` : "version unknown";
+    const ofVersion = version ? (connector.versionFindings?.(version) ?? []) : [];
+    const findings = [...failures, ...ofVersion, ...connector.diagnose(home, cwd)];
+    return { subject, summary: `${summary}, ${versionText}`, findings };
   } catch (error) {
     return {
       subject,

@@ -9,7 +9,7 @@ import { createFile, listFolder, messageOf, readText, refreshFile } from "../../
 import type { Home } from "../../store/settings/home";
 import { binFolder, launcherFile, posixLauncher } from "../../store/installation/launcher";
 import { withLock } from "../../system/disk/lock";
-import { copyRelease, retireOthers } from "../../store/installation/releases";
+import { copyVersion, retireOthers } from "../../store/installation/versions";
 import { FORMAT, VERSION } from "../../store/version";
 import { noteRuntimes } from "../../store/installation/runtimes";
 import { offerToPowerShell, writeWindowsLaunchers } from "../../store/installation/windows-launcher";
@@ -63,16 +63,16 @@ export function installLauncher(home: Home, dist: string): void {
   const isNew = withLock(join(bin, "lock"), () => {
     const installed = installedVersion(home);
     if (lead(installed ?? "") > 0) return false;
-    const release = copyRelease(home, dist);
+    const versionName = copyVersion(home, dist);
     for (const name of listFolder(dist).filter(isShippedPlugin))
       refreshFile(join(bin, name), readFileSync(join(dist, name)));
     const runtimes = noteRuntimes(home);
-    refreshFile(launcherFile(home, "linux"), posixLauncher(home, release, runtimes, interest()), 0o700);
-    if (process.platform === "win32") writeWindowsLaunchers(home, release, runtimes);
+    refreshFile(launcherFile(home, "linux"), posixLauncher(home, versionName, runtimes, interest()), 0o700);
+    if (process.platform === "win32") writeWindowsLaunchers(home, versionName, runtimes);
     if (installed !== undefined && installed !== VERSION) upgradeConnections(home);
     // Last, so that an upgrade that was cut short is made again.
     refreshFile(versionFile(home), `${VERSION}\n`);
-    retireOthers(home, release);
+    retireOthers(home, versionName);
     return installed !== VERSION;
   });
   if (isNew && process.platform === "win32") offerToPowerShell(home);

@@ -11,7 +11,7 @@ import { logFile, sessionKey } from "../../store/sessions/session-log";
 
 // What a streak or a stop has cost is worked out when it is shown, so that no hook pays for it.
 
-export interface Spell {
+export interface TimeRange {
   since: number;
   /** Without it, up to now. */
   until?: number | undefined;
@@ -49,7 +49,7 @@ function readMeter(file: string, format: UsageFormat, spans: Span[], maxBytes: n
   return meter;
 }
 
-function measure(file: string, format: UsageFormat, { since, until }: Spell): number | undefined {
+function measure(file: string, format: UsageFormat, { since, until }: TimeRange): number | undefined {
   const spans = [{ since, until: until ?? Number.MAX_VALUE }];
   return readMeter(file, format, spans, until === undefined ? MAX_OPEN_BYTES : Infinity).spent(spans);
 }
@@ -68,14 +68,14 @@ function noteFailure(home: Home, error: unknown): void {
 }
 
 /** The tokens of every response from the one that made the first attempt on. Undefined unless the agent recorded them all. */
-export function tokensSpent(home: Home, origin: Origin | undefined, spell: Spell): number | undefined {
+export function tokensSpent(home: Home, origin: Origin | undefined, range: TimeRange): number | undefined {
   if (!origin) return undefined;
   try {
-    const [file, format] = recordOf(home, origin, spell.subagent);
+    const [file, format] = recordOf(home, origin, range.subagent);
     if (!file) return undefined;
-    const key = JSON.stringify([file, statSync(file).size, spell.since, spell.until, spell.subagent]);
+    const key = JSON.stringify([file, statSync(file).size, range.since, range.until, range.subagent]);
     if (known.size > KNOWN_AT_MOST) known.clear();
-    if (!known.has(key)) known.set(key, measure(file, format, spell));
+    if (!known.has(key)) known.set(key, measure(file, format, range));
     return known.get(key);
   } catch (error) {
     noteFailure(home, error);

@@ -17,7 +17,7 @@ function blockedActions(home: Home, named: NamedAction[]): InboxItem[] {
     if (!blockOf(action, home.config)) return [];
     const { name, count, at } = action;
     const stop = stopOf(action, home.config)?.id;
-    const why = action.halted ? "you stopped it" : `it has had ${counted(count, "failure")}`;
+    const why = action.stoppedByUser ? "you stopped it" : `it has had ${counted(count, "failure")}`;
     const text = `The named action ${quote(excerpt(name, 80))} is blocked: ${why}.`;
     const decideWith = stop ? `answer ${stop} TEXT` : "reset NAME";
     return { id: stop ?? inboxId("named-action", name), kind: "named-action", at, text, name, stop, decideWith };

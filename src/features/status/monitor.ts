@@ -1,5 +1,5 @@
 import { statSync, watch, type FSWatcher } from "node:fs";
-import { Attendant, HEARTBEAT_MS, type WindowPresence } from "../../store/presence/attendants";
+import { Watcher, HEARTBEAT_MS, type WindowInfo } from "../../store/presence/watchers";
 import { ClockWatch } from "../../system/clock-jump";
 import { counterFolders } from "../../store/named/counter-files";
 import { messageOf } from "../../system/files";
@@ -27,8 +27,8 @@ export class Monitor {
   constructor(
     public home: Home,
     private readonly report: (status: Status) => void,
-    private readonly presence?: () => WindowPresence,
-    readonly attendant = new Attendant(home),
+    private readonly windowInfo?: () => WindowInfo,
+    readonly watcher = new Watcher(home),
   ) {}
 
   start(): void {
@@ -50,7 +50,7 @@ export class Monitor {
     try {
       if (!beat && !this.attending) return;
       this.home = openHome(this.home.env);
-      if (beat) this.attendant.beat(this.presence?.());
+      if (beat) this.watcher.beat(this.windowInfo?.());
       // A session that is being held would be taken for gone, and its agent let loose.
       if (this.clock.hasJustJumped() && this.attending) return;
       if (scan && this.home.config.enabled) pruneIfDue(this.home);
@@ -66,7 +66,7 @@ export class Monitor {
       const fault = { at: Date.now(), message: `The state directory cannot be used: ${messageOf(error)}` };
       this.status = { ...NO_STATUS, fault };
       // A stop that we cannot show must not be held for us.
-      this.attendant.leave();
+      this.watcher.leave();
     }
     this.written.clear();
     this.report(this.status);
@@ -76,7 +76,7 @@ export class Monitor {
     clearInterval(this.timer);
     clearImmediate(this.pending);
     for (const { watcher } of this.watchers.values()) watcher.close();
-    this.attendant.leave();
+    this.watcher.leave();
   }
 
   /** Watches each folder that exists now. Returns whether one is new, or was deleted and made again. */

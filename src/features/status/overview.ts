@@ -82,8 +82,8 @@ export class Overview {
 
   /** An agent that was killed never said that it had ended, so its stop is put into history here. */
   private retire(log: SessionLog): void {
-    const { phase, stop, halted, undelivered } = log.session;
-    if (phase !== "ended" && (stop ?? halted ?? undelivered[0]) && !isSandboxed(this.home)) endSession(log);
+    const { phase, stop, stoppedByUser, undelivered } = log.session;
+    if (phase !== "ended" && (stop ?? stoppedByUser ?? undelivered[0]) && !isSandboxed(this.home)) endSession(log);
     this.logs.delete(log.key);
   }
 }

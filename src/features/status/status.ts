@@ -26,7 +26,7 @@ export interface SessionStatus extends Origin {
   phase: Session["phase"];
   heardAt: number;
   pausedUntil: number | undefined;
-  halted: boolean;
+  stoppedByUser: boolean;
   /** A line for each window in which computer use is flagged. */
   redFlags: string[];
 }
@@ -53,7 +53,7 @@ export interface StopStatus extends Omit<Evidence, "key"> {
   at: number;
   session?: SessionStatus;
   /** The agent's turn was ended, so an answer waits for its next one. */
-  released: boolean;
+  turnEnded: boolean;
   /** Set for the stop of a job's run, which stays open after the run. */
   job?: Pick<Job, "name" | "parked">;
   tokens?: number | undefined;
@@ -88,12 +88,12 @@ export const NO_STATUS: Status = {
 function hasEndedTurn({ stop, closed, phase, heardAt }: Session): boolean {
   const last = closed.at(-1);
   const ended = stop ?? (last && last.how !== "prompt" && last.closedAt >= heardAt ? last : undefined);
-  return phase === "working" && ended?.released === true;
+  return phase === "working" && ended?.turnEnded === true;
 }
 
 export function sessionStatus(log: SessionLog): SessionStatus {
   const { key, session } = log;
-  const { origin = { agent: "", session: key }, prompt, phase, heardAt, pausedUntil, halted } = session;
+  const { origin = { agent: "", session: key }, prompt, phase, heardAt, pausedUntil, stoppedByUser } = session;
   const paused = pausedUntil > Date.now() ? pausedUntil : undefined;
   return {
     ...origin,
@@ -103,7 +103,7 @@ export function sessionStatus(log: SessionLog): SessionStatus {
     phase: hasEndedTurn(session) ? "idle" : phase,
     heardAt,
     pausedUntil: paused,
-    halted: halted !== undefined,
+    stoppedByUser: stoppedByUser !== undefined,
     redFlags: redFlagsOf(log),
   };
 }
@@ -149,7 +149,7 @@ export function jobStop(home: Home, { name, parked, stop, origin }: Job): StopSt
   return {
     ...stop,
     session,
-    released: true,
+    turnEnded: true,
     job: { name, parked },
     tokens: tokensSpent(home, origin, { ...stop, until: stop.at }),
   };
@@ -168,14 +168,14 @@ export function stopsOf(home: Home, logs: SessionLog[], named: NamedAction[]): S
       .filter((stop) => !jobs.some((job) => hasStop(job, stop.id)) && !awaitsItsJob(log.session, stop))
       .map((stop): StopStatus => {
         const tokens = tokensSpent(home, log.session.origin, stop);
-        return { ...stop, session: sessionStatus(log), released: stop.released === true, tokens };
+        return { ...stop, session: sessionStatus(log), turnEnded: stop.turnEnded === true, tokens };
       }),
   );
   const own = named.flatMap((action): StopStatus[] => {
     const { name, count, error = "", since, at } = action;
     const stop = stopOf(action, home.config);
     if (!stop || observed.some((other) => other.name === excerpt(name))) return [];
-    return [{ ...stop, name, action: excerpt(name), error, count, since: since || at, at, released: false }];
+    return [{ ...stop, name, action: excerpt(name), error, count, since: since || at, at, turnEnded: false }];
   });
   return [...observed, ...own, ...ofJobs].sort((a, b) => a.at - b.at);
 }

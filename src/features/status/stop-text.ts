@@ -59,7 +59,7 @@ export function heldText(stop: Stop, brake: string): string {
   return `Agent Brake stopped the agent: ${describeStop(stop)}. Answer in VS Code or brake watch, or run: ${brake} answer ${stop.id} TEXT`;
 }
 
-export function haltedText(stop: Stop): string {
+export function stoppedByUserText(stop: Stop): string {
   return `[Agent Brake] The user stopped the agent after ${describeStop(stop)}. Make no more tool calls. Their next message here ends this stop. ${tag("stop", stop.reason)}`;
 }
 
@@ -82,7 +82,7 @@ export function resumedText(stop: Stop): string {
   return `[Agent Brake] Your last turn was stopped because ${describeStop(stop)}. The user's message ends that stop.`;
 }
 
-export function selfReleaseText(verb: string): string {
+export function usersOwnCommandText(verb: string): string {
   return (
     `[Agent Brake] Refused: “brake ${verb}” would lift the brake here, which only the user may do. ` +
     "Tell them what happened. They can reply here, use VS Code, or run the command in a terminal of their own."

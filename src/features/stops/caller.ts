@@ -1,25 +1,25 @@
-import { callersIn, FOR_USER, type Caller } from "../../agents/caller";
+import { callersIn, FOR_USER, type CallingAgent } from "../../agents/caller";
 import { presetOf } from "../../brake/presets";
 import type { OwnCommand } from "../../shell/own-command";
-import { releases } from "../../shell/self-release";
+import { liftsBrake } from "../../shell/self-release";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { ancestorsOf, environmentOf, hasExited } from "../../system/processes/processes";
 import { UserError } from "../../system/user-error";
 import { Overview } from "../status/overview";
-import { selfReleaseText } from "../status/stop-text";
+import { usersOwnCommandText } from "../status/stop-text";
 import { isStopped } from "./self-release";
 
 // The command's own check of who runs it, which holds however the command line was spelled.
 
-function stateOf(home: Home, { agent, session }: Caller): "running" | "over" | "unknown" {
+function stateOf(home: Home, { agent, session }: CallingAgent): "running" | "over" | "unknown" {
   const known = session === undefined ? undefined : new SessionLog(home, sessionKey({ agent, session })).session;
   if (!known?.origin) return "unknown";
   return known.phase === "ended" || hasExited(known.origin.process) ? "over" : "running";
 }
 
 /** The agent that runs this command, if one does. */
-export function callingAgent(home: Home): Caller | undefined {
+export function callingAgent(home: Home): CallingAgent | undefined {
   // An editor or a tmux that an agent started keeps its variables after the session is over.
   const marked = callersIn(home.env).find((caller) => stateOf(home, caller) !== "over");
   if (marked || process.platform !== "linux") return marked;
@@ -30,7 +30,7 @@ export function callingAgent(home: Home): Caller | undefined {
 
 /** Throws if an agent runs this command. `words` are those after `brake`. */
 export function requireUser(home: Home, words: string): void {
-  if (callingAgent(home)) throw new UserError(selfReleaseText(words));
+  if (callingAgent(home)) throw new UserError(usersOwnCommandText(words));
 }
 
 /** Throws if an agent runs this command to lift the brake. */
@@ -42,5 +42,5 @@ export function refuseAgent(home: Home, command: OwnCommand): void {
       new Overview(home).liveLogs().map(({ session }) => session),
       name,
     );
-  if (releases(command, stopped)) requireUser(home, command.verb);
+  if (liftsBrake(command, stopped)) requireUser(home, command.verb);
 }

@@ -11,7 +11,7 @@ import { clearPause, setPause } from "../../store/sessions/pause";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import { UserError } from "../../system/user-error";
 import { Overview } from "../status/overview";
-import { allowRecordOf, closeNamed } from "../named/release-named";
+import { allowRecordOf, closeNamed } from "../named/close-named";
 import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
 import { grantDay } from "../../store/sessions/usage-ledger";
 import { decideJob, forgetJob } from "./jobs";

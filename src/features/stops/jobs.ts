@@ -63,7 +63,7 @@ export function forgetJob(home: Home, name: string): boolean {
 /** A turn has ended. If it was a run that met no stop, its job is well again. */
 export function finishRun({ home, session }: Log): void {
   const name = session.origin?.job;
-  if (home && name !== undefined && session.run && !session.stop && !session.halted) forgetJob(home, name);
+  if (home && name !== undefined && session.run && !session.stop && !session.stoppedByUser) forgetJob(home, name);
 }
 
 /** An observed agent need not report the end of its turn, and has no process that could show it still running. */
@@ -97,7 +97,7 @@ function letThrough(log: Log, job: Job | undefined): Job | undefined {
 export function admitRun(log: Log): void {
   const { home, session } = log;
   const name = session.origin?.job;
-  if (!home || name === undefined || session.run || session.stop || session.halted) return;
+  if (!home || name === undefined || session.run || session.stop || session.stoppedByUser) return;
   if (wentWell(home, readJob(home, name)?.admitted)) forgetJob(home, name);
   updateJob(home, name, (job) => {
     const waits = job?.parked && job.triedOn === localDay(log.now) && !log.paused;

@@ -13,9 +13,9 @@ export interface WhichRun {
 }
 
 /** The stop on which a session stands, or with which it ended. */
-function finalStop({ stop, halted, closed, heardAt }: Session): Stop | undefined {
+function finalStop({ stop, stoppedByUser, closed, heardAt }: Session): Stop | undefined {
   const last = closed.at(-1);
-  return stop ?? halted ?? (last?.how === "expired" && last.closedAt >= heardAt ? last : undefined);
+  return stop ?? stoppedByUser ?? (last?.how === "expired" && last.closedAt >= heardAt ? last : undefined);
 }
 
 /** The latest such run, and the stop that ended it, if one did. */

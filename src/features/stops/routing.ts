@@ -1,7 +1,7 @@
 import { sep } from "node:path";
 import { stopOf } from "../../brake/named";
 import { findStop, type ClosedStop } from "../../brake/session";
-import { liveWindows, type WindowPresence } from "../../store/presence/attendants";
+import { liveWindows, type WindowInfo } from "../../store/presence/watchers";
 import type { Home } from "../../store/settings/home";
 import { namedActions } from "../../store/named/named-actions";
 import { claimShowing, forgetShowings, markSeen, shownBy, unseenStops } from "../../store/presence/notices";
@@ -14,7 +14,7 @@ import { sessionStatus, type SessionStatus, type StopStatus } from "../status/st
 const ESCALATE_MS = 15_000;
 
 /** The length of the longest folder of the window that holds `cwd`, or 0. */
-export function closeness({ folders }: WindowPresence, cwd: string | undefined): number {
+export function closeness({ folders }: WindowInfo, cwd: string | undefined): number {
   const comparable = (path: string): string =>
     (process.platform === "win32" ? path.toLowerCase() : path) + (path.endsWith(sep) ? "" : sep);
   const holding = folders.filter((folder) => cwd !== undefined && comparable(cwd).startsWith(comparable(folder)));
@@ -22,7 +22,7 @@ export function closeness({ folders }: WindowPresence, cwd: string | undefined):
 }
 
 /** The windows in whose workspace the agent works; without one, the focused; without that, all. */
-function firstChoices<W extends WindowPresence>(windows: W[], cwd: string | undefined): W[] {
+function firstChoices<W extends WindowInfo>(windows: W[], cwd: string | undefined): W[] {
   const best = Math.max(...windows.map((window) => closeness(window, cwd)));
   const closest = windows.filter((window) => closeness(window, cwd) === best);
   const focused = closest.filter((window) => window.focused);

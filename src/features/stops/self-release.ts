@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { presetOf } from "../../brake/presets";
 import { openStops, type Session } from "../../brake/session";
-import { selfReleasesIn } from "../../shell/self-release";
+import { liftingCommandsIn } from "../../shell/self-release";
 import { namedActions } from "../../store/named/named-actions";
 import { readJob } from "../../store/sessions/jobs";
 import type { SessionLog } from "../../store/sessions/session-log";
@@ -10,7 +10,7 @@ import type { Home } from "../../store/settings/home";
 import { isWithin } from "../../system/files";
 import { MEGABYTE } from "../../system/limits";
 import { excerpt } from "../../text/excerpt";
-import { selfReleaseText } from "../status/stop-text";
+import { usersOwnCommandText } from "../status/stop-text";
 import { needsUser } from "../named/take-requests";
 
 export function isStopped(home: Home, sessions: Session[], name: string): boolean {
@@ -37,12 +37,12 @@ function isProjectsOwn(home: Home, path: string | undefined, cwd: string): boole
 }
 
 /** Why a command line is refused before it runs, if it is. This also covers agents that mark no environment. */
-export function refuseSelfRelease(log: SessionLog, line: string, cwd = log.home.user): string | undefined {
+export function refuseLifting(log: SessionLog, line: string, cwd = log.home.user): string | undefined {
   const { home, session } = log;
-  const command = selfReleasesIn(line, (name) => isStopped(home, [session], name)).find(
+  const command = liftingCommandsIn(line, (name) => isStopped(home, [session], name)).find(
     ({ path }) => !isProjectsOwn(home, path, cwd),
   );
   if (!command || !presetOf(home.config).mayStop) return undefined;
   log.append([{ type: "refuse", rule: "self-release", action: excerpt(line) }]);
-  return selfReleaseText(command.verb);
+  return usersOwnCommandText(command.verb);
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { name, publisher } from "../../../package.json";
 import { fingerprint } from "../../text/fingerprint";
-import { liveWindows } from "../presence/attendants";
+import { liveWindows } from "../presence/watchers";
 import { listFolder, readText, refreshFile } from "../../system/files";
 import type { Home } from "../settings/home";
 import { asObject, asString, parseJson } from "../../system/json";

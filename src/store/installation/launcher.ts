@@ -69,7 +69,7 @@ function interestTests(home: Home, { tools, texts, argumentKeys, byAgent }: Inte
 }
 
 /** `release` names the bundles' folder. */
-export function posixLauncher(home: Home, release: string, { node, editor }: Runtimes, interest: Interest): string {
+export function posixLauncher(home: Home, version: string, { node, editor }: Runtimes, interest: Interest): string {
   // Git Bash runs this too, and takes a word for a path only if it has a slash.
   const word = (path = ""): string => shellQuote(path.replaceAll(sep, "/"));
   return `#!/bin/sh
@@ -79,7 +79,7 @@ runtime=${word(node)}
 editor=${word(editor)}
 export BRAKE_HOME="$root"
 unset wanted fault NODE_OPTIONS NODE_EXTRA_CA_CERTS
-release=$root/bin/releases/${release}
+release=$root/bin/releases/${version}
 bundle=$release/brake.js
 [ "$1" = hook ] && bundle=$release/hook.js
 

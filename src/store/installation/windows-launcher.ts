@@ -57,8 +57,8 @@ function tryRuntime(home: Home, path: string | undefined): string {
  * cmd.exe cannot read a payload and pass it on, so here Node starts before every tool call. It reads a batch file as it
  * goes, but a block at once: a held hook then ends well though an upgrade has written this file anew.
  */
-function launchScript(home: Home, release: string, { node, editor }: Runtimes): string {
-  const bundles = `%~dp0releases\\${release}`;
+function launchScript(home: Home, version: string, { node, editor }: Runtimes): string {
+  const bundles = `%~dp0releases\\${version}`;
   return `@echo off
 rem Agent Brake's launcher. Each upgrade writes it anew.
 setlocal
@@ -109,16 +109,16 @@ function writeScript(file: string, text: string): void {
   refreshFile(file, text.replaceAll("\n", "\r\n"));
 }
 
-export function writeWindowsLaunchers(home: Home, release: string, runtimes: Runtimes): void {
+export function writeWindowsLaunchers(home: Home, version: string, runtimes: Runtimes): void {
   const bin = binFolder(home);
-  writeScript(join(bin, "brake-launch.cmd"), launchScript(home, release, runtimes));
+  writeScript(join(bin, "brake-launch.cmd"), launchScript(home, version, runtimes));
   // So short that a held hook of release 0.1.0, which reads on where it left its own file, finds nothing more.
   writeScript(launcherFile(home), '@"%~dp0brake-launch.cmd" %*\n');
   writeScript(powerShellEntry(home), powerShellScript("../brake.cmd"));
   writeScript(join(bin, "package.json"), '{ "type": "commonjs" }\n');
   writeScript(
     nodeEntry(home),
-    `process.env.BRAKE_HOME = require("path").dirname(__dirname);\nrequire("./releases/${release}/brake.js");\n`,
+    `process.env.BRAKE_HOME = require("path").dirname(__dirname);\nrequire("./releases/${version}/brake.js");\n`,
   );
 }
 

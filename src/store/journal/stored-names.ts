@@ -40,12 +40,19 @@ const HISTORY: Names = {
   streaks: ["streaks", STREAK],
   replacedStreaks: ["shelved", STREAK],
   recent: ["recent", { callAndOutputHash: "pair" }],
-  excused: ["excused", { actionHashes: "goals", limitMultiplier: "patience" }],
+  continued: ["excused", { actionHashes: "goals", limitMultiplier: "patience" }],
 };
+const STOP: Names = { turnEnded: "released" };
 const SESSION: Names = {
+  stop: ["stop", STOP],
+  laterStops: ["laterStops", STOP],
+  stoppedByUser: ["halted", STOP],
+  undelivered: ["undelivered", STOP],
+  closed: ["closed", STOP],
+  objectionsSent: "returned",
   histories: ["tracks", { history: ["track", HISTORY] }],
 };
-const TO_STORED: Names = { step: ["step", STEP], session: ["session", SESSION] };
+const TO_STORED: Names = { step: ["step", STEP], stop: ["stop", STOP], session: ["session", SESSION], tailBytes: "seam" };
 
 function reversed(names: Names): Names {
   return Object.fromEntries(

@@ -33,7 +33,7 @@ function actionFrom({ name, count, modified }: CounterFile, known: JsonObject = 
     kind: known.kind === "auth" || known.kind === "gui" ? known.kind : undefined,
     closed: asNumber(known.closed) ?? 0,
     allowed: asNumber(known.allowed) ?? 0,
-    halted: known.halted === true,
+    stoppedByUser: known.halted === true,
     answer: asString(known.answer),
   };
 }
@@ -69,7 +69,8 @@ function newFile(home: Home, name: string): string {
   }
 }
 
-function save(home: Home, counter: CounterFile | undefined, action: NamedAction): void {
+function save(home: Home, counter: CounterFile | undefined, { stoppedByUser, ...rest }: NamedAction): void {
+  const action = { ...rest, halted: stoppedByUser };
   if (!counter || isOurs(counter)) {
     const text = JSON.stringify({ ...counter?.fields, [OURS]: FORMAT, ...action });
     replaceFile(counter?.file ?? newFile(home, action.name), `${text}\n`);

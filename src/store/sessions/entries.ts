@@ -16,23 +16,23 @@ const AMOUNT = "number undefined";
 const SPENDING = { calls: AMOUNT, tokens: AMOUNT, dollars: AMOUNT, until: AMOUNT };
 
 export function asEntry(record: JsonObject): Entry | undefined {
-  const sound =
+  const valid =
     (record.type !== "stop" || has(record.stop, STOP)) &&
     (record.type !== "origin" || has(record.origin, ORIGIN)) &&
     (record.type !== "call" || has(record.step, STEP)) &&
     (record.type !== "hint" || has(record.hint, { rule: "string" })) &&
     (record.type !== "spend" || has(record, SPENDING)) &&
     (record.type !== "pause" || has(record, { until: "number" }));
-  return sound ? (record as unknown as Entry) : undefined;
+  return valid ? (record as unknown as Entry) : undefined;
 }
 
 export function asSession(value: unknown): Session | undefined {
   const saved = asObject(value);
   const fits = ([field, blank]: [string, unknown]): boolean =>
     Array.isArray(blank) ? Array.isArray(saved?.[field]) : typeof saved?.[field] === typeof blank;
-  const sound =
+  const valid =
     saved &&
     Object.entries(newSession()).every(fits) &&
     openStops(saved as unknown as Session).every((stop) => has(stop, STOP));
-  return sound ? (saved as unknown as Session) : undefined;
+  return valid ? (saved as unknown as Session) : undefined;
 }

@@ -40,8 +40,8 @@ function jobFile(home: Home, name: string): string {
 
 export function jobIn(file: string): Job | undefined {
   const job = asObject(parseJson(readText(file)));
-  const sound = job?.v === FORMAT && asObject(job.stop) && asObject(job.origin) && Array.isArray(job.stopped);
-  return sound ? (job as unknown as Job) : undefined;
+  const valid = job?.v === FORMAT && asObject(job.stop) && asObject(job.origin) && Array.isArray(job.stopped);
+  return valid ? (job as unknown as Job) : undefined;
 }
 
 export function readJob(home: Home, name: string): Job | undefined {

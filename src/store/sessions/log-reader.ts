@@ -9,12 +9,12 @@ import { asEntry, asSession } from "./entries";
 import { bytesBefore, parseRecord, withFile } from "../journal/journal";
 
 /** The bytes before an offset end in an entry's id, so they show whether the log is still the same one. */
-const SEAM_BYTES = 24;
+const TAIL_LENGTH = 24;
 
 export interface LogVisitor {
   entry(entry: Entry): void;
   /** The log was shortened here, and this session stands for all that came before. */
-  fold?(session: Session): void;
+  state?(session: Session): void;
   /** The log was replaced or deleted, so what has been read no longer holds. */
   restart?(): void;
 }
@@ -23,7 +23,7 @@ function visitLine(home: Home, line: string, visitor: LogVisitor): void {
   const record = parseRecord(line);
   if (record?.type === "fold") {
     const session = asSession({ ...newSession(), ...asObject(record.session) });
-    if (session) visitor.fold?.(session);
+    if (session) visitor.state?.(session);
     return;
   }
   const entry = record && asEntry(record);
@@ -39,7 +39,7 @@ function visitLine(home: Home, line: string, visitor: LogVisitor): void {
 /** The one reader of a session's log. Each read takes in what has been written since the last. */
 export class LogReader {
   offset = 0;
-  seam = "";
+  tailBytes = "";
 
   constructor(
     private readonly home: Home,
@@ -49,12 +49,12 @@ export class LogReader {
   /** Reads no more than the last `tail` bytes. Returns whether the log exists. */
   readOn(visitor: LogVisitor, tail = Infinity): boolean {
     const found = withFile(this.file, (fd, size) => {
-      if (bytesBefore(fd, this.offset, SEAM_BYTES) !== this.seam) this.rewind(visitor);
+      if (bytesBefore(fd, this.offset, TAIL_LENGTH) !== this.tailBytes) this.rewind(visitor);
       if (size === this.offset) return true;
       this.offset = readLines(fd, Math.max(this.offset, size - tail), size, (line) =>
         visitLine(this.home, line, visitor),
       );
-      this.seam = bytesBefore(fd, this.offset, SEAM_BYTES);
+      this.tailBytes = bytesBefore(fd, this.offset, TAIL_LENGTH);
       return true;
     });
     if (!found) this.rewind(visitor);
@@ -63,7 +63,7 @@ export class LogReader {
 
   private rewind(visitor: LogVisitor): void {
     this.offset = 0;
-    this.seam = "";
+    this.tailBytes = "";
     visitor.restart?.();
   }
 }

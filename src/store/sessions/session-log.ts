@@ -131,7 +131,7 @@ export class SessionLog implements Log {
         const verdict = apply(this.session, entry, this.config);
         if (verdict) verdicts.set(entry.id, verdict);
       },
-      fold: (session) => (this.session = session),
+      state: (session) => (this.session = session),
       restart: () => {
         this.session = newSession();
         this.checkpointed = 0;
@@ -180,8 +180,8 @@ export class SessionLog implements Log {
 
   /** Keeps the marker from which the launcher learns, without starting Node, whether anything waits. */
   private mark(): void {
-    const { stop, halted, undelivered, phase } = this.session;
-    const waits = phase !== "ended" && Boolean(stop ?? halted ?? undelivered[0]);
+    const { stop, stoppedByUser, undelivered, phase } = this.session;
+    const waits = phase !== "ended" && Boolean(stop ?? stoppedByUser ?? undelivered[0]);
     if (waits === existsSync(this.marker)) return;
     if (waits) createFile(this.marker, "");
     else removeFile(this.marker);
@@ -200,13 +200,13 @@ export class SessionLog implements Log {
     if (saved.by !== VERSION || offset === undefined || !session) return;
     this.session = session;
     this.reader.offset = this.checkpointed = offset;
-    this.reader.seam = asString(saved.seam) ?? "";
+    this.reader.tailBytes = asString(saved.tailBytes) ?? "";
   }
 
   private save(): void {
     const { session } = this;
-    const { offset, seam } = this.reader;
-    replaceFile(this.checkpoint, JSON.stringify(toStored({ v: FORMAT, by: VERSION, offset, seam, session })));
+    const { offset, tailBytes } = this.reader;
+    replaceFile(this.checkpoint, JSON.stringify(toStored({ v: FORMAT, by: VERSION, offset, tailBytes, session })));
     this.checkpointed = offset;
   }
 }

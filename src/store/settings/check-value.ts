@@ -28,7 +28,7 @@ function expectation(field: Field, node: Node): string | undefined {
 type Complain = (offset: number, message: string, path: string[]) => void;
 
 /** The sound values of an object. Each wrong one is complained of and left out, so that it takes no other with it. */
-export function soundValues(
+export function validValues(
   shape: Pick<Extract<Field, { type: "object" }>, "properties" | "additionalProperties">,
   object: Node | undefined,
   complain: Complain,
@@ -52,7 +52,7 @@ export function soundValues(
     if (expected) {
       complain(offset, `${name} must be ${expected}, not ${JSON.stringify(getNodeValue(node))}; ${fate}`, path);
     } else if (field.type === "object") {
-      const values = soundValues(field, node, complain, path);
+      const values = validValues(field, node, complain, path);
       const missing = field.required?.find((needed) => !(needed in values));
       if (missing) complain(offset, `${name} needs "${missing}"; ${fate}`, path);
       else chosen.set(key, values);

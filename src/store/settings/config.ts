@@ -5,7 +5,7 @@ import { defaultsOf, type Setting, type Values } from "../../brake/settings";
 import { messageOf, readWritten } from "../../system/files";
 import { lineAt, parseObject, type Problem } from "../../system/jsonc";
 import { FORMAT } from "../version";
-import { soundValues } from "./check-value";
+import { validValues } from "./check-value";
 
 /** With `warn`, the call goes through and is flagged. */
 const GATE_MODES = ["off", "warn", "enforce"] as const;
@@ -109,7 +109,7 @@ export function readSettings(text: string): Pick<LoadedConfig, "problems"> & { c
   const problems: LoadedConfig["problems"] = problem
     ? [{ ...problem, message: `${problem.message}; the defaults are in force` }]
     : [];
-  const chosen = soundValues({ properties: SETTINGS }, root, (offset, message, [setting]) =>
+  const chosen = validValues({ properties: SETTINGS }, root, (offset, message, [setting]) =>
     problems.push({ line: lineAt(text, offset), message, setting }),
   );
   return { chosen, problems };

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { messageOf, readSound, readText, replaceFile, unlessMissing } from "../../system/files";
+import { messageOf, readValidText, readText, replaceFile, unlessMissing } from "../../system/files";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { withLock } from "../../system/disk/lock";
 import { FORMAT } from "../version";
@@ -38,7 +38,7 @@ function real(path: string): string {
 }
 
 function readProject(home: Home, folder: string): Project {
-  const read = (file: string): string | undefined => readSound(join(folder, file))?.replaceAll("\r\n", "\n");
+  const read = (file: string): string | undefined => readValidText(join(folder, file))?.replaceAll("\r\n", "\n");
   try {
     const texts = { config: read(PROJECT_FILES.config), blacklist: read(PROJECT_FILES.blacklist) };
     const accepted = asObject(acceptedTexts(home)[real(folder)]);

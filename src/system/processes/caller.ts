@@ -3,7 +3,7 @@ import { errorCode } from "../files";
 import { agentProcess, hasExited } from "./processes";
 
 /** The program that started this hook, and waits for its reply. */
-export class Caller {
+export class ParentProcess {
   private readonly parent = process.ppid;
 
   /** Windows goes on naming a parent that has exited. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { DEFAULT_POLICY } from "../../../src/brake/policy";
 import { stepOf } from "../../../src/brake/classify/step";
 import { advance } from "../../../src/brake/advance";
-import { excuseStreak, newHistory } from "../../../src/brake/streaks/history";
+import { continueStreak, newHistory } from "../../../src/brake/streaks/history";
 import { edit, fail, firstStop, NAMES, pass, play, read, story, times, tool } from "../story";
 
 const broken = fail("make", "error: no linker");
@@ -54,7 +54,7 @@ describe("Continue", () => {
     const track = newHistory();
     return lines.flatMap((line, i) => {
       const { stop } = advance(track, stepOf({ name: "Bash", at: 0, ...line }), DEFAULT_POLICY);
-      if (stop) excuseStreak(track, stop.key, DEFAULT_POLICY);
+      if (stop) continueStreak(track, stop.key, DEFAULT_POLICY);
       return stop ? [i + 1] : [];
     });
   }

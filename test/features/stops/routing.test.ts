@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { closeStop } from "../../../src/features/stops/control";
 import { Overview } from "../../../src/features/status/overview";
 import { claimNotification } from "../../../src/features/stops/routing";
-import { Attendant } from "../../../src/store/presence/attendants";
+import { Watcher } from "../../../src/store/presence/watchers";
 import { openHome } from "../../../src/store/settings/home";
 import { forgetShowings } from "../../../src/store/presence/notices";
 import { Sandbox } from "../../support/sandbox";
@@ -15,7 +15,7 @@ describe("notifying", () => {
 
   it("does not repeat a stop that a quicker window has seen close", () => {
     const home = openHome(sandbox.env);
-    const slow = new Attendant(home);
+    const slow = new Watcher(home);
     storeSession(home, "s", { failures: 3 });
     const [stop] = new Overview(home).status().stops;
     slow.beat({ folders: [], focused: true });

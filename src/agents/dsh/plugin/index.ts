@@ -1,15 +1,15 @@
 // Runs inside DeepSeek Harness.
 import { randomUUID } from "node:crypto";
 import { tokensOf } from "../../../brake/budget/spend";
-import { Bridge, type Caller } from "../../kit/plugin-bridge";
-import { textOf, usageOf } from "../messages";
+import { Bridge, type Sender } from "../../kit/plugin-bridge";
+import { textOf, dshMessageUsage } from "../messages";
 import type { Context, Execution, Message, Session, SessionEvent, Step, StepDecision } from "./host";
 
 export const name = "agent-brake";
 
 /** What the plugin remembers of one session. A subagent has one of its own. */
 interface Conversation {
-  caller: Caller;
+  caller: Sender;
   instructed: boolean;
   /** The model's latest response. */
   response?: { id: string | undefined; text: string; tokens: number | undefined };
@@ -81,7 +81,7 @@ export function apply(ctx: Context): void {
     if (type === "compaction/summary") conversationOf(session).instructed = false;
     if (type === "assistant/message") {
       const conversation = conversationOf(session);
-      const usage = usageOf(data);
+      const usage = dshMessageUsage(data);
       if (usage) bridge.spent(conversation.caller, usage);
       const tokens = usage && tokensOf(usage);
       conversation.response = { id: data.message?.id, text: textOf(data.message?.content), tokens };

@@ -5,7 +5,7 @@ import { createFile, messageOf, readText, removeFile } from "../../../system/fil
 import { openHome, type Home } from "../../../store/settings/home";
 import { instructionsFile, ownInstructionsFile } from "../../../store/settings/instructions-file";
 import { launcherFile, programWord } from "../../../store/installation/launcher";
-import type { ConnectOptions, Connector, Outcome } from "../../connector";
+import type { ConnectOptions, Connector, ConnectResult } from "../../connector";
 import { readJsonObject, setJson } from "../../kit/json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../../kit/user-files";
 import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isOn, SWITCHES } from "../config";
@@ -21,7 +21,7 @@ function connectedHomes(home: Home): string[] {
   return knownHomes(home).filter((hermes) => existsSync(pluginFolder(hermes)));
 }
 
-function connect(given: Home, { replaceScripts = false, memory = false }: ConnectOptions): Outcome {
+function connect(given: Home, { replaceScripts = false, memory = false }: ConnectOptions): ConnectResult {
   const main = chosenHome(given);
   // Every file is read and edited in memory first, so that one that cannot be parsed leaves them all as they are.
   const settings = readUserFile(given.configFile);

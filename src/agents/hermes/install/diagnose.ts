@@ -4,7 +4,7 @@ import { valueAt } from "../../../system/json";
 import { readText } from "../../../system/files";
 import type { Home } from "../../../store/settings/home";
 import { instructionsFile } from "../../../store/settings/instructions-file";
-import type { Finding } from "../../connector";
+import type { Diagnosis } from "../../connector";
 import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } from "../config";
 import { chosenHome, knownHomes } from "../homes";
 import { deadPrefill, installedLauncher, outdatedFiles, PLUGIN } from "./plugin-files";
@@ -15,11 +15,11 @@ import { MAX_STANDING_TEXT } from "../own-texts";
 const RECONNECT = "Run: brake connect hermes";
 
 /** What the user has set up to reach the model, and Hermes ignores without a word. */
-export function ignoredTexts(home: Home, hermes: string): Finding[] {
+export function ignoredTexts(home: Home, hermes: string): Diagnosis[] {
   const connected = installedLauncher(hermes) !== undefined;
   const prefill = deadPrefill(home, hermes, configOf(hermes));
   const script = startScript(hermes);
-  const findings: Finding[] = [];
+  const findings: Diagnosis[] = [];
   if (prefill && !existsSync(prefill)) {
     findings.push({
       severity: "note",
@@ -55,7 +55,7 @@ function whyInactive(home: Home, hermes: string): string | undefined {
 }
 
 /** Settings of Hermes' under which the plugin works, but does less. */
-function limitsOf(hermes: string): Finding[] {
+function limitsOf(hermes: string): Diagnosis[] {
   const config = configOf(hermes);
   if (/^\s*host\s*$/i.test(String(valueAt(config, "plugins", "isolation")))) {
     const message =
@@ -68,7 +68,7 @@ function limitsOf(hermes: string): Finding[] {
   return [{ severity: "note", message, remedy: `To have it start the work again, set ${GRANT_SETTING} to true.` }];
 }
 
-export function versionFindings(version: string): Finding[] {
+export function versionFindings(version: string): Diagnosis[] {
   if (!/^0\.21\.[0-3]$/.test(version)) return [];
   const message =
     `Hermes ${version} drops a plugin's callback while the same one is still running, ` +
@@ -76,10 +76,10 @@ export function versionFindings(version: string): Finding[] {
   return [{ severity: "problem", message, remedy: "Update to 0.21.4 or later: hermes update" }];
 }
 
-export function diagnoseHermes(home: Home): Finding[] {
+export function diagnoseHermes(home: Home): Diagnosis[] {
   const findings = knownHomes(home)
     .filter((hermes) => existsSync(hermes))
-    .flatMap((hermes): Finding[] => {
+    .flatMap((hermes): Diagnosis[] => {
       const message = whyInactive(home, hermes);
       return [
         ...(message ? [{ severity: "problem" as const, message, remedy: RECONNECT }] : []),

@@ -1,6 +1,6 @@
 import { tokensOf } from "../../../brake/budget/spend";
-import type { Bridge, Caller } from "../../kit/plugin-bridge";
-import { usageOf } from "../usage";
+import type { Bridge, Sender } from "../../kit/plugin-bridge";
+import { opencodeMessageUsage } from "../usage";
 import type { Info, Message } from "./host";
 
 /** What the plugin remembers of one of OpenCode's sessions. A subagent has one of its own. */
@@ -24,13 +24,13 @@ export class Conversation {
   private readonly said = new Map<string, string>();
 
   constructor(
-    readonly caller: Caller,
+    readonly caller: Sender,
     private readonly bridge: Bridge,
   ) {}
 
   /** Counts a response's tokens once, whether its event or the next request comes first. */
   count(info: Info): void {
-    const usage = usageOf(info);
+    const usage = opencodeMessageUsage(info);
     if (!usage || info.time.created < this.since || this.counted.has(info.id)) return;
     this.counted.add(info.id);
     this.bridge.spent(this.caller, usage);
@@ -42,7 +42,7 @@ export class Conversation {
       if (info.role !== "assistant" || info.time.created < this.since || this.reported.has(info.id)) continue;
       this.reported.add(info.id);
       this.count(info);
-      const usage = usageOf(info);
+      const usage = opencodeMessageUsage(info);
       const tokens = usage && tokensOf(usage);
       // Attachments are images, which the hook has no use for.
       for (const { tool, state } of parts.filter(({ type }) => type === "tool"))

@@ -32,7 +32,7 @@ export function statusText({ stops, actions, sessions, pausedUntil, fault }: Sta
       ? ["Agent Brake has had an error. To see it, run `brake doctor` on the machine that Hermes runs on."]
       : []),
     ...(paused ? [`Agent Brake is paused for ${Math.ceil((paused - Date.now()) / 60_000)} more min.`] : []),
-    ...(sessions.some(({ halted, job }) => halted && job === undefined)
+    ...(sessions.some(({ stoppedByUser, job }) => stoppedByUser && job === undefined)
       ? ["You stopped the agent. Your next message ends that stop."]
       : []),
     ...(stops.length > 0

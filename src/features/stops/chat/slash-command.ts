@@ -46,7 +46,7 @@ function decide(home: Home, stop: StopStatus, decision: Decision): ChatReply {
     throw error;
   }
   if (stop.job) return { text: jobClosedText(decision.how) };
-  const [text, resumed] = [closedText(decision.how, stop.released), closedText(decision.how, false)];
+  const [text, resumed] = [closedText(decision.how, stop.turnEnded), closedText(decision.how, false)];
   return { text, resumed, session: decision.how === "halt" ? undefined : stop.session?.session };
 }
 

@@ -11,7 +11,7 @@ const ALIVE_MS = 10_000;
 const FORGOTTEN_MS = 3_600_000;
 
 /** What a VS Code window tells the others about itself. `brake watch` has none. */
-export interface WindowPresence {
+export interface WindowInfo {
   folders: string[];
   focused: boolean;
 }
@@ -29,11 +29,11 @@ function liveIds(home: Home): string[] {
   return listFolder(folderOf(home)).filter((id) => !id.includes(".") && ageOf(join(folderOf(home), id)) < ALIVE_MS);
 }
 
-export function isAttended(home: Home): boolean {
+export function isWatched(home: Home): boolean {
   return liveIds(home).length > 0;
 }
 
-export function liveWindows(home: Home): (WindowPresence & { id: string })[] {
+export function liveWindows(home: Home): (WindowInfo & { id: string })[] {
   return liveIds(home).flatMap((id) => {
     const window = asObject(asObject(parseJson(readText(join(folderOf(home), id))))?.window);
     const folders = asArray(window?.folders).flatMap((folder) => asString(folder) ?? []);
@@ -42,7 +42,7 @@ export function liveWindows(home: Home): (WindowPresence & { id: string })[] {
 }
 
 /** Someone who will see a stop. Judged by a heartbeat, as process ids mean nothing across containers. */
-export class Attendant {
+export class Watcher {
   private readonly file: string;
   private written = "";
 
@@ -53,7 +53,7 @@ export class Attendant {
     this.file = join(folderOf(home), this.id);
   }
 
-  beat(window?: WindowPresence): void {
+  beat(window?: WindowInfo): void {
     const text = JSON.stringify({ v: FORMAT, window });
     if (text === this.written && modifiedAt(this.file) !== undefined) {
       utimesSync(this.file, new Date(), new Date());

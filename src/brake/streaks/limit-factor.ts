@@ -8,10 +8,10 @@ interface Repeat {
 }
 
 /** The repeats that are often deliberate, each with what the `cycle` limit is multiplied by. The first that applies. */
-export function roomFor(
+export function limitFactorFor(
   { step, repeat }: Repeat,
   limits: { cycle: number; pollLimit: number },
-): { check?: string; times: number } {
+): { check?: string; factor: number } {
   const polls = Math.max(1, limits.pollLimit / limits.cycle);
   const checks: [check: string, applies: unknown, times: number][] = [
     ["watching-slowly", step.pace && repeat.slow, 2 * polls],
@@ -22,8 +22,8 @@ export function roomFor(
     ["only-numbers-change", repeat.numbersChange, 2.5],
     ["making-sure-of-a-no", step.negativeAnswer, 2],
   ];
-  const [check, , times = 1] = checks.find(([, applies]) => applies) ?? [];
-  return { check, times };
+  const [check, , factor = 1] = checks.find(([, applies]) => applies) ?? [];
+  return { check, factor };
 }
 
 /** The last error stands, but edit after edit changes those around it: the attempts are telling the agent something. */

@@ -12,29 +12,29 @@ const RUN_BY_LAUNCHER = /^(?!extension|timeline|uninstall).*\.(?:js|md)$/;
 /** A hook may be held for a day, and then load another bundle of its release. */
 const RETIRED_MS = 2 * 86_400_000;
 
-export function releasesFolder(home: Home): string {
+export function versionsFolder(home: Home): string {
   return join(binFolder(home), "releases");
 }
 
 /** Copies the bundles in `dist`, or mends their copy, and returns the name of its folder. */
-export function copyRelease(home: Home, dist: string): string {
+export function copyVersion(home: Home, dist: string): string {
   const names = listFolder(dist).filter((name) => RUN_BY_LAUNCHER.test(name));
   if (!names.includes("hook.js")) throw new Error(`${join(dist, "hook.js")} is missing; install Agent Brake again`);
   const files = names.sort().map((name) => ({ name, content: readFileSync(join(dist, name)) }));
   const digest = files.reduce((hash, { content }) => hash.update(content), createHash("sha1")).digest("hex");
-  const release = `${VERSION}-${digest.slice(0, 8)}`;
-  const folder = join(releasesFolder(home), release);
+  const version = `${VERSION}-${digest.slice(0, 8)}`;
+  const folder = join(versionsFolder(home), version);
   for (const { name, content } of files) refreshFile(join(folder, name), content);
   // Otherwise a package.json further up could make Node take the bundles for ES modules.
   refreshFile(join(folder, "package.json"), '{ "type": "commonjs" }\n');
   removeFile(join(folder, "retired"));
-  return release;
+  return version;
 }
 
 /** Marks every other release as retired, and deletes those that no hook can still be running. */
 export function retireOthers(home: Home, current: string): void {
-  for (const release of listFolder(releasesFolder(home)).filter((name) => /^\d/.test(name) && name !== current)) {
-    const folder = join(releasesFolder(home), release);
+  for (const version of listFolder(versionsFolder(home)).filter((name) => /^\d/.test(name) && name !== current)) {
+    const folder = join(versionsFolder(home), version);
     createFile(join(folder, "retired"), "");
     const age = Date.now() - (modifiedAt(join(folder, "retired")) ?? Infinity);
     if (age > RETIRED_MS) rmSync(folder, { recursive: true, force: true });

@@ -1,6 +1,6 @@
 import type { Closure, Stop } from "../../brake/entry";
 import { excerpt } from "../../text/excerpt";
-import { blockOf, stopOf, withHalt, withPermission } from "../../brake/named";
+import { blockOf, stopOf, withStopByUser, withPermission } from "../../brake/named";
 import type { Home } from "../../store/settings/home";
 import { namedActions, updateNamed } from "../../store/named/named-actions";
 import { traceNamed } from "../../store/named/named-log";
@@ -11,7 +11,7 @@ import { traceNamed } from "../../store/named/named-log";
 export function closeNamed(home: Home, name: string, id: string, how: Closure, answer?: string): boolean {
   const closed = updateNamed(home, name, (action) => {
     if (!action || stopOf(action, home.config)?.id !== id) return undefined;
-    return how === "halt" ? withHalt(action) : withPermission(action, answer);
+    return how === "halt" ? withStopByUser(action) : withPermission(action, answer);
   });
   if (closed) traceNamed(home, closed, { type: "close", rule: how, stop: id });
   return closed !== undefined;
@@ -28,13 +28,13 @@ export function allowRecordOf(home: Home, { name, count }: Stop): void {
 }
 
 /** The user has written to an agent that uses these actions, which is the answer that it was told to ask for. */
-export function releaseNamed(home: Home, names: readonly string[], observed: Stop | undefined): void {
+export function liftNamedStops(home: Home, names: readonly string[], observed: Stop | undefined): void {
   if (observed) allowRecordOf(home, observed);
   if (names.length === 0) return;
   for (const { name } of namedActions(home).filter((action) => names.includes(excerpt(action.name)))) {
-    const released = updateNamed(home, name, (action) =>
+    const lifted = updateNamed(home, name, (action) =>
       action && blockOf(action, home.config) ? withPermission(action) : undefined,
     );
-    if (released) traceNamed(home, released, { type: "close", rule: "prompt" });
+    if (lifted) traceNamed(home, lifted, { type: "close", rule: "prompt" });
   }
 }
