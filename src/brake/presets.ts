@@ -1,5 +1,7 @@
+import type { Budget } from "./budget/limits";
+
 export interface Preset {
-  /** Without it nothing is stopped or refused, and a stop becomes advice. */
+  /** If false, a loop gets advice instead of a stop. A budget still stops the agent. */
   mayStop: boolean;
   /** Every failure of an action counts, whatever its error and despite progress. */
   countsEveryFailure: boolean;
@@ -15,4 +17,13 @@ const PRESETS = {
 
 export function presetOf({ preset }: { preset: keyof typeof PRESETS }): Preset {
   return PRESETS[preset];
+}
+
+export function hasBudget({ budget }: { budget: Budget }): boolean {
+  return Object.values(budget).some((limits) => Object.keys(limits).length > 0);
+}
+
+/** Whether anything can stop an agent. If so, the agent must not pause the brake, close a stop or change our files. */
+export function canStopAgent(config: { preset: keyof typeof PRESETS; budget: Budget }): boolean {
+  return presetOf(config).mayStop || hasBudget(config);
 }

@@ -5,6 +5,7 @@ import { interest } from "../../agents/interest";
 import type { Fact } from "../../brake/entry";
 import { quote } from "../../text/quote";
 import type { Evidence } from "../../brake/verdict";
+import { isWithin } from "../../system/files";
 import { asObject, asString } from "../../system/json";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { LoadGate, Objection } from "./ruling";
@@ -35,11 +36,12 @@ export function commandLineOf({ call, args, origin }: BeforeTool): string | unde
   return tool.startsCommand && asString(inOurWords(tool, args).command);
 }
 
-function isOfInterest({ home }: SessionLog, { call, args }: BeforeTool): boolean {
+function isOfInterest({ home }: SessionLog, { call, args, origin }: BeforeTool): boolean {
   if (call.gui) return false;
   const text = JSON.stringify(args ?? "").replaceAll("\\\\", "/");
-  const { tools, texts } = interest();
-  return tools.includes(call.name) || [...texts, home.root].some((sign) => text.includes(sign));
+  const { tools, texts, folders } = interest(home);
+  const worksInOurFolder = folders.some((folder) => isWithin(folder, origin.cwd ?? home.user));
+  return worksInOurFolder || tools.includes(call.name) || texts.some((sign) => text.includes(sign));
 }
 
 function listed(objections: Objection[]): string {
@@ -103,7 +105,7 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
   const flagged = objections.filter(({ effect }) => effect !== "caution");
   const cautions = withEffect("caution").filter(isNew);
   log.append(trace("flag", [...flagged, ...cautions]));
-  // What the user was asked about, and allowed, is no news to them.
+  // The user has already allowed a write that they were asked about, so it does not go into the inbox.
   for (const { write, effect } of flagged) if (write && effect !== "ask") announceWrite(log.home, write, origin);
   const warnings = [warning(GOES_THROUGH, withEffect("flag")), warning(RECONSIDER, cautions)].filter(Boolean);
   return warnings.length > 0 ? { warning: warnings.join("\n\n") } : {};

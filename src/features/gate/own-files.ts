@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { changedByShell } from "../../agents/kit/shell-writes";
 import type { PlannedCall } from "../../agents/learning/calls";
 import type { Write } from "../../agents/learning/writes";
-import { presetOf } from "../../brake/presets";
+import { canStopAgent } from "../../brake/presets";
 import { binFolder } from "../../store/installation/launcher";
 import { counterFolders } from "../../store/named/counter-files";
 import { blacklistFile } from "../../store/settings/blacklist-file";
@@ -18,13 +18,13 @@ import { type ProjectHome, PROJECT_FILES, trustFile } from "../../store/settings
 /** The files and folders by which an agent could loosen the brake. */
 function guarded(home: ProjectHome): string[] {
   const { project } = home;
-  // Any change to a project's files ends their acceptance, and with it the limits that they set.
+  // A changed project file is no longer trusted, so any change would drop the limits that it sets.
   const accepted = project?.trusted ? Object.values(PROJECT_FILES).map((file) => join(project.folder, file)) : [];
   const files = [home.configFile, blacklistFile(home), trustFile(home), ...accepted, ...instructionsPlaces(home)];
   return [home.state, ...files, ...counterFolders(home), binFolder(home)];
 }
 
-/** Without links, though it need not exist yet. */
+/** The path with its symbolic links resolved. The file need not exist yet. */
 function real(path: string): string {
   if (existsSync(path)) return realpathSync(path);
   return dirname(path) === path ? path : join(real(dirname(path)), basename(path));
@@ -38,12 +38,12 @@ export function toOwnFiles(home: Home, call: PlannedCall, writes: Write[]): Obje
   const places = guarded(home);
   const [ours] = [
     ...places.filter((place) => writes.some(({ file }) => isWithin(real(place), real(file)))),
-    ...changedByShell(call.line ?? "", call.cwd, home, places),
+    ...changedByShell(call.line ?? "", call.cwd, home, [...places, ...places.map(real)]),
   ];
   if (ours === undefined) return [];
   return [
     {
-      effect: presetOf(home.config).mayStop ? "ask" : "flag",
+      effect: canStopAgent(home.config) ? "ask" : "flag",
       rule: "settings",
       key: fingerprint(JSON.stringify({ ...call.args, description: undefined })),
       target: basename(ours) === "brake" ? "counts" : basename(ours),

@@ -67,7 +67,7 @@ export function installLauncher(home: Home, dist: string): void {
     for (const name of listFolder(dist).filter(isShippedPlugin))
       refreshFile(join(bin, name), readFileSync(join(dist, name)));
     const runtimes = noteRuntimes(home);
-    refreshFile(launcherFile(home, "linux"), posixLauncher(home, versionName, runtimes, interest()), 0o700);
+    refreshFile(launcherFile(home, "linux"), posixLauncher(home, versionName, runtimes, interest(home)), 0o700);
     if (process.platform === "win32") writeWindowsLaunchers(home, versionName, runtimes);
     if (installed !== undefined && installed !== VERSION) upgradeConnections(home);
     // Last, so that an upgrade that was cut short is made again.

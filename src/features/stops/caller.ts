@@ -1,5 +1,5 @@
 import { callersIn, FOR_USER, type CallingAgent } from "../../agents/caller";
-import { presetOf } from "../../brake/presets";
+import { canStopAgent } from "../../brake/presets";
 import type { OwnCommand } from "../../shell/own-command";
 import { liftsBrake } from "../../shell/self-release";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
@@ -35,12 +35,16 @@ export function requireUser(home: Home, words: string): void {
 
 /** Throws if an agent runs this command to lift the brake. */
 export function refuseAgent(home: Home, command: OwnCommand): void {
-  if (!home.config.enabled || !presetOf(home.config).mayStop) return;
+  if (!home.config.enabled) return;
+  const liveLogs = (): SessionLog[] => new Overview(home).liveLogs();
   const stopped = (name: string): boolean =>
     isStopped(
       home,
-      new Overview(home).liveLogs().map(({ session }) => session),
+      liveLogs().map(({ session }) => session),
       name,
     );
-  if (liftsBrake(command, stopped)) requireUser(home, command.verb);
+  if (!liftsBrake(command, stopped)) return;
+  // A pause covers every session, and any of them may have a budget or a preset from its project.
+  if (canStopAgent(home.config) || liveLogs().some(({ config }) => canStopAgent(config)))
+    requireUser(home, command.verb);
 }

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { presetOf } from "../../brake/presets";
+import { canStopAgent } from "../../brake/presets";
 import { openStops, type Session } from "../../brake/session";
 import { liftingCommandsIn } from "../../shell/self-release";
 import { namedActions } from "../../store/named/named-actions";
@@ -42,7 +42,7 @@ export function refuseLifting(log: SessionLog, line: string, cwd = log.home.user
   const command = liftingCommandsIn(line, (name) => isStopped(home, [session], name)).find(
     ({ path }) => !isProjectsOwn(home, path, cwd),
   );
-  if (!command || !presetOf(home.config).mayStop) return undefined;
+  if (!command || !canStopAgent(home.config)) return undefined;
   log.append([{ type: "refuse", rule: "self-release", action: excerpt(line) }]);
   return usersOwnCommandText(command.verb);
 }

@@ -11,6 +11,8 @@ export interface Interest {
   /** Texts in a call's arguments, which follow one of the keys. */
   texts: string[];
   argumentKeys: string[];
+  /** Every call of an agent that works in one of these folders is of interest. */
+  folders: string[];
   /** Texts anywhere in one agent's payloads. */
   byAgent: (readonly [agent: string, texts: string[]])[];
 }
@@ -54,21 +56,25 @@ export function programWord(path: string): string {
   return process.platform === "win32" ? `"${path.replaceAll("\\", "/")}"` : shellQuote(path);
 }
 
-/** The lines that look for what is of interest in a payload. Our own command is, too. */
-function interestTests(home: Home, { tools, texts, argumentKeys, byAgent }: Interest): string {
+/** The shell lines that search a payload. They also look for "brake", since the hook checks calls of our command. */
+function interestTests({ tools, texts, argumentKeys, folders, byAgent }: Interest): string {
   const inArguments = argumentKeys.flatMap((key) =>
-    ["brake", ...texts, home.configFile].map((text) => `*'"${key}"'*${shellQuote(text)}*`),
+    ["brake", ...texts].map((text) => `*'"${key}"'*${shellQuote(text)}*`),
   );
   const test = (condition: string, patterns: string[]): string =>
     `  ${condition} case $payload in ${patterns.join(" | ")}) wanted=1 ;; esac`;
   const anywhere = (text: string): string => `*${shellQuote(text)}*`;
   return [
-    test('[ -n "$wanted" ] ||', [...inArguments, ...tools.map((tool) => anywhere(`"${tool}"`))]),
+    test('[ -n "$wanted" ] ||', [
+      ...inArguments,
+      ...folders.map(anywhere),
+      ...tools.map((tool) => anywhere(`"${tool}"`)),
+    ]),
     ...byAgent.map(([agent, own]) => test(`[ "$2$wanted" = ${agent} ] &&`, own.map(anywhere))),
   ].join("\n");
 }
 
-/** `release` names the bundles' folder. */
+/** The launcher's text. `version` names the folder of the bundles that it runs. */
 export function posixLauncher(home: Home, version: string, { node, editor }: Runtimes, interest: Interest): string {
   // Git Bash runs this too, and takes a word for a path only if it has a slash.
   const word = (path = ""): string => shellQuote(path.replaceAll(sep, "/"));
@@ -87,7 +93,7 @@ bundle=$release/brake.js
 if [ "$1 $3" = "hook --gate" ]; then
   payload=$(command -p cat)
   [ "\${#payload}" -lt ${SHELL_SEARCH_LENGTH} ] || wanted=1
-${interestTests(home, interest)}
+${interestTests(interest)}
   for marker in "$root/state/waiting/$2".*; do
     [ -z "$wanted" ] && [ -e "$marker" ] || continue
     id=\${marker##*/"$2".}

@@ -1,7 +1,7 @@
 import { SCOPES, type Budget } from "../../brake/budget/limits";
 import { UNITS } from "../../brake/budget/spend";
 import { POLICY_SETTINGS } from "../../brake/policy";
-import { presetOf } from "../../brake/presets";
+import { hasBudget, presetOf } from "../../brake/presets";
 import { readSettings, SETTINGS, type Config, type LoadedConfig } from "./config";
 
 // What a project's config.json may change. A setting that is not named here is the user's alone.
@@ -30,7 +30,7 @@ function objection(name: string, wanted: Config, user: Config): string | undefin
     const modes = SETTINGS[name].enum;
     return modes.indexOf(wanted[name]) < modes.indexOf(user[name]) ? "a project can only make it stricter" : undefined;
   }
-  const reliesOnStops = Object.keys(user.budget).length > 0 || user.gateScan === "enforce";
+  const reliesOnStops = hasBudget(user) || user.gateScan === "enforce";
   if (name === "preset" && reliesOnStops && !presetOf(wanted).mayStop)
     return "it would switch off your budget or your safety scan";
   return undefined;
