@@ -45,7 +45,7 @@ async function start(context: vscode.ExtensionContext): Promise<void> {
   const skills = new SkillsView(brake);
   const learning = new LearningWatch(brake, () => void skills.refresh());
   const pending = new ApprovalsView(brake);
-  const approvals = new Approvals(brake, pending, (file) => learning.excuse(file));
+  const approvals = new Approvals(brake, pending, (file) => learning.markAsUsersOwn(file));
   const commands: Record<string, (brake: Brake, args: unknown[]) => unknown> = {
     showActions,
     answer: () => actOnStop(brake, "Answer…"),

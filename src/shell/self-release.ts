@@ -5,6 +5,7 @@ import { commandsOf } from "./commands";
 const USERS_OWN = new Set([
   "answer",
   "continue",
+  "stop",
   "halt",
   "ignore",
   "pause",
@@ -22,7 +23,7 @@ export function liftsBrake({ verb, subject, options }: OwnCommand, isStopped: (a
   return options.includes("--all") || (subject !== undefined && isStopped(subject));
 }
 
-/** The `brake` commands in this command line by which an agent would release itself. */
+/** The `brake` commands in this command line by which an agent would lift the brake. */
 export function liftingCommandsIn(line: string, isStopped: (action: string) => boolean): OwnCommand[] {
   return commandsOf(line)
     .flatMap((command) => ownCommandOf(command) ?? [])

@@ -77,8 +77,8 @@ describe("the life of a stop", () => {
     assert.equal((await stopUnattended()).count, 3);
   });
 
-  it("refuses calls after a halt, until the next prompt", async () => {
-    sandbox.brake("halt", (await stopUnattended()).id);
+  it("refuses calls after brake stop, until the next prompt", async () => {
+    sandbox.brake("stop", (await stopUnattended()).id);
     assert.deepEqual(sandbox.status().stops, []);
     assert.match(refusalOf(await session.before("ls")), /next message/);
     await session.prompt("Go on.");

@@ -35,7 +35,7 @@ describe("the extension's threads", () => {
     storeSession(home, "one", { failures: 1 });
     const feed = feedFrom(DIST);
     await feed.update();
-    assert.deepEqual([feed.status.actions.length, feed.attending, isWatched(home)], [1, true, true]);
+    assert.deepEqual([feed.status.actions.length, feed.isWatcher, isWatched(home)], [1, true, true]);
     storeSession(home, "two", { failures: 2 });
     await until("the second session's failures", () => feed.status.actions[0].count === 2);
     feed.dispose();
@@ -50,12 +50,12 @@ describe("the extension's threads", () => {
       (status) => shown.push(status),
       () => ({ folders: [], focused: true }),
     );
-    for (const status of ["first", "second", undefined]) running.hear({ status, attending: true });
+    for (const status of ["first", "second", undefined]) running.hear({ status, isWatcher: true });
     await until("the news", () => shown.length > 0);
     assert.deepEqual(shown, ["second"]);
   });
 
-  it("go on attending while a look takes long", async () => {
+  it("go on watching while a look takes long", async () => {
     const feed = feedFrom(DIST);
     await feed.start();
     feed.thread.run = () => new Promise(() => undefined);
@@ -69,6 +69,6 @@ describe("the extension's threads", () => {
     feed.watcher.beat();
     await feed.update();
     assert.match(feed.status.fault.message, /The status cannot be read: Cannot find module/);
-    assert.deepEqual([feed.attending, isWatched(home)], [false, false]);
+    assert.deepEqual([feed.isWatcher, isWatched(home)], [false, false]);
   });
 });

@@ -74,6 +74,8 @@ export function fieldsOf(value, path = "") {
 export function commandsOf(brake, words = []) {
   const [options, commands = ""] = brake(...words, "--help").stdout.split("\nCommands:\n");
   const flags = (options.match(/^ {2}-\S+(?: --\S+)?/gm) ?? []).flatMap((line) => line.trim().split(", "));
-  const names = (commands.match(/(?<=^ {2})[a-z]+/gm) ?? []).filter((name) => name !== "help");
+  const names = (commands.match(/(?<=^ {2})[a-z|]+/gm) ?? [])
+    .flatMap((aliases) => aliases.split("|"))
+    .filter((name) => name !== "help");
   return Object.assign({ [words.join(" ")]: flags }, ...names.map((name) => commandsOf(brake, [...words, name])));
 }

@@ -18,7 +18,8 @@ export function registerStops(program: Command): void {
       const { session, turnEnded, job } = closeStop(commandHome(), id, { how: "answer", text });
       if (!session) print("Answered. The agent gets it from its next brake check.");
       else if (job) print("Answered. The job's next run gets it.");
-      else print(turnEnded ? "Answered. The agent's turn has ended: it gets this with your next message." : "Answered.");
+      else
+        print(turnEnded ? "Answered. The agent's turn has ended: it gets this with your next message." : "Answered.");
     });
 
   program
@@ -30,7 +31,8 @@ export function registerStops(program: Command): void {
     });
 
   program
-    .command("halt")
+    .command("stop")
+    .alias("halt")
     .description("close a stop and keep the agent stopped until your next message to it")
     .argument("<id>", ID)
     .action((id: string) => {

@@ -17,13 +17,13 @@ export class StatusFeed {
   readonly watcher: Watcher;
   status: Status = NO_STATUS;
   /** False until the first status, and while the state directory cannot be used. */
-  attending = false;
+  isWatcher = false;
   /** Settles when the status shows all that was written before the call. It never fails. */
   readonly update = oneAtATime(() => this.look(false));
   private readonly tick = oneAtATime(() => this.look(true));
   private readonly thread: Thread<StatusNews>;
   private lastRead: Status = NO_STATUS;
-  private unshown: { attending: boolean } | undefined;
+  private unshown: { isWatcher: boolean } | undefined;
   private timer: NodeJS.Timeout | undefined;
   private disposed = false;
   private answeredAt = 0;
@@ -56,7 +56,7 @@ export class StatusFeed {
   /** On a busy machine one look can outlast a heartbeat, and the agents that are held for us would be let go. */
   private beatForSlowThread(): void {
     const silence = performance.now() - this.answeredAt;
-    if (!this.attending || silence < 2 * HEARTBEAT_MS || silence > LONGEST_LOOK_MS) return;
+    if (!this.isWatcher || silence < 2 * HEARTBEAT_MS || silence > LONGEST_LOOK_MS) return;
     try {
       this.watcher.beat(this.windowInfo());
     } catch (error) {
@@ -75,15 +75,15 @@ export class StatusFeed {
   }
 
   /** News can come faster than the views take it in. Showing each in turn would block the host for ever longer. */
-  private hear({ status = this.lastRead, attending }: StatusNews): void {
+  private hear({ status = this.lastRead, isWatcher }: StatusNews): void {
     if (!this.unshown) setImmediate(() => this.showLatest());
     this.lastRead = status;
-    this.unshown = { attending };
+    this.unshown = { isWatcher };
   }
 
   private showLatest(): void {
     if (!this.unshown || this.disposed) return;
-    const { attending } = this.unshown;
+    const { isWatcher } = this.unshown;
     this.unshown = undefined;
     try {
       this.home = openHome(this.home.env);
@@ -91,7 +91,7 @@ export class StatusFeed {
       this.fail(error);
       return;
     }
-    this.show(this.lastRead, attending);
+    this.show(this.lastRead, isWatcher);
   }
 
   private fail(error: unknown): void {
@@ -102,9 +102,9 @@ export class StatusFeed {
     this.show({ ...NO_STATUS, fault }, false);
   }
 
-  private show(status: Status, attending: boolean): void {
+  private show(status: Status, isWatcher: boolean): void {
     this.status = status;
-    this.attending = attending;
+    this.isWatcher = isWatcher;
     this.report(status);
   }
 }

@@ -9,7 +9,7 @@ import { post } from "./protocol";
 export interface StatusNews {
   /** Left out while it is the same, since the host pays for each copy. */
   status: Status | undefined;
-  attending: boolean;
+  isWatcher: boolean;
 }
 
 let monitor: Monitor | undefined;
@@ -18,7 +18,7 @@ let told = "";
 
 function tell(status: Status): void {
   const text = JSON.stringify(status);
-  post<StatusNews>({ news: { status: text === told ? undefined : status, attending: monitor?.attending === true } });
+  post<StatusNews>({ news: { status: text === told ? undefined : status, isWatcher: monitor?.isWatcher === true } });
   told = text;
 }
 

@@ -28,7 +28,7 @@ export class ChatSteering implements vscode.Disposable {
 
   constructor(private readonly brake: Brake) {
     this.subscription = brake.onUpdate(({ sessions }) => {
-      const waiting = sessions.length > 0 && brake.attending ? waitingSessions(brake.home) : [];
+      const waiting = sessions.length > 0 && brake.isWatcher ? waitingSessions(brake.home) : [];
       for (const session of sessions) if (waiting.includes(session.key)) this.steer(session);
     });
   }

@@ -53,8 +53,8 @@ export class Brake implements vscode.Disposable {
     return this.feed.status;
   }
 
-  get attending(): boolean {
-    return this.feed.attending;
+  get isWatcher(): boolean {
+    return this.feed.isWatcher;
   }
 
   get windowId(): string {

@@ -11,7 +11,7 @@ export function watchPaths(brake: Brake, paths: () => string[], look: () => void
   let known = "";
   let renewedAt = 0;
   const updates = brake.onUpdate(() => {
-    const circumstances = JSON.stringify([brake.attending, brake.projects, brake.home.config]);
+    const circumstances = JSON.stringify([brake.isWatcher, brake.projects, brake.home.config]);
     if (circumstances === known && Math.abs(Date.now() - renewedAt) < RESCAN_MS) return;
     known = circumstances;
     renewedAt = Date.now();

@@ -44,7 +44,7 @@ export class LearningWatch implements vscode.Disposable {
   private readonly seen = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private readonly rearming: vscode.Disposable;
-  private readonly saves = vscode.workspace.onDidSaveTextDocument(({ uri }) => this.excuse(uri.fsPath));
+  private readonly saves = vscode.workspace.onDidSaveTextDocument(({ uri }) => this.markAsUsersOwn(uri.fsPath));
   private readonly block = oneAtATime(() => runSkills(this.brake, "block"));
   private readonly look = oneAtATime(async () => {
     const seen = [...this.seen];
@@ -71,7 +71,7 @@ export class LearningWatch implements vscode.Disposable {
     );
   }
 
-  excuse(file: string): void {
+  markAsUsersOwn(file: string): void {
     if ([...this.watchers.keys()].some((place) => isWithin(place, file))) this.seen.add(file);
   }
 
@@ -105,7 +105,7 @@ export class LearningWatch implements vscode.Disposable {
 
   private async quietly(work: () => Promise<void>): Promise<void> {
     try {
-      if (this.brake.attending) await work();
+      if (this.brake.isWatcher) await work();
     } catch (error) {
       logFault(this.brake.home.root, `watching skills: ${messageOf(error)}`);
     }

@@ -48,7 +48,7 @@ export function startNotifying(brake: Brake, sound: (stop: StopStatus) => Promis
     }
     problems = JSON.stringify(home.problems);
     // A state directory that cannot be used shows as Brake: Error.
-    if (!brake.attending) return;
+    if (!brake.isWatcher) return;
     for (const id of open) if (!stops.some((stop) => stop.id === id)) forgetShowings(home, id);
     open = stops.map(({ id }) => id);
     for (const stop of stops)

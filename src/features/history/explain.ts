@@ -119,7 +119,7 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
   let rows: Row[] = [];
   let lines: string[] | undefined;
   let stop: Stop | undefined;
-  let ending = "It is still open. Close it with brake answer, continue, halt or ignore.";
+  let ending = "It is still open. Close it with brake answer, continue, stop or ignore.";
   const visit = (entry: Entry): void => {
     const verdict = apply(session, entry, home.config);
     const closed = stop && session.closed.find((other) => other.id === id);

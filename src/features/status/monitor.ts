@@ -42,19 +42,19 @@ export class Monitor {
   }
 
   /** False while the state directory cannot be used. */
-  get attending(): boolean {
+  get isWatcher(): boolean {
     return this.overview !== undefined;
   }
 
   update({ scan = false, beat = true } = {}): void {
     try {
-      if (!beat && !this.attending) return;
+      if (!beat && !this.isWatcher) return;
       this.home = openHome(this.home.env);
       if (beat) this.watcher.beat(this.windowInfo?.());
       // A session that is being held would be taken for gone, and its agent let loose.
-      if (this.clock.hasJustJumped() && this.attending) return;
+      if (this.clock.hasJustJumped() && this.isWatcher) return;
       if (scan && this.home.config.enabled) pruneIfDue(this.home);
-      if (scan || !this.attending) requireWritable(this.home);
+      if (scan || !this.isWatcher) requireWritable(this.home);
       const replaced = this.arm();
       if (this.overview) this.overview.home = this.home;
       if (scan || replaced) this.overview?.scan();

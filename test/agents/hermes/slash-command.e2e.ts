@@ -63,7 +63,7 @@ describe("/brake in Hermes", () => {
     const results = await firePlugin(sandbox, [
       ...[inChat("ann", true), ...stoppedTurn(run, "make", { platform: "cron" })],
       ...[brake(""), brake("", "bob"), brake("", "ann")],
-      ...[brake("halt", "ann"), brake("", "ann"), brake("answer Use ninja.", "ann")],
+      ...[brake("stop", "ann"), brake("", "ann"), brake("answer Use ninja.", "ann")],
       ["pre_llm_call", { session_id: nextRun, turn_id: "next", user_message: "Build it.", platform: "cron" }],
     ]);
     const [terminal, bob, ann, , parked, answered, turn] = results.slice(-7);

@@ -34,7 +34,7 @@ describe("an agent that would take the brake off", () => {
 
     it("cannot lift its budget by a command, or by changing the settings or the state", () => {
       configure({ budget });
-      for (const words of ["pause", "continue 0123abcd", "reset --all"]) {
+      for (const words of ["pause", "continue 0123abcd", "stop 0123abcd", "halt 0123abcd", "reset --all"]) {
         assert.match(shell(`brake ${words}`), /only the user/, words);
         assert.match(runAsAgent(...words.split(" ")).stderr, /only the user/, words);
       }

@@ -10,7 +10,7 @@ export const USAGE = [
   "`/brake` shows what is stopped here.",
   "`/brake answer TEXT` tells the agent what to do, and lets it go on.",
   "`/brake continue` lets it try again.",
-  "`/brake halt` leaves it stopped until your next message.",
+  "`/brake stop` leaves it stopped until your next message.",
   "With several stops, put the stop's id first: `/brake continue ID`.",
 ].join("\n");
 
@@ -25,7 +25,7 @@ export function statusText({ stops, actions, sessions, pausedUntil, fault }: Sta
   const paused = [pausedUntil, ...sessions.map((session) => session.pausedUntil)].find(Boolean);
   const failing = actions.filter(({ count }) => count > 1);
   const id = stops.length > 1 ? " ID" : "";
-  const ways = `Reply with \`/brake answer${id} TEXT\`, \`/brake continue${id}\` or \`/brake halt${id}\`.`;
+  const ways = `Reply with \`/brake answer${id} TEXT\`, \`/brake continue${id}\` or \`/brake stop${id}\`.`;
   const lines = [
     // A fault's own words may be about another chat's work.
     ...(fault

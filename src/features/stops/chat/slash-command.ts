@@ -6,8 +6,15 @@ import { jobStop, type SessionStatus, type Status, type StopStatus } from "../..
 import { closeStop, type Decision } from "../control";
 import { closedText, jobClosedText, statusText, USAGE } from "./chat-text";
 
+const VERBS = new Map<string, Decision["how"]>([
+  ["answer", "answer"],
+  ["continue", "continue"],
+  ["stop", "halt"],
+  ["halt", "halt"],
+]);
+
 /** Where `/brake` was typed: in a gateway's chat, or else at the Hermes with this process id. */
-export interface Asker {
+export interface ChatOrigin {
   chat: string | undefined;
   pid: number | undefined;
 }
@@ -20,12 +27,12 @@ export interface ChatReply {
 }
 
 /** A chat is told of its own sessions and the jobs that report to it. A job that reports nowhere is the terminal's. */
-function isOwn(session: SessionStatus | undefined, { chat, pid }: Asker): boolean {
+function isOwn(session: SessionStatus | undefined, { chat, pid }: ChatOrigin): boolean {
   if (session?.agent !== "hermes" || session.chat !== chat) return false;
   return chat !== undefined || session.process?.pid === pid || session.job !== undefined;
 }
 
-function ownStatus(home: Home, asker: Asker): Status {
+function ownStatus(home: Home, asker: ChatOrigin): Status {
   const status = new Overview(home).status();
   // A job that the user has parked needs no decision, but this is where they would let it run again.
   const parked = storedJobs(home).filter(({ open, parked }) => parked && !open);
@@ -51,12 +58,13 @@ function decide(home: Home, stop: StopStatus, decision: Decision): ChatReply {
 }
 
 /** `words` is what follows `/brake`: a verb, a stop's id if there are several, and for an answer its text. */
-export function runSlashCommand(home: Home, asker: Asker, words: string): ChatReply {
+export function runSlashCommand(home: Home, asker: ChatOrigin, words: string): ChatReply {
   const [, typed = "", rest = ""] = /^\s*(\S*)\s*([^]*)$/.exec(words) ?? [];
   const verb = typed.toLowerCase() || "status";
   const status = ownStatus(home, asker);
   if (verb === "status") return { text: statusText(status, home.config.enabled) };
-  if (verb !== "answer" && verb !== "continue" && verb !== "halt") return { text: USAGE };
+  const how = VERBS.get(verb);
+  if (!how) return { text: USAGE };
 
   const { stops } = status;
   if (stops.length === 0) return { text: "Nothing is stopped here." };
@@ -67,10 +75,8 @@ export function runSlashCommand(home: Home, asker: Asker, words: string): ChatRe
     return { text: `${problem}.\n\n${statusText(status, home.config.enabled)}` };
   }
   const text = id === undefined ? rest.trim() : afterId;
-  if (verb === "answer")
-    return text
-      ? decide(home, stop, { how: verb, text })
-      : { text: "Add what the agent should do: `/brake answer TEXT`" };
+  if (how === "answer")
+    return text ? decide(home, stop, { how, text }) : { text: "Add what the agent should do: `/brake answer TEXT`" };
   // Words that were meant for the agent would be lost.
-  return text ? { text: USAGE } : decide(home, stop, { how: verb });
+  return text ? { text: USAGE } : decide(home, stop, { how });
 }
