@@ -22,7 +22,7 @@ import type { Streak } from "./streaks/streak";
 import { addFailure, addSuccess } from "./streaks/update";
 import type { Hint, Verdict } from "./verdict";
 
-/** What a step is judged by beyond its own agent's history. */
+/** The session's state that a call is judged by, besides the history of its own agent or subagent. */
 export interface Shared {
   starts: FreshStarts;
   /** How many calls the main agent has made. */
@@ -32,7 +32,7 @@ export interface Shared {
 /** What an event added to, and by which checks. */
 type Added = Pick<Situation, "step" | "streak" | "poll" | "repeat" | "tallies"> & { checks: Applied };
 
-/** Takes one step into the history, and says what follows from it. */
+/** Adds a call to the history, and returns the hint or the stop that it leads to, if any. */
 export function advance(history: AgentHistory, reported: Step, policy: Policy, shared?: Shared): Verdict {
   const step = withPageRefusal(history, reported);
   const named = step.own?.verb === "record" && history.streaks.find(({ key }) => key === history.justFailed);
@@ -57,14 +57,14 @@ export function advance(history: AgentHistory, reported: Step, policy: Policy, s
   return verdict.stop ? verdict : { ...verdict, hint: flagged ?? verdict.hint ?? ofTool ?? remind(history, policy) };
 }
 
-/** Takes a call that we have just refused. */
+/** Counts a call that we have just refused. */
 export function advanceRefused(history: AgentHistory, step: Step, policy: Policy): Verdict {
   history.refusedByUs = [...(history.refusedByUs ?? []), step.actionHash].slice(-policy.maxEvents);
   const tallies = step.refusal === undefined ? {} : addRefusal((history.tallies ??= {}), step);
   return judge(history, { step, tallies, checks: { notCounted: "refused" } }, policy);
 }
 
-/** Takes the end of a turn. `sentBack` says that the last one was not let stand. */
+/** Counts the end of a turn. `sentBack` means that a hook sent the agent back to work at its previous end. */
 export function advanceTurnEnd(history: AgentHistory, at: number, sentBack: boolean, policy: Policy): Verdict {
   const tallies = (history.tallies ??= {});
   if (!sentBack) tallies["sent-back"] = undefined;
@@ -75,7 +75,7 @@ export function advanceTurnEnd(history: AgentHistory, at: number, sentBack: bool
   );
 }
 
-/** Some agents report a call that we refused, and some do not. */
+/** Whether this refusal was already counted when we made it. Some agents report such a call afterwards. */
 function wasCounted({ refusedByUs = [] }: AgentHistory, step: Step): boolean {
   const index = refusedByUs.indexOf(step.actionHash);
   return index >= 0 && refusedByUs.splice(index, 1).length > 0;
@@ -135,7 +135,8 @@ function judge(history: AgentHistory, { checks, ...added }: Added, policy: Polic
   const verdict = { level, checks, streak: streak?.key, tallies: Object.keys(tallies) };
   if (stop && preset.mayStop) return { ...verdict, stop };
   const ladder = hint ?? (streak && climbLadder(history, streak, policy));
-  // Where nothing may be stopped, a streak goes on up the ladder. Other loops have none, so their advice comes ever more rarely.
+  // Under `advisory`, a streak gets the ladder's hints instead of a stop. Any other loop gets its rule's advice, and
+  // its limit doubles so that the advice comes less and less often.
   if (!stop || stop.key === streak?.key) return { ...verdict, hint: ladder };
   continueStreak(history, stop.key, policy);
   return { ...verdict, hint: ruleHint(stop) };

@@ -15,18 +15,18 @@ export interface Call {
   /** The raw outcome: a `grep` without a match is `false`. */
   ok: boolean;
   exitCode?: number | undefined;
-  /** Absent when it could not be read. Unknown output equals no other output. */
+  /** Absent when it could not be read. Such a call is never taken to have the same output as another. */
   output?: string | undefined;
   /** When it ended, in epoch milliseconds. */
   at: number;
   /** Spent on the model call behind it, where that is known. */
   tokens?: number | undefined;
-  /** Shared by the parallel calls of one step. */
+  /** The same for all the parallel calls of one model response. */
   batch?: string | undefined;
   subagent?: string | undefined;
   /** It was interrupted or refused, by the user or a hook, so its outcome says nothing about the action. */
   cancelled?: boolean | undefined;
-  /** Beside `cancelled`: nobody refused it. It was broken off, or is still running. */
+  /** Set with `cancelled` when the call was interrupted or is still running, rather than refused. */
   unfinished?: boolean | undefined;
   /** What the agent wrote to the user since its previous call, where that is known. */
   said?: string | undefined;

@@ -5,7 +5,7 @@ export function firstThatApplies<Facts>(checks: NamedChecks<Facts>, facts: Facts
   return Object.keys(checks).find((name) => checks[name]?.(facts));
 }
 
-/** For each question about a step, the name of the check that said yes. */
+/** For each question about a call, the name of the check that applied. */
 export type Applied = {
   [
     Question in

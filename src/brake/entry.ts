@@ -14,7 +14,7 @@ export interface Origin {
   job?: string | undefined;
   /** False for a session that we only watch, in a terminal. Release 0.1.0 did not write it. */
   canHold?: boolean | undefined;
-  /** Stands for the chat that the session answers in, or that its job reports to. */
+  /** Identifies the chat that the session answers in, or that its job reports to. */
   chat?: string | undefined;
   /** The agent's process. The id means something only to a reader with the same `scope`. */
   process?: { pid: number; scope: string } | undefined;
@@ -24,7 +24,7 @@ export interface Stop extends Evidence {
   id: string;
   at: number;
   subagent?: string | undefined;
-  /** It is the stop of an earlier run of this job, which is parked. */
+  /** The job's name, if this stop was carried over from an earlier run of that job. */
   parked?: string | undefined;
 }
 
@@ -61,7 +61,7 @@ export type Fact =
   | { type: "refuse"; rule: string; action: string; key?: string; flag?: RedFlag; subagent?: string | undefined }
   /** Clears the streaks that are shown under this name, or all of them. */
   | { type: "reset"; action?: string | undefined }
-  /** With `all`, the pause itself is kept elsewhere, and this only closes what it covers. */
+  /** With `all`, the pause is stored in a file for all sessions, and this entry only closes this session's stops. */
   | { type: "pause"; until: number; all?: boolean };
 
 /** `v` is the format's version and `by` ours. */

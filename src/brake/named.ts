@@ -10,14 +10,14 @@ export type NamedKind = "auth" | "gui";
 export interface NamedAction {
   name: string;
   count: number;
-  /** Its first and its latest failure. */
+  /** The times of its first and its latest failure. */
   since: number;
   at: number;
   error?: string | undefined;
   kind?: NamedKind | undefined;
-  /** How many of its stops have been closed. Each next one gets another id. */
+  /** How many of its stops have been closed. This goes into the next stop's id, so that each id is new. */
   closed: number;
-  /** The user has let it go on through this count. */
+  /** The user has allowed failures up to this count, so only a higher count stops it. */
   allowed: number;
   /** The user chose Stop Agent. */
   stoppedByUser?: boolean | undefined;
@@ -52,7 +52,7 @@ export function blockOf(action: NamedAction, policy: Policy): "stopped-by-user" 
   return action.kind === "gui" && action.count >= policy.guiLimit && action.count > action.allowed ? "gui" : undefined;
 }
 
-/** The count is kept, so that the ladder's upper levels can be reached, and one more attempt is allowed. */
+/** Allows one more attempt. The count is kept, so that the ladder's upper levels can still be reached. */
 export function withPermission(action: NamedAction, answer = action.answer): NamedAction {
   return { ...action, closed: action.closed + 1, allowed: action.count, stoppedByUser: undefined, answer };
 }

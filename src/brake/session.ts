@@ -25,7 +25,7 @@ export interface ClosedStop extends OpenStop {
   text?: string | undefined;
 }
 
-/** All that is known of a session: its log, folded. Plain JSON, bounded in size. */
+/** A session's state, worked out from its log. It is plain JSON and bounded in size. */
 export interface Session {
   origin?: Origin;
   /** The opening words of the last prompt. */
@@ -49,9 +49,9 @@ export interface Session {
   outcomes: { callId: string; cancelled: boolean }[];
   /** The named actions that this session recorded or checked. */
   names: string[];
-  /** The gate's objections that have been put to the agent. */
+  /** The keys of the gate's objections that the agent has already been sent. */
   objectionsSent: string[];
-  /** Waits for the next hook that reaches the model. */
+  /** Text for the model that waits for the next hook that can deliver it. */
   postponed?: string | undefined;
   spend: Spend;
   /** Set from when a run of a job is let through until it ends. */

@@ -20,11 +20,11 @@ export interface Evidence extends Loop {
   /** The rule, where several give that reason. */
   rule?: string | undefined;
   budget?: Overrun | undefined;
-  /** Set once the user has chosen Continue: how many times the usual limits it took. */
+  /** The factor by which Continue had raised the limits, if it had. */
   multiplier?: number | undefined;
 }
 
-/** What the engine makes of one step. Where both would apply, there is a stop and no hint. */
+/** What the engine decides about one call. If both a stop and a hint apply, only the stop is set. */
 export interface Verdict {
   level: Level;
   hint?: Hint | undefined;

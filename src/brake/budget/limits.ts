@@ -9,7 +9,7 @@ export type Budget = Partial<Record<Scope, Partial<Spent>>>;
 
 const NO_BUDGET: Budget = {};
 const WARNING_SHARE = 0.8;
-/** Sums of prices and times are a little off, and a limit that is met exactly must still be reached. */
+/** Sums of prices and times have rounding errors. This margin makes a limit that is met exactly count as reached. */
 const ROUNDING = 1e-9;
 
 function limits(description: string): Field {
@@ -41,10 +41,12 @@ export const BUDGET_SETTINGS = {
 
 /** What has been spent in one turn, session or day. */
 export interface Account {
-  /** Tells it from other turns or days. */
+  /** Identifies the turn, session or day. */
   period: string;
   spent: Spent;
-  /** By limit, as in `day.calls`: what had been spent when the user last granted as much again. */
+  /**
+   * For each limit, such as `day.calls`: the amount spent when the user last continued. The limit counts from there.
+   */
   grants: Readonly<Record<string, number>>;
 }
 
@@ -67,7 +69,7 @@ export function limitName({ scope, unit }: Pick<Overrun, "scope" | "unit">): str
   return `${scope}.${unit}`;
 }
 
-/** One for each limit that is set. The widest comes first, since a prompt lifts only a turn's. */
+/** A gauge for each limit that is set. Day and session come before turn, since a new prompt resets only the turn's. */
 export function gaugesOf(budget: Budget, accountOf: (scope: Scope) => Account | undefined): Gauge[] {
   return SCOPES.toReversed().flatMap((scope) => {
     const account = budget[scope] && accountOf(scope);

@@ -38,7 +38,7 @@ function dollarsAt(rates: Rates, usage: ModelUsage): number {
   return TOKEN_KINDS.reduce((sum, kind) => sum + (usage[kind] ?? 0) * priceOf(all[kind]), 0) / 1e6;
 }
 
-/** By the user's price, or else the agent's own figure, or else the list price. Undefined if there is none of them. */
+/** The cost at the user's price, else by the agent's own figure, else at the list price. Undefined if none is known. */
 export function dollarsOf(
   usage: ModelUsage,
   own: OwnPrices,

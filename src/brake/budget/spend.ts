@@ -19,7 +19,7 @@ export function tokensOf(usage: ModelUsage): number {
   return TOKEN_KINDS.reduce((sum, kind) => sum + (usage[kind] ?? 0), 0);
 }
 
-/** With a `sign` of -1, what `usage` has over `other`. */
+/** Adds `other` to `usage`, or subtracts it if `sign` is -1. */
 export function addUsage(usage: ModelUsage, other: ModelUsage, sign = 1): ModelUsage {
   const sum = { ...usage };
   for (const kind of TOKEN_KINDS) if (other[kind]) sum[kind] = (usage[kind] ?? 0) + sign * other[kind];
@@ -55,11 +55,13 @@ export interface Cursor {
 export interface Spending extends Partial<Omit<Spent, "minutes">> {
   /** The agent has been working up to this time. */
   until?: number | undefined;
-  /** Where the tokens were read. Of parallel hooks that read on `from` the same offset, only the first counts. */
+  /**
+   * The part of the transcript that was read. If parallel hooks start `from` the same offset, only the first counts.
+   */
   read?: { from: number | undefined; to: Cursor } | undefined;
   /** List prices that were looked up, or null for a model that has none. */
   rates?: [model: string, rates: Rates | null][] | undefined;
-  /** The parallel calls whose response these tokens are. */
+  /** The batch of calls that these tokens paid for. */
   batch?: string | undefined;
   /** The model has been told that this limit is near. */
   warned?: string | undefined;
@@ -72,12 +74,14 @@ export interface Spend {
   turnBegan: number;
   /** Unset while the agent is not working. */
   workedUntil?: number | undefined;
-  /** By limit, as in `turn.calls`: what had been spent when the user last granted as much again. */
+  /**
+   * For each limit, such as `turn.calls`: the amount spent when the user last continued. The limit counts from there.
+   */
   grants: Record<string, number>;
   warned: string[];
   batches: string[];
   cursors: Cursor[];
-  /** Of the transcripts whose cursors were dropped, nothing up to this time is counted again. */
+  /** Once a transcript's cursor is dropped, responses up to this time are skipped so that none is counted twice. */
   forgottenUntil: number;
   rates: [model: string, rates: Rates | null][];
 }
@@ -91,7 +95,7 @@ export interface Counted {
 const MAX_CURSORS = 64;
 const KEPT = 32;
 const KEPT_BATCHES = 8;
-/** A longer silence is a sleeping laptop or an unanswered question, more often than a command. */
+/** A gap between events counts for at most this long. A longer one is usually a sleeping laptop or an open question. */
 const MAX_GAP_MS = 3_600_000;
 
 export function newSpend(): Spend {
@@ -119,7 +123,7 @@ function moveCursor(spend: Spend, { from, to }: NonNullable<Spending["read"]>): 
   return true;
 }
 
-/** Time spent `waiting` for the user at a stop is not the agent's. */
+/** Adds an entry to the turn's and the session's totals. Time spent `waiting` for the user at a stop is not counted. */
 export function addSpending(spend: Spend, spending: Spending, waiting: boolean): Counted {
   const { calls, tokens, dollars, until, read, rates, warned, batch } = spending;
   const minutes = until === undefined || waiting ? 0 : minutesBetween(spend.workedUntil, until);

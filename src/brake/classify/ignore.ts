@@ -29,7 +29,7 @@ export function matchesAny(patterns: readonly string[], text: string): boolean {
   return patterns.some((pattern) => matches(pattern, oneLine(text)));
 }
 
-/** A pattern covers a whole call, or each command that the call is for: `make*` covers `cd app && make | tail`. */
+/** Whether a pattern matches the whole call, or each of its main commands: `make*` matches `cd app && make | tail`. */
 export function isIgnored(call: Call, { main }: Intent, patterns: readonly string[]): boolean {
   if (patterns.length === 0) return false;
   const covered = (text: string): boolean => matchesAny(patterns, text);

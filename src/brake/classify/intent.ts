@@ -8,16 +8,16 @@ import { commandsOf, type ShellCommand } from "../../shell/commands";
 export interface Intent {
   /** Every command of a shell call. */
   commands: ShellCommand[];
-  /** Those that the call is for: without the `cd` before them, or the `tail` after. */
+  /** The commands that do the call's work, without a `cd` before them or a `tail` after. */
   main: ShellCommand[];
   effect: "read" | "edit" | "run";
   /** It changes files, and may then run something too. */
   edits: boolean;
-  /** It lets time pass. */
+  /** It waits, as `sleep` does. */
   waits: boolean;
   /** It does nothing at all, as `echo done`. */
   idles?: boolean;
-  /** The same for rewordings: the programs with their first operands, or the tool with its target. */
+  /** The programs with their first operands, or the tool with its target. Rewording a call does not change it. */
   action: string;
   /** The same for calls of one program or tool, whatever their targets. */
   programs: string;
@@ -26,7 +26,7 @@ export interface Intent {
 const WAIT_WORDS = setOf("wait await waitfor inotifywait sleep isready");
 const MAX_TARGET = 400;
 
-/** `waitFor`, `wait_agent` and `--wait` all hold the word "wait". */
+/** Splits a name into words, so that `waitFor`, `wait_agent` and `--wait` all give "wait". */
 export function wordsOf(name: string): string[] {
   return name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
@@ -34,7 +34,7 @@ export function wordsOf(name: string): string[] {
     .split(/[^a-z]+/);
 }
 
-/** `apollo`, `getCloudWatchLogs` and `create_poll` wait for nothing: "poll" and "watch" must be the verb. */
+/** Whether a name means waiting. "Poll" and "watch" count only as its verb, so `create_poll` does not. */
 function namesWaiting(name: string): boolean {
   const words = wordsOf(name.split("__").at(-1) ?? name);
   return words[0] === "poll" || words[0] === "watch" || words.some((word) => WAIT_WORDS.has(word));
@@ -43,7 +43,7 @@ function namesWaiting(name: string): boolean {
 function isWaiting(command: ShellCommand): boolean {
   const { program, args } = command;
   const verbs = args.slice(0, 3);
-  // `gh run watch` waits for a job, while `npm run watch` is one.
+  // `gh run watch` waits for a job, whereas `npm run watch` starts one.
   const follows =
     hasTrait(command, "usesCloud") && (verbs.includes("watch") || verbs.join(" ").startsWith("rollout status"));
   // `helm install --wait` is a new attempt each time, however long it then waits.
@@ -52,7 +52,7 @@ function isWaiting(command: ShellCommand): boolean {
   return namesWaiting(program) || verbs.includes("wait") || follows || onlyWaits || sleeps;
 }
 
-/** It prints words of its own, and finds nothing out. */
+/** Whether a command only prints fixed text, as `echo done` does. */
 function onlyPrints(command: ShellCommand): boolean {
   if (command.redirects.length > 0) return false;
   if (hasTrait(command, "prints") || command.program === "exit")
@@ -99,7 +99,7 @@ export function intentOf(call: Call): Intent {
   const roles = commands.map((command) =>
     ownCommandOf(command) || command.program === "exit" ? undefined : roleOf(command),
   );
-  // What a pipe ends in only shows the output, so `| tee log` is no edit.
+  // A command after a pipe only passes the output on, so `| tee log` does not count as an edit.
   const piped = (i: number): boolean => commands[i - 1]?.next === "|";
   const runs = commands.filter((_, i) => roles[i] === "run");
   const changes = commands.filter((_, i) => roles[i] === "edit" && !(piped(i) && roles[i - 1] === "run"));
@@ -107,7 +107,7 @@ export function intentOf(call: Call): Intent {
   const main = [runs, changes, looks].find((some) => some.length > 0) ?? commands;
   const edits = changes.length > 0;
   const starts = runs.some(({ next, program }) => next === "&" || /^start(?:-process|-job)?$/i.test(program));
-  // A `cd` on its own is for the calls after it, which then run somewhere else.
+  // A `cd` on its own changes where the following calls run.
   const moves = commands.length === 1 && commands.some((command) => hasTrait(command, "moves"));
   return {
     commands,
@@ -116,7 +116,7 @@ export function intentOf(call: Call): Intent {
     edits,
     waits: !edits && !starts && (roles.includes("wait") || (runs.length > 0 && runs.every(isWaiting))),
     idles: commands.length > 0 && commands.every(onlyPrints),
-    // An interpreter is whatever script it is given.
+    // An interpreter is identified by the script that it runs.
     programs: main
       .map(({ program, args }) => (args[0] === "-c" || args[0] === "-e" ? `${program} ${args[1] ?? ""}` : program))
       .join("\n"),

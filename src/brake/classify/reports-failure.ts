@@ -10,7 +10,7 @@ const FOREIGN_TROUBLE =
 /** Greek, and the scripts from Armenian to Khmer. */
 const UNKNOWN_SCRIPT = /[\u0370-\u03ff\u0530-\u17ff]{4}/;
 
-/** Whether the agent's words own up to a failure. Words that we cannot judge, in another script, are taken to. */
+/** Whether the agent's text reports a failure. Text in a script that we cannot read is assumed to report one. */
 export function reportsFailure(text: string): boolean {
   const words = text.slice(-8000).replace(ALL_CLEAR, "").replace(FOREIGN_ALL_CLEAR, "");
   return (

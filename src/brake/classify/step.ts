@@ -32,33 +32,35 @@ export interface Step {
   effect: "read" | "edit" | "run" | "none";
   /** It changes files before it runs something. */
   edits?: true | undefined;
-  /** `waits` lets time pass; `watches` looks at something that changes by itself. */
+  /** `waits` is for a call such as `sleep`. `watches` is for one that checks something that changes by itself. */
   pace?: "waits" | "watches" | undefined;
   failure?: Failure | undefined;
-  /** It never ran. Only the same refusal again and again counts. */
+  /** The refusal's text, if the call never ran. Refusals are counted apart from failures. */
   refusal?: string | undefined;
   /** Equal for successes with the same output. Absent when that is unknown. */
   outputHash?: string | undefined;
-  /** For a short output: equal while only its numbers differ, and the sum of those. */
+  /**
+   * For a short output: its hash without numbers, and the sum of those numbers. Together they show a rising counter.
+   */
   shape?: { hash: string; sum: number } | undefined;
-  /** The words of a command that worked, for telling that it got round a failure. */
+  /** A sample of a successful command's words, to tell whether it is a way round an earlier failure. */
   commandWords?: string | undefined;
   /** It does nothing at all. */
   idles?: true | undefined;
   /** It runs tests. */
   tests?: true | undefined;
   page?: Page | undefined;
-  /** The special cases by which it was read. */
+  /** The names of the checks that applied when the call was classified. */
   checks?: Applied | undefined;
   /** It answered "no", as a search without a match does. */
   negativeAnswer?: true | undefined;
-  /** It is made for an effect that adds up, as a key press is. */
+  /** Repeating it has a further effect each time, as with a key press. */
   cumulative?: true | undefined;
   /** It moves to another commit in search of the one that fails, so the same error is expected again. */
   bisects?: true | undefined;
   /** The user's settings say never to count it. */
   ignored?: true | undefined;
-  /** With it, or just before, the agent told the user of a failure. */
+  /** The agent told the user of a failure in this call, or just before it. */
   reportsTrouble?: true | undefined;
   gui?: Gui | undefined;
   tokens?: number | undefined;
@@ -75,7 +77,7 @@ function actionOf(call: Call): string {
 }
 
 function callText({ tool, name, input, folder }: Call): string {
-  // A thought is the same thought under the next number.
+  // A thinking tool numbers its calls, so numbers are ignored when those are compared.
   const thinks = tool === "other" && wordsOf(name).some((word) => /think(?:ing)?$|^thoughts?$/.test(word));
   return `${name}\n${thinks ? input.replace(/": ?\d+/g, "") : input.trim()}${folder ? `\n${folder}` : ""}`;
 }
@@ -102,7 +104,7 @@ export function stepOf(reported: Call, policy?: { ignore: readonly string[] }): 
   const { outcome, check } = outcomeOf(call, intent);
   if (check) step.checks = { outcome: check };
   const ignored = isIgnored(call, intent, policy?.ignore ?? []);
-  // While a stop is open every call is refused, and that is no new loop.
+  // While a stop is open we refuse every call, and those refusals must not count as another loop.
   if (outcome === "refused" && !ignored && !stopToldIn(call.output ?? "")) step.refusal = excerpt(call.output ?? "");
   if (outcome === "refused" || outcome === "interrupted") return step;
 

@@ -19,7 +19,7 @@ export interface Desktop {
   /** The window that was last looked at, where acts go unless they name another. */
   view: View;
   flags: RedFlag[];
-  /** Acts that have failed since they last worked, once for each failure. */
+  /** The acts that have failed, with one entry per failure. An act's entries are removed when it works. */
   failed: string[];
   /** The advice that has been given, so that none comes twice. */
   advised: string[];
@@ -116,7 +116,7 @@ function adviceOf(gui: Gui, target: View, shown: View): [rule: string, text: str
   ];
 }
 
-/** Takes in an act that has run, and says what the agent should hear of it. */
+/** Records an act that has run, and returns a hint for the agent if one is due. */
 export function watchGui(desktop: Desktop, step: Step, gui: Gui, policy: Policy): Hint | undefined {
   const target = viewFor(desktop, gui);
   if (gui.elements !== undefined)

@@ -3,7 +3,7 @@ import type { Policy } from "../policy";
 import type { Step } from "../classify/step";
 import type { Hint } from "../verdict";
 
-/** One tool's failures since its last success, and its last hint, each as the number of a step. */
+/** One tool's failures since its last success, and its last hint. Each is given as the number of its batch. */
 export interface ToolRun {
   tool: string;
   failed: number[];
@@ -14,12 +14,14 @@ export interface ToolRun {
 export interface ToolCounts {
   calls: number;
   tools: ToolRun[];
-  /** The calls that came in one response with the call before, and so began no step of their own. */
+  /** How many calls shared a batch with the call before. `calls` less this is the number of the current batch. */
   parallelCalls?: number;
   toolBatch?: string | undefined;
 }
 
-/** Counts a call for its tool, whatever the arguments. A tool that keeps failing gets a hint, and a step gets only one. */
+/**
+ * Counts a call for its tool, whatever the arguments. Returns a hint if the tool keeps failing, at most one per batch.
+ */
 export function toolAdvice(counts: ToolCounts, step: Step, policy: Policy): Hint | undefined {
   if (step.batch !== undefined && step.batch === counts.toolBatch)
     counts.parallelCalls = (counts.parallelCalls ?? 0) + 1;

@@ -13,13 +13,13 @@ function reportHint(streak: Streak, policy: Policy, demand: string): Hint {
   return { rule: "unreported", level: levelOf(count, policy), action, count, text };
 }
 
-/** The same slip in unrelated calls, with work done between, is no course that the agent could have changed. */
+/** Whether the last two failures were tries at the same thing, rather than one mistake in unrelated calls. */
 function wasPursued({ attempts }: Streak): boolean {
   const [before, latest = before] = attempts.slice(-2);
   return before?.actionHash === latest?.actionHash || before?.successes === latest?.successes;
 }
 
-/** The one reminder for a streak that the agent has left behind without a word. It marks the streak as reminded. */
+/** Reminds the agent, once, to report a failure that it has moved on from without telling the user. */
 export function remind({ streaks, calls, successfulRuns }: AgentHistory, policy: Policy): Hint | undefined {
   // Reads and edits may well be work on the failure, so it takes more of them to show that it was dropped.
   const isLeft = ({ attempts, lastCall }: Streak): boolean =>
@@ -40,7 +40,9 @@ export function remind({ streaks, calls, successfulRuns }: AgentHistory, policy:
 
 export const SEND_BACK = "send-back";
 
-/** Why a turn that ends with these words, or with words unknown, is sent back. */
+/**
+ * The hint that sends the agent back if its last message reports no open failure. `words` is that message, if known.
+ */
 export function sendBack(
   { streaks, sentBack }: AgentHistory,
   words: string | undefined,
@@ -52,7 +54,7 @@ export function sendBack(
   return open && { ...reportHint(open, policy, demand), rule: SEND_BACK };
 }
 
-/** The agent has had its say, or has been sent back to have it. No failure so far is brought up again. */
+/** Marks every failure so far as reported, since the agent has ended its turn or was sent back to report them. */
 export function endTurn(history: AgentHistory, sentBack: boolean): void {
   history.sentBack = sentBack;
   for (const streak of history.streaks) streak.told = true;

@@ -30,7 +30,7 @@ export function stopOrWarning(
     return { hint: ruleHint(found) };
   };
   if (!preset.mayStop) return found.reason === "auth" ? warn() : { stop };
-  // Repeating a call that works may be deliberate, so the model always gets the chance to read a warning first.
+  // Repeating a successful call may be deliberate, so a cycle is stopped only after the model could read a warning.
   const hasRead = warned && (step.batch === undefined || step.batch !== last.batch);
   if (stop && (stop.reason !== "cycle" || hasRead)) return { stop };
   return found.count > 1 || found.reason === "auth" ? warn() : {};

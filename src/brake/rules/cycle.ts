@@ -18,7 +18,7 @@ export const CYCLE_SETTINGS = {
   ),
 };
 
-/** The agent already has this result, and has learned nothing since. */
+/** Stops an agent that keeps repeating a successful call and getting the same result, with nothing new between. */
 export const cycle: StopRule<Values<typeof CYCLE_SETTINGS> & { pollLimit: number }> = {
   reason: "cycle",
   warns: true,

@@ -1,7 +1,7 @@
 import { atLimit } from "./rule";
 import { stalled } from "./stalled";
 
-/** A poll is no failure, but what has not come after so many is not coming. */
+/** Stops a poll that has failed the same way `pollLimit` times, over at least `stalledMinutes`. */
 export const endlessPoll: typeof stalled = {
   ...stalled,
   check(situation, { stalledMinutes, pollLimit }) {

@@ -10,7 +10,7 @@ export const EXHAUSTED_SETTINGS = {
   grinding: wholeNumber(5, [2, 100], "Stop when small tweaks of one command meet the same error this many times."),
 };
 
-/** The whole ladder has been climbed, and the error has not moved. Small tweaks of one idea get one try fewer. */
+/** Stops an agent whose different attempts keep getting one error. Small tweaks of one command have a lower limit. */
 export const exhausted: StopRule<Values<typeof EXHAUSTED_SETTINGS>> = {
   reason: "exhausted",
   check({ streak, multiplier }, settings) {

@@ -10,7 +10,10 @@ export const FRESH_START_SETTINGS = {
   ),
 };
 
-/** Each new subagent or turn has a clean record, and so no streak ever grows. */
+/**
+ * Stops an error that returns in one turn or subagent after another. Each starts without streaks, so no other rule sees
+ * it.
+ */
 export const freshStart: StopRule<Values<typeof FRESH_START_SETTINGS>> = {
   reason: "exhausted",
   id: "fresh-start",

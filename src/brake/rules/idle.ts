@@ -6,7 +6,7 @@ export const IDLE_SETTINGS = {
   idleLimit: wholeNumber(7, [2, 100], "Stop at this many calls in a row that do nothing, such as `echo done`."),
 };
 
-/** A model that cannot find the way to end its turn keeps saying goodbye through the shell. */
+/** Stops a model that keeps running commands such as `echo done` instead of ending its turn. */
 export const idle: StopRule<Values<typeof IDLE_SETTINGS>> = {
   reason: "cycle",
   id: "idle",

@@ -16,7 +16,7 @@ import { limit } from "./limit";
 import type { Facts, Situation, StopRule } from "./rule";
 import { stalled } from "./stalled";
 
-/** The first that applies gives the reason. */
+/** The rules in the order in which they are tried. The first that finds a loop gives the stop its reason. */
 export const STOP_RULES: readonly StopRule<Policy>[] = [
   auth,
   limit,
@@ -50,7 +50,7 @@ export function stopFor(situation: Situation, policy: Policy): Evidence | undefi
 
 type Named = Pick<Evidence, "reason" | "rule" | "multiplier">;
 
-/** A later release may have stored a rule that we do not know. */
+/** The rule that made a stop. A later version may have stored an unknown rule, so the closest known one stands in. */
 export function ruleFor({ reason, rule }: Named): StopRule<Policy> {
   const ofReason = STOP_RULES.filter((known) => known.reason === reason);
   return ofReason.find(({ id }) => id === rule) ?? ofReason[0] ?? limit;

@@ -10,7 +10,7 @@ export const LIMIT_SETTINGS = {
   ),
 };
 
-/** With nothing changed, the same call can only fail the same way again. */
+/** Stops an agent that repeats a failing call without changing anything, since it can only fail the same way. */
 export const limit: StopRule<Values<typeof LIMIT_SETTINGS>> = {
   reason: "limit",
   check({ streak, preset, multiplier }, settings) {

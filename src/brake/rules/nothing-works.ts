@@ -10,7 +10,7 @@ export const NOTHING_WORKS_SETTINGS = {
   ),
 };
 
-/** No error comes twice, and yet the agent gets nowhere. */
+/** Stops an agent whose calls keep failing for minutes, even if every error is different. */
 export const nothingWorks: StopRule<Values<typeof NOTHING_WORKS_SETTINGS> & { stalledMinutes: number }> = {
   reason: "stalled",
   id: "nothing-works",

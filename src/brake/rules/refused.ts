@@ -1,7 +1,7 @@
 import { quote } from "../../text/quote";
 import { atLimit, withError, type StopRule } from "./rule";
 
-/** A hook, a permission rule or we ourselves will give the same answer next time. */
+/** Stops an agent that keeps sending a refused call, since the same call will be refused again. */
 export const refused: StopRule<{ limit: number; exhausted: number }> = {
   reason: "limit",
   id: "refused",

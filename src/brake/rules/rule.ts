@@ -16,7 +16,7 @@ export function isGateReason(reason: StopReason): reason is GateReason {
   return reason === "dangerous" || reason === "settings";
 }
 
-/** A budget's stop and the gate's have no failed attempts behind them. */
+/** Whether a stop is about a loop. Stops by a budget or by the gate have no failed attempts to show. */
 export function isLoopReason(reason: StopReason): boolean {
   return reason !== "budget" && !isGateReason(reason);
 }
@@ -29,7 +29,7 @@ export interface Situation {
   repeat?: Seen | undefined;
   tallies: Tallies;
   preset: Preset;
-  /** For the loop with this key. It doubles each time the user chooses Continue. */
+  /** The factor on the limits of the loop with this key. It doubles each time the user chooses Continue. */
   multiplier: (key: string) => number;
   /** It is 1 when a rule is asked whether one more step would reach its limit, and else 0. */
   lookAhead: number;
@@ -57,7 +57,9 @@ export interface StopRule<Settings = unknown> {
   describe(facts: Facts): string;
   /** Ends the sentence "The rule stops an agent when". */
   explain(settings: Settings, preset: Preset): string;
-  /** What the model is told as a warning, or where nothing may be stopped, if the ladder has no words for it. */
+  /**
+   * The advice for the model before the stop, or instead of it under `advisory`. Without it, the ladder's hint is used.
+   */
   advise?(facts: Facts): string;
 }
 

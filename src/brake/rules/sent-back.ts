@@ -9,7 +9,7 @@ export const SENT_BACK_SETTINGS = {
   ),
 };
 
-/** Another tool's Stop hook wants something that the agent does not give, and each round is a whole request. */
+/** Stops an agent that another tool's Stop hook keeps sending back to work, since each round costs a request. */
 export const sentBack: StopRule<Values<typeof SENT_BACK_SETTINGS>> = {
   reason: "stalled",
   id: "sent-back",

@@ -16,7 +16,9 @@ export const STALLED_SETTINGS = {
   ),
 };
 
-/** Slow failures cost more than their number shows: minutes have passed, and only reads have worked. */
+/**
+ * Stops an agent that has had one error for minutes while only reads succeeded. Slow failures are costly even if few.
+ */
 export const stalled: StopRule<Values<typeof STALLED_SETTINGS>> = {
   reason: "stalled",
   check({ streak, multiplier }, { stalledMinutes, stalledFailures }) {

@@ -1,9 +1,9 @@
 import type { Step } from "../classify/step";
 
-/** Counters that only rise. Two moments with the same number had no such event between them. */
+/** Running totals for one agent. If a total is the same at two failures, no such event happened between them. */
 export interface Counters {
   calls: number;
-  /** Calls that were no reads. A parallel batch is one step, and so is a run of edits. */
+  /** Calls other than successful reads. A parallel batch counts once, and so do edits in a row. */
   steps: number;
   /** Things that could alter a result: a successful edit, or another successful command that is not read-only. */
   changes: number;
@@ -12,7 +12,7 @@ export interface Counters {
   successes: number;
   /** Commands that succeeded. */
   successfulRuns: number;
-  /** The last command that was not read-only. Running it again is no change. */
+  /** The hash of the last command that was not read-only. Running it again does not count as a change. */
   lastRun?: string;
   lastBatch?: string | undefined;
   /** The last step was a successful edit. */

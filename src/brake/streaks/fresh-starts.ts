@@ -1,15 +1,15 @@
 import type { Step } from "../classify/step";
 import type { Tally } from "./tallies";
 
-/** An error that one turn or subagent after another has met. */
+/** An error that keeps coming back in new turns or new subagents. */
 interface Recurrence extends Tally {
   errorHash: string;
   actionHash: string;
-  /** Who met it last, and when. */
+  /** The subagent that last got the error. `turn` and `parentCalls` say when. */
   subagent?: string | undefined;
   turn: number;
   parentCalls: number;
-  /** How much has worked since. */
+  /** The successful calls since then, weighted as `MAX_WORK` says. */
   work: number;
 }
 
@@ -20,12 +20,12 @@ export interface FreshStarts {
 }
 
 const KEPT = 8;
-/** After this much work, the same error is a slip on the way and no wall. An edit counts as four other calls. */
+/** An error is forgotten after this many successful calls, since it did not block the agent. An edit counts as four. */
 const MAX_WORK = 12;
 const GO_ON =
   /\b(?:please|pls|ok(?:ay)?|yes|yeah|yep|y|sure|just|now|then|and|go|on|ahead|continue|proceed|resume|keep|going|working|trying|carry|next|try|retry|again|once|more|do|finish|it|the|task|weiter(?:machen)?|mach|bitte|ja|continuez?|continuer|contin[uú]a|continuar|sigue|oui|vas-y)\b|[继繼][续續]|接[着著]|再[试試]|重[试試]|一[次下]|[请請好的吧嗯做]|続けて|続行|続き|ください|はい|계속|해줘|продолж\S*|дальше|да|[\s!-/:-@。，！、…]/gi;
 
-/** A prompt that tells the agent something new makes a real fresh start. "Go on", or the last prompt again, does not. */
+/** Forgets the recurring errors when a prompt says something new. "Go on", or the last prompt again, keeps them. */
 export function afterPrompt(
   starts: FreshStarts | undefined,
   text: string,
@@ -40,7 +40,7 @@ export function noteSuccess(starts: FreshStarts, step: Step): void {
   starts.errors = starts.errors.filter(({ actionHash, work }) => actionHash !== step.actionHash && work <= MAX_WORK);
 }
 
-/** Returns the tally of the step's error, if this turn or subagent is one more that meets it. */
+/** Records a failure. Returns its error's tally if that error was last seen in another turn or subagent. */
 export function noteFailure(starts: FreshStarts, step: Step, parentCalls: number): Tally | undefined {
   const { action, actionHash, subagent, failure } = step;
   if (failure?.errorHash === undefined) return undefined;

@@ -11,7 +11,7 @@ import type { Tallies } from "./tallies";
 
 /** What the engine remembers of one agent or subagent in one session. Plain JSON, bounded in size. */
 export interface AgentHistory extends Counters, ToolCounts {
-  /** Set once the agent has waited: the calls that it has made since, so long as none changed anything. */
+  /** The hashes of the calls since the agent last waited. It is unset once a call changes something. */
   sinceWait?: string[] | undefined;
   /** The streak that the previous call added to. */
   justFailed?: string | undefined;
@@ -19,19 +19,21 @@ export interface AgentHistory extends Counters, ToolCounts {
   sentBack?: boolean;
   hintedBatch?: string | undefined;
   streaks: Streak[];
-  /** Streaks whose error gave way to another. If it comes back, that was no progress. */
+  /**
+   * Streaks whose call now fails with another error. They are kept so that a count goes on if the old error returns.
+   */
   replacedStreaks: Streak[];
   recent: Seen[];
   poll?: Poll | undefined;
   tallies?: Tallies | undefined;
   /** When each rule last warned. */
   warned?: Record<string, { at: number; batch?: string | undefined }> | undefined;
-  /** The actions that we refused, and that the agent may yet report as refused. */
+  /** The actions that we refused. Some agents report them later, and they must not be counted twice. */
   refusedByUs?: string[] | undefined;
   /** Where the agent's browser is. */
   page?: Page | undefined;
   desktop?: Desktop | undefined;
-  /** Stops for which the user chose Continue, with the actions whose success ends that. */
+  /** The stops for which the user chose Continue. Their limits stay raised until one of these actions succeeds. */
   continued: { key: string; actionHashes: string[]; limitMultiplier: number }[];
 }
 
@@ -69,7 +71,7 @@ export function continueStreak(history: AgentHistory, key: string, policy: Polic
   clearStreak(history, key);
 }
 
-/** The user has spoken, or paused the brake: every streak and red flag ends, while what they excused stays excused. */
+/** Ends every streak and red flag, after a prompt or a pause. Limits that Continue has raised stay raised. */
 export function clearHistory(history: AgentHistory): void {
   Object.assign(history, {
     streaks: [],

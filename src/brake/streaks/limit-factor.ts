@@ -7,7 +7,10 @@ interface Repeat {
   repeat: Seen;
 }
 
-/** The repeats that are often deliberate, each with what the `cycle` limit is multiplied by. The first that applies. */
+/**
+ * Some repeats are often deliberate, so they get a higher `cycle` limit. Returns the first such check that applies,
+ * with the factor for the limit.
+ */
 export function limitFactorFor(
   { step, repeat }: Repeat,
   limits: { cycle: number; pollLimit: number },
@@ -26,7 +29,7 @@ export function limitFactorFor(
   return { check, factor };
 }
 
-/** The last error stands, but edit after edit changes those around it: the attempts are telling the agent something. */
+/** Whether the agent's edits keep changing the other errors while the main one stays. It is then still learning. */
 export function isExperimenting({ errorSetHashes, attempts }: Streak): boolean {
   return errorSetHashes.length >= 3 && new Set(attempts.map(({ edits }) => edits)).size >= 3;
 }

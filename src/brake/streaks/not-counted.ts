@@ -1,7 +1,9 @@
 import type { NamedChecks } from "../checks";
 import type { Step } from "../classify/step";
 
-/** `echo item 1` and `echo item 2` go through a list, and are no goodbyes. */
+/**
+ * Whether two calls differ only in numbers. `echo item 1` and `echo item 2` go through a list, so they are not idle.
+ */
 function countsOff(before: string, now: string): boolean {
   return before !== now && before.replace(/\d+/g, "0") === now.replace(/\d+/g, "0");
 }
@@ -10,7 +12,7 @@ function mayBePoll({ failure, edits, effect }: Step): boolean {
   return failure !== undefined && !failure.signIn && failure.outlook !== "lasting" && !edits && effect !== "edit";
 }
 
-/** Why a call that did not simply succeed adds to no streak. A failure to which one applies is a poll. */
+/** The reasons why a call adds to no streak. A failed call that has one of them is counted as a poll instead. */
 export const NOT_COUNTED: NamedChecks<{ step: Step; sinceWait: string[] | undefined; lastIdle: string | undefined }> = {
   refused: ({ step }) => step.refusal !== undefined,
   "own-command": ({ step }) => step.effect === "none" && step.own,

@@ -10,7 +10,7 @@ export interface Poll {
 
 const CHECKS_PER_WAIT = 4;
 
-/** One wait covers a few checks, each of them once. */
+/** Updates the list of calls since the agent last waited. The first few different calls after a wait count as polls. */
 export function sinceWait(checked: string[] | undefined, step: Step): string[] | undefined {
   if (step.pace === "waits") return [];
   const changed = step.effect !== "read" && (!step.failure || step.edits);

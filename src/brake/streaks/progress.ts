@@ -6,7 +6,7 @@ import { errorSetHash, type Streak } from "./streak";
 const PROGRESS: NamedChecks<{ before: Streak["failure"]; now: Failure; sameCall: boolean }> = {
   "more-passed": ({ before, now, sameCall }) => sameCall && (now.passedCount ?? 0) > (before.passedCount ?? Infinity),
   "fewer-failed": ({ before, now }) => before.failedCount !== undefined && (now.failedCount ?? 1) < before.failedCount,
-  // An edit above an error shifts its line, and an edit of the line changes its code. Both at once is another place.
+  // An edit can change the failing line's number or its code. If both changed, the failure is at another place.
   "fails-elsewhere": ({ before: { tracebackHashes }, now }) => {
     const [file, line, code] =
       (tracebackHashes && now.tracebackHashes?.map((part, i) => part !== tracebackHashes[i])) ?? [];
@@ -16,7 +16,7 @@ const PROGRESS: NamedChecks<{ before: Streak["failure"]; now: Failure; sameCall:
     before.errorLineHashes?.some((hash) => !now.errorLineHashes?.includes(hash)),
 };
 
-/** The check by which the same action has come further, although its main error stands. */
+/** Names the check that shows progress since the action's last failure, although its main error is the same. */
 export function progressIn(
   { failure: before, attempts, errorSetHashes }: Streak,
   step: Step,

@@ -3,7 +3,7 @@ import type { Step } from "../classify/step";
 /** A recent call with its result. */
 export interface Seen {
   callAndOutputHash: string;
-  /** How often it has come since anything new did, from `since` to `at`. */
+  /** How often this call gave this result since the last new result, between the times `since` and `at`. */
   count: number;
   since: number;
   at: number;
@@ -12,7 +12,7 @@ export interface Seen {
   failed?: true | undefined;
   /** It checks a fix: the same command failed not long before, or it runs tests after an edit. */
   proves?: true | undefined;
-  /** It was asked again after a good while. */
+  /** The call was repeated after at least `pollSeconds`. */
   slow?: boolean | undefined;
   shape?: Step["shape"];
   /** The output was the same but for a counter or an id. */
@@ -22,7 +22,7 @@ export interface Seen {
 /** All the calls of a cycle share one stop and one Continue. */
 export const CYCLE = "cycle";
 
-/** A counter rises by about one. A number that leaps is a measurement. */
+/** Numbers that rise by no more than this are taken for counters. A larger jump is a new result. */
 const MAX_RISE = 10;
 
 function differsInCounters({ shape: before }: Seen, { shape }: Step): boolean {
@@ -31,7 +31,7 @@ function differsInCounters({ shape: before }: Seen, { shape }: Step): boolean {
   );
 }
 
-/** Notes a step among the recent ones. Undefined means that it brought something new, and all counts start again. */
+/** Adds a call to the recent ones, and returns its record if it is a repeat. A new result resets all the counts. */
 export function noteResult(
   { recent, edits }: { recent: Seen[]; edits: number },
   step: Step,
@@ -54,7 +54,7 @@ export function noteResult(
   if (step.failure) seen.failed = true;
   else if (step.effect === "run" && afterTrouble) seen.proves = true;
   if (seen.count === 0) Object.assign(seen, { since: step.at, slow: undefined, numbersChange: undefined });
-  // Whoever lets that much time pass before asking again may be waiting for something.
+  // An agent that pauses this long before it repeats a call may be waiting for something.
   const direct = step.pace === "watches" || recent.every(({ at, watches }) => at <= seen.at || watches);
   if (seen.count > 0 && direct && step.at - seen.at >= limits.pollSeconds * 1000) seen.slow = true;
   if (known && !same) seen.numbersChange = true;

@@ -6,7 +6,7 @@ import { presetOf } from "../presets";
 import type { AgentHistory } from "./history";
 import { isAbout, type Streak } from "./streak";
 
-/** A failure that has just come. */
+/** A new failure, with what is needed to find its streak. */
 export interface NewFailure {
   step: Step;
   failure: Failure;
@@ -31,7 +31,7 @@ function hasSameError(streak: Streak, now: NewFailure): boolean {
   return hasError(streak, now) && (!movedOn || isAbout(streak, now.step));
 }
 
-/** The same command for one more file is the next item of a batch, and no new attempt at the last. */
+/** Whether the same command now runs on another file. That is the next item of a list, not a retry. */
 function isNextItem({ failure: before, attempts }: Streak, { step, failure, history }: NewFailure): boolean {
   if (failure.callHashWithoutFiles === undefined || failure.callHashWithoutFiles !== before.callHashWithoutFiles)
     return false;
@@ -43,7 +43,7 @@ function sumOf(text: string): number {
   return (text.match(/\d+/g) ?? []).reduce((sum, number) => sum + Number(number), 0);
 }
 
-/** Numbers that rise while nothing else changes are counters of a kind that we do not know. */
+/** Whether only some numbers in the output rose. They are then probably counters, and the error is the same. */
 function onlyCountersRose(streak: Streak, { step, failure, history }: NewFailure): boolean {
   const last = streak.attempts.at(-1);
   const unchanged = last?.callHash === step.callHash && last.changes === history.changes;
@@ -68,7 +68,7 @@ const SAME_PROBLEM = {
 
 export function findSameProblem(now: NewFailure): { streak: Streak; check: string } | undefined {
   const streaks = [...now.history.replacedStreaks, ...now.history.streaks];
-  // Output that is unknown equals no other.
+  // A failure whose output we could not read is never matched by its output.
   const known = now.failure.errorHash === undefined ? [] : streaks;
   for (const [check, find] of Object.entries(SAME_PROBLEM)) {
     const streak = find({ ...now, streaks, known });

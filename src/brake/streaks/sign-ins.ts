@@ -28,7 +28,7 @@ export function withPageRefusal(history: AgentHistory, step: Step): Step {
   return { ...step, actionHash: FORM, programHash: FORM, failure, outputHash: undefined, checks: { signIn: FORM } };
 }
 
-/** How often the agent has now been refused: by the same program, or by any with no command working between. */
+/** Counts the failed sign-ins: those of the same program, and those of others with no successful command between. */
 export function signInTally({ streaks, replacedStreaks }: AgentHistory, latest: Streak): Tally {
   const runsAt = ({ attempts }: Streak): number | undefined => attempts.at(-1)?.successfulRuns;
   const isParallel = ({ lastBatch }: Streak): boolean => lastBatch !== undefined && lastBatch === latest.lastBatch;
@@ -36,7 +36,7 @@ export function signInTally({ streaks, replacedStreaks }: AgentHistory, latest: 
     .filter((other) => other !== latest && other.failure.signIn && !other.gotRound && !isParallel(other))
     .filter((other) => other.programHash === latest.programHash || runsAt(other) === runsAt(latest));
   const attempts = [...earlier, latest].flatMap((streak) => streak.attempts).sort((a, b) => a.at - b.at);
-  // Where an agent does not mark its parallel calls, they are known by ending together.
+  // Some agents do not mark parallel calls, so different calls that end at nearly the same time count once.
   const together = attempts.filter(({ at, callHash }, i) => {
     const before = attempts[i - 1];
     return latest.lastBatch === undefined && before && before.callHash !== callHash && at - before.at < TOGETHER_MS;

@@ -11,7 +11,7 @@ export interface Attempt extends Pick<Counters, "steps" | "changes" | "edits" | 
   callHash: string;
   actionHash: string;
   commandWords: string | undefined;
-  /** How many attempts, up to this one, were small tweaks of its idea. */
+  /** How many attempts so far, this one included, were small variations of the same command. */
   tweaks: number;
   outputHash: string | undefined;
 }
@@ -29,9 +29,9 @@ export interface Streak {
   /** The name that the agent gave it with `brake record`. */
   name?: string | undefined;
   attempts: Attempt[];
-  /** Of the latest attempt. */
+  /** The failure of the latest attempt. */
   failure: Omit<Failure, "error">;
-  /** The sets of errors that it has been through. Coming back to one is no progress. */
+  /** A hash for each set of errors seen so far. Returning to an earlier set is not progress. */
   errorSetHashes: string[];
   programHash: string;
   lastCall: number;
@@ -40,7 +40,7 @@ export interface Streak {
   told?: boolean | undefined;
   /** Its attempts were not all the same call. */
   mixed?: boolean | undefined;
-  /** Something like it has worked since. */
+  /** A similar call has succeeded since, so the agent has found a way round. */
   gotRound?: boolean | undefined;
   /** It is the failure of an edit. */
   ofEdit?: boolean | undefined;
@@ -73,7 +73,7 @@ export function errorSetHash({
   ).slice(0, 6);
 }
 
-/** The streak begins again, but remembers where it has been. */
+/** Resets a streak's count after progress. It keeps the errors seen so far, so that going back to one is noticed. */
 export function restarted(streak: Streak, at: number): Streak {
   return { ...streak, count: 0, hinted: 0, since: at, attempts: [], told: undefined, reminded: undefined };
 }
@@ -89,7 +89,7 @@ export function extended(
   const { steps, changes, edits, successes, successfulRuns } = counters;
   const { at, callHash, actionHash } = step;
   const { outputHash, commandWords } = failure;
-  // Checking again after an edit or a remedy is ordinary work. Tweaks are in the call itself.
+  // An attempt is a tweak if only the call changed. Rerunning after an edit or another command is ordinary work.
   const tweaked = (earlier: Attempt): boolean =>
     earlier.successfulRuns === successfulRuns &&
     (earlier.edits === edits || step.edits === true) &&

@@ -1,9 +1,9 @@
 import type { Step } from "../classify/step";
 
-/** Events of one kind in a row, whatever their calls and errors. Its key is its name. */
+/** A count of events of one kind in a row, whatever their calls and errors. `key` is its `TallyName`. */
 export interface Tally {
   key: string;
-  /** Of the latest event. */
+  /** The action and the error are those of the latest event. */
   action: string;
   error: string;
   count: number;
@@ -17,7 +17,7 @@ export type Tallies = { [Name in TallyName]?: Tally | undefined };
 
 type Event = Pick<Step, "at" | "action" | "batch"> & { callHash?: string };
 
-/** Adds an event to a tally, and returns that alone. The parallel calls of one step count once. */
+/** Adds an event to a tally, and returns only the tally that changed. A batch of parallel calls counts once. */
 export function addTo(tallies: Tallies, key: TallyName, { at, action, batch, callHash }: Event, error = ""): Tallies {
   const before = tallies[key];
   if (batch !== undefined && before?.batch === batch) return {};
@@ -33,7 +33,7 @@ export function addRefusal(tallies: Tallies, step: Step): Tallies {
   return { ...addTo(tallies, "refused", step, step.refusal), ...addTo(tallies, "all-refused", step, step.refusal) };
 }
 
-/** Ends the tallies that a call which ran breaks, and returns those that it adds to. */
+/** Updates the tallies for a call that ran: ends those that it interrupts, and returns those that it adds to. */
 export function addCall(
   tallies: Tallies,
   step: Step,
@@ -47,7 +47,7 @@ export function addCall(
   if (isNew && !step.idles) tallies["sent-back"] = undefined;
   if (!step.idles) tallies.idle = undefined;
   const failing = tallies["nothing-works"];
-  // A look that works makes up for one failure, since research meets a dead end now and then.
+  // A successful read cancels one failure, since research meets a dead end now and then.
   if (failing && !step.failure) failing.count--;
   if (worked || progress || failing?.count === 0) tallies["nothing-works"] = undefined;
   if (counted) return addTo(tallies, "nothing-works", step, step.failure?.error);

@@ -13,7 +13,7 @@ const MAX_REPLACED = 4;
 const ENDS: NamedChecks<{ streak: Streak; step: Step }> = {
   "action-worked": ({ streak, step }) => isAbout(streak, step),
   "bisect-step": ({ step }) => step.bisects,
-  // A tool that fails for some targets and works for others is being used, not fought with.
+  // Each failure had a different target and the tool now works for another, so the agent is not stuck on it.
   "works-for-another-target": ({ streak: { attempts, programHash }, step }) =>
     programHash === step.programHash &&
     attempts.length > 1 &&

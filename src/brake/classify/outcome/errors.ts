@@ -27,7 +27,7 @@ const ERROR_OPENING = /^(?:E {2}|[✕✗✘×●] |not ok |[^\s:]+\.\w+:\d+:\d+:
 /** Source code, stack frames, warnings and passed tests, which may hold such words without reporting anything. */
 const BYSTANDER =
   /^(?:at |File "|[>|+#]|\d+ *\||raise |except\b|throw |catch\b|try\b|return |def |class |import |from \S+ import|if |self\.|print|assert[ (]|[✓✔√]|ok |PASS|(?:help|hint|note)\b)|\b(?:warn(?:ing)?|note):|Warning\b|\bWARN|\.\.\. ok$|\bPASSED\b/;
-/** Says that something failed, or how often, but not what: different errors end in the same such line. */
+/** Summary lines that say that something failed, but not what. They are skipped, since different errors share them. */
 const WRAPPERS: readonly [sign: string, pattern?: RegExp][] = [
   ["*** ", /error \d/],
   ["npm err", /^npm \S+(?: (?:code|errno|path|command|syscall|lifecycle|a complete|workspace|location)\b.*)?$/],
@@ -71,7 +71,7 @@ export interface Errors {
   failedCount: number | undefined;
   /** Where a traceback ends: its file, line number and line of code. */
   traceback: [string, string, string] | undefined;
-  /** It ends with the news that time ran out. */
+  /** The output ends by saying that the command timed out. */
   timedOut: boolean;
 }
 
@@ -129,7 +129,7 @@ export function errorsOf(lines: string[]): Errors {
     else if (isWrapper(line)) wrapper = line;
     else named.push(withContext(line, lines.slice(Math.max(0, i - 2), i)));
   });
-  // In a short output, what comes before the wrapper is the error, however it is worded.
+  // In a short output, the text before the summary line is taken as the error, however it is worded.
   const cause =
     lines.length <= 4 ? otherLines.findLast((line) => lines.indexOf(line) < lines.indexOf(wrapper ?? "")) : undefined;
   const notice = [lines.at(-1), lines[0]].find(isTimeoutNotice);

@@ -16,7 +16,7 @@ import { passesIn } from "./tally";
 export interface Failure {
   /** The line that best says what went wrong. */
   error: string;
-  /** Equal for the same error. Absent, like all that follows from the output, when that is unknown. */
+  /** Equal for the same error. If the output is unknown, this and the other fields derived from it are absent. */
   errorHash?: string | undefined;
   /** Equal for errors that differ only where they repeat an argument of the call. */
   errorHashWithoutArguments?: string | undefined;
@@ -37,13 +37,13 @@ export interface Failure {
   callHashWithoutFiles?: string | undefined;
   /** Equal for calls on the same files, or on guesses at the same missing one. */
   filesHash?: string | undefined;
-  /** Equal too for versions of one file, such as `try1.py` and `try_2.py`. */
+  /** Like `filesHash`, but also equal for versions of one file, such as `try1.py` and `try_2.py`. */
   fileFamilyHash?: string | undefined;
   /** A third party turned down a sign-in. */
   signIn?: true | undefined;
-  /** That was no attempt to sign in: an ordinary command was refused. */
+  /** Set with `signIn` when an ordinary command was refused for its stored credentials. */
   storedCredentials?: true | undefined;
-  /** `pending` says itself that more time is needed; no waiting mends what is `lasting`. */
+  /** `pending` means that the error asks for more time. `lasting` means that waiting cannot help. */
   outlook?: "pending" | "lasting" | undefined;
 }
 
@@ -51,10 +51,12 @@ const MAX_MARKS = 8;
 const MAX_ECHOES = 40;
 /** The exit code of `timeout`. */
 const TIMED_OUT = 124;
-/** Says that this very thing needs more time. */
+/** Messages which say that the thing asked for is not ready yet. */
 const NOT_YET =
   /^(?!.*\b(?:another|already|other|lock)).*\b(?:still (?:running|starting|building)|not (?:yet )?ready|is starting)\b/i;
-/** From a check, these are a state. From any other command they are its error, as in "migrations are pending". */
+/**
+ * These words are a status when a check prints them. From another command they are an error: "migrations are pending".
+ */
 const UNDER_WAY = /^(?!.*error).*\b(?:pending|queued)\b|\bin.progress\b/i;
 const LASTING =
   /command not found|is not recognized as|(?:Syntax|Type|Name|Import|Reference|Attribute)Error|No module named|Cannot find module|No rule to make|\.\w+[:(]\d+.*\berror\b|error\[|error TS\d/;
@@ -65,9 +67,9 @@ interface Reading extends Errors {
   lines: string[];
   files: string[];
   others: string[];
-  /** The error that stands for the whole, if any line names one. */
+  /** The main error, if any line names one. */
   main: string | undefined;
-  /** Masks what does not make a line another error. */
+  /** Masks the parts of a line that can change while the error stays the same. */
   steady: (line: string) => string;
 }
 
@@ -78,7 +80,7 @@ interface Identity {
   check?: string;
 }
 
-/** `anonymous` is the identity of output that says nothing which two different actions could have in common. */
+/** What identifies the error. `anonymous` is used when the output says too little to be compared across actions. */
 function errorIdentity(reading: Reading, anonymous: string): Identity {
   const { call, lines, main, shownLine = "", onlyWrapped, failedCount, timedOut, files, others, steady } = reading;
   if (timedOut) return { identity: "timed out", check: "timed-out" };
@@ -100,7 +102,7 @@ function errorIdentity(reading: Reading, anonymous: string): Identity {
     : { identity, withoutArguments: steady(general), check: "repeats-an-argument" };
 }
 
-/** What shows progress while the main error stands. Output that a timeout cut short shows none. */
+/** The details that can show progress while the main error stays. Output that a timeout cut short has none. */
 function detailsOf({ lines, named, traceback, failedCount, timedOut, steady }: Reading): Partial<Failure> {
   if (timedOut) return {};
   const short = (text: string): string => fingerprint(text).slice(0, 6);
@@ -128,7 +130,7 @@ function batchMarksOf({ call, files, others }: Reading, { main }: Intent, identi
 
 function outlookOf({ call, lines, shownLine = "", failedCount }: Reading, intent: Intent): Failure["outlook"] {
   if (LASTING.test(shownLine)) return "lasting";
-  // A bare state, such as "status: pending", is an answer whoever gives it.
+  // A line that is only a status, such as "status: pending", counts as one whichever command printed it.
   const isState = (line: string): boolean =>
     asksForState(call, intent) || /^\W*(?:\w+\W*[:=]\W*)?\w+(?:.progress)?\W*$/i.test(line);
   const needsTime = (line: string): boolean => NOT_YET.test(line) || (UNDER_WAY.test(line) && isState(line));
@@ -166,7 +168,7 @@ export function failureOf(call: Call, intent: Intent): { failure: Failure; check
     errorHashWithoutArguments: withoutArguments && fingerprint(withoutArguments),
     outputHash: fingerprint(`${status}\n${whole}`),
     outputHashWithoutNumbers: fingerprint(withoutNumbers(whole)),
-    // However it is worded, a command that runs out of time again is the same idea.
+    // Commands that time out count as tweaks of each other, however they are worded.
     commandWords: sampleWords(reading.timedOut ? identity : input),
     signIn,
     storedCredentials,

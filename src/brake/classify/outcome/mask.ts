@@ -4,7 +4,7 @@ import { FOREIGN_TIME } from "./languages";
 // A hook runs cold, and compiling a pattern costs more than running it. So the patterns here are small, meet lower-case
 // text only, and each is skipped unless the text has a sign of what it looks for.
 
-/** What differs between two runs that went the same way, each after its sign. */
+/** Patterns for text that differs between otherwise equal runs. Each runs only if its cheap `sign` matches. */
 const VOLATILE: readonly [sign: RegExp, pattern: RegExp][] = [
   // Dates and times of day.
   [/\d[-/]\d/, /\d{4}[-/]\d\d[-/]\d\d(?:t[\d:._-]+z?)?/g],

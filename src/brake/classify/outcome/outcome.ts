@@ -20,7 +20,7 @@ const BROKEN_PIPE = 141;
 const PACKAGE_QUERY =
   /^(?:(?:pip3?|uv pip|python3? -m pip) show|(?:p?npm|yarn|brew) (?:ls|list|why)|dpkg(?:-query)? -[slLW]|rpm -q|pacman -Q)/;
 const NO_MATCH = /^\W*no (?:match|result|file)\w*(?: found)?\W*$/i;
-/** The user or a hook, ours included, ended or refused the call. It is the call that was cancelled, and no order. */
+/** Says that the user or a hook cancelled or refused the call. It must not match, say, a shop's cancelled order. */
 const NOT_RUN =
   /^(?:\W*(?:error|the|this|tool|call|use|command|exec|execution|operation|request|action|patch|process|was|has|been)\b)*\W*(?:(?:interrupted|cancell?ed|rejected|denied|aborted) by (?:the )?user|user (?:doesn't want to proceed|cancell?ed|rejected|denied)|(?:blocked|denied) by .{0,30}hook|(?:pre|before)tool\w*:|agent brake(?! l\d))|^\W*command (?:was )?(?:interrupted|cancell?ed)(?!.*time)|^[^\n]{0,80}\[agent brake\]/;
 /** How a tool's reply opens when it is an error, although the tool reports none. */
@@ -76,7 +76,7 @@ function outputShowsFailure({ call, intent: { commands, main, effect } }: Made):
   if (!call.output || (!hidden && (call.exitCode !== undefined || effect !== "run"))) return false;
   if (!TROUBLE.test(hidden ? endsOf(call.output) : call.output.slice(-600))) return false;
   const lines = linesOf(call);
-  // What a look shows may be anybody's errors. Only the program's own complaint counts.
+  // A read may display errors from anywhere, such as a log. Only an error of the reading program itself counts.
   if (effect !== "run") return lines.length <= 2 && main.some(({ program }) => lines[0]?.startsWith(`${program}: `));
   const failed = failuresIn(lines.slice(hidden ? 0 : -5));
   if (failed !== undefined) return failed > 0;
@@ -91,7 +91,7 @@ function isErrorObject(text: string): boolean {
   try {
     reply = JSON.parse(text) as typeof reply;
   } catch {
-    // It only opens like JSON.
+    // The text starts like JSON but is not JSON.
     return false;
   }
   const { error, isError, is_error: flagged, success, ok, status } = reply;
@@ -101,14 +101,14 @@ function isErrorObject(text: string): boolean {
 
 function replyIsError({ call: { tool, name, output = "" } }: Made): boolean {
   if ((tool !== "other" && tool !== "search") || output.length > MAX_REPLY) return false;
-  // What these tools show are the errors of something else, and a search's hits are anybody's text.
+  // These tools list the errors of other things, and search results can contain any text.
   if (wordsOf(name).some((word) => SHOWS_ERRORS.has(word))) return false;
   const text = output.trim();
   return isErrorObject(text) || ERROR_REPLY.test(text) || FOREIGN_ERROR_OPENING.test(text);
 }
 
 function saysNotRun({ call }: Made): boolean {
-  // A program that ran to its end and printed more has its own reasons to speak of a user who cancelled.
+  // If a program exited by itself and printed several lines, "cancelled" is its own message, not the agent's.
   if ((call.exitCode ?? 0) > 0 && call.output?.trim().includes("\n")) return false;
   const opening = call.output?.slice(0, 400).trim().toLowerCase() ?? "";
   return (
@@ -116,7 +116,9 @@ function saysNotRun({ call }: Made): boolean {
   );
 }
 
-/** A person broke the call off, or it fell with another call of its step. Nothing speaks against sending it again. */
+/**
+ * Whether the user interrupted the call, or it was cancelled along with a parallel one. Sending it again is then fine.
+ */
 function wasDropped({ output = "", toUser }: Call): boolean {
   return toUser !== undefined || /^.{0,40}(?:interrupt|cancel|abort|sibling|doesn't want)/i.test(output.slice(0, 80));
 }
@@ -125,7 +127,7 @@ function probes({ intent: { main } }: Made): boolean {
   return main.length > 0 && main.every((command) => hasTrait(command, "probes"));
 }
 
-/** By the outcome that they give: the checks that overrule what the agent reported. */
+/** The checks that overrule what the agent reported, grouped by the outcome that they give. */
 const AFTER_FAILURE: Partial<Record<Outcome, NamedChecks<Made>>> = {
   interrupted: {
     "ends-in-ctrl-c": ({ call }) => /(?:\^C|KeyboardInterrupt)\s*$/.test(call.output?.slice(-40) ?? ""),

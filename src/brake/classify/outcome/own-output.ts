@@ -8,7 +8,10 @@ import { endsOf } from "./lines";
 
 const WRONG_CALL = 64;
 
-/** The call without what we printed. Undefined if it did no other work, or if that did not run or is counted by name. */
+/**
+ * Removes our command's output from a call. Returns undefined if the call did no other work, or that work did not run
+ * or is counted as a named action.
+ */
 export function withoutOwnPart(call: Call, { commands, main }: Intent): Call | undefined {
   if (call.output === undefined || call.exitCode === WRONG_CALL || main.some(ownCommandOf)) return undefined;
   const lines = endsOf(call.output).split("\n");

@@ -5,14 +5,16 @@ const UNDERLINE = /^[+|] +~+$/;
 const CATEGORY = /^\+ (?:CategoryInfo|FullyQualifiedErrorId)/;
 const MAX_WRAPPED = 4;
 
-/** Takes the wrapped lines of a message off the end of those so far. It opens with the command's name and a colon. */
+/**
+ * Removes a wrapped message from the end of `kept` and returns its lines. It starts with a command's name and a colon.
+ */
 function takeMessage(kept: string[]): string[] {
   const last = kept.slice(-MAX_WRAPPED);
   const opening = last.findLastIndex((line) => /^\S+ : /.test(line));
   return kept.splice(opening < 0 ? -1 : opening - last.length);
 }
 
-/** The lines with each such error as one, which says that it is an error. */
+/** Replaces each of PowerShell's multi-line errors with one line that is marked as an error. */
 export function withPlainErrors(lines: string[]): string[] {
   const kept: string[] = [];
   for (let i = 0; i < lines.length; i++) {

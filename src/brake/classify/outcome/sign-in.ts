@@ -8,7 +8,7 @@ import { isBrowserCall } from "./web-page";
 
 /** The exit codes of a POSIX shell and of cmd for a program that is not there. */
 const NOT_FOUND = [127, 9009];
-/** Asking whether one is signed in is no attempt to sign in. */
+/** Commands that only ask whether one is signed in. Their failure is not a failed sign-in. */
 const PROBE =
   /\b(?:whoami|auth[ :](?:status|list|token|print-\S+|can-i|check)|login[ :](?:status|list)|get-caller-identity|account (?:show|list)|configure list|token lookup)\b|^ssh .*-T\b/;
 const LOCAL = /\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|\.(?:local|test)[:/]/;
@@ -20,19 +20,19 @@ const REFUSAL =
 /** The sign-in was never tried, or the message is about something else. */
 const OTHER_CAUSE =
   /command not found|is not recognized as|: not found$|unknown (?:flag|option|command)|unrecognized arg|^usage:|rate limit|repository does not exist|\.\w+[:(]\d+[:,]\d+\)?: error\b/i;
-/** To a parser, a token is a piece of text. */
+/** Parser errors such as "invalid token", which have nothing to do with credentials. */
 const OF_A_PARSER =
   /unexpected (?:\w+ )?token|syntax|pars(?:e|er|ing)(?:error|\b)|lex(?:er|ical)|valid (?:json|yaml)|(?:position|offset|column|line) \d|语法|解析/i;
 const ADVISES_LOGIN = /\b(?:run|use|try)\b.*\blogin\b/i;
 const TEST_REPORT = /\d pass(?:ed|ing)\b|Tests run:|AssertionError|\bexpected\b.{1,60}\b(?:got|received|but was)\b/i;
-/** Git's other lines quote commits, paths and the output of hooks. */
+/** The lines that are Git's own messages. Its other lines quote commits, paths and the output of hooks. */
 const GIT_SAYS = /^(?:fatal|remote|ERROR|error: (?:unable|RPC|The requested)|\S+@\S+: |Permission denied)/;
-/** A reply that arrived whole is somebody's data, unless it has the form of an error. */
+/** The forms of an error reply. Any other successful reply is data, even if it mentions a failed sign-in. */
 const ERROR_REPLY = /^(?:HTTP|401|error|curl: |unauth|invalid|bad|auth)|"(?:errors?|error_\w+|message|detail)"\s*:/i;
 /** A host without a dot, or one that only a variable names, may well be the project's own service. */
 const PUBLIC_ADDRESS = /(?:^|:\/\/|@)(?:[\w-]+\.)+[a-z]{2,}(?:[:/?]|$)/i;
 const SIGN_IN_TOOL = /auth(?!or)|log.?in|sign.?in/i;
-/** Most failures have none of these, and then a hook need not compile the patterns here. */
+/** A cheap first test. Most failures contain none of these words, and then the patterns here need not be compiled. */
 const SIGNS = [
   "auth",
   "login",

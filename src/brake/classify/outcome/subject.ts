@@ -2,14 +2,14 @@ import type { Call } from "../../call";
 import { targetOf, type Intent } from "../intent";
 import { hasTrait, setOf } from "../../../shell/programs";
 
-/** How the name of a missing file's error begins. */
+/** The prefix of the identity that is given to a "file not found" error. */
 export const ABSENT = "\0absent ";
 
 const FILE = /^(?![a-z]+:\/\/|-)[^\s=@();]*(?:\.[A-Za-z]\w{0,7}|[/\\][^\s=@();]*)$/;
 const FOLDER_OPTIONS = setOf("-C --cwd --prefix --directory");
 /** A branch, an image or a repository. */
 const SLASHED_NAME = /^[\w-]+(?:\/[\w:-]+)+$/;
-/** Files that are known by their folder, since any folder may have one. */
+/** File names so common that only their folder tells two such files apart. */
 const IN_EVERY_FOLDER = setOf("index readme package __init__ mod page route skill claude agents changelog");
 const NOT_THERE = [
   "no such file",
@@ -69,7 +69,10 @@ function baseOf(path: string): string {
   return path.split(/[/\\]/).findLast(Boolean)?.toLowerCase() ?? path;
 }
 
-/** Guesses at one file differ in folder, extension or a trailing number; numbered files with an extension do not. */
+/**
+ * The part of a path that stays the same while an agent guesses at its folder, extension or trailing number. `a1.txt`
+ * and `a2.txt` remain different files.
+ */
 function stemOf(path: string): string {
   const base = baseOf(path);
   const dot = base.lastIndexOf(".");
@@ -99,7 +102,9 @@ export function systemError(line: string, files: string[]): string | undefined {
   return index < 0 ? undefined : `wall ${index}`;
 }
 
-/** The site and status, where a web tool was turned away. The next site's refusal is no second try at this one. */
+/**
+ * The site and HTTP status with which a web tool was refused, so that refusals by different sites are different errors.
+ */
 export function refusingSite({ tool, input }: Call, line: string): string | undefined {
   const status = tool === "shell" ? undefined : /\b[45]\d\d\b/.exec(line)?.[0];
   const host = status && /https?:\/\/([\w.-]+)/.exec(input.slice(0, 400))?.[1];
@@ -121,7 +126,9 @@ export function withoutEchoes(line: string, others: string[]): string {
     .reduce((text, word) => text.replaceAll(word, "*"), masked);
 }
 
-/** A plain word in mid-sentence, like "install" in "failed to install it", is the message's own. */
+/**
+ * Whether a word belongs to the message itself, like "install" in "failed to install it", and so must not be masked.
+ */
 function isProse(word: string, line: string): boolean {
   return (
     /^(?:install|build|test|run|push|pull|get|add|start)$/.test(word) &&

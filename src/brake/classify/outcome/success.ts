@@ -16,7 +16,7 @@ const LOG_FILE = /(?<!console\\?)\.log\b/;
 /** Numbers beside these words tell how far the work has come. */
 const ADVANCES =
   /\d%|\d(?:\/| of )\d+(?![/\d])|\b(?:remain|left|processed|migrated|batch|page|offset|cursor|epoch|step|rows)/i;
-/** What people get to read is not sent over and over for its effect. */
+/** Words for calls that send something to people. Repeating those is not taken to be deliberate. */
 const TO_PEOPLE = setOf("comment comments message mail email reply notify notification sms slack tweet chat");
 /** Words for calls that go one step further each time, send something, or take a measurement. */
 const CUMULATIVE = setOf(
@@ -25,12 +25,12 @@ const CUMULATIVE = setOf(
 );
 /** Output that is no more than a measured time. Times are masked, so each run of it looks like the last. */
 const TIMING = /^\W*(?:(?:took|elapsed|latency|time|total|duration)\W+){0,3}[\d.]+ ?m?s\s*$/i;
-/** Longer output, or code, is a document that may well hold such a word, and no report of a state. */
+/** Longer output is a document rather than a status report, even if it contains a status word. */
 const MAX_REPORT = 600;
 
-/** Equal for the same output, apart from how long it took. Absent when nothing tells this call from the next. */
+/** A hash of the output without its timings. It is undefined when we know too little to compare two calls. */
 export function resultOf(call: Call): string | undefined {
-  // Two edits that are known by their path alone may be any two edits.
+  // If only an edit's path is known, we cannot tell whether two edits are the same.
   if (call.output === undefined || call.gui || (call.tool === "edit" && !call.input.includes(" "))) return undefined;
   const ends = endsOf(call.output);
   const text = call.tool === "shell" ? ends.replace(/\b\d[\d.]{0,12} ?m?s\b/g, "") : ends;
@@ -47,7 +47,7 @@ export function shapeOf(call: Call, { effect, main }: Intent): { hash: string; s
   return { hash: fingerprint(text.replace(/\d+/g, "#")).slice(0, 8), sum };
 }
 
-/** Whether a call asks how something stands that runs by itself. */
+/** Whether a call asks for the status of something that runs by itself. */
 export function asksForState(call: Call, { main, effect }: Intent): boolean {
   const isCheck = (word: string): boolean => wordsOf(word).some((part) => CHECK_WORDS.has(part));
   if (call.tool !== "shell") return effect === "read" || isCheck(call.name);
@@ -71,12 +71,12 @@ export function isWatching(call: Call, { main, edits }: Intent): boolean {
   return output.length <= MAX_REPORT && UNDER_WAY.test(output) && !output.includes(" = ");
 }
 
-/** Whether a call is made for its effect, which adds up although the reply stays the same. */
+/** Whether repeating a call has a further effect each time, although its reply stays the same. */
 export function isCumulative(call: Call, { main, effect }: Intent): boolean {
   if (call.output !== undefined && call.output.length < 80 && TIMING.test(call.output)) return true;
   if (effect !== "run") return false;
   const input = call.input.slice(0, 200);
-  // Only a short command is made of verbs. In a script or a message, such a word means nothing.
+  // Only the first few words are checked, since the same word inside a script or a message means nothing.
   const words = main.flatMap(({ program, args }) => [program, ...args.slice(0, 4)]).filter((word) => !/\s/.test(word));
   const said =
     call.tool === "shell"

@@ -1,7 +1,10 @@
 const FAILURES = ["fail", "error"];
-/** A count of these may fall as work goes on, but a check can pass with any number of them. */
+/** Things that tools count. A falling count shows progress, but a count above zero does not prove a failure. */
 const LEFTOVERS = ["problem", "issue", "offense", "violation", "remaining", "left", "still"];
-/** "404 error" is no count, so only 1 takes the singular. Nor is the number in "port 5432 failed". */
+/**
+ * Matches a count such as "3 errors". A singular counts only after 1, which excludes "404 error". The number in "port
+ * 5432 failed" is excluded too.
+ */
 const COUNT_BEFORE =
   /(?<![\w.:#-]|\b(?:port|job|task|step|attempt|request|process|worker|line) )(?:\d+(?:(?: of |\/)\d+)? (?:\w+ )?(?:fail(?:ed|ing|ures)|(?:error|problem|issue|offense|violation)(?:s|\(s\))|remaining|left|still)|[01] (?:\w+ )?(?:failure|error|problem|issue))(?!\w)/g;
 const COUNT_AFTER = /(?:failures|errors|failed|fail)(?:=|: ?| (?=\d+$))\d+(?=[,) ]|$)/g;
@@ -16,7 +19,7 @@ function sumIn(lines: string[], nouns: string[]): number | undefined {
   return counts.length === 0 ? undefined : counts.reduce((sum, text) => sum + Number(/\d+/.exec(text)?.[0]), 0);
 }
 
-/** How much is wrong, where the output counts that. */
+/** The number of problems, if the output gives one. */
 export function tallyOf(lines: string[]): number | undefined {
   const counted = sumIn(lines, [...FAILURES, ...LEFTOVERS]);
   const score = lines.findLast((line) => line.includes("pass"));

@@ -34,7 +34,7 @@ const WRONG_PASSWORD =
   /(?:incorrect|invalid|wrong|bad) (?:\w+,? ){0,4}(?:password|credentials|login)|(?:password|credentials|details)\b.{0,50}\b(?:incorrect|invalid|wrong|not (?:correct|valid|right|match|recogni[sz]ed)|n['’]t (?:correct|valid|right|match))|(?:password|credentials)\b.{0,30}n['’]t (?:right|match)|(?:log ?in|sign.?in|authentication) (?:attempt )?(?:has )?failed|(?:n['’]t|not|unable to) (?:sign|log) (?:you )?in|too many (?:failed |login |sign-in )+attempts|account (?:has been|is) (?:temporarily )?locked/i;
 const PROVIDERS_FORM =
   /(?:sign|log) in to (?:your )?(?:github|gitlab|google|microsoft|aws|slack|atlassian)\b|couldn['’]t sign you in/i;
-/** A longer line is an article about sign-ins. */
+/** A longer line is probably an article about sign-ins, not a refusal. */
 const MAX_REFUSAL = 240;
 
 function namesOf(call: Call, { main }: Intent): string[] {
