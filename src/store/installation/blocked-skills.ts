@@ -17,7 +17,7 @@ function read(home: Home): { from: unknown; files: unknown } {
   return { from, files };
 }
 
-/** Changes whenever the skills to be blocked may have. Empty while there is no blacklist. */
+/** A value that changes whenever the list of blocked skills may have changed. It is empty if there is no blacklist. */
 function sourceOf({ root, config }: Home): string {
   const modified = modifiedAt(join(root, "blacklist.yaml"));
   return modified === undefined
@@ -25,7 +25,7 @@ function sourceOf({ root, config }: Home): string {
     : `${modified} ${String(config.enabled)} ${config.preset} ${config.gateBlockedSkills}`;
 }
 
-/** Cheap enough for a hook. */
+/** Whether the blocked skills must be worked out again. It is cheap enough for a hook to ask. */
 export function blocksAreStale(home: Home): boolean {
   return (read(home).from ?? "") !== sourceOf(home);
 }

@@ -29,7 +29,7 @@ export function placesOf(home: Home, agent: string, names: string[]): Environmen
   return [...new Map(places.map((place) => [JSON.stringify(place), place])).values()];
 }
 
-/** What the command has connected stays its own, whoever connects it again. */
+/** Records a connection. If the command made it, it stays the command's even when the extension connects again. */
 export function noteConnection(home: Home, agent: string, movedBy: string[], by: Owner): void {
   const owner = read(home, agent).owner === "command" ? "command" : by;
   replaceFile(recordFile(home, agent), JSON.stringify({ v: FORMAT, owner, places: placesOf(home, agent, movedBy) }));

@@ -29,7 +29,7 @@ export const ENDED_BY_STOP = 75;
 /** JavaScript that fails under a Node that is too old. */
 export const NODE_TEST = `if (parseInt(process.versions.node) < ${OLDEST_NODE}) process.exit(1)`;
 export const NO_RUNTIME = `no Node.js on PATH that works and is version ${OLDEST_NODE} or later, and the one that installed the hooks is gone`;
-/** Past this, starting Node is quicker than searching a payload in the shell. */
+/** For a payload longer than this, starting Node is quicker than searching it in the shell. */
 const SHELL_SEARCH_LENGTH = 400_000;
 
 export function binFolder(home: Home): string {
@@ -46,7 +46,10 @@ export function nodeEntry(home: Home): string {
   return join(binFolder(home), "brake.js");
 }
 
-/** It lies off PATH, since PowerShell would prefer it to `brake.cmd` even where it may run no script. */
+/**
+ * Our PowerShell script. It is kept off PATH, since PowerShell would prefer it to `brake.cmd` even where scripts are
+ * forbidden.
+ */
 export function powerShellEntry(home: Home): string {
   return join(binFolder(home), "powershell", "brake.ps1");
 }

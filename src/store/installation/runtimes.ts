@@ -16,7 +16,7 @@ function runtimesFile(home: Home): string {
   return join(binFolder(home), "runtimes.json");
 }
 
-/** Those that were noted, and are still there. */
+/** The programs that were recorded as able to run us, and that still exist. */
 export function notedRuntimes(home: Home): Runtimes {
   const noted = asObject(parseJson(readText(runtimesFile(home))));
   const ifThere = (path: string | undefined): string | undefined => (path && existsSync(path) ? path : undefined);

@@ -9,7 +9,7 @@ import { VERSION } from "../version";
 // The bundles of one build work only with each other, so each build has a folder of its own, which the launcher names.
 
 const RUN_BY_LAUNCHER = /^(?!extension|timeline|uninstall).*\.(?:js|md)$/;
-/** A hook may be held for a day, and then load another bundle of its release. */
+/** How long an old version is kept. A hook may be held for a day, and then load another bundle of its own version. */
 const RETIRED_MS = 2 * 86_400_000;
 
 export function versionsFolder(home: Home): string {
@@ -31,7 +31,7 @@ export function copyVersion(home: Home, dist: string): string {
   return version;
 }
 
-/** Marks every other release as retired, and deletes those that no hook can still be running. */
+/** Marks every other version as retired, and deletes those that no hook can still be running. */
 export function retireOthers(home: Home, current: string): void {
   for (const version of listFolder(versionsFolder(home)).filter((name) => /^\d/.test(name) && name !== current)) {
     const folder = join(versionsFolder(home), version);

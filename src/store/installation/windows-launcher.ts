@@ -18,7 +18,7 @@ import {
 // Hooks start `brake.cmd`. PowerShell hands a batch file an argument such as a&b without quotes, and cmd.exe then runs
 // `b`. So people and models get two more ways in, which keep such text from cmd.exe: `brake.js` and `brake.ps1`.
 
-/** In which `brake.ps1` passes the arguments, as a JSON list. */
+/** The variable in which `brake.ps1` passes the arguments, as a JSON list. */
 export const ARGUMENTS_VARIABLE = "BRAKE_ARGUMENTS";
 const FOLDER_VARIABLES = ["LOCALAPPDATA", "APPDATA", "USERPROFILE"];
 const POWERSHELL_TIMEOUT_MS = 20_000;
@@ -27,7 +27,7 @@ function isAscii(text: string): boolean {
   return /^[ -~]*$/.test(text);
 }
 
-/** cmd.exe reads a batch file in the console's code page, so a user's name is left to a variable. */
+/** A path for a batch file. cmd.exe may garble a user's name that is not ASCII, so a variable stands for that part. */
 function batchPath({ env }: Home, path: string): string {
   const escaped = (text: string): string => text.replaceAll("%", "%%");
   if (isAscii(path)) return escaped(path);
@@ -39,7 +39,7 @@ function batchPath({ env }: Home, path: string): string {
   return escaped(path);
 }
 
-/** For a line that is still not ASCII. `chcp` would swallow the hook's input if it were given it. */
+/** Switches to UTF-8 for a line that is not ASCII. `chcp` must not get the hook's input, which it would consume. */
 function readAsUtf8(line: string): string {
   return `for /f "tokens=2 delims=:." %%P in ('chcp ^<nul') do set "page=%%P"
 chcp 65001 <nul >nul
@@ -92,7 +92,7 @@ exit /b %errorlevel%
 `;
 }
 
-/** Joining gives an argument back as it was typed, which PowerShell has read as a number (007) or a list (a,b). */
+/** PowerShell reads 007 as a number and a,b as a list. The script joins each argument to get back what was typed. */
 function powerShellScript(launcher: string): string {
   return `# Agent Brake's launcher for PowerShell.
 $env:${ARGUMENTS_VARIABLE} = ConvertTo-Json -Compress @(foreach ($word in $args) { $word -join ',' })
@@ -125,7 +125,7 @@ export function writeWindowsLaunchers(home: Home, version: string, runtimes: Run
 /** Puts `brake.ps1` beside `brake.cmd` if Windows PowerShell will run it. By default it runs no script. */
 export function offerToPowerShell(home: Home): void {
   const args = ["-NoProfile", "-NonInteractive", "-Command", `& ${powerShellQuote(powerShellEntry(home))} --version`];
-  // These would carry over what the PowerShell that started us allows and loads.
+  // Drop these variables, or the probe would inherit the policy and modules of the PowerShell that started us.
   const inherited = /^(?:PSExecutionPolicyPreference|PSModulePath)$/i;
   const env = Object.fromEntries(Object.entries(home.env).filter(([name]) => !inherited.test(name)));
   const options = { env, encoding: "utf8", timeout: POWERSHELL_TIMEOUT_MS, windowsHide: true } as const;

@@ -22,7 +22,7 @@ export function bytesBefore(fd: number, offset: number, count: number): string {
   return buffer.toString("latin1", 0, readSync(fd, buffer, 0, buffer.length, offset - buffer.length));
 }
 
-/** One write in append mode, so parallel writers need no lock and a killed one leaves none behind. */
+/** Appends records in a single write, so that parallel writers need no lock. */
 export function appendRecords(file: string, records: readonly object[]): void {
   const lines = records.map((record) => `${JSON.stringify(toStored(record))}\n`);
   if (lines.some(({ length }) => length > MAX_RECORD_LENGTH))
@@ -40,7 +40,7 @@ export function parseRecord(line: string): JsonObject | undefined {
     : undefined;
 }
 
-/** For the log of named actions. A session's has a reader of its own. */
+/** Reads every record of the log of named actions. A session's log is read by `LogReader`. */
 export function readRecords(file: string, visit: (record: JsonObject) => void): void {
   withFile(file, (fd, size) =>
     readLines(fd, 0, size, (line) => {

@@ -4,7 +4,7 @@ import { createFile, newId, removeFile, replaceFile } from "../../system/files";
 import { withFile } from "./journal";
 import { toStored } from "./stored-names";
 
-/** A writer that had opened the old file has written to it by then. */
+/** How long to wait for a writer that opened the old file just before it was replaced. */
 const STRAGGLER_MS = 50;
 
 function bytesOf(fd: number, from: number, to: number): Buffer {
@@ -12,7 +12,7 @@ function bytesOf(fd: number, from: number, to: number): Buffer {
   return buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, from));
 }
 
-/** Through `fd` we still see the old file, and carry over what is added to it after `end`. */
+/** Replaces the file, then copies over what others have appended to the old one after `end`, which `fd` still shows. */
 function replaceOpen(file: string, content: Buffer, fd: number, end: number): void {
   replaceFile(file, content);
   sleep(STRAGGLER_MS);
@@ -20,7 +20,7 @@ function replaceOpen(file: string, content: Buffer, fd: number, end: number): vo
   if (late.includes(10)) appendFileSync(file, late.subarray(0, late.lastIndexOf(10) + 1));
 }
 
-/** Windows replaces no file that anybody has open, ourselves included. One that is in use is left for the next time. */
+/** Replaces the file on Windows, which refuses while anyone has it open. A file in use is left for the next time. */
 function replaceClosed(file: string, content: Buffer, size: number): void {
   const draft = `${file}.${newId()}.tmp`;
   try {

@@ -20,7 +20,7 @@ const MAX_COUNT = 99_999;
 const COUNTER_ENDING = /\.(?:json|count|counter|cnt|txt|fail|fails|failures|state)$/;
 const NOT_A_COUNTER = /^\.|~$|\.(?:pid|lock|tmp|bak|orig|swp|log|md|time|timestamp|ts|last)$/i;
 
-/** New actions go into the first. */
+/** The folders that hold counter files. New actions go into the first. */
 export function counterFolders(home: Home): [string, ...string[]] {
   const ours = join(home.state, "brake");
   return existsSync(home.hermes) ? [join(home.hermes, "state", "brake"), ours] : [ours];
@@ -43,14 +43,14 @@ function readCounter(folder: string, entry: string): CounterFile | undefined {
   return { file, name, count, modified: stats.mtimeMs, fields };
 }
 
-/** Whatever else lies in the folders is passed over, and so never changed. */
+/** Lists the counter files. Other files in those folders are skipped, so we never change them. */
 export function counterFiles(home: Home): CounterFile[] {
   return counterFolders(home).flatMap((folder) =>
     listFolder(folder).flatMap((entry) => readCounter(folder, entry) ?? []),
   );
 }
 
-/** In the form that the user's script wrote, and in place, so that its owner, mode and locks stay. */
+/** Writes a count in the format of the user's script. It writes in place, to keep the file's owner, mode and locks. */
 export function writeForeignCount({ file, fields }: CounterFile, count: number): void {
   const text = `${JSON.stringify(fields ? { ...fields, count } : count)}\n`;
   const fd = openSync(file, "r+");

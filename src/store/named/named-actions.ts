@@ -14,7 +14,7 @@ import { FORMAT } from "../version";
 /** The field that marks a counter file as ours, and holds its format's version. */
 const OURS = "agentBrake";
 
-/** A user's own counter file has no room for what we know of the action, so that goes here. */
+/** A user's own counter file holds only a count, so the rest of the action's state is kept in this file. */
 function notesFile(home: Home, name: string): string {
   return join(home.state, "notes", `${fingerprint(name)}.json`);
 }
@@ -42,7 +42,7 @@ function actionOf(home: Home, counter: CounterFile): NamedAction {
   if (isOurs(counter)) return actionFrom(counter, counter.fields);
   const notes = asObject(parseJson(readText(notesFile(home, counter.name))));
   if (notes?.modified === counter.modified && notes.count === counter.count) return actionFrom(counter, notes);
-  // The user's script has counted or reset since, so the one more attempt that was allowed is used up.
+  // The user's script has changed the count since we wrote the notes, so the extra attempt is used up.
   return actionFrom(counter, { closed: notes?.closed, answer: notes?.answer });
 }
 
@@ -56,7 +56,10 @@ export function namedActions(home: Home): NamedAction[] {
   return [...first.values()].reverse().map((counter) => actionOf(home, counter));
 }
 
-/** Only a plain name stands in the file's name, so no name can leave the folder or clash where case is ignored. */
+/**
+ * Picks the file for a new action. Only a plain name is used as it is, so that no name can escape the folder, or clash
+ * on a disk that ignores case.
+ */
 function newFile(home: Home, name: string): string {
   const [folder] = counterFolders(home);
   const plain = /^[a-z0-9][a-z0-9_-]{0,63}$/.test(name) && !/^(?:con|prn|aux|nul|com\d|lpt\d)$/.test(name);
@@ -120,13 +123,13 @@ function remove(home: Home, counters: CounterFile[]): NamedAction | undefined {
   if (!counter) return undefined;
   const action = actionOf(home, counter);
   for (const { file } of counters) removeFile(file);
-  // A button left from a stop before the reset must not close one after it.
+  // Stop ids must stay unique across a reset, or a button of an old stop could close a new one.
   if (!isOurs(counter))
     replaceFile(notesFile(home, counter.name), JSON.stringify({ v: FORMAT, closed: action.closed + 1 }));
   return action;
 }
 
-/** Returns the action as it was. */
+/** Removes an action's count, and returns the action as it was before. */
 export function removeNamed(home: Home, name: string): NamedAction | undefined {
   return locked(home, name, (counters) => remove(home, counters));
 }

@@ -14,7 +14,7 @@ import type { Home } from "../settings/home";
 
 const VERBS = ["record", "reset", "deliver"] as const;
 const WORD = /\bbrake-request:([\w-]+)/g;
-/** An older word is from a log or a transcript that somebody prints. */
+/** A request older than this is ignored, since it probably comes from a log or a transcript that was printed again. */
 const FRESH_MS = 86_400_000;
 
 export interface NamedRequest {
@@ -31,7 +31,7 @@ function requestsFolder({ env, root }: Home): string {
   return join(env.TMPDIR ?? env.TEMP ?? "/tmp", `agent-brake-${fingerprint(root)}`);
 }
 
-/** An agent can write these itself, so nothing in one is taken on trust. */
+/** Checks every field, since an agent can write a request itself. */
 function parseRequest(text: string | undefined): NamedRequest[] {
   const fields = asObject(parseJson(text)) ?? {};
   const [id, name, error] = [asString(fields.id), asString(fields.name), asString(fields.error)];
@@ -51,7 +51,7 @@ export function saveRequest(home: Home, request: NamedRequest): void {
 export function savedRequests(home: Home): NamedRequest[] {
   const folder = requestsFolder(home);
   const stats = lstatSync(folder, { throwIfNoEntry: false });
-  // Every user of the machine can make a folder of that name.
+  // Any user can create this folder in the temp folder, so it is read only if we own it.
   if (!stats?.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return [];
   const files = listFolder(folder).filter((name) => name.endsWith(".json"));
   return files.flatMap((name) => parseRequest(readText(join(folder, name)))).sort((a, b) => a.at - b.at);
@@ -67,7 +67,7 @@ export function requestsIn(output: string): NamedRequest[] {
     .filter(({ at }) => Math.abs(Date.now() - at) < FRESH_MS);
 }
 
-/** True once for each request, whichever way it came. */
+/** Returns true only the first time, so that a request that arrives both ways is applied once. */
 export function claimRequest(home: Home, { id }: NamedRequest): boolean {
   const isFirst = createFile(join(home.state, "requests", id), "");
   removeFile(join(requestsFolder(home), `${id}.json`));

@@ -12,14 +12,14 @@ export interface Alert {
   folder: string | null;
   action: string;
   error: string;
-  /** All of it in a sentence or two, for a person. */
+  /** A summary of the alert in a sentence or two, for a person. */
   text: string;
 }
 
 /** Carries the program and its alert to `on-stop.js`. */
 export const ALERT_VARIABLE = "BRAKE_ALERT";
 
-/** Has the user's `onStop` program run, once for each id. It neither waits for that nor throws. */
+/** Starts the user's `onStop` program, once for each id. It does not wait for the program, and never throws. */
 export function alert(home: Home, message: Alert): void {
   const command = home.config.onStop;
   if (command.length === 0) return;
@@ -28,7 +28,7 @@ export function alert(home: Home, message: Alert): void {
     if (!createFile(join(home.state, "shown", `${message.id}.alerted`), "")) return;
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it up front would slow every hook
     const { spawn } = require("node:child_process") as typeof import("node:child_process");
-    // A process of its own outlives this one, so it can time the program and log how that ended.
+    // A separate process runs the program, so that it can apply a timeout and log the result after this one has exited.
     const env = { ...home.env, ELECTRON_RUN_AS_NODE: "1", [ALERT_VARIABLE]: JSON.stringify({ command, message }) };
     const options = { env, detached: true, stdio: "ignore", windowsHide: true } as const;
     spawn(process.execPath, [join(__dirname, "on-stop.js")], options)

@@ -4,7 +4,7 @@ import { excerpt } from "../../text/excerpt";
 import { modifiedAt, readText, replaceFile, withFolder } from "../../system/files";
 import type { Home } from "../settings/home";
 
-// Plain text, since the launcher writes here too, and outside state/, which may be the very thing that is broken.
+// The fault log is plain text, since the launcher writes to it too. It is outside state/, which may be what is broken.
 
 const MAX_BYTES = 100_000;
 const SHOWN_MS = 24 * 3_600_000;
@@ -18,7 +18,7 @@ export function faultsFile(root: string): string {
   return join(root, "faults.log");
 }
 
-/** Never throws: with nowhere to write, stderr is all that is left. */
+/** Logs a fault, or prints it to stderr if the log cannot be written. It never throws. */
 export function logFault(root: string, message: string): void {
   appendLine(faultsFile(root), message);
 }
@@ -45,7 +45,7 @@ export function logLastingFault(root: string, message: string): void {
   try {
     if (readText(lastingFile(root))?.includes(excerpt(message, 400))) return;
   } catch {
-    // Then it is logged again.
+    // If the earlier faults cannot be read, the message is simply logged again.
   }
   logFault(root, message);
   appendLine(lastingFile(root), message);
@@ -71,7 +71,7 @@ export function latestFault(home: Home, lastHeard: number): Fault | undefined {
       return undefined;
     return readFaults(home, file).at(-1);
   };
-  // An event that was recorded after an ordinary fault shows that we work again.
+  // An ordinary fault is over once a later event was recorded. A lasting one is not.
   return latestIn(faultsFile(home.root), lastHeard) ?? latestIn(lastingFile(home.root), 0);
 }
 

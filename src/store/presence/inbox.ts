@@ -36,7 +36,7 @@ export interface InboxItem {
   decideWith?: string | undefined;
 }
 
-/** `key` is the same whenever the same thing is posted again. */
+/** A new item. Posting the same `key` again does not add a second one. */
 export type Post = Omit<InboxItem, "id" | "at"> & { key: string };
 
 function folderOf(home: Home): string {

@@ -23,7 +23,7 @@ export function unseenStops(home: Home): { stopId: string; sessionKey: string }[
   });
 }
 
-/** True for the one caller that saw it first. */
+/** Marks a stop as seen. Only the first caller gets true. */
 export function markSeen(home: Home, stopId: string): boolean {
   return removeFile(join(unseenFolder(home), stopId));
 }
@@ -38,7 +38,7 @@ export function shownBy(home: Home, stopId: string): string[] {
   }
 }
 
-/** Of the windows that read the same `shownBy`, exactly one wins the next turn to show the stop. */
+/** Claims the next turn to show a stop. If several windows claim the same turn, exactly one gets true. */
 export function claimShowing(home: Home, stopId: string, turn: number, window: string): boolean {
   return createFile(join(shownFolder(home), `${stopId}.${turn}`), window);
 }

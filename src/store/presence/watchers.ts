@@ -6,7 +6,7 @@ import { asArray, asObject, asString, parseJson } from "../../system/json";
 import { FORMAT } from "../version";
 
 export const HEARTBEAT_MS = 1000;
-/** A heartbeat older than this is a dead attendant's. */
+/** A watcher whose heartbeat is older than this counts as gone. */
 const ALIVE_MS = 10_000;
 const FORGOTTEN_MS = 3_600_000;
 
@@ -20,7 +20,7 @@ function folderOf(home: Home): string {
   return join(home.state, "attendants");
 }
 
-/** In either direction, since the clock may have been set back. */
+/** A file's age. A time in the future counts as age too, since the clock may have been set back. */
 function ageOf(file: string): number {
   return Math.abs(Date.now() - (modifiedAt(file) ?? 0));
 }
@@ -41,7 +41,10 @@ export function liveWindows(home: Home): (WindowInfo & { id: string })[] {
   });
 }
 
-/** Someone who will see a stop. Judged by a heartbeat, as process ids mean nothing across containers. */
+/**
+ * A VS Code window or `brake watch`, where the user will see a stop. It shows that it is alive by a heartbeat, since
+ * process ids mean nothing across containers.
+ */
 export class Watcher {
   private readonly file: string;
   private written = "";
@@ -69,7 +72,7 @@ export class Watcher {
     try {
       removeFile(this.file);
     } catch {
-      // Then the heartbeat goes stale by itself.
+      // If the file cannot be removed, the heartbeat expires by itself.
     }
   }
 }

@@ -12,12 +12,12 @@ export function postAnswer(home: Home, id: string, text: string): void {
   replaceFile(answerFile(home, id), text);
 }
 
-/** Leaves it waiting. */
+/** Reads an answer without taking it. */
 export function readAnswer(home: Home, id: string): string | undefined {
   return readText(answerFile(home, id));
 }
 
-/** Of several takers, exactly one gets the text. */
+/** Reads an answer and removes it. If several processes try at once, exactly one gets the text. */
 export function takeAnswer(home: Home, id: string): string | undefined {
   const text = readAnswer(home, id);
   return removeFile(answerFile(home, id)) ? text : undefined;

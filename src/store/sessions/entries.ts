@@ -2,7 +2,8 @@ import type { Entry } from "../../brake/entry";
 import { newSession, openStops, type Session } from "../../brake/session";
 import { asObject, type JsonObject } from "../../system/json";
 
-// A damaged line may still be JSON. What goes into a session unexamined is checked here, so that it stops no agent.
+// A damaged line may still be valid JSON. Fields that go straight into a session's state are checked here, so that
+// damage cannot stop an agent.
 
 function has(value: unknown, fields: Record<string, string>): boolean {
   const object = asObject(value);

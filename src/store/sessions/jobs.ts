@@ -19,14 +19,16 @@ export interface Job {
   /** The stop still waits for the user. */
   open: boolean;
   parked: boolean;
-  /** The stops since the last good run. Any of their ids, which the runs printed, stands for the latest. */
+  /**
+   * The stops since the last good run. Each run printed its own id, so any of them can be used to answer the latest.
+   */
   stopped: { id: string; session: string }[];
   /** The local day of the last run that was let through. */
   triedOn: string;
-  /** The keys of the last session that was let through, unless it was stopped, and of the last that was not. */
+  /** The key of the last session that was let through, unless it was stopped. `turnedAway` is the last that was not. */
   admitted?: string | undefined;
   turnedAway?: string | undefined;
-  /** For the next run. The text of an answer waits under the id `entry`. */
+  /** The user's decision, which the next run applies. An answer's text is stored under the id `entry`. */
   decision?: { how: "answer" | "continue"; entry: string } | undefined;
 }
 
@@ -57,7 +59,7 @@ export function hasStop({ stopped }: Job, id: string | undefined): boolean {
   return stopped.some((one) => one.id === id);
 }
 
-/** Runs may overlap, so each change is made under a lock. Changed to undefined, the job is forgotten. */
+/** Changes a job under a lock, since runs may overlap. If `change` returns undefined, the job is deleted. */
 export function updateJob(home: Home, name: string, change: (job: Job | undefined) => Job | undefined): void {
   withLock(join(home.state, "locks", `job-${fingerprint(name)}`), () => {
     const job = change(readJob(home, name));

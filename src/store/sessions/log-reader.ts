@@ -8,12 +8,14 @@ import { readLines } from "../../system/reading/lines";
 import { asEntry, asSession } from "./entries";
 import { bytesBefore, parseRecord, withFile } from "../journal/journal";
 
-/** The bytes before an offset end in an entry's id, so they show whether the log is still the same one. */
+/**
+ * How many bytes before the offset are remembered. They end in an entry's id, so they change if the log is replaced.
+ */
 const TAIL_LENGTH = 24;
 
 export interface LogVisitor {
   entry(entry: Entry): void;
-  /** The log was shortened here, and this session stands for all that came before. */
+  /** The log was shortened here, and `session` is the state after all earlier entries. */
   state?(session: Session): void;
   /** The log was replaced or deleted, so what has been read no longer holds. */
   restart?(): void;
@@ -31,12 +33,12 @@ function visitLine(home: Home, line: string, visitor: LogVisitor): void {
   try {
     visitor.entry(entry);
   } catch (error) {
-    // The entries after it still count. Every later reader meets it again, which is no news.
+    // Skip this entry and go on. Every later reader will hit it too, so the fault is logged only once.
     logLastingFault(home.root, `an event (${entry.type} ${entry.id}) was not counted: ${messageOf(error)}`);
   }
 }
 
-/** The one reader of a session's log. Each read takes in what has been written since the last. */
+/** Reads a session's log. Each read continues where the last one ended. */
 export class LogReader {
   offset = 0;
   tailBytes = "";

@@ -8,7 +8,7 @@ import { FORMAT, VERSION } from "../version";
 
 export type NewFact = Fact & { id?: string };
 
-/** A session's entries and their fold, on disk or in memory. */
+/** A session's entries and the state worked out from them, on disk or in memory. */
 export interface Log {
   readonly key: string;
   readonly session: Session;
@@ -17,7 +17,9 @@ export interface Log {
   readonly home?: Home;
   readonly now: number;
   readonly paused: boolean;
-  /** Writes the facts, and returns each one's verdict in the light of all that other writers put before it. */
+  /**
+   * Writes the facts and returns a verdict for each. Entries that other writers appended first are taken into account.
+   */
   append(facts: readonly NewFact[]): (Verdict | undefined)[];
 }
 

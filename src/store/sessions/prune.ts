@@ -10,12 +10,12 @@ import { jobIn, jobsFolder } from "./jobs";
 import { compactDay, ledgerFolder } from "./usage-ledger";
 import { shorten } from "../journal/shorten";
 
-// Keeps `state/` within its age and size. It names each thing that it may delete: named counts and answers are not.
+// Keeps `state/` within its age and size. Only what is listed here is deleted, so named counts and answers are kept.
 
 const HOUR_MS = 3_600_000;
-/** The longest that an agent or the editor waits. What is left is done at the next occasion. */
+/** Pruning stops after this long, since an agent or the editor is waiting. The rest is done the next time. */
 const BUDGET_MS = 250;
-/** One log may take this share of the whole, and is then cut to a quarter of that. */
+/** A log that exceeds this share of the size limit is cut to a quarter of that share. */
 const LOG_SHARE = 1 / 16;
 /** A day of spend that is over, and larger than this, is shrunk to a line for each turn. */
 const LONG_DAY_BYTES = 1 << 16;
@@ -64,7 +64,7 @@ function* pruneSessions(home: Home, maxAge: number, maxLog: number): Generator<v
   }
 }
 
-/** What a killed writer left, and what belonged to a session or a stop that is gone. */
+/** Deletes the temporary files of killed writers, and the files of sessions and stops that are gone. */
 function* pruneLitter(home: Home, maxAge: number): Generator<void> {
   const hasNoLog = (key: string): boolean => modifiedAt(logFile(home, key)) === undefined;
   const isLitter: Record<string, (stored: Stored) => boolean> = {
@@ -88,7 +88,7 @@ function* pruneLitter(home: Home, maxAge: number): Generator<void> {
   }
 }
 
-/** A job is kept for as long as it waits for the user. */
+/** Prunes old spending and jobs. A job is kept for as long as it waits for the user. */
 function* pruneSpending(home: Home, maxAge: number): Generator<void> {
   for (const { name, file, age, size } of filesIn(ledgerFolder(home))) {
     const day = name.slice(0, "yyyy-mm-dd".length);

@@ -29,7 +29,7 @@ import { inProject, type ProjectHome } from "../settings/project";
 
 /** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */
 const CHECKPOINT_BYTES = 4096;
-/** More than the line that ends a session takes. */
+/** Enough bytes to hold the whole `end` entry of a session. */
 const END_BYTES = 256;
 const EXTENSION = ".jsonl";
 
@@ -64,19 +64,22 @@ export function storedSessions(home: Home): { key: string; modified: number }[] 
     .sort((a, b) => b.modified - a.modified);
 }
 
-/** Whether the last thing in a session's log is its end. That is much cheaper to see than to fold the log. */
+/** Whether a session's log ends with its `end` entry. That is much cheaper than reading the whole log. */
 export function endsWithEnd(home: Home, key: string): boolean {
   const tail = withFile(logFile(home, key), (fd, size) => bytesBefore(fd, size, END_BYTES)) ?? "";
   const last = /\n(.*)\n$/.exec(tail)?.[1] ?? "";
   return last.includes('"end"') && parseRecord(last)?.type === "end";
 }
 
-/** The sessions for which a stop, a halt or an answer waits. */
+/** The sessions that have an open stop or an undelivered answer, or that the user has stopped. */
 export function waitingSessions(home: Home): string[] {
   return listFolder(join(home.state, "waiting"));
 }
 
-/** A session's append-only log, and its fold. Each writer appends and then reads on, so all agree on the order. */
+/**
+ * A session's append-only log, and the state worked out from it. Each writer appends and then reads up to the end, so
+ * all writers agree on the order.
+ */
 export class SessionLog implements Log {
   session: Session = newSession();
   private readonly reader: LogReader;
@@ -118,12 +121,12 @@ export class SessionLog implements Log {
     return Date.now();
   }
 
-  /** By itself, or with all sessions. */
+  /** Whether this session is paused, or all sessions are. */
   get paused(): boolean {
     return this.session.pausedUntil > Date.now() || pausedUntil(this.home) !== undefined;
   }
 
-  /** Takes in what has been written since, and returns the verdicts on its calls by entry id. */
+  /** Applies the entries written since the last read, and returns the verdicts on its calls by entry id. */
   refresh(): Map<string, Verdict> {
     const verdicts = new Map<string, Verdict>();
     this.reader.readOn({
@@ -159,7 +162,7 @@ export class SessionLog implements Log {
     return modifiedAt(this.marker) ?? 0;
   }
 
-  /** Keeps the last `keep` bytes as history. A `fold` line after them stands for all that came before it. */
+  /** Drops all but the last `keep` bytes, and appends a `fold` line with the whole state, so that no count is lost. */
   shorten(keep: number): void {
     const { session } = this;
     const line = (fact: object): object => ({ v: FORMAT, at: session.heardAt, ...fact, by: VERSION, id: newId() });
@@ -169,7 +172,7 @@ export class SessionLog implements Log {
     shorten(file, { keep, before, after: [line({ type: "fold", session })], size: this.reader.offset });
     this.refresh();
     this.save();
-    // Its age decides when it is pruned.
+    // Restore the file's time, since its age decides when it is pruned.
     if (this.session.heardAt === session.heardAt) utimesSync(file, written, written);
   }
 
@@ -178,21 +181,21 @@ export class SessionLog implements Log {
     for (const file of [logFile(this.home, this.key), this.checkpoint, this.marker]) removeFile(file);
   }
 
-  /** Keeps the marker from which the launcher learns, without starting Node, whether anything waits. */
+  /** Creates or removes the marker file that tells the launcher, without starting Node, that something waits. */
   private mark(): void {
     const { stop, stoppedByUser, undelivered, phase } = this.session;
     const waits = phase !== "ended" && Boolean(stop ?? stoppedByUser ?? undelivered[0]);
     if (waits === existsSync(this.marker)) return;
     if (waits) createFile(this.marker, "");
     else removeFile(this.marker);
-    // Another writer may have changed the answer meanwhile.
+    // Another writer may have appended meanwhile, which could make the marker wrong.
     const seen = this.reader.offset;
     this.refresh();
     if (this.reader.offset !== seen) this.mark();
   }
 
   private restore(): void {
-    // A short session has none, and to fail at opening a file costs more than to look for it.
+    // A short session has no checkpoint, and checking for the file is cheaper than failing to open it.
     if (!existsSync(this.checkpoint)) return;
     const saved = fromStored(asObject(parseJson(readText(this.checkpoint))) ?? {});
     const offset = asNumber(saved.offset);

@@ -9,7 +9,7 @@ import { appendRecords, parseRecord, readRecords, withFile } from "../journal/jo
 import type { Home } from "../settings/home";
 import { FORMAT } from "../version";
 
-// What all sessions spend, in a file for each local day. So a day's total needs no look at any session.
+// The ledger records what all sessions spend, in one file for each local day, so a day's total needs no session's log.
 
 /** A day's total is saved once this many bytes lie after the last, which bounds what a hook must read. */
 const CHECKPOINT_BYTES = 8192;
@@ -53,7 +53,9 @@ export function addToLedger(home: Home, line: LedgerLine): void {
   appendRecords(dayFile(home, localDay(line.at), ".jsonl"), [{ v: FORMAT, ...line }]);
 }
 
-/** The user has granted as much again. Several sessions that met the same limit get one grant between them. */
+/**
+ * Grants a day's limit again after the user has continued. Sessions that were stopped by the same limit share one grant.
+ */
 export function grantDay(home: Home, overrun: Overrun): void {
   const grant = { v: FORMAT, at: Date.now(), grant: limitName(overrun), from: overrun.spent };
   appendRecords(dayFile(home, overrun.period, ".jsonl"), [grant]);

@@ -6,7 +6,7 @@ import type { Home } from "../settings/home";
 export function requireWritable(home: Home): void {
   const probe = join(home.state, "locks", `${newId()}.tmp`);
   try {
-    // Some file systems keep a smaller file in its inode.
+    // The probe fills a block, since some file systems can store a smaller file even when the disk is full.
     createFile(probe, " ".repeat(4096));
   } finally {
     removeFile(probe);

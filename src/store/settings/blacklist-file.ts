@@ -3,7 +3,7 @@ import { DEFAULT_BLACKLIST } from "../../learning/blacklist/default";
 import { createFile, readText, removeFile, replaceFile } from "../../system/files";
 import type { Home } from "./home";
 
-/** The user's own. A project may add to it. */
+/** The user's own blacklist. A project may add rules in a file of its own. */
 export function blacklistFile(home: Home): string {
   return join(home.root, "blacklist.yaml");
 }
@@ -22,7 +22,7 @@ function lastGoodFile(home: Home): string {
   return join(home.state, "blacklist.last-good.yaml");
 }
 
-/** The last text that had no error, for while the file has one. */
+/** The last blacklist that had no error. It applies while the current file has one. */
 export function readLastGood(home: Home): string | undefined {
   return readText(lastGoodFile(home));
 }

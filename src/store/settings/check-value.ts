@@ -1,7 +1,7 @@
 import { getNodeValue, type Node } from "jsonc-parser";
 import type { Field } from "../../brake/settings";
 
-/** What the field takes, if `node` is not that. */
+/** Describes the values that the field accepts, or returns undefined if `node` is one of them. */
 function expectation(field: Field, node: Node): string | undefined {
   const value: unknown = node.value;
   switch (field.type) {
@@ -27,7 +27,7 @@ function expectation(field: Field, node: Node): string | undefined {
 
 type Complain = (offset: number, message: string, path: string[]) => void;
 
-/** The sound values of an object. Each wrong one is complained of and left out, so that it takes no other with it. */
+/** The valid values of an object. Each wrong one is reported and left out, and the others still apply. */
 export function validValues(
   shape: Pick<Extract<Field, { type: "object" }>, "properties" | "additionalProperties">,
   object: Node | undefined,

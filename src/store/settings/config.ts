@@ -103,7 +103,7 @@ export interface LoadedConfig {
   problems: (Problem & { setting?: string })[];
 }
 
-/** The sound settings that a file has, and no defaults. */
+/** The valid settings in a file, without defaults, and the problems with the others. */
 export function readSettings(text: string): Pick<LoadedConfig, "problems"> & { chosen: Partial<Config> } {
   const { root, problem } = parseObject(text);
   const problems: LoadedConfig["problems"] = problem
@@ -127,7 +127,7 @@ export function loadConfig(file: string): LoadedConfig {
   try {
     const { text, flaw } = readWritten(file);
     const { config, problems } = parseConfig(text ?? "");
-    // What can be read still holds: the flaw may be in a comment.
+    // The settings that could be read still apply, since the bad bytes may be in a comment.
     return { config, problems: flaw ? [{ ...flaw, message: `this file is ${flaw.message}` }, ...problems] : problems };
   } catch (error) {
     return {

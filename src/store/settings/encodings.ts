@@ -3,7 +3,7 @@ import { blacklistFile } from "./blacklist-file";
 import type { Home } from "./home";
 import { instructionsFile } from "./instructions-file";
 
-/** For the blacklist and the instructions: why the file cannot be read as it was meant, and what follows. */
+/** Describes any encoding problem in the blacklist or the instructions, and its effect. */
 export function encodingProblems(home: Home): string[] {
   const files = [
     [blacklistFile(home), "Until then, a rule with such characters matches nothing"],

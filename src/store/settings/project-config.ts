@@ -6,7 +6,7 @@ import { readSettings, SETTINGS, type Config, type LoadedConfig } from "./config
 
 // What a project's config.json may change. A setting that is not named here is the user's alone.
 
-/** Named actions belong to no folder, so their limit is not a project's to set. */
+/** The settings that a project may change. `namedLimit` is left out, since named actions belong to no project. */
 const OPEN_TO_PROJECTS = new Set([
   ...Object.keys(POLICY_SETTINGS).filter((name) => name !== "namedLimit"),
   ...["version", "budget", "gateLessons", "gateScan", "gateBlockedSkills", "lessonNotices", "holdMinutes"],

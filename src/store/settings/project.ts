@@ -16,7 +16,7 @@ export interface Project {
   folder: string;
   /** The text of each file that it has. Line ends are left out of it, since a checkout may change them. */
   texts: { config?: string | undefined; blacklist?: string | undefined };
-  /** The user has accepted these very texts. */
+  /** The user has accepted the files exactly as they are now. */
   trusted: boolean;
   /** Why its files cannot be read. */
   problem?: string;
@@ -28,7 +28,7 @@ export function trustFile(home: Home): string {
   return join(home.root, "trusted-projects.json");
 }
 
-/** By project folder, the accepted texts. They are kept whole, so no other text can pass for them. */
+/** The accepted texts of each project folder. They are stored whole rather than hashed, so no other text can match. */
 function acceptedTexts(home: Home): JsonObject {
   return asObject(asObject(parseJson(readText(trustFile(home))))?.projects) ?? {};
 }
@@ -48,7 +48,7 @@ function readProject(home: Home, folder: string): Project {
   }
 }
 
-/** The user's own folder has the same name, and is no project's. */
+/** Whether this folder's `.agent-brake` is the user's own settings folder, which must not be taken for a project's. */
 export function isUsersOwn(home: Home, folder: string): boolean {
   return [home.root, join(home.user, FOLDER)].map(real).includes(real(join(folder, FOLDER)));
 }
