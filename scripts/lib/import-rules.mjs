@@ -52,9 +52,9 @@ function resolveImport(file, specifier) {
   return [".ts", "/index.ts"].map((ending) => join(dirname(file), specifier + ending)).find(existsSync);
 }
 
-/** Types are left out: they are gone when the code runs, so a circle of them cannot leave a value undefined. */
+/** Types count too, and so does what is loaded later by `import()` or `require()`. */
 function importsOf(file) {
-  const imports = readFileSync(file, "utf8").matchAll(/^(?:import|export) (?!type )[^;]*? from "(.*)";/gm);
+  const imports = readFileSync(file, "utf8").matchAll(/(?:\bfrom |^import |\b(?:import|require)\()"(\.[^"]*)"/gm);
   return [...imports].flatMap(([, specifier]) => resolveImport(file, specifier) ?? []);
 }
 
@@ -84,7 +84,7 @@ function wayBack(file, start, seen = new Set()) {
 }
 
 function circle(file, target) {
-  const way = importsOf(file).includes(target) ? wayBack(file, target) : undefined;
+  const way = wayBack(file, target);
   return way && `This import closes a circle: ${way.map((step) => relative(SOURCE, step)).join(" → ")}.`;
 }
 
@@ -97,7 +97,9 @@ function importRule(objection) {
         const message = target && objection(context.filename, target);
         if (message) context.report({ node: source, message });
       };
-      return { "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration": check };
+      return {
+        "ImportDeclaration, ImportExpression, TSImportType, ExportAllDeclaration, ExportNamedDeclaration": check,
+      };
     },
   };
 }

@@ -36,7 +36,7 @@ export interface Connector {
   /** Idempotent. Throws, having changed nothing, when a file of the user's cannot be parsed. */
   connect(home: Home, options: ConnectOptions): ConnectResult;
   disconnect(home: Home): ConnectResult;
-  /** After an upgrade, renews the lines and files that the agent has of ours. Returns what is left to the user. */
+  /** After an upgrade, writes the agent's plugin anew. Returns what is left to the user. */
   upgrade?(home: Home): string[];
   /** The ways in which a connection can be there and yet do nothing. */
   diagnose(home: Home, cwd: string): Diagnosis[];

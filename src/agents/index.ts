@@ -1,4 +1,3 @@
-import type { Origin } from "../brake/entry";
 import type { Home } from "../store/settings/home";
 import type { Agent, AgentSetup } from "./agent";
 import { claude } from "./claude";
@@ -34,11 +33,6 @@ export function setups<Part extends keyof AgentSetup>(part: Part): Map<string, N
       return value ? [[agent.id, value] as const] : [];
     }),
   );
-}
-
-/** Where a session's log does not say, it is one of release 0.1.0, which had no hooks for the agents in terminals. */
-export function canBeHeld({ agent, canHold }: Origin): boolean {
-  return canHold ?? !(agent === UNKNOWN_IN_TERMINAL.id || findAgent(agent)?.ownsTerminal);
 }
 
 export function instructionLimits(): { agent: string; limit: number; what: string }[] {

@@ -12,7 +12,7 @@ export interface Origin {
   transcript?: string | undefined;
   /** The recurring job that the session is a run of. */
   job?: string | undefined;
-  /** False for a session that we only watch, in a terminal. Release 0.1.0 did not write it. */
+  /** False for a session that we only watch, in a terminal. */
   canHold?: boolean | undefined;
   /** Identifies the chat that the session answers in, or that its job reports to. */
   chat?: string | undefined;

@@ -1,8 +1,7 @@
 import { agentName } from "../agents/names";
-import type { ListedSkill } from "../features/skills/list";
 import type { Done } from "../features/skills/rounds";
 import type { Flag } from "../features/skills/survey";
-import { nothingToTidy, factsOf, PROVENANCES } from "../features/skills/wording";
+import { nothingToTidy, factsOf, PROVENANCES, type ListedSkill } from "../features/skills/wording";
 
 export function flagLines(flags: Flag[], indent = ""): string[] {
   return flags.map(({ file, line, rule, text }) => `${indent}${file}:${line}: “${text}” [${rule}]`);

@@ -1,5 +1,3 @@
-import { untaggedKind, untaggedStopReason } from "./untagged";
-
 // Our messages come back to us, in transcripts and in the output of commands. We know them by these marks alone, so
 // their words are free to change.
 
@@ -27,7 +25,7 @@ function lastTag(line: string): (string | undefined)[] {
 /** What a line of a command's output is, if it is ours. */
 export function tagKindOf(line: string): string | undefined {
   if (line.startsWith(ANSWER_LABEL)) return "note";
-  return lastTag(line)[0] ?? untaggedKind(line);
+  return lastTag(line)[0];
 }
 
 export interface ToldStop {
@@ -40,7 +38,7 @@ export interface ToldStop {
 /** The stop that a text tells a model of, if it does. */
 export function stopToldIn(text: string): ToldStop | undefined {
   const line = /\[Agent Brake\] .*/.exec(text)?.[0] ?? "";
-  const reason = lastTag(line)[1] ?? untaggedStopReason(line);
+  const reason = lastTag(line)[1];
   return reason === undefined ? undefined : { line, reason, error: /“[^”]*”[^“]*“([^”]*)”/.exec(line)?.[1] };
 }
 

@@ -1,4 +1,4 @@
-import { traceEventOf } from "../../src/agents/trace/format";
+import { traceEventOf } from "../../src/agents/trace/read";
 import { advance } from "../../src/brake/advance";
 import { stepOf } from "../../src/brake/classify/step";
 import { newHistory } from "../../src/brake/streaks/history";

@@ -8,7 +8,10 @@ describe("our own messages, read back", () => {
   const told = (text) => [stopToldIn(text)?.reason, stopToldIn(text)?.error];
 
   it("knows a stop by its tag, however it is worded", () => {
-    for (const text of [stoppedText({ ...stop, reason: "auth" }, "brake"), stoppedByUserText({ ...stop, reason: "auth" })]) {
+    for (const text of [
+      stoppedText({ ...stop, reason: "auth" }, "brake"),
+      stoppedByUserText({ ...stop, reason: "auth" }),
+    ]) {
       const reworded = text.replace(
         /Stopped:|The user stopped the agent after|the sign-in|failed with/g,
         "other words",
@@ -22,11 +25,7 @@ describe("our own messages, read back", () => {
     assert.equal(stopToldIn(text).reason, "cycle");
   });
 
-  it("still reads the stops of release 0.1.0", () => {
-    const old = (words) => told(`[Agent Brake] Stopped: ${words}. Make no more tool calls.`);
-    assert.deepEqual(old("the sign-in “gh auth login” failed with “denied”"), ["auth", "denied"]);
-    assert.deepEqual(old("“make” failed 3 times with “no linker”"), ["limit", "no linker"]);
-    assert.deepEqual(old("“ls” gave the same result 8 times, with nothing new between"), ["cycle", undefined]);
+  it("takes no other message of ours for a stop", () => {
     assert.equal(stopToldIn("[Agent Brake] This call was not made."), undefined);
   });
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { isWithin, messageOf, readText } from "../../system/files";
+import { isWithin, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
-import type { Connector, Diagnosis } from "../connector";
+import type { Diagnosis } from "../connector";
 import { claudeFolder } from "./folder";
 import { jsonHookConnector, usualHandlers } from "../kit/hook-connector";
 import { firstComment } from "../kit/json-edit";
@@ -25,10 +25,6 @@ const FOR_CLAUDE_ALONE = "---\npaths: []\n---\n";
 function withoutOurRule(home: Home, text: string): string | undefined {
   const line = importLine(standingFile(home));
   return text.replace(FOR_CLAUDE_ALONE + line, "").replace(line, "") || undefined;
-}
-
-function writeRule(home: Home): void {
-  changeUserFile(home, rulesFile(home), FOR_CLAUDE_ALONE + importLine(standingFile(home)));
 }
 
 function commented(file: string): Diagnosis[] {
@@ -64,7 +60,7 @@ function handlers(home: Home): Record<string, Handler> {
   };
 }
 
-const hookConnector = jsonHookConnector({
+export const connector = jsonHookConnector({
   agent: "claude",
   file: settingsFile,
   handlers,
@@ -72,7 +68,7 @@ const hookConnector = jsonHookConnector({
   install(home, hooks) {
     const notes = hooks.install();
     refreshStandingText(home);
-    writeRule(home);
+    changeUserFile(home, rulesFile(home), FOR_CLAUDE_ALONE + importLine(standingFile(home)));
     return notes;
   },
   uninstall(home, hooks) {
@@ -83,16 +79,3 @@ const hookConnector = jsonHookConnector({
   },
   diagnose: (home, { file }, cwd) => [...commented(file), ...switchedOff(home, file, cwd), ...untrusted(home, cwd)],
 });
-
-export const connector: Connector = {
-  ...hookConnector,
-  upgrade(home) {
-    const problems = hookConnector.upgrade?.(home) ?? [];
-    try {
-      if (readText(rulesFile(home)) === importLine(standingFile(home))) writeRule(home);
-      return problems;
-    } catch (error) {
-      return [...problems, `${rulesFile(home)} was not upgraded: ${messageOf(error)}`];
-    }
-  },
-};

@@ -3,7 +3,7 @@ import type { Call } from "../../brake/call";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { claudeFolder } from "./folder";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
-import type { TraceEvent } from "../trace/format";
+import type { TraceEvent } from "../trace/event";
 import { describe, type Description } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { MACHINE_PROMPT } from "./hook";

@@ -51,7 +51,6 @@ export const connector = jsonHookConnector({
   probe: { event: "SessionStart", payload: { source: "startup" } },
   // The user's own, if it is one that Codex knows.
   posixShell: ({ env }) => (/\/(?:ba|z)sh$/.test(env.SHELL ?? "") ? env.SHELL : undefined),
-  afterRenewal: "the hooks for Codex were repaired, and it skips them until you approve them again: start codex",
   notices: ["Codex reads its hooks when it starts: restart the sessions that are running."],
   install(home, hooks) {
     const config = readUserFile(configFile(home)) ?? "";

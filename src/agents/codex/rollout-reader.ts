@@ -1,6 +1,6 @@
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { keep, timeOf, type RecordReader } from "../history/history";
-import type { TraceEvent } from "../trace/format";
+import type { TraceEvent } from "../trace/event";
 import { callOfItem, describeCall, rejectedPatch, textsOf, type Finished } from "./calls";
 import { MACHINE_PROMPT, replyIn } from "./hook";
 import { lineOf, type Line } from "./rollout";

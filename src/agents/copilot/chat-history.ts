@@ -5,12 +5,12 @@ import { asArray, asNumber, asObject, asString, parseJson, valueAt, type JsonObj
 import { withoutEscapes } from "../../text/excerpt";
 import type { TranscriptFormat } from "../history/history";
 import { subfolders } from "../kit/folders";
-import { traceEventOf } from "../trace/format";
+import { readTraceLine } from "../trace/format";
 import { callIdOf } from "./chat-turn";
 import { editorFolders, savedChatOf, workspaceOf } from "./folder";
 import { chatOutcome, isTyped } from "./results";
 import { readSavedChat } from "./saved-chat";
-import { describeCall } from "./tools";
+import { describeCall, TOOLS } from "./tools";
 
 const SAVED_CHAT = /[/\\](?:chatSessions|emptyWindowChatSessions)[/\\][^/\\]+\.jsonl?$/;
 
@@ -90,7 +90,7 @@ export const savedChats: TranscriptFormat = {
   },
   identify: ({ copilotChat: session, cwd }) =>
     typeof session === "string" ? { session, cwd: asString(cwd) } : undefined,
-  reader: () => (record) => ("copilotChat" in record ? [] : [traceEventOf(record, 0)]),
+  reader: () => (record) => ("copilotChat" in record ? [] : [readTraceLine(record, 0, [{ tools: TOOLS }])]),
   // It has no tokens for a single response.
   usage: { mark: /^$/, read: () => undefined },
   ofSubagent: () => undefined,

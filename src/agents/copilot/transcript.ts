@@ -3,7 +3,7 @@ import { REFUSED, type Call, type CallResult } from "../../brake/call";
 import { asString, valueAt, type JsonObject } from "../../system/json";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Description } from "../kit/tools";
-import type { TraceEvent } from "../trace/format";
+import type { TraceEvent } from "../trace/event";
 import { copilotFolder } from "./folder";
 import { recordOf, responseOf } from "./recent";
 import { cliCommandOutcome, cliErrorOutcome, isTyped, shellStillRunning, withoutCliHookText } from "./results";

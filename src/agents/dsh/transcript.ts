@@ -5,7 +5,7 @@ import { byteChunks, linesOf } from "../../system/reading/file-lines";
 import { asArray, asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { keep, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
-import type { TraceEvent } from "../trace/format";
+import type { TraceEvent } from "../trace/event";
 import { callOf } from "./calls";
 import { dshFolder } from "./folder";
 import { textOf, dshMessageUsage } from "./messages";

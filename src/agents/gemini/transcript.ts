@@ -8,7 +8,7 @@ import { UserError } from "../../system/user-error";
 import { stopToldIn, type ToldStop } from "../../text/tags";
 import { geminiFolder } from "./folder";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
-import type { TraceEvent } from "../trace/format";
+import type { TraceEvent } from "../trace/event";
 import { describe } from "../kit/tools";
 import { TOOLS, outcomeOf, promptOf, replyIn } from "./calls";
 import { geminiUsage } from "./usage";

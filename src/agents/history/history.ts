@@ -1,7 +1,7 @@
 import type { Home } from "../../store/settings/home";
 import type { FileLine } from "../../system/reading/file-lines";
 import { asString, type JsonObject } from "../../system/json";
-import type { TraceEvent } from "../trace/format";
+import type { TraceEvent } from "../trace/event";
 import type { Span, Usage, UsageFormat } from "./usage";
 
 /** Takes a session's records in order, and returns the events that each completes. */

@@ -5,8 +5,6 @@ import type { Connector, Diagnosis } from "../connector";
 import { HookFile, type Handler } from "./hook-file";
 import { hookCommand, hookShell } from "./hook-line";
 import { removeIfEmpty } from "./user-files";
-import { messageOf } from "../../system/files";
-import { hasConnection } from "../../store/installation/connections";
 
 /** Longer than any hold, which ends by itself. */
 export const HOLD_SECONDS = 86_400;
@@ -28,8 +26,6 @@ interface JsonHooks {
   probe: { event: string; payload: JsonObject };
   /** The shell in which it runs hooks outside Windows, if that is not /bin/sh. */
   posixShell?: (home: Home) => string | undefined;
-  /** What the user must do once an upgrade has changed the lines. */
-  afterRenewal?: string;
   notices?: string[];
   /** In place of `hooks.install` and `hooks.uninstall`, for an agent that needs more than that. They return what to tell the user. */
   install?: (home: Home, hooks: HookFile) => string[];
@@ -49,14 +45,6 @@ export function jsonHookConnector(options: JsonHooks): Connector {
       const notes = uninstall?.(home, hooksOf(home)) ?? hooksOf(home).uninstall();
       removeIfEmpty(dirname(file(home)));
       return { notes };
-    },
-    upgrade(home) {
-      try {
-        if (!hasConnection(home, agent)) return [];
-        return hooksOf(home).renew() && options.afterRenewal ? [options.afterRenewal] : [];
-      } catch (error) {
-        return [`the hooks in ${file(home)} were not upgraded: ${messageOf(error)}`];
-      }
     },
     diagnose: (home, cwd) => [...hooksOf(home).diagnose(), ...diagnose(home, hooksOf(home), cwd)],
     probe: (home, session) => ({

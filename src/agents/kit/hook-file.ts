@@ -7,7 +7,6 @@ import { UserError } from "../../system/user-error";
 import type { Diagnosis } from "../connector";
 import { readJsonObject, setJson } from "./json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "./user-files";
-import { isEarlierCommand } from "./hook-line";
 
 // The `hooks` object that Claude Code, Codex and Gemini CLI share: event, then groups, then handlers.
 
@@ -101,29 +100,12 @@ export class HookFile {
     return [];
   }
 
-  /** Rewrites the lines of an earlier release, and keeps whatever the user has changed. Returns whether there were any. */
-  renew(): boolean {
-    return changeUserFile(this.home, this.file, (text = "") => this.renewed(text)) !== undefined;
-  }
-
-  private renewed(text: string): string {
-    let edited = text;
-    for (const { event, handler, path } of installedHooks(this.file, text)) {
-      const wanted = this.handlers[event];
-      if (!wanted || wanted.command === handler.command || !isEarlierCommand(this.home, this.agent, handler.command))
-        continue;
-      edited = setJson(edited, path, { ...wanted, ...handler, command: wanted.command, shell: wanted.shell });
-    }
-    return edited;
-  }
-
   diagnose(): Diagnosis[] {
     const installed = this.installed();
     const changed = Object.entries(this.handlers).flatMap(([event, { command, shell, timeout }]) => {
       const { handler } = installed.find((hook) => hook.event === event) ?? {};
-      const stillWorks = process.platform !== "win32" && isEarlierCommand(this.home, this.agent, handler?.command);
       const isSame = handler?.command === command && handler.shell === shell;
-      return (isSame || stillWorks) && handler?.timeout === timeout ? [] : [event];
+      return isSame && handler.timeout === timeout ? [] : [event];
     });
     if (changed.length === 0) return [];
     const message = `In ${this.file}, our hook is missing or changed for ${changed.join(", ")}.`;

@@ -26,11 +26,6 @@ export function reportingCommand(home: Home, agent: string): string {
   return `${posixStart(home, agent)} || [ $? != ${ENDED_BY_STOP} ]`;
 }
 
-/** What release 0.1.0 wrote. On Windows, PowerShell cannot parse it. */
-export function isEarlierCommand(home: Home, agent: string, command: unknown): boolean {
-  return [false, true].some((gate) => command === `${posixStart(home, agent, gate)} || exit 0`);
-}
-
 /** The shell in which an agent runs a hook's line, given the one that it uses outside Windows. */
 export function hookShell(home: Home, posixShell = "/bin/sh"): string {
   return process.platform === "win32" ? (findProgram("pwsh", home.env) ?? "powershell.exe") : posixShell;

@@ -1,11 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import {
   accessSync,
-  closeSync,
   constants,
-  fstatSync,
-  openSync,
-  readSync,
   lstatSync,
   readFileSync,
   readlinkSync,
@@ -86,18 +82,6 @@ export function writeExactly(file: string, text: string, newMode = 0o600, isWant
   return replaceFile(target, text, mode ?? newMode, isWanted);
 }
 
-/** A save in the instant after our last look went into the file that we have replaced, which `old` keeps open. */
-function restoreLateSave(file: string, old: number | undefined, text: string | undefined): boolean {
-  if (old === undefined || fstatSync(old).nlink > 0) return false;
-  const read = (): string => {
-    const bytes = Buffer.alloc(fstatSync(old).size);
-    return bytes.toString("utf8", 0, readSync(old, bytes, 0, bytes.length, 0));
-  };
-  if (read() === text) return false;
-  sleep(SAVING_MS);
-  return writeExactly(file, read());
-}
-
 /**
  * Agents save their settings without a lock. So `attempt` starts again from the file's text whenever it finds, by
  * `isUnchanged`, that somebody else has saved meanwhile, and returns false.
@@ -111,15 +95,11 @@ function untilUndisturbed(
     const isUnchanged = (): boolean => unlessMissing(() => readFileSync(file, "utf8")) === text;
     // A file that is being saved is empty or cut off for a moment.
     if (text === "") sleep(SAVING_MS);
-    // Windows would not let us replace a file that we have open.
-    const old = process.platform === "win32" ? undefined : unlessMissing(() => openSync(file, "r"));
     try {
-      if (attempt(text, isUnchanged) && !restoreLateSave(file, old, text)) return;
+      if (attempt(text, isUnchanged)) return;
     } catch (error) {
       sleep(SAVING_MS);
       if (isUnchanged()) throw error;
-    } finally {
-      if (old !== undefined) closeSync(old);
     }
   }
   throw new UserError(`${file} keeps being saved by another program; it was left as it is. Try again`);

@@ -5,7 +5,7 @@ import { asObject, asString, parseJson, type JsonObject } from "../../system/jso
 import type { Database, Recording } from "../history/history";
 import { hasTable, openReadOnly, type Connection } from "../history/sqlite";
 import type { Usage } from "../history/usage";
-import type { TraceEvent } from "../trace/format";
+import type { TraceEvent } from "../trace/event";
 import { callOf } from "./calls";
 import { dataFolder } from "./folder";
 import { opencodeMessageUsage } from "./usage";

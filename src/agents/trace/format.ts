@@ -3,20 +3,13 @@ import type { Call, ToolKind } from "../../brake/call";
 import { excerpt } from "../../text/excerpt";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
-import { AGENTS } from "..";
+import type { Agent } from "../agent";
 import { folderOf, inputOf } from "../kit/tool-input";
 import { toolNamed } from "../kit/tools";
+import type { TraceEvent } from "./event";
 
-/** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
-export type TraceEvent = {
-  step: number | undefined;
-  subagent: string | undefined;
-  usage?: ModelUsage[] | undefined;
-} & (
-  | { type: "call"; call: Call }
-  /** `text` is what the user wrote, or the agent's closing words. With `sentBack`, only a hook can have made it go on since its last turn's end. */
-  | { type: "prompt" | "turn-end"; text: string | undefined; sentBack?: boolean }
-);
+/** A trace does not say which agent made it, so a tool's name is looked up in each of these. */
+type Candidates = readonly Pick<Agent, "tools" | "withGui">[];
 
 const KINDS: readonly ToolKind[] = ["shell", "edit", "read", "search", "other"];
 const USAGE_AMOUNTS = ["input", "cached", "cacheWrite", "output", "dollars"];
@@ -53,7 +46,7 @@ function timeOf({ at }: JsonObject): number | undefined {
   return time;
 }
 
-function callOf(line: JsonObject, now: number): Call {
+function callOf(line: JsonObject, now: number, agents: Candidates): Call {
   const [kind, name] = [optional(line, "tool", "string"), optional(line, "name", "string")];
   if ((kind ?? name ?? line.input ?? undefined) === undefined) throw new UserError('a call needs "tool" and "input"');
   const isShell = kind === undefined && /^(?:bash|shell|terminal)$/i.test(name ?? "shell");
@@ -75,11 +68,11 @@ function callOf(line: JsonObject, now: number): Call {
     cancelled: optional(line, "cancelled", "boolean"),
     unfinished: optional(line, "unfinished", "boolean"),
     said: optional(line, "said", "string"),
-    toUser: AGENTS.map(({ tools }) => toolNamed(tools, name ?? "").user).find(Boolean),
+    toUser: agents.map(({ tools }) => toolNamed(tools, name ?? "").user).find(Boolean),
   };
   if (tool !== "other") return call;
   const args = asObject(line.input) ?? parseJson(call.input);
-  return AGENTS.reduce((known, { withGui }) => withGui?.(known, args, output) ?? known, call);
+  return agents.reduce((known, { withGui }) => withGui?.(known, args, output) ?? known, call);
 }
 
 function traceLineUsage(line: JsonObject): ModelUsage[] | undefined {
@@ -96,12 +89,16 @@ function traceLineUsage(line: JsonObject): ModelUsage[] | undefined {
 }
 
 /** Reads one line of a trace, or throws a `UserError` that says what is wrong. `now` stands in for a missing time. */
-export function traceEventOf(value: unknown, now: number): TraceEvent {
+export function readTraceLine(value: unknown, now: number, agents: Candidates): TraceEvent {
   const line = asObject(value);
   if (!line) throw new UserError(value === undefined ? "not JSON" : "not a JSON object");
   const type = optional(line, "type", "string") ?? "call";
-  const place = { step: optional(line, "step", "number"), subagent: idOf(line, "subagent"), usage: traceLineUsage(line) };
-  if (type === "call") return { ...place, type, call: callOf(line, now) };
+  const place = {
+    step: optional(line, "step", "number"),
+    subagent: idOf(line, "subagent"),
+    usage: traceLineUsage(line),
+  };
+  if (type === "call") return { ...place, type, call: callOf(line, now, agents) };
   if (type !== "prompt" && type !== "turn-end") throw wrong("type", "call, prompt or turn-end", type);
   return {
     ...place,

@@ -1,7 +1,9 @@
 import { parseJson } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import type { FileLine } from "../../system/reading/file-lines";
-import { traceEventOf, type TraceEvent } from "./format";
+import type { TraceEvent } from "./event";
+import { readTraceLine } from "./format";
+import { AGENTS } from "..";
 
 /** A line that was skipped. A `torn` one is the last, cut off while it was being written. */
 export interface Skipped {
@@ -38,4 +40,9 @@ export function* traceEvents(lines: Iterable<FileLine>, skip: (skipped: Skipped)
       skip({ line: number, message: torn ? "the last line is cut off" : error.message, torn });
     }
   }
+}
+
+/** Reads one line of any agent's trace. */
+export function traceEventOf(value: unknown, now: number): TraceEvent {
+  return readTraceLine(value, now, AGENTS);
 }

@@ -1,6 +1,5 @@
 import { amountText } from "../../text/figures";
 import type { Field, Setting } from "../settings";
-import type { Evidence, Hint } from "../verdict";
 import { UNITS, type Spent, type Unit } from "./spend";
 
 export const SCOPES = ["turn", "session", "day"] as const;
@@ -89,18 +88,4 @@ export function gaugesOf(budget: Budget, accountOf: (scope: Scope) => Account | 
 export function gaugeText({ unit, spent, ceiling }: Gauge): string {
   const used = amountText(unit, spent);
   return `${unit === "dollars" ? used : used.replace(/ \w+$/, "")} of ${amountText(unit, ceiling)}`;
-}
-
-export function budgetStop(gauge: Gauge, calls: number, since: number): Evidence {
-  const { scope, unit, period, spent } = gauge;
-  const about = { action: `${scope}'s budget`, error: gaugeText(gauge), count: calls, since };
-  return { reason: "budget", key: limitName(gauge), ...about, budget: { scope, unit, period, spent } };
-}
-
-export function budgetHint(gauge: Gauge, calls: number): Hint {
-  const action = `${gauge.scope}'s budget`;
-  const text =
-    `[Agent Brake] The ${action} is nearly used: ${gaugeText(gauge)}. You will be stopped at the limit. ` +
-    "Finish what matters most, and tell the user what remains.";
-  return { rule: "budget", level: 0, action, count: calls, text };
 }

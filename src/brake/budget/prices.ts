@@ -1,10 +1,7 @@
 import { matchesAny } from "../classify/ignore";
 import type { Setting } from "../settings";
-import { TOKEN_KINDS, tokensOf, type ModelUsage } from "./spend";
+import { TOKEN_KINDS, tokensOf, type ModelUsage, type Rate, type Rates } from "./spend";
 
-/** Dollars for a million tokens. A tier's price holds for a whole request whose input is over its `start`. */
-export type Rate = number | { base: number; tiers: { start: number; price: number }[] };
-export type Rates = Partial<Record<(typeof TOKEN_KINDS)[number], Rate>>;
 export type OwnPrices = Readonly<Record<string, Rates>>;
 
 const NO_PRICES: OwnPrices = {};

@@ -1,5 +1,3 @@
-import type { Rates } from "./prices";
-
 /** What one response of a model took. The counts do not overlap: `input` is only what was not cached. */
 export interface ModelUsage {
   model?: string | undefined;
@@ -14,6 +12,10 @@ export interface ModelUsage {
 }
 
 export const TOKEN_KINDS = ["input", "cached", "cacheWrite", "longCacheWrite", "output"] as const;
+
+/** Dollars for a million tokens. A tier's price holds for a whole request whose input is over its `start`. */
+export type Rate = number | { base: number; tiers: { start: number; price: number }[] };
+export type Rates = Partial<Record<(typeof TOKEN_KINDS)[number], Rate>>;
 
 export function tokensOf(usage: ModelUsage): number {
   return TOKEN_KINDS.reduce((sum, kind) => sum + (usage[kind] ?? 0), 0);

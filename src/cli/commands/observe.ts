@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { traceEventOf, type TraceEvent } from "../../agents/trace/format";
+import type { TraceEvent } from "../../agents/trace/event";
+import { traceEventOf } from "../../agents/trace/read";
 import { NOTHING, observe } from "../../features/live/observe";
 import { logFault } from "../../store/presence/faults";
 import { messageOf } from "../../system/files";

@@ -1,9 +1,8 @@
 import * as vscode from "vscode";
 import { counted } from "../../text/counted";
-import type { ListedSkill } from "../../features/skills/list";
 import type { Changed } from "../../features/skills/rollback";
 import type { Done } from "../../features/skills/rounds";
-import { nothingToTidy, factsOf } from "../../features/skills/wording";
+import { nothingToTidy, factsOf, type ListedSkill } from "../../features/skills/wording";
 import { excerpt } from "../../text/excerpt";
 import type { Brake } from "../editor/brake";
 import { runSkills } from "../editor/run-brake";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { canBeHeld, findAgent } from "../../agents";
+import { findAgent } from "../../agents";
 import type { Decision } from "../../features/stops/control";
 import { takeAnswers } from "../../features/live/deliver";
 import { jobState } from "../../features/status/job-status";
@@ -21,7 +21,7 @@ export function stopMessage(stop: StopStatus): string {
   const { session, turnEnded } = stop;
   if (!session) return `An agent is told to stop: ${describeStop(stop)}.`;
   if (stop.job) return `${jobState(stop.job)}: ${describeStop(stop)}. Your answer reaches its next run.`;
-  if (!canBeHeld(session)) {
+  if (session.canHold === false) {
     return `${session.label} is looping: ${describeStop(stop)}. It was not stopped, as an agent that we see only in a terminal cannot be held.`;
   }
   const after = findAgent(session.agent)?.stillRunning ?? "Its turn has ended.";
@@ -89,7 +89,7 @@ async function interrupt(brake: Brake, stop: StopStatus, terminal: vscode.Termin
 /** With `typed`, Answer… sends that text and asks for none. */
 export async function choicesFor(brake: Brake, stop: StopStatus, typed?: string): Promise<Choices> {
   const terminal = stop.session && (await terminalOf(stop.session));
-  const unhooked = stop.session && !canBeHeld(stop.session);
+  const unhooked = stop.session?.canHold === false;
   return {
     "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop, typed),
     Continue: () => letContinue(brake, stop),

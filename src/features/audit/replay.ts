@@ -1,5 +1,5 @@
 import type { Recording } from "../../agents/history/history";
-import type { TraceEvent } from "../../agents/trace/format";
+import type { TraceEvent } from "../../agents/trace/event";
 import type { Level } from "../../brake/hints/ladder";
 import type { Step } from "../../brake/classify/step";
 import type { StopReason } from "../../brake/rules/rule";

@@ -1,3 +1,4 @@
+import type { PlannedCall } from "../../agents/learning/calls";
 import { presetOf } from "../../brake/presets";
 import type { Home } from "../../store/settings/home";
 import type { SuspectWrite } from "../status/announce";
@@ -23,7 +24,11 @@ export interface Objection {
 }
 
 /** The rules are a bundle of their own, which a hook loads only for a call that may concern them. */
-export type LoadGate = () => Promise<typeof import("./main")>;
+export type LoadGate = () => Promise<{
+  objectionsTo: (home: Home, call: PlannedCall) => Objection[];
+  applyBlacklist: (home: Home) => string[];
+  holdForApproval: (home: Home, call: PlannedCall) => boolean;
+}>;
 
 export function modeOf(
   { config }: Home,

@@ -1,12 +1,5 @@
-import {
-  budgetHint,
-  budgetStop,
-  gaugesOf,
-  limitName,
-  type Account,
-  type Gauge,
-  type Scope,
-} from "../../brake/budget/limits";
+import { gaugesOf, limitName, type Account, type Gauge, type Scope } from "../../brake/budget/limits";
+import { budgetHint, budgetStop } from "../../brake/rules/budget";
 import type { Evidence, Hint } from "../../brake/verdict";
 import type { Log } from "../../store/sessions/log";
 import { dayTotal } from "../../store/sessions/usage-ledger";

@@ -1,5 +1,5 @@
 import type { ReportedCall } from "../../agents/adapter";
-import type { TraceEvent } from "../../agents/trace/format";
+import type { TraceEvent } from "../../agents/trace/event";
 import { UNFINISHED, type Call } from "../../brake/call";
 import { stepOf } from "../../brake/classify/step";
 import type { Fact, Origin } from "../../brake/entry";

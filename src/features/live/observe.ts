@@ -1,4 +1,4 @@
-import type { TraceEvent } from "../../agents/trace/format";
+import type { TraceEvent } from "../../agents/trace/event";
 import type { Level } from "../../brake/hints/ladder";
 import type { StopReason } from "../../brake/rules/rule";
 import { ownStop } from "../../brake/session";

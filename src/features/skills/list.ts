@@ -1,21 +1,13 @@
-import { inventory, recordedRoots, type Skill } from "../../agents/skills/inventory";
-import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
+import { inventory, recordedRoots } from "../../agents/skills/inventory";
+import { worstOf } from "../../learning/rules/safety/verdict";
 import type { Home } from "../../store/settings/home";
 import { archiveSlots, whyFixed } from "./archive";
 import { runRound, withSkillsLock, type Done } from "./rounds";
-import { survey, type Flag, type Surveyed } from "./survey";
+import { survey, type Surveyed } from "./survey";
 import { isBlocked } from "../../learning/blacklist/blacklist";
 import { loadBlacklist } from "../lint/blacklist";
 import { basename } from "node:path";
-import { needsTidying } from "./wording";
-
-export interface ListedSkill extends Skill {
-  findings: Flag[];
-  /** The blacklist keeps agents from loading it. */
-  blocked: boolean;
-  /** Absent for an archived skill, which no agent loads. */
-  verdict?: Verdict | undefined;
-}
+import { needsTidying, type ListedSkill } from "./wording";
 
 export function listSkills(home: Home, projects: string[]): ListedSkill[] {
   const files = new Map<string | undefined, Surveyed[]>();

@@ -1,8 +1,18 @@
 import type { Provenance } from "../../agents/skills/contracts";
+import type { Skill } from "../../agents/skills/inventory";
+import type { Verdict } from "../../learning/rules/safety/verdict";
 import { counted } from "../../text/counted";
-import type { ListedSkill } from "./list";
+import type { Flag } from "./survey";
 
 // How the command and the editor both describe skills and staged writes.
+
+export interface ListedSkill extends Skill {
+  findings: Flag[];
+  /** The blacklist keeps agents from loading it. */
+  blocked: boolean;
+  /** Absent for an archived skill, which no agent loads. */
+  verdict?: Verdict | undefined;
+}
 
 export const PROVENANCES: Readonly<Record<Provenance, string>> = {
   "agent-created": "Agent-created",

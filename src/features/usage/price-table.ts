@@ -1,6 +1,6 @@
 // A bundle of its own, `prices.js`: it is larger than the whole hook, which needs it once for each model of a session.
 import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
-import type { Rates } from "../../brake/budget/prices";
+import type { Rates } from "../../brake/budget/spend";
 
 function pricesOf(model: string): ModelPrice | undefined {
   const lookUp = (name: string, providerId?: string): ModelPrice | undefined =>

@@ -1,5 +1,5 @@
-import { dollarsOf, type OwnPrices, type Rates } from "../../brake/budget/prices";
-import { tokensOf, type ModelUsage } from "../../brake/budget/spend";
+import { dollarsOf, type OwnPrices } from "../../brake/budget/prices";
+import { tokensOf, type ModelUsage, type Rates } from "../../brake/budget/spend";
 
 export interface Priced {
   tokens: number;

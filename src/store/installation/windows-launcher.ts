@@ -111,9 +111,7 @@ function writeScript(file: string, text: string): void {
 
 export function writeWindowsLaunchers(home: Home, version: string, runtimes: Runtimes): void {
   const bin = binFolder(home);
-  writeScript(join(bin, "brake-launch.cmd"), launchScript(home, version, runtimes));
-  // So short that a held hook of release 0.1.0, which reads on where it left its own file, finds nothing more.
-  writeScript(launcherFile(home), '@"%~dp0brake-launch.cmd" %*\n');
+  writeScript(launcherFile(home), launchScript(home, version, runtimes));
   writeScript(powerShellEntry(home), powerShellScript("../brake.cmd"));
   writeScript(join(bin, "package.json"), '{ "type": "commonjs" }\n');
   writeScript(

@@ -23,21 +23,9 @@ export function* byteChunks(file: string): Generator<Uint8Array> {
   }
 }
 
-/** Calls `onInvalid` at the first bytes that are not valid, and reads on: one torn write must not cost a whole log. */
-function* decoded(chunks: Iterable<Uint8Array>, onInvalid: () => void): Generator<string> {
-  let decoder;
-  for (const chunk of chunks) {
-    decoder ??= decoderFor(chunk, { fatal: true });
-    let text;
-    try {
-      text = decoder.decode(chunk, { stream: true });
-    } catch {
-      onInvalid();
-      decoder = new TextDecoder(decoder.encoding);
-      text = decoder.decode(chunk, { stream: true });
-    }
-    yield text;
-  }
+/** Whether the decoder put U+FFFD in place of invalid bytes. One at the start may have begun in the chunk before. */
+function isFlawed(chunk: Uint8Array, text: string): boolean {
+  return text.includes("\uFFFD", 1) && !Buffer.from(chunk).includes("\uFFFD");
 }
 
 export function fileLines(file: string, onFlaw?: (flaw: Flaw) => void): Generator<FileLine> {
@@ -48,11 +36,16 @@ export function fileLines(file: string, onFlaw?: (flaw: Flaw) => void): Generato
 export function* linesOf(chunks: Iterable<Uint8Array>, onFlaw?: (flaw: Flaw) => void): Generator<FileLine> {
   let number = 0;
   let begun = "";
-  const flaws: string[] = [];
-  for (const chunk of decoded(chunks, () => flaws.push(NOT_UTF8))) {
-    const parts = chunk.split("\n");
-    for (const message of flaws.splice(0))
-      onFlaw?.({ line: number + 1 + parts.findIndex((part) => part.includes("\uFFFD")), message });
+  let decoder;
+  for (const chunk of chunks) {
+    decoder ??= decoderFor(chunk);
+    const decoded = decoder.decode(chunk, { stream: true });
+    const parts = decoded.split("\n");
+    // Only the first flaw is reported, and reading goes on: one torn write must not cost a whole log.
+    if (onFlaw && decoder.encoding === "utf-8" && isFlawed(chunk, decoded)) {
+      onFlaw({ line: number + 1 + parts.findIndex((part) => part.includes("\uFFFD")), message: NOT_UTF8 });
+      onFlaw = undefined;
+    }
     const rest = parts.pop() ?? "";
     for (const part of parts) {
       const text = (begun + part).trim();

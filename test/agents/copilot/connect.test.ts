@@ -101,13 +101,8 @@ describe("Claude Code's hooks, called by another agent", () => {
     assert.ok(await new HookedSession(sandbox).send("SessionStart", fields));
   });
 
-  it("have a rules file of an earlier release hidden from VS Code by the upgrade", () => {
+  it("have a rules file that VS Code passes over", () => {
     sandbox.brake("connect", "claude");
-    const rule = sandbox.read(".claude/rules/agent-brake.md");
-    assert.match(rule, /^---\npaths: \[\]\n---\n@/);
-    sandbox.write(".claude/rules/agent-brake.md", rule.slice(rule.indexOf("@")));
-    sandbox.write(".agent-brake/bin/version", "0.1.0");
-    sandbox.brake("status");
-    assert.equal(sandbox.read(".claude/rules/agent-brake.md"), rule);
+    assert.match(sandbox.read(".claude/rules/agent-brake.md"), /^---\npaths: \[\]\n---\n@/);
   });
 });

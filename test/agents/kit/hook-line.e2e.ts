@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { copyFileSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { installAs } from "../../support/installs";
 import { brakeOn } from "../../support/platform";
 import { hasPowerShell, OFFLINE, POWERSHELL, powerShell } from "../../support/powershell";
 import { Sandbox } from "../../support/sandbox";
@@ -38,17 +37,15 @@ describe("the hook lines", () => {
     assert.equal(handler("codex", "PreToolUse").command, `${sandbox.dir}/ours/bin/brake hook codex --gate || exit 0`);
   });
 
-  it("fail at the end of a Claude Code session only if a stop ended it, and the earlier line is still accepted", () => {
+  it("fail at the end of a Claude Code session only if a stop ended it", () => {
     sandbox.brake("connect", "claude");
     const { command } = handler("claude", "SessionEnd");
-    asEarlierRelease("claude", command.slice(0, command.indexOf(" hook ")));
-    assert.equal(sandbox.brake("doctor").status, 0);
     const statusAfter = (status) => launcherExits("brake", status) && sandbox.run("/bin/sh", ["-c", command]).status;
     assert.deepEqual([0, 2, 75, 127].map(statusAfter), [0, 0, 1, 0]);
   });
 
   (hasPowerShell ? describe : describe.skip)("on Windows, in PowerShell", () => {
-    const onWindows = (args, script?) => brakeOn("win32", sandbox, args, { script });
+    const onWindows = (args) => brakeOn("win32", sandbox, args);
     /** Only Windows runs a batch file, so the other launcher stands in for it. */
     const standIn = () =>
       copyFileSync(sandbox.path(".agent-brake/bin/brake"), sandbox.path(".agent-brake/bin/brake.cmd"));
@@ -87,25 +84,7 @@ describe("the hook lines", () => {
       const { status, stdout } = onWindows(["doctor"]);
       assert.equal(status, 1);
       assert.match(stdout, /The installed hook does not work: ParserError/);
-    });
-
-    it("are repaired by an upgrade, which keeps what the user has changed", () => {
-      for (const agent of ["claude", "codex"]) onWindows(["connect", agent]);
-      const fresh = ["claude", "codex"].map((agent) => JSON.parse(sandbox.read(FILES[agent])));
-      for (const agent of ["claude", "codex"]) asEarlierRelease(agent, windowsWord());
-      const edited = JSON.parse(sandbox.read(FILES.claude));
-      for (const { hooks } of [edited, fresh[0]]) {
-        delete hooks.Stop;
-        hooks.PostToolBatch[0].hooks[0].timeout = 900;
-      }
-      sandbox.write(FILES.claude, JSON.stringify(edited));
-
-      const { stdout } = onWindows(["status", "--json"], installAs(sandbox, "newer", "9.0.0").file);
-      assert.deepEqual(
-        ["claude", "codex"].map((agent) => JSON.parse(sandbox.read(FILES[agent]))),
-        fresh,
-      );
-      assert.match(JSON.parse(stdout).fault, /Codex .* approve them again/);
+      assert.match(stdout, /Run: brake connect claude/);
     });
 
     it("take arguments through brake.ps1 as they were typed, and hand back the status", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { computerUseOf } from "../../../src/agents/hermes/computer-use";
-import { traceEventOf } from "../../../src/agents/trace/format";
+import { traceEventOf } from "../../../src/agents/trace/read";
 import { refusalOf } from "../../../src/brake/computer-use/desktop";
 import { DEFAULT_POLICY } from "../../../src/brake/policy";
 import { stepOf } from "../../../src/brake/classify/step";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { traceEventOf } from "../../../src/agents/trace/format";
+import { traceEventOf } from "../../../src/agents/trace/read";
 import { stepOf } from "../../../src/brake/classify/step";
 import { DEFAULT_POLICY } from "../../../src/brake/policy";
 import { apply, newSession } from "../../../src/brake/session";

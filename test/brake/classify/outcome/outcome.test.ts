@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { traceEventOf } from "../../../../src/agents/trace/format";
+import { traceEventOf } from "../../../../src/agents/trace/read";
 import { stepOf } from "../../../../src/brake/classify/step";
 import { fail, pass } from "../../story";
 
@@ -22,7 +22,7 @@ describe("a call's outcome", () => {
     fail("npm run dev", "^C", { exitCode: 130 }),
     fail("make", "[Request interrupted by user for tool use]"),
     fail("make", "no", { cancelled: true }),
-    fail("make", "[Agent Brake] Stopped: “make” failed 3 times"),
+    fail("make", "[Agent Brake] Stopped: “make” failed 3 times. [brake:stop limit]"),
     fail("brake check deploy", "STOP.", { exitCode: 2 }),
     pass("tail app.log | grep Error", "TypeError: x is undefined"),
     pass("docker compose logs web | tail", "Error: boom"),

@@ -1,0 +1,13 @@
+import type { ModelUsage } from "../../brake/budget/spend";
+import type { Call } from "../../brake/call";
+
+/** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
+export type TraceEvent = {
+  step: number | undefined;
+  subagent: string | undefined;
+  usage?: ModelUsage[] | undefined;
+} & (
+  | { type: "call"; call: Call }
+  /** `text` is what the user wrote, or the agent's closing words. With `sentBack`, only a hook can have made it go on since its last turn's end. */
+  | { type: "prompt" | "turn-end"; text: string | undefined; sentBack?: boolean }
+);
