@@ -12,14 +12,24 @@ import { messageOf, modifiedAt } from "../system/files";
 import { PathWatcher } from "../system/disk/path-watcher";
 import { openHome } from "../store/settings/home";
 import { diagnosticOf, pathOf } from "./convert";
-import { checkStaged } from "./staged";
 import { trustFile } from "../store/settings/project";
 import { reviewsFolder } from "../features/lint/model-reviews";
+import { subjectOfWrite } from "../agents/learning/files";
+import { diffSideOf } from "../features/approvals/diff-side";
 
 /** An editor shows no more than this for one file. */
 const MOST_SHOWN = 1000;
 /** How long a view of the machine (PATH, skills, the brake's log) is reused while the user types. */
 const FRESH_MS = 5000;
+
+/** Checks the proposed side of a staged write's diff as the file that it would become. */
+function checkStaged(linter: Linter, document: TextDocument): Checked | undefined {
+  const { protocol, search } = new URL(document.uri);
+  const staged = diffSideOf({ scheme: protocol.slice(0, -1), query: decodeURIComponent(search.slice(1)) });
+  if (!staged) return undefined;
+  const after = document.getText();
+  return linter.text(staged.file, after, subjectOfWrite({ ...staged, before: undefined, after }, linter.home));
+}
 
 /** The files that the editor knows of, and their diagnostics, kept up to date. */
 export class Workspace {

@@ -1,3 +1,4 @@
+import { applyPatch, structuredPatch } from "diff";
 import { approvals } from "../../agents";
 import type { Proposal, Staged } from "../../agents/learning/approvals";
 import type { Home } from "../../store/settings/home";
@@ -5,7 +6,6 @@ import { modifiedAt } from "../../system/files";
 import { asNumber } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import { fingerprint } from "../../text/fingerprint";
-import { carryOverEntries, carryOverLines } from "./carry-over";
 import { draftsOf, type Draft } from "./drafts";
 import { readKept } from "./kept";
 
@@ -15,6 +15,25 @@ export interface Change extends Proposal {
   proposed: string;
   /** Writing `after` would wipe out something that was written there in the meantime. */
   clashes: boolean;
+}
+
+// A file may change between the user's edit and their approval, most often by the approval of another write. Their edit
+// is then made again on what the write would give now. Undefined means that both have changed the same place.
+
+function carryOverEntries({ proposed, text }: Draft, now: string): string | undefined {
+  const { entries } = approvals();
+  const [old, edited, current] = [entries.of(proposed), entries.of(text), entries.of(now)];
+  const removed = old.filter((entry) => !edited.includes(entry));
+  const added = edited.filter((entry) => !old.includes(entry));
+  if (removed.some((entry) => !current.includes(entry))) return undefined;
+  const kept = current.filter((entry) => !removed.includes(entry));
+  const place = removed.length > 0 ? current.findIndex((entry) => removed.includes(entry)) : kept.length;
+  return entries.join(kept.toSpliced(place, 0, ...added));
+}
+
+function carryOverLines({ proposed, text }: Draft, now: string): string | undefined {
+  const result = applyPatch(now, structuredPatch("", "", proposed, text, "", "", { context: 1 }));
+  return result === false ? undefined : result;
 }
 
 /** When the file got its present content. What we wrote on approval counts from when that write was staged. */

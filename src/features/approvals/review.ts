@@ -1,5 +1,5 @@
 import { approvals } from "../../agents";
-import type { Proposal, Staged } from "../../agents/learning/approvals";
+import type { Proposal, Staged, Operation } from "../../agents/learning/approvals";
 import { inventory, type Skill } from "../../agents/skills/inventory";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
@@ -13,8 +13,7 @@ import { Linter } from "../lint/linter";
 import { whyFixed } from "../skills/archive";
 import { flagOf, type Flag } from "../skills/survey";
 import { changesOf, effectOf, type Change } from "./changes";
-import { draftsOf } from "./drafts";
-import { stagedText } from "./staged-text";
+import { draftsOf, type Draft } from "./drafts";
 
 interface Scan {
   findings: (Flag & { message: string })[];
@@ -42,6 +41,25 @@ export interface Review extends Scan, Pick<Staged, "id" | "subsystem" | "origin"
   /** What to type in a Hermes chat instead. */
   hermesCommand: string;
   record: string;
+}
+
+function operationText({ action, skill, path, oldText, newText }: Operation, { subsystem }: Staged): string[] {
+  const target = subsystem === "memory" ? "the memory" : `the skill ${skill ?? "without a name"}`;
+  return [
+    `A change to ${target}${path ? `, file ${path}` : ""}: ${action}`,
+    ...(oldText ? [`Old text:\n${oldText}`] : []),
+    ...(newText ? [`New text:\n${newText}`] : []),
+  ];
+}
+
+/** A staged write in words, for when it fits no file and so has no diff. */
+function stagedText(staged: Staged, drafts: Draft[]): string {
+  const operations = approvals().operations(staged);
+  return [
+    ...operations.flatMap((operation) => operationText(operation, staged)),
+    ...drafts.map(({ file, text }) => `Your version of ${file}:\n${text}`),
+    `The record is ${staged.file}`,
+  ].join("\n\n");
 }
 
 export function findStaged(home: Home, id: string): Staged {

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, basename } from "node:path";
 import type { ConnectOptions, Connector, ConnectResult } from "../../agents/connector";
 import { CONNECTABLE, connectedAgents, setups } from "../../agents";
 import { agentName } from "../../agents/names";
@@ -11,9 +11,25 @@ import { versionsFolder } from "../../store/installation/versions";
 import { UserError } from "../../system/user-error";
 import { blockSkills } from "../gate/block-skills";
 import { ensureConfig, installLauncher } from "./install";
-import { removeProjectInstructions } from "./project-instructions";
 import { ensureInstructions } from "../instructions/instructions";
 import { movedBy, viewsOf } from "./views";
+import { withoutBlock } from "../../agents/kit/marked-block";
+import { changedUserFiles, removeIfEmpty, restoreUserFile } from "../../agents/kit/user-files";
+
+/** Takes our instructions out of every project to which Add Instructions to Copilot has added them. */
+function removeProjectInstructions(home: Home): { notes: string[]; failures: string[] } {
+  const [notes, failures] = [new Array<string>(), new Array<string>()];
+  for (const file of changedUserFiles(home).filter((path) => basename(path) === "copilot-instructions.md")) {
+    try {
+      restoreUserFile(home, file, withoutBlock);
+      removeIfEmpty(dirname(file));
+      notes.push(`Our instructions are out of ${file}.`);
+    } catch (error) {
+      failures.push(`Our instructions could not be taken out of ${file}: ${messageOf(error)}`);
+    }
+  }
+  return { notes, failures };
+}
 
 function connectorOf(agent: string): Connector {
   const connector = setups("connector").get(agent);

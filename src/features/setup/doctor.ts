@@ -1,3 +1,5 @@
+import { isAbsolute } from "node:path";
+import { existsSync } from "node:fs";
 import type { Connector, Diagnosis } from "../../agents/connector";
 import { setups } from "../../agents";
 import { agentName } from "../../agents/names";
@@ -14,16 +16,22 @@ import { BANNER } from "../instructions/instructions";
 import { Overview } from "../status/overview";
 import { budgetFindings, budgetSummary } from "./check-budget";
 import { findProgram, runLine } from "../../system/processes/programs";
-import { agentVersion } from "./agent-version";
-import { isAbsolute } from "node:path";
-import { existsSync } from "node:fs";
 import { projectOf } from "../../store/settings/project";
 import { withProjectConfig } from "../../store/settings/project-config";
+import { programWord } from "../../store/installation/launcher";
 
 export interface Checkup {
   subject: string;
   summary: string;
   findings: Diagnosis[];
+}
+
+/** Undefined if the agent is not on PATH, as when an editor's extension brings it, or if it does not say. */
+async function agentVersion(home: Home, { program }: Connector): Promise<string | undefined> {
+  const file = findProgram(program, home.env);
+  if (!file) return undefined;
+  const { stdout } = await runLine(`${programWord(file)} --version`, { env: home.env });
+  return /\d+\.\d+\.\d+/.exec(stdout)?.[0];
 }
 
 export function hasProblems(checkups: Checkup[]): boolean {

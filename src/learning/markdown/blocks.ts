@@ -1,7 +1,6 @@
 // A CommonMark parser takes longer than all the rules together, and quadratic time on nested quotes. It would also
 // lose what agents save: table rows without a header, and nested items without their parent.
 import type { Lines, Span } from "./lines";
-import { isBreak, markupOf, type Markup } from "./markup";
 
 /** A paragraph, a list item's text, a table row, a heading or fenced code, with what stands over it. */
 export interface Block extends Span {
@@ -26,6 +25,36 @@ const OWN_LINE = /^(?:\*\*[^*]{1,60}(?:[:：]\*\*|\*\*\s?[:：])|\d{1,3}[.)、] 
 const INTRODUCES = /[:：][*_\s]{0,4}$|^\*\*[^*]{1,80}\*\*$/;
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const HEADING = /^(#{1,6})(?:[ \t]+|$)/;
+
+/** One line of Markdown, taken apart. */
+interface Markup {
+  quoted: boolean;
+  /** The column of its list marker, or of its text. */
+  indent: number;
+  opensItem: boolean;
+  /** What follows the quote marks and the list marker, trimmed. */
+  text: string;
+  /** Where that stands in the line. */
+  offset: number;
+}
+
+const PREFIX = /^((?:[ \t]{0,8}>){0,20})([ \t]*)((?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$))?/;
+const BREAK = /^(?:(?:-[ \t]*){3,80}|(?:\*[ \t]*){3,80}|_{3,80}|={3,80})$/;
+
+function isBreak(text: string): boolean {
+  return text.length <= 160 && BREAK.test(text);
+}
+
+function markupOf(line: string): Markup {
+  // Most lines are blank, or open with a letter.
+  if (!(line.charCodeAt(0) <= 62))
+    return { quoted: false, indent: 0, opensItem: false, text: line.trimEnd(), offset: 0 };
+  const { 0: prefix = "", 1: quotes = "", 2: blanks = "", 3: marker } = PREFIX.exec(line) ?? [];
+  const opensItem = marker !== undefined && !isBreak(line.slice(quotes.length).trim());
+  const rest = line.slice(opensItem ? prefix.length : quotes.length).trimStart();
+  const indent = blanks.includes("\t") ? blanks.replaceAll("\t", "    ").length : blanks.length;
+  return { quoted: quotes !== "", indent, opensItem, text: rest.trimEnd(), offset: line.length - rest.length };
+}
 
 function isTableRule(text: string): boolean {
   return /^[-|:\s]+$/.test(text) && text.includes("|") && text.includes("-");
