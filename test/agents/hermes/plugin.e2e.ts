@@ -202,6 +202,16 @@ describe("the Hermes plugin, under python3", () => {
     assert.deepEqual(afterThat.sent.messages, [...after.sent.messages, later[2]]);
   });
 
+  it("puts a prefill file that Hermes ignores before the instructions, and gives neither twice", async () => {
+    sandbox.write(".hermes/system-instructions/self-regulation.md", "Always wear a helmet.");
+    sandbox.write(".hermes/rules.md", "Mind the gap.");
+    sandbox.write(".hermes/config.yaml", "prefill_messages_file: rules.md\n");
+    sandbox.brake("connect", "hermes");
+    const [standing, first] = await fire([["agent-brake", ids], prompt("Go.")]);
+    assert.match(standing, /Mind the gap\.\s+Always wear a helmet\./);
+    assert.doesNotMatch(first.context, /gap|helmet/);
+  });
+
   it("never raises, whatever it is given and whatever has become of brake", async () => {
     const hooks = [
       "pre_llm_call",
