@@ -29,4 +29,20 @@ describe("the stored names", () => {
   });
 
   it("are read back as they were", () => assert.deepEqual(fromStored(toStored(record)), record));
+
+  it("keeps the stored names of a session's stops", () => {
+    const stop = { id: "a", turnEnded: true };
+    const session = {
+      stop,
+      laterStops: [stop],
+      closed: [stop],
+      undelivered: [stop],
+      stoppedByUser: stop,
+      objectionsSent: ["k"],
+    };
+    const old = { id: "a", released: true };
+    const stored = { stop: old, laterStops: [old], closed: [old], undelivered: [old], halted: old, returned: ["k"] };
+    assert.deepEqual(toStored({ tailBytes: "x", session }), { seam: "x", session: stored });
+    assert.deepEqual(fromStored({ seam: "x", session: stored }), { tailBytes: "x", session });
+  });
 });
