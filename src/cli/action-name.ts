@@ -1,6 +1,4 @@
 import { CommanderError } from "commander";
-import { namedActions } from "../store/named/named-actions";
-import { openHome } from "../store/settings/home";
 import { fingerprint } from "../text/fingerprint";
 import { redact } from "../text/redact";
 import { MAX_NAME_LENGTH } from "../system/limits";
@@ -10,9 +8,7 @@ import { warn } from "./output";
 
 function storedName(given: string): string {
   // Two names that differ only in an id must stay two.
-  const name = redact(given, (word) => `[redacted ${fingerprint(word).slice(0, 4)}]`);
-  // Release 0.1.0 redacted less.
-  return name !== given && namedActions(openHome()).some((action) => action.name === given) ? given : name;
+  return redact(given, (word) => `[redacted ${fingerprint(word).slice(0, 4)}]`);
 }
 
 /** The name that an action is counted under. It is stored, and an agent may well name an action by its command line. */

@@ -50,9 +50,8 @@ function runFromCache(): void {
 }
 
 try {
-  // The command looks for a Node that works, and runs the hook there.
-  if (parseInt(process.versions.node) < OLDEST_NODE) module.require(`${__dirname}/brake.js`);
-  else runFromCache();
+  if (parseInt(process.versions.node) < OLDEST_NODE) throw new Error(`it needs Node.js ${OLDEST_NODE} or later`);
+  runFromCache();
 } catch (error) {
   const fault = `${new Date().toISOString()} the hook cannot start under Node ${process.version}: ${String(error)}\n`;
   try {

@@ -1,7 +1,6 @@
-import "./old-node";
 import { Command, CommanderError } from "commander";
 import { errorCode, messageOf } from "../system/files";
-import { VERSION } from "../store/version";
+import { OLDEST_NODE, VERSION } from "../store/version";
 import { COMMANDS } from "./commands";
 import { EXIT } from "./exit";
 import { warn } from "./output";
@@ -18,6 +17,11 @@ function commandLine(): string[] {
 }
 
 async function main(): Promise<void> {
+  if (parseInt(process.versions.node) < OLDEST_NODE) {
+    warn(`This command needs Node.js ${OLDEST_NODE} or later, and ${process.execPath} is ${process.version}.`);
+    process.exitCode = EXIT.failed;
+    return;
+  }
   const program = new Command("brake")
     .description("Stops an AI coding agent that repeats a failure, and brings it your answer.")
     .version(VERSION)

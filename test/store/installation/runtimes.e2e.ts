@@ -31,29 +31,26 @@ const { TEST_OLD_NODE } = process.env;
     assert.match(await secondFailure(unusable), /L1/);
   });
 
+  it("is the first on PATH that works, when that one is gone", async () => {
+    pointLauncherAt("/gone/node");
+    assert.match(await secondFailure(`${unusable}:${dirname(process.execPath)}`), /L1/);
+  });
+
   for (const [what, runtime] of [
-    ["is gone", "/gone/node"],
+    ["is gone and none on PATH works", "/gone/node"],
     ["has become too old", TEST_OLD_NODE],
   ]) {
-    it(`is the first on PATH that works, when that one ${what}`, async () => {
-      pointLauncherAt(runtime);
-      assert.match(await secondFailure(`${unusable}:${dirname(process.execPath)}`), /L1/);
-    });
-
-    it(`is named in a fault, when that one ${what} and none works`, async () => {
+    it(`is named in a fault, when that one ${what}`, async () => {
       pointLauncherAt(runtime);
       assert.equal(await secondFailure(unusable), undefined);
       assert.match(sandbox.status().fault, /Node\.js.* 20 or later/);
     });
   }
 
-  it("also runs the command when Node 18 starts it, or else the command says what it needs", () => {
-    const record = () => sandbox.run(TEST_OLD_NODE, [BRAKE, "record", "deploy"], { env: { PATH: unusable } });
-    assert.match(record().stdout, /count 1/);
-    pointLauncherAt("/gone/node");
-    const { status, stderr } = record();
+  it("is what the command asks for when Node 18 starts it", () => {
+    const { status, stderr } = sandbox.run(TEST_OLD_NODE, [BRAKE, "record", "deploy"]);
     assert.equal(status, 1);
-    assert.match(stderr, /Node\.js 20 or later is needed, and .* is v18/);
+    assert.match(stderr, /needs Node\.js 20 or later, and .* is v18/);
   });
 
   it("is a real Node if the editor that installs them finds one, with the editor in reserve", async () => {
