@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fingerprint } from "../../src/text/fingerprint";
 import { ROOT } from "../support/sandbox";
 
-export const RECORDED_HOME = "/tmp/recorded-home";
+const RECORDED_HOME = "/tmp/recorded-home";
 
 /** The agents' settings before they were connected, laid out so that only a backup can bring their bytes back. */
 export const USER_FILES = {
@@ -14,13 +14,17 @@ export const USER_FILES = {
   ".hermes/config.yaml": "model: mine # Mine\n",
 };
 
-export function recorded(name) {
-  return JSON.parse(readFileSync(join(ROOT, "test/fixtures/release-0.1.0", name), "utf8"));
+/**
+ * `home.json` has the files that a release stored in a scratch home, and what it then showed of them. `surface.json` has
+ * its commands, flags, JSON fields and settings. Both were written by that release, and are never written again.
+ */
+export function recorded(release, name) {
+  return JSON.parse(readFileSync(join(ROOT, `test/fixtures/release-${release}`, name), "utf8"));
 }
 
 /** Lays out the recorded home as if it had been written here and just now. */
-export function unpackHome(sandbox) {
-  const { at, files } = recorded("home.json");
+export function unpackHome(release, sandbox) {
+  const { at, files } = recorded(release, "home.json");
   const age = Date.now() - at;
   const moved = (text) => text.replaceAll(RECORDED_HOME, sandbox.home);
   // A receipt knows its file by the fingerprints of its path and of its text, both of which move.
@@ -30,8 +34,11 @@ export function unpackHome(sandbox) {
     moved(text)
       .replace(/\b[\da-f]{16}\b/g, (print) => prints.get(print) ?? print)
       .replace(/(?<=[:,[ ])\d{13}\b/g, (time) => `${Number(time) + age}`);
+  // The ledger has a file for each day.
+  const today = new Date().toLocaleDateString("sv");
+  const placeOf = (file) => here(file).replace(/(?<=\/usage\/)[\d-]+/, today);
   for (const [file, text] of Object.entries(files))
-    sandbox.write(here(file), file.endsWith(".gz") ? Buffer.from(text, "base64") : here(text));
+    sandbox.write(placeOf(file), file.endsWith(".gz") ? Buffer.from(text, "base64") : here(text));
 }
 
 export function claudeStep(session, ...calls) {

@@ -1,20 +1,22 @@
 import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
-import { BRAKE, Sandbox } from "../support/sandbox";
+import { Sandbox } from "../support/sandbox";
 import { HermesHome } from "../support/skills";
 import { claudeFailure, claudeStep, jsonLines, recorded, unpackHome, USER_FILES } from "./release";
 
-describe("all that release 0.1.0 stored", () => {
+for (const release of ["0.1.0", "0.2.0"]) describe(`all that release ${release} stored`, () => opensWhole(release));
+
+function opensWhole(release) {
+  const { shown } = recorded(release, "home.json");
   let box;
-  beforeEach(() => unpackHome((box = new Sandbox())));
+  beforeEach(() => unpackHome(release, (box = new Sandbox())));
   afterEach(() => {
     const faults = jsonLines(box.brake("log", "--json").stdout).filter(({ type }) => type === "fault");
     box.dispose();
     assert.deepEqual(faults, []);
   });
   const json = (...args) => JSON.parse(box.brake(...args, "--json").stdout);
-  const hook = (payload) =>
-    box.run(process.execPath, [BRAKE, "hook", "claude"], { input: JSON.stringify(payload) }).stdout;
+  const hook = (payload) => box.call(["hook", "claude"], { input: JSON.stringify(payload) }).stdout;
   const stops = () =>
     box
       .status()
@@ -24,7 +26,7 @@ describe("all that release 0.1.0 stored", () => {
 
   it("keeps every decision, and can explain each stop", () => {
     const brief = ({ id, type, rule, session }) => [id, type, rule, session];
-    const { decisions } = recorded("surface.json");
+    const { decisions } = shown;
     assert.deepEqual(jsonLines(box.brake("log", "--json").stdout).map(brief), decisions.map(brief));
     for (const { id } of decisions.filter(({ type }) => type === "stop"))
       assert.match(box.brake("explain", id).stdout, /found no linker/);
@@ -87,4 +89,21 @@ describe("all that release 0.1.0 stored", () => {
     assert.equal(box.brake("skills", "rollback", archiving.id).stderr, "");
     assert.match(box.read(hermes.path("web/browsing/SKILL.md")), /browser tools/);
   });
-});
+
+  // The inbox, the ledger and trusted projects came with the next release.
+  if (release === "0.1.0") return;
+
+  it("keeps the inbox", () => assert.deepEqual(box.status().inbox, shown.inbox));
+
+  it("keeps the ledger, and counts it against the day's budget", () => {
+    assert.deepEqual(json("usage", "--by", "agent"), shown.usage);
+    box.write(".agent-brake/config.json", '{ "budget": { "day": { "calls": 300 } } }');
+    hook(next("new"));
+    assert.equal(box.status().stops.find(({ session }) => session === "new").reason, "budget");
+  });
+
+  it("goes on trusting a project's settings", () => {
+    const failure = () => hook({ ...claudeFailure("new", "make known"), cwd: box.path("trusted") });
+    assert.deepEqual([failure(), failure(), failure()], ["", "", ""]);
+  });
+}

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { ROOT, Sandbox } from "../support/sandbox";
 import { claudeFailure, commandsOf, fieldsOf, jsonLines, recorded, unpackHome } from "./release";
 
-describe("all that release 0.1.0 offered", () => {
-  const offered = recorded("surface.json");
+// test/docs.test.ts checks that the manual describes these same commands and settings.
+describe("all that programs may rely on", () => {
+  const offered = recorded("0.2.0", "surface.json");
   const read = (file) => JSON.parse(readFileSync(join(ROOT, file), "utf8"));
   const assertKept = (old, now, what?) =>
     assert.deepEqual(
@@ -14,7 +15,7 @@ describe("all that release 0.1.0 offered", () => {
       what,
     );
   let box;
-  beforeEach(() => unpackHome((box = new Sandbox())));
+  beforeEach(() => unpackHome("0.2.0", (box = new Sandbox())));
   afterEach(() => box.dispose());
 
   it("has every command and flag", () => {
