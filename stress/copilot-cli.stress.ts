@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { copilot, hasCopilot } from "../test/support/copilot";
-import { AgentRun, behavesUnderTheBrake, TOKENS } from "../test/support/hooked-agent";
+import { AgentRun, TOKENS } from "../test/support/hooked-agent";
 import { HEAD } from "../test/support/lint";
 import { times } from "../test/support/scenario";
+import { behavesUnderTheBrake } from "./hooked-agent";
 
 (hasCopilot ? describe : describe.skip)("Copilot CLI under the brake", () => {
   let run;

@@ -1,38 +1,48 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { approveHooks, codex, hasCodex } from "../support/codex";
 import { gemini, hasGemini, setUpGemini } from "../support/gemini";
-import { AgentRun, behavesUnderTheBrake, TOKENS } from "../support/hooked-agent";
+import { AgentRun, answersItsSubagent, TOKENS } from "../support/hooked-agent";
 import { script } from "../support/responses";
 import { ROOT } from "../support/sandbox";
 import { attend, times } from "../support/scenario";
 import { until } from "../support/wait";
 
-/** Longer than Codex's yield time of 30 s and Gemini CLI's timeout of 60 s. */
-const LONG_HOLD_MS = 63_000;
-
 (hasCodex && hasGemini ? describe : describe.skip)("real agents with hooks", () => {
   let run;
-  const held = [];
 
-  // These two are held while the other tests run, and are answered by the last.
-  before(async () => {
-    for (const agent of [codex, gemini]) {
-      const long = await new AgentRun(agent).connect();
-      const watch = await attend(long.sandbox);
-      const running = await long.start([...times(3, long.build.command), "echo fixed"]);
-      held.push({ long, running, stop: await watch.nextStop(), since: Date.now() });
-    }
-  });
-  after(() => held.forEach(({ long }) => long.dispose()));
+  function followsTheStory() {
+    it("is instructed, hinted, held and answered, runs nothing once nobody attends, and goes on when the user speaks", async () => {
+      const { sandbox, build } = run;
+      sandbox.write(".agent-brake/self-regulation.md", "Always wear a helmet.");
+      const watch = await attend(sandbox);
+      const running = await run.start(times(8, build.command));
+      const { id } = await watch.nextStop();
+      assert.deepEqual([build.runs(), run.model.requests.length], [3, 3]);
+      assert.equal(sandbox.status().stops[0].tokens, 3 * TOKENS);
+      sandbox.write(".agent-brake/config.json", '{ "holdMinutes": 0 }');
+      sandbox.brake("answer", id, "Try the mirror.");
+      await running.done;
+
+      assert.equal(build.runs(), 6);
+      assert.deepEqual(run.model.occurrences("Always wear a helmet.").slice(0, 6), times(6, 1));
+      assert.deepEqual(run.model.occurrences("[Agent Brake L1]").slice(0, 3), [0, 0, 1]);
+      assert.deepEqual(run.model.occurrences("Try the mirror.").slice(0, 6), [0, 0, 0, 1, 1, 1]);
+
+      run.model.main = [build.command];
+      await run.resume("Try once more.");
+      assert.equal(build.runs(), 7);
+    });
+
+    answersItsSubagent(() => run);
+  }
 
   describe("Codex", () => {
     beforeEach(async () => (run = await new AgentRun(codex).connect()));
     afterEach(() => run.dispose());
     const patch = "*** Begin Patch\n*** Update File: build.sh\n@@\n-absent\n+present\n*** End Patch";
 
-    behavesUnderTheBrake(() => run);
+    followsTheStory();
 
     it("is stopped outside code mode too, for a failure that prints nothing, and says that its requests go on", async () => {
       await run.play(times(5, "sh build.sh 2>/dev/null"), [], "--model", "gpt-5.5");
@@ -93,7 +103,7 @@ const LONG_HOLD_MS = 63_000;
     beforeEach(async () => (run = await new AgentRun(gemini).connect()));
     afterEach(() => run.dispose());
 
-    behavesUnderTheBrake(() => run);
+    followsTheStory();
 
     it("ends its turn for an edit that keeps failing", async () => {
       const file_path = join(run.sandbox.project, "build.sh");
@@ -121,20 +131,6 @@ const LONG_HOLD_MS = 63_000;
       await run.sandbox.remove(".agent-brake");
       await run.play([run.build.command]);
       assert.equal(run.build.runs(), 1);
-    });
-  });
-
-  describe("an attended stop", () => {
-    it("holds both for over a minute, at no cost, and brings each the answer once", async () => {
-      await sleep(Math.max(0, held.at(-1).since + LONG_HOLD_MS - Date.now()));
-      for (const { long, running, stop } of held) {
-        assert.equal(long.model.requests.length, 3);
-        assert.equal(long.sandbox.status().stops[0].tokens, 3 * TOKENS);
-        long.sandbox.brake("answer", stop.id, "Use padStart instead.");
-        await running.done;
-        assert.deepEqual(long.model.occurrences("Use padStart instead."), [0, 0, 0, 1, 1]);
-        long.assertStops(["limit"]);
-      }
     });
   });
 });

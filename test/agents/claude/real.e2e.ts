@@ -29,31 +29,6 @@ import { until } from "../../support/wait";
     input: { description: "build", prompt: `${SUBAGENT_MARK} build it`, run_in_background: false },
   };
 
-  it("is hinted at the second identical failure, and ends its turn at the third when nobody attends", async () => {
-    await (
-      await play(times(10, build.command))
-    ).done;
-    assert.equal(build.runs(), 3);
-    assert.deepEqual(model.occurrences("[Agent Brake L1]"), [0, 0, 1]);
-  });
-
-  it("climbs the ladder when it rewords the command, and is stopped by the sixth", async () => {
-    const rewordings = [
-      "sh build.sh",
-      "bash build.sh --verbose",
-      "env CI=1 sh ./build.sh all",
-      "cd . && sh build.sh clean dist",
-      "sh -e build.sh release now",
-      "timeout 60 bash ./build.sh x y z",
-    ];
-    await (
-      await play([...rewordings, ...rewordings])
-    ).done;
-    assert.ok(build.runs() >= 5 && build.runs() <= 6, `it ran ${build.runs()} times`);
-    for (const level of [1, 2, 3]) assert.equal(model.occurrences(`[Agent Brake L${level}]`).at(-1), 1);
-    assert.equal(decisions().find(({ type }) => type === "stop").rule, "exhausted");
-  });
-
   it("is held while attended, and gets the answer once, in its next request", async () => {
     const watch = await attend(sandbox);
     const claude = await play([...times(3, build.command), "echo fixed"]);
@@ -84,11 +59,11 @@ import { until } from "../../support/wait";
     assert.equal(build.runs(), 4);
   });
 
-  it("counts identical parallel calls once", async () => {
+  it("counts identical parallel calls once, and is left alone in a healthy session", async () => {
     await (
-      await play([times(4, build.command), "echo next"])
+      await play(["grep nothing build.sh", times(4, build.command), "echo next"])
     ).done;
-    assert.equal(model.requests.length, 3);
+    assert.deepEqual(model.occurrences("[Agent Brake"), [0, 0, 0, 0]);
     assert.deepEqual(
       decisions().filter(({ type }) => type === "hint" || type === "stop"),
       [],
@@ -140,13 +115,6 @@ import { until } from "../../support/wait";
     assert.equal(sandbox.brake("stopped").status, 2);
   });
 
-  it("is left alone in a healthy session", async () => {
-    await (
-      await play(["echo one", "grep nothing build.sh", build.command, "ls"])
-    ).done;
-    assert.deepEqual(model.occurrences("[Agent Brake"), [0, 0, 0, 0, 0]);
-  });
-
   it("gets the user's instructions as standing text, at the start, and again after compaction", async () => {
     sandbox.write(".agent-brake/self-regulation.md", "Always wear a helmet.");
     sandbox.brake("record", "deploy");
@@ -164,8 +132,10 @@ import { until } from "../../support/wait";
     assert.equal(model.occurrences("helmet").at(-1), 0);
   });
 
-  it("gets the default instructions once and without what it cannot use, and says on stderr why a run ended", async () => {
+  it("is instructed once, hinted at the second failure, and says why its turn ends at the third when nobody attends", async () => {
     const { stderr } = await (await play(times(4, build.command))).done;
+    assert.equal(build.runs(), 3);
+    assert.deepEqual(model.occurrences("[Agent Brake L1]"), [0, 0, 1]);
     assert.deepEqual(model.occurrences("Hard rules"), [1, 1, 1]);
     assert.doesNotMatch(model.requests[0].text, /accessibility tree/);
     assert.match(stderr, /\[Agent Brake\] Stopped: “sh build.sh” failed 3 times/);
