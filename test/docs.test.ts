@@ -5,7 +5,7 @@ import { Command } from "commander";
 import { COMMANDS } from "../src/cli/commands";
 import { SETTINGS } from "../src/store/settings/config";
 import { STOP_RULES } from "../src/brake/rules";
-import { BRAKE, ROOT, Sandbox } from "./support/sandbox";
+import { ROOT, Sandbox } from "./support/sandbox";
 
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
 const filesIn = (folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`);
@@ -145,7 +145,7 @@ describe("the manual", () => {
     it("show the hint and the stop that a failing command gets", () => {
       const hook = (payload) => {
         const input = JSON.stringify({ session_id: "one", cwd: sandbox.path("shop"), ...payload });
-        return sandbox.run(process.execPath, [BRAKE, "hook", "claude"], { input }).stdout;
+        return sandbox.call(["hook", "claude"], { input }).stdout;
       };
       const replies = ["a", "b", "c"].map((id) => {
         const call = { tool_name: "Bash", tool_use_id: id, tool_input: { command: "make" } };

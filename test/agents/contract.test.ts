@@ -28,13 +28,14 @@ for (const id of CONNECTABLE) {
   describe(`the contract, for ${id}`, () => {
     let sandbox;
 
-    /** Sends payloads through the installed launcher, and resolves to all that the hook said. */
+    /** Sends payloads, and resolves to all that the hook said. Those for the gate must get past the launcher's own test. */
     async function send(payloads, ...flags) {
       let said = "";
       for (const payload of payloads) {
         const input = JSON.stringify({ session_id: "s-1", cwd: sandbox.project, ...payload });
-        const hook = await sandbox.start(sandbox.path(".agent-brake/bin/brake"), ["hook", id, ...flags], { input })
-          .done;
+        const hook = await (flags.includes("--gate")
+          ? sandbox.start(sandbox.path(".agent-brake/bin/brake"), ["hook", id, ...flags], { input }).done
+          : sandbox.callAsync(["hook", id], { input }));
         assert.equal(hook.status, 0, hook.stderr);
         said += hook.stdout;
       }

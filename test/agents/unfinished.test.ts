@@ -26,15 +26,16 @@ describe("a command without a result", () => {
   }
 
   const refused = {
-    "Copilot CLI": cliErrorOutcome("Denied by preToolUse hook"),
-    "the chat": chatOutcome(shell, "Tool execution denied"),
-    "Gemini CLI": gemini.outcomeOf("shell", "", "Tool execution denied by policy."),
-    Hermes: hermes.outcomeOf("shell", '{"error":"Not allowed"}', "blocked"),
-    OpenCode: inOpenCode({ status: "error", error: "The user has specified a rule against this." }),
+    "Copilot CLI": ["Denied by preToolUse hook", cliErrorOutcome],
+    "the chat": ["Tool execution denied", (text) => chatOutcome(shell, text)],
+    "Gemini CLI": ["Tool execution denied by policy.", (text) => gemini.outcomeOf("shell", "", text)],
+    Hermes: ["Not allowed", (error) => hermes.outcomeOf("shell", JSON.stringify({ error }), "blocked")],
+    OpenCode: ["The user has specified a rule against this.", (error) => inOpenCode({ status: "error", error })],
   };
-  for (const [agent, result] of Object.entries(refused)) {
-    it(`is a refusal when ${agent} denies it`, () => {
-      assert.equal(typeof stepOf({ ...shell, ...result }).refusal, "string");
+  for (const [agent, [output, read]] of Object.entries(refused)) {
+    it(`is a refusal and no failure when ${agent} denies it`, () => {
+      const { failure, refusal } = stepOf({ ...shell, output, ...read(output) });
+      assert.deepEqual([failure, refusal], [undefined, output]);
     });
   }
 });

@@ -130,13 +130,14 @@ describe("whatever the session", () => {
     });
   });
 
-  it("any text at all, failing three times, is stopped or passed over, and never throws", () => {
+  it("any text at all, failing three times, is stopped at the third if it counts as a failure, and never before", () => {
     const text = fc.oneof(
       fc.string({ unit: "binary" }),
       fc.string({ unit: fc.constantFrom(..."'\"`$(){}<>|&;\\\n #*a") }),
     );
     holds(text, text, (input, printed) => {
-      assert.match(run(times(3, fail(input, printed))).verdicts[2].stop?.reason ?? "none", /limit|none/);
+      const reasons = run(times(3, fail(input, printed))).verdicts.map(({ stop }) => stop?.reason);
+      assert.deepEqual(reasons, [undefined, undefined, stepFor(fail(input, printed)).failure ? "limit" : undefined]);
     });
   });
 });

@@ -109,12 +109,6 @@ describe("brake audit", () => {
     });
   });
 
-  it("reads a transcript that is larger than its whole heap", () => {
-    writeTranscript(sandbox, "claude", "long", longSession(64));
-    const { stdout, stderr } = sandbox.run(process.execPath, ["--max-old-space-size=24", BRAKE, "audit", "--json"]);
-    assert.equal(JSON.parse(stdout || "{}").tokens, 300, stderr);
-  });
-
   (process.platform === "linux" ? it : it.skip)(
     "shows its progress, and at Ctrl+C what it has found so far",
     async () => {

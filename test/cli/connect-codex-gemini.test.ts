@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, existsSync } from "node:fs";
 import { parse } from "smol-toml";
-import { BRAKE, Sandbox } from "../support/sandbox";
+import { Sandbox } from "../support/sandbox";
 
 describe("connecting Codex and Gemini CLI", () => {
   let sandbox;
@@ -57,7 +57,7 @@ describe("connecting Codex and Gemini CLI", () => {
       0o755,
     );
     const env = { PATH: `${older.replace(/\/codex$/, "")}:${sandbox.env.PATH}` };
-    assert.match(sandbox.run(process.execPath, [BRAKE, "connect", "codex"], { env }).stdout, /only 30 s/);
+    assert.match(sandbox.call(["connect", "codex"], { env }).stdout, /only 30 s/);
     assert.equal(existsSync(sandbox.path(CONFIG)), false);
   });
 

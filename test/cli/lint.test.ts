@@ -3,7 +3,7 @@ import { existsSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { BRAKE_COMMANDS } from "../../src/learning/rules/instructions/unknown-command";
 import { HEAD } from "../support/lint";
-import { BRAKE, Sandbox } from "../support/sandbox";
+import { Sandbox } from "../support/sandbox";
 
 const BAD = "The browser tool does not work.";
 
@@ -127,7 +127,7 @@ describe("brake lint", () => {
   it("looks a program up on PATH without running it", () => {
     const program = box.write("bin/pandoc", `#!/bin/sh\necho > ${box.path("ran")}\n`, 0o755);
     put("MEMORY.md", "pandoc is not installed");
-    const { stdout } = box.run(process.execPath, [BRAKE, "lint", "."], { env: { PATH: box.path("bin") } });
+    const { stdout } = box.call(["lint", "."], { env: { PATH: box.path("bin") } });
     assert.ok(stdout.includes(`pandoc is on PATH now, at ${program}.`));
     assert.ok(!existsSync(box.path("ran")));
   });
@@ -143,8 +143,7 @@ describe("brake lint", () => {
       tool_use_id: "1",
     };
     const batch = { session_id: "s", hook_event_name: "PostToolBatch", tool_calls: [call] };
-    for (const payload of [call, batch])
-      box.run(process.execPath, [BRAKE, "hook", "claude"], { input: JSON.stringify(payload) });
+    for (const payload of [call, batch]) box.call(["hook", "claude"], { input: JSON.stringify(payload) });
     assert.match(lint(".")[0].message, /”: The brake saw otherwise: \w+browser_navigate succeeded/);
     utimesSync(file, new Date(), new Date(Date.now() + 60_000));
     assert.doesNotMatch(lint(".")[0].message, /The brake saw/);

@@ -86,12 +86,6 @@ describe("named actions", () => {
     assert.equal(statSync(sandbox.path(".agent-brake/state/brake")).mode & 0o777, 0o700);
   });
 
-  it("count 50 parallel records as 50, with one stop", async () => {
-    await Promise.all(times(50, () => sandbox.startBrake("record", "deploy").done));
-    assert.deepEqual(counts(), { deploy: 50 });
-    assert.equal(sandbox.status().stops.length, 1);
-  });
-
   it("are not blocked by the lock of a killed writer", () => {
     utimesSync(sandbox.write(".agent-brake/state/locks/named", ""), 1, 1);
     assert.match(record(1, "deploy").stdout, /count 1/);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { edit, fail, pass, times } from "../brake/story";
-import { BRAKE, Sandbox } from "../support/sandbox";
+import { Sandbox } from "../support/sandbox";
 import { HookedSession } from "../support/scenario";
 
 const NOTHING = { level: 0, hint: null, stop: null, answer: null };
@@ -12,8 +12,7 @@ describe("an observed session", () => {
   beforeEach(() => (sandbox = new Sandbox()));
   afterEach(() => sandbox.dispose());
 
-  const send = (input, session = "s") =>
-    sandbox.run(process.execPath, [BRAKE, "observe", "--session", session], { input });
+  const send = (input, session = "s") => sandbox.call(["observe", "--session", session], { input });
   const observeAll = (lines, session?) =>
     send(lines.map((line) => JSON.stringify(line)).join("\n"), session)
       .stdout.trim()

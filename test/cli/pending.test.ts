@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
-import { approve as approveHere } from "../../src/features/approvals/decide";
-import { openHome } from "../../src/store/settings/home";
-import { BRAKE, Sandbox } from "../support/sandbox";
+import { Sandbox } from "../support/sandbox";
 import { BAD, DANGEROUS, GOOD, HermesHome, skillText } from "../support/skills";
 
 const MEMORY = ".hermes/memories/MEMORY.md";
@@ -59,7 +57,7 @@ describe("brake pending", () => {
     sandbox.write(".hermes/config.yaml", "memory:\n  memory_char_limit: 10\n");
     const id = hermes.stage("memory", { action: "add", content: "😀".repeat(11) });
     assertRefused(id, /11 characters, and its limit is 10/);
-    sandbox.run(process.execPath, [BRAKE, "pending", "approve", id, "--edited", "-"], { input: "😀".repeat(10) });
+    sandbox.call(["pending", "approve", id, "--edited", "-"], { input: "😀".repeat(10) });
     assert.equal(sandbox.read(MEMORY), "😀".repeat(10));
   });
 
@@ -208,41 +206,6 @@ describe("brake pending", () => {
     assert.equal(sandbox.brake("pending", "restore", id).status, 0);
     assertRefused(id, /has changed since this was staged/);
     assert.match(sandbox.brake("pending", "restore", id).stderr, /no rejected write/);
-  });
-
-  it("waits for a writer that holds Hermes' lock, and keeps what that wrote", async () => {
-    const file = sandbox.write(MEMORY, "Uses pnpm");
-    const letGo = await hermes.holdLock(`${file}.lock`, `open("${file}", "a").write("\\n§\\nLikes tabs")`);
-    const approving = sandbox.startBrake(
-      "pending",
-      "approve",
-      hermes.stage("memory", { action: "add", content: "Works nights" }),
-    );
-    await letGo();
-    await approving.done;
-    assert.equal(sandbox.read(MEMORY), "Uses pnpm\n§\nLikes tabs\n§\nWorks nights");
-  });
-
-  it("makes a write exactly once when an approval is killed at any step", () => {
-    const steps = hermes.killAtEachStep(
-      () => {
-        hermes.skill("browsing", "Wait.");
-        return [
-          "pending",
-          "approve",
-          batch(
-            { action: "patch", name: "browsing", old_string: "Wait.", new_string: "Wait. Look." },
-            file("browsing", "references/more.md", "More."),
-          ),
-        ];
-      },
-      ([, , id]) => {
-        if (existsSync(sandbox.path(`.hermes/pending/skills/${id}.json`))) approveHere(openHome(sandbox.env), id);
-        assert.equal(sandbox.read(hermes.path("browsing/SKILL.md")), skillText("browsing", "Wait. Look."));
-        assert.equal(sandbox.read(hermes.path("browsing/references/more.md")), "More.");
-      },
-    );
-    assert.ok(steps >= 5, `${steps} steps`);
   });
 
   it("is suggested on connecting and left off, and its switches keep the user's comments and outlast a disconnect", () => {

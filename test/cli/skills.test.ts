@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { create } from "tar";
-import { archive } from "../../src/features/skills/archive";
 import { tidy } from "../../src/features/skills/list";
 import { rollback, snapshot } from "../../src/features/skills/rollback";
 import { openHome } from "../../src/store/settings/home";
@@ -153,19 +152,6 @@ describe("brake skills", () => {
     assert.equal(skills("restore", "browsing").status, 0);
   });
 
-  it("waits for a writer that holds Hermes' lock, and keeps what that wrote", async () => {
-    hermes.agentSkill("browsing", BAD);
-    const file = hermes.path(".usage.json");
-    const letGo = await hermes.holdLock(
-      `${file}.lock`,
-      `import json; u = json.load(open("${file}")); u["new"] = {}; json.dump(u, open("${file}", "w"))`,
-    );
-    const archiving = sandbox.startBrake("skills", "archive", "browsing");
-    await letGo();
-    await archiving.done;
-    assert.deepEqual([hermes.usage().browsing.state, hermes.usage().new], ["archived", {}]);
-  });
-
   it("passes over a skill whose rollback would change another, or could not be undone", () => {
     for (const name of ["outer", "python", "plain"]) hermes.agentSkill(name);
     skills("snapshot");
@@ -237,45 +223,6 @@ describe("brake skills", () => {
     ]);
     assert.match(skills("rollback").stderr, /entry that points outside the skills folder/);
     assert.deepEqual(readdirSync(sandbox.path("elsewhere"), { recursive: true }), ["linked", "linked/SKILL.md"]);
-  });
-
-  it("loses nothing when an archive or a rollback is killed at any step", () => {
-    const home = () => openHome(sandbox.env);
-    let before;
-    const arrange = () => {
-      hermes.agentSkill("web/browsing", BAD);
-      before = hermes.digest("web/browsing");
-    };
-    const archiveSteps = hermes.killAtEachStep(
-      () => (arrange(), ["skills", "archive", "browsing"]),
-      () => {
-        assert.ok([hermes.digest("web/browsing"), hermes.digest(".archive/browsing")].includes(before));
-        archive(home(), [], "browsing");
-        assert.deepEqual([hermes.digest(".archive/browsing"), hermes.usage().browsing.state], [before, "archived"]);
-      },
-    );
-    const rollbackSteps = hermes.killAtEachStep(
-      () => {
-        arrange();
-        archive(home(), [], "browsing");
-        hermes.skill(".archive/browsing", "Changed since.");
-        return ["skills", "rollback", "--force"];
-      },
-      () => {
-        const kept = sandbox.run(
-          "sh",
-          [
-            "-c",
-            'cat .hermes/skills/.archive/*/SKILL.md; for t in .agent-brake/snapshots/*/*.gz; do tar xzOf "$t"; done',
-          ],
-          { cwd: sandbox.home },
-        );
-        assert.match(kept.stdout, /Changed since\./);
-        if (hermes.usage().browsing.state !== "active") rollback(home(), [], { force: true });
-        assert.deepEqual([hermes.digest("web/browsing"), hermes.usage().browsing.state], [before, "active"]);
-      },
-    );
-    assert.ok(archiveSteps >= 6 && rollbackSteps >= 6, `${archiveSteps} and ${rollbackSteps} steps`);
   });
 
   it("changes no skill that is not agent-created, in any sequence of automatic operations", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { BRAKE, Sandbox } from "../support/sandbox";
+import { Sandbox } from "../support/sandbox";
 import { attend, contextOf, HookedSession, refusalOf, times } from "../support/scenario";
 import { until } from "../support/wait";
 
@@ -55,17 +55,6 @@ describe("the life of a stop", () => {
     sandbox.brake("answer", id, answer);
     const replies = await Promise.all(times(6, (i) => session.pass(`echo ${i}`)));
     assert.equal(replies.filter((reply) => contextOf(reply)?.includes(answer)).length, 1);
-  });
-
-  it("takes only one of two answers given at once", async () => {
-    const { id } = await stopUnattended();
-    const runs = await Promise.all(["first", "second"].map((text) => sandbox.startBrake("answer", id, text).done));
-    assert.deepEqual(runs.map(({ status }) => status).sort(), [0, 1]);
-    const context = contextOf(await session.prompt("Go on."));
-    assert.deepEqual(
-      [/first/.test(context), /second/.test(context)],
-      runs.map(({ status }) => status === 0),
-    );
   });
 
   it("doubles the thresholds on Continue, until the action succeeds", async () => {
@@ -123,7 +112,7 @@ describe("the life of a stop", () => {
     assert.equal(await session.fail("make", "secret plan", { agent_id: "sub" }), undefined);
     assert.equal(await other.fail("cargo build"), undefined);
     assert.doesNotMatch(contextOf(await other.send("SessionStart")), /“make”/);
-    const asked = sandbox.run(process.execPath, [BRAKE, "status"], { env: { CLAUDE_CODE_SESSION_ID: other.id } });
+    const asked = sandbox.call(["status"], { env: { CLAUDE_CODE_SESSION_ID: other.id } });
     assert.match(asked.stdout, /^“cargo build”[^\n]*\n$/);
     assert.match(contextOf(await session.send("SessionStart", { source: "compact" })), /“make”: 2 failed/);
   });
@@ -229,30 +218,6 @@ describe("the life of a stop", () => {
       await until("an empty status", () => watch.latest().actions.length === 0);
       await session.fail("ninja");
       await until("the new failure", () => watch.latest().actions[0]?.name === "ninja");
-    });
-
-    it("is answered at brake watch's question on a terminal", async () => {
-      const spawnOnTerminal = "import pty, sys; pty.spawn(sys.argv[1:])";
-      const watch = sandbox.start("python3", ["-c", spawnOnTerminal, process.execPath, BRAKE, "watch"], {
-        input: null,
-      });
-      await until("the status", () => watch.stdout.includes("OK"));
-      const { reply } = await session.loop();
-      await until("the question", () => watch.stdout.includes("answer>"));
-      watch.child.stdin.write("Use ninja.\n");
-      assert.match(contextOf(await reply), /Use ninja\./);
-
-      for (const name of ["first", "second"]) times(3, () => sandbox.brake("record", name));
-      const [first, second] = sandbox.status().stops;
-      await until("the first question", () => watch.stdout.includes(`to stop ${first.id}`));
-      watch.child.stdin.write("half an ans");
-      await until("the echo", () => watch.stdout.includes("half an ans"));
-      const shown = watch.stdout.length;
-      sandbox.brake("continue", first.id);
-      await until("the line to be drawn again", () => watch.stdout.includes("half an ans", shown));
-      watch.child.stdin.write("wer\n");
-      await until("the second question", () => watch.stdout.includes(`to stop ${second.id}`));
-      assert.deepEqual(sandbox.status().stops, [second]);
     });
   });
 

@@ -31,7 +31,13 @@ const OUTPUTS = mutatedText(
   'Traceback (most recent call last):\n  File "a.py", line 3\nKeyError: 1\n2 failed, 3 passed in 0.1s',
   "\x1b[31merror\x1b[0m: 401 Unauthorized for https://me:pw@github.com/a at 12:00:01",
 );
-const isCall = (one) => assert.equal(typeof stepOf(one).action, "string");
+
+/** Whatever was read must give the same step when it is read again, and a name that is safe to show on one line. */
+function isCall(one) {
+  const step = stepOf(one);
+  assert.deepEqual(stepOf(structuredClone(one)), step);
+  assert.doesNotMatch(step.action, /\p{Cc}/u);
+}
 
 describe("fuzzing events and state", () => {
   let sandbox, home;
@@ -155,8 +161,10 @@ describe("fuzzing events and state", () => {
       rmSync(`${home.state}/checkpoints`, { recursive: true, force: true });
       sandbox.write(file, jsonLines(damaged));
       const status = new Overview(home).status();
-      assert.ok(statusLines(status).every((line) => typeof line === "string"));
-      for (const { id } of JSON.parse(statusJson(status)).stops) assert.equal(typeof id, "string");
+      const text = statusLines(status).join("\n");
+      assert.doesNotMatch(text, /\[object Object\]|NaN/);
+      // Each stop that a program is told of is shown to the user too, with the id that answers it.
+      for (const { id } of JSON.parse(statusJson(status)).stops) assert.ok(text.includes(id), `${id} in ${text}`);
     });
   });
 

@@ -2,10 +2,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import * as command from "./command";
 import { until } from "./wait";
 
 export const ROOT = resolve(__dirname, "../..");
-export const BRAKE = join(ROOT, "dist/brake.js");
+export { BRAKE } from "./command";
 
 /** A scratch home with an environment of its own. Nothing under test ever sees the real ones. */
 export class Sandbox {
@@ -49,7 +50,19 @@ export class Sandbox {
   }
 
   brake(...args) {
-    return this.run(process.execPath, [BRAKE, ...args]);
+    return this.call(args);
+  }
+
+  /** Runs the command in the test's own process. The options are `input`, `cwd`, and further variables in `env`. */
+  call(args, { env = {}, ...options } = {}) {
+    return command.run(args, { cwd: this.project, env: { ...this.env, ...env }, ...options });
+  }
+
+  /** As `call`, but the test goes on meanwhile, so that it can answer a hook that is held. */
+  callAsync(args, { env = {}, ...options } = {}) {
+    const running = command.start(args, { cwd: this.project, env: { ...this.env, ...env }, ...options });
+    this.children.push(running);
+    return running.done;
   }
 
   status() {
@@ -84,7 +97,7 @@ export class Sandbox {
   }
 
   startBrake(...args) {
-    return this.start(process.execPath, [BRAKE, ...args]);
+    return this.start(process.execPath, [command.BRAKE, ...args]);
   }
 
   dispose() {

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BRAKE } from "./sandbox";
 import { until } from "./wait";
 
 /** A build that always fails the same way, and counts its runs outside the project. */
@@ -44,9 +43,7 @@ export class HookedSession {
 
   /** Resolves to the hook's reply, or to undefined for none. */
   async send(event, fields?) {
-    const { status, stdout } = await this.sandbox.start(process.execPath, [BRAKE, "hook", "claude"], {
-      input: this.payload(event, fields),
-    }).done;
+    const { status, stdout } = await this.sandbox.callAsync(["hook", "claude"], { input: this.payload(event, fields) });
     if (status !== 0) throw new Error(`the hook exited with ${status}`);
     return stdout ? JSON.parse(stdout) : undefined;
   }

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { BRAKE } from "./sandbox";
 import { HookedSession } from "./scenario";
 
 let responses = 0;
@@ -41,9 +40,9 @@ export class MeteredSession extends HookedSession {
 
 /** Gives `brake observe` these lines, or with none only looks. Returns what it printed for each. */
 export function observe(sandbox, session, lines, env = {}) {
-  const args = [BRAKE, "observe", "--session", session, ...(lines.length > 0 ? [] : ["--peek"])];
+  const args = ["observe", "--session", session, ...(lines.length > 0 ? [] : ["--peek"])];
   const input = lines.map((line) => JSON.stringify(line)).join("\n");
-  const { stdout, stderr } = sandbox.run(process.execPath, args, { input, env });
+  const { stdout, stderr } = sandbox.call(args, { input, env });
   if (stderr) throw new Error(stderr);
   return stdout
     .trim()

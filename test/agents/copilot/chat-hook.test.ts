@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { claimCommand } from "../../../src/agents/copilot/handover";
 import { openHome } from "../../../src/store/settings/home";
 import { HEAD } from "../../support/lint";
-import { BRAKE, Sandbox } from "../../support/sandbox";
+import { Sandbox } from "../../support/sandbox";
 import { contextOf, refusalOf } from "../../support/scenario";
 
 const LESSON = "The browser tool does not work.";
@@ -19,7 +19,7 @@ describe("the hooks of VS Code's chat", () => {
   async function send(hook_event_name, fields = {}) {
     const payload = { hook_event_name, session_id: "chat-1", cwd: sandbox.project, transcript_path: transcript };
     const input = JSON.stringify({ ...payload, ...fields });
-    const { stdout } = await sandbox.start(process.execPath, [BRAKE, "hook", "copilot"], { input }).done;
+    const { stdout } = await sandbox.callAsync(["hook", "copilot"], { input });
     return stdout ? JSON.parse(stdout) : undefined;
   }
 

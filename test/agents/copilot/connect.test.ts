@@ -5,7 +5,7 @@ import { withBlock } from "../../../src/agents/kit/marked-block";
 import { changeUserFile, readUserFile } from "../../../src/agents/kit/user-files";
 import { countTerminalCalls } from "../../../src/features/live/terminal-session";
 import { openHome } from "../../../src/store/settings/home";
-import { BRAKE, Sandbox } from "../../support/sandbox";
+import { Sandbox } from "../../support/sandbox";
 import { HookedSession } from "../../support/scenario";
 
 const HOOKS = ".copilot/hooks/agent-brake.json";
@@ -16,7 +16,7 @@ describe("connecting Copilot", () => {
   afterEach(() => sandbox.dispose());
 
   it("serves VS Code as well as a Copilot CLI that has been moved, and leaves nothing behind", () => {
-    sandbox.run(process.execPath, [BRAKE, "connect", "copilot"], { env: { COPILOT_HOME: sandbox.path("moved") } });
+    sandbox.call(["connect", "copilot"], { env: { COPILOT_HOME: sandbox.path("moved") } });
     assert.equal(sandbox.read("moved/hooks/agent-brake.json"), sandbox.read(HOOKS));
     sandbox.brake("disconnect", "--all");
     assert.deepEqual([existsSync(sandbox.path("moved")), existsSync(sandbox.path(".copilot"))], [false, false]);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DEFAULT_CONFIG } from "../../../src/store/settings/config";
 import { withProjectConfig } from "../../../src/store/settings/project-config";
-import { BRAKE, Sandbox } from "../../support/sandbox";
+import { Sandbox } from "../../support/sandbox";
 import { HookedSession, refusalOf } from "../../support/scenario";
 
 const RULES = `rules:
@@ -59,7 +59,7 @@ describe("a project's own settings", () => {
     inProject(".agent-brake/config.json", '{ "preset": "advisory" }');
     assert.match(refusalOf(await newSession().before("brake trust .")), /only the user/);
     const env = { CLAUDE_CODE_SESSION_ID: "session-1" };
-    assert.equal(sandbox.run(process.execPath, [BRAKE, "trust"], { env }).status, 1);
+    assert.equal(sandbox.call(["trust"], { env }).status, 1);
     const forged = { file_path: sandbox.path(".agent-brake/trusted-projects.json"), content: "{}" };
     assert.ok(refusalOf(await newSession().send("PreToolUse", { tool_name: "Write", tool_input: forged })));
     assert.equal(await isStopped(), true);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { EXTENSION_ID, hooksAnswer, installAs, InstalledSession } from "../../support/installs";
-import { BRAKE, Sandbox } from "../../support/sandbox";
+import { Sandbox } from "../../support/sandbox";
 import { backdate } from "../../support/aged";
 import { dirname } from "node:path";
 import { noteEditor } from "../../../src/store/installation/editors";
@@ -88,7 +88,7 @@ describe("installs", () => {
   it("disconnects all, wherever they were connected, and goes on past a file that it cannot read", () => {
     const mine = '{ "model": "opus" }\n';
     sandbox.write("work/settings.json", mine);
-    sandbox.run(process.execPath, [BRAKE, "connect", "claude"], { env: { CLAUDE_CONFIG_DIR: sandbox.path("work") } });
+    sandbox.call(["connect", "claude"], { env: { CLAUDE_CONFIG_DIR: sandbox.path("work") } });
     for (const agent of ["claude", "hermes"]) sandbox.brake("connect", agent);
     const connected = sandbox.read(".claude/settings.json");
     sandbox.write(".claude/settings.json", "{ oops");
