@@ -16,7 +16,8 @@ import { until } from "../support/wait";
       const { sandbox, build } = run;
       sandbox.write(".agent-brake/self-regulation.md", "Always wear a helmet.");
       const watch = await attend(sandbox);
-      const running = await run.start(times(8, build.command));
+      // Gemini CLI itself ends a turn at the fifth identical call in a row.
+      const running = await run.start([...times(3, build.command), "echo mirror", ...times(4, build.command)]);
       const { id } = await watch.nextStop();
       assert.deepEqual([build.runs(), run.model.requests.length], [3, 3]);
       assert.equal(sandbox.status().stops[0].tokens, 3 * TOKENS);

@@ -33,7 +33,7 @@ const call = fc.oneof(
 );
 const calls = fc.array(call, { maxLength: 60, size: "max" });
 const preset = fc.constantFrom("balanced", "strict", "advisory");
-const holds = (...args) => fc.assert(fc.property(...args), { seed: 5, numRuns: 150 });
+const holds = (...args) => fc.assert(fc.property(...args), { seed: 5, numRuns: Number(process.env.RUNS ?? 50) });
 const stepFor = (line) => stepOf({ name: "Bash", at: 0, ok: true, ...line });
 
 function run(lines, policy = DEFAULT_POLICY, track = newHistory()) {

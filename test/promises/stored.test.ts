@@ -93,7 +93,8 @@ function opensWhole(release) {
   // The inbox, the ledger and trusted projects came with the next release.
   if (release === "0.1.0") return;
 
-  it("keeps the inbox", () => assert.deepEqual(box.status().inbox, shown.inbox));
+  // A pending write is dated by its file, which is new here, so the order may differ.
+  it("keeps the inbox", () => assert.deepEqual(new Set(box.status().inbox), new Set(shown.inbox)));
 
   it("keeps the ledger, and counts it against the day's budget", () => {
     assert.deepEqual(json("usage", "--by", "agent"), shown.usage);

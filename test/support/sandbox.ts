@@ -55,6 +55,8 @@ export class Sandbox {
 
   /** Runs the command in the test's own process. The options are `input`, `cwd`, and further variables in `env`. */
   call(args, { env = {}, ...options } = {}) {
+    // A thread cannot have a time zone of its own.
+    if (env.TZ ?? this.env.TZ) return this.run(process.execPath, [command.BRAKE, ...args], { env, ...options });
     return command.run(args, { cwd: this.project, env: { ...this.env, ...env }, ...options });
   }
 
