@@ -27,7 +27,12 @@ const { env, missing } = await prepare(files);
 // More than two files at a time would starve a machine with two cores.
 const parallel = files.length > 3 ? ["--parallel", "--jobs", "2"] : [];
 const mocha = ["node_modules/mocha/bin/mocha.js", ...files, ...parallel, ...args.filter((arg) => !isPath(arg))];
-const { status } = spawnSync(process.execPath, mocha, { cwd: ROOT, env, stdio: "inherit" });
+// test/support/command.ts explains this flag.
+const { status } = spawnSync(process.execPath, ["--regexp-interpret-all", ...mocha], {
+  cwd: ROOT,
+  env,
+  stdio: "inherit",
+});
 for (const line of missing) console.error(line);
 const incomplete = missing.length > 0 && process.env.CI === "true";
 if (incomplete) console.error("Under CI=true, a test that could not run is a failure.");

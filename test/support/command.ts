@@ -6,6 +6,14 @@ import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_thread
 export const BRAKE = resolve(__dirname, "../../dist/brake.js");
 const TIMEOUT_MS = 120_000;
 
+/**
+ * Node 20 has crashed in the machine code of a regular expression on these threads, so scripts/test.mjs has V8 interpret
+ * them. Without that flag, as in a benchmark, the command gets a real process. It does too for a time zone of its own.
+ */
+export function fitsThread(env) {
+  return process.execArgv.includes("--regexp-interpret-all") && env.TZ === undefined;
+}
+
 const idle = [];
 
 function newThread() {

@@ -55,13 +55,15 @@ export class Sandbox {
 
   /** Runs the command in the test's own process. The options are `input`, `cwd`, and further variables in `env`. */
   call(args, { env = {}, ...options } = {}) {
-    // A thread cannot have a time zone of its own.
-    if (env.TZ ?? this.env.TZ) return this.run(process.execPath, [command.BRAKE, ...args], { env, ...options });
+    if (!command.fitsThread({ ...this.env, ...env }))
+      return this.run(process.execPath, [command.BRAKE, ...args], { env, ...options });
     return command.run(args, { cwd: this.project, env: { ...this.env, ...env }, ...options });
   }
 
   /** As `call`, but the test goes on meanwhile, so that it can answer a hook that is held. */
   callAsync(args, { env = {}, ...options } = {}) {
+    if (!command.fitsThread({ ...this.env, ...env }))
+      return this.start(process.execPath, [command.BRAKE, ...args], { env, ...options }).done;
     const running = command.start(args, { cwd: this.project, env: { ...this.env, ...env }, ...options });
     this.children.push(running);
     return running.done;
