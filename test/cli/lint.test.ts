@@ -175,7 +175,7 @@ describe("brake lint", () => {
     const listed = box
       .brake("--help")
       .stdout.split("Commands:")[1]
-      .matchAll(/^ {2}([a-z-]+)/gm);
-    assert.deepEqual([...listed].map(([, name]) => name).sort(), [...BRAKE_COMMANDS].sort());
+      .matchAll(/^ {2}([a-z|-]+)/gm);
+    assert.deepEqual([...listed].flatMap(([, names]) => names.split("|")).sort(), [...BRAKE_COMMANDS].sort());
   });
 });
