@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { logFile } from "../src/store/sessions/session-log";
 import { openHome } from "../src/store/settings/home";
-import { openSession } from "../src/features/live/driver";
+import { openSession } from "../src/features/live/effects";
 import { storeSession } from "../test/support/aged";
 import { BRAKE, Sandbox } from "../test/support/sandbox";
 import { times } from "../test/support/scenario";
@@ -40,7 +40,7 @@ function resetAll(names) {
 function status(ended) {
   const sandbox = new Sandbox();
   const home = openHome(sandbox.env);
-  openSession(home, { origin: { agent: "claude", session: "model", cwd: sandbox.project } });
+  openSession(home, { agent: "claude", session: "model", cwd: sandbox.project });
   const model = storeSession(home, "model", { passes: 5 });
   if (ended) model.append([{ type: "end" }]);
   const text = readFileSync(logFile(home, model.key), "utf8");

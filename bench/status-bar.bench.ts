@@ -1,6 +1,7 @@
 // From the moment that an event is written until the status bar of a real VS Code has changed.
 import { setTimeout as sleep } from "node:timers/promises";
-import { countCalls, openSession } from "../src/features/live/driver";
+import { openSession } from "../src/features/live/effects";
+import { countCalls } from "../src/features/live/verdicts";
 import { openHome } from "../src/store/settings/home";
 import { Editor, hasEditor } from "../test/support/editor";
 import { Sandbox } from "../test/support/sandbox";
@@ -10,9 +11,7 @@ async function measure() {
   const sandbox = new Sandbox();
   const editor = await new Editor(sandbox).start();
   const window = await editor.open();
-  const log = openSession(openHome(sandbox.env), {
-    origin: { agent: "claude", session: "bench", cwd: sandbox.project },
-  });
+  const log = openSession(openHome(sandbox.env), { agent: "claude", session: "bench", cwd: sandbox.project });
   const call = (ok) => ({
     tool: "shell",
     name: "Bash",

@@ -20,9 +20,9 @@ export type Moment =
   | ({ type: "standing-text" } & Standing)
   | { type: "prompt"; text: string; human: boolean }
   | {
-      type: "before-tool";
+      type: "before-call";
       call: Pick<Call, "tool" | "name" | "input" | "gui">;
-      /** It is the agent's own way to ask the user, which no stop refuses. */
+      /** It is the agent's own way to ask the user, which only a budget's stop refuses. */
       asksUser: boolean;
       /** Its arguments, as the agent gave them. */
       args?: unknown;
@@ -31,32 +31,50 @@ export type Moment =
       /** The agent can be held nowhere else, so the model chose this call unaware of the stop. An answer refuses it. */
       chosenBeforeAnswer?: boolean;
     }
-  /** A call failed, and will be reported with the rest of its step. */
+  /** A call failed, and will be reported with the rest of its batch. */
   | { type: "outcome"; callId: string; cancelled: boolean }
   /** Calls have finished, and the model is next. With none, the model is about to be asked. */
-  | { type: "step"; calls: ReportedCall[]; userReply?: string | undefined }
-  /** `text` is the agent's closing words, where the hook has them. */
-  | { type: "turn-end"; text?: string | undefined }
+  | { type: "batch"; calls: ReportedCall[]; userReply?: string | undefined }
+  | {
+      type: "turn-end";
+      /** The agent's closing words, where the hook has them. */
+      text?: string | undefined;
+      /** The turn had ended before, and a hook sent the agent back to work. */
+      sentBack?: boolean | undefined;
+    }
   | { type: "end" };
 
-/** One hook payload, in our words. */
-export type AgentEvent = Moment & {
-  origin: Origin;
+/** What the reply to an event can do. An agent's description says this for each of its events. */
+export interface Powers {
+  /** Keep the agent waiting, at no cost, while the user decides. */
+  hold?: boolean;
+  /** End the turn, so that the model is not asked again. */
+  endTurn?: boolean;
+  /** Refuse the coming call because of a stop. The gate can refuse any call, with or without this. */
+  refuse?: boolean;
+  /** Give the model text. At a turn's end, text sends the agent back to work. */
+  reachModel?: boolean;
+}
+
+/** What goes into a session's log, whether it comes from a hook, a terminal or a trace. */
+export type Happening = Moment & {
+  can: Powers;
   subagent?: string | undefined;
-  /** What a hook can do about an open stop here: wait for the user, only end the turn, or leave it to a later hook. */
-  onStop: "hold" | "end" | "defer";
-  /** Tells the person at the agent that it is held, where the agent itself shows nothing. */
-  onHeld?: ((notice: string) => void) | undefined;
-  /** The person at the agent can type `/brake` there. */
-  hasSlashCommand?: boolean | undefined;
-  /** At a turn's end: it had ended before, and a hook sent the agent back to work. */
-  sentBack?: boolean | undefined;
-  /** Text returned from this hook does not reach the model. */
-  mute?: boolean | undefined;
+  /** When it happened, if not just now. It is 0 where a trace does not say. */
+  at?: number | undefined;
   /** The responses since the last event, each reported once, where no transcript has them. */
   usage?: ModelUsage[] | undefined;
   /** Earlier failures for which the agent ran no hook. Several events may report the same one. */
   missed?: ReportedCall[] | undefined;
+};
+
+/** One hook payload, in our words. */
+export type AgentEvent = Happening & {
+  origin: Origin;
+  /** Tells the person at the agent that it is held, where the agent itself shows nothing. */
+  onHeld?: ((notice: string) => void) | undefined;
+  /** The person at the agent can type `/brake` there. */
+  hasSlashCommand?: boolean | undefined;
   /** The model has not had our instructions, or has lost them to compaction. */
   uninstructed?: boolean | undefined;
   /** Asked after a hold: the agent no longer waits for this hook, so an answer is left to a later one. */
@@ -66,17 +84,13 @@ export type AgentEvent = Moment & {
 };
 
 export interface Reply {
-  /** For the model's next step. At a turn's end it sends the agent back to work. */
+  /** Text for the model. */
   context?: string | undefined;
-  /** The context holds an answer of the user's. */
-  answered?: boolean | undefined;
   /** The call must not run, for this reason. */
   refuse?: string | undefined;
-  /** The turn must end, for this reason. */
-  halt?: string | undefined;
-  /** The turn must end even if another hook sends the agent back. */
-  overrulesHooks?: boolean | undefined;
-  /** Why the agent was stopped, in words for a person. It comes with `halt`, and when a stopped session ends. */
+  /** The turn must end, for this reason, even if another hook sends the agent back. */
+  endTurn?: string | undefined;
+  /** Why the agent is stopped, in words for a person. */
   notice?: string | undefined;
 }
 

@@ -55,8 +55,11 @@ export type Fact =
   | { type: "deliver"; answer: string }
   /** The gate let a call through, despite a finding. */
   | { type: "flag"; rule: string; action: string; key?: string }
-  /** Text for the model from a hook that cannot reach it. Without `text`, it has since been said. */
-  | { type: "postpone"; text?: string }
+  /**
+   * `text` is kept for a later event that reaches the model, and `said` has since been delivered. `instructions` says
+   * whether the model still lacks them. With none of the three, all that was kept has been delivered.
+   */
+  | { type: "postpone"; text?: string; said?: string; instructions?: boolean }
   /** `key` is that of the gate's objection. */
   | { type: "refuse"; rule: string; action: string; key?: string; flag?: RedFlag; subagent?: string | undefined }
   /** Clears the streaks that are shown under this name, or all of them. */

@@ -51,8 +51,10 @@ export interface Session {
   names: string[];
   /** The keys of the gate's objections that the agent has already been sent. */
   objectionsSent: string[];
-  /** Text for the model that waits for the next hook that can deliver it. */
+  /** Text that waits for the next event that reaches the model. */
   postponed?: string | undefined;
+  /** The main agent's model was due our instructions at an event that could not deliver them. */
+  owesInstructions?: boolean | undefined;
   spend: Spend;
   /** Set from when a run of a job is let through until it ends. */
   run?: string | undefined;
@@ -61,6 +63,7 @@ export interface Session {
 const KEPT = 8;
 const MAX_HISTORIES = 32;
 const MAX_OUTCOMES = 64;
+const MAX_POSTPONED = 8000;
 
 export function newSession(): Session {
   const lists = { histories: [], undelivered: [], closed: [], outcomes: [], names: [], objectionsSent: [] };
@@ -168,7 +171,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       if (entry.key) session.objectionsSent = [...session.objectionsSent, entry.key].slice(-MAX_OUTCOMES);
       break;
     case "postpone":
-      session.postponed = entry.text;
+      postpone(session, entry);
       break;
     case "hint":
       if (entry.hint.rule === SEND_BACK) endTurn(historyOf(session, entry.subagent), true);
@@ -184,6 +187,13 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
 function hear(session: Session, entry: Entry, phase: Session["phase"]): void {
   session.heardAt = entry.at;
   session.phase = phase;
+}
+
+function postpone(session: Session, { text, said, instructions }: Extract<Entry, { type: "postpone" }>): void {
+  const kept = session.postponed ?? "";
+  if (instructions !== undefined) session.owesInstructions = instructions;
+  else if (text === undefined) session.postponed = kept.replace(said ?? kept, "").trim() || undefined;
+  else if (!kept.includes(text)) session.postponed = `${kept}\n\n${text}`.slice(-MAX_POSTPONED).trim();
 }
 
 function historyOf(session: Session, subagent: string | undefined): AgentHistory {

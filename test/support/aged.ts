@@ -1,5 +1,6 @@
 import { utimesSync } from "node:fs";
-import { countCalls, openSession } from "../../src/features/live/driver";
+import { openSession } from "../../src/features/live/effects";
+import { countCalls } from "../../src/features/live/verdicts";
 import { logFile } from "../../src/store/sessions/session-log";
 import { times } from "./scenario";
 
@@ -14,7 +15,7 @@ export const call = (input, ok = false) => ({
 
 /** Writes a session through the real store, without a process for each event. */
 export function storeSession(home, session, { passes = 0, failures = 0 } = {}) {
-  const log = openSession(home, { origin: { agent: "claude", session } });
+  const log = openSession(home, { agent: "claude", session });
   countCalls(
     log,
     times(passes, (i) => call(`touch file-${i}`, true)),

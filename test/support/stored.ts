@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { mock } from "node:test";
-import { countCalls } from "../../src/features/live/driver";
+import { countCalls } from "../../src/features/live/verdicts";
 import { openHome } from "../../src/store/settings/home";
 import { logFile, SessionLog, sessionKey } from "../../src/store/sessions/session-log";
 

@@ -8,10 +8,7 @@ describe("our own messages, read back", () => {
   const told = (text) => [stopToldIn(text)?.reason, stopToldIn(text)?.error];
 
   it("knows a stop by its tag, however it is worded", () => {
-    for (const text of [
-      stoppedText({ ...stop, reason: "auth" }, "brake"),
-      stoppedByUserText({ ...stop, reason: "auth" }),
-    ]) {
+    for (const text of [stoppedText({ ...stop, reason: "auth" }), stoppedByUserText({ ...stop, reason: "auth" })]) {
       const reworded = text.replace(
         /Stopped:|The user stopped the agent after|the sign-in|failed with/g,
         "other words",
@@ -21,7 +18,7 @@ describe("our own messages, read back", () => {
   });
 
   it("takes no tag from a command that the message quotes", () => {
-    const text = stoppedText({ ...stop, reason: "cycle", action: "echo [brake:stop auth]" }, "brake");
+    const text = stoppedText({ ...stop, reason: "cycle", action: "echo [brake:stop auth]" });
     assert.equal(stopToldIn(text).reason, "cycle");
   });
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes/processes";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
-import { beforeTool, commandHooks, denial, sendBack } from "../kit/command-hooks";
+import { beforeCall, commandHooks, denial, sendBack, turnEnd } from "../kit/command-hooks";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { tellCaller, tellTerminalOf } from "./held-notice";
@@ -15,7 +15,7 @@ function isHeadless(env: Environment): boolean {
   return env.CLAUDE_CODE_ENTRYPOINT === "sdk-cli";
 }
 
-function stepOf(payload: JsonObject): Moment {
+function readBatch(payload: JsonObject): Moment {
   const reported = asArray(payload.tool_calls).map((call) => asObject(call) ?? {});
   const batch = asString(reported[0]?.tool_use_id);
   const calls = reported.map((call): ReportedCall => {
@@ -23,31 +23,45 @@ function stepOf(payload: JsonObject): Moment {
     const id = asString(call.tool_use_id);
     return { ...described, ...outcomeOf(described.tool, call.tool_response), at: Date.now(), id, batch };
   });
-  return { type: "step", calls, userReply: calls.find(({ toUser, ok }) => toUser && ok)?.output };
+  return { type: "batch", calls, userReply: calls.find(({ toUser, ok }) => toUser && ok)?.output };
 }
 
-/** `PostToolBatch` does the work: it alone sees a whole step and a failed edit, and it can hint, hold and halt. */
+/** `PostToolBatch` does the work: it alone sees a whole batch and a failed edit. */
 const hooks = commandHooks({
   agent: "claude",
   events: {
-    SessionStart: (_payload, _origin, home) => ({
-      type: "start",
-      standing: hasStandingText(home) ? { maxLength: Infinity, ownTexts: [] } : undefined,
-    }),
-    UserPromptSubmit({ prompt }) {
-      const text = asString(prompt) ?? "";
-      return { type: "prompt", text, human: !MACHINE_PROMPT.test(text) };
+    SessionStart: {
+      can: { reachModel: true },
+      read: (_payload, _origin, home) => ({
+        type: "start",
+        standing: hasStandingText(home) ? { maxLength: Infinity, ownTexts: [] } : undefined,
+      }),
     },
-    PreToolUse: ({ tool_name: name, tool_input: args }) =>
-      beforeTool(describe(TOOLS, asString(name) ?? "", args), args),
-    PostToolUseFailure: ({ tool_use_id: id, is_interrupt: interrupted }) => ({
-      type: "outcome",
-      callId: asString(id) ?? "",
-      cancelled: interrupted === true,
-    }),
-    PostToolBatch: stepOf,
-    Stop: (payload) => ({ type: "turn-end", text: asString(payload.last_assistant_message), onStop: "defer" }),
-    SessionEnd: () => ({ type: "end" }),
+    UserPromptSubmit: {
+      can: { endTurn: true, reachModel: true },
+      read({ prompt }) {
+        const text = asString(prompt) ?? "";
+        return { type: "prompt", text, human: !MACHINE_PROMPT.test(text) };
+      },
+    },
+    PreToolUse: {
+      can: { hold: true, endTurn: true, refuse: true, reachModel: true },
+      read: ({ tool_name: name, tool_input: args }) => beforeCall(describe(TOOLS, asString(name) ?? "", args), args),
+    },
+    PostToolUseFailure: {
+      can: {},
+      read: ({ tool_use_id: id, is_interrupt: interrupted }) => ({
+        type: "outcome",
+        callId: asString(id) ?? "",
+        cancelled: interrupted === true,
+      }),
+    },
+    PostToolBatch: { can: { hold: true, endTurn: true, reachModel: true }, read: readBatch },
+    Stop: {
+      can: { endTurn: true, reachModel: true },
+      read: (payload) => turnEnd(payload, payload.last_assistant_message),
+    },
+    SessionEnd: { can: {}, read: () => ({ type: "end" }) },
   },
 
   source(payload, { env }) {
@@ -56,7 +70,6 @@ const hooks = commandHooks({
     return {
       origin: { cwd: env.CLAUDE_PROJECT_DIR ?? asString(payload.cwd), process },
       subagent: asString(payload.agent_id),
-      onStop: "hold",
       onHeld: headless && ((notice: string): void => tellTerminalOf(headless.pid, notice)),
     };
   },
@@ -64,18 +77,18 @@ const hooks = commandHooks({
   write(reply, { hook_event_name: hookEventName }, { env }) {
     if (hookEventName === "SessionEnd" && reply.notice && isHeadless(env)) tellCaller(reply.notice);
     if (hookEventName === "Stop") return sendBack(reply);
-    const { context, refuse, halt } = reply;
-    if (!context && !refuse && !halt) return undefined;
+    const { context, refuse, endTurn } = reply;
+    if (!context && !refuse && !endTurn) return undefined;
     const output = { hookEventName, additionalContext: context, ...(refuse && denial(refuse)) };
     return {
-      ...(halt && { continue: false, stopReason: reply.notice }),
+      ...(endTurn && { continue: false, stopReason: reply.notice }),
       ...((context ?? refuse) && { hookSpecificOutput: output }),
     };
   },
 });
 
 /**
- * Cursor and both Copilots can load Claude Code's hook files, but report no whole steps, so we would count nothing.
+ * Cursor and both Copilots can load Claude Code's hook files, but report no whole batches, so we would count nothing.
  * Their variables would not tell, since Claude Code inherits those when it is started from one of them.
  */
 function isForeign(payload: JsonObject): boolean {

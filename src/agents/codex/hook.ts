@@ -1,6 +1,6 @@
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import type { Adapter, AgentEvent, Moment } from "../adapter";
-import { beforeTool, commandHooks, denial, sendBack } from "../kit/command-hooks";
+import type { Adapter, Moment } from "../adapter";
+import { beforeCall, commandHooks, denial, sendBack, turnEnd, type HookEvent } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import { describeCall } from "./calls";
 import { hasMovedOn, readRecent, type Recent } from "./recent";
@@ -17,7 +17,7 @@ export function replyIn(name: string, response: string | undefined): string | un
   return answers && Object.keys(answers).length > 0 ? JSON.stringify(answers) : undefined;
 }
 
-function stepOf(payload: JsonObject, { call, batch }: Recent): Moment {
+function readBatch(payload: JsonObject, { call, batch }: Recent): Moment {
   const name = asString(payload.tool_name) ?? "";
   const described = describeCall(name, payload.tool_input);
   const response = asString(payload.tool_response);
@@ -25,41 +25,47 @@ function stepOf(payload: JsonObject, { call, batch }: Recent): Moment {
   const finished = call ?? { ...described, ok: true, output: described.tool === "shell" ? response : undefined };
   const amongMissed = !finished.ok && finished.tool !== "shell";
   const calls = amongMissed ? [] : [{ ...finished, at: Date.now(), batch }];
-  return { type: "step", calls, userReply: replyIn(name, response) };
+  return { type: "batch", calls, userReply: replyIn(name, response) };
 }
 
-function turnEnd(payload: JsonObject): Moment {
-  return { type: "turn-end", text: asString(payload.last_assistant_message) };
+function readTurnEnd(payload: JsonObject): Moment {
+  return turnEnd(payload, payload.last_assistant_message);
 }
 
-/** An event that can hold the agent, with what the transcript adds to its payload. */
-function holding(momentOf: (payload: JsonObject, recent: Recent) => Moment) {
-  return (payload: JsonObject): Moment & Pick<AgentEvent, "onStop" | "missed" | "abandoned"> => {
+/** Reads an event with what the transcript adds to its payload. */
+function withTranscript(momentOf: (payload: JsonObject, recent: Recent) => Moment): HookEvent["read"] {
+  return (payload) => {
     const file = asString(payload.transcript_path);
     const finished = payload.hook_event_name === "PostToolUse" ? asString(payload.tool_use_id) : undefined;
     const recent = readRecent(file, finished);
     const moment = momentOf(payload, recent);
     const abandoned = (): boolean => moment.type !== "turn-end" && hasMovedOn(file, recent.batch);
-    return { ...moment, onStop: "hold", missed: recent.missed, abandoned };
+    return { ...moment, missed: recent.missed, abandoned };
   };
 }
 
 const hooks = commandHooks({
   agent: "codex",
   events: {
-    SessionStart: () => ({ type: "start" }),
-    UserPromptSubmit({ prompt, agent_id: subagent }) {
-      const text = asString(prompt) ?? "";
-      return { type: "prompt", text, human: !subagent && !MACHINE_PROMPT.test(text) };
+    SessionStart: { can: { reachModel: true }, read: () => ({ type: "start" }) },
+    UserPromptSubmit: {
+      can: { endTurn: true, reachModel: true },
+      read({ prompt, agent_id: subagent }) {
+        const text = asString(prompt) ?? "";
+        return { type: "prompt", text, human: !subagent && !MACHINE_PROMPT.test(text) };
+      },
     },
-    PreToolUse: holding(({ tool_name: name, tool_input: args }) =>
-      beforeTool(describeCall(asString(name) ?? "", args), args),
-    ),
-    PostToolUse: holding(stepOf),
-    // For a model that did not wait for a held script.
-    Stop: holding(turnEnd),
-    Interrupt: (payload) => ({ ...turnEnd(payload), mute: true }),
-    SessionEnd: () => ({ type: "end" }),
+    PreToolUse: {
+      can: { hold: true, refuse: true, reachModel: true },
+      read: withTranscript(({ tool_name: name, tool_input: args }) =>
+        beforeCall(describeCall(asString(name) ?? "", args), args),
+      ),
+    },
+    PostToolUse: { can: { hold: true, reachModel: true }, read: withTranscript(readBatch) },
+    // It holds a model that did not wait for a held script.
+    Stop: { can: { hold: true, endTurn: true, reachModel: true }, read: withTranscript(readTurnEnd) },
+    Interrupt: { can: {}, read: readTurnEnd },
+    SessionEnd: { can: {}, read: () => ({ type: "end" }) },
   },
 
   source(payload) {
@@ -71,11 +77,12 @@ const hooks = commandHooks({
   // Codex drops a reply that has a key it does not expect, and with `continue: false` even the refusal.
   write(reply, { hook_event_name: hookEventName }) {
     if (hookEventName === "Stop") return sendBack(reply);
-    if (reply.halt && hookEventName === "UserPromptSubmit") return { decision: "block", reason: reply.notice };
+    if (reply.endTurn) return { decision: "block", reason: reply.notice };
     if (reply.refuse) return { hookSpecificOutput: { hookEventName, ...denial(reply.refuse) } };
-    const systemMessage = reply.halt && `${reply.notice ?? ""} ${STILL_RUNNING}`;
-    const additionalContext = reply.halt ? `${reply.halt} ${STILL_RUNNING}` : reply.context;
-    return additionalContext ? { systemMessage, hookSpecificOutput: { hookEventName, additionalContext } } : undefined;
+    if (!reply.context) return undefined;
+    const systemMessage = reply.notice && `${reply.notice} ${STILL_RUNNING}`;
+    const additionalContext = reply.notice ? `${reply.context} ${STILL_RUNNING}` : reply.context;
+    return { systemMessage, hookSpecificOutput: { hookEventName, additionalContext } };
   },
 });
 

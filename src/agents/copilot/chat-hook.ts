@@ -5,8 +5,8 @@ import type { Home } from "../../store/settings/home";
 import { waitUntil } from "../../system/disk/busy";
 import { modifiedAt, readText } from "../../system/files";
 import { asObject, asString, type JsonObject } from "../../system/json";
-import type { Adapter, ReportedCall } from "../adapter";
-import { beforeTool, commandHooks, denial, sendBack } from "../kit/command-hooks";
+import type { Adapter, Moment, ReportedCall } from "../adapter";
+import { beforeCall, commandHooks, denial, sendBack, turnEnd, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import { callIdOf, ChatTurn, hasOnlyCancelledTurns, type ChatCall } from "./chat-turn";
 import { startCounting, takeUsage } from "./chat-usage";
@@ -78,67 +78,72 @@ function finishedCall(payload: JsonObject, { session }: Origin, home: Home): Rep
   return { ...call, ...(missed ?? chatOutcome(call, result, exitCode)), at: Date.now() };
 }
 
+function readPrompt({ prompt }: JsonObject, origin: Origin, home: Home): Moment & Details {
+  const { session, transcript } = origin;
+  const text = asString(prompt) ?? "";
+  const subagent = new ChatTurn(transcript).delegations.at(-1)?.id;
+  if (subagent) return { type: "prompt", text, human: false, subagent };
+  for (const note of allAnnounced(home)) if (note.session === session) withdraw(home, session, note.call);
+  startCounting(home, origin);
+  const uninstructed = takeCompaction(home, session) || hasOnlyCancelledTurns(transcript);
+  return { type: "prompt", text, human: isTyped(text), uninstructed };
+}
+
+function readComingCall(payload: JsonObject, origin: Origin, home: Home): Moment & Details {
+  const { session, transcript } = origin;
+  const [id, turn] = [callIdOf(payload.tool_use_id), new ChatTurn(transcript)];
+  const call = describeCall(payload.tool_name, payload.tool_input);
+  const subagent = turn.subagentAt(id);
+  awaitCounting(home, session, turn);
+  return {
+    ...beforeCall(call, payload.tool_input),
+    subagent,
+    chosenBeforeAnswer: true,
+    missed: thrownCalls(turn),
+    usage: takeUsage(home, origin),
+    uninstructed: !subagent && takeCompaction(home, session),
+    onHandled({ refuse }) {
+      if (call.tool === "shell" && !refuse)
+        announce(home, { session, call: id, workspace: workspaceOf(transcript) }, call.input);
+    },
+  };
+}
+
+function readFinishedCall(payload: JsonObject, origin: Origin, home: Home): Moment & Details {
+  const [id, turn] = [callIdOf(payload.tool_use_id), new ChatTurn(origin.transcript)];
+  const call = { ...finishedCall(payload, origin, home), batch: turn.batchOf(id) };
+  return {
+    type: "batch",
+    calls: [call],
+    userReply: call.toUser === "asks" && call.ok ? call.output : undefined,
+    subagent: turn.subagentAt(id),
+    onHandled: () => withdraw(home, origin.session, id),
+  };
+}
+
+function readTurnEnd(payload: JsonObject, origin: Origin, home: Home): Moment & Details {
+  const turn = new ChatTurn(origin.transcript);
+  awaitCounting(home, origin.session, turn);
+  const ending = turnEnd(payload, latestResponse(origin.transcript)?.text);
+  return { ...ending, missed: thrownCalls(turn), usage: takeUsage(home, origin) };
+}
+
 export const chatHooks: Adapter = commandHooks({
   agent: "copilot",
   events: {
-    SessionStart: () => ({ type: "start" }),
-
-    UserPromptSubmit({ prompt }, origin, home) {
-      const { session, transcript } = origin;
-      const text = asString(prompt) ?? "";
-      const subagent = new ChatTurn(transcript).delegations.at(-1)?.id;
-      if (subagent) return { type: "prompt", text, human: false, subagent };
-      for (const note of allAnnounced(home)) if (note.session === session) withdraw(home, session, note.call);
-      startCounting(home, origin);
-      const uninstructed = takeCompaction(home, session) || hasOnlyCancelledTurns(transcript);
-      return { type: "prompt", text, human: isTyped(text), uninstructed };
-    },
-
-    PreToolUse(payload, origin, home) {
-      const { session, transcript } = origin;
-      const [id, turn] = [callIdOf(payload.tool_use_id), new ChatTurn(transcript)];
-      const call = describeCall(payload.tool_name, payload.tool_input);
-      const subagent = turn.subagentAt(id);
-      awaitCounting(home, session, turn);
-      return {
-        ...beforeTool(call, payload.tool_input),
-        subagent,
-        onStop: "hold",
-        chosenBeforeAnswer: true,
-        missed: thrownCalls(turn),
-        usage: takeUsage(home, origin),
-        uninstructed: !subagent && takeCompaction(home, session),
-        onHandled({ refuse }) {
-          if (call.tool === "shell" && !refuse)
-            announce(home, { session, call: id, workspace: workspaceOf(transcript) }, call.input);
-        },
-      };
-    },
-
-    PostToolUse(payload, origin, home) {
-      const [id, turn] = [callIdOf(payload.tool_use_id), new ChatTurn(origin.transcript)];
-      const call = { ...finishedCall(payload, origin, home), batch: turn.batchOf(id) };
-      return {
-        type: "step",
-        calls: [call],
-        userReply: call.toUser === "asks" && call.ok ? call.output : undefined,
-        subagent: turn.subagentAt(id),
-        onHandled: () => withdraw(home, origin.session, id),
-      };
-    },
-
-    Stop(_, origin, home) {
-      const turn = new ChatTurn(origin.transcript);
-      awaitCounting(home, origin.session, turn);
-      const text = latestResponse(origin.transcript)?.text;
-      return { type: "turn-end", text, onStop: "end", missed: thrownCalls(turn), usage: takeUsage(home, origin) };
-    },
+    SessionStart: { can: { reachModel: true }, read: () => ({ type: "start" }) },
+    UserPromptSubmit: { can: { endTurn: true, reachModel: true }, read: readPrompt },
+    PreToolUse: { can: { hold: true, refuse: true, reachModel: true }, read: readComingCall },
+    PostToolUse: { can: { reachModel: true }, read: readFinishedCall },
+    Stop: { can: { endTurn: true, reachModel: true }, read: readTurnEnd },
   },
 
   source: () => ({ origin: { process: hookCaller() } }),
 
   write(reply, { hook_event_name: hookEventName }) {
-    const { context, refuse } = reply;
+    const { context, refuse, endTurn, notice } = reply;
+    if (endTurn && hookEventName === "UserPromptSubmit") return { decision: "block", reason: notice };
+    if (endTurn) return { continue: false, stopReason: notice };
     if (!context && !refuse) return undefined;
     if (hookEventName === "Stop") return { hookSpecificOutput: { hookEventName, ...sendBack(reply) } };
     return { hookSpecificOutput: { hookEventName, additionalContext: context, ...(refuse && denial(refuse)) } };

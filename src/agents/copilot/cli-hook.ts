@@ -7,8 +7,8 @@ import { waitUntil } from "../../system/disk/busy";
 import { modifiedAt } from "../../system/files";
 import { asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { linesFromEnd } from "../../system/reading/tail";
-import type { Adapter, Moment, ReportedCall } from "../adapter";
-import { beforeTool, commandHooks, denial, sendBack, type Details } from "../kit/command-hooks";
+import type { Adapter, Moment, Powers, ReportedCall } from "../adapter";
+import { beforeCall, commandHooks, denial, sendBack, turnEnd, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import type { Description } from "../kit/tools";
 import { runInShell, runsReadUnasked } from "./background";
@@ -52,16 +52,15 @@ function showProgress(message: string): void {
   writeSync(1, `${JSON.stringify({ type: "progress", message })}\n`);
 }
 
-const HOLDING: Details = { onStop: "hold", onHeld: showProgress };
+const BEFORE_CALL: Powers = { hold: true, refuse: true, reachModel: true };
 
 function afterTool(payload: JsonObject, origin: Origin): Moment & Details {
   const call = finishedCall(payload, origin);
   const userReply = call.toUser === "asks" && call.ok ? call.output : undefined;
   return {
-    type: "step",
+    type: "batch",
     calls: [...runsReadUnasked(origin.transcript, asString(payload.agent_id)), call],
     userReply,
-    ...HOLDING,
     onHandled: ({ notice }) => notice && showProgress(notice),
   };
 }
@@ -81,7 +80,7 @@ function skipsPermission(transcript: string | undefined): boolean {
 }
 
 /** Refusing a call does not end the turn. Refusing the permission that a command or a write asks for next does. */
-function leavesStopToPermission({ tool }: Description, origin: Origin, home: Home, timestamp: unknown): boolean {
+function endsAtPermission({ tool }: Description, origin: Origin, home: Home, timestamp: unknown): boolean {
   const asksPermission = tool === "shell" || tool === "edit";
   if (!asksPermission || !waitingSessions(home).includes(sessionKey(origin))) return false;
   awaitRecords(origin.transcript, timestamp);
@@ -91,21 +90,30 @@ function leavesStopToPermission({ tool }: Description, origin: Origin, home: Hom
 const hooks = commandHooks({
   agent: "copilot",
   events: {
-    SessionStart: () => ({ type: "start" }),
-    UserPromptSubmit({ prompt, agent_id: subagent }) {
-      const text = asString(prompt) ?? "";
-      return { type: "prompt", text, human: !subagent && isTyped(text) };
+    SessionStart: { can: { reachModel: true }, read: () => ({ type: "start" }) },
+    UserPromptSubmit: {
+      can: { endTurn: true, reachModel: true },
+      read({ prompt, agent_id: subagent }) {
+        const text = asString(prompt) ?? "";
+        return { type: "prompt", text, human: !subagent && isTyped(text) };
+      },
     },
-    PreToolUse({ tool_name: name, tool_input: args, timestamp }, origin, home) {
-      const call = describeCall(name, args);
-      const holds = !leavesStopToPermission(call, origin, home, timestamp);
-      return { ...beforeTool(call, argumentsOf(args)), ...(holds && HOLDING) };
+    PreToolUse: {
+      can: BEFORE_CALL,
+      read({ tool_name: name, tool_input: args, timestamp }, origin, home) {
+        const call = describeCall(name, args);
+        const endTurn = endsAtPermission(call, origin, home, timestamp);
+        return { ...beforeCall(call, argumentsOf(args)), can: { ...BEFORE_CALL, endTurn } };
+      },
     },
-    PermissionRequest: () => ({ type: "step", calls: [], ...HOLDING, mute: true }),
-    PostToolUse: afterTool,
-    PostToolUseFailure: afterTool,
-    Stop: (_, { transcript }) => ({ type: "turn-end", text: latestResponse(transcript)?.text }),
-    SessionEnd: () => ({ type: "end" }),
+    PermissionRequest: { can: { hold: true, endTurn: true }, read: () => ({ type: "batch", calls: [] }) },
+    PostToolUse: { can: { hold: true, reachModel: true }, read: afterTool },
+    PostToolUseFailure: { can: { hold: true, reachModel: true }, read: afterTool },
+    Stop: {
+      can: { endTurn: true, reachModel: true },
+      read: (payload, { transcript }) => turnEnd(payload, latestResponse(transcript)?.text),
+    },
+    SessionEnd: { can: {}, read: () => ({ type: "end" }) },
   },
 
   source(payload, home) {
@@ -116,24 +124,25 @@ const hooks = commandHooks({
     return {
       origin: { session, cwd, transcript: eventsFile(home, session), process: hookCaller() },
       subagent,
+      onHeld: showProgress,
       uninstructed: reachesModel && takeCompaction(home, session),
     };
   },
 
   write(reply, payload) {
-    const { context, refuse, halt, notice } = reply;
+    const { context: additionalContext, refuse, endTurn, notice } = reply;
     switch (payload.hook_event_name) {
       case "Stop":
         return sendBack(reply);
       case "PermissionRequest":
-        return halt ? { behavior: "deny", message: notice, interrupt: true } : undefined;
+        return endTurn ? { behavior: "deny", message: notice, interrupt: true } : undefined;
       case "UserPromptSubmit":
-        if (halt) return { decision: "block", reason: notice };
+        if (endTurn) return { decision: "block", reason: notice };
         break;
       case "PreToolUse":
-        if (refuse) return denial(refuse);
+        // To end the turn, the call has to get as far as its request for permission.
+        if (refuse) return endTurn ? undefined : denial(refuse);
     }
-    const additionalContext = halt ?? context;
     if (!additionalContext) return undefined;
     // A prompt from a VS Code window without a folder looks like one of Copilot CLI's. Each reads one of the two.
     return { additionalContext, hookSpecificOutput: { hookEventName: payload.hook_event_name, additionalContext } };

@@ -1,6 +1,7 @@
-import { asObject, asString } from "../../system/json";
-import type { AgentEvent } from "../adapter";
-import { beforeTool, commandHooks, sendBack } from "../kit/command-hooks";
+import type { Origin } from "../../brake/entry";
+import { asObject, asString, type JsonObject } from "../../system/json";
+import type { Moment } from "../adapter";
+import { beforeCall, commandHooks, sendBack, turnEnd, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import { describe } from "../kit/tools";
 import { outcomeOf, promptOf, replyIn, TOOLS } from "./calls";
@@ -8,10 +9,9 @@ import { isWaiting, latestResponse, responseBehind, wasRewritten, type Response 
 import { stopToldIn, tag } from "../../text/tags";
 
 /** Esc does not end a hook, so after a hold only the transcript tells whether the agent still waits. */
-function holding(response: Response): Pick<AgentEvent, "subagent" | "onStop" | "abandoned"> {
+function detailsOf(response: Response): Details {
   return {
     subagent: response.subagent,
-    onStop: "hold",
     abandoned() {
       const now = latestResponse(response.file);
       return isWaiting(response) && (now.id !== response.id || !isWaiting(now));
@@ -19,44 +19,57 @@ function holding(response: Response): Pick<AgentEvent, "subagent" | "onStop" | "
   };
 }
 
+function readBatch(payload: JsonObject, { transcript, session }: Origin): Moment & Details {
+  const described = describe(TOOLS, asString(payload.tool_name) ?? "", payload.tool_input);
+  const { tool, name, input } = described;
+  const { llmContent, error } = asObject(payload.tool_response) ?? {};
+  const outcome = outcomeOf(tool, llmContent, asString(asObject(error)?.message));
+  const response = responseBehind(transcript, session, name, input);
+  const call = { ...described, ...outcome, at: Date.now(), batch: response.id };
+  const leads = !response.subagent && describe(TOOLS, name, response.calls[0]?.args).input === input;
+  const uninstructed = leads && wasRewritten(transcript);
+  return { type: "batch", calls: [call], userReply: replyIn(call), ...detailsOf(response), uninstructed };
+}
+
 export const geminiAdapter = commandHooks({
   agent: "gemini",
   events: {
-    SessionStart: () => ({ type: "start" }),
-    BeforeAgent: ({ prompt }, { transcript }) => ({
-      type: "prompt",
-      ...promptOf(prompt),
-      uninstructed: wasRewritten(transcript) !== false,
-    }),
-    BeforeTool({ tool_name: name, tool_input: args }, { transcript, session }) {
-      const call = describe(TOOLS, asString(name) ?? "", args);
-      const response = responseBehind(transcript, session, call.name, call.input);
-      return { ...beforeTool(call, args), ...holding(response), mute: true };
+    SessionStart: { can: { reachModel: true }, read: () => ({ type: "start" }) },
+    BeforeAgent: {
+      can: { endTurn: true, reachModel: true },
+      read: ({ prompt }, { transcript }) => ({
+        type: "prompt",
+        ...promptOf(prompt),
+        uninstructed: wasRewritten(transcript) !== false,
+      }),
     },
-    AfterTool(payload, { transcript, session }) {
-      const described = describe(TOOLS, asString(payload.tool_name) ?? "", payload.tool_input);
-      const { tool, name, input } = described;
-      const { llmContent, error } = asObject(payload.tool_response) ?? {};
-      const outcome = outcomeOf(tool, llmContent, asString(asObject(error)?.message));
-      const response = responseBehind(transcript, session, name, input);
-      const call = { ...described, ...outcome, at: Date.now(), batch: response.id };
-      const leads = !response.subagent && describe(TOOLS, name, response.calls[0]?.args).input === input;
-      const uninstructed = leads && wasRewritten(transcript);
-      return { type: "step", calls: [call], userReply: replyIn(call), ...holding(response), uninstructed };
+    BeforeTool: {
+      can: { hold: true, endTurn: true, refuse: true },
+      read({ tool_name: name, tool_input: args }, { transcript, session }) {
+        const call = describe(TOOLS, asString(name) ?? "", args);
+        return { ...beforeCall(call, args), ...detailsOf(responseBehind(transcript, session, call.name, call.input)) };
+      },
     },
-    AfterAgent: (payload) => ({ type: "turn-end", text: asString(payload.prompt_response) }),
-    SessionEnd: () => ({ type: "end" }),
+    AfterTool: { can: { hold: true, endTurn: true, reachModel: true }, read: readBatch },
+    AfterAgent: {
+      can: { endTurn: true, reachModel: true },
+      read: (payload) => turnEnd(payload, payload.prompt_response),
+    },
+    SessionEnd: { can: {}, read: () => ({ type: "end" }) },
   },
 
   source: () => ({ origin: { process: hookCaller() } }),
 
   write(reply, { hook_event_name: hookEventName }) {
     if (hookEventName === "AfterAgent") return sendBack(reply);
-    const { context, refuse, halt } = reply;
-    if (!context && !refuse && !halt) return undefined;
+    const { context, refuse, endTurn } = reply;
+    if (!context && !refuse && !endTurn) return undefined;
     return {
       // It takes the place of the call's result in the transcript, where a replay knows it by the tag.
-      ...(halt && { continue: false, stopReason: `${reply.notice ?? ""} ${tag("stop", stopToldIn(halt)?.reason)}` }),
+      ...(endTurn && {
+        continue: false,
+        stopReason: `${reply.notice ?? ""} ${tag("stop", stopToldIn(endTurn)?.reason)}`,
+      }),
       ...(refuse && { decision: "deny", reason: refuse }),
       ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
     };

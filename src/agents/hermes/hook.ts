@@ -2,9 +2,9 @@ import type { ModelUsage } from "../../brake/budget/spend";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes/processes";
 import { quotesAsCode } from "../../text/quotes-as-code";
-import type { Adapter, AgentEvent, Moment } from "../adapter";
+import type { Adapter, Moment, Powers } from "../adapter";
 import { countsIn } from "../history/usage";
-import { beforeTool } from "../kit/command-hooks";
+import { beforeCall } from "../kit/command-hooks";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
@@ -54,20 +54,20 @@ function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): M
       return { type: "prompt", text, human };
     }
     case "pre_tool_call":
-      return beforeTool(withGui(describe(TOOLS, name, payload.tool_input), payload.tool_input), payload.tool_input);
+      return beforeCall(withGui(describe(TOOLS, name, payload.tool_input), payload.tool_input), payload.tool_input);
     case "post_tool_call": {
       const described = describe(TOOLS, name, payload.tool_input);
       const outcome = outcomeOf(described.tool, extra.result, extra.status);
       const response = { batch: asString(extra.api_request_id), tokens: asNumber(plugin.tokens) };
       const call = { ...described, ...outcome, ...response, at: Date.now() };
       return {
-        type: "step",
+        type: "batch",
         calls: [withGui(call, payload.tool_input, extra.result)],
         userReply: name === "clarify" ? replyIn(extra.result) : undefined,
       };
     }
     case "llm_execution":
-      return { type: "step", calls: [] };
+      return { type: "batch", calls: [] };
     case "on_session_end":
       return { type: "turn-end" };
     case "on_session_finalize":
@@ -78,9 +78,17 @@ function momentOf(payload: JsonObject, extra: JsonObject, plugin: JsonObject): M
 }
 
 /** A stop acts just before the model is asked, where the plugin can keep Hermes waiting. Failing that, it refuses calls. */
-function onStop(event: unknown, plugin: JsonObject, scheduled: boolean): AgentEvent["onStop"] {
-  if (event === "llm_execution") return INTERACTIVE.has(asString(plugin.platform) ?? "") && !scheduled ? "hold" : "end";
-  return event === "pre_tool_call" && plugin.can_end !== true ? "end" : "defer";
+function powersOf(payload: JsonObject, plugin: JsonObject, scheduled: boolean): Powers {
+  const hasPlugin = payload.plugin !== undefined;
+  const interactive = INTERACTIVE.has(asString(plugin.platform) ?? "") && !scheduled;
+  const byEvent: Record<string, Powers> = {
+    on_session_start: { reachModel: true },
+    pre_llm_call: { endTurn: hasPlugin && !interactive, reachModel: true },
+    pre_tool_call: { refuse: plugin.can_end !== true },
+    post_tool_call: { reachModel: hasPlugin },
+    llm_execution: { hold: interactive, endTurn: true, reachModel: true },
+  };
+  return byEvent[String(payload.hook_event_name)] ?? {};
 }
 
 /** Reads the payloads of Hermes' shell hooks. Our plugin sends the same, with a `plugin` object and two more events. */
@@ -97,7 +105,7 @@ export const hermesAdapter: Adapter = {
     const usage = asArray(plugin.usage).map(responseUsage);
     // Of the background review and of a subagent's end, only the cost concerns the session.
     const isAside = background ? event !== "pre_tool_call" : subagent !== undefined && ENDINGS.has(event);
-    const costOnly: Moment | undefined = usage.length > 0 ? { type: "step", calls: [] } : undefined;
+    const costOnly: Moment | undefined = usage.length > 0 ? { type: "batch", calls: [] } : undefined;
     const moment = isAside ? costOnly : momentOf(payload, extra, plugin);
     if (!moment) return undefined;
     if (!session && moment.type !== "standing-text") {
@@ -114,27 +122,21 @@ export const hermesAdapter: Adapter = {
       chat: asString(plugin.chat),
       process: agentProcess(asNumber(plugin.pid) ?? 0),
     };
-    const mute =
-      isAside ||
-      event === "pre_tool_call" ||
-      event === "on_session_end" ||
-      (event === "post_tool_call" && !payload.plugin);
     return {
       ...moment,
       ...(background && { background }),
       origin,
       subagent,
-      mute,
       hasSlashCommand: plugin.has_command === true,
       ...(usage.length > 0 && { usage }),
-      onStop: onStop(event, plugin, Boolean(env.HERMES_KANBAN_TASK)),
+      can: background || isAside ? {} : powersOf(payload, plugin, Boolean(env.HERMES_KANBAN_TASK)),
     };
   },
 
-  write({ context, refuse, halt, notice = halt }, payload) {
+  write({ context, refuse, endTurn, notice }, payload) {
     if (refuse) return { action: "block", message: refuse };
-    if (!halt || !notice) return context ? { context } : undefined;
+    if (!endTurn || !notice) return context ? { context } : undefined;
     // The plugin makes this the turn's last message, which a person reads.
-    return { context, halt: asObject(payload.plugin)?.chat ? quotesAsCode(notice) : notice };
+    return { halt: asObject(payload.plugin)?.chat ? quotesAsCode(notice) : notice };
   },
 };

@@ -1,7 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import type { ModelUsage } from "../../brake/budget/spend";
 import { asObject, asString, parseJson } from "../../system/json";
-import type { Reply } from "../adapter";
 
 // This runs inside an agent, as a part of its plugin. A throw there breaks the agent, so nothing here throws or rejects.
 
@@ -28,6 +27,14 @@ export type PluginEvent =
   | { type: "end" }
   | { type: "fault"; text: string };
 
+export interface PluginReply {
+  context?: string;
+  refuse?: string;
+  /** The turn must end. What the model was due meanwhile is kept for it. */
+  halt?: string;
+  notice?: string;
+}
+
 function startHook(agent: string, gate: boolean): ChildProcessWithoutNullStreams {
   const args = ["hook", agent, ...(gate ? ["--gate"] : [])];
   if (process.platform !== "win32") return spawn(BRAKE_LAUNCHER, args);
@@ -39,7 +46,7 @@ function startHook(agent: string, gate: boolean): ChildProcessWithoutNullStreams
 export class Bridge {
   /** By session, the responses that no event has carried yet. */
   private readonly usage = new Map<string, ModelUsage[]>();
-  private readonly running = new Set<Promise<Reply>>();
+  private readonly running = new Set<Promise<PluginReply>>();
   private complained = false;
 
   /** `show` puts a line before the person at the agent. */
@@ -53,7 +60,7 @@ export class Bridge {
   }
 
   /** With a `signal`, the hook may hold the agent until that aborts. The reply is empty if anything goes wrong. */
-  async ask(caller: Sender, { type, ...fields }: PluginEvent, signal?: AbortSignal): Promise<Reply> {
+  async ask(caller: Sender, { type, ...fields }: PluginEvent, signal?: AbortSignal): Promise<PluginReply> {
     const { session, subagent, cwd } = caller;
     // The launcher may skip the hook before a tool call.
     const gate = type === "before-tool";
@@ -90,19 +97,19 @@ export class Bridge {
   }
 
   /** Without a working hook there is no log to write to either. */
-  private complain(error: unknown): Reply {
+  private complain(error: unknown): PluginReply {
     const cause = error instanceof Error ? error.message : String(error);
     if (!this.complained) this.tell(`Agent Brake is not watching, as its hook failed: ${cause}. Run: brake doctor`);
     this.complained = true;
     return {};
   }
 
-  private run(payload: object, gate: boolean, signal: AbortSignal | undefined): Promise<Reply> {
+  private run(payload: object, gate: boolean, signal: AbortSignal | undefined): Promise<PluginReply> {
     if (signal?.aborted) return Promise.resolve({});
     return new Promise((settle, fail) => {
       const input = JSON.stringify(payload);
       const hook = startHook(this.agent, gate);
-      const finish = (reply: Reply | Error): void => {
+      const finish = (reply: PluginReply | Error): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", abandon);
         hook.kill();

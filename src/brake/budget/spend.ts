@@ -63,6 +63,8 @@ export interface Spending extends Partial<Omit<Spent, "minutes">> {
   read?: { from: number | undefined; to: Cursor } | undefined;
   /** List prices that were looked up, or null for a model that has none. */
   rates?: [model: string, rates: Rates | null][] | undefined;
+  /** The responses among these tokens whose model has no price. */
+  unpriced?: ModelUsage[] | undefined;
   /** The batch of calls that these tokens paid for. */
   batch?: string | undefined;
   /** The model has been told that this limit is near. */

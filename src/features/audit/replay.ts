@@ -7,7 +7,8 @@ import type { Evidence, Hint } from "../../brake/verdict";
 import type { Config } from "../../store/settings/config";
 import { MemoryLog } from "../../store/sessions/log";
 import { errorCode, messageOf } from "../../system/files";
-import { takeTraceEvent } from "../live/driver";
+import { record } from "../live/record";
+import { happeningOf } from "../live/trace";
 import { sharesOneFile } from "../../agents/history/recording";
 
 /** `session` is set where a file holds many. */
@@ -25,7 +26,7 @@ export interface Replay {
 /** What one event added to the log. */
 interface Taken {
   step?: Step;
-  hint?: Hint;
+  hints?: Hint[];
   stop?: Evidence;
 }
 
@@ -54,13 +55,10 @@ export class Replayer {
     if (!log.config.enabled) return {};
     const batch = event.type === "call" ? event.call.batch : undefined;
     log.now = event.type === "call" ? event.call.at : 0;
-    takeTraceEvent(log, event);
-    const taken: Taken = { stop: log.session.stop };
+    const { hints } = record(log, happeningOf(event));
+    const taken: Taken = { hints, stop: log.session.stop };
     if (log.session.stop) log.append([{ type: "close", stop: log.session.stop.id, how: "answer" }]);
-    for (const entry of log.entries.splice(0)) {
-      if (entry.type === "call") taken.step = entry.step;
-      if (entry.type === "hint") taken.hint = entry.hint;
-    }
+    for (const entry of log.entries.splice(0)) if (entry.type === "call") taken.step = entry.step;
     // Parallel calls share one stop.
     if (batch !== undefined && batch === this.stoppedBatch) return {};
     this.stoppedBatch = taken.stop && batch;
@@ -79,8 +77,8 @@ export function replayAll(recordings: Iterable<Recording>, config: Config): Repl
       for (const event of events) {
         if (event.type === "call") result.calls++;
         if (event.type === "call" || recording.agent === undefined) step = event.step ?? step + 1;
-        const { hint, stop } = replayer.take(event);
-        if (hint) result.hints.push({ step, session, level: hint.level, rule: hint.rule, text: hint.text });
+        const { hints = [], stop } = replayer.take(event);
+        for (const { level, rule, text } of hints) result.hints.push({ step, session, level, rule, text });
         if (stop) result.stops.push({ ...stop, step, session });
       }
     }

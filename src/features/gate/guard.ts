@@ -13,7 +13,7 @@ import { announceWrite } from "../status/announce";
 
 // The gate's part in a hook: whether to ask the rules at all, and what to do about their objections.
 
-type BeforeTool = Extract<AgentEvent, { type: "before-tool" }>;
+type BeforeCall = Extract<AgentEvent, { type: "before-call" }>;
 
 const MOST_TOLD = 3;
 const GOES_THROUGH = "This call goes through, and is flagged for the user.";
@@ -24,19 +24,21 @@ const WAITS_FOR_USER = "It now waits for the user's approval. Do not send it aga
 export interface Guarded {
   refuse?: string;
   /** The call goes through with this warning. */
-  warning?: string;
+  warning?: string | undefined;
   /** For the stop that asks the user about this call. */
   question?: Evidence;
+  /** What is to be recorded if the call does go through. */
+  flags?: Objection[] | undefined;
 }
 
 /** The line that a call would give to a shell. */
-export function commandLineOf({ call, args, origin }: BeforeTool): string | undefined {
+export function commandLineOf({ call, args, origin }: BeforeCall): string | undefined {
   if (call.tool === "shell") return call.input;
   const tool = toolNamed(findAgent(origin.agent)?.tools, call.name);
   return tool.startsCommand && asString(inOurWords(tool, args).command);
 }
 
-function isOfInterest({ home }: SessionLog, { call, args, origin }: BeforeTool): boolean {
+function isOfInterest({ home }: SessionLog, { call, args, origin }: BeforeCall): boolean {
   if (call.gui) return false;
   const text = JSON.stringify(args ?? "").replaceAll("\\\\", "/");
   const { tools, texts, folders } = interest(home);
@@ -76,7 +78,7 @@ function ask({ rule, key, target, found }: Objection): Guarded {
   return { question: { since: Date.now(), reason, key, action: target, error: found, count: 1 } };
 }
 
-export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGate): Promise<Guarded> {
+export async function guard(log: SessionLog, event: BeforeCall, loadGate: LoadGate): Promise<Guarded> {
   if (!isOfInterest(log, event)) return {};
   const { call, args, origin, background } = event;
   const planned = {
@@ -104,9 +106,15 @@ export async function guard(log: SessionLog, event: BeforeTool, loadGate: LoadGa
   if (questions[0]) return ask(questions[0]);
   const flagged = objections.filter(({ effect }) => effect !== "caution");
   const cautions = withEffect("caution").filter(isNew);
-  log.append(trace("flag", [...flagged, ...cautions]));
-  // The user has already allowed a write that they were asked about, so it does not go into the inbox.
-  for (const { write, effect } of flagged) if (write && effect !== "ask") announceWrite(log.home, write, origin);
   const warnings = [warning(GOES_THROUGH, withEffect("flag")), warning(RECONSIDER, cautions)].filter(Boolean);
-  return warnings.length > 0 ? { warning: warnings.join("\n\n") } : {};
+  return { flags: [...flagged, ...cautions], warning: warnings.length > 0 ? warnings.join("\n\n") : undefined };
+}
+
+/** The call goes through despite these objections. */
+export function recordFlags(log: SessionLog, flags: Objection[]): void {
+  log.append(trace("flag", flags));
+  for (const { write, effect } of flags) {
+    // The user has already allowed a write that they were asked about, so it does not go into the inbox.
+    if (write && effect !== "ask" && effect !== "caution") announceWrite(log.home, write, log.session.origin);
+  }
 }

@@ -6,8 +6,8 @@ import type { Home } from "../../store/settings/home";
 import { pausedUntil } from "../../store/sessions/pause";
 import { agentProcess } from "../../system/processes/processes";
 import { UserError } from "../../system/user-error";
-import { openSession } from "./driver";
-import { handle } from "./handle";
+import { openSession } from "./effects";
+import { handle } from "./pipeline";
 
 /** Slow enough to watch the status bar climb. */
 const STEP_MS = 2000;
@@ -29,27 +29,31 @@ export async function runDemo(home: Home, session: string, cwd: string, say: (li
   if (pausedUntil(home) !== undefined) throw new UserError("the brake is paused; run brake resume first");
   const origin = { agent: "demo", session, cwd, process: agentProcess(process.pid) };
   const tell = (moment: Moment): Promise<Reply> =>
-    handle(home, { ...moment, origin, onStop: "hold" }, () => import("../gate/main"));
+    handle(
+      home,
+      { ...moment, origin, can: { hold: true, endTurn: true, reachModel: true } },
+      () => import("../gate/main"),
+    );
   const attempt = async (script: string): Promise<Reply> => {
     await sleep(STEP_MS);
     const call = run(script);
     const lines = call.output?.trim().split("\n") ?? [];
     say(`\nagent$ ${call.input}\n${lines.find((line) => line.startsWith("Error")) ?? lines.join("\n")}`);
-    const reply = await tell({ type: "step", calls: [call] });
-    if (reply.context ?? reply.halt) say(`\nThe model receives:\n${reply.context ?? reply.halt ?? ""}`);
+    const reply = await tell({ type: "batch", calls: [call] });
+    if (reply.context ?? reply.endTurn) say(`\nThe model receives:\n${reply.context ?? reply.endTurn ?? ""}`);
     return reply;
   };
 
   say("A scripted agent is asked to pad a number. It keeps trying a module that does not exist.");
   await tell({ type: "prompt", text: "Pad the number with zeros", human: true });
   let reply: Reply = {};
-  const log = openSession(home, { origin });
+  const log = openSession(home, origin);
   const wasStopped = (): boolean => {
     log.refresh();
-    return Boolean(reply.halt) || log.session.closed.some(({ how }) => how === "answer" || how === "continue");
+    return Boolean(reply.endTurn) || log.session.closed.some(({ how }) => how === "answer" || how === "continue");
   };
   for (let attempts = 0; attempts < MAX_ATTEMPTS && !wasStopped(); attempts++) reply = await attempt(FAILING);
-  if (!reply.halt) await attempt(WORKING);
+  if (!reply.endTurn) await attempt(WORKING);
   await tell({ type: "end" });
-  say(`\n${reply.halt ? "The agent's turn has ended" : "The agent went on, and finished"}. Now connect a real one.`);
+  say(`\n${reply.endTurn ? "The agent's turn has ended" : "The agent went on, and finished"}. Now connect a real one.`);
 }

@@ -7,9 +7,8 @@ import { encodingProblems } from "../../store/settings/encodings";
 import { openHome } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import { pruneIfDue } from "../../store/sessions/prune";
-import { requireWritable } from "../../store/sessions/writable";
 import type { LoadGate } from "../gate/ruling";
-import { handle } from "./handle";
+import { handle } from "./pipeline";
 import { settleStandingText } from "../setup/uninstalled";
 import { takeRequests } from "../named/take-requests";
 
@@ -40,9 +39,8 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
       for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
     if (opening) for (const problem of encodingProblems(home)) logLastingFault(home.root, problem);
     if (opening && home.config.enabled) pruneIfDue(home);
-    if (event?.type === "step") takeRequests(home, event.calls);
+    if (event?.type === "batch") takeRequests(home, event.calls);
     const decided = event && (await handle(home, event, loadGate));
-    if (decided?.halt) requireWritable(home);
     if (decided) event.onHandled?.(decided);
     const reply = decided && adapter.write(decided, payload, home);
     return reply ? `${printed(reply)}\n` : "";

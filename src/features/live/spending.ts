@@ -1,10 +1,8 @@
 import type { Call } from "../../brake/call";
-import { sumOf, type ModelUsage, type Spending } from "../../brake/budget/spend";
+import type { ModelUsage, Spending } from "../../brake/budget/spend";
 import { logFault } from "../../store/presence/faults";
 import type { Log } from "../../store/sessions/log";
-import { addToLedger } from "../../store/sessions/usage-ledger";
 import { messageOf } from "../../system/files";
-import { mentionLargeTurn, mentionUnpriced } from "../status/mentions";
 import { Pricer } from "../usage/pricing";
 import { newResponses, type Reading } from "../usage/responses";
 
@@ -36,7 +34,7 @@ function readingsOf({ session, now }: Log, { subagent, opening = false }: Work):
 }
 
 function count(log: Log, work: Work): void {
-  const { home, session } = log;
+  const { session } = log;
   const { calls = [], until } = work;
   const reported = work.usage ?? totalsOf(log, calls);
   const batch = work.usage ? undefined : calls.findLast(({ tokens }) => tokens)?.batch;
@@ -49,21 +47,11 @@ function count(log: Log, work: Work): void {
   const pricer = new Pricer(log.config.prices, session.spend.rates);
   const priced = parts.map(({ responses = [] }) => pricer.price(responses));
   const rates = pricer.lookedUp.length > 0 ? pricer.lookedUp : undefined;
-  const spendings = priced.map(({ tokens, dollars }, index): Spending => {
+  const spendings = priced.map(({ tokens, dollars, unpriced }, index): Spending => {
     const once = index === 0 && { calls: calls.length, until, rates, batch };
-    return { ...once, tokens, dollars, read: parts[index]?.read };
+    return { ...once, tokens, dollars, read: parts[index]?.read, unpriced: unpriced.length > 0 ? unpriced : undefined };
   });
-  const verdicts = log.append(spendings.map((spending) => ({ type: "spend", ...spending })));
-  const { origin, spend } = log.session;
-  const added = sumOf(...verdicts.map((verdict) => verdict?.counted?.added ?? {}));
-  if (!home || !origin || !Object.values(added).some(Boolean)) return;
-
-  const unpriced = priced.flatMap((one, index) => (verdicts[index]?.counted?.added.tokens ? one.unpriced : []));
-  const { agent, session: id, cwd, job } = origin;
-  const place = { at: until ?? log.now, agent, session: id, cwd, job, turn: spend.turnBegan };
-  addToLedger(home, { ...place, ...added, unpriced: unpriced.length > 0 ? unpriced : undefined });
-  if (verdicts.some((verdict) => verdict?.counted?.becameLarge)) mentionLargeTurn(home, log);
-  for (const [model, found] of pricer.lookedUp) if (!found) mentionUnpriced(home, log, model);
+  log.append(spendings.map((spending) => ({ type: "spend", ...spending })));
 }
 
 /** Counts what the agent has spent since its last event. A fault here must not switch off the rules for loops. */

@@ -1,9 +1,8 @@
 import type { Call } from "../../brake/call";
 import type { Origin } from "../../brake/entry";
 import type { Home } from "../../store/settings/home";
-import { checkLimits, countCalls, openSession } from "./driver";
-import { countSpending } from "./spending";
-import { endSession } from "../status/announce";
+import { openSession } from "./effects";
+import { record } from "./record";
 
 /**
  * Counts what an agent did in a terminal. Nothing reaches its model, and it writes no prompts that we could see, so its
@@ -11,12 +10,10 @@ import { endSession } from "../status/announce";
  */
 export function countTerminalCalls(home: Home, origin: Origin, calls: Call[], isNew = false): void {
   if (!home.config.enabled) return;
-  const log = openSession(home, { origin });
+  const log = openSession(home, origin);
   // It cannot be kept halted, so running again is taken as the user's doing.
   if (log.session.stoppedByUser) log.append([{ type: "reset" }]);
-  countSpending(log, { calls, until: log.now });
-  countCalls(log, calls, undefined, true);
-  checkLimits(log, undefined, true);
+  record(log, { type: "batch", calls, can: {} });
   const { stop, histories } = log.session;
   const recovered =
     stop &&
@@ -29,12 +26,12 @@ export function countTerminalCalls(home: Home, origin: Origin, calls: Call[], is
 /** The terminal has been quiet for so long that the agent's turn must be over. */
 export function endTerminalTurn(home: Home, origin: Origin): void {
   if (!home.config.enabled) return;
-  const log = openSession(home, { origin });
+  const log = openSession(home, origin);
   const { stop } = log.session;
   if (stop) log.append([{ type: "close", stop: stop.id, how: "expired" }]);
   log.append([{ type: "turn-end" }]);
 }
 
 export function endTerminalSession(home: Home, origin: Origin): void {
-  if (home.config.enabled) endSession(openSession(home, { origin }));
+  if (home.config.enabled) record(openSession(home, origin), { type: "end", can: {} });
 }

@@ -6,7 +6,6 @@ import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { quote } from "../../text/quote";
 import { sessionLabel } from "./label";
-import { openStops } from "../../brake/session";
 import type { ProjectHome } from "../../store/settings/project";
 import { fingerprint } from "../../text/fingerprint";
 import { claimShowing } from "../../store/presence/notices";
@@ -43,13 +42,12 @@ export function announceWrite(home: Home, write: SuspectWrite, origin?: Origin):
   alert(home, { id: inboxId(kind, key), reason: "dangerous", agent, folder, action: file, error: found, text });
 }
 
-/** Ends a session. A stop that nobody has answered by then would be gone with it, so it goes into the inbox. */
-export function endSession(log: SessionLog): void {
+/** These stops were open when their session ended. They would be gone with it, so they go into the inbox. */
+export function announceUnanswered(log: SessionLog, stops: Stop[]): void {
   const { origin, prompt } = log.session;
   // A job's stop stays open after its run.
-  const unanswered = origin?.job === undefined ? openStops(log.session) : [];
-  log.append([{ type: "end" }]);
-  for (const stop of unanswered) {
+  if (origin?.job !== undefined) return;
+  for (const stop of stops) {
     const text = `${sessionLabel(origin, prompt)} was stopped, and ended with no answer: ${describeStop(stop)}.`;
     post(log.home, { kind: "stop", key: stop.id, text, stop: stop.id, session: log.key });
   }

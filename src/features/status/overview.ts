@@ -8,7 +8,8 @@ import { endsWithEnd, SessionLog, storedSessions, waitingSessions } from "../../
 import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";
 import { dayTotal } from "../../store/sessions/usage-ledger";
 import { localDay } from "../../text/days";
-import { endSession } from "./announce";
+import { openStops } from "../../brake/session";
+import { announceUnanswered } from "./announce";
 import { inboxOf } from "./inbox";
 import { isSandboxed } from "../../agents/sandbox";
 
@@ -83,7 +84,11 @@ export class Overview {
   /** An agent that was killed never said that it had ended, so its stop is put into history here. */
   private retire(log: SessionLog): void {
     const { phase, stop, stoppedByUser, undelivered } = log.session;
-    if (phase !== "ended" && (stop ?? stoppedByUser ?? undelivered[0]) && !isSandboxed(this.home)) endSession(log);
+    if (phase !== "ended" && (stop ?? stoppedByUser ?? undelivered[0]) && !isSandboxed(this.home)) {
+      const unanswered = openStops(log.session);
+      log.append([{ type: "end" }]);
+      announceUnanswered(log, unanswered);
+    }
     this.logs.delete(log.key);
   }
 }

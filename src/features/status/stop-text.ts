@@ -19,13 +19,19 @@ function lastingWayOn({ id, parked, budget }: Stop, brake: string): string | und
   return `To grant as much again, choose Continue in VS Code, or run: ${brake} continue ${id}`;
 }
 
-export function stoppedText(stop: Stop, brake: string): string {
-  const allowing = isGateReason(stop.reason) ? `To allow that call: ${brake} continue ${stop.id}. ` : "";
+/** For a model: what only the user can do about a stop. It names no command, since a model would run it. */
+function usersWayOn({ parked, budget, reason }: Stop): string {
+  if (parked !== undefined) return "The user can let its next run through, in VS Code or their own terminal.";
+  if (budget && budget.scope !== "turn") return "Only the user can grant more, in VS Code or their own terminal.";
+  if (isGateReason(reason))
+    return "The user can allow that call in VS Code or their own terminal, or send a message here.";
+  return "The user can go on by sending a message here, or by answering in VS Code or their own terminal.";
+}
+
+export function stoppedText(stop: Stop): string {
   return (
     `[Agent Brake] Stopped: ${whyStopped(stop)}. Make no more tool calls; report this to the user and wait. ` +
-    `${tag("stop", stop.reason)} ${allowing}` +
-    (lastingWayOn(stop, brake) ??
-      `The user can go on by sending a message here, answering in VS Code, or running: ${brake} answer ${stop.id} TEXT`)
+    `${tag("stop", stop.reason)} ${usersWayOn(stop)}`
   );
 }
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 
-/** The agent's side of its hook protocol, for the contract test. */
+/** The agent's side of its hook protocol, for the tests that cover every agent. */
 export const speaker = {
   ownFiles: { "config.toml": '# Mine\nmodel = "gpt"\n' },
   fails(command, output, sandbox) {
@@ -22,4 +22,9 @@ export const speaker = {
     tool_name: "apply_patch",
     tool_input: { command: `*** Begin Patch\n*** Add File: ${file}\n${content.replace(/^/gm, "+")}\n*** End Patch` },
   }),
+  prompts: (prompt) => [{ hook_event_name: "UserPromptSubmit", prompt }],
+  runs: (command) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } }),
+  finishes: (stop_hook_active) => ({ hook_event_name: "Stop", stop_hook_active }),
+  endsTurn: (reply, { hook_event_name: event }) =>
+    event === "Stop" ? reply?.continue === false : reply?.decision === "block",
 };

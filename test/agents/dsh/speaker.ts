@@ -1,4 +1,4 @@
-/** The plugin's side of the hook protocol, for the contract test. */
+/** The plugin's side of the hook protocol, for the tests that cover every agent. */
 export const speaker = {
   ownFiles: { "cordis.patch.yml": "# Mine\r\n- id: bash\r\n  disabled: !!js process.platform === 'win32'" },
   fails: (command, output) => [
@@ -12,4 +12,11 @@ export const speaker = {
     tool_name: "str_replace_editor",
     tool_input: { command: "create", path, file_text },
   }),
+  prompts: (text) => [
+    { hook_event_name: "prompt", text },
+    { hook_event_name: "step", calls: [] },
+  ],
+  runs: (command) => ({ hook_event_name: "before-tool", tool_name: "bash", tool_input: { command } }),
+  finishes: () => ({ hook_event_name: "turn-end", mute: false }),
+  endsTurn: (reply) => Boolean(reply?.halt),
 };

@@ -1,6 +1,6 @@
 const plugin = { platform: "cli", can_end: true };
 
-/** The agent's side of its hook protocol, for the contract test. */
+/** The agent's side of its hook protocol, for the tests that cover every agent. */
 export const speaker = {
   ownFiles: { "config.yaml": "# Mine\nmodel: hermes\n" },
   fails: (command, output) => [
@@ -19,4 +19,11 @@ export const speaker = {
     tool_input: { path, content },
     plugin,
   }),
+  prompts: (user_message) => [
+    { hook_event_name: "pre_llm_call", extra: { user_message }, plugin },
+    { hook_event_name: "llm_execution", plugin },
+  ],
+  runs: (command) => ({ hook_event_name: "pre_tool_call", tool_name: "terminal", tool_input: { command }, plugin }),
+  finishes: () => ({ hook_event_name: "on_session_end", plugin }),
+  endsTurn: (reply) => Boolean(reply?.halt),
 };

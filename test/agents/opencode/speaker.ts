@@ -1,4 +1,4 @@
-/** The plugin's side of the hook protocol, for the contract test. */
+/** The plugin's side of the hook protocol, for the tests that cover every agent. */
 export const speaker = {
   ownFiles: { "opencode.jsonc": "// Mine\n{}\n", "plugins/mine.js": "export const Mine = async () => ({});\n" },
   fails: (command, output) => [
@@ -12,4 +12,11 @@ export const speaker = {
     tool_name: "write",
     tool_input: { filePath, content },
   }),
+  prompts: (text) => [
+    { hook_event_name: "prompt", text },
+    { hook_event_name: "step", calls: [] },
+  ],
+  runs: (command) => ({ hook_event_name: "before-tool", tool_name: "bash", tool_input: { command } }),
+  finishes: () => ({ hook_event_name: "turn-end", mute: true }),
+  endsTurn: (reply) => Boolean(reply?.halt),
 };

@@ -64,7 +64,7 @@ describe("a budget", () => {
     assert.equal(story([...calls(3, { batch: 1, tokens: 100 }), ...calls(2, { tokens: 100 })]), "...hS");
   });
 
-  it("holds the agent while somebody attends, and refuses its calls after a prompt", async () => {
+  it("holds the agent while somebody attends, and lets no prompt or call past", async () => {
     setBudget({ session: { tokens: 1000 } });
     const session = new MeteredSession(sandbox);
     await session.prompt("Build it.");
@@ -80,7 +80,7 @@ describe("a budget", () => {
     setBudget({ session: { tokens: 1000 } }, { holdMinutes: 0 });
     session.respond({ input: 1000 });
     assert.match((await session.pass()).stopReason, /used up \(2K of 2K tokens\).*brake continue \w+$/);
-    assert.match(contextOf(await session.prompt("Go on.")), /Stopped: the session's budget/);
+    assert.match((await session.prompt("Go on.")).stopReason, /Stopped: the session's budget/);
     assert.match(refusalOf(await session.before("make")), /budget/);
   });
 
@@ -133,7 +133,7 @@ describe("a budget", () => {
     const session = new MeteredSession(sandbox);
     await session.prompt("Build it.");
     session.respond({ input: 1000 });
-    assert.equal(await session.send("Stop"), undefined);
+    assert.equal((await session.send("Stop")).continue, false);
     assert.match((await session.send("Stop", { stop_hook_active: true })).stopReason, /budget is used up/);
   });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { openSession } from "../../../src/features/live/driver";
+import { openSession } from "../../../src/features/live/effects";
 import { Overview } from "../../../src/features/status/overview";
 import { endsWithEnd } from "../../../src/store/sessions/session-log";
 import { openHome } from "../../../src/store/settings/home";
@@ -27,7 +27,7 @@ describe("the overview", () => {
   it("reads a project's settings anew for each look", () => {
     const config = '{ "holdMinutes": 7 }';
     sandbox.write(`${sandbox.project}/.agent-brake/config.json`, config);
-    openSession(home, { origin: { agent: "claude", session: "one", cwd: sandbox.project } });
+    openSession(home, { agent: "claude", session: "one", cwd: sandbox.project });
     const overview = new Overview(home);
     assert.notEqual(overview.liveLogs()[0].config.holdMinutes, 7);
     setTrust(home, sandbox.project, { config });

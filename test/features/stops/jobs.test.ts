@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { openSession } from "../../../src/features/live/driver";
+import { openSession } from "../../../src/features/live/effects";
 import { stopsOf } from "../../../src/features/status/status";
 import { updateJob } from "../../../src/store/sessions/jobs";
+import { SessionLog } from "../../../src/store/sessions/session-log";
 import { openHome } from "../../../src/store/settings/home";
 import { Sandbox } from "../../support/sandbox";
 import { attend, contextOf, HookedSession, refusalOf, times } from "../../support/scenario";
@@ -35,7 +36,8 @@ describe("a recurring job", () => {
   it("shows no stop that its hook is about to write into the job, unless that hook has died", () => {
     const home = openHome(sandbox.env);
     const shownAfter = (age) => {
-      const log = openSession(home, { origin: { agent: "claude", session: `run-${age}`, job: "nightly" } });
+      const { key } = openSession(home, { agent: "claude", session: `run-${age}`, job: "nightly" });
+      const log = new SessionLog(home, key);
       const evidence = { reason: "limit", key: "k", action: "backup", error: "no disk", count: 3, since: 0 };
       log.append([{ type: "stop", stop: { ...evidence, id: `after-${age}`, at: Date.now() - age } }]);
       return stopsOf(home, [log], []).map(({ id }) => id);

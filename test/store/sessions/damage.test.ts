@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { appendFileSync, truncateSync } from "node:fs";
-import { countCalls } from "../../../src/features/live/driver";
+import { countCalls } from "../../../src/features/live/verdicts";
 import { openHome } from "../../../src/store/settings/home";
 import { MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PAYLOAD_BYTES } from "../../../src/system/limits";
 import { logFile, SessionLog } from "../../../src/store/sessions/session-log";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, rmSync, statSync } from "node:fs";
 import { closeStop } from "../../../src/features/stops/control";
-import { countCalls } from "../../../src/features/live/driver";
+import { countCalls } from "../../../src/features/live/verdicts";
 import { takeAnswers } from "../../../src/features/live/deliver";
 import { record } from "../../../src/features/named/record";
 import { openHome } from "../../../src/store/settings/home";

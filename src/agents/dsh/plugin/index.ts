@@ -62,9 +62,9 @@ export function apply(ctx: Context): void {
     const step = { type: "step", calls: conversation.calls.splice(0), uninstructed } as const;
     const { context, halt, notice } = await bridge.ask(caller, step, AbortSignal.any([signal, waiting.signal]));
     conversation.waiting = undefined;
+    if (context ?? halt) conversation.instructed = true;
     if (halt && !caller.subagent) bridge.tell(notice);
     if (halt) return { kind: "reject" };
-    if (context) conversation.instructed = true;
     const text = [...unsaid.splice(0), context].filter(Boolean).join("\n\n");
     return { kind: "enter", messages: text ? [...entering, note(text)] : entering };
   }

@@ -74,7 +74,6 @@ def register(ctx: Context) -> None:
     add_middleware = None if host.is_isolated() else getattr(ctx, "register_middleware", None)
     gates_in_middleware = add_middleware is not None and host.blocks_parallel_calls()
     for handler in (
-        relay.subagent_start,
         relay.pre_llm_call,
         relay.post_api_request,
         *([] if gates_in_middleware else [relay.pre_tool_call]),
@@ -90,4 +89,4 @@ def register(ctx: Context) -> None:
     if add_section := getattr(ctx, "register_system_prompt_section", None):
         add_section("agent-brake", _never_raising(relay.standing_text))
     if add_command := getattr(ctx, "register_command", None):
-        add_command("brake", command.run, "See and answer Agent Brake's stops", "[status|answer TEXT|continue|halt]")
+        add_command("brake", command.run, "See and answer Agent Brake's stops", "[status|answer TEXT|continue|stop]")

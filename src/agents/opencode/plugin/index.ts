@@ -42,12 +42,12 @@ export function AgentBrake({ client, directory }: { client: Client; directory: s
     const calls = conversation.takeCalls();
     const { context, halt, notice } = await bridge.ask(caller, { type: "step", calls, uninstructed }, turn.signal);
     conversation.typed = undefined;
+    if (context ?? halt) conversation.instructed = true;
     if (halt) {
       if (!caller.subagent) bridge.tell(notice);
       await client.session.abort({ path: { id } });
       return;
     }
-    if (context) conversation.instructed = true;
     conversation.say(context);
     conversation.addTo(messages, typed);
   }

@@ -1,0 +1,69 @@
+import type { Spending } from "../../brake/budget/spend";
+import type { Origin, Stop } from "../../brake/entry";
+import { findStop, openStops } from "../../brake/session";
+import type { Verdict } from "../../brake/verdict";
+import { markUnseen } from "../../store/presence/notices";
+import type { NewFact } from "../../store/sessions/log";
+import { SessionLog, sessionKey } from "../../store/sessions/session-log";
+import { addToLedger } from "../../store/sessions/usage-ledger";
+import type { Home } from "../../store/settings/home";
+import { excerpt } from "../../text/excerpt";
+import { liftNamedStops } from "../named/close-named";
+import { announceProject, announceStop, announceUnanswered } from "../status/announce";
+import { mentionLargeTurn, mentionUnpriced } from "../status/mentions";
+import { finishRun, rememberStop } from "../stops/jobs";
+
+// What follows from a new entry outside its session: alerts, the inbox, the ledger and jobs. A replay has none of it.
+
+const JOB_LENGTH = 200;
+
+function stopOpened(log: SessionLog, stop: Stop): void {
+  const { home, session } = log;
+  // A job's stop outlives its run, so it cannot end unseen.
+  if (session.origin?.job === undefined) markUnseen(home, stop.id, log.key);
+  else rememberStop(home, log, stop);
+  announceStop(home, stop, session.origin);
+}
+
+function spent(log: SessionLog, spending: Spending, verdict?: Verdict): void {
+  const { origin, spend } = log.session;
+  const { added, becameLarge } = verdict?.counted ?? {};
+  if (!origin || !added || !Object.values(added).some(Boolean)) return;
+  const { agent, session, cwd, job } = origin;
+  const place = { at: spending.until ?? log.now, agent, session, cwd, job, turn: spend.turnBegan };
+  addToLedger(log.home, { ...place, ...added, unpriced: added.tokens ? spending.unpriced : undefined });
+  if (becameLarge) mentionLargeTurn(log.home, log);
+  for (const [model, found] of spending.rates ?? []) if (!found) mentionUnpriced(log.home, log, model);
+}
+
+/** The log of a session that is going on now. */
+export class LiveLog extends SessionLog {
+  override append(facts: readonly NewFact[]): (Verdict | undefined)[] {
+    const wereOpen = openStops(this.session);
+    const { stoppedByUser } = this.session;
+    const verdicts = super.append(facts);
+    for (const [index, fact] of facts.entries()) {
+      if (fact.type === "origin" || fact.type === "prompt") announceProject(this.home);
+      if (fact.type === "prompt") liftNamedStops(this.home, this.session.names, wereOpen[0] ?? stoppedByUser);
+      if (fact.type === "spend") spent(this, fact, verdicts[index]);
+      if (fact.type === "turn-end") finishRun(this);
+      if (fact.type === "end") announceUnanswered(this, wereOpen);
+      // A parked job's stop was announced in the run that met it.
+      if (fact.type === "stop" && !fact.stop.parked && findStop(this.session, fact.stop.id))
+        stopOpened(this, fact.stop);
+    }
+    return verdicts;
+  }
+}
+
+/** The session's log, with this origin in it. */
+export function openSession(home: Home, origin: Origin): LiveLog {
+  const log = new LiveLog(home, sessionKey(origin));
+  const known = log.session.origin;
+  const transcript = origin.transcript ?? known?.transcript;
+  const job = excerpt(origin.job ?? home.env.BRAKE_JOB ?? "", JOB_LENGTH) || undefined;
+  const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript || known?.job !== job;
+  if (!known || moved || known.process?.pid !== origin.process?.pid)
+    log.append([{ type: "origin", origin: { ...origin, transcript, job } }]);
+  return log;
+}

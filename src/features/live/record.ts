@@ -1,0 +1,102 @@
+import type { Happening, ReportedCall } from "../../agents/adapter";
+import type { Level } from "../../brake/hints/ladder";
+import { sendBack } from "../../brake/hints/unreported";
+import type { Stop } from "../../brake/entry";
+import type { Hint, Verdict } from "../../brake/verdict";
+import type { Log } from "../../store/sessions/log";
+import { excerpt } from "../../text/excerpt";
+import { endedNotice } from "../status/stop-text";
+import { admitRun } from "../stops/jobs";
+import { checkLimits } from "./limits";
+import { countSpending } from "./spending";
+import { countCalls, recordVerdicts } from "./verdicts";
+
+// Writes what an event says into its session's log. Hooks, terminals, `observe` and replay all come through here.
+
+const PROMPT_LENGTH = 60;
+
+export interface Recorded {
+  /** The level of the event's last call. */
+  level: Level;
+  hints: Hint[];
+  /** The stop that the user's prompt has closed. */
+  resumedFrom?: Stop | undefined;
+  /** For the person, if the session has ended at a stop: some agents tell nobody why they stopped. */
+  farewell?: string | undefined;
+}
+
+function meter(log: Log, event: Happening, missed: ReportedCall[]): void {
+  const { type, usage, subagent, at = log.now } = event;
+  const calls = event.type === "batch" ? event.calls : [];
+  // The time before the user's reply to a question was the user's.
+  const worked = event.type === "batch" ? calls.length > 0 && event.userReply === undefined : type === "turn-end";
+  const until = worked && at > 0 ? at : undefined;
+  countSpending(log, {
+    calls: [...missed, ...calls],
+    usage,
+    subagent,
+    until,
+    opening: type === "start" || type === "prompt",
+  });
+}
+
+/** The failures that ran no hook, and that no earlier event has reported. */
+function takeMissed(log: Log, { missed = [] }: Happening): ReportedCall[] {
+  const fresh = missed.filter(({ id }) => !log.session.outcomes.some(({ callId }) => callId === id));
+  log.append(fresh.map(({ id = "" }) => ({ type: "outcome", callId: id, cancelled: false })));
+  return fresh;
+}
+
+/** What a person writes to an agent closes its stop, which is returned. */
+function takePrompt(log: Log, text: string): Stop | undefined {
+  const stop = log.session.stop ?? log.session.stoppedByUser;
+  log.append([{ type: "prompt", text: excerpt(text, PROMPT_LENGTH) }]);
+  return stop;
+}
+
+/** With `strict`, an agent that leaves a failure unreported is sent back to work. Otherwise its turn is over. */
+function takeTurnEnd(log: Log, event: Extract<Happening, { type: "turn-end" }>): Hint | undefined {
+  const { text, subagent, sentBack, can } = event;
+  const { histories, stop, stoppedByUser } = log.session;
+  const history = histories.find((kept) => kept.subagent === subagent)?.history;
+  const maySendBack = can.reachModel && !stop && !stoppedByUser && !log.paused;
+  const hint = history && maySendBack ? sendBack(history, text, log.config) : undefined;
+  if (hint) log.append([{ type: "hint", hint, subagent, injected: true }]);
+  if (hint || subagent !== undefined) return hint;
+  const [verdict] = log.append([{ type: "turn-end", sentBack }]);
+  if (verdict?.stop && !log.paused) recordVerdicts(log, [verdict], undefined, false);
+  return undefined;
+}
+
+function takeEnd(log: Log): string | undefined {
+  const { stop, stoppedByUser } = log.session;
+  const last = stoppedByUser ?? stop;
+  log.append([{ type: "end" }]);
+  return last && endedNotice(last, stoppedByUser !== undefined);
+}
+
+export function record(log: Log, event: Happening): Recorded {
+  const { type, subagent } = event;
+  // At a turn's end, a hint would send the agent back to work.
+  const mayHint = Boolean(event.can.reachModel) && type !== "turn-end";
+  const isWorking = type !== "start" && type !== "end";
+  const recorded: Recorded = { level: 0, hints: [] };
+
+  const missed = takeMissed(log, event);
+  meter(log, event, missed);
+  if (event.type === "prompt" && event.human) recorded.resumedFrom = takePrompt(log, event.text);
+  if (isWorking) admitRun(log);
+
+  const verdicts: Verdict[] = countCalls(log, missed, subagent, mayHint);
+  if (event.type === "outcome") log.append([{ type: "outcome", callId: event.callId, cancelled: event.cancelled }]);
+  if (event.type === "batch") {
+    verdicts.push(...countCalls(log, event.calls, subagent, mayHint));
+    if (event.userReply !== undefined) takePrompt(log, log.session.prompt ?? event.userReply);
+  }
+  const nearLimit = isWorking ? checkLimits(log, subagent, mayHint, event.at) : undefined;
+  const sendingBack = event.type === "turn-end" ? takeTurnEnd(log, event) : undefined;
+  if (type === "end") recorded.farewell = takeEnd(log);
+
+  const hints = [...(mayHint ? verdicts.map(({ hint }) => hint) : []), nearLimit, sendingBack];
+  return { ...recorded, level: verdicts.at(-1)?.level ?? 0, hints: hints.flatMap((hint) => hint ?? []) };
+}

@@ -1,0 +1,13 @@
+import type { Happening } from "../../agents/adapter";
+import type { TraceEvent } from "../../agents/trace/event";
+
+/** A line of a trace, as the log takes it. Whoever reads the trace gets the hints, and deals with any stop. */
+export function happeningOf(event: TraceEvent): Happening {
+  const { subagent, usage } = event;
+  const details = { can: { reachModel: true }, subagent, usage };
+  if (event.type === "call") return { ...details, type: "batch", calls: [event.call], at: event.call.at };
+  if (event.type === "turn-end")
+    return { ...details, type: "turn-end", text: event.text, sentBack: event.sentBack, at: 0 };
+  // What a subagent is told comes from its parent, not from the user.
+  return { ...details, type: "prompt", text: event.text ?? "", human: subagent === undefined, at: 0 };
+}

@@ -1,0 +1,114 @@
+import type { AgentEvent } from "../../agents/adapter";
+import type { Stop } from "../../brake/entry";
+import { findStop, openStops, ownStop, type OpenStop, type Session } from "../../brake/session";
+import type { Evidence } from "../../brake/verdict";
+import { brakeCommand } from "../../store/installation/brake-command";
+import { isWatched } from "../../store/presence/watchers";
+import type { SessionLog } from "../../store/sessions/session-log";
+import { requireWritable } from "../../store/sessions/writable";
+import { excerpt } from "../../text/excerpt";
+import { isAllowed } from "../gate/guard";
+import {
+  endedNotice,
+  heldText,
+  NOT_ALLOWED,
+  stoppedByUserText,
+  stoppedText,
+  wayOn,
+  wayOnInChat,
+} from "../status/stop-text";
+import { actsOnStop, type StopWords } from "./compose";
+import { hold } from "./hold";
+import { checkLimits } from "./limits";
+import { openStop } from "./verdicts";
+
+// The only stage that holds an agent, and the only one that decides whether a stop applies to an event.
+
+export interface Waited {
+  /** The stop that still stands. */
+  stop?: StopWords | undefined;
+  /** The call needed the user's permission, and did not get it. */
+  objection?: string | undefined;
+  /** The stops at which the user chose Continue while this event waited. */
+  continued: Stop[];
+  /** The agent no longer listens to this hook. */
+  abandoned: boolean;
+}
+
+function isFinishing(event: AgentEvent): boolean {
+  return event.type === "turn-end" && !event.sentBack;
+}
+
+/** While any stop is open, all the agents of a session wait, each for its own stop first. */
+function stopFor(session: Session, event: AgentEvent): OpenStop | undefined {
+  // To ask the user is a way out of any stop but a budget's.
+  if (event.type === "before-call" && event.asksUser) return openStops(session).find(({ budget }) => budget);
+  // An agent that is finishing anyway has no need to wait for another's stop.
+  return ownStop(session, event.subagent) ?? (isFinishing(event) ? undefined : session.stop);
+}
+
+function holds({ origin }: Session, event: AgentEvent, stop: Stop): boolean {
+  // Nobody sits at a job, so a window that was left open must not stall it.
+  if (!event.can.hold || origin?.job !== undefined) return false;
+  return !(stop.budget && isFinishing(event));
+}
+
+function wordsFor(log: SessionLog, event: AgentEvent, stop: Stop): StopWords {
+  if (stop === log.session.stoppedByUser)
+    return { forModel: stoppedByUserText(stop), forPerson: `${endedNotice(stop, true)} ${wayOn(undefined, "")}` };
+  const way = event.hasSlashCommand ? wayOnInChat(stop, log.session.origin) : wayOn(stop, brakeCommand(log.home));
+  return { forModel: stoppedText(stop), forPerson: `${endedNotice(stop, false)} ${way}` };
+}
+
+/** Notes in the log that the agent is being told of this stop, and is no longer held for it. */
+function noteEnforced(log: SessionLog, event: AgentEvent, stop: OpenStop): void {
+  // On a full disk no answer could be recorded, so the stop could never be closed.
+  requireWritable(log.home);
+  const byUser = stop === log.session.stoppedByUser;
+  // Another agent of the session may still be held for its own stop.
+  const hasWaited = Boolean(event.can.hold) || stop.subagent === event.subagent;
+  if (!byUser && !stop.turnEnded && hasWaited) log.append([{ type: "release", stop: stop.id }]);
+  if (event.type === "before-call")
+    log.append([
+      { type: "refuse", rule: byUser ? "halt" : "stop", action: excerpt(event.call.input || event.call.name) },
+    ]);
+}
+
+/** `question` is for a stop that asks the user about the event's call. */
+export async function waitForUser(log: SessionLog, event: AgentEvent, question: Evidence | undefined): Promise<Waited> {
+  const passed: Stop[] = [];
+  let unasked = question;
+  let listening = true;
+  let stop: OpenStop | undefined;
+  for (;;) {
+    // An agent has one stop at a time, so the question comes after any other.
+    if (unasked && !ownStop(log.session, event.subagent)) {
+      openStop(log, unasked, event.subagent);
+      unasked = undefined;
+    }
+    const waiting = stopFor(log.session, event);
+    if (waiting && holds(log.session, event, waiting)) {
+      if (!waiting.turnEnded && isWatched(log.home)) event.onHeld?.(heldText(waiting, brakeCommand(log.home)));
+      listening = await hold(log, waiting.id);
+    }
+    stop = waiting && findStop(log.session, waiting.id);
+    if (!waiting || stop || !listening) break;
+    passed.push(waiting);
+    // No limit was checked while that stop was open.
+    checkLimits(log, event.subagent, false);
+    // An agent whose own stop has closed takes its answer at once, whatever the other agents wait for.
+    if (waiting.subagent === event.subagent && !unasked && !log.session.stop?.budget) break;
+  }
+
+  const standing = log.session.stoppedByUser ?? stop;
+  if (standing && listening && actsOnStop(event.can)) noteEnforced(log, event, standing);
+  const wasContinued = ({ id }: Stop): boolean =>
+    log.session.closed.some((it) => it.id === id && it.how === "continue");
+  const refusedAnyway = standing !== undefined && actsOnStop(event.can);
+  return {
+    stop: standing && wordsFor(log, event, standing),
+    objection: question && !refusedAnyway && !isAllowed(log, question.key) ? NOT_ALLOWED : undefined,
+    continued: passed.filter(wasContinued),
+    abandoned: !listening || (passed.length > 0 && event.abandoned?.() === true),
+  };
+}
