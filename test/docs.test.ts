@@ -104,7 +104,8 @@ describe("the manual", () => {
     const rows = rowsOf(read("docs/commands.md"));
 
     it("are all listed", () => {
-      assert.deepEqual(sorted(rows.flatMap(([names]) => codeIn(names))), sorted(commands.keys()));
+      const aliases = [...commands.values()].flatMap((command) => command.aliases());
+      assert.deepEqual(sorted(rows.flatMap(([names]) => codeIn(names))), sorted([...commands.keys(), ...aliases]));
     });
 
     it("have the titles that VS Code shows", () => {

@@ -35,7 +35,7 @@ describe("everyday work", () => {
 
 describe("work that is joined to our own commands", () => {
   const ERROR = "error: no linker";
-  const checked = (i) => `“build”: count ${i}, level 0.\nGo on.\n`;
+  const checked = (i) => `“build”: count ${i}, level 0. [brake:note]\nGo on. [brake:go]\n`;
 
   it("is judged without them", () => {
     assert.equal(firstStop(times(5, (i) => fail("brake check build && make", checked(i) + ERROR))), "limit at 3");
@@ -44,7 +44,7 @@ describe("work that is joined to our own commands", () => {
 
   it("ends a streak by its success, and counts as a change", () => {
     const between = [
-      pass("make && brake reset build", "“build” is reset."),
+      pass("make && brake reset build", "“build” is reset. [brake:reset]"),
       pass("brake record build; apt install lld"),
     ];
     for (const line of between)
