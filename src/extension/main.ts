@@ -8,15 +8,19 @@ import { auditHistory } from "./audit/audit";
 import { pickAndConnect, pickAndDisconnect } from "./setup/connect";
 import { instructCopilot } from "./setup/copilot";
 import { offerDemo, runDemo } from "./setup/demo";
-import { disconnectEverything } from "./setup/disconnect-all";
-import { editInstructions, openSettings } from "./setup/files";
+import {
+  disconnectEverything,
+  runDoctor,
+  showLog,
+  editInstructions,
+  openSettings,
+  openWalkthrough,
+} from "./setup/commands";
 import { pauseBrake, resumeBrake } from "./status/pause";
 import { setBudget } from "./status/budget";
-import { runDoctor, showLog } from "./setup/reports";
 import { moveSkill, pickAndRollBack, tidySkills } from "./skills/commands";
 import { toggleSound } from "./timeline/sound";
 import { EXPLAIN, NEVER_STOP } from "./stops/stop-extras";
-import { openWalkthrough } from "./setup/walkthrough";
 import { offerLauncher } from "./setup/launcher";
 import { LearningWatch } from "./skills/learning-watch";
 import { Diagnostics, editBlacklist } from "./lint/diagnostics";

@@ -7,7 +7,6 @@ import { keptFile } from "../../features/approvals/kept";
 import type { Home } from "../../store/settings/home";
 import { messageOf, modifiedAt } from "../../system/files";
 import type { Brake } from "../editor/brake";
-import { runBrake } from "../editor/run-brake";
 import { oneAtATime } from "../editor/one-at-a-time";
 import { watchPaths } from "../editor/path-watch";
 
@@ -46,7 +45,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
     const shown = JSON.stringify(this.reviews);
     try {
       const isEmpty = approvals().files(this.brake.home).length === 0;
-      this.reviews = isEmpty ? [] : await runBrake<Review[]>(this.brake, ["pending", "list"]);
+      this.reviews = isEmpty ? [] : await this.brake.longWork.run("reviews");
       this.view.message = "";
       this.read.fire(startedAt);
     } catch (error) {

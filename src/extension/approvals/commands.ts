@@ -3,21 +3,13 @@ import { counted } from "../../text/counted";
 import { diffSideOf } from "../../features/approvals/diff-side";
 import type { Review } from "../../features/approvals/review";
 import { originOf } from "../../features/skills/wording";
+import { messageOf } from "../../system/files";
 import type { Brake } from "../editor/brake";
-import { runBrake } from "../editor/run-brake";
 import { notify } from "../editor/messages";
 import { withoutIcons } from "../editor/text";
 import type { ApprovalsView } from "./approvals-view";
 import { saveEdits, showWrite, writeTabs } from "./diff-tabs";
 import { ProposalFiles, unsavedOf } from "./proposal-files";
-
-interface Decided {
-  id: string;
-  ok: boolean;
-  error?: string;
-  files?: string[];
-  warnings: string[];
-}
 
 /** Reviewing, approving and rejecting what Hermes has staged. */
 export class Approvals implements vscode.Disposable {
@@ -46,21 +38,23 @@ export class Approvals implements vscode.Disposable {
     }
   }
 
-  async approve(args: unknown[], options: string[] = []): Promise<void> {
+  async approve(args: unknown[], overwrite = false): Promise<void> {
     await this.decide(await this.chosen("Approve", args), async (ids) => {
-      const failed: Decided[] = [];
+      const failed = new Map<string, string>();
       for (const id of ids) {
         // Among several, each changes what the next one is applied to.
         const listed = ids.length === 1 ? this.find(id)?.effect : undefined;
-        const effect = this.seen.get(id) ?? listed;
-        const expecting = effect === undefined ? [] : ["--expect", effect];
-        const results = await this.run("approve", [id], [...options, ...expecting]);
-        failed.push(...results.filter(({ ok }) => !ok));
-        for (const file of results.flatMap(({ files = [] }) => files)) this.approved(file);
-        for (const warning of results.flatMap(({ warnings }) => warnings)) notify("warning", warning);
+        const expected = this.seen.get(id) ?? listed;
+        try {
+          const { files, warnings } = await this.brake.longWork.run("approve", id, { expected, overwrite });
+          for (const file of files) this.approved(file);
+          for (const warning of warnings) notify("warning", warning);
+        } catch (error) {
+          failed.set(id, messageOf(error));
+        }
       }
       await this.view.refresh();
-      for (const { id, error = "It was not approved." } of failed) {
+      for (const [id, error] of failed) {
         const review = this.find(id);
         if (review?.refusal) this.tellRefusal(review);
         else notify("warning", error, review && { Review: () => this.review(review) });
@@ -72,7 +66,8 @@ export class Approvals implements vscode.Disposable {
     await this.decide(await this.chosen("Reject", args), async (ids) => {
       const what = ids.length === 1 ? `“${this.find(ids[0])?.summary ?? ""}”` : counted(ids.length, "write");
       const rejected = await this.runAll("reject", ids);
-      if (rejected.length > 0) notify("info", `Rejected ${what}.`, { Undo: () => this.runAll("restore", rejected) });
+      if (rejected.length > 0)
+        notify("info", `Rejected ${what}.`, { Undo: () => this.runAll("restoreWrite", rejected) });
     });
   }
 
@@ -84,16 +79,19 @@ export class Approvals implements vscode.Disposable {
     return this.view.reviews.find((review) => review.id === id);
   }
 
-  private run(verb: string, ids: string[], options: string[] = []): Promise<Decided[]> {
-    return runBrake(this.brake, ["pending", verb, ...options, "--", ...ids]);
-  }
-
-  /** Returns the ids for which it worked. */
-  private async runAll(verb: string, ids: string[]): Promise<string[]> {
-    const results = await this.run(verb, ids);
-    for (const { error } of results) if (error) notify("warning", error);
+  /** Returns the ids for which it worked. One refusal does not keep the others from being decided. */
+  private async runAll(task: "reject" | "restoreWrite", ids: string[]): Promise<string[]> {
+    const done: string[] = [];
+    for (const id of ids) {
+      try {
+        await this.brake.longWork.run(task, id);
+        done.push(id);
+      } catch (error) {
+        notify("warning", messageOf(error));
+      }
+    }
     await this.view.refresh();
-    return results.filter(({ ok }) => ok).map(({ id }) => id);
+    return done;
   }
 
   /** One decision at a time, each on the state that the one before has left, and with the user's edits saved. */
@@ -128,7 +126,7 @@ export class Approvals implements vscode.Disposable {
     const { summary, id, refusal = "", needsOverwrite, edited, hermesCommand } = review;
     notify("warning", `“${summary || id}” cannot be approved as it stands: ${refusal}.`, {
       ...(!writeTabs().some((shown) => shown.id === id) && { Review: () => this.review(review) }),
-      ...(needsOverwrite && { Overwrite: () => this.approve([review], ["--overwrite"]) }),
+      ...(needsOverwrite && { Overwrite: () => this.approve([review], true) }),
       // Hermes would write the agent's text, not the user's.
       ...(!edited && { "Copy Hermes' Command": () => vscode.env.clipboard.writeText(hermesCommand) }),
     });

@@ -29,6 +29,8 @@ export class Brake implements vscode.Disposable {
   private folders = workspaceFolders();
   private readonly feed: StatusFeed;
   private readonly chores: Thread;
+  /** For work that reads thousands of files or waits for Hermes' locks. An answer to a stop must not queue behind it. */
+  readonly longWork: Thread;
 
   constructor(readonly context: vscode.ExtensionContext) {
     this.dist = context.asAbsolutePath("dist");
@@ -39,6 +41,7 @@ export class Brake implements vscode.Disposable {
       () => this.windowInfo,
     );
     this.chores = new Thread(this.dist, this.home.env);
+    this.longWork = new Thread(this.dist, this.home.env);
     context.subscriptions.push(
       vscode.workspace.onDidChangeWorkspaceFolders(() => (this.folders = workspaceFolders())),
       vscode.window.onDidChangeWindowState(() => this.update()),
@@ -91,9 +94,11 @@ export class Brake implements vscode.Disposable {
 
   dispose(): void {
     this.feed.dispose();
-    // A connect that is under way is not cut short.
-    const end = (): void => this.chores.dispose();
-    this.run("catchUp").then(end, end);
+    // A connect or an archiving that is under way is not cut short.
+    for (const thread of [this.chores, this.longWork]) {
+      const end = (): void => thread.dispose();
+      thread.run("catchUp").then(end, end);
+    }
     this.updated.dispose();
     this.output.dispose();
   }

@@ -5,7 +5,6 @@ import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { askAboutProject } from "../setup/project";
 import { choicesFor, type Choices } from "../stops/stop-choices";
-import { runSkills } from "../editor/run-brake";
 import { excerpt } from "../../text/excerpt";
 
 function run(command: string, ...args: unknown[]): Thenable<unknown> {
@@ -32,7 +31,8 @@ export function dismissAll(brake: Brake): void {
 export async function blockSkillOf(brake: Brake, row: unknown): Promise<void> {
   const item = itemOf(brake, row);
   if (item?.name === undefined) return;
-  const { problems } = await runSkills<{ problems: string[] }>(brake, "block", [], item.name);
+  await brake.longWork.run("addBlockedSkill", item.name);
+  const problems = await brake.longWork.run("applyBlacklist");
   dismissItem(brake, item);
   const text = [`The skill ${excerpt(item.name, 80)} is blocked: no agent can load it.`, ...problems].join(" ");
   notify(problems.length > 0 ? "warning" : "info", text, { "Edit Blacklist": () => run("editBlacklist") });

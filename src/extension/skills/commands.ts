@@ -1,11 +1,9 @@
 import * as vscode from "vscode";
 import { counted } from "../../text/counted";
-import type { Changed } from "../../features/skills/rollback";
 import type { Done } from "../../features/skills/rounds";
 import { nothingToTidy, factsOf, type ListedSkill } from "../../features/skills/wording";
 import { excerpt } from "../../text/excerpt";
 import type { Brake } from "../editor/brake";
-import { runSkills } from "../editor/run-brake";
 import { notify } from "../editor/messages";
 import { withoutIcons } from "../editor/text";
 import type { SkillNode } from "./skills-view";
@@ -29,7 +27,7 @@ function tell(brake: Brake, verb: string, { snapshot, skills, warnings }: Done):
 }
 
 async function rollBack(brake: Brake, id: string, force = false): Promise<void> {
-  const result = await runSkills<Done | Changed>(brake, "rollback", force ? ["--force"] : [], id);
+  const result = await brake.longWork.run("rollback", brake.projects, { id, force });
   if (!("changed" in result)) {
     tell(brake, "Rolled back", result);
     return;
@@ -43,7 +41,7 @@ async function rollBack(brake: Brake, id: string, force = false): Promise<void> 
 export async function moveSkill(brake: Brake, verb: "archive" | "restore", node: unknown): Promise<void> {
   const given = node as SkillNode | undefined;
   const pick = async (): Promise<ListedSkill | undefined> => {
-    const all = await runSkills<ListedSkill[]>(brake, "list");
+    const all = await brake.longWork.run("listSkills", brake.projects);
     const items = all.filter(({ state }) => (state === "archived") === (verb === "restore")).map(skillItem);
     if (items.length === 0) notify("info", `There is no skill to ${verb}.`);
     return items.length === 0
@@ -52,13 +50,17 @@ export async function moveSkill(brake: Brake, verb: "archive" | "restore", node:
   };
   const skill = given && "skill" in given ? given.skill : await pick();
   if (skill)
-    tell(brake, verb === "archive" ? "Archived" : "Restored", await runSkills<Done>(brake, verb, [], skill.folder));
+    tell(
+      brake,
+      verb === "archive" ? "Archived" : "Restored",
+      await brake.longWork.run(verb, brake.projects, skill.folder),
+    );
 }
 
 export async function tidySkills(brake: Brake): Promise<void> {
-  const proposed = await runSkills<ListedSkill[]>(brake, "tidy");
+  const proposed = await brake.longWork.run("tidyProposals", brake.projects);
   if (proposed.length === 0) {
-    const left = await runSkills<string[]>(brake, "tidy", ["--left"]);
+    const left = await brake.longWork.run("leftByTidy", brake.projects);
     const show = { "Show Skills": () => vscode.commands.executeCommand("agentBrake.skills.focus") };
     if (left.length > 0) notify("warning", excerpt(nothingToTidy(left, " "), 600), show);
     else notify("info", nothingToTidy(left, " "));
@@ -71,15 +73,14 @@ export async function tidySkills(brake: Brake): Promise<void> {
     canPickMany: true,
   } as const;
   const folders = (await vscode.window.showQuickPick(items, options))?.map(({ skill }) => skill.folder) ?? [];
-  if (folders.length > 0)
-    tell(brake, "Archived", await runSkills<Done>(brake, "tidy", ["--apply", "--only", ...folders]));
+  if (folders.length > 0) tell(brake, "Archived", await brake.longWork.run("tidy", brake.projects, folders));
 }
 
 export async function pickAndRollBack(brake: Brake): Promise<void> {
-  const rounds = await runSkills<{ id: string; at: number; reason: string; skills: string[] }[]>(brake, "history");
-  const items = rounds.map(({ id, at, reason, skills }) => ({
+  const rounds = await brake.longWork.run("rounds");
+  const items = rounds.map(({ id, at, reason, slots }) => ({
     id,
-    label: withoutIcons(`${reason}: ${excerpt(skills.join(", "), 80)}`),
+    label: withoutIcons(`${reason}: ${excerpt([...new Set(slots.map(({ skill }) => skill))].join(", "), 80)}`),
     description: new Date(at).toLocaleString(),
   }));
   if (items.length === 0) notify("info", "There is nothing to roll back.");

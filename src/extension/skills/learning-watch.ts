@@ -8,7 +8,6 @@ import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { logFault } from "../../store/presence/faults";
 import { isWithin, messageOf } from "../../system/files";
 import type { Brake } from "../editor/brake";
-import { runSkills } from "../editor/run-brake";
 import { notify } from "../editor/messages";
 import { oneAtATime } from "../editor/one-at-a-time";
 import { watchPaths } from "../editor/path-watch";
@@ -45,12 +44,14 @@ export class LearningWatch implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
   private readonly rearming: vscode.Disposable;
   private readonly saves = vscode.workspace.onDidSaveTextDocument(({ uri }) => this.markAsUsersOwn(uri.fsPath));
-  private readonly block = oneAtATime(() => runSkills(this.brake, "block"));
+  private readonly block = oneAtATime(async () => {
+    await this.brake.longWork.run("applyBlacklist");
+  });
   private readonly look = oneAtATime(async () => {
     const seen = [...this.seen];
     this.seen.clear();
     this.changed();
-    const noticed = await runSkills<Flag[]>(this.brake, "noticed");
+    const noticed = await this.brake.longWork.run("takeNewFlags", this.brake.projects);
     const flags = noticed.filter(({ file }) => !seen.some((saved) => isWithin(saved, file)));
     for (const flag of flags) announceWrite(this.brake.home, suspectWrite(flag));
     tell(flags);

@@ -7,7 +7,6 @@ import { factsOf, PROVENANCES, type ListedSkill } from "../../features/skills/wo
 import { excerpt } from "../../text/excerpt";
 import { messageOf } from "../../system/files";
 import type { Brake } from "../editor/brake";
-import { runSkills } from "../editor/run-brake";
 import { oneAtATime } from "../editor/one-at-a-time";
 
 export type SkillNode = { group: string; skills: ListedSkill[] } | { skill: ListedSkill } | { flag: Flag };
@@ -60,7 +59,7 @@ export class SkillsView implements vscode.TreeDataProvider<SkillNode>, vscode.Di
   private skills: ListedSkill[] | undefined;
   private readonly load = oneAtATime(async () => {
     try {
-      this.skills = await runSkills<ListedSkill[]>(this.brake, "list");
+      this.skills = await this.brake.longWork.run("listSkills", this.brake.projects);
       this.view.message = "";
     } catch (error) {
       this.skills = [];

@@ -7,7 +7,6 @@ import { evidenceText, type Proposal } from "../../features/usage/propose";
 import { amountText } from "../../text/figures";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
-import { runBrake } from "../editor/run-brake";
 
 interface Choice extends vscode.QuickPickItem {
   scope: Scope;
@@ -42,9 +41,7 @@ function numberIn(text: string): number {
 
 /** Proposes limits from the user's own history, and saves those that they keep. */
 export async function setBudget(brake: Brake): Promise<void> {
-  const choices = runBrake<Proposal[]>(brake, ["usage", "--propose"]).then((proposed) =>
-    choicesOf(brake.home.config.budget, proposed),
-  );
+  const choices = brake.longWork.run("proposeLimits").then((proposed) => choicesOf(brake.home.config.budget, proposed));
   const picked = await vscode.window.showQuickPick(choices, {
     title: "Set Budget",
     placeHolder: "Tick the limits that you want. You can change each number next.",

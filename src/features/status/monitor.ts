@@ -1,6 +1,6 @@
-import { statSync, watch, type FSWatcher } from "node:fs";
 import { Watcher, HEARTBEAT_MS, type WindowInfo } from "../../store/presence/watchers";
 import { ClockWatch } from "../../system/clock-jump";
+import { PathWatcher } from "../../system/disk/path-watcher";
 import { counterFolders } from "../../store/named/counter-files";
 import { messageOf } from "../../system/files";
 import { openHome, type Home } from "../../store/settings/home";
@@ -17,10 +17,15 @@ const TICKS_PER_SCAN = 10;
 export class Monitor {
   status: Status = NO_STATUS;
   private overview: Overview | undefined;
-  private readonly watchers = new Map<string, { identity: string; watcher: FSWatcher }>();
+  private readonly folders = new PathWatcher(
+    () => [this.home.root, this.home.state, sessionsFolder(this.home), ...counterFolders(this.home)],
+    // A heartbeat now would make the folder anew under the hands of someone who is deleting it.
+    () => this.update({ beat: false }),
+    { settleMs: 0, onChange: (folder, entry) => this.noteChange(folder, entry) },
+  );
+  private needsScan = false;
   private readonly written = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
-  private pending: NodeJS.Immediate | undefined;
   private readonly clock = new ClockWatch();
   private ticks = 0;
 
@@ -55,9 +60,10 @@ export class Monitor {
       if (this.clock.hasJustJumped() && this.isWatcher) return;
       if (scan && this.home.config.enabled) pruneIfDue(this.home);
       if (scan || !this.isWatcher) requireWritable(this.home);
-      const replaced = this.arm();
+      this.folders.watchAll();
       if (this.overview) this.overview.home = this.home;
-      if (scan || replaced) this.overview?.scan();
+      if (scan || this.needsScan) this.overview?.scan();
+      this.needsScan = false;
       const overview = (this.overview ??= new Overview(this.home));
       for (const key of this.written) overview.load(key);
       this.status = overview.status();
@@ -74,42 +80,13 @@ export class Monitor {
 
   dispose(): void {
     clearInterval(this.timer);
-    clearImmediate(this.pending);
-    for (const { watcher } of this.watchers.values()) watcher.close();
+    this.folders.close();
     this.watcher.leave();
   }
 
-  /** Watches each folder that exists now. Returns whether one is new, or was deleted and made again. */
-  private arm(): boolean {
-    const { home } = this;
-    let replaced = false;
-    for (const folder of [home.root, home.state, sessionsFolder(home), ...counterFolders(home)]) {
-      const stats = statSync(folder, { throwIfNoEntry: false });
-      const identity = stats ? `${stats.ino} ${stats.birthtimeMs}` : undefined;
-      if (identity === this.watchers.get(folder)?.identity) continue;
-      replaced = true;
-      this.watchers.get(folder)?.watcher.close();
-      this.watchers.delete(folder);
-      if (identity) this.watch(folder, identity);
-    }
-    return replaced;
-  }
-
-  private watch(folder: string, identity: string): void {
-    const changed = (_: string, name: string | null): void => {
-      const key = name !== null && folder === sessionsFolder(this.home) ? keyOfFile(name) : undefined;
-      if (key !== undefined) this.written.add(key);
-      this.pending ??= setImmediate(() => {
-        this.pending = undefined;
-        // A heartbeat now would make the folder anew under the hands of someone who is deleting it.
-        this.update({ beat: false });
-      });
-    };
-    try {
-      const watcher = watch(folder, changed).on("error", () => this.watchers.delete(folder));
-      this.watchers.set(folder, { identity, watcher });
-    } catch {
-      // With no watch to be had, each tick tries again and scans.
-    }
+  private noteChange(folder: string, entry: string | undefined): void {
+    this.needsScan ||= entry === undefined;
+    const key = entry !== undefined && folder === sessionsFolder(this.home) ? keyOfFile(entry) : undefined;
+    if (key !== undefined) this.written.add(key);
   }
 }
