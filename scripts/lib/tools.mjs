@@ -15,7 +15,11 @@ export const AGENTS = {
   codex: "@openai/codex@0.177.3",
   copilot: "@github/copilot@1.0.102",
   gemini: "@google/gemini-cli@0.72.0",
+  kilo: "@kilocode/cli-linux-x64@7.7.9",
+  openclaw: "openclaw@2026.9.6",
   opencode: "opencode-ai@1.19.5",
+  opencode2: "@opencode/cli-linux-x64@2.2.5",
+  qwen: "@qwen-code/qwen-code@0.24.4",
 };
 const HERMES = "0.19.0";
 const DSH = "0.1.0-rc.8";
