@@ -94,8 +94,19 @@ export interface Reply {
   notice?: string | undefined;
 }
 
+/** One of an agent's events, as far as that decides how its hook is installed. */
+export interface EventTerms {
+  can: Powers;
+  /** It comes before a call, so the launcher may skip it when nothing waits and the call is of no interest. */
+  gate?: true;
+  /** The most that the agent allows this hook, whatever time we ask for. */
+  seconds?: number;
+}
+
 /** Translates between an agent's hook protocol and ours. It is in the hook's bundle, so it stays small. */
 export interface Adapter {
+  /** By the agent's name for each event that we hook. The first gets our instructions, so the doctor sends that one. */
+  events: Readonly<Record<string, EventTerms>>;
   /** The key of a tool call's arguments in a payload. */
   argumentsKey: string;
   /** With one of these texts in its payload, the hook before a tool call is never skipped. */

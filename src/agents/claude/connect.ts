@@ -4,12 +4,13 @@ import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import type { Diagnosis } from "../connector";
 import { claudeFolder } from "./folder";
-import { jsonHookConnector, usualHandlers } from "../kit/hook-connector";
+import { jsonHookConnector, usualHandler } from "../kit/hook-connector";
 import { firstComment } from "../kit/json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { rulesFile, importLine, refreshStandingText, standingFile } from "./standing-text";
 import type { Handler } from "../kit/hook-file";
-import { reportingCommand } from "../kit/hook-line";
+import { reportingCommand, type HookLine } from "../kit/hook-line";
+import { claudeAdapter } from "./hook";
 import { switchedOff } from "./switched-off";
 
 /** Unless it is told a time, Claude Code gives the last hook 1.5 s, in which PowerShell may not even start. */
@@ -43,28 +44,19 @@ function untrusted(home: Home, cwd: string): Diagnosis[] {
   return [{ severity: "note", message, remedy: "Accept its trust question when it starts in that folder." }];
 }
 
-function handlers(home: Home): Record<string, Handler> {
-  const { plain, holding, gate } = usualHandlers(home, "claude");
-  const parting = { ...plain, command: reportingCommand(home, "claude") };
+function handler(line: HookLine, home: Home): Handler {
+  const isWindows = process.platform === "win32";
+  const parting = { command: reportingCommand(home, "claude"), seconds: isWindows ? PARTING_SECONDS : undefined };
+  const usual = usualHandler(line.event === "SessionEnd" ? { ...line, ...parting } : line);
   // Left to itself, Claude Code would run our line in Git Bash where there is one.
-  const shell = process.platform === "win32" ? { shell: "powershell" } : {};
-  const slowStart = process.platform === "win32" ? { timeout: PARTING_SECONDS } : {};
-  return {
-    SessionStart: { ...plain, ...shell },
-    UserPromptSubmit: { ...plain, ...shell },
-    PreToolUse: { ...gate, ...shell },
-    PostToolUseFailure: { ...plain, ...shell },
-    PostToolBatch: { ...holding, ...shell },
-    Stop: { ...plain, ...shell },
-    SessionEnd: { ...parting, ...shell, ...slowStart },
-  };
+  return isWindows ? { ...usual, shell: "powershell" } : usual;
 }
 
 export const connector = jsonHookConnector({
   agent: "claude",
   file: settingsFile,
-  handlers,
-  probe: { event: "SessionStart", payload: { source: "startup" } },
+  adapter: claudeAdapter,
+  handler,
   install(home, hooks) {
     const notes = hooks.install();
     refreshStandingText(home);

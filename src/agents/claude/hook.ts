@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes/processes";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
-import { beforeCall, commandHooks, denial, sendBack, turnEnd } from "../kit/command-hooks";
+import { commandHooks, gateEvent, hookOutput, sendBack, turnEnd } from "../kit/command-hooks";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { tellCaller, tellTerminalOf } from "./held-notice";
@@ -44,10 +44,7 @@ const hooks = commandHooks({
         return { type: "prompt", text, human: !MACHINE_PROMPT.test(text) };
       },
     },
-    PreToolUse: {
-      can: { hold: true, endTurn: true, refuse: true, reachModel: true },
-      read: ({ tool_name: name, tool_input: args }) => beforeCall(describe(TOOLS, asString(name) ?? "", args), args),
-    },
+    PreToolUse: gateEvent(TOOLS, { hold: true, endTurn: true, refuse: true, reachModel: true }),
     PostToolUseFailure: {
       can: {},
       read: ({ tool_use_id: id, is_interrupt: interrupted }) => ({
@@ -74,16 +71,11 @@ const hooks = commandHooks({
     };
   },
 
-  write(reply, { hook_event_name: hookEventName }, { env }) {
-    if (hookEventName === "SessionEnd" && reply.notice && isHeadless(env)) tellCaller(reply.notice);
-    if (hookEventName === "Stop") return sendBack(reply);
-    const { context, refuse, endTurn } = reply;
-    if (!context && !refuse && !endTurn) return undefined;
-    const output = { hookEventName, additionalContext: context, ...(refuse && denial(refuse)) };
-    return {
-      ...(endTurn && { continue: false, stopReason: reply.notice }),
-      ...((context ?? refuse) && { hookSpecificOutput: output }),
-    };
+  write(reply, payload, { env }) {
+    if (payload.hook_event_name === "SessionEnd" && reply.notice && isHeadless(env)) tellCaller(reply.notice);
+    if (payload.hook_event_name === "Stop") return sendBack(reply);
+    const output = hookOutput(reply, payload);
+    return reply.endTurn ? { continue: false, stopReason: reply.notice, ...output } : output;
   },
 });
 

@@ -2,19 +2,15 @@ import { join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { asArray, valueAt } from "../../system/json";
 import { codexFolder } from "./folder";
-import { jsonHookConnector, usualHandlers } from "../kit/hook-connector";
+import { jsonHookConnector } from "../kit/hook-connector";
 import type { HookFile } from "../kit/hook-file";
 import { readJsonObject } from "../kit/json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "../kit/user-files";
 import { approvalsFor, withoutApprovals } from "./approval";
 import { configFile, readToml } from "./config";
 import { diagnoseCodex } from "./diagnose";
+import { codexAdapter } from "./hook";
 import { neededYield, rejectsYieldTime, withoutYieldTime, withYieldTime, YIELD_KEY } from "./yield-time";
-
-// Any change to a handler makes every user approve it again.
-
-/** The most that Codex allows a hook while it is interrupted or ending. */
-const PARTING_SECONDS = 3;
 
 function lengthenYield(home: Home, text: string): string[] {
   const edit = (latest = ""): string => withYieldTime(latest, neededYield(home));
@@ -35,20 +31,7 @@ function displacedBy(hooks: HookFile): string[] {
 export const connector = jsonHookConnector({
   agent: "codex",
   file: (home) => join(codexFolder(home), "hooks.json"),
-  handlers(home) {
-    const { plain, holding, gate } = usualHandlers(home, "codex");
-    const parting = { ...plain, timeout: PARTING_SECONDS };
-    return {
-      SessionStart: plain,
-      UserPromptSubmit: plain,
-      PreToolUse: gate,
-      PostToolUse: holding,
-      Stop: holding,
-      Interrupt: parting,
-      SessionEnd: parting,
-    };
-  },
-  probe: { event: "SessionStart", payload: { source: "startup" } },
+  adapter: codexAdapter,
   // The user's own, if it is one that Codex knows.
   posixShell: ({ env }) => (/\/(?:ba|z)sh$/.test(env.SHELL ?? "") ? env.SHELL : undefined),
   notices: ["Codex reads its hooks when it starts: restart the sessions that are running."],

@@ -1,6 +1,6 @@
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { Adapter, Moment } from "../adapter";
-import { beforeCall, commandHooks, denial, sendBack, turnEnd, type HookEvent } from "../kit/command-hooks";
+import { beforeCall, commandHooks, hookOutput, sendBack, turnEnd, type EventReader } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import { describeCall } from "./calls";
 import { hasMovedOn, readRecent, type Recent } from "./recent";
@@ -11,6 +11,8 @@ export const STILL_RUNNING = "Codex's commands are refused, but its model reques
 export const MACHINE_PROMPT =
   /^\s*(?:\[Agent Brake|<(?:hook_prompt|subagent_notification|heartbeat|codex_internal_context)[\s>])/;
 const DAEMON = /\bapp-server\b/;
+/** The most that Codex allows a hook while it is interrupted or ending. */
+const PARTING_SECONDS = 3;
 
 export function replyIn(name: string, response: string | undefined): string | undefined {
   const answers = describeCall(name, {}).toUser ? asObject(asObject(parseJson(response))?.answers) : undefined;
@@ -33,7 +35,7 @@ function readTurnEnd(payload: JsonObject): Moment {
 }
 
 /** Reads an event with what the transcript adds to its payload. */
-function withTranscript(momentOf: (payload: JsonObject, recent: Recent) => Moment): HookEvent["read"] {
+function withTranscript(momentOf: (payload: JsonObject, recent: Recent) => Moment): EventReader {
   return (payload) => {
     const file = asString(payload.transcript_path);
     const finished = payload.hook_event_name === "PostToolUse" ? asString(payload.tool_use_id) : undefined;
@@ -44,6 +46,7 @@ function withTranscript(momentOf: (payload: JsonObject, recent: Recent) => Momen
   };
 }
 
+// The installed hooks follow from this table, and every user must approve a hook again when it changes.
 const hooks = commandHooks({
   agent: "codex",
   events: {
@@ -57,6 +60,7 @@ const hooks = commandHooks({
     },
     PreToolUse: {
       can: { hold: true, refuse: true, reachModel: true },
+      gate: true,
       read: withTranscript(({ tool_name: name, tool_input: args }) =>
         beforeCall(describeCall(asString(name) ?? "", args), args),
       ),
@@ -64,8 +68,8 @@ const hooks = commandHooks({
     PostToolUse: { can: { hold: true, reachModel: true }, read: withTranscript(readBatch) },
     // It holds a model that did not wait for a held script.
     Stop: { can: { hold: true, endTurn: true, reachModel: true }, read: withTranscript(readTurnEnd) },
-    Interrupt: { can: {}, read: readTurnEnd },
-    SessionEnd: { can: {}, read: () => ({ type: "end" }) },
+    Interrupt: { can: {}, seconds: PARTING_SECONDS, read: readTurnEnd },
+    SessionEnd: { can: {}, seconds: PARTING_SECONDS, read: () => ({ type: "end" }) },
   },
 
   source(payload) {
@@ -75,14 +79,14 @@ const hooks = commandHooks({
   },
 
   // Codex drops a reply that has a key it does not expect, and with `continue: false` even the refusal.
-  write(reply, { hook_event_name: hookEventName }) {
-    if (hookEventName === "Stop") return sendBack(reply);
+  write(reply, payload) {
+    if (payload.hook_event_name === "Stop") return sendBack(reply);
     if (reply.endTurn) return { decision: "block", reason: reply.notice };
-    if (reply.refuse) return { hookSpecificOutput: { hookEventName, ...denial(reply.refuse) } };
+    if (reply.refuse) return hookOutput({ refuse: reply.refuse }, payload);
     if (!reply.context) return undefined;
     const systemMessage = reply.notice && `${reply.notice} ${STILL_RUNNING}`;
-    const additionalContext = reply.notice ? `${reply.context} ${STILL_RUNNING}` : reply.context;
-    return { systemMessage, hookSpecificOutput: { hookEventName, additionalContext } };
+    const context = reply.notice ? `${reply.context} ${STILL_RUNNING}` : reply.context;
+    return { systemMessage, ...hookOutput({ context }, payload) };
   },
 });
 

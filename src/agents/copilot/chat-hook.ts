@@ -6,7 +6,7 @@ import { waitUntil } from "../../system/disk/busy";
 import { modifiedAt, readText } from "../../system/files";
 import { asObject, asString, type JsonObject } from "../../system/json";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
-import { beforeCall, commandHooks, denial, sendBack, turnEnd, type Details } from "../kit/command-hooks";
+import { beforeCall, commandHooks, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import { callIdOf, ChatTurn, hasOnlyCancelledTurns, type ChatCall } from "./chat-turn";
 import { startCounting, takeUsage } from "./chat-usage";
@@ -133,19 +133,20 @@ export const chatHooks: Adapter = commandHooks({
   events: {
     SessionStart: { can: { reachModel: true }, read: () => ({ type: "start" }) },
     UserPromptSubmit: { can: { endTurn: true, reachModel: true }, read: readPrompt },
-    PreToolUse: { can: { hold: true, refuse: true, reachModel: true }, read: readComingCall },
+    PreToolUse: { can: { hold: true, refuse: true, reachModel: true }, gate: true, read: readComingCall },
     PostToolUse: { can: { reachModel: true }, read: readFinishedCall },
     Stop: { can: { endTurn: true, reachModel: true }, read: readTurnEnd },
   },
 
   source: () => ({ origin: { process: hookCaller() } }),
 
-  write(reply, { hook_event_name: hookEventName }) {
+  write(reply, payload) {
+    const hookEventName = payload.hook_event_name;
     const { context, refuse, endTurn, notice } = reply;
     if (endTurn && hookEventName === "UserPromptSubmit") return { decision: "block", reason: notice };
     if (endTurn) return { continue: false, stopReason: notice };
     if (!context && !refuse) return undefined;
     if (hookEventName === "Stop") return { hookSpecificOutput: { hookEventName, ...sendBack(reply) } };
-    return { hookSpecificOutput: { hookEventName, additionalContext: context, ...(refuse && denial(refuse)) } };
+    return hookOutput(reply, payload);
   },
 });

@@ -8,7 +8,7 @@ import { modifiedAt } from "../../system/files";
 import { asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { linesFromEnd } from "../../system/reading/tail";
 import type { Adapter, Moment, Powers, ReportedCall } from "../adapter";
-import { beforeCall, commandHooks, denial, sendBack, turnEnd, type Details } from "../kit/command-hooks";
+import { beforeCall, commandHooks, denial, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import type { Description } from "../kit/tools";
 import { runInShell, runsReadUnasked } from "./background";
@@ -100,15 +100,17 @@ const hooks = commandHooks({
     },
     PreToolUse: {
       can: BEFORE_CALL,
+      gate: true,
       read({ tool_name: name, tool_input: args, timestamp }, origin, home) {
         const call = describeCall(name, args);
         const endTurn = endsAtPermission(call, origin, home, timestamp);
         return { ...beforeCall(call, argumentsOf(args)), can: { ...BEFORE_CALL, endTurn } };
       },
     },
-    PermissionRequest: { can: { hold: true, endTurn: true }, read: () => ({ type: "batch", calls: [] }) },
+    PermissionRequest: { can: { hold: true, endTurn: true }, gate: true, read: () => ({ type: "batch", calls: [] }) },
     PostToolUse: { can: { hold: true, reachModel: true }, read: afterTool },
     PostToolUseFailure: { can: { hold: true, reachModel: true }, read: afterTool },
+    PreCompact: { can: {} },
     Stop: {
       can: { endTurn: true, reachModel: true },
       read: (payload, { transcript }) => turnEnd(payload, latestResponse(transcript)?.text),
@@ -145,7 +147,7 @@ const hooks = commandHooks({
     }
     if (!additionalContext) return undefined;
     // A prompt from a VS Code window without a folder looks like one of Copilot CLI's. Each reads one of the two.
-    return { additionalContext, hookSpecificOutput: { hookEventName: payload.hook_event_name, additionalContext } };
+    return { additionalContext, ...hookOutput({ context: additionalContext }, payload) };
   },
 });
 
@@ -155,7 +157,8 @@ function inUsualWords(payload: JsonObject): JsonObject {
   return { ...payload, hook_event_name: "PermissionRequest", session_id: payload.sessionId };
 }
 
-export const cliHooks: Pick<Adapter, "read" | "write"> = {
+export const cliHooks: Adapter = {
+  ...hooks,
   read(payload, home) {
     const endsSubagent = payload.hook_event_name === "Stop" && payload.agent_id;
     return endsSubagent ? undefined : hooks.read(inUsualWords(payload), home);

@@ -4,11 +4,11 @@ import type { Home } from "../../store/settings/home";
 import { readText } from "../../system/files";
 import { asArray, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import type { Connector, Diagnosis } from "../connector";
-import { HOLD_SECONDS } from "../kit/hook-connector";
-import { hookCommand, hookShell } from "../kit/hook-line";
+import { hookLines, hookShell } from "../kit/hook-line";
 import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { diagnoseCopilot } from "./diagnose";
 import { bothFolders } from "./folder";
+import { copilotAdapter } from "./hook";
 
 const LINE_KEY = process.platform === "win32" ? "powershell" : "command";
 
@@ -17,23 +17,12 @@ function hookFiles(home: Home): string[] {
   return bothFolders(home).map((folder) => join(folder, "hooks", "agent-brake.json"));
 }
 
-/** VS Code passes over the events that only Copilot CLI has. */
 function hooksOf(home: Home): JsonObject {
-  const plain = { type: "command", [LINE_KEY]: hookCommand(home, "copilot") };
-  const holding = { ...plain, timeout: HOLD_SECONDS };
-  const gate = { ...holding, [LINE_KEY]: hookCommand(home, "copilot", true) };
-  const hooks = {
-    SessionStart: [plain],
-    UserPromptSubmit: [plain],
-    PreToolUse: [gate],
-    PermissionRequest: [gate],
-    PostToolUse: [holding],
-    PostToolUseFailure: [holding],
-    PreCompact: [plain],
-    Stop: [plain],
-    SessionEnd: [plain],
-  };
-  return { version: 1, hooks };
+  const hooks = hookLines(home, "copilot", copilotAdapter).map(({ event, command, seconds }) => [
+    event,
+    [{ type: "command", [LINE_KEY]: command, ...(seconds && { timeout: seconds }) }],
+  ]);
+  return { version: 1, hooks: Object.fromEntries(hooks) };
 }
 
 function changedFiles(home: Home): Diagnosis[] {

@@ -13,6 +13,8 @@ function isFromChat(payload: JsonObject): boolean {
 
 /** VS Code's chat and Copilot CLI read the same hook file, and each speaks a protocol of its own. */
 export const copilotAdapter: Adapter = {
+  // The chat has no event, and can hold at none, that the CLI has not. It passes over the others.
+  events: cliHooks.events,
   argumentsKey: "tool_input",
   alwaysRunsFor: ["__vscode-"],
   prepare({ hook_event_name: event, session_id: session }, home) {

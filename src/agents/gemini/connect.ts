@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { geminiFolder } from "./folder";
-import { HOLD_SECONDS, jsonHookConnector } from "../kit/hook-connector";
-import type { Handler } from "../kit/hook-file";
-import { hookCommand } from "../kit/hook-line";
+import { jsonHookConnector } from "../kit/hook-connector";
 import { diagnoseGemini, HOOK_NAME } from "./diagnose";
+import { geminiAdapter } from "./hook";
 
 export function settingsFile(home: Home): string {
   return join(geminiFolder(home), "settings.json");
@@ -13,19 +12,13 @@ export function settingsFile(home: Home): string {
 export const connector = jsonHookConnector({
   agent: "gemini",
   file: settingsFile,
-  handlers(home) {
-    const plain: Handler = { type: "command", name: HOOK_NAME, command: hookCommand(home, "gemini") };
-    const holding = { ...plain, timeout: HOLD_SECONDS * 1000 };
-    return {
-      // Not SessionStart: `gemini -p` puts that hook's text before the prompt, and then drops both when it resumes.
-      BeforeAgent: plain,
-      BeforeTool: { ...holding, command: hookCommand(home, "gemini", true) },
-      AfterTool: holding,
-      AfterAgent: plain,
-      SessionEnd: plain,
-    };
-  },
-  probe: { event: "BeforeAgent", payload: { prompt: "" } },
+  adapter: geminiAdapter,
+  handler: ({ command, seconds }) => ({
+    type: "command",
+    name: HOOK_NAME,
+    command,
+    ...(seconds && { timeout: seconds * 1000 }),
+  }),
   posixShell: () => "bash",
   notices: [
     "Gemini CLI runs hooks only in folders that you have told it to trust, and reads them when it starts: restart the sessions that are running.",

@@ -1,7 +1,7 @@
 import type { Origin } from "../../brake/entry";
 import { asObject, asString, type JsonObject } from "../../system/json";
 import type { Moment } from "../adapter";
-import { beforeCall, commandHooks, sendBack, turnEnd, type Details } from "../kit/command-hooks";
+import { beforeCall, commandHooks, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
 import { describe } from "../kit/tools";
 import { outcomeOf, promptOf, replyIn, TOOLS } from "./calls";
@@ -34,7 +34,7 @@ function readBatch(payload: JsonObject, { transcript, session }: Origin): Moment
 export const geminiAdapter = commandHooks({
   agent: "gemini",
   events: {
-    SessionStart: { can: { reachModel: true }, read: () => ({ type: "start" }) },
+    // Not SessionStart: `gemini -p` puts that hook's text before the prompt, and then drops both when it resumes.
     BeforeAgent: {
       can: { endTurn: true, reachModel: true },
       read: ({ prompt }, { transcript }) => ({
@@ -45,6 +45,7 @@ export const geminiAdapter = commandHooks({
     },
     BeforeTool: {
       can: { hold: true, endTurn: true, refuse: true },
+      gate: true,
       read({ tool_name: name, tool_input: args }, { transcript, session }) {
         const call = describe(TOOLS, asString(name) ?? "", args);
         return { ...beforeCall(call, args), ...detailsOf(responseBehind(transcript, session, call.name, call.input)) };
@@ -60,8 +61,8 @@ export const geminiAdapter = commandHooks({
 
   source: () => ({ origin: { process: hookCaller() } }),
 
-  write(reply, { hook_event_name: hookEventName }) {
-    if (hookEventName === "AfterAgent") return sendBack(reply);
+  write(reply, payload) {
+    if (payload.hook_event_name === "AfterAgent") return sendBack(reply);
     const { context, refuse, endTurn } = reply;
     if (!context && !refuse && !endTurn) return undefined;
     return {
@@ -71,7 +72,7 @@ export const geminiAdapter = commandHooks({
         stopReason: `${reply.notice ?? ""} ${tag("stop", stopToldIn(endTurn)?.reason)}`,
       }),
       ...(refuse && { decision: "deny", reason: refuse }),
-      ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
+      ...hookOutput({ context }, payload),
     };
   },
 });

@@ -93,6 +93,7 @@ function powersOf(payload: JsonObject, plugin: JsonObject, scheduled: boolean): 
 
 /** Reads the payloads of Hermes' shell hooks. Our plugin sends the same, with a `plugin` object and two more events. */
 export const hermesAdapter: Adapter = {
+  events: {},
   argumentsKey: "tool_input",
 
   read(payload, { env }) {

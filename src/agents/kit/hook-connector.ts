@@ -1,29 +1,26 @@
 import { dirname } from "node:path";
 import type { Home } from "../../store/settings/home";
-import type { JsonObject } from "../../system/json";
+import type { Adapter } from "../adapter";
 import type { Connector, Diagnosis } from "../connector";
 import { HookFile, type Handler } from "./hook-file";
-import { hookCommand, hookShell } from "./hook-line";
+import { hookLines, hookShell, type HookLine } from "./hook-line";
 import { removeIfEmpty } from "./user-files";
 
-/** Longer than any hold, which ends by itself. */
-export const HOLD_SECONDS = 86_400;
 /** The agent shows this while the hook runs: for an instant as a rule, and for as long as it is held. */
 const HELD = "Agent Brake: if held here, answer in VS Code or `brake watch`, or press Esc and type";
 
-/** The usual handlers: one that returns at once, one that may hold the agent, and the one before a tool call. */
-export function usualHandlers(home: Home, agent: string): Record<"plain" | "holding" | "gate", Handler> {
-  const plain: Handler = { type: "command", command: hookCommand(home, agent) };
-  const holding = { ...plain, timeout: HOLD_SECONDS, statusMessage: HELD };
-  return { plain, holding, gate: { ...holding, command: hookCommand(home, agent, true) } };
+/** A hook as Claude Code lists it. */
+export function usualHandler({ command, holds, seconds }: HookLine): Handler {
+  return { type: "command", command, ...(seconds && { timeout: seconds }), ...(holds && { statusMessage: HELD }) };
 }
 
 interface JsonHooks {
   agent: string;
   file: (home: Home) => string;
-  handlers: (home: Home) => Record<string, Handler>;
-  /** The event that the doctor sends, with what its payload needs besides the session. */
-  probe: { event: string; payload: JsonObject };
+  /** Its table of events decides which hooks are installed, and how long each may take. */
+  adapter: Adapter;
+  /** For an agent that lists a hook otherwise than Claude Code does. */
+  handler?: (line: HookLine, home: Home) => Handler;
   /** The shell in which it runs hooks outside Windows, if that is not /bin/sh. */
   posixShell?: (home: Home) => string | undefined;
   notices?: string[];
@@ -35,7 +32,10 @@ interface JsonHooks {
 
 /** The connector of an agent that lists its hooks in a JSON file. */
 export function jsonHookConnector(options: JsonHooks): Connector {
-  const { agent, file, handlers, probe, notices = [], install, uninstall, diagnose } = options;
+  const { agent, file, adapter, handler = usualHandler, notices = [], install, uninstall, diagnose } = options;
+  const [opening = ""] = Object.keys(adapter.events);
+  const handlers = (home: Home): Record<string, Handler> =>
+    Object.fromEntries(hookLines(home, agent, adapter).map((line) => [line.event, handler(line, home)]));
   const hooksOf = (home: Home): HookFile => new HookFile(home, agent, file(home), handlers(home));
   return {
     program: agent,
@@ -48,9 +48,9 @@ export function jsonHookConnector(options: JsonHooks): Connector {
     },
     diagnose: (home, cwd) => [...hooksOf(home).diagnose(), ...diagnose(home, hooksOf(home), cwd)],
     probe: (home, session) => ({
-      command: hooksOf(home).commandFor(probe.event),
+      command: hooksOf(home).commandFor(opening),
       shell: hookShell(home, options.posixShell?.(home)),
-      payload: { hook_event_name: probe.event, ...probe.payload, session_id: session },
+      payload: { hook_event_name: opening, session_id: session },
     }),
   };
 }
