@@ -20,6 +20,7 @@ const ORDER = [
   "agents",
   ...[
     "features/usage",
+    "features/budget",
     "features/status",
     "features/instructions",
     "features/named",

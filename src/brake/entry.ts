@@ -28,7 +28,8 @@ export interface Stop extends Evidence {
   parked?: string | undefined;
 }
 
-export type Closure = "answer" | "continue" | "halt" | "prompt" | "reset" | "pause" | "expired";
+/** `lifted`: the limit that the stop was about has changed, or has room again. */
+export type Closure = "answer" | "continue" | "halt" | "prompt" | "reset" | "pause" | "expired" | "lifted";
 
 /** What a line of a session's log says. */
 export type Fact =
@@ -50,7 +51,8 @@ export type Fact =
   | { type: "stop"; stop: Stop }
   /** Nobody answered in time, so the agent was told to end its turn. */
   | { type: "release"; stop: string }
-  | { type: "close"; stop: string; how: Closure; text?: string | undefined }
+  /** `small`: at a budget's stop, the user granted only a small step. */
+  | { type: "close"; stop: string; how: Closure; small?: boolean | undefined; text?: string | undefined }
   /** The answer in the `close` entry with this id has been handed to the agent. */
   | { type: "deliver"; answer: string }
   /** The gate let a call through, despite a finding. */

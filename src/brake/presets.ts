@@ -1,4 +1,4 @@
-import type { Budget } from "./budget/limits";
+import type { Limit } from "./budget/limits";
 
 export interface Preset {
   /** If false, a loop gets advice instead of a stop. A budget still stops the agent. */
@@ -19,11 +19,11 @@ export function presetOf({ preset }: { preset: keyof typeof PRESETS }): Preset {
   return PRESETS[preset];
 }
 
-export function hasBudget({ budget }: { budget: Budget }): boolean {
-  return Object.values(budget).some((limits) => Object.keys(limits).length > 0);
+export function hasBudget({ limits }: { limits: readonly Limit[] }): boolean {
+  return limits.length > 0;
 }
 
 /** Whether anything can stop an agent. If so, the agent must not pause the brake, close a stop or change our files. */
-export function canStopAgent(config: { preset: keyof typeof PRESETS; budget: Budget }): boolean {
+export function canStopAgent(config: { preset: keyof typeof PRESETS; limits: readonly Limit[] }): boolean {
   return presetOf(config).mayStop || hasBudget(config);
 }

@@ -1,4 +1,4 @@
-import { limitName } from "./budget/limits";
+import { grantFrom, grantKey } from "./budget/limits";
 import { addSpending, beginTurn, newSpend, type Spend } from "./budget/spend";
 import type { Closure, Entry, Origin, Stop } from "./entry";
 import { newDesktop, raise } from "./computer-use/desktop";
@@ -224,7 +224,7 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
     if (how === "halt") session.stoppedByUser ??= stop;
     session.spend.workedUntil &&= entry.at;
     if (stop.budget && (how === "continue" || how === "answer"))
-      session.spend.grants[limitName(stop.budget)] = stop.budget.spent;
+      session.spend.grants[grantKey(stop.budget)] = grantFrom(stop.budget, entry.type === "close" && entry.small);
     const history = historyOf(session, stop.subagent);
     if (how === "continue") continueStreak(history, stop.key, policy);
     else clearStreak(history, stop.key);

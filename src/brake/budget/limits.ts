@@ -8,6 +8,8 @@ export type Budget = Partial<Record<Scope, Partial<Spent>>>;
 
 const NO_BUDGET: Budget = {};
 const WARNING_SHARE = 0.8;
+/** The share of a limit that a small step grants. */
+const SMALL_STEP = 0.2;
 /** Sums of prices and times have rounding errors. This margin makes a limit that is met exactly count as reached. */
 const ROUNDING = 1e-9;
 
@@ -38,50 +40,93 @@ export const BUDGET_SETTINGS = {
   },
 } as const satisfies Record<string, Setting>;
 
+/** One limit of one owner. Each is counted and granted apart from all others. */
+export interface Limit {
+  scope: Scope;
+  unit: Unit;
+  value: number;
+  /** The folder of the project that set it. Without one, it is the user's own. */
+  project?: string | undefined;
+  /** When it took this value, if we saw it change. */
+  changedAt?: number | undefined;
+}
+
 /** What has been spent in one turn, session or day. */
 export interface Account {
   /** Identifies the turn, session or day. */
   period: string;
   spent: Spent;
-  /**
-   * For each limit, such as `day.calls`: the amount spent when the user last continued. The limit counts from there.
-   */
+  /** For each `grantKey`: the amount from which that limit counts, since the user has continued. */
   grants: Readonly<Record<string, number>>;
 }
 
-/** The limit that a budget's stop is about. */
-export interface Overrun {
-  scope: Scope;
-  unit: Unit;
+/** How much of one limit is used. */
+export interface Gauge extends Limit {
   period: string;
   spent: number;
-}
-
-/** How much of one limit is used. */
-export interface Gauge extends Overrun {
-  /** The limit, on top of what had been spent at the last grant. */
+  /** The limit, with what the user has granted on top of it. */
   ceiling: number;
   state: "fine" | "near" | "reached";
 }
 
-export function limitName({ scope, unit }: Pick<Overrun, "scope" | "unit">): string {
+/** The gauge as it stood at a budget's stop. The stops of version 0.2.0 have no `value` and no `ceiling`. */
+export type Overrun = Omit<Gauge, "state" | "value" | "ceiling"> & Partial<Pick<Gauge, "value" | "ceiling">>;
+
+/** Day and session come before turn, since a new prompt resets only the turn's. */
+export function limitsIn(budget: Budget, project?: string): Limit[] {
+  return SCOPES.toReversed().flatMap((scope) =>
+    UNITS.flatMap((unit) => {
+      const value = budget[scope]?.[unit];
+      return value === undefined ? [] : { scope, unit, value, project };
+    }),
+  );
+}
+
+export function limitName({ scope, unit }: Pick<Limit, "scope" | "unit">): string {
   return `${scope}.${unit}`;
 }
 
-/** A gauge for each limit that is set. Day and session come before turn, since a new prompt resets only the turn's. */
-export function gaugesOf(budget: Budget, accountOf: (scope: Scope) => Account | undefined): Gauge[] {
-  return SCOPES.toReversed().flatMap((scope) => {
-    const account = budget[scope] && accountOf(scope);
-    return UNITS.flatMap((unit): Gauge[] => {
-      const limit = budget[scope]?.[unit];
-      if (!account || limit === undefined) return [];
-      const { period, spent, grants } = account;
-      const base = grants[limitName({ scope, unit })] ?? 0;
-      const share = (spent[unit] - base) / limit + ROUNDING;
-      const state = share >= 1 ? "reached" : share >= WARNING_SHARE ? "near" : "fine";
-      return [{ scope, unit, period, spent: spent[unit], ceiling: base + limit, state }];
-    });
+/** A grant belongs to one limit at one value, so a change of the limit ends it. */
+export function grantKey(limit: Limit | Overrun): string {
+  const parts = [limitName(limit), limit.value, limit.changedAt, limit.project];
+  return parts.filter((part) => part !== undefined).join(" ");
+}
+
+/** How much more Continue allows: as much again, or a small step. */
+export function allowanceOf({ unit, value }: Pick<Limit, "unit" | "value">, small: boolean): number {
+  if (!small) return value;
+  return unit === "calls" || unit === "tokens" ? Math.ceil(value * SMALL_STEP) : value * SMALL_STEP;
+}
+
+/** The amount from which the limit counts once the user has continued at this stop. */
+export function grantFrom({ unit, value = 0, spent }: Overrun, small = false): number {
+  return spent + allowanceOf({ unit, value }, small) - value;
+}
+
+/** Version 0.2.0 stored a grant under the limit's name alone. It holds until that limit changes. */
+function grantedFrom(limit: Limit, { grants }: Account): number {
+  const isAsItWas = limit.changedAt === undefined && limit.project === undefined;
+  return grants[grantKey(limit)] ?? (isAsItWas ? grants[limitName(limit)] : undefined) ?? 0;
+}
+
+/** A gauge for each limit that has an account. */
+export function gaugesOf(limits: readonly Limit[], accountOf: (limit: Limit) => Account | undefined): Gauge[] {
+  return limits.flatMap((limit): Gauge[] => {
+    const account = accountOf(limit);
+    if (!account) return [];
+    const spent = account.spent[limit.unit];
+    const from = grantedFrom(limit, account);
+    const share = (spent - from) / limit.value + ROUNDING;
+    const state = share >= 1 ? "reached" : share >= WARNING_SHARE ? "near" : "fine";
+    return [{ ...limit, period: account.period, spent, ceiling: from + limit.value, state }];
   });
+}
+
+/** Whether a stop still says what this gauge says: the same limit at the same value, reached, with no new grant. */
+export function confirms(gauge: Gauge, overrun: Overrun): boolean {
+  if (gauge.state !== "reached") return false;
+  if (overrun.value === undefined) return limitName(gauge) === limitName(overrun);
+  return grantKey(gauge) === grantKey(overrun) && gauge.ceiling === overrun.ceiling;
 }
 
 /** As in "240 of 300 calls" and "$4.10 of $5.00". */

@@ -78,9 +78,7 @@ export interface Spend {
   turnBegan: number;
   /** Unset while the agent is not working. */
   workedUntil?: number | undefined;
-  /**
-   * For each limit, such as `turn.calls`: the amount spent when the user last continued. The limit counts from there.
-   */
+  /** For each `grantKey`: the amount from which that limit counts, since the user has continued. */
   grants: Record<string, number>;
   warned: string[];
   batches: string[];

@@ -10,9 +10,10 @@ export const budget: StopRule = {
 };
 
 export function budgetStop(gauge: Gauge, calls: number, since: number): Evidence {
-  const { scope, unit, period, spent } = gauge;
+  const { scope, unit, value, project, changedAt, period, spent, ceiling } = gauge;
+  const overrun = { scope, unit, value, project, changedAt, period, spent, ceiling };
   const about = { action: `${scope}'s budget`, error: gaugeText(gauge), count: calls, since };
-  return { reason: "budget", key: limitName(gauge), ...about, budget: { scope, unit, period, spent } };
+  return { reason: "budget", key: limitName(gauge), ...about, budget: overrun };
 }
 
 export function budgetHint(gauge: Gauge, calls: number): Hint {

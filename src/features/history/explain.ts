@@ -41,6 +41,7 @@ export const CLOSURES: Record<Closure, string> = {
   reset: "A reset closed it",
   pause: "A pause closed it",
   expired: "It expired when the session ended",
+  lifted: "Its limit changed, or had room again",
 };
 
 function timeOf(at: number): string {

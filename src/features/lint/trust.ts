@@ -27,7 +27,7 @@ function ruleEffects({ folder, texts }: Project): string[] {
 /** What accepting a project's files would change, a line each. Throws if they cannot be read. */
 export function effectsOf(home: Home, project: Project): string[] {
   if (project.problem) throw new UserError(`${project.problem}, so nothing was accepted`);
-  const { effects, problems } = withProjectConfig(home.config, project.texts.config ?? "");
+  const { effects, problems } = withProjectConfig(home.config, project.texts.config ?? "", project.folder);
   const mistakes = problems.map(({ line, message }) => `config.json, line ${line}: ${message}`);
   return [...effects, ...mistakes, ...ruleEffects(project)].map((line) => excerpt(line, 300));
 }

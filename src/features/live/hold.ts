@@ -6,6 +6,8 @@ import { hasExited } from "../../system/processes/processes";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
 import { ParentProcess } from "../../system/processes/caller";
+import { openHome } from "../../store/settings/home";
+import { judgeAfresh } from "../budget/judge-afresh";
 
 const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;
@@ -34,6 +36,10 @@ export async function hold(log: SessionLog, id: string): Promise<boolean> {
       if (caller.hasHungUp()) return false;
       requireWritable(home);
       log.beat();
+      if (stop.budget) {
+        log.home = openHome(home.env);
+        judgeAfresh(log);
+      }
       if (liveWindows(home).length > 0) graceEnds = polls + WINDOW_GRACE_POLLS;
     }
     await sleep();

@@ -91,7 +91,7 @@ function checkOnStop({ config, configFile, env }: Home): Diagnosis[] {
 function checkProject(home: Home, cwd: string): Checkup[] {
   const project = projectOf(home, cwd);
   if (!project) return [];
-  const { problems } = withProjectConfig(home.config, project.texts.config ?? "");
+  const { problems } = withProjectConfig(home.config, project.texts.config ?? "", project.folder);
   const findings = problems.map(({ line, message }) =>
     problem(`config.json, line ${line}: ${message}.`, "Correct that line."),
   );

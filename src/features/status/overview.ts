@@ -9,6 +9,7 @@ import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";
 import { dayTotal } from "../../store/sessions/usage-ledger";
 import { localDay } from "../../text/days";
 import { openStops } from "../../brake/session";
+import { judgeAfresh } from "../budget/judge-afresh";
 import { announceUnanswered } from "./announce";
 import { inboxOf } from "./inbox";
 import { isSandboxed } from "../../agents/sandbox";
@@ -56,6 +57,8 @@ export class Overview {
   status(): Status {
     const { home } = this;
     const logs = home.config.enabled ? this.liveLogs() : [];
+    // A job's stop is judged when its next run begins.
+    for (const log of logs) if (log.session.origin?.job === undefined && !isSandboxed(home)) judgeAfresh(log);
     const named = home.config.enabled ? namedActions(home) : [];
     return {
       sessions: logs.map(sessionStatus),

@@ -13,19 +13,19 @@ import { UserError } from "../../system/user-error";
 import { Overview } from "../status/overview";
 import { allowRecordOf, closeNamed } from "../named/close-named";
 import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
-import { grantDay } from "../../store/sessions/usage-ledger";
+import { grantDay, withGrantLock } from "../../store/sessions/usage-ledger";
 import { decideJob, forgetJob } from "./jobs";
 import { jobStop, stopsOf, type StopStatus } from "../status/status";
 import { callersIn } from "../../agents/caller";
 
 // What the user can do: close a stop, reset, pause and resume.
 
-export type Decision = { how: "answer"; text: string } | { how: "continue" | "halt" };
+export type Decision = { how: "answer"; text: string } | { how: "continue" | "halt"; small?: boolean | undefined };
 
 /** What letting an agent go on means beyond its own session. */
-function allow(home: Home, stop: Stop): void {
+function allow(home: Home, stop: Stop, small: boolean | undefined): void {
   allowRecordOf(home, stop);
-  if (stop.budget?.scope === "day") grantDay(home, stop.budget);
+  if (stop.budget?.scope === "day") grantDay(home, stop.budget, small);
 }
 
 function closeObserved(log: SessionLog, id: string, decision: Decision): boolean {
@@ -33,10 +33,17 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
   const entry = newId();
   const answer = decision.how === "answer" ? decision.text : undefined;
   if (answer !== undefined) postAnswer(home, entry, answer);
+  const small = decision.how === "continue" ? decision.small : undefined;
   // Before the agent is let go, since its very next call may be that `record`.
   const open = findStop(log.session, id);
-  if (open && decision.how !== "halt") allow(home, open);
-  log.append([{ type: "close", stop: id, how: decision.how, text: answer && excerpt(answer, 500), id: entry }]);
+  const close = (): void => {
+    if (open && decision.how !== "halt") allow(home, open, small);
+    log.append([
+      { type: "close", stop: id, how: decision.how, small, text: answer && excerpt(answer, 500), id: entry },
+    ]);
+  };
+  if (open?.budget) withGrantLock(home, close);
+  else close();
   const won = log.session.closed.some((stop) => stop.entry === entry);
   if (won) markSeen(home, id);
   else takeAnswer(home, entry);
@@ -47,7 +54,7 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
 function closeJobStop(home: Home, job: Job, decision: Decision): boolean {
   const log = new SessionLog(home, sessionKey(job.origin));
   if (findStop(log.session, job.stop.id)) closeObserved(log, job.stop.id, decision);
-  else if (decision.how !== "halt") allow(home, job.stop);
+  else if (decision.how !== "halt") allow(home, job.stop, decision.how === "continue" && decision.small);
   return decideJob(home, job.name, decision.how, decision.how === "answer" ? decision.text : undefined);
 }
 

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { limitName, type Overrun } from "../../brake/budget/limits";
+import { grantFrom, grantKey, type Overrun } from "../../brake/budget/limits";
 import { addUsage, sumOf, UNITS, type ModelUsage, type Spent } from "../../brake/budget/spend";
 import { listFolder, readText, removeFile, replaceFile } from "../../system/files";
+import { withLock } from "../../system/disk/lock";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { readLines } from "../../system/reading/lines";
 import { localDay } from "../../text/days";
@@ -31,6 +32,8 @@ export interface DayTotal {
   /** Some tokens had no price. */
   unpriced: boolean;
   grants: Record<string, number>;
+  /** What was spent in each working folder, for the limits of projects. */
+  folders: Record<string, Spent>;
 }
 
 export function ledgerFolder(home: Home): string {
@@ -56,14 +59,23 @@ export function addToLedger(home: Home, line: LedgerLine): void {
 /**
  * Grants a day's limit again after the user has continued. Sessions that were stopped by the same limit share one grant.
  */
-export function grantDay(home: Home, overrun: Overrun): void {
-  const grant = { v: FORMAT, at: Date.now(), grant: limitName(overrun), from: overrun.spent };
+export function grantDay(home: Home, overrun: Overrun, small = false): void {
+  const grant = { v: FORMAT, at: Date.now(), grant: grantKey(overrun), from: grantFrom(overrun, small) };
   appendRecords(dayFile(home, overrun.period, ".jsonl"), [grant]);
+}
+
+/**
+ * A day's grant is written just before its stop is closed. Both happen under this lock, and so does lifting a stop, so
+ * that the user's own grant cannot lift the stop ahead of their answer.
+ */
+export function withGrantLock<T>(home: Home, work: () => T): T {
+  return withLock(join(home.state, "locks", "grant"), work);
 }
 
 function addToTotal(total: DayTotal, record: JsonObject | undefined): void {
   const line = asLine(record);
   if (line) total.spent = sumOf(total.spent, line);
+  if (line?.cwd) total.folders[line.cwd] = sumOf(total.folders[line.cwd] ?? {}, line);
   if (line?.unpriced) total.unpriced = true;
   const { grant, from } = record ?? {};
   if (typeof grant === "string" && typeof from === "number")
@@ -71,10 +83,11 @@ function addToTotal(total: DayTotal, record: JsonObject | undefined): void {
 }
 
 export function dayTotal(home: Home, day: string): DayTotal {
-  const blank = { spent: sumOf(), unpriced: false, grants: {}, offset: 0 };
+  const blank = { spent: sumOf(), unpriced: false, grants: {}, folders: {}, offset: 0 };
   const read = withFile(dayFile(home, day, ".jsonl"), (fd, size) => {
     const saved = asObject(parseJson(readText(dayFile(home, day, ".total"))));
-    const holds = isSpent(saved?.spent) && asObject(saved?.grants) && Number(saved?.offset) <= size;
+    const holds =
+      isSpent(saved?.spent) && asObject(saved?.grants) && asObject(saved?.folders) && Number(saved?.offset) <= size;
     const total = holds ? (saved as typeof blank) : blank;
     const from = total.offset;
     total.offset = readLines(fd, from, size, (line) => addToTotal(total, parseRecord(line)));

@@ -1,4 +1,4 @@
-import { BUDGET_SETTINGS } from "../../brake/budget/limits";
+import { BUDGET_SETTINGS, limitsIn, type Limit } from "../../brake/budget/limits";
 import { PRICE_SETTINGS } from "../../brake/budget/prices";
 import { POLICY_SETTINGS } from "../../brake/policy";
 import { defaultsOf, type Setting, type Values } from "../../brake/settings";
@@ -93,9 +93,12 @@ export const SETTINGS = {
   },
 } as const satisfies Record<string, Setting>;
 
-export type Config = Values<typeof SETTINGS>;
+export type Config = Values<typeof SETTINGS> & {
+  /** Every limit in force: those of `budget`, which is the user's own, and then those of projects. */
+  readonly limits: readonly Limit[];
+};
 
-export const DEFAULT_CONFIG: Config = defaultsOf(SETTINGS);
+export const DEFAULT_CONFIG: Config = { ...defaultsOf(SETTINGS), limits: [] };
 
 export interface LoadedConfig {
   config: Config;
@@ -119,7 +122,7 @@ export function parseConfig(text: string): LoadedConfig {
   const { chosen, problems } = readSettings(text);
   // An `authLimit` of the user's own holds for stored credentials too.
   const implied = typeof chosen.authLimit === "number" && { credentialsLimit: chosen.authLimit };
-  return { config: { ...DEFAULT_CONFIG, ...implied, ...chosen }, problems };
+  return { config: { ...DEFAULT_CONFIG, ...implied, ...chosen, limits: limitsIn(chosen.budget ?? {}) }, problems };
 }
 
 /** Never fails: whatever cannot be read is reported, and its default holds. */

@@ -1,5 +1,4 @@
-import { SCOPES, type Budget } from "../../brake/budget/limits";
-import { UNITS } from "../../brake/budget/spend";
+import { limitsIn } from "../../brake/budget/limits";
 import { POLICY_SETTINGS } from "../../brake/policy";
 import { hasBudget, presetOf } from "../../brake/presets";
 import { readSettings, SETTINGS, type Config, type LoadedConfig } from "./config";
@@ -11,17 +10,6 @@ const OPEN_TO_PROJECTS = new Set([
   ...Object.keys(POLICY_SETTINGS).filter((name) => name !== "namedLimit"),
   ...["version", "budget", "gateLessons", "gateScan", "gateBlockedSkills", "lessonNotices", "holdMinutes"],
 ]);
-
-function lowerLimits(user: Budget, project: Budget): Budget {
-  const merged: Budget = {};
-  for (const scope of SCOPES) {
-    for (const unit of UNITS) {
-      const limit = Math.min(user[scope]?.[unit] ?? Infinity, project[scope]?.[unit] ?? Infinity);
-      if (limit < Infinity) merged[scope] = { ...merged[scope], [unit]: limit };
-    }
-  }
-  return merged;
-}
 
 /** Why a project may not have this value, if it may not. */
 function objection(name: string, wanted: Config, user: Config): string | undefined {
@@ -41,20 +29,22 @@ export interface ProjectConfig extends LoadedConfig {
   effects: string[];
 }
 
-export function withProjectConfig(user: Config, text: string): ProjectConfig {
+export function withProjectConfig(user: Config, text: string, folder: string): ProjectConfig {
   const { chosen, problems } = readSettings(text);
   const wanted = { ...user, ...chosen };
   const allowed = Object.entries(chosen).filter(([name]) => !objection(name, wanted, user));
   const config: Config = {
     ...user,
     ...Object.fromEntries(allowed),
-    budget: lowerLimits(user.budget, wanted.budget),
+    budget: user.budget,
+    limits: [...user.limits, ...limitsIn(chosen.budget ?? {}, folder)],
     ignore: [...new Set([...user.ignore, ...wanted.ignore])],
   };
   const effects = (Object.keys(chosen) as (keyof Config)[])
     .filter((name) => name !== "version")
     .map((name) => {
       const why = objection(name, wanted, user);
+      if (name === "budget") return `"budget" adds ${JSON.stringify(chosen.budget)} to your own limits`;
       return why ? `"${name}" is ignored: ${why}` : `"${name}" becomes ${JSON.stringify(config[name])}`;
     });
   return { config, problems, effects };

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { messageOf, readValidText, readText, replaceFile, unlessMissing } from "../../system/files";
+import { isWithin, messageOf, readValidText, readText, replaceFile, unlessMissing } from "../../system/files";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { withLock } from "../../system/disk/lock";
 import { FORMAT } from "../version";
@@ -35,6 +35,11 @@ function acceptedTexts(home: Home): JsonObject {
 
 function real(path: string): string {
   return unlessMissing(() => realpathSync.native(path)) ?? path;
+}
+
+/** `project` is a real path, as in a limit. */
+export function isInProject(project: string, path: string): boolean {
+  return isWithin(project, path) || isWithin(project, real(path));
 }
 
 function readProject(home: Home, folder: string): Project {
@@ -74,6 +79,10 @@ export function setTrust(home: Home, folder: string, texts: Project["texts"] | u
 export function inProject(home: Home, cwd: string | undefined): ProjectHome {
   const project = cwd === undefined ? undefined : projectOf(home, cwd);
   if (!project) return home;
-  const { config } = withProjectConfig(home.config, (project.trusted && project.texts.config) || "");
+  const { config } = withProjectConfig(
+    home.config,
+    (project.trusted && project.texts.config) || "",
+    real(project.folder),
+  );
   return { ...home, config, project };
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { DEFAULT_CONFIG } from "../../../src/store/settings/config";
+import { parseConfig } from "../../../src/store/settings/config";
 import { withProjectConfig } from "../../../src/store/settings/project-config";
 import { Sandbox } from "../../support/sandbox";
 import { HookedSession, refusalOf } from "../../support/scenario";
@@ -68,7 +68,8 @@ describe("a project's own settings", () => {
   });
 
   it("never set onStop, loosen a budget or switch a safety check off", () => {
-    const user = { ...DEFAULT_CONFIG, gateScan: "enforce", budget: { day: { dollars: 5 }, turn: { calls: 100 } } };
+    const own = { gateScan: "enforce", budget: { day: { dollars: 5 }, turn: { calls: 100 } } };
+    const user = parseConfig(JSON.stringify(own)).config;
     const { config, effects } = withProjectConfig(
       user,
       JSON.stringify({
@@ -77,9 +78,14 @@ describe("a project's own settings", () => {
         budget: { day: { dollars: 50 }, turn: { calls: 10 }, session: { minutes: 30 } },
         limit: 5,
       }),
+      "/shop",
     );
-    const budget = { day: { dollars: 5 }, turn: { calls: 10 }, session: { minutes: 30 } };
-    assert.deepEqual(config, { ...user, limit: 5, budget });
+    const added = [
+      { scope: "day", unit: "dollars", value: 50, project: "/shop" },
+      { scope: "session", unit: "minutes", value: 30, project: "/shop" },
+      { scope: "turn", unit: "calls", value: 10, project: "/shop" },
+    ];
+    assert.deepEqual(config, { ...user, limit: 5, limits: [...user.limits, ...added] });
     assert.equal(effects.filter((line) => line.includes("is ignored")).length, 6);
   });
 

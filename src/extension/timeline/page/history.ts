@@ -22,6 +22,7 @@ const ENDINGS: Record<Closure, string> = {
   reset: "reset",
   pause: "paused",
   expired: "expired",
+  lifted: "limit changed",
 };
 
 function ranking(title: string, tallies: Tally[], show: (name: string) => Child = (name) => name): Child {
