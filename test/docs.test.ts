@@ -157,7 +157,13 @@ describe("the manual", () => {
       assertShows("docs/first-stop.md", JSON.parse(replies[1]).hookSpecificOutput.additionalContext);
       const ending = JSON.parse(replies[2]).stopReason;
       assertShows("docs/first-stop.md", ending.replace(/run: .* answer \w+/, "run: brake answer d72a2f07"));
-      assertShows("docs/first-stop.md", sandbox.brake("status").stdout.replace(/STOP \w+/, "STOP d72a2f07"));
+      assertShows(
+        "docs/first-stop.md",
+        sandbox
+          .brake("status")
+          .stdout.replace(/STOP \w+/, "STOP d72a2f07")
+          .replace(/\w+ \d+, \d\d:\d\d/, "Mar 2, 14:05"),
+      );
     });
 
     it("show the finding that a bad lesson gets", () => {

@@ -6,7 +6,8 @@ import { printable, excerpt } from "../text/excerpt";
 import { quote } from "../text/quote";
 import { besidesStops } from "../features/status/inbox";
 import { jobState } from "../features/status/job-status";
-import type { InboxItem } from "../store/presence/inbox";
+import { whenAndCost, type InboxItem } from "../features/status/inbox-item";
+import { momentText } from "../text/days";
 
 export function statusJson({ actions, stops, inbox, sessions, pausedUntil, fault }: Status): string {
   return JSON.stringify({
@@ -28,7 +29,14 @@ export function statusJson({ actions, stops, inbox, sessions, pausedUntil, fault
       agent: session?.agent ?? null,
       session: session?.session ?? null,
     })),
-    inbox: inbox.map(({ id, kind, text }) => ({ id, kind, text })),
+    inbox: inbox.map(({ id, kind, text, at, folder, command }) => ({
+      id,
+      kind,
+      text,
+      at,
+      folder: folder ?? null,
+      command: `brake ${command}`,
+    })),
     sessions: sessions.map(({ session, agent, label, pausedUntil: until }) => ({
       id: session,
       agent,
@@ -44,11 +52,11 @@ export function stopLine(stop: StopStatus): string {
   const stillRunning = stop.turnEnded && findAgent(stop.session?.agent)?.stillRunning;
   const after = stop.job ? `${jobState(stop.job)}. Your answer reaches its next run.` : stillRunning;
   const running = after ? ` ${after}` : "";
-  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}${costAside(stop.tokens)}.${running}`;
+  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}${costAside(stop.tokens)}.${running} (${momentText(stop.at)})`;
 }
 
-function inboxLine({ id, text, decideWith }: InboxItem): string {
-  return printable(`INBOX ${id}: ${text}${decideWith ? ` Run: brake ${decideWith}` : ""}`);
+function inboxLine(item: InboxItem): string {
+  return printable(`INBOX ${item.id}: ${item.text} (${whenAndCost(item)}) Run: brake ${item.command}`);
 }
 
 export function statusLines(status: Status): string[] {

@@ -94,7 +94,11 @@ function opensWhole(release) {
   if (release === "0.1.0") return;
 
   // A pending write is dated by its file, which is new here, so the order may differ.
-  it("keeps the inbox", () => assert.deepEqual(new Set(box.status().inbox), new Set(shown.inbox)));
+  it("keeps the inbox", () => {
+    const { inbox, stops: open } = box.status();
+    const stored = inbox.filter((item) => !open.some(({ id }) => id === item.id));
+    assert.deepEqual(new Set(stored.map(({ id, kind, text }) => ({ id, kind, text }))), new Set(shown.inbox));
+  });
 
   it("keeps the ledger, and counts it against the day's budget", () => {
     assert.deepEqual(json("usage", "--by", "agent"), shown.usage);

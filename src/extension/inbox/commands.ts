@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { dismiss } from "../../features/status/inbox";
-import type { InboxItem } from "../../store/presence/inbox";
+import type { InboxItem } from "../../features/status/inbox-item";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { askAboutProject } from "../setup/project";
@@ -40,7 +40,7 @@ export async function blockSkillOf(brake: Brake, row: unknown): Promise<void> {
 }
 
 async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
-  const { kind, name, session, file, stop, decideWith } = item;
+  const { kind, name, session, file, stop, dismissible } = item;
   const open = brake.status.stops.find(({ id }) => id === stop);
   if (open) return choicesFor(brake, open);
   const subject = { kind: "session", key: session, stop };
@@ -49,8 +49,9 @@ async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
     ...(kind === "dangerous-write" && name !== undefined && { "Block Skill": () => blockSkillOf(brake, item) }),
     ...(file !== undefined && { "Show File": () => vscode.window.showTextDocument(vscode.Uri.file(file)) }),
     ...(kind === "named-action" && name !== undefined && { Reset: () => brake.run("reset", name) }),
+    ...(kind === "parked-job" && { Continue: () => brake.run("closeStop", item.id, { how: "continue" }) }),
     ...(kind === "large-turn" && { "Set Budget…": () => run("setBudget") }),
-    ...(decideWith === undefined && { Dismiss: () => dismissItem(brake, item) }),
+    ...(dismissible && { Dismiss: () => dismissItem(brake, item) }),
   };
 }
 

@@ -1,25 +1,8 @@
 import * as vscode from "vscode";
 import { besidesStops } from "../../features/status/inbox";
-import type { InboxItem, InboxKind } from "../../store/presence/inbox";
+import { whenAndCost, type InboxItem } from "../../features/status/inbox-item";
 import { counted } from "../../text/counted";
 import type { Brake } from "../editor/brake";
-
-type Look = [title: string, icon: string];
-
-const LOOKS: Partial<Record<InboxKind, Look>> = {
-  stop: ["Unanswered stop", "debug-stop"],
-  "parked-job": ["Parked job", "debug-pause"],
-  "named-action": ["Blocked action", "circle-slash"],
-  "flagged-write": ["Bad lesson", "warning"],
-  "dangerous-write": ["Dangerous write", "error"],
-  approval: ["Approval", "git-pull-request"],
-  "large-turn": ["Large turn", "dashboard"],
-  "project-settings": ["Project settings", "gear"],
-};
-
-export function lookOf({ kind }: InboxItem): Look {
-  return LOOKS[kind] ?? ["Note", "info"];
-}
 
 /** Whatever waits for the user, the newest first. */
 export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Disposable {
@@ -51,13 +34,12 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
   }
 
   getTreeItem(item: InboxItem): vscode.TreeItem {
-    const [title, icon] = lookOf(item);
-    const dismissible = item.decideWith === undefined && besidesStops(this.brake.status).includes(item);
+    const { title, icon, dismissible } = item;
     return {
       id: `${item.kind} ${item.id}`,
       label: title,
-      description: item.text,
-      tooltip: `${item.text}\n${new Date(item.at).toLocaleString()}`,
+      description: `${whenAndCost(item)} · ${item.text}`,
+      tooltip: [item.text, item.folder, whenAndCost(item)].filter(Boolean).join("\n"),
       iconPath: new vscode.ThemeIcon(icon),
       contextValue: [dismissible && "dismiss", item.kind === "dangerous-write" && item.name && "block"]
         .filter(Boolean)

@@ -10,8 +10,7 @@ import { withoutIcons } from "../editor/text";
 import { extraChoices } from "./stop-extras";
 import { besidesStops } from "../../features/status/inbox";
 import { openItem } from "../inbox/commands";
-import { lookOf } from "../inbox/inbox-view";
-import type { InboxItem } from "../../store/presence/inbox";
+import { whenAndCost, type InboxItem } from "../../features/status/inbox-item";
 
 type Item = vscode.QuickPickItem & { run?: () => unknown };
 
@@ -32,8 +31,12 @@ function actionItem(action: ActionStatus): vscode.QuickPickItem & { action: Acti
 }
 
 function inboxItem(brake: Brake, item: InboxItem): Item {
-  const [title, icon] = lookOf(item);
-  return { label: `$(${icon}) ${title}`, detail: withoutIcons(item.text), run: () => openItem(brake, item) };
+  return {
+    label: `$(${item.icon}) ${item.title}`,
+    description: whenAndCost(item),
+    detail: withoutIcons(item.text),
+    run: () => openItem(brake, item),
+  };
 }
 
 async function choose(title: string, items: Item[]): Promise<void> {

@@ -4,7 +4,7 @@ import { alert } from "../../store/presence/alert";
 import { inboxId, post } from "../../store/presence/inbox";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
-import { quote } from "../../text/quote";
+import { textOf } from "./inbox-kinds";
 import { sessionLabel } from "./label";
 import type { ProjectHome } from "../../store/settings/project";
 import { fingerprint } from "../../text/fingerprint";
@@ -35,9 +35,9 @@ export function announceWrite(home: Home, write: SuspectWrite, origin?: Origin):
   const { file, rule, found, dangerous, skill } = write;
   const kind = dangerous ? "dangerous-write" : "flagged-write";
   const key = `${file} ${rule} ${found}`;
-  const what = dangerous ? "looks dangerous" : "an agent should not learn";
-  const text = `${origin ? `${sessionLabel(origin)} saved something` : "Something was saved"} that ${what}: ${quote(found)} in ${file}.`;
-  if (!post(home, { kind, key, text, file, name: skill }) || !dangerous) return;
+  const item = { kind, facts: { origin, file, found }, file, name: skill, folder: origin?.cwd } as const;
+  if (!post(home, { ...item, key }) || !dangerous) return;
+  const text = textOf(item);
   const [agent, folder] = [origin?.agent ?? null, origin?.cwd ?? null];
   alert(home, { id: inboxId(kind, key), reason: "dangerous", agent, folder, action: file, error: found, text });
 }
@@ -48,8 +48,14 @@ export function announceUnanswered(log: SessionLog, stops: Stop[]): void {
   // A job's stop stays open after its run.
   if (origin?.job !== undefined) return;
   for (const stop of stops) {
-    const text = `${sessionLabel(origin, prompt)} was stopped, and ended with no answer: ${describeStop(stop)}.`;
-    post(log.home, { kind: "stop", key: stop.id, text, stop: stop.id, session: log.key });
+    const links = { stop: stop.id, session: log.key, folder: origin?.cwd };
+    post(log.home, {
+      kind: "stop",
+      key: stop.id,
+      at: stop.at,
+      facts: { origin, prompt, stop, state: "ended" },
+      ...links,
+    });
   }
 }
 
@@ -58,7 +64,5 @@ export function announceProject(home: ProjectHome): void {
   if (!home.project || home.project.trusted) return;
   const { folder, texts, problem } = home.project;
   if (!claimShowing(home, `project-${fingerprint(JSON.stringify([folder, texts]))}`, 0, "")) return;
-  const why = problem ?? "you have not accepted them as they are now. To do so, run brake trust there";
-  const text = `The settings and rules of ${folder} do not apply: ${why}.`;
-  post(home, { kind: "project-settings", key: folder, text, file: folder });
+  post(home, { kind: "project-settings", key: folder, facts: { folder, problem }, file: folder, folder });
 }

@@ -1,63 +1,80 @@
 import { approvals } from "../../agents";
 import { blockOf, stopOf, type NamedAction } from "../../brake/named";
-import { inboxId, removeItem, storedItems, type InboxItem } from "../../store/presence/inbox";
+import { inboxId, removeItem, storedItems, type InboxFacts, type StoredItem } from "../../store/presence/inbox";
+import { storedJobs, type Job } from "../../store/sessions/jobs";
 import type { Home } from "../../store/settings/home";
 import { UserError } from "../../system/user-error";
-import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
-import { quote } from "../../text/quote";
-import { storedJobs } from "../../store/sessions/jobs";
-import { jobItems } from "./job-status";
-import type { Status } from "./status";
+import { tokensSpent } from "./cost";
+import { derivedItem, storedItem, type InboxItem } from "./inbox-item";
+import type { Status, StopStatus } from "./status";
 
 // Whatever needs the user: the stored items, and those that follow from the state of things.
 
 function blockedActions(home: Home, named: NamedAction[]): InboxItem[] {
-  return named.flatMap((action) => {
-    if (!blockOf(action, home.config)) return [];
-    const { name, count, at } = action;
-    const stop = stopOf(action, home.config)?.id;
-    const why = action.stoppedByUser ? "you stopped it" : `it has had ${counted(count, "failure")}`;
-    const text = `The named action ${quote(excerpt(name, 80))} is blocked: ${why}.`;
-    const decideWith = stop ? `answer ${stop} TEXT` : "reset NAME";
-    return { id: stop ?? inboxId("named-action", name), kind: "named-action", at, text, name, stop, decideWith };
-  });
+  return named
+    .filter((action) => blockOf(action, home.config))
+    .map((action) => {
+      const { name, count, at } = action;
+      const stop = stopOf(action, home.config)?.id;
+      const facts = { name, count, stop, stoppedByUser: action.stoppedByUser === true };
+      return derivedItem(stop ?? inboxId("named-action", name), at, { kind: "named-action", facts, name, stop });
+    });
 }
 
 function pendingWrites(home: Home): InboxItem[] {
   return approvals()
     .staged(home)
-    .map(({ id, file, summary, createdAt }) => {
-      const text = `A write to a skill or memory waits for your approval${summary ? `: ${excerpt(summary, 120)}` : ""}.`;
-      return { id, kind: "approval", at: createdAt, text, file, decideWith: `pending show ${id}` };
-    });
+    .map(({ id, file, summary, createdAt }) =>
+      derivedItem(id, createdAt, { kind: "approval", facts: { summary }, file }),
+    );
 }
 
-/** The newest first. */
-export function inboxOf(home: Home, named: NamedAction[]): InboxItem[] {
+function parkedJob(home: Home, { name, stop, origin }: Job): InboxItem {
+  const links = { stop: stop.id, folder: origin.cwd };
+  const item = derivedItem(stop.id, stop.at, { kind: "parked-job", facts: { job: name, stop, origin }, ...links });
+  return { ...item, tokens: tokensSpent(home, origin, { ...stop, until: stop.at }) };
+}
+
+function openStop(stop: StopStatus): InboxItem {
+  const { id, at, session, tokens } = stop;
+  const facts = { stop, origin: session, prompt: session?.prompt, state: "open" } as const;
+  const links = { stop: id, session: session?.key, folder: session?.cwd };
+  return { ...derivedItem(id, at, { kind: "stop", facts, ...links }), title: "Open stop", tokens };
+}
+
+function shown(home: Home, stored: StoredItem): InboxItem {
+  const { stop, origin } = (stored.facts ?? {}) as Partial<InboxFacts["stop"]>;
+  return { ...storedItem(home, stored), tokens: stop && tokensSpent(home, origin, { ...stop, until: stop.at }) };
+}
+
+/** The newest first. Each thing has one row. */
+export function inboxOf(home: Home, named: NamedAction[], stops: StopStatus[]): InboxItem[] {
+  const parked = storedJobs(home).filter((job) => job.parked);
+  const isSeenByHook = ({ name = "" }: InboxItem): boolean =>
+    stops.some((stop) => stop.session && stop.name === excerpt(name));
+  const blocked = blockedActions(home, named).filter((item) => !isSeenByHook(item));
+  const standing = [...blocked, ...parked.map((job) => parkedJob(home, job))];
   return [
-    ...storedItems(home),
-    ...blockedActions(home, named),
+    ...stops.filter((stop) => !standing.some(({ id }) => id === stop.id)).map(openStop),
+    ...standing,
+    ...storedItems(home).map((stored) => shown(home, stored)),
     ...pendingWrites(home),
-    ...jobItems(storedJobs(home)),
   ].sort((a, b) => b.at - a.at);
 }
 
-/** The items that no open stop already stands for. */
+/** The inbox without its open stops, for a place that lists those apart. */
 export function besidesStops({ inbox, stops }: Status): InboxItem[] {
   return inbox.filter((item) => !stops.some(({ id }) => id === item.stop));
 }
 
 /** Takes one item out, or with no id all that need no decision. Returns how many went. */
-export function dismiss(home: Home, status: Status, id?: string): number {
-  const dismissible = besidesStops(status).filter(({ decideWith }) => decideWith === undefined);
-  const chosen = dismissible.filter((item) => id === undefined || item.id === id || item.stop === id);
+export function dismiss(home: Home, { inbox }: Status, id?: string): number {
+  const meant = inbox.filter((item) => id === undefined || item.id === id || item.stop === id);
+  const chosen = meant.filter(({ dismissible }) => dismissible);
   if (id !== undefined && chosen.length === 0) {
-    const item = status.inbox.find((other) => other.id === id);
-    const isOpen = status.stops.some((stop) => stop.id === id);
-    if (!item && !isOpen) throw new UserError(`nothing in the inbox has the id ${excerpt(id, 40)}`);
-    const command = item?.decideWith ?? `answer ${item?.stop ?? id} TEXT`;
-    throw new UserError(`${id} needs a decision, so it cannot be dismissed. Run: brake ${command}`);
+    if (!meant[0]) throw new UserError(`nothing in the inbox has the id ${excerpt(id, 40)}`);
+    throw new UserError(`${id} needs a decision, so it cannot be dismissed. Run: brake ${meant[0].command}`);
   }
   for (const item of chosen) removeItem(home, item.id);
   return chosen.length;

@@ -60,11 +60,12 @@ export class Overview {
     // A job's stop is judged when its next run begins.
     for (const log of logs) if (log.session.origin?.job === undefined && !isSandboxed(home)) judgeAfresh(log);
     const named = home.config.enabled ? namedActions(home) : [];
+    const stops = stopsOf(home, logs, named);
     return {
       sessions: logs.map(sessionStatus),
       actions: actionsOf(home, logs, named),
-      stops: stopsOf(home, logs, named),
-      inbox: home.config.enabled ? inboxOf(home, named) : [],
+      stops,
+      inbox: home.config.enabled ? inboxOf(home, named, stops) : [],
       today: dayTotal(home, localDay(Date.now())),
       pausedUntil: pausedUntil(home),
       fault: latestFault(home, this.lastHeard),

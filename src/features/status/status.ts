@@ -12,7 +12,7 @@ import type { DayTotal } from "../../store/sessions/usage-ledger";
 import { tokensSpent } from "./cost";
 import { sessionLabel } from "./label";
 import { redFlagsOf } from "./red-flags";
-import type { InboxItem } from "../../store/presence/inbox";
+import type { InboxItem } from "./inbox-item";
 import { matchesAny } from "../../brake/classify/ignore";
 
 /** After this long, the hook that should have written the job must have been killed. */

@@ -32,14 +32,35 @@ describe("what waits for the user", () => {
 
   describe("the inbox", () => {
     it("keeps a stop that ended with no answer until it is dismissed", async () => {
-      await stopAndEnd();
+      await (
+        await session.loop()
+      ).reply;
+      const [{ id }] = sandbox.status().stops;
+      assert.deepEqual(
+        sandbox.status().inbox.map((open) => [open.id, open.kind]),
+        [[id, "stop"]],
+      );
+      assert.match(sandbox.brake("dismiss", id).stderr, /needs a decision/);
+      await session.send("SessionEnd");
       const [item] = sandbox.status().inbox;
-      assert.deepEqual(Object.keys(item), ["id", "kind", "text"]);
+      assert.deepEqual([item.id, item.folder, item.command], [id, sandbox.project, `brake answer ${id} TEXT`]);
+      assert.equal(sandbox.brake("explain", id).status, 0);
       assert.match(item.text, /^Claude Code in project was stopped, and ended with no answer: “make” failed 3 times/);
-      assert.equal(sandbox.brake("status").stdout, `INBOX ${item.id}: ${item.text}\n`);
+      assert.match(
+        sandbox.brake("status").stdout,
+        /^INBOX \w+: Claude .* \(\w+ \d+, \d\d:\d\d\) Run: brake answer \w+ TEXT\n$/,
+      );
       assert.equal(sandbox.brake("dismiss", item.id).status, 0);
       assert.match(sandbox.brake("status").stdout, /^OK/);
       assert.equal(sandbox.brake("dismiss", item.id).status, 1);
+    });
+
+    it("shows a damaged item, and one of an unknown kind, as rows that can be dismissed", () => {
+      sandbox.write(".agent-brake/state/inbox/aa.json", '{"kind":"stop","facts":{"stop":null}}');
+      sandbox.write(".agent-brake/state/inbox/bb.json", '{"kind":"constructor","facts":{}}');
+      sandbox.write(".agent-brake/state/inbox/cc.json", "{");
+      assert.equal(sandbox.status().inbox.filter(({ text }) => text.includes("cannot be shown")).length, 3);
+      assert.match(sandbox.brake("dismiss", "--all").stdout, /^Dismissed 3 items/);
     });
 
     it("has nothing of a stop that was answered", async () => {

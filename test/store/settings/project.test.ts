@@ -42,11 +42,14 @@ describe("a project's own settings", () => {
     inProject("app/Makefile", "");
     assert.equal(await isStopped(), true);
     assert.deepEqual(
-      sandbox.status().inbox.map(({ kind }) => kind),
+      sandbox
+        .status()
+        .inbox.map(({ kind }) => kind)
+        .filter((kind) => kind !== "stop"),
       ["project-settings"],
     );
     assert.match(sandbox.brake("trust").stdout, /"ignore" becomes \["make"\]/);
-    assert.deepEqual(sandbox.status().inbox, []);
+    assert.ok(!sandbox.status().inbox.some(({ kind }) => kind === "project-settings"));
     assert.equal(await isStopped(join(sandbox.project, "app")), false);
     assert.equal(await isStopped(sandbox.dir), true);
     inProject(".agent-brake/config.json", '\uFEFF{ "ignore": ["make"] }\r\n');
