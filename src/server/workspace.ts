@@ -12,7 +12,7 @@ import { messageOf, modifiedAt } from "../system/files";
 import { PathWatcher } from "../system/disk/path-watcher";
 import { openHome } from "../store/settings/home";
 import { diagnosticOf, pathOf } from "./convert";
-import { trustFile } from "../store/settings/project";
+import { trustFile } from "../store/settings/acceptance";
 import { reviewsFolder } from "../features/lint/model-reviews";
 import { subjectOfWrite } from "../agents/learning/files";
 import { diffSideOf } from "../features/approvals/diff-side";

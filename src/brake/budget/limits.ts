@@ -86,6 +86,14 @@ export function limitName({ scope, unit }: Pick<Limit, "scope" | "unit">): strin
   return `${scope}.${unit}`;
 }
 
+/** A limit that is as it was `before` keeps the time of its last change. Any other has changed `at` this time. */
+export function withChangeTimes(limits: readonly Limit[], before: readonly Limit[], at: number | undefined): Limit[] {
+  return limits.map((limit) => {
+    const same = before.find((old) => limitName(old) === limitName(limit) && old.value === limit.value);
+    return { ...limit, changedAt: same ? same.changedAt : at };
+  });
+}
+
 /** A grant belongs to one limit at one value, so a change of the limit ends it. */
 export function grantKey(limit: Limit | Overrun): string {
   const parts = [limitName(limit), limit.value, limit.changedAt, limit.project];

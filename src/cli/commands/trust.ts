@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { requireUser } from "../../features/stops/caller";
-import { projectOf, setTrust } from "../../store/settings/project";
+import { setTrust } from "../../store/settings/acceptance";
+import { projectOf } from "../../store/settings/project";
 import { UserError } from "../../system/user-error";
 import { commandHome, show } from "../output";
 
@@ -10,14 +11,25 @@ export function registerTrust(program: Command): void {
     .description("accept a project's own settings and rules, as they are now")
     .argument("[folder]", "the project, or a folder in it", ".")
     .option("--revoke", "take that back")
-    .action(async (folder: string, { revoke }: { revoke?: boolean }) => {
+    .option("--refuse", "turn the changed files down, and keep what you accepted before")
+    .action(async (folder: string, { revoke, refuse }: { revoke?: boolean; refuse?: boolean }) => {
       const home = commandHome();
       requireUser(home, "trust");
       const project = projectOf(home, folder);
       if (!project) throw new UserError(`there is no .agent-brake/config.json or blacklist.yaml in or above ${folder}`);
+      const decisions = await import("../../features/lint/trust");
+      if (refuse && !revoke) {
+        decisions.refuse(home, project);
+        show(
+          {},
+          undefined,
+          () => `The files of ${project.folder} are turned down. What you accepted before still holds.`,
+        );
+        return;
+      }
       if (revoke) setTrust(home, project.folder, undefined);
-      const effects = revoke ? [] : (await import("../../features/lint/trust")).trust(home, project);
-      const result = revoke ? "no longer apply." : "now apply there. After any change to them, accept them again.";
+      const effects = revoke ? [] : decisions.trust(home, project);
+      const result = revoke ? "no longer apply." : "now apply there. They hold until you accept newer ones.";
       const lines = [`The settings and rules of ${project.folder} ${result}`, ...effects.map((line) => `  ${line}`)];
       show({}, undefined, () => lines.join("\n"));
     });

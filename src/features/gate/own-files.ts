@@ -13,13 +13,14 @@ import { isWithin } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
 import type { Objection } from "./ruling";
-import { type ProjectHome, PROJECT_FILES, trustFile } from "../../store/settings/project";
+import { type ProjectHome, PROJECT_FILES } from "../../store/settings/project";
+import { trustFile } from "../../store/settings/acceptance";
 
 /** The files and folders by which an agent could loosen the brake. */
 function guarded(home: ProjectHome): string[] {
-  const { project } = home;
-  // A changed project file is no longer trusted, so any change would drop the limits that it sets.
-  const accepted = project?.trusted ? Object.values(PROJECT_FILES).map((file) => join(project.folder, file)) : [];
+  const accepted = (home.projects ?? []).flatMap((project) =>
+    project.accepted ? Object.values(PROJECT_FILES).map((file) => join(project.folder, file)) : [],
+  );
   const files = [home.configFile, blacklistFile(home), trustFile(home), ...accepted, ...instructionsPlaces(home)];
   return [home.state, ...files, ...counterFolders(home), binFolder(home)];
 }

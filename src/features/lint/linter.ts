@@ -66,7 +66,7 @@ export class Linter {
     private readonly projects: readonly string[] = [],
   ) {
     this.projectRules = new ProjectRules(home);
-    this.blacklist = this.projectRules.forProject(usersOwn, home.project);
+    this.blacklist = this.projectRules.forProjects(usersOwn, home.projects);
   }
 
   /** Checks a text as the content of a file. Undefined when no agent would read that file. */

@@ -3,32 +3,43 @@ import type { Blacklist } from "../../learning/blacklist/blacklist";
 import { parseBlacklist } from "../../learning/blacklist/parse";
 import { withAddedRules, withProject } from "../../learning/blacklist/project";
 import type { Home } from "../../store/settings/home";
-import { projectOf, type Project } from "../../store/settings/project";
+import { projectsOf, type Project } from "../../store/settings/project";
 
-/** Finds the rules for a file: the user's, with those of the project that it lies in. */
+/** Finds the rules for a file: the user's, with those of the projects that it lies in. */
 export class ProjectRules {
   /** A project's added rules count even before the user has accepted them, as in CI, where nobody could. */
   addsUnaccepted = false;
   /** Why a project's rules were left out. */
   readonly problems = new Set<string>();
-  private readonly projects = new Map<string, Project | undefined>();
+  private readonly projects = new Map<string, Project[]>();
   private readonly parsed = new Map<string, Blacklist | undefined>();
 
   constructor(private readonly home: Home) {}
 
   forFile(base: Blacklist, file: string): Blacklist {
     const folder = dirname(file);
-    if (!this.projects.has(folder)) this.projects.set(folder, projectOf(this.home, folder));
-    return this.forProject(base, this.projects.get(folder));
+    if (!this.projects.has(folder)) this.projects.set(folder, projectsOf(this.home, folder));
+    return this.forProjects(base, this.projects.get(folder));
   }
 
-  forProject(base: Blacklist, project: Project | undefined): Blacklist {
-    if (!project || !(project.trusted || this.addsUnaccepted)) return base;
-    const { folder, texts, problem, trusted } = project;
-    if (!this.parsed.has(folder)) this.parsed.set(folder, parseBlacklist(texts.blacklist ?? "").blacklist);
-    const own = this.parsed.get(folder);
-    if (own && !problem) return (trusted ? withProject : withAddedRules)(base, own);
-    this.problems.add(`the rules of ${folder} were not applied: ${problem ?? "its blacklist.yaml has an error"}`);
-    return base;
+  forProjects(base: Blacklist, projects: Project[] = []): Blacklist {
+    let rules = base;
+    for (const { folder, texts, accepted, trusted, problem } of projects) {
+      const held = accepted && this.parse(folder, accepted.blacklist);
+      if (held) rules = withProject(rules, held);
+      if (trusted || !this.addsUnaccepted) continue;
+      if (problem) this.problems.add(`the rules of ${folder} were not applied: ${problem}`);
+      const current = this.parse(folder, texts.blacklist);
+      const isNew = ({ id }: { id: string }): boolean => !held?.rules.some((rule) => rule.id === id);
+      if (current) rules = withAddedRules(rules, { ...current, rules: current.rules.filter(isNew) });
+    }
+    return rules;
+  }
+
+  private parse(folder: string, text = ""): Blacklist | undefined {
+    if (!this.parsed.has(text)) this.parsed.set(text, parseBlacklist(text).blacklist);
+    const blacklist = this.parsed.get(text);
+    if (!blacklist) this.problems.add(`the rules of ${folder} were not applied: its blacklist.yaml has an error`);
+    return blacklist;
   }
 }

@@ -9,8 +9,9 @@ import { addToLedger } from "../../store/sessions/usage-ledger";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
 import { liftNamedStops } from "../named/close-named";
-import { announceProject, announceStop, announceUnanswered } from "../status/announce";
+import { announceStop, announceUnanswered } from "../status/announce";
 import { mentionLargeTurn, mentionUnpriced } from "../status/mentions";
+import { announceProjects } from "../status/project-notice";
 import { finishRun, rememberStop } from "../stops/jobs";
 
 // What follows from a new entry outside its session: alerts, the inbox, the ledger and jobs. A replay has none of it.
@@ -43,7 +44,6 @@ export class LiveLog extends SessionLog {
     const { stoppedByUser } = this.session;
     const verdicts = super.append(facts);
     for (const [index, fact] of facts.entries()) {
-      if (fact.type === "origin" || fact.type === "prompt") announceProject(this.home);
       if (fact.type === "prompt") liftNamedStops(this.home, this.session.names, wereOpen[0] ?? stoppedByUser);
       if (fact.type === "spend") spent(this, fact, verdicts[index]);
       if (fact.type === "turn-end") finishRun(this);
@@ -65,5 +65,6 @@ export function openSession(home: Home, origin: Origin): LiveLog {
   const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript || known?.job !== job;
   if (!known || moved || known.process?.pid !== origin.process?.pid)
     log.append([{ type: "origin", origin: { ...origin, transcript, job } }]);
+  announceProjects(log.home);
   return log;
 }

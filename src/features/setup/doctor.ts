@@ -96,8 +96,12 @@ function checkProject(home: Home, cwd: string): Checkup[] {
     problem(`config.json, line ${line}: ${message}.`, "Correct that line."),
   );
   if (project.problem) findings.push(problem(`${project.problem}.`, "Correct that file."));
-  else if (!project.trusted)
-    findings.push(note("Its settings and rules do not apply yet.", "To accept them, run: brake trust"));
+  else if (!project.trusted) {
+    const state = project.accepted
+      ? "Its files have changed. The settings and rules that you accepted still hold."
+      : "Its settings and rules do not apply yet.";
+    findings.push(note(state, "To accept them as they are now, run: brake trust"));
+  }
   return [{ subject: "This project", summary: `${project.folder}${project.trusted ? ", accepted" : ""}`, findings }];
 }
 

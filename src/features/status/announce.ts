@@ -6,9 +6,6 @@ import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { textOf } from "./inbox-kinds";
 import { sessionLabel } from "./label";
-import type { ProjectHome } from "../../store/settings/project";
-import { fingerprint } from "../../text/fingerprint";
-import { claimShowing } from "../../store/presence/notices";
 
 // Tells the user of what happens while they may be away: through the inbox, and their own `onStop` program.
 
@@ -57,12 +54,4 @@ export function announceUnanswered(log: SessionLog, stops: Stop[]): void {
       ...links,
     });
   }
-}
-
-/** An agent works in a project whose settings do not apply. That is said once for each content. */
-export function announceProject(home: ProjectHome): void {
-  if (!home.project || home.project.trusted) return;
-  const { folder, texts, problem } = home.project;
-  if (!claimShowing(home, `project-${fingerprint(JSON.stringify([folder, texts]))}`, 0, "")) return;
-  post(home, { kind: "project-settings", key: folder, facts: { folder, problem }, file: folder, folder });
 }

@@ -93,10 +93,14 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
   "project-settings": {
     title: "Project settings",
     icon: "gear",
-    text: ({ folder, problem }) =>
-      problem
-        ? `The settings and rules of ${folder} do not apply: ${problem}.`
-        : `The settings and rules of ${folder} do not apply: you have not accepted them as they are now. To do so, run brake trust there.`,
+    text: ({ folder, problem, hasAccepted }) => {
+      if (problem && hasAccepted)
+        return `The settings of ${folder} cannot be read, so those that you accepted hold: ${problem}.`;
+      if (problem) return `The settings and rules of ${folder} do not apply: ${problem}.`;
+      return hasAccepted
+        ? `The settings and rules of ${folder} have changed. Those that you accepted still hold. To accept the new ones, run brake trust there.`
+        : `The settings and rules of ${folder} do not apply: you have not accepted them as they are now. To do so, run brake trust there.`;
+    },
   },
 };
 

@@ -32,7 +32,7 @@ export interface InboxFacts {
   approval: { summary?: string | undefined };
   "large-turn": Doer & { calls: number; tokens: number };
   "no-price": { model: string };
-  "project-settings": { folder: string; problem?: string | undefined };
+  "project-settings": { folder: string; problem?: string | undefined; hasAccepted?: boolean };
 }
 
 export type InboxKind = keyof InboxFacts;

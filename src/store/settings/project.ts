@@ -1,88 +1,95 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isWithin, messageOf, readValidText, readText, replaceFile, unlessMissing } from "../../system/files";
-import { asObject, parseJson, type JsonObject } from "../../system/json";
-import { withLock } from "../../system/disk/lock";
-import { FORMAT } from "../version";
+import { withChangeTimes, type Limit } from "../../brake/budget/limits";
+import { isWithin, messageOf, readValidText, realPath } from "../../system/files";
+import { asArray, asObject } from "../../system/json";
+import { readDecisions, type Decisions, type ProjectTexts } from "./acceptance";
+import type { Config } from "./config";
 import type { Home } from "./home";
 import { withProjectConfig } from "./project-config";
 
-// A project's own settings and rules, and which of them the user has accepted.
+// Finds the projects that a folder lies in, and the settings that hold there.
 
 const FOLDER = ".agent-brake";
 export const PROJECT_FILES = { config: join(FOLDER, "config.json"), blacklist: join(FOLDER, "blacklist.yaml") };
 
 export interface Project {
   folder: string;
-  /** The text of each file that it has. Line ends are left out of it, since a checkout may change them. */
-  texts: { config?: string | undefined; blacklist?: string | undefined };
+  /** Its files as they are now. */
+  texts: ProjectTexts;
+  /** Its files as the user last accepted them. These hold, whatever has become of the files since. */
+  accepted?: ProjectTexts | undefined;
+  /** The limits in `accepted`, with the time of each one's last change. */
+  acceptedLimits: Limit[];
   /** The user has accepted the files exactly as they are now. */
   trusted: boolean;
+  /** The user has turned the files down exactly as they are now. */
+  refused: boolean;
   /** Why its files cannot be read. */
   problem?: string;
 }
 
-export type ProjectHome = Home & { project?: Project };
-
-export function trustFile(home: Home): string {
-  return join(home.root, "trusted-projects.json");
-}
-
-/** The accepted texts of each project folder. They are stored whole rather than hashed, so no other text can match. */
-function acceptedTexts(home: Home): JsonObject {
-  return asObject(asObject(parseJson(readText(trustFile(home))))?.projects) ?? {};
-}
-
-function real(path: string): string {
-  return unlessMissing(() => realpathSync.native(path)) ?? path;
-}
+/** `projects` has the outermost first. */
+export type ProjectHome = Home & { projects?: Project[] };
 
 /** `project` is a real path, as in a limit. */
 export function isInProject(project: string, path: string): boolean {
-  return isWithin(project, path) || isWithin(project, real(path));
+  return isWithin(project, path) || isWithin(project, realPath(path));
 }
 
-function readProject(home: Home, folder: string): Project {
+function readProject(folder: string, { projects, refused, limits }: Decisions): Project {
+  const key = realPath(folder);
   const read = (file: string): string | undefined => readValidText(join(folder, file))?.replaceAll("\r\n", "\n");
+  const decided = { folder, accepted: asObject(projects[key]), acceptedLimits: asArray(limits[key]) as Limit[] };
   try {
     const texts = { config: read(PROJECT_FILES.config), blacklist: read(PROJECT_FILES.blacklist) };
-    const accepted = asObject(acceptedTexts(home)[real(folder)]);
-    return { folder, texts, trusted: JSON.stringify(accepted) === JSON.stringify(texts) };
+    const isSame = (other: unknown): boolean => JSON.stringify(other) === JSON.stringify(texts);
+    return { ...decided, texts, trusted: isSame(projects[key]), refused: isSame(refused[key]) };
   } catch (error) {
-    return { folder, texts: {}, trusted: false, problem: messageOf(error) };
+    return { ...decided, texts: {}, trusted: false, refused: false, problem: messageOf(error) };
   }
 }
 
 /** Whether this folder's `.agent-brake` is the user's own settings folder, which must not be taken for a project's. */
 export function isUsersOwn(home: Home, folder: string): boolean {
-  return [home.root, join(home.user, FOLDER)].map(real).includes(real(join(folder, FOLDER)));
+  return [home.root, join(home.user, FOLDER)].map(realPath).includes(realPath(join(folder, FOLDER)));
 }
 
-/** The nearest folder at or above a path that has settings or rules of its own. */
-export function projectOf(home: Home, path: string): Project | undefined {
-  for (let folder = resolve(path); ; folder = dirname(folder)) {
-    const hasFiles = Object.values(PROJECT_FILES).some((file) => existsSync(join(folder, file)));
-    if (hasFiles && !isUsersOwn(home, folder)) return readProject(home, folder);
-    if (folder === dirname(folder)) return undefined;
+function decisionsOf(home: Home): Decisions {
+  try {
+    return readDecisions(home);
+  } catch {
+    // The user's own limits must still hold. The status shows this fault.
+    return { projects: {}, refused: {}, limits: {} };
   }
 }
 
-/** Accepts these texts for a folder. With none, it takes the acceptance back. */
-export function setTrust(home: Home, folder: string, texts: Project["texts"] | undefined): void {
-  withLock(join(home.state, "locks", "trust"), () => {
-    const projects = { ...acceptedTexts(home), [real(folder)]: texts };
-    replaceFile(trustFile(home), `${JSON.stringify({ v: FORMAT, projects }, null, 2)}\n`);
-  });
+/** Every folder at or above a path that has settings or rules of its own, or had when they were accepted. */
+export function projectsOf(home: Home, path: string): Project[] {
+  const decisions = decisionsOf(home);
+  const hasAcceptedAny = Object.keys(decisions.projects).length > 0;
+  const projects: Project[] = [];
+  for (let folder = resolve(path); ; folder = dirname(folder)) {
+    const hasFiles = Object.values(PROJECT_FILES).some((file) => existsSync(join(folder, file)));
+    const isProject = hasFiles || (hasAcceptedAny && realPath(folder) in decisions.projects);
+    if (isProject && !isUsersOwn(home, folder)) projects.unshift(readProject(folder, decisions));
+    if (folder === dirname(folder)) return projects;
+  }
 }
 
-/** The settings for work in a folder: the user's, with those of its project if they have accepted them. */
+/** The nearest of `projectsOf`. */
+export function projectOf(home: Home, path: string): Project | undefined {
+  return projectsOf(home, path).at(-1);
+}
+
+function withProject(outer: Config, { folder, accepted, acceptedLimits }: Project): Config {
+  const { config } = withProjectConfig(outer, accepted?.config ?? "", realPath(folder));
+  const added = withChangeTimes(config.limits.slice(outer.limits.length), acceptedLimits, undefined);
+  return { ...config, limits: [...outer.limits, ...added] };
+}
+
+/** The settings for work in a folder: the user's, with what they have accepted of each project around it. */
 export function inProject(home: Home, cwd: string | undefined): ProjectHome {
-  const project = cwd === undefined ? undefined : projectOf(home, cwd);
-  if (!project) return home;
-  const { config } = withProjectConfig(
-    home.config,
-    (project.trusted && project.texts.config) || "",
-    real(project.folder),
-  );
-  return { ...home, config, project };
+  const projects = cwd === undefined ? [] : projectsOf(home, cwd);
+  return projects.length > 0 ? { ...home, config: projects.reduce(withProject, home.config), projects } : home;
 }

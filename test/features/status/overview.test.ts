@@ -3,7 +3,7 @@ import { openSession } from "../../../src/features/live/effects";
 import { Overview } from "../../../src/features/status/overview";
 import { endsWithEnd } from "../../../src/store/sessions/session-log";
 import { openHome } from "../../../src/store/settings/home";
-import { setTrust } from "../../../src/store/settings/project";
+import { setTrust } from "../../../src/store/settings/acceptance";
 import { storeSession } from "../../support/aged";
 import { Sandbox } from "../../support/sandbox";
 

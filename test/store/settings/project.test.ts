@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseConfig } from "../../../src/store/settings/config";
 import { withProjectConfig } from "../../../src/store/settings/project-config";
@@ -55,7 +56,58 @@ describe("a project's own settings", () => {
     inProject(".agent-brake/config.json", '\uFEFF{ "ignore": ["make"] }\r\n');
     assert.equal(await isStopped(), false);
     inProject(".agent-brake/config.json", '{ "ignore": ["make", "*"] }\n');
-    assert.equal(await isStopped(), true);
+    assert.equal(await isStopped(), false);
+    assert.equal((await (await newSession().loop("cargo build")).reply)?.continue, false);
+  });
+
+  describe("once accepted", () => {
+    const setCalls = (calls) => inProject(".agent-brake/config.json", JSON.stringify({ budget: { turn: { calls } } }));
+    const notices = () => sandbox.status().inbox.filter(({ kind }) => kind === "project-settings");
+
+    /** How many more calls a session makes before it is stopped. */
+    async function callsAllowed(session = newSession()) {
+      let calls = 1;
+      while (calls < 9 && (await session.pass(`make part${calls}`))?.continue !== false) calls++;
+      return calls;
+    }
+
+    beforeEach(() => {
+      setCalls(3);
+      sandbox.brake("trust");
+    });
+
+    it("hold through a pull during a turn, a mistake and a branch that lacks them", async () => {
+      const session = newSession();
+      await session.pass("make first");
+      setCalls(50);
+      assert.equal(await callsAllowed(session), 2);
+      assert.match(notices()[0].text, /have changed. Those that you accepted still hold/);
+      inProject(".agent-brake/config.json", '{ "budget": { "turn": { "cals": 3 } } }');
+      assert.match(sandbox.brake("trust").stderr, /config.json:1: .* is not a setting.*nothing was accepted/);
+      assert.equal(await callsAllowed(), 3);
+      rmSync(join(sandbox.project, ".agent-brake"), { recursive: true });
+      assert.equal(await callsAllowed(), 3);
+      sandbox.brake("trust");
+      assert.equal(await callsAllowed(), 9);
+    });
+
+    it("hold on a branch with an older text, which is asked about again until it is refused", async () => {
+      setCalls(2);
+      await newSession().pass();
+      sandbox.brake("trust");
+      setCalls(3);
+      assert.deepEqual([await callsAllowed(), notices().length], [2, 1]);
+      sandbox.brake("trust", "--refuse");
+      assert.deepEqual([await callsAllowed(), notices().length], [2, 0]);
+    });
+
+    it("hold in a nested folder with files of its own, accepted or not", async () => {
+      const nested = join(sandbox.project, "vendor/lib");
+      inProject("vendor/lib/.agent-brake/blacklist.yaml", "rules: []\n");
+      assert.equal(await callsAllowed(newSession(nested)), 3);
+      sandbox.brake("trust", nested);
+      assert.equal(await callsAllowed(newSession(nested)), 3);
+    });
   });
 
   it("cannot be accepted by an agent, and the user's own folder is no project", async () => {
