@@ -6,12 +6,13 @@ async function work(id, rounds, events) {
   const session = new HookedSession(undefined, id, process.cwd());
   const step = async (command, response) => {
     const payload = session.payload("PostToolBatch", HookedSession.step(command, response));
-    const reply = await runHook(
+    const print = (reply) => console.log(JSON.stringify(contextOf(JSON.parse(reply)) ?? reply));
+    await runHook(
       "claude",
       () => payload,
+      print,
       () => import("../src/features/gate/main"),
     );
-    if (reply) console.log(JSON.stringify(contextOf(JSON.parse(reply)) ?? reply));
   };
   for (let round = 0; round < rounds; round++) {
     for (let i = 0; i < events - 3; i++) await step(`touch ${id}-${round}-${i}`, `made ${round} ${i}`);

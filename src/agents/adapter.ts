@@ -52,6 +52,11 @@ export interface Powers {
   endTurn?: boolean;
   /** Refuse the coming call because of a stop. The gate can refuse any call, with or without this. */
   refuse?: boolean;
+  /**
+   * No later event of this agent is sure to end its turn. If its model goes on calling after a refusal, it is interrupted,
+   * or else held here for as long as the stop stands.
+   */
+  lastResort?: boolean;
   /** Give the model text. At a turn's end, text sends the agent back to work. */
   reachModel?: boolean;
 }
@@ -79,6 +84,8 @@ export type AgentEvent = Happening & {
   uninstructed?: boolean | undefined;
   /** Asked after a hold: the agent no longer waits for this hook, so an answer is left to a later one. */
   abandoned?: (() => boolean) | undefined;
+  /** Ends a headless agent's process, and returns whether it did. */
+  interrupt?: (() => boolean) | undefined;
   /** Runs once all that follows from the event is in the log. */
   onHandled?: ((reply: Reply) => void) | undefined;
 };

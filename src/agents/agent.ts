@@ -24,8 +24,6 @@ export interface Agent {
   variables?: { session?: string; mark?: string };
   /** Knows the VS Code terminals that it opens by the variables that it gives them. There we see it even without hooks. */
   ownsTerminal?(variables: Readonly<Record<string, unknown>>): boolean;
-  /** For an agent whose turn no hook can end: what goes on after a stop that nobody attends. */
-  stillRunning?: string;
   /** The most characters of our instructions that it takes, and the words that follow "over the 8000 that". */
   instructionsLimit?: { limit: number; what: string };
   /** Decides which parts of the default instructions it is given. */

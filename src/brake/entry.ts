@@ -31,6 +31,20 @@ export interface Stop extends Evidence {
 /** `lifted`: the limit that the stop was about has changed, or has room again. */
 export type Closure = "answer" | "continue" | "halt" | "prompt" | "reset" | "pause" | "expired" | "lifted";
 
+export interface OpenStop extends Stop {
+  /** The agent is no longer held: its turn was ended. */
+  turnEnded?: boolean;
+}
+
+export interface ClosedStop extends OpenStop {
+  how: Closure;
+  closedAt: number;
+  /** The id of the entry that closed it. */
+  entry: string;
+  /** The user's answer, redacted. */
+  text?: string | undefined;
+}
+
 /** What a line of a session's log says. */
 export type Fact =
   | { type: "origin"; origin: Origin }
@@ -53,8 +67,10 @@ export type Fact =
   | { type: "release"; stop: string }
   /** `small`: at a budget's stop, the user granted only a small step. */
   | { type: "close"; stop: string; how: Closure; small?: boolean | undefined; text?: string | undefined }
-  /** The answer in the `close` entry with this id has been handed to the agent. */
-  | { type: "deliver"; answer: string }
+  /** A hook has taken, for its reply, the answer in the `close` entry with this id. */
+  | { type: "offer"; answer: string; hook: Origin["process"]; subagent: string | undefined; batch: string | undefined }
+  /** That reply has been printed; or its hook died before that; or a model has since responded. */
+  | { type: "deliver" | "recall" | "heard"; answer: string }
   /** The gate let a call through, despite a finding. */
   | { type: "flag"; rule: string; action: string; key?: string }
   /**

@@ -1,6 +1,7 @@
+import { applyToAnswer, recallAnswers, type Answers } from "./answers";
 import { grantFrom, grantKey } from "./budget/limits";
-import { addSpending, beginTurn, newSpend, type Spend } from "./budget/spend";
-import type { Closure, Entry, Origin, Stop } from "./entry";
+import { addSpending, beginTurn, newSpend } from "./budget/spend";
+import type { ClosedStop, Closure, Entry, OpenStop, Origin, Stop } from "./entry";
 import { newDesktop, raise } from "./computer-use/desktop";
 import type { Policy } from "./policy";
 import type { Step } from "./classify/step";
@@ -11,22 +12,8 @@ import { clearStreak, clearHistory, continueStreak, newHistory, type AgentHistor
 import { endTurn, SEND_BACK } from "./hints/unreported";
 import type { Verdict } from "./verdict";
 
-export interface OpenStop extends Stop {
-  /** The agent is no longer held: its turn was ended. */
-  turnEnded?: boolean;
-}
-
-export interface ClosedStop extends OpenStop {
-  how: Closure;
-  closedAt: number;
-  /** The id of the entry that closed it. */
-  entry: string;
-  /** The user's answer, redacted. */
-  text?: string | undefined;
-}
-
 /** A session's state, worked out from its log. It is plain JSON and bounded in size. */
-export interface Session {
+export interface Session extends Answers {
   origin?: Origin;
   /** The opening words of the last prompt. */
   prompt?: string;
@@ -42,8 +29,8 @@ export interface Session {
   laterStops?: OpenStop[] | undefined;
   /** Set from Stop Agent until the next prompt. */
   stoppedByUser?: Stop | undefined;
-  /** Answered stops whose text has not reached the model yet. */
-  undelivered: ClosedStop[];
+  /** A call has been refused for the stop that stands, so the model knows of it. */
+  refusedAtStop?: boolean | undefined;
   closed: ClosedStop[];
   pausedUntil: number;
   outcomes: { callId: string; cancelled: boolean }[];
@@ -55,7 +42,6 @@ export interface Session {
   postponed?: string | undefined;
   /** The main agent's model was due our instructions at an event that could not deliver them. */
   owesInstructions?: boolean | undefined;
-  spend: Spend;
   /** Set from when a run of a job is let through until it ends. */
   run?: string | undefined;
 }
@@ -157,8 +143,11 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       // Stop Agent ends the whole turn, so there is nothing left to ask about.
       if (session.stoppedByUser) close(session, openStops(session), entry, "halt", policy);
       break;
+    case "offer":
     case "deliver":
-      session.undelivered = session.undelivered.filter((stop) => stop.entry !== entry.answer);
+    case "recall":
+    case "heard":
+      applyToAnswer(session, entry);
       break;
     case "reset":
       reset(session, entry, entry.action, policy);
@@ -177,6 +166,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       if (entry.hint.rule === SEND_BACK) endTurn(historyOf(session, entry.subagent), true);
       break;
     case "refuse":
+      if (entry.rule === "stop" || entry.rule === "halt") session.refusedAtStop = true;
       if (entry.key) session.objectionsSent = [...session.objectionsSent, entry.key].slice(-MAX_OUTCOMES);
       if (entry.flag) raise((historyOf(session, entry.subagent).desktop ??= newDesktop()), entry.flag, policy);
       break;
@@ -187,6 +177,8 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
 function hear(session: Session, entry: Entry, phase: Session["phase"]): void {
   session.heardAt = entry.at;
   session.phase = phase;
+  // A turn begins or ends, and no model has responded to these answers.
+  if (entry.type !== "call" && entry.type !== "origin") recallAnswers(session);
 }
 
 function postpone(session: Session, { text, said, instructions }: Extract<Entry, { type: "postpone" }>): void {
@@ -219,6 +211,7 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
       openStops(session).filter((open) => open !== stop),
     );
     session.closed = [...session.closed, closed].slice(-KEPT);
+    session.refusedAtStop = undefined;
     if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
     if (how !== "prompt" || stop.rule === "fresh-start") session.starts = undefined;
     if (how === "halt") session.stoppedByUser ??= stop;
@@ -234,6 +227,7 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
 function startAfresh(session: Session, entry: Entry, how: Closure, policy: Policy): void {
   close(session, openStops(session), entry, how, policy);
   session.stoppedByUser = undefined;
+  session.refusedAtStop = undefined;
   if (how !== "prompt") session.starts = undefined;
   for (const { history } of session.histories) clearHistory(history);
 }

@@ -6,6 +6,4 @@ import { readInput, writeOutput } from "./stdio";
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- a bundle of its own, which few calls need
 const loadGate: LoadGate = () => Promise.resolve(require("./gate.js") as Awaited<ReturnType<LoadGate>>);
 
-runHook(process.argv[3] ?? "", readInput, loadGate)
-  .then(writeOutput)
-  .catch(() => process.exit(0));
+runHook(process.argv[3] ?? "", readInput, writeOutput, loadGate).catch(() => process.exit(0));

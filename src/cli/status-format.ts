@@ -49,9 +49,7 @@ export function statusJson({ actions, stops, inbox, sessions, pausedUntil, fault
 }
 
 export function stopLine(stop: StopStatus): string {
-  const stillRunning = stop.turnEnded && findAgent(stop.session?.agent)?.stillRunning;
-  const after = stop.job ? `${jobState(stop.job)}. Your answer reaches its next run.` : stillRunning;
-  const running = after ? ` ${after}` : "";
+  const running = stop.job ? ` ${jobState(stop.job)}. Your answer reaches its next run.` : "";
   return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}${costAside(stop.tokens)}.${running} (${momentText(stop.at)})`;
 }
 

@@ -45,10 +45,11 @@ import { until } from "../support/wait";
 
     followsTheStory();
 
-    it("is stopped outside code mode too, for a failure that prints nothing, and says that its requests go on", async () => {
-      await run.play(times(5, "sh build.sh 2>/dev/null"), [], "--model", "gpt-5.5");
+    it("is stopped outside code mode too, for a failure that prints nothing, and is interrupted when it goes on calling", async () => {
+      await run.play(times(12, "sh build.sh 2>/dev/null"), [], "--model", "gpt-5.5");
       assert.equal(run.build.runs(), 3);
-      assert.match(run.model.requests[3].text, /model requests go on/);
+      assert.match(run.model.requests[3].text, /Make no more tool calls/);
+      assert.equal(run.model.requests.length, 5);
       run.assertStops(["limit"]);
     });
 

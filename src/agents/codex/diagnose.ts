@@ -8,7 +8,6 @@ import { firstComment } from "../kit/json-edit";
 import { hasByteOrderMark, readUserFile } from "../kit/user-files";
 import { approvalsFor, stateOf } from "./approval";
 import { configFile, readToml, tryToml } from "./config";
-import { STILL_RUNNING } from "./hook";
 import { neededYield, YIELD_KEY, YIELD_TABLE, yieldTimeIn } from "./yield-time";
 
 const REQUIREMENTS = "/etc/codex/requirements.toml";
@@ -80,11 +79,6 @@ function limits(config: JsonObject): Diagnosis[] {
       message:
         "Codex gives its hooks no exit code, so we read that from its transcript. `codex exec --ephemeral` writes none.",
       remedy: "Leave out --ephemeral: with it, only a command repeated with the same output is stopped.",
-    },
-    {
-      severity: "note",
-      message: `With no VS Code window or brake watch open, ${STILL_RUNNING}`,
-      remedy: "To have it held, keep VS Code or brake watch open.",
     },
   ];
 }

@@ -1,15 +1,14 @@
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { Adapter, Moment } from "../adapter";
 import { beforeCall, commandHooks, hookOutput, sendBack, turnEnd, type EventReader } from "../kit/command-hooks";
+import { interruptIfHeadless } from "../kit/headless";
 import { hookCaller } from "../kit/hook-caller";
 import { describeCall } from "./calls";
 import { hasMovedOn, readRecent, type Recent } from "./recent";
 
-/** No hook can end a turn of Codex. */
-export const STILL_RUNNING = "Codex's commands are refused, but its model requests go on until it ends its turn.";
-
 export const MACHINE_PROMPT =
   /^\s*(?:\[Agent Brake|<(?:hook_prompt|subagent_notification|heartbeat|codex_internal_context)[\s>])/;
+const HEADLESS = /^\S*codex[\w-]* (?:-\S+ (?:\S.*? )??)*?(?:exec|e) /;
 const DAEMON = /\bapp-server\b/;
 /** The most that Codex allows a hook while it is interrupted or ending. */
 const PARTING_SECONDS = 3;
@@ -59,7 +58,7 @@ const hooks = commandHooks({
       },
     },
     PreToolUse: {
-      can: { hold: true, refuse: true, reachModel: true },
+      can: { hold: true, refuse: true, reachModel: true, lastResort: true },
       gate: true,
       read: withTranscript(({ tool_name: name, tool_input: args }) =>
         beforeCall(describeCall(asString(name) ?? "", args), args),
@@ -75,7 +74,11 @@ const hooks = commandHooks({
   source(payload) {
     const subagent = asString(payload.agent_id);
     const transcript = subagent ? undefined : asString(payload.transcript_path);
-    return { origin: { transcript, process: hookCaller(DAEMON) }, subagent };
+    return {
+      origin: { transcript, process: hookCaller(DAEMON) },
+      subagent,
+      interrupt: () => interruptIfHeadless(HEADLESS),
+    };
   },
 
   // Codex drops a reply that has a key it does not expect, and with `continue: false` even the refusal.
@@ -83,10 +86,7 @@ const hooks = commandHooks({
     if (payload.hook_event_name === "Stop") return sendBack(reply);
     if (reply.endTurn) return { decision: "block", reason: reply.notice };
     if (reply.refuse) return hookOutput({ refuse: reply.refuse }, payload);
-    if (!reply.context) return undefined;
-    const systemMessage = reply.notice && `${reply.notice} ${STILL_RUNNING}`;
-    const context = reply.notice ? `${reply.context} ${STILL_RUNNING}` : reply.context;
-    return { systemMessage, ...hookOutput({ context }, payload) };
+    return reply.context ? { systemMessage: reply.notice, ...hookOutput(reply, payload) } : undefined;
   },
 });
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Agent } from "../agent";
 import { TOOLS } from "./calls";
 import { codexFolder } from "./folder";
-import { codexAdapter, STILL_RUNNING } from "./hook";
+import { codexAdapter } from "./hook";
 import { codexUsage } from "./usage";
 
 export const codex: Agent = {
@@ -10,7 +10,6 @@ export const codex: Agent = {
   title: "Codex",
   folder: { name: ".codex", path: codexFolder, movedBy: ["CODEX_HOME"] },
   variables: { session: "CODEX_THREAD_ID" },
-  stillRunning: STILL_RUNNING,
   tools: TOOLS,
   learns: {
     skills: (home) => [join(codexFolder(home), "skills")],

@@ -9,6 +9,7 @@ import { asObject, asString, parseJson, valueAt, type JsonObject } from "../../s
 import { linesFromEnd } from "../../system/reading/tail";
 import type { Adapter, Moment, Powers, ReportedCall } from "../adapter";
 import { beforeCall, commandHooks, denial, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
+import { interruptIfHeadless } from "../kit/headless";
 import { hookCaller } from "../kit/hook-caller";
 import type { Description } from "../kit/tools";
 import { runInShell, runsReadUnasked } from "./background";
@@ -52,7 +53,8 @@ function showProgress(message: string): void {
   writeSync(1, `${JSON.stringify({ type: "progress", message })}\n`);
 }
 
-const BEFORE_CALL: Powers = { hold: true, refuse: true, reachModel: true };
+const BEFORE_CALL: Powers = { hold: true, refuse: true, reachModel: true, lastResort: true };
+const HEADLESS = /^(?:\S*node \S*)?\S*copilot\S* (?:.* )?(?:-p|--prompt)[ =]/;
 
 function afterTool(payload: JsonObject, origin: Origin): Moment & Details {
   const call = finishedCall(payload, origin);
@@ -127,6 +129,7 @@ const hooks = commandHooks({
       origin: { session, cwd, transcript: eventsFile(home, session), process: hookCaller() },
       subagent,
       onHeld: showProgress,
+      interrupt: () => interruptIfHeadless(HEADLESS),
       uninstructed: reachesModel && takeCompaction(home, session),
     };
   },

@@ -9,7 +9,5 @@ export function registerHook(program: Command): void {
     .description("what a connected agent calls: its payload on stdin, the reply on stdout")
     .addArgument(new Argument("<agent>").choices(CONNECTABLE))
     .option("--gate", "let the launcher skip Node unless something waits for the session")
-    .action(async (agent: string) =>
-      writeOutput(await runHook(agent, readInput, () => import("../../features/gate/main"))),
-    );
+    .action((agent: string) => runHook(agent, readInput, writeOutput, () => import("../../features/gate/main")));
 }

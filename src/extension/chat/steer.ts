@@ -1,6 +1,6 @@
 import type * as vscode from "vscode";
 import { setups } from "../../agents";
-import type { ClosedStop } from "../../brake/session";
+import type { ClosedStop } from "../../brake/entry";
 import type { SessionStatus } from "../../features/status/status";
 import { readAnswer } from "../../store/sessions/answers";
 import { SessionLog, waitingSessions } from "../../store/sessions/session-log";

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { findAgent } from "../../agents";
 import type { Decision } from "../../features/stops/control";
-import { takeAnswers } from "../../features/live/deliver";
+import { takeAnswers } from "../../features/live/answers";
+import { LiveLog } from "../../features/live/effects";
 import { jobState } from "../../features/status/job-status";
 import type { StopStatus } from "../../features/status/status";
 import { describeStop } from "../../brake/rules";
@@ -24,8 +25,7 @@ export function stopMessage(stop: StopStatus): string {
   if (session.canHold === false) {
     return `${session.label} is looping: ${describeStop(stop)}. It was not stopped, as an agent that we see only in a terminal cannot be held.`;
   }
-  const after = findAgent(session.agent)?.stillRunning ?? "Its turn has ended.";
-  return `${session.label} is stopped: ${describeStop(stop)}${costAside(stop.tokens)}.${turnEnded ? ` ${after}` : ""}`;
+  return `${session.label} is stopped: ${describeStop(stop)}${costAside(stop.tokens)}.${turnEnded ? " Its turn has ended." : ""}`;
 }
 
 /** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */
@@ -75,7 +75,7 @@ async function letContinue(brake: Brake, stop: StopStatus): Promise<void> {
 async function answerByClipboard(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
   const text = typed ?? (await askForAnswer(brake, stop));
   if (!text || !stop.session || !(await decide(brake, stop, { how: "answer", text }))) return;
-  takeAnswers(new SessionLog(brake.home, stop.session.key), undefined);
+  takeAnswers(new LiveLog(brake.home, stop.session.key), undefined);
   await vscode.env.clipboard.writeText(text);
   notify("info", "Your answer is on the clipboard. Paste it into the agent's chat.");
 }

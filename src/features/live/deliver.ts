@@ -1,9 +1,8 @@
 import type { AgentEvent } from "../../agents/adapter";
-import type { ClosedStop } from "../../brake/session";
-import { takeAnswer } from "../../store/sessions/answers";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { sessionContext } from "../instructions/instructions";
-import { answerText, continuedText, resumedText } from "../status/stop-text";
+import { answerText, continuedText, earlierAnswerText, resumedText } from "../status/stop-text";
+import { offerAnswers, type Answer } from "./answers";
 import { actsOnStop, type Told } from "./compose";
 import type { Recorded } from "./record";
 import type { Vetted } from "./vet";
@@ -18,28 +17,8 @@ export interface Notes {
   texts: string[];
 }
 
-/** A held hook takes its answer at once, so a subagent that has not done so by now is gone. */
-const ORPHANED_MS = 5000;
-
-function isFor(stop: ClosedStop, subagent: string | undefined): boolean {
-  if (stop.subagent === subagent) return true;
-  return subagent === undefined && (stop.turnEnded === true || Date.now() - stop.closedAt > ORPHANED_MS);
-}
-
-/** Takes the answers that wait for this agent or subagent. Each is given out once, whoever else asks. */
-export function takeAnswers(log: SessionLog, subagent: string | undefined): { answer: string; text: string }[] {
-  const due = log.session.undelivered.filter((stop) => isFor(stop, subagent));
-  const taken = due.flatMap((stop) => {
-    const answer = takeAnswer(log.home, stop.entry);
-    return answer === undefined ? [] : [{ answer, text: answerText(stop, answer) }];
-  });
-  try {
-    log.append(due.map((stop) => ({ type: "deliver", answer: stop.entry })));
-  } catch (error) {
-    // The answers are in our hands alone by now, and a full disk must not lose them.
-    if (taken.length === 0) throw error;
-  }
-  return taken;
+export interface Delivery extends Told {
+  answers: Answer[];
 }
 
 export function notesFor(event: AgentEvent, { hints, resumedFrom }: Recorded, vetted: Vetted, waited: Waited): Notes {
@@ -54,14 +33,21 @@ export function notesFor(event: AgentEvent, { hints, resumedFrom }: Recorded, ve
   };
 }
 
-export function keep(log: SessionLog, { instructions, texts }: Notes): Told {
+export function keep(log: SessionLog, { instructions, texts }: Notes): Delivery {
   if (instructions && !log.session.owesInstructions) log.append([{ type: "postpone", instructions }]);
   log.append(texts.map((text) => ({ type: "postpone", text })));
-  return { texts: [], hasAnswer: false };
+  return { texts: [], hasAnswer: false, answers: [] };
+}
+
+/** A model that has lost our instructions, as when OpenCode restarts, has lost the user's answers with them. */
+function earlierAnswers({ session }: SessionLog): string[] {
+  const unspent = [...session.undelivered, ...(session.handed ?? []).map(({ stop }) => stop)];
+  const spent = session.closed.filter(({ entry }) => !unspent.some((stop) => stop.entry === entry));
+  return spent.flatMap((stop) => (stop.text ? [earlierAnswerText(stop, stop.text)] : []));
 }
 
 /** Gathers the event's notes, what was kept earlier, and the user's answers. */
-export function deliver(log: SessionLog, event: AgentEvent, notes: Notes, { stop }: Waited): Told {
+export function deliver(log: SessionLog, event: AgentEvent, notes: Notes, { stop }: Waited): Delivery {
   // At a turn's end any text sends the agent back to work, which an old note does not call for.
   const takesKept = event.type !== "turn-end";
   const kept = takesKept ? log.session.postponed : undefined;
@@ -71,7 +57,10 @@ export function deliver(log: SessionLog, event: AgentEvent, notes: Notes, { stop
   if (kept) log.append([{ type: "postpone", said: kept }]);
   if (owed) log.append([{ type: "postpone", instructions: false }]);
   // A session that starts may never ask the model, and an agent that is still stopped could not act on an answer.
-  const answers = stop || event.type === "start" ? [] : takeAnswers(log, event.subagent).map(({ text }) => text);
-  const texts = [instructions, kept, ...notes.texts, ...answers].flatMap((text) => text ?? []);
-  return { texts, hasAnswer: answers.length > 0 };
+  const batch = event.type === "batch" ? event.calls.at(-1)?.batch : undefined;
+  const reminders = event.uninstructed || owed ? earlierAnswers(log) : [];
+  const answers = stop || event.type === "start" ? [] : offerAnswers(log, event.subagent, batch);
+  const answerTexts = answers.map((answer) => answerText(answer.stop, answer.text));
+  const texts = [instructions, ...reminders, kept, ...notes.texts, ...answerTexts].flatMap((text) => text ?? []);
+  return { texts, answers, hasAnswer: answers.length > 0 };
 }

@@ -3,6 +3,7 @@ import type { Origin, Stop } from "../../brake/entry";
 import { findStop, openStops } from "../../brake/session";
 import type { Verdict } from "../../brake/verdict";
 import { markUnseen } from "../../store/presence/notices";
+import { removeAnswer } from "../../store/sessions/answers";
 import type { NewFact } from "../../store/sessions/log";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import { addToLedger } from "../../store/sessions/usage-ledger";
@@ -46,6 +47,7 @@ export class LiveLog extends SessionLog {
     for (const [index, fact] of facts.entries()) {
       if (fact.type === "prompt") liftNamedStops(this.home, this.session.names, wereOpen[0] ?? stoppedByUser);
       if (fact.type === "spend") spent(this, fact, verdicts[index]);
+      if (fact.type === "heard") removeAnswer(this.home, fact.answer);
       if (fact.type === "turn-end") finishRun(this);
       if (fact.type === "end") announceUnanswered(this, wereOpen);
       // A parked job's stop was announced in the run that met it.

@@ -1,4 +1,4 @@
-import { findStop } from "../../brake/session";
+import { findStop, type Session } from "../../brake/session";
 import { logLastingFault } from "../../store/presence/faults";
 import { liveWindows, isWatched } from "../../store/presence/watchers";
 import { ClockWatch } from "../../system/clock-jump";
@@ -14,16 +14,25 @@ const POLLS_PER_BEAT = 10;
 /** A window that is gone may only be reloading, or waiting for its remote connection. */
 const WINDOW_GRACE_POLLS = 60_000 / POLL_MS;
 
+/** Agents are told to give a hook a day. */
+const LONGEST_HOLD_MS = 23 * 3_600_000;
+
+/** The stop is open, or the user has stopped the agent at it. */
+export function stands(session: Session, id: string): boolean {
+  return findStop(session, id) !== undefined || session.stoppedByUser?.id === id;
+}
+
 /**
- * Waits while the stop is open, someone is there to answer it, and the time allowed has not run out.
- * Returns false if the agent went away meanwhile: an answer taken then would reach nobody.
+ * Keeps the agent waiting at a stop. "While watched" lasts as long as someone is there to answer, and at most for
+ * `holdMinutes`. Returns false if the agent went away meanwhile: an answer taken then would reach nobody.
  */
-export async function hold(log: SessionLog, id: string): Promise<boolean> {
+export async function hold(log: SessionLog, id: string, howLong: "while watched" | "until lifted"): Promise<boolean> {
   const { home } = log;
   const caller = new ParentProcess();
   const limit = home.config.holdMinutes * 60_000;
   const clock = new ClockWatch();
   const sleep = (): Promise<void> => new Promise((resume) => setTimeout(resume, POLL_MS));
+  const began = Date.now();
   let polls = 0;
   let graceEnds = 0;
   for (; ; polls++) {
@@ -31,12 +40,14 @@ export async function hold(log: SessionLog, id: string): Promise<boolean> {
     if (caller.hasExited() || hasExited(log.session.origin?.process)) return false;
     const attended = clock.hasJustJumped() || isWatched(home) || polls < graceEnds;
     // The polls are counted as well, so that a clock set back cannot hold the agent for longer.
-    if (!stop || Math.max(Date.now() - stop.at, polls * POLL_MS) >= limit || !attended) break;
+    const mayBeAnswered = stop && attended && Math.max(Date.now() - stop.at, polls * POLL_MS) < limit;
+    const goesOn = howLong === "while watched" ? mayBeAnswered : stands(log.session, id);
+    if (!goesOn || Math.max(Date.now() - began, polls * POLL_MS) >= LONGEST_HOLD_MS) break;
     if (polls % POLLS_PER_BEAT === 0) {
       if (caller.hasHungUp()) return false;
       requireWritable(home);
       log.beat();
-      if (stop.budget) {
+      if (stop?.budget) {
         log.home = openHome(home.env);
         judgeAfresh(log);
       }

@@ -1,13 +1,15 @@
 import { findAgent } from "../../agents";
+import type { Reply } from "../../agents/adapter";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { isOrphaned } from "../../store/installation/connections";
 import { logFault, logLastingFault } from "../../store/presence/faults";
-import { messageOf } from "../../system/files";
+import { errorCode, messageOf } from "../../system/files";
 import { encodingProblems } from "../../store/settings/encodings";
 import { openHome } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import { pruneIfDue } from "../../store/sessions/prune";
 import type { LoadGate } from "../gate/ruling";
+import { standingText } from "../instructions/instructions";
 import { handle } from "./pipeline";
 import { settleStandingText } from "../setup/uninstalled";
 import { takeRequests } from "../named/take-requests";
@@ -20,7 +22,12 @@ function printed(reply: object): string {
 }
 
 /** An agent's payload in, its reply out. Any fault of ours is logged and answered with nothing, which blocks nothing. */
-export async function runHook(agent: string, readPayload: () => string, loadGate: LoadGate): Promise<string> {
+export async function runHook(
+  agent: string,
+  readPayload: () => string,
+  print: (text: string) => void,
+  loadGate: LoadGate,
+): Promise<void> {
   const home = openHome();
   try {
     const text = readPayload();
@@ -28,7 +35,7 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     if (!adapter) throw new Error("this version does not know that agent");
     if (isOrphaned(home, agent)) {
       settleStandingText(home);
-      return "";
+      return;
     }
     const payload = asObject(parseJson(text));
     if (!payload) throw new Error(text.trim() ? "the payload is not a JSON object" : "the payload is empty");
@@ -40,12 +47,19 @@ export async function runHook(agent: string, readPayload: () => string, loadGate
     if (opening) for (const problem of encodingProblems(home)) logLastingFault(home.root, problem);
     if (opening && home.config.enabled) pruneIfDue(home);
     if (event?.type === "batch") takeRequests(home, event.calls);
-    const decided = event && (await handle(home, event, loadGate));
-    if (decided) event.onHandled?.(decided);
-    const reply = decided && adapter.write(decided, payload, home);
-    return reply ? `${printed(reply)}\n` : "";
+    if (!event) return;
+    const send = (reply: Reply): void => {
+      event.onHandled?.(reply);
+      const written = adapter.write(reply, payload, home);
+      if (written) print(`${printed(written)}\n`);
+    };
+    if (!home.config.enabled) send({});
+    // This text is asked for before there is a session.
+    else if (event.type === "standing-text")
+      send({ context: standingText(home, event.ownTexts, event.maxLength, agent) });
+    else await handle(home, event, loadGate, send);
   } catch (error) {
-    logFault(home.root, `hook ${agent}: ${messageOf(error)}`);
-    return "";
+    // An agent that has gone reads no reply, which is no fault of ours.
+    if (errorCode(error) !== "EPIPE") logFault(home.root, `hook ${agent}: ${messageOf(error)}`);
   }
 }

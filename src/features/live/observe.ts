@@ -4,7 +4,7 @@ import type { Level } from "../../brake/hints/ladder";
 import type { StopReason } from "../../brake/rules/rule";
 import { ownStop } from "../../brake/session";
 import type { Home } from "../../store/settings/home";
-import { takeAnswers } from "./deliver";
+import { takeAnswers } from "./answers";
 import { openSession } from "./effects";
 import { record } from "./record";
 import { happeningOf } from "./trace";
@@ -29,7 +29,7 @@ export function observe(home: Home, session: string, event: TraceEvent | undefin
   const log = openSession(home, { agent: "other", session, cwd: process.cwd() });
   const { level, hints } = record(log, event ? happeningOf(event) : LOOKING);
   const stop = ownStop(log.session, event?.subagent) ?? log.session.stop ?? log.session.stoppedByUser;
-  const answers = stop ? [] : takeAnswers(log, event?.subagent).map(({ answer }) => answer);
+  const answers = stop ? [] : takeAnswers(log, event?.subagent);
   return {
     level,
     hint: hints.length > 0 ? hints.map(({ text }) => text).join("\n\n") : null,

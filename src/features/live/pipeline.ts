@@ -2,7 +2,7 @@ import type { AgentEvent, Reply } from "../../agents/adapter";
 import type { Home } from "../../store/settings/home";
 import { recordFlags } from "../gate/guard";
 import type { LoadGate } from "../gate/ruling";
-import { standingText } from "../instructions/instructions";
+import { noteDelivered } from "./answers";
 import { compose, reachesModel } from "./compose";
 import { deliver, keep, notesFor } from "./deliver";
 import { openSession } from "./effects";
@@ -10,16 +10,19 @@ import { record } from "./record";
 import { vet } from "./vet";
 import { waitForUser } from "./wait";
 
+/** Hands a reply to the agent. */
+type Send = (reply: Reply) => void;
+
 /**
  * Takes one event of an agent through every stage, so that no kind of event is a way round a stop or a limit.
  * It takes long only while it holds the agent.
  */
-export async function handle(home: Home, event: AgentEvent, loadGate: LoadGate): Promise<Reply> {
-  if (!home.config.enabled) return {};
-  // This text is asked for before there is a session.
-  if (event.type === "standing-text")
-    return { context: standingText(home, event.ownTexts, event.maxLength, event.origin.agent) };
-
+export async function handle(
+  home: Home,
+  event: AgentEvent,
+  loadGate: LoadGate,
+  send: Send = () => undefined,
+): Promise<Reply> {
   const log = openSession(home, event.origin);
   const recorded = record(log, event);
   const vetted = await vet(log, event, loadGate);
@@ -32,5 +35,7 @@ export async function handle(home: Home, event: AgentEvent, loadGate: LoadGate):
 
   const reply = compose(event, { ...situation, ...told, farewell: recorded.farewell });
   if (!reply.refuse) recordFlags(log, vetted.flags ?? []);
+  send(reply);
+  noteDelivered(log, told.answers);
   return reply;
 }

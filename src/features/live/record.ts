@@ -7,6 +7,7 @@ import type { Log } from "../../store/sessions/log";
 import { excerpt } from "../../text/excerpt";
 import { endedNotice } from "../status/stop-text";
 import { admitRun } from "../stops/jobs";
+import { noteHeard } from "./answers";
 import { checkLimits } from "./limits";
 import { countSpending } from "./spending";
 import { countCalls, recordVerdicts } from "./verdicts";
@@ -84,6 +85,7 @@ export function record(log: Log, event: Happening): Recorded {
 
   const missed = takeMissed(log, event);
   meter(log, event, missed);
+  noteHeard(log, event);
   if (event.type === "prompt" && event.human) recorded.resumedFrom = takePrompt(log, event.text);
   if (isWorking) admitRun(log);
 

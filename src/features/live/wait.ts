@@ -1,6 +1,6 @@
 import type { AgentEvent } from "../../agents/adapter";
-import type { Stop } from "../../brake/entry";
-import { findStop, openStops, ownStop, type OpenStop, type Session } from "../../brake/session";
+import type { OpenStop, Stop } from "../../brake/entry";
+import { findStop, openStops, ownStop, type Session } from "../../brake/session";
 import type { Evidence } from "../../brake/verdict";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { isWatched } from "../../store/presence/watchers";
@@ -18,7 +18,7 @@ import {
   wayOnInChat,
 } from "../status/stop-text";
 import { actsOnStop, type StopWords } from "./compose";
-import { hold } from "./hold";
+import { hold, stands } from "./hold";
 import { checkLimits } from "./limits";
 import { openStop } from "./verdicts";
 
@@ -51,6 +51,20 @@ function holds({ origin }: Session, event: AgentEvent, stop: Stop): boolean {
   // Nobody sits at a job, so a window that was left open must not stall it.
   if (!event.can.hold || origin?.job !== undefined) return false;
   return !(stop.budget && isFinishing(event));
+}
+
+/** Holds the agent at one stop, as far as this event can. Returns false if the agent went away meanwhile. */
+async function waitAt(log: SessionLog, event: AgentEvent, stop: OpenStop): Promise<boolean> {
+  const tell = (): void => event.onHeld?.(heldText(stop, brakeCommand(log.home)));
+  if (findStop(log.session, stop.id) && holds(log.session, event, stop)) {
+    if (!stop.turnEnded && isWatched(log.home)) tell();
+    if (!(await hold(log, stop.id, "while watched"))) return false;
+  }
+  // Each refusal costs another request, so an agent that ignores one gets no second.
+  const ignoresIt = event.can.lastResort && !event.can.endTurn && log.session.refusedAtStop;
+  if (!ignoresIt || !stands(log.session, stop.id) || event.interrupt?.()) return true;
+  if (!log.session.stoppedByUser) tell();
+  return hold(log, stop.id, "until lifted");
 }
 
 function wordsFor(log: SessionLog, event: AgentEvent, stop: Stop): StopWords {
@@ -86,13 +100,11 @@ export async function waitForUser(log: SessionLog, event: AgentEvent, question: 
       openStop(log, unasked, event.subagent);
       unasked = undefined;
     }
-    const waiting = stopFor(log.session, event);
-    if (waiting && holds(log.session, event, waiting)) {
-      if (!waiting.turnEnded && isWatched(log.home)) event.onHeld?.(heldText(waiting, brakeCommand(log.home)));
-      listening = await hold(log, waiting.id);
-    }
-    stop = waiting && findStop(log.session, waiting.id);
-    if (!waiting || stop || !listening) break;
+    const waiting = log.session.stoppedByUser ?? stopFor(log.session, event);
+    if (!waiting) break;
+    listening = await waitAt(log, event, waiting);
+    stop = findStop(log.session, waiting.id);
+    if (stands(log.session, waiting.id) || !listening) break;
     passed.push(waiting);
     // No limit was checked while that stop was open.
     checkLimits(log, event.subagent, false);

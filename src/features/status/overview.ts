@@ -87,8 +87,8 @@ export class Overview {
 
   /** An agent that was killed never said that it had ended, so its stop is put into history here. */
   private retire(log: SessionLog): void {
-    const { phase, stop, stoppedByUser, undelivered } = log.session;
-    if (phase !== "ended" && (stop ?? stoppedByUser ?? undelivered[0]) && !isSandboxed(this.home)) {
+    const { phase, stop, stoppedByUser, undelivered, handed } = log.session;
+    if (phase !== "ended" && (stop ?? stoppedByUser ?? undelivered[0] ?? handed?.[0]) && !isSandboxed(this.home)) {
       const unanswered = openStops(log.session);
       log.append([{ type: "end" }]);
       announceUnanswered(log, unanswered);

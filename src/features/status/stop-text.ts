@@ -1,6 +1,5 @@
-import type { Origin, Stop } from "../../brake/entry";
+import type { ClosedStop, Origin, Stop } from "../../brake/entry";
 import { describeStop } from "../../brake/rules";
-import type { ClosedStop } from "../../brake/session";
 import { isGateReason } from "../../brake/rules/rule";
 import { quote } from "../../text/quote";
 import { tag } from "../../text/tags";
@@ -71,6 +70,10 @@ export function stoppedByUserText(stop: Stop): string {
 
 export function answerText(stop: ClosedStop, answer: string): string {
   return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user was asked, and answered:\n\n${answer}`;
+}
+
+export function earlierAnswerText(stop: ClosedStop, answer: string): string {
+  return `[Agent Brake] Earlier in this session, ${describeStop(stop)}, and the user answered:\n\n${answer}`;
 }
 
 export const NOT_ALLOWED =

@@ -1,7 +1,7 @@
 import { excerpt } from "../../text/excerpt";
 import type { Stop } from "../../brake/entry";
 import { findStop, openStops } from "../../brake/session";
-import { postAnswer, takeAnswer } from "../../store/sessions/answers";
+import { postAnswer, removeAnswer } from "../../store/sessions/answers";
 import { newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { namedActions, removeAllNamed, removeNamed } from "../../store/named/named-actions";
@@ -46,7 +46,7 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
   else close();
   const won = log.session.closed.some((stop) => stop.entry === entry);
   if (won) markSeen(home, id);
-  else takeAnswer(home, entry);
+  else removeAnswer(home, entry);
   return won;
 }
 

@@ -1,6 +1,6 @@
 import type { Closure, Stop } from "../../brake/entry";
 import type { Session } from "../../brake/session";
-import { postAnswer, takeAnswer } from "../../store/sessions/answers";
+import { postAnswer, readAnswer, removeAnswer } from "../../store/sessions/answers";
 import { hasStop, readJob, updateJob, type Job } from "../../store/sessions/jobs";
 import type { Log } from "../../store/sessions/log";
 import { SessionLog } from "../../store/sessions/session-log";
@@ -31,7 +31,7 @@ export function rememberStop(home: Home, { key, session }: Log, stop: Stop): voi
     const parked = stop.budget?.scope === "day" ? (job?.parked ?? false) : again;
     const stopped = [...(job?.stopped ?? []), { id: stop.id, session: key }].slice(-KEPT_STOPS);
     const latest = { stop, origin, run, errorKey, triedOn: localDay(stop.at) };
-    return { name, ...latest, open: true, parked, stopped, turnedAway: job?.turnedAway };
+    return { name, ...latest, open: true, parked, stopped, turnedAway: job?.turnedAway, decision: job?.decision };
   });
 }
 
@@ -45,7 +45,7 @@ function closeInRuns(home: Home, job: Job, how: Closure): void {
 }
 
 function dropDecision(home: Home, { decision }: Job): void {
-  if (decision) takeAnswer(home, decision.entry);
+  if (decision) removeAnswer(home, decision.entry);
 }
 
 /** Returns whether anything was remembered of it. */
@@ -60,10 +60,22 @@ export function forgetJob(home: Home, name: string): boolean {
   return known;
 }
 
-/** A turn has ended. If it was a run that met no stop, its job is well again. */
-export function finishRun({ home, session }: Log): void {
+/** The user's decision, unless it is an answer that a model has already responded to. */
+function pendingDecision(home: Home, job: Job | undefined): Job["decision"] {
+  const decision = job?.decision;
+  return decision?.how === "answer" && readAnswer(home, decision.entry) === undefined ? undefined : decision;
+}
+
+/**
+ * A turn has ended. If it was a run that met no stop, its job is well again. A run that began before the job's last
+ * stop or the user's last decision shows no such thing, and nor does one that never heard the user's answer.
+ */
+export function finishRun({ home, key, session }: Log & { home: Home }): void {
   const name = session.origin?.job;
-  if (home && name !== undefined && session.run && !session.stop && !session.stoppedByUser) forgetJob(home, name);
+  if (name === undefined || !session.run || session.stop || session.stoppedByUser) return;
+  const job = readJob(home, name);
+  const wentOnAfterItsStop = job?.run === session.run && session.undelivered.length === 0 && !job.open && !job.parked;
+  if (wentOnAfterItsStop || (job?.admitted === key && !pendingDecision(home, job))) forgetJob(home, name);
 }
 
 /** An observed agent need not report the end of its turn, and has no process that could show it still running. */
@@ -83,14 +95,17 @@ function turnAway(home: Home, log: Log, job: Job): Job {
 }
 
 /** The user's decision is written into this run's log as if the stop had come here, so it has its usual effect. */
-function letThrough(log: Log, job: Job | undefined): Job | undefined {
-  if (job?.decision)
+function letThrough(home: Home, log: Log, job: Job | undefined): Job | undefined {
+  const decision = pendingDecision(home, job);
+  if (job && decision)
     log.append([
       { type: "stop", stop: { ...job.stop, subagent: undefined, parked: job.name } },
-      { type: "close", stop: job.stop.id, how: job.decision.how, id: job.decision.entry },
+      { type: "close", stop: job.stop.id, how: decision.how, id: decision.entry },
     ]);
   log.append([{ type: "admit" }]);
-  return job && { ...job, decision: undefined, admitted: log.key, triedOn: localDay(log.now) };
+  // An answer is given to every run until a model has responded to it.
+  const kept = decision?.how === "answer" ? decision : undefined;
+  return job && { ...job, decision: kept, admitted: log.key, triedOn: localDay(log.now) };
 }
 
 /** Lets a run begin, or stops it because its job is parked. One run a day is let through all the same. */
@@ -98,10 +113,11 @@ export function admitRun(log: Log): void {
   const { home, session } = log;
   const name = session.origin?.job;
   if (!home || name === undefined || session.run || session.stop || session.stoppedByUser) return;
-  if (wentWell(home, readJob(home, name)?.admitted)) forgetJob(home, name);
+  const known = readJob(home, name);
+  if (wentWell(home, known?.admitted) && !pendingDecision(home, known)) forgetJob(home, name);
   updateJob(home, name, (job) => {
     const waits = job?.parked && job.triedOn === localDay(log.now) && !log.paused;
-    return waits ? turnAway(home, log, job) : letThrough(log, job);
+    return waits ? turnAway(home, log, job) : letThrough(home, log, job);
   });
 }
 
@@ -112,10 +128,11 @@ export function decideJob(home: Home, name: string, how: Closure, answer?: strin
     if (!job || !(job.open || job.parked)) return job;
     decided = true;
     closeInRuns(home, job, how === "halt" || how === "pause" ? how : "reset");
+    dropDecision(home, job);
     const entry = newId();
     if (answer !== undefined) postAnswer(home, entry, answer);
     const decision = how === "answer" || how === "continue" ? { how, entry } : undefined;
-    return { ...job, open: false, parked: how === "halt", decision };
+    return { ...job, open: false, parked: how === "halt", decision, admitted: undefined };
   });
   return decided;
 }

@@ -1,6 +1,7 @@
 import { sep } from "node:path";
 import { stopOf } from "../../brake/named";
-import { findStop, type ClosedStop } from "../../brake/session";
+import type { ClosedStop } from "../../brake/entry";
+import { findStop } from "../../brake/session";
 import { liveWindows, type WindowInfo } from "../../store/presence/watchers";
 import type { Home } from "../../store/settings/home";
 import { namedActions } from "../../store/named/named-actions";

@@ -1,4 +1,5 @@
 import { lstatSync } from "node:fs";
+import { readAnswer } from "./answers";
 import { join } from "node:path";
 import { logFault } from "../presence/faults";
 import { createFile, listFolder, messageOf, modifiedAt, removeFile } from "../../system/files";
@@ -56,8 +57,9 @@ function* pruneSessions(home: Home, maxAge: number, maxLog: number): Generator<v
     if (waiting.has(key)) continue;
     const log = new SessionLog(home, key);
     const { stop, undelivered, phase } = log.session;
+    const hasAnswer = undelivered.some(({ entry }) => readAnswer(home, entry) !== undefined);
     const silence = Math.abs(Date.now() - (modifiedAt(file) ?? 0));
-    if (stop || undelivered.length > 0 || (phase !== "ended" && silence < goneMinutes * 60_000)) continue;
+    if (stop || hasAnswer || (phase !== "ended" && silence < goneMinutes * 60_000)) continue;
     log.remove();
     excess -= cost;
     yield;

@@ -60,6 +60,17 @@ export function ancestorsOf(pid: number): number[] {
   return chain;
 }
 
+/** A process's command line. It is empty where that cannot be read, as on Windows. */
+export function commandOf(pid: number): string {
+  try {
+    if (process.platform === "linux") return readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ");
+    if (process.platform === "win32") return "";
+    return execFileSync("ps", ["-o", "args=", "-p", String(pid)], { encoding: "utf8", timeout: 1000 });
+  } catch {
+    return "";
+  }
+}
+
 /** The variables with which a process was started. Only Linux tells, and only of the user's own processes. */
 export function environmentOf(pid: number): Record<string, string> {
   try {

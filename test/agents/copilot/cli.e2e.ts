@@ -29,4 +29,10 @@ import { attend, times } from "../../support/scenario";
       ["limit", "limit"],
     );
   });
+
+  it("is interrupted when it goes on after its stop with calls that need no permission", async () => {
+    const look = { tool: "view", input: { path: `${run.sandbox.project}/build.sh` } };
+    await run.play([...times(3, run.build.command), ...times(9, look)]);
+    assert.equal(run.model.requests.length, 5);
+  });
 });

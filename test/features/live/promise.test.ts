@@ -43,6 +43,7 @@ const story = fc.record({
 class Play {
   sandbox = new Sandbox();
   answers = [];
+  interruptions = 0;
   /** All that the hook has printed since the instructions were last due. */
   sinceCompaction = BANNER;
   said = "";
@@ -84,7 +85,9 @@ class Play {
     const isThere = duringHold && !this.session.stop?.turnEnded;
     if (isThere) watcher.beat();
     const onHeld = () => this.decide(duringHold);
-    const reply = await handle(this.home, { ...event, uninstructed, onHeld }, async () => gate);
+    // An agent that ignores its stop would otherwise be held for good.
+    const interrupt = () => ++this.interruptions > 0;
+    const reply = await handle(this.home, { ...event, uninstructed, onHeld, interrupt }, async () => gate);
     watcher.leave();
     const printed = adapter.write(reply, payload, this.home);
     this.said += JSON.stringify(printed ?? "");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, rmSync, statSync } from "node:fs";
 import { closeStop } from "../../../src/features/stops/control";
 import { countCalls } from "../../../src/features/live/verdicts";
-import { takeAnswers } from "../../../src/features/live/deliver";
+import { takeAnswers } from "../../../src/features/live/answers";
 import { record } from "../../../src/features/named/record";
 import { openHome } from "../../../src/store/settings/home";
 import { namedActions } from "../../../src/store/named/named-actions";
@@ -39,7 +39,7 @@ describe("pruning", () => {
     assert.deepEqual(stored().sort(), ["answered", "recent", "stopped"]);
     assert.deepEqual([...kept, litter].map(existsSync), [true, true, true, false]);
     assert.equal(namedActions(home)[0].count, 1);
-    assert.equal(takeAnswers(new SessionLog(home, logs[1].key), undefined)[0].answer, "use ninja");
+    assert.equal(takeAnswers(new SessionLog(home, logs[1].key), undefined)[0], "use ninja");
   });
 
   it("drops the oldest first when there is too much", async () => {
