@@ -1,3 +1,4 @@
+import { redactAsIn } from "../text/redact";
 import { EMPTY_BLACKLIST, graded, isAllowed } from "./blacklist/blacklist";
 import { customFindings } from "./blacklist/custom";
 import { parseBlacklist } from "./blacklist/parse";
@@ -66,6 +67,7 @@ function tuned(page: Page, findings: Iterable<Finding>, blacklist = EMPTY_BLACKL
       (found) =>
         found.rule === "blacklist/blocked-skill" || !isAllowed(blacklist, found.rule, () => around(found), skills),
     )
+    .map((found) => ({ ...found, message: redactAsIn(around(found), found.message) }))
     .sort((a, b) => a.start - b.start);
 }
 

@@ -9,3 +9,10 @@ export function redact(text: string, mask: (word: string) => string = () => MASK
   const known = masks.reduce((masked, secret) => masked.replace(secret, `$1${MASK}`), text);
   return maskRandomWords(known, mask);
 }
+
+/** Masks the words of `text` that are secrets in `source`. A quotation alone may lack the name that gives one away. */
+export function redactAsIn(source: string, text: string): string {
+  const clean = redact(source);
+  if (clean === source) return text;
+  return text.replace(/[\w+/@#$%^&*!-]{4,}/g, (word) => (source.includes(word) && !clean.includes(word) ? MASK : word));
+}

@@ -20,7 +20,8 @@ const SECRET_NAME = `(?:${PASSWORD}|${KEY})`;
 const SHORT_NAME = raw`(?:(?:(?<![a-z])|ssh|store|key|db|admin|root|user|require)pass|(?<![a-z])(?:pw|psk|pin|otp|creds)|(?<!old)pwd(?!=[/~])|_key|_auth)`;
 
 const QUOTED = raw`(?:\\"(?:(?!\\").)*(?:\\")?|"(?:\\.|[^"\\])*"?|\$?'[^']*'?|[“「][^”」]*[”」]?)`;
-const VALUE = raw`(?:${QUOTED}|[^\s"'&;,]+)`;
+/** A sign that separates values may also be part of a password. It ends one before a space, another sign or a name. */
+const VALUE = raw`(?:${QUOTED}|(?:[^\s"'&;,]|[&;,](?![\s"'&;,]|[\w .-]{1,30}=|$))+)`;
 /** A whole word of a command line that is no option. */
 const ARGUMENT = raw`(?!-)(?:${QUOTED}|[^\s"'|]+)`;
 /** A word with a digit or a sign in it, which prose does not have. */
@@ -29,6 +30,18 @@ const ODD_WORD = raw`(?=[!#-&(-+\--~]*[\d_!@#$%^&*])[!#-&(-+\--~]{6,}`;
 const PROSE = raw`(?:[a-z]+(?:ed|ing)|in(?:correct|valid)|wrong|empty|blank|not?|too|none|null|true|false|str(?:ing)?|the|an?|must|field|sorry|error|permission|authentication)\b`;
 const SAME_COMMAND = raw`(?:\s[^\n|;&]{0,200}?)?\s`;
 const NO_PORT_OR_PATH = raw`(?![\d.:]+(?:\/(?:tcp|udp))?(?:\s|$)|[./~])`;
+
+const UUID_OR_HEX = raw`(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{32,})\b`;
+
+/** Commands of databases, directories and vaults that take a secret among their plain arguments. All of those are masked. */
+const SECRET_TAKERS = [
+  raw`(?:vault|bao) (?:login|unwrap|operator unseal|token \w+|(?:kv put|kv patch|write) \S+)`,
+  raw`bw (?:login|unlock)|ansible-vault encrypt_string|(?:doppler|infisical) secrets set`,
+  raw`rabbitmqctl (?:add_user|change_password|authenticate_user)|mc (?:alias set|admin user add)`,
+  raw`(?:mysql|mariadb-)admin${SAME_COMMAND}password|(?:redis|valkey)-cli${SAME_COMMAND}auth|set-(?:\w+-)?password`,
+  raw`connect to \S+ user \S+ using|samba-tool user (?:add|create)|dscl \S+ -(?:passwd|authonly)`,
+  raw`wpa_passphrase|mosquitto_passwd(?: -\w)* -\w?b`,
+];
 
 function anyCase(source: string): RegExp {
   return new RegExp(source, "gi");
@@ -73,12 +86,21 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
     cue: /:\/\/|@|\/bot/,
     masks: () => [
       /(:\/\/[^\s/:@]*:)(?!\d+(?:[/?\s"']|$))(?:[^\s"']+|[^\s/@]+)(?=@)/g,
-      /(\/\/(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/|\/bot\d+:)[\w-]+(?:\/[A-Z\d][\w-]+)*/g,
+      /(\/bot\d+:)[\w-]+/g,
       /(:\/\/)[\w-]{20,}(?=@)/g,
       // Without a scheme, as in `root:pw@tcp(db)`. An image's digest and a package's version have the same signs.
       /((?:^|[\s"'=(])(?!mailto|npm:)[\w.-]{1,60}:)[^\s"'/]{3,100}(?=@(?!sha\d|v?\d+(?:\.\d+){0,2}(?![\d.]))\w)/g,
     ],
     finds: /:\/\/[\w.%-]{1,60}:([^\s/@:"'`]{8,80})(?=@(?!localhost|127\.|(?:\w+\.)?example\.))/g,
+  },
+  {
+    // Whoever knows such an address can post to it, or read from it.
+    what: "the address of a webhook",
+    cue: /hook|ntfy|hc-ping|\/with\/key/i,
+    masks: () => [
+      /(:\/\/(?:[\w.-]*\.)?(?:(?:web)?hooks?\.|ntfy\.|hc-ping\.)[\w.:-]+\/)[^\s"'`<>)]+/gi,
+      /(:\/\/[^\s"']{1,200}?\/(?:[\w-]*hooks?\w{0,2}|with\/key)\/)(?=[^\s"'.]*[\w-]{16}(?![\w-]*\.\w))[^\s"'`<>)]+/gi,
+    ],
   },
   {
     what: "a key",
@@ -108,7 +130,13 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
       anyCase(
         raw`(\b(?:identified(?: with \w+)? (?:by|as)|password(?: to)?|ConvertTo-SecureString(?: -String)?) N?)${QUOTED}`,
       ),
+      // Such a word is as often an id or a hash, so only a name for a secret just before it gives it away.
+      anyCase(
+        raw`((?:${SECRET_NAME}|key|\bauth)s?(?:[\s:：="'\x60]{1,4}[a-z-]{1,12}){0,2}?[\s:：="'\x60(是为]{0,4})${UUID_OR_HEX}`,
+      ),
+      anyCase(raw`((?:[\w-]${SECRET_NAME}|(?:api|access)[_ -]?key)\x60? +\x60?)(?=[\w+/=-]*\d)[\w+/=-]{12,}`),
       anyCase(raw`(\bidentified by )(?!${PROSE})\w+`),
+      anyCase(raw`(\bpassword(?: for \S+)? ?[=(] ?(?:password\()?)${QUOTED}`),
       anyCase(raw`(<\w{0,20}${SECRET_NAME}>)[^<]+(?=<\/)`),
       anyCase(
         raw`((?:(?:^|\s)--?[\w-]{0,20}(?:${SECRET_NAME}|${SHORT_NAME})|\bsetx? \S{0,80}(?:${SECRET_NAME}|pass))\s+)(?<!(?:-no|-ask|-with)-\S+\s+)${ARGUMENT}`,
@@ -121,7 +149,7 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
   },
   {
     what: "a password on a command line",
-    cue: /\s-\w*[upPUawkS]|--user|-stdin|with-token|passwd|net use|sqlplus/,
+    cue: /\s-\w*[upPUawkS]|--user|-stdin|with-token|passwd|net use|sql|(?:exp|imp)dp|rman /,
     masks: () => [
       anyCase(
         raw`((?:\b(?:echo|printf)(?: -[ne]| ['"]?%s['"]?)? ))${VALUE}(?= ?\|[^|]{0,200}(?:-stdin|with-token|sudo -\w?S|passwd))`,
@@ -139,11 +167,23 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
       option("sqlcmd|bcp|[io]sql|ipmitool|mosquitto_\\w+|(?:un)?zip", "-P ?"),
       option("redis-cli|valkey-cli", "-a "),
       option("ldap\\w+|add-(?:generic|internet)-password", "-w ?"),
+      option("ldappasswd|slappasswd", "-s ?"),
+      option("ldappasswd", "-a ?"),
+      option("kadmin", "-w "),
       option("openssl (?:enc|aes\\S*)", "-k "),
       new RegExp(
-        raw`(\bhtpasswd -\w*b\w* (?:[^\s|]+ ){1,2}|\bnet user? (?:\w: )?\S+ (?:\/\S+ )?(?!\/)|\bsqlplus (?:-\w+ )?\w+\/)${ARGUMENT}`,
+        raw`(\bhtpasswd -\w*b\w* (?:[^\s|]+ ){1,2}|\bnet user? (?:\w: )?\S+ (?:\/\S+ )?(?!\/)|\b(?:sqlplus|sqlldr|(?:exp|imp)dp|rman target) (?:-\w+ )?(?:userid=)?\w+\/)${ARGUMENT}`,
         "g",
       ),
+    ],
+  },
+  {
+    what: "a secret given to a database, a directory or a vault",
+    cue: /vault|bao |bw |secret|ssm |rabbitmq|mc a|passw|passphrase|-cli| using |samba|dscl/i,
+    masks: () => [
+      anyCase(raw`(\b(?:${SECRET_TAKERS.join("|")}) )(?:${QUOTED}|(?! ?(?:&&|[|;\n]| \d?>))[^"'\x60])+`),
+      option("az keyvault|aws (?:secretsmanager|ssm)", "--(?:value|secret-string)[ =]"),
+      anyCase(raw`(--from-literal[ =]["']?[\w.-]+=)${VALUE}`),
     ],
   },
   {

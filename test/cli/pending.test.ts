@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
+import { carryOver } from "../../src/features/approvals/changes";
 import { Sandbox } from "../support/sandbox";
 import { BAD, DANGEROUS, GOOD, HermesHome, skillText } from "../support/skills";
 
@@ -199,13 +200,55 @@ describe("brake pending", () => {
     assert.equal(sandbox.read(hermes.path(".archive/old/SKILL.md")), skillText("old"));
   });
 
+  it("keeps what was added to a memory's entry after a write to it was staged", () => {
+    const editLater = (text) => utimesSync(sandbox.write(MEMORY, text), new Date(), new Date(Date.now() + 5000));
+    sandbox.write(MEMORY, "Deploy host is web1\n§\nUses npm here");
+    const host = hermes.stage("memory", {
+      action: "replace",
+      old_text: "Deploy host is web1",
+      content: "Host is web2",
+    });
+    const npm = hermes.stage("memory", { action: "replace", old_text: "npm", content: "Uses pnpm" });
+    waiting();
+    editLater("Deploy host is web1. NEVER deploy on Fridays\n§\nUses npm here");
+    assertRefused(host, /that change would be lost/);
+    assert.equal(approve(npm).status, 0);
+    assert.equal(sandbox.read(MEMORY), "Deploy host is web1. NEVER deploy on Fridays\n§\nUses pnpm");
+  });
+
+  it("undoes an approval, and keeps what was written since", () => {
+    const restore = (id) => sandbox.brake("pending", "restore", id);
+    sandbox.write(MEMORY, "One\n§\nTwo\n§\nThree");
+    const id = hermes.stage("memory", { action: "replace", old_text: "Two", content: "2" });
+    approve(id);
+    sandbox.write(MEMORY, "Zero\n§\nOne\n§\n2\n§\nThree");
+    assert.equal(restore(id).status, 0);
+    assert.deepEqual([sandbox.read(MEMORY), waiting()], ["Zero\n§\nOne\n§\nTwo\n§\nThree", [id]]);
+    approve(id);
+    sandbox.write(MEMORY, "2 and more");
+    assert.match(restore(id).stderr, /was not undone.*earlier text is in/);
+
+    hermes.skill("browsing");
+    const before = sandbox.read(hermes.path("browsing/SKILL.md"));
+    for (const write of [{ action: "edit", content: skillText("browsing", "New.") }, { action: "delete" }]) {
+      const staged = hermes.stage("skills", { name: "browsing", ...write });
+      assert.deepEqual([approve(staged).status, restore(staged).status], [0, 0]);
+      assert.equal(sandbox.read(hermes.path("browsing/SKILL.md")), before);
+    }
+  });
+
+  it("keeps the order of a memory's entries when an edit is carried over a later write", () => {
+    const edit = { proposed: "A\n§\nB\n§\nC", text: "A2\n§\nB\n§\nC2\n§\nD" };
+    assert.equal(carryOver(true, edit, "A\n§\nB\n§\nX\n§\nC"), "A2\n§\nB\n§\nX\n§\nC2\n§\nD");
+  });
+
   it("brings a rejected write back, which still knows that its target has changed since", () => {
     const id = hermes.stage("skills", { action: "edit", name: "browsing", content: skillText("browsing", "New.") });
     sandbox.brake("pending", "reject", id);
     hermes.skill("browsing");
     assert.equal(sandbox.brake("pending", "restore", id).status, 0);
     assertRefused(id, /has changed since this was staged/);
-    assert.match(sandbox.brake("pending", "restore", id).stderr, /no rejected write/);
+    assert.match(sandbox.brake("pending", "restore", id).stderr, /no rejected or approved write/);
   });
 
   it("is suggested on connecting and left off, and its switches keep the user's comments and outlast a disconnect", () => {

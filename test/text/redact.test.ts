@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { excerpt } from "../../src/text/excerpt";
-import { redact } from "../../src/text/redact";
+import { redact, redactAsIn } from "../../src/text/redact";
 
 // It reads as words, so only what stands around it gives it away.
 const SECRET = "hunter2Value0123456789";
@@ -69,6 +69,29 @@ describe("redaction", () => {
     `数据库密码是${SECRET}，请登录`,
     `把密碼改成 ${SECRET}`,
     `令牌：${SECRET}`,
+    `DB_PASSWORD=ab&${SECRET} run`,
+    `The _authToken ${SECRET} does not work`,
+    `SET PASSWORD FOR me = PASSWORD('${SECRET}')`,
+    ...[
+      "vault login ",
+      "vault operator unseal ",
+      "vault kv put kv/app value=",
+      "az keyvault secret set --name db --value ",
+      "aws ssm put-parameter --name db --value ",
+      "kubectl create secret generic db --from-literal=url=",
+      "bw unlock ",
+      "ansible-vault encrypt_string ",
+      "rabbitmqctl add_user me ",
+      "mysqladmin -h db password ",
+      "redis-cli -h db auth me ",
+      "neo4j-admin dbms set-initial-password ",
+      "db2 connect to app user me using ",
+      "expdp me/",
+      "ldappasswd -x -s ",
+      "slappasswd -s ",
+      "samba-tool user create me ",
+      "dscl . -passwd /Users/me ",
+    ].map((start) => start + SECRET),
   ];
   for (const text of leaks) it(`masks ${JSON.stringify(text)}`, () => assert.ok(!redact(text).includes(SECRET)));
 
@@ -94,6 +117,8 @@ describe("redaction", () => {
       "FATAL: password authentication failed; pass=3 fail=1 bypass=on PWD=/srv",
       "git clone git@host:me/repo && npm i alias@npm:left-pad@1.3.0",
       "密码错误，请重试",
+      "open https://host/app/src/hooks/useVeryLongHookNameHere.ts https://host/docs/webhooks/setup",
+      "vault status && redis-cli ping",
     ];
     assert.deepEqual(plain.map(redact), plain);
   });
@@ -119,6 +144,36 @@ describe("redaction", () => {
       const missed = keys.filter((key) => redact(`deploy ${key} now`) !== "deploy [redacted] now");
       assert.ok(missed.length <= 4, missed.join("\n"));
     }
+  });
+
+  it("masks a key shaped like an id where it is named, and every webhook's address", () => {
+    const digests = Array.from({ length: 200 }, (_, n) => createHash("sha512").update(`${n}`).digest("hex"));
+    const uuid = (hex) => hex.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
+    const word = (hex) => Buffer.from(hex, "hex").toString("base64url").replace(/[-_]/g, "").slice(0, 26);
+    const forms = [
+      [uuid, (key) => `Invalid API key ${key}`],
+      [uuid, (key) => `deploy --key ${key}`],
+      [uuid, (key) => `the token provided (${key}) has expired`],
+      [uuid, (key) => `密钥是${key}`],
+      [uuid, (key) => `curl https://open.example.test/bot/v2/hook/${key}`],
+      [word, (key) => `curl https://hooks.slack.com/services/T0AB/B0CD/${key}`],
+      [(hex) => word(hex).toLowerCase(), (key) => `curl -d hi https://chat.example.test/hooks/${key}`],
+      [word, (key) => `curl https://chat.example.test/api/webhooks/123/${key}`],
+    ];
+    for (const [keyOf, textOf] of forms)
+      assert.deepEqual(
+        digests.map(keyOf).filter((key) => redact(textOf(key)).includes(key.slice(-8))),
+        [],
+      );
+  });
+
+  it("masks only the secret's own command", () => {
+    assert.equal(redact("vault login swordfish && make"), "vault login [redacted] && make");
+    assert.equal(redact("curl host/a?token=ab&cd&page=2"), "curl host/a?token=[redacted]&page=2");
+  });
+
+  it("masks a secret in a quotation that leaves out its name", () => {
+    assert.equal(redactAsIn("`bw unlock swordfish` is broken", "“swordf…” is broken"), "“[redacted]…” is broken");
   });
 
   it("masks a secret that the cut of an excerpt runs through", () => {

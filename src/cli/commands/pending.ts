@@ -113,10 +113,12 @@ export function registerPending(program: Command): void {
     decideEach(ids, options, "Rejected", (id) => reject(home, id));
   });
 
-  command("restore <id...>", "bring rejected writes back").action(async (ids: string[], options: Options) => {
-    const [{ restore }, home] = [await deciding(), commandHome()];
-    decideEach(ids, options, "Restored", (id) => restore(home, id));
-  });
+  command("restore <id...>", "undo a rejection or an approval, so that the write waits again").action(
+    async (ids: string[], options: Options) => {
+      const [{ restore }, home] = [await deciding(), commandHome()];
+      decideEach(ids, options, "Restored", (id) => restore(home, id));
+    },
+  );
 
   program
     .command("approval")

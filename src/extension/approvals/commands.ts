@@ -41,6 +41,7 @@ export class Approvals implements vscode.Disposable {
   async approve(args: unknown[], overwrite = false): Promise<void> {
     await this.decide(await this.chosen("Approve", args), async (ids) => {
       const failed = new Map<string, string>();
+      const summaries = new Map(ids.map((id) => [id, this.find(id)?.summary ?? ""]));
       for (const id of ids) {
         // Among several, each changes what the next one is applied to.
         const listed = ids.length === 1 ? this.find(id)?.effect : undefined;
@@ -54,6 +55,12 @@ export class Approvals implements vscode.Disposable {
         }
       }
       await this.view.refresh();
+      const approved = ids.filter((id) => !failed.has(id));
+      const what =
+        approved.length === 1 ? `“${summaries.get(approved[0] ?? "") ?? ""}”` : counted(approved.length, "write");
+      // Each may build on the one before, so they are undone from the last.
+      if (approved.length > 0)
+        notify("info", `Approved ${what}.`, { Undo: () => this.runAll("restoreWrite", approved.toReversed()) });
       for (const [id, error] of failed) {
         const review = this.find(id);
         if (review?.refusal) this.tellRefusal(review);

@@ -9,11 +9,13 @@ import { asNumber, asString } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import { Linter } from "../lint/linter";
 import { archiveSlots } from "../skills/archive";
+import { rollback } from "../skills/rollback";
 import { runRound, withSkillsLock } from "../skills/rounds";
 import type { Change } from "./changes";
 import { dropDrafts } from "./drafts";
 import { keep, keptFile, pruneKept, readKept } from "./kept";
 import { findStaged, reviewOf, skillToDelete, type Review } from "./review";
+import { undoWrites, type Written } from "./undo";
 import { finishInterrupted, writeChanges } from "./write";
 
 export interface Approval {
@@ -31,6 +33,12 @@ export interface Approved {
   file: string | undefined;
   files: string[];
   warnings: string[];
+}
+
+/** What an approval did: it wrote files, or archived a skill after a snapshot. */
+interface Done {
+  writes?: Written[];
+  snapshot?: string | null;
 }
 
 type Applied = Pick<Approved, "files" | "warnings">;
@@ -51,11 +59,23 @@ function approvedChanges(home: Home, staged: Staged, { edited, expected, overwri
   return review.changes;
 }
 
+/** Keeps the record with what its approval does, for `keepDays`. */
+function keepUndo(home: Home, staged: Staged, done: Done): void {
+  keep(home, "undo", staged.id, {
+    file: staged.file,
+    text: readText(staged.file),
+    stagedAt: staged.stagedAt,
+    staged,
+    ...done,
+  });
+}
+
 /** We delete nothing: the skill is archived, after a snapshot. */
 function archiveDeleted(home: Home, staged: Staged, approval: Approval): Applied {
   const changes = approvedChanges(home, staged, approval);
   const skill = skillToDelete(home, changes[0]?.folder);
-  const { warnings } = runRound(home, "archive", archiveSlots(home, skill));
+  const { warnings, snapshot } = runRound(home, "archive", archiveSlots(home, skill));
+  keepUndo(home, staged, { snapshot });
   const note = `${skill.name} was archived, not deleted. To bring it back: brake skills restore ${skill.name}`;
   return { files: changes.map(({ file }) => file), warnings: [note, ...warnings] };
 }
@@ -68,6 +88,9 @@ function apply(home: Home, staged: Staged, approval: Approval): Applied {
     const finished = finishInterrupted(home, staged);
     if (finished) return { files: finished, warnings: [] };
     const changes = approvedChanges(home, staged, approval);
+    keepUndo(home, staged, {
+      writes: changes.map(({ file, before, after, removes }) => ({ file, before, after, removes })),
+    });
     const warnings = agent.recorded(staged, changes, () => writeChanges(home, staged, changes), nameOf);
     return { files: changes.map(({ file }) => file), warnings };
   });
@@ -102,18 +125,23 @@ export function reject(home: Home, id: string): { id: string } {
   return { id };
 }
 
-/** Puts a rejected write back among those that wait. */
+/** Undoes a rejection or an approval, and puts the write back among those that wait. */
 export function restore(home: Home, id: string): { id: string } {
+  const shelf = readKept(home, "rejected", id) ? "rejected" : "undo";
+  const kept = readKept(home, shelf, id);
+  const [file, text] = [asString(kept?.file), asString(kept?.text)];
+  if (file === undefined || text === undefined)
+    throw new UserError(`no rejected or approved write has the id ${excerpt(id, 40)}`);
+  const { staged, writes, snapshot } = kept as Done & { staged?: Staged };
+  if (snapshot && "changed" in rollback(home, [], { id: snapshot }))
+    throw new UserError(`${id} was not undone: its skill has changed since. See brake skills history`);
   return withSkillsLock(home, () => {
-    const rejected = readKept(home, "rejected", id);
-    const [file, text] = [asString(rejected?.file), asString(rejected?.text)];
-    if (file === undefined || text === undefined)
-      throw new UserError(`no rejected write has the id ${excerpt(id, 40)}`);
+    if (staged && writes) undoWrites(home, staged, writes);
     replaceFile(file, text);
     // Its time says which changes to its target came after it.
-    const seconds = (asNumber(rejected?.stagedAt) ?? 0) / 1000;
+    const seconds = (asNumber(kept?.stagedAt) ?? 0) / 1000;
     utimesSync(file, seconds, seconds);
-    removeFile(keptFile(home, "rejected", id));
+    removeFile(keptFile(home, shelf, id));
     return { id };
   });
 }

@@ -7,7 +7,7 @@ import { fingerprint } from "../../text/fingerprint";
 
 // What we keep about staged writes, each under the record, the target or the id that it concerns.
 
-const SHELVES = ["approving", "approved", "drafts", "rejected"] as const;
+const SHELVES = ["approving", "approved", "drafts", "meant", "rejected", "undo"] as const;
 type Shelf = (typeof SHELVES)[number];
 
 export function keptFile(home: Home, shelf: Shelf, about: string): string {

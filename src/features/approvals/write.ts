@@ -15,7 +15,8 @@ function payloadPrint({ payload }: Staged): string {
   return fingerprint(JSON.stringify(payload ?? null));
 }
 
-function put({ subsystem }: Staged, file: string, text: string | undefined): void {
+/** Writes one file of a staged write, or with no text removes it. */
+export function put({ subsystem }: Staged, file: string, text: string | undefined): void {
   // Hermes saves a memory without a byte order mark.
   if (text !== undefined) (subsystem === "memory" ? writeExactly : writeUserFile)(file, text);
   else if (removeFile(file)) removeIfEmpty(dirname(file));

@@ -10,7 +10,7 @@ import { addToLedger } from "../../store/sessions/usage-ledger";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
 import { liftNamedStops } from "../named/close-named";
-import { announceStop, announceUnanswered } from "../status/announce";
+import { announceStop, announceUnanswered, isRepeat } from "../status/announce";
 import { mentionLargeTurn, mentionUnpriced } from "../status/mentions";
 import { announceProjects } from "../status/project-notice";
 import { finishRun, rememberStop } from "../stops/jobs";
@@ -22,8 +22,9 @@ const JOB_LENGTH = 200;
 function stopOpened(log: SessionLog, stop: Stop): void {
   const { home, session } = log;
   // A job's stop outlives its run, so it cannot end unseen.
+  if (session.origin?.job !== undefined) rememberStop(home, log, stop);
+  if (isRepeat(home, stop)) return;
   if (session.origin?.job === undefined) markUnseen(home, stop.id, log.key);
-  else rememberStop(home, log, stop);
   announceStop(home, stop, session.origin);
 }
 

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { externalSkillFolders, memoryPlaces, skillFolders } from "../../agents/learning/places";
 import { skillFolderOf } from "../../agents/learning/files";
+import { redactAsIn } from "../../text/redact";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
 import type { Finding } from "../../learning/finding";
@@ -53,7 +54,8 @@ interface Survey {
 
 export function flagOf(file: string, text: string, { rule, severity, start, end }: Finding): Flag {
   // A credential in a form that the redaction does not know must not be repeated either.
-  const about = rule === "safety/credential" ? "a credential" : excerpt(text.slice(start, end), 120);
+  const found = redactAsIn(text.slice(Math.max(0, start - 200), end + 200), text.slice(start, end));
+  const about = rule === "safety/credential" ? "a credential" : excerpt(found, 120);
   const dangerous = rule.startsWith("safety/") && severity === "error";
   return { file, line: new Lines(text).at(start) + 1, rule, text: about, ...(dangerous && { dangerous }) };
 }

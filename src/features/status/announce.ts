@@ -1,13 +1,24 @@
+import { grantKey } from "../../brake/budget/limits";
 import type { Origin, Stop } from "../../brake/entry";
 import { describeStop } from "../../brake/rules";
 import { alert } from "../../store/presence/alert";
 import { inboxId, post } from "../../store/presence/inbox";
+import { claimShowing, shownBy } from "../../store/presence/notices";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
+import { fingerprint } from "../../text/fingerprint";
 import { textOf } from "./inbox-kinds";
 import { sessionLabel } from "./label";
 
 // Tells the user of what happens while they may be away: through the inbox, and their own `onStop` program.
+
+/** Every run that starts past a day's limit meets the same stop. Only the first is news to the user. */
+export function isRepeat(home: Home, { id, budget }: Stop): boolean {
+  if (budget?.scope !== "day") return false;
+  const limit = `limit-${fingerprint(JSON.stringify([grantKey(budget), budget.period, budget.ceiling]))}`;
+  claimShowing(home, limit, 0, id);
+  return shownBy(home, limit)[0] !== id;
+}
 
 /** Without an origin, it is the stop of a named action. */
 export function announceStop(home: Home, stop: Omit<Stop, "key" | "at" | "since">, origin: Origin | undefined): void {
@@ -44,7 +55,7 @@ export function announceUnanswered(log: SessionLog, stops: Stop[]): void {
   const { origin, prompt } = log.session;
   // A job's stop stays open after its run.
   if (origin?.job !== undefined) return;
-  for (const stop of stops) {
+  for (const stop of stops.filter((one) => !isRepeat(log.home, one))) {
     const links = { stop: stop.id, session: log.key, folder: origin?.cwd };
     post(log.home, {
       kind: "stop",

@@ -3,6 +3,7 @@ import { truncateSync } from "node:fs";
 import { BRAKE, Sandbox } from "../../support/sandbox";
 import { attend, contextOf, refusalOf, times } from "../../support/scenario";
 import { configure, MeteredSession, observe, passing } from "../../support/spending";
+import { until } from "../../support/wait";
 
 describe("a budget", () => {
   let sandbox;
@@ -135,6 +136,21 @@ describe("a budget", () => {
     session.respond({ input: 1000 });
     assert.equal((await session.send("Stop")).continue, false);
     assert.match((await session.send("Stop", { stop_hook_active: true })).stopReason, /budget is used up/);
+  });
+
+  it("turns away every run past the day's limit, and tells the user once", async () => {
+    const alerts = sandbox.path("alerts");
+    setBudget({ day: { calls: 1 } }, { onStop: ["sh", "-c", `echo stop >> '${alerts}'`] });
+    const first = new MeteredSession(sandbox, "first");
+    await first.pass();
+    await first.send("SessionEnd");
+    for (const id of ["second", "third"]) {
+      const run = new MeteredSession(sandbox, id);
+      assert.equal((await run.prompt("Build it.")).continue, false);
+      await run.send("SessionEnd");
+    }
+    assert.equal(sandbox.status().inbox.length, 1);
+    assert.equal(await until("the alert", () => sandbox.read(alerts)), "stop\n");
   });
 
   it("is not enforced during a pause", () => {

@@ -47,7 +47,15 @@ export function proposeMemory({ owner: hermes }: Staged, payload: JsonObject): P
   if (operations.length === 0) throw new UserError("it has no operations");
   if (payload.action !== "add" && hasDrifted(before ?? "", limit))
     throw new UserError(`${file} has been edited into a form that Hermes would not rewrite`);
-  return { file, before, after: joinEntries(operations.reduce(applyTo, entriesOf(before))) };
+  let entries = entriesOf(before);
+  let isBlind = false;
+  for (const operation of operations) {
+    // Found by a piece of its text, an entry may have grown since, and all of it would go.
+    const isWhole = operation.action === "add" || operation.matched_entry !== undefined;
+    isBlind ||= !isWhole && !entries.includes(asString(operation.old_text)?.trim() ?? "");
+    entries = applyTo(entries, operation);
+  }
+  return { file, before, after: joinEntries(entries), isBlind };
 }
 
 /** Apart from the proposal, so that one which is too long can still be shown, and shortened. */
