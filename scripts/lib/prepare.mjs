@@ -1,7 +1,16 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { installPackages, ROOT, run } from "./run.mjs";
-import { agent, browser, codeServer, condaProgram, codeServerWithChat, deepSeekHarness, node24 } from "./tools.mjs";
+import {
+  agent,
+  browser,
+  codeServer,
+  condaProgram,
+  codeServerWithChat,
+  deepSeekHarness,
+  hermes,
+  node24,
+} from "./tools.mjs";
 
 /** By the variable through which the tests find it: how to get a program, and what cannot run without it. */
 const NEEDS = {
@@ -9,6 +18,7 @@ const NEEDS = {
   TEST_CHROMIUM: { get: browser, tests: "the tests in VS Code" },
   TEST_POWERSHELL: { get: () => condaProgram("pwsh", "powershell=7.6"), tests: "the tests with PowerShell" },
   TEST_OLD_NODE: { get: () => condaProgram("node", "nodejs=18"), tests: "the tests with Node 18" },
+  TEST_HERMES: { get: hermes, tests: "the tests with Hermes" },
   TEST_CLAUDE: { get: () => agent("claude"), tests: "the tests with Claude Code" },
   TEST_CODEX: { get: () => agent("codex"), tests: "the tests with Codex" },
   TEST_GEMINI: { get: () => agent("gemini"), tests: "the tests with Gemini CLI" },

@@ -100,7 +100,7 @@ describe("budgets and jobs in real agents", () => {
       const [, job] = /job: (\w+)/.exec(created.stdout);
       const tick = async (script) => {
         [run.model.main, run.model.requests] = [script, []];
-        for (const args of [["run", job], ["tick"]]) await startHermes(run.sandbox, run.model, ["cron", ...args]).done;
+        await startHermes(run.sandbox, run.model, ["cron", "run", job]).done;
         return run.model.requests.length;
       };
       const failing = () => tick(times(5, `cd '${run.sandbox.project}' && ${run.build.command}`));

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { claudeModel, hasClaude, startClaude } from "../support/claude";
 import { Editor, hasEditor } from "../support/editor";
+import { hasHermes, hermesConfig, hermesModel, startHermes } from "../support/hermes";
 import { Sandbox } from "../support/sandbox";
 import { contextOf, failingBuild, HookedSession, times } from "../support/scenario";
 import { until } from "../support/wait";
@@ -91,6 +92,30 @@ import { until } from "../support/wait";
       await claude.done;
       assert.deepEqual(model.occurrences("Drop left-pad and use padStart."), [0, 0, 0, 1, 1]);
       await window.waitForStatus("Brake: OK");
+    } finally {
+      model.stop();
+    }
+  });
+
+  (hasHermes ? it : it.skip)("holds the real Hermes, brings it the answer, and ends its turn", async () => {
+    rmSync(join(sandbox.dir, "runs"), { force: true });
+    const build = failingBuild(sandbox);
+    const model = await hermesModel(times(10, build.command));
+    try {
+      sandbox.write(".hermes/config.yaml", hermesConfig(model));
+      sandbox.brake("connect", "hermes");
+      const hermes = startHermes(sandbox, model);
+      const told = /Hermes in project \(“Make the build pass\.”\).*“sh build\.sh” failed 3 times/;
+      await window.waitForStatus("Brake: STOP");
+      await window.notification(told).waitFor();
+      await window.screenshot("hermes");
+      assert.deepEqual([build.runs(), model.occurrences("[Agent Brake L1]")], [3, [0, 0, 1]]);
+      await window.press(told, "Answer…");
+      await window.enter("Answer Hermes", "Try it with padStart.");
+      await until("three more attempts", () => build.runs() === 6);
+      await window.press(/Hermes in project/, "Stop Agent");
+      assert.match((await hermes.done).stdout, /You stopped the agent/);
+      assert.deepEqual(model.occurrences("Try it with padStart."), [0, 0, 0, 1, 1, 1]);
     } finally {
       model.stop();
     }

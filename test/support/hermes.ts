@@ -1,17 +1,11 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { ScriptedModel } from "./model";
 import { chatCompletions } from "./openai";
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "hermes"));
-const HERMES = process.env.TEST_HERMES ?? onPath.find((file) => existsSync(file));
+const HERMES = process.env.TEST_HERMES;
 
 export const hasHermes = Boolean(HERMES);
 
-/** Runs a suite with the `hermes` on PATH, or says that there is none. */
-export function describeWithHermes(title, suite) {
-  return hasHermes ? describe(title, suite) : describe.skip(`${title} (skipped: there is no hermes on PATH)`, suite);
-}
+export const describeWithHermes = (title, suite) => (hasHermes ? describe : describe.skip)(title, suite);
 
 export function hermesModel(main, subagent?, dialect = chatCompletions("terminal")) {
   return new ScriptedModel(dialect, main, subagent).start();

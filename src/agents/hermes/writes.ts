@@ -2,9 +2,9 @@ import { basename, dirname, join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { remembering, writing, type Write } from "../learning/writes";
-import { configOrDefaults, memoryLimit as limitIn } from "./config";
+import { configOrDefaults } from "./config";
 import { activeHome } from "./homes";
-import { memoryFile } from "./memory";
+import { memoryFile, memoryLimit as limitIn } from "./memory";
 import { folderNamed } from "./pending/skill";
 
 function operationsOf(args: JsonObject): JsonObject[] {

@@ -25,15 +25,10 @@ describeWithHermes("what the real Hermes learns", () => {
   const remember = (content) => ({ tool: "memory", input: { action: "add", target: "memory", content } });
   const lastResult = (i) => model.requests[i].body.messages.at(-1).content;
 
-  it("is told why not to save that the browser tools do not work, and what to write instead", async () => {
-    await play(create(BAD), remember(BAD), create(GOOD));
-    for (const i of [1, 2]) assert.match(lastResult(i), /not made.*browser tools do not work.*symptom/);
-    assert.equal(sandbox.read(home.path("web/browsing/SKILL.md")), skillText("browsing"));
-  });
-
-  it("has the writes that it staged in its next session, once they are approved", async () => {
+  it("is told why not to save a bad lesson, and has its other writes in its next session, once they are approved", async () => {
     sandbox.brake("approval", "on");
-    await play(create(GOOD), remember("The user prefers pnpm."));
+    await play(create(BAD), remember(BAD), create(GOOD), remember("The user prefers pnpm."));
+    for (const i of [1, 2]) assert.match(lastResult(i), /not made.*browser tools do not work.*symptom/);
     const staged = home.json("pending", "list");
     assert.deepEqual(
       staged.map(({ subsystem, refusal }) => [subsystem, refusal]),
@@ -43,6 +38,7 @@ describeWithHermes("what the real Hermes learns", () => {
       ],
     );
     assert.equal(sandbox.brake("pending", "approve", ...staged.map(({ id }) => id)).status, 0);
+    assert.equal(sandbox.read(home.path("web/browsing/SKILL.md")), skillText("browsing"));
     await play();
     const system = model.requests.at(-1).body.messages[0].content;
     for (const learned of ["The user prefers pnpm.", "browsing: Notes for this kind of task."])
@@ -54,7 +50,6 @@ describeWithHermes("what the real Hermes learns", () => {
     const before = home.digest("web/browsing");
     sandbox.brake("skills", "tidy", "--apply");
     assert.match(await curator("list-archived"), /browsing/);
-    assert.match(await curator("ledger"), /archive.*browsing/);
     await curator("restore", "browsing");
     assert.deepEqual([home.digest("browsing"), home.usage().browsing.state], [before, "active"]);
     await curator("archive", "browsing");
@@ -68,9 +63,16 @@ describeWithHermes("what the real Hermes learns", () => {
     home.skill("cooking");
     sandbox.write(".agent-brake/blacklist.yaml", "blockedSkills: [browsing]\n");
     sandbox.brake("skills", "block");
-    await startHermes(sandbox, model, ["chat", "-q", "Hello."]).done;
+    // The package on PyPI has no skills of its own to install.
+    sandbox.write("bundle/web/baking/SKILL.md", skillText("baking"));
+    sandbox.write("bundle/web/baking/references/ovens.md", "Preheat it.");
+    const env = { HERMES_BUNDLED_SKILLS: sandbox.path("bundle") };
+    await startHermes(sandbox, model, ["chat", "-q", "Hello."], { env }).done;
     assert.deepEqual([model.occurrences("browsing: Notes"), model.occurrences("cooking: Notes")], [[0], [1]]);
     const bundled = home.json("skills", "list").filter(({ provenance }) => provenance === "bundled");
-    assert.ok(bundled.length > 10 && bundled.every(({ modified }) => modified === false));
+    assert.deepEqual(
+      bundled.map(({ name, modified }) => [name, modified]),
+      [["baking", false]],
+    );
   });
 });

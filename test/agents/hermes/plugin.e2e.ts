@@ -160,6 +160,13 @@ describe("the Hermes plugin, under python3", () => {
     );
   });
 
+  it("stops a session with the subagent of its subagent", async () => {
+    const starts = (parent_session_id, child_session_id) => ["subagent_start", { parent_session_id, child_session_id }];
+    const inner = { session_id: "s3", turn_id: "t3" };
+    const results = await fire([prompt("Go."), starts("s1", "s2"), starts("s2", "s3"), ...loop(inner), request()]);
+    assert.match(results.at(-1).choices[0].message.content, /Stopped/);
+  });
+
   it("counts blocked calls as refusals", async () => {
     await fire(loop({ status: "blocked" }));
     assert.match(sandbox.brake("log").stdout, /hint .*rule=refused[^]*stop .*count=3/);

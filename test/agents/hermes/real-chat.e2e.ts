@@ -26,8 +26,8 @@ describeWithHermes("/brake in the real Hermes", () => {
   const hears = (user, pattern) => until(`${user} to hear ${pattern}`, () => pattern.test(chat.textFor(user)));
   const failing = () => times(3, `cd '${sandbox.project}' && ${build.command}`);
 
-  it("is answered over the gateway by whom Hermes knows, and goes on by itself", async () => {
-    await connect([...failing(), ...failing(), { say: "It builds now." }]);
+  it("is answered over the gateway by whom Hermes knows, and goes on by itself unless that is forbidden", async () => {
+    await connect([...failing(), ...failing(), { say: "It builds now." }, ...failing()]);
     chat = new ChatServer();
     startHermes(sandbox, model, ["gateway", "run"], { env: await chat.start(["ann", "bob"]) });
     await chat.send("ann", "Make the build pass.");
@@ -50,17 +50,25 @@ describeWithHermes("/brake in the real Hermes", () => {
     sandbox.brake("answer", second.id, "Skip that module.");
     await hears("ann", /It builds now/);
     assert.equal(model.occurrences("Skip that module.").at(-1), 1);
+
+    const config = sandbox.read(".hermes/config.yaml");
+    sandbox.write(".hermes/config.yaml", config.replace("gateway_injection: true", "gateway_injection: false"));
+    await chat.send("ann", "Build it again.");
+    await hears("ann", /It builds now[^]*Stopped: /);
+    await chat.send("ann", "/brake answer Leave it.");
+    await hears("ann", /with your next message/);
   });
 
-  it("shows a job's stop to the chat that the job reports to", async () => {
+  it("ends a job at its stop though somebody attends, and shows the stop to the chat that it reports to", async () => {
     await connect(failing());
+    await attend(sandbox);
     chat = new ChatServer();
     const env = await chat.start(["ann", "bob"]);
     const run = (...args) => startHermes(sandbox, model, args, { env });
     const created = await run("cron", "create", "every 2h", "Make the build pass.", "--deliver", "irc:ann").done;
     await run("cron", "run", /job: (\w+)/.exec(created.stdout)[1]).done;
-    await run("cron", "tick").done;
     await hears("ann", /next run what to do, reply .?\/brake answer/);
+    assert.deepEqual([build.runs(), model.requests.length], [3, 3]);
     run("gateway", "run");
     await chat.send("bob", "/brake");
     await hears("bob", /Nothing is stopped here/);

@@ -8,12 +8,24 @@ import { launcherFile, programWord } from "../../../store/installation/launcher"
 import type { ConnectOptions, Connector, ConnectResult } from "../../connector";
 import { readJsonObject, setJson } from "../../kit/json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile, writeUserFile } from "../../kit/user-files";
-import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isOn, SWITCHES } from "../config";
+import {
+  configFile,
+  configOf,
+  DISABLED_PLUGINS,
+  ENABLED_PLUGINS,
+  GRANT_SETTING,
+  isOn,
+  mayResume,
+  PLUGIN,
+  PLUGIN_ENTRIES,
+  SWITCHES,
+  withGrant,
+  withoutGrant,
+} from "../config";
 import { diagnoseHermes, ignoredTexts, versionFindings } from "./diagnose";
 import { chosenHome, knownHomes, rememberHomes, withProfiles } from "../homes";
 import { addMemoryLine, removeMemoryLine } from "./memory-line";
-import { installedLauncher, installPlugin, PLUGIN, pluginFolder, removePlugin } from "./plugin-files";
-import { GRANT_SETTING, mayResume, PLUGIN_ENTRIES, withGrant, withoutGrant } from "./resume-grant";
+import { installedLauncher, installPlugin, pluginFolder, removePlugin } from "./plugin-files";
 import { installScripts, removeScripts } from "./scripts";
 import { withItem, withoutEmptyKey, withoutItem } from "../../kit/yaml-edit";
 
@@ -40,7 +52,7 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
   const home = openHome(given.env);
   const { kept, backups } = installScripts(home, main, replaceScripts);
   const notes = edits.flatMap(({ hermes, file, edit }) => {
-    installPlugin(home, hermes, configOf(hermes));
+    installPlugin(home, hermes);
     const backup = changeUserFile(home, file, edit);
     return [
       `The plugin is in ${pluginFolder(hermes)}, and loads when Hermes next starts.`,
@@ -77,7 +89,7 @@ function withdrawInstructions(home: Home): void {
 function upgrade(home: Home): string[] {
   return knownHomes(home).flatMap((hermes) => {
     try {
-      if (installedLauncher(hermes) === launcherFile(home)) installPlugin(home, hermes, configOf(hermes));
+      if (installedLauncher(hermes) === launcherFile(home)) installPlugin(home, hermes);
       return [];
     } catch (error) {
       return `the plugin in ${hermes} was not upgraded: ${messageOf(error)}`;

@@ -5,10 +5,18 @@ import { readText } from "../../../system/files";
 import type { Home } from "../../../store/settings/home";
 import { instructionsFile } from "../../../store/settings/instructions-file";
 import type { Diagnosis } from "../../connector";
-import { configFile, configOf, DISABLED_PLUGINS, ENABLED_PLUGINS, isListed } from "../config";
+import {
+  configFile,
+  configOf,
+  DISABLED_PLUGINS,
+  ENABLED_PLUGINS,
+  GRANT_SETTING,
+  isListed,
+  mayResume,
+  PLUGIN,
+} from "../config";
 import { chosenHome, knownHomes } from "../homes";
-import { deadPrefill, installedLauncher, outdatedFiles, PLUGIN } from "./plugin-files";
-import { GRANT_SETTING, mayResume } from "./resume-grant";
+import { deadPrefill, installedLauncher, outdatedFiles } from "./plugin-files";
 import { isUsersScript, startScript } from "./scripts";
 import { MAX_STANDING_TEXT } from "../own-texts";
 
@@ -17,7 +25,7 @@ const RECONNECT = "Run: brake connect hermes";
 /** What the user has set up to reach the model, and Hermes ignores without a word. */
 export function ignoredTexts(home: Home, hermes: string): Diagnosis[] {
   const connected = installedLauncher(hermes) !== undefined;
-  const prefill = deadPrefill(home, hermes, configOf(hermes));
+  const prefill = deadPrefill(home, hermes);
   const script = startScript(hermes);
   const findings: Diagnosis[] = [];
   if (prefill && !existsSync(prefill)) {
@@ -50,7 +58,7 @@ function whyInactive(home: Home, hermes: string): string | undefined {
     return `Our plugin is disabled: ${configFile(hermes)} has it in plugins.disabled.`;
   if (!isListed(config, ENABLED_PLUGINS, PLUGIN))
     return `Our plugin is disabled: ${configFile(hermes)} lacks it in plugins.enabled.`;
-  const outdated = outdatedFiles(home, hermes, config);
+  const outdated = outdatedFiles(home, hermes);
   return outdated.length > 0 ? `Our plugin in ${hermes} is out of date or damaged: ${outdated.join(", ")}.` : undefined;
 }
 

@@ -2,8 +2,8 @@ import { dirname } from "node:path";
 import type { Home } from "../../../store/settings/home";
 import { exists } from "../../../system/disk/tree";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../../kit/user-files";
-import { configOf, memoryLimit } from "../config";
-import { entriesOf, joinEntries, lengthOf, memoryFile, withMemoryLock } from "../memory";
+import { configOf } from "../config";
+import { entriesOf, joinEntries, lengthOf, memoryFile, memoryLimit, withMemoryLock } from "../memory";
 
 const LINE = "Agent Brake is on: when an action keeps failing, stop and ask the user. Report each failure at once.";
 

@@ -3,22 +3,22 @@ import { join, resolve } from "node:path";
 import { readText, replaceFile } from "../../../system/files";
 import { expandTilde, type Home } from "../../../store/settings/home";
 import { instructionsFile } from "../../../store/settings/instructions-file";
-import { asObject, asString, parseJson, type JsonObject } from "../../../system/json";
+import { asObject, asString, parseJson } from "../../../system/json";
 import { launcherFile } from "../../../store/installation/launcher";
 import { FORMAT, VERSION } from "../../../store/version";
 import { shippedPlugin } from "../../kit/shipped-plugin";
 import { removeIfEmpty } from "../../kit/user-files";
+import { configOf, PLUGIN } from "../config";
 import type { OwnTexts } from "../own-texts";
 import { isUsersScript, startScript } from "./scripts";
-
-export const PLUGIN = "agent-brake";
 
 export function pluginFolder(hermes: string): string {
   return join(hermes, "plugins", PLUGIN);
 }
 
 /** The prefill file, if it is one that Hermes ignores: anything but a JSON list. */
-export function deadPrefill({ env, user }: Home, hermes: string, config: JsonObject): string | undefined {
+export function deadPrefill({ env, user }: Home, hermes: string): string | undefined {
+  const config = configOf(hermes);
   const candidates = [
     env.HERMES_PREFILL_MESSAGES_FILE,
     config.prefill_messages_file,
@@ -29,8 +29,8 @@ export function deadPrefill({ env, user }: Home, hermes: string, config: JsonObj
   return file && !Array.isArray(parseJson(readText(file))) ? file : undefined;
 }
 
-export function ownTextsOf(home: Home, hermes: string, config: JsonObject): OwnTexts {
-  const prefill = deadPrefill(home, hermes, config);
+function ownTextsOf(home: Home, hermes: string): OwnTexts {
+  const prefill = deadPrefill(home, hermes);
   const script = startScript(hermes);
   return {
     prefill: prefill === instructionsFile(home) ? undefined : prefill,
@@ -38,8 +38,8 @@ export function ownTextsOf(home: Home, hermes: string, config: JsonObject): OwnT
   };
 }
 
-function pluginFiles(home: Home, hermes: string, config: JsonObject): [name: string, text: string][] {
-  const settings = { v: FORMAT, launcher: launcherFile(home), texts: ownTextsOf(home, hermes, config) };
+function pluginFiles(home: Home, hermes: string): [name: string, text: string][] {
+  const settings = { v: FORMAT, launcher: launcherFile(home), texts: ownTextsOf(home, hermes) };
   return [
     ...shippedPlugin(home, "hermes"),
     ["settings.json", `${JSON.stringify(settings, null, 2)}\n`],
@@ -50,13 +50,13 @@ function pluginFiles(home: Home, hermes: string, config: JsonObject): [name: str
   ];
 }
 
-export function installPlugin(home: Home, hermes: string, config: JsonObject): void {
-  for (const [name, text] of pluginFiles(home, hermes, config)) replaceFile(join(pluginFolder(hermes), name), text);
+export function installPlugin(home: Home, hermes: string): void {
+  for (const [name, text] of pluginFiles(home, hermes)) replaceFile(join(pluginFolder(hermes), name), text);
 }
 
 /** The files that `connect` would write differently now. */
-export function outdatedFiles(home: Home, hermes: string, config: JsonObject): string[] {
-  return pluginFiles(home, hermes, config).flatMap(([name, text]) =>
+export function outdatedFiles(home: Home, hermes: string): string[] {
+  return pluginFiles(home, hermes).flatMap(([name, text]) =>
     readText(join(pluginFolder(hermes), name)) === text ? [] : [name],
   );
 }

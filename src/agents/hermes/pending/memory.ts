@@ -2,8 +2,8 @@ import { asString, type JsonObject } from "../../../system/json";
 import { UserError } from "../../../system/user-error";
 import { readUserFile } from "../../kit/user-files";
 import type { Proposal, Staged } from "../../learning/approvals";
-import { configOf, memoryLimit } from "../config";
-import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, type Target } from "../memory";
+import { configOf } from "../config";
+import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, memoryLimit, type Target } from "../memory";
 import { operationsOf } from "./staged";
 
 export function targetOf({ target = "memory" }: JsonObject): Target {

@@ -74,6 +74,7 @@ def register(ctx: Context) -> None:
     add_middleware = None if host.is_isolated() else getattr(ctx, "register_middleware", None)
     gates_in_middleware = add_middleware is not None and host.blocks_parallel_calls()
     for handler in (
+        relay.subagent_start,
         relay.pre_llm_call,
         relay.post_api_request,
         *([] if gates_in_middleware else [relay.pre_tool_call]),

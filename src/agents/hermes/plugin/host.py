@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import hashlib
+import inspect
 import os
 import re
 import sys
@@ -70,3 +72,34 @@ def typed_ahead(ctx: object) -> Queue[object] | None:
     cli = getattr(getattr(ctx, "_manager", None), "_cli_ref", None)
     queue = getattr(cli, "_pending_input", None)
     return queue if isinstance(queue, Queue) else None
+
+
+def start_turn(ctx: object, message: str, key: str) -> bool:
+    """Returns whether Hermes has taken the message. `key` names a gateway's conversation, and is empty elsewhere."""
+    inject = getattr(ctx, "inject_message", None)
+    if inject is None:
+        return False
+    if not key:
+        return bool(inject(message))
+    if "session_key" in inspect.signature(inject).parameters:
+        return bool(inject(message, session_key=key))
+    return _may_start_chat_turn() and _wake_chat(message, key)
+
+
+def _may_start_chat_turn() -> bool:
+    """The user's choice in config.yaml, which Hermes itself checks from 0.20.1 on."""
+    setting = _call("hermes_cli.config", "load_config")
+    for name in ("plugins", "entries", "agent-brake", "allow_gateway_injection"):
+        setting = setting.get(name) if isinstance(setting, dict) else None
+    return setting is True
+
+
+def _wake_chat(message: str, key: str) -> bool:
+    """Before 0.20.1 a plugin cannot write to a chat, so we wake it as a finished background process does."""
+    gateway = _call("gateway.run", "_gateway_runner_ref")
+    wake, loop = getattr(gateway, "_inject_watch_notification", None), getattr(gateway, "_gateway_loop", None)
+    if wake is None or loop is None:
+        return False
+    # `/brake` runs on that same loop, so waiting for the result would freeze the gateway.
+    asyncio.run_coroutine_threadsafe(wake(message, {"session_key": key}), loop)
+    return True

@@ -146,12 +146,14 @@ class Relay:
     def standing_text(self, info: Json) -> str:
         return "".join(_text(self._send("system_prompt", dict(info)), "context"))
 
+    def subagent_start(self, event: Json) -> None:
+        """A subagent counts against the limits of the session that started it."""
+        parent = str(event.get("parent_session_id") or "")
+        self._session(event.get("child_session_id")).root = self._session(parent).root or parent
+
     def pre_llm_call(self, event: Json) -> Json | None:
         session = self._session(event.get("session_id"))
         session.platform = event.get("platform")
-        if session.platform == "subagent":
-            parent = str(event.get("parent_session_id") or "")
-            session.root = self._session(parent).root or parent
         turn = self._turn(event)
         turn.opening = shapes.text_of(event.get("user_message"))[:200]
         turn.resumed = self._resumer.has_started(str(event.get("session_id")))

@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import bridge
+from . import bridge, host
 
 logger = logging.getLogger(__name__)
 
@@ -68,10 +68,9 @@ class Resumer:
             return isinstance(message, str) and self._send(session_id, waiting.session_key, message)
 
     def _send(self, session_id: str, session_key: str, message: str) -> bool:
-        inject = getattr(self._ctx, "inject_message", None)
         self._sent.add(session_id)
         try:
-            if inject and inject(message, **({"session_key": session_key} if session_key else {})):
+            if host.start_turn(self._ctx, message, session_key):
                 return True
         except Exception:
             logger.warning("Agent Brake could not start a turn, so the answer waits for the next", exc_info=True)
