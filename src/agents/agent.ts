@@ -10,6 +10,7 @@ import type { UsageSource } from "./history/usage";
 import type { Tools } from "./kit/tools";
 import type { Approvals } from "./learning/approvals";
 import type { Write } from "./learning/writes";
+import type { PlanFeed, PlanSource } from "./plan";
 import type { SkillRecords, SkillSwitch } from "./skills/contracts";
 import type { Abilities } from "../brake/instructions";
 
@@ -34,6 +35,8 @@ export interface Agent {
   learns?: Learns;
   /** Without it, its tokens and dollars cannot be measured. */
   usage?: UsageSource;
+  /** Without it, a limit on its plan cannot be measured. */
+  plan?: PlanSource;
   hook?: Adapter;
   /** The heavy half, which is the module `./setup`. The hook's bundle is built without it. */
   setup?: () => AgentSetup;
@@ -74,6 +77,7 @@ export interface AgentSetup {
   /** The first is the one that its hooks name, from which a live session's tokens are read. */
   transcripts?: TranscriptFormat[];
   database?: Database;
+  planFeed?: PlanFeed;
   skillSwitch?: SkillSwitch;
   skillRecords?: SkillRecords;
   approvals?: Approvals;

@@ -13,6 +13,8 @@ export interface ConnectOptions {
   replaceScripts?: boolean | undefined;
   /** Add a line about the brake to the agent's memory. */
   memory?: boolean | undefined;
+  /** Have the agent hand out its plan's figures. A limit on the plan asks for this too. */
+  plan?: boolean | undefined;
 }
 
 export interface ConnectResult {

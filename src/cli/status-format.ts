@@ -9,7 +9,7 @@ import { jobState } from "../features/status/job-status";
 import { whenAndCost, type InboxItem } from "../features/status/inbox-item";
 import { momentText } from "../text/days";
 
-export function statusJson({ actions, stops, inbox, sessions, pausedUntil, fault }: Status): string {
+export function statusJson({ actions, stops, inbox, sessions, plans = [], pausedUntil, fault }: Status): string {
   return JSON.stringify({
     actions: actions.map(({ name, count, level, error, tokens, session }) => ({
       name,
@@ -43,6 +43,7 @@ export function statusJson({ actions, stops, inbox, sessions, pausedUntil, fault
       label,
       pausedUntil: until ?? null,
     })),
+    plans: plans.map((plan) => ({ ...plan, limit: plan.limit ?? null })),
     pausedUntil: pausedUntil ?? null,
     fault: fault?.message ?? null,
   });

@@ -3,7 +3,7 @@ import { isWithin, readText } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import type { Diagnosis } from "../connector";
-import { claudeFolder } from "./folder";
+import { claudeFolder, settingsFile } from "./folder";
 import { jsonHookConnector, usualHandler } from "../kit/hook-connector";
 import { firstComment } from "../kit/json-edit";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
@@ -11,14 +11,11 @@ import { rulesFile, importLine, refreshStandingText, standingFile } from "./stan
 import type { Handler } from "../kit/hook-file";
 import { reportingCommand, type HookLine } from "../kit/hook-line";
 import { claudeAdapter } from "./hook";
+import { unchainStatusLine } from "./status-line";
 import { switchedOff } from "./switched-off";
 
 /** Unless it is told a time, Claude Code gives the last hook 1.5 s, in which PowerShell may not even start. */
 const PARTING_SECONDS = 30;
-
-export function settingsFile(home: Home): string {
-  return join(claudeFolder(home), "settings.json");
-}
 
 /** VS Code's chat attaches Claude Code's rules too, and does not follow an import. It passes over a rule for no paths. */
 const FOR_CLAUDE_ALONE = "---\npaths: []\n---\n";
@@ -65,6 +62,7 @@ export const connector = jsonHookConnector({
   },
   uninstall(home, hooks) {
     hooks.uninstall();
+    unchainStatusLine(home);
     restoreUserFile(home, rulesFile(home), (text) => withoutOurRule(home, text));
     removeIfEmpty(join(claudeFolder(home), "rules"));
     return [];

@@ -8,10 +8,14 @@ export function claudeFolder(home: Home): string {
   return moved(home, "CLAUDE_CONFIG_DIR", "~/.claude");
 }
 
+export function settingsFile(home: Home): string {
+  return join(claudeFolder(home), "settings.json");
+}
+
 /** Where the user has told Claude Code to keep its memory. Settings that cannot be read are the doctor's to report. */
 export function movedMemory(home: Home): string[] {
   try {
-    const settings = asObject(parseJson(readText(join(claudeFolder(home), "settings.json"))));
+    const settings = asObject(parseJson(readText(settingsFile(home))));
     const folder = asString(settings?.autoMemoryDirectory);
     return folder ? [expandTilde(folder, home.user)] : [];
   } catch {

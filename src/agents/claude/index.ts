@@ -5,6 +5,7 @@ import { subfolders } from "../kit/folders";
 import { TOOLS } from "./calls";
 import { claudeFolder, movedMemory } from "./folder";
 import { claudeAdapter } from "./hook";
+import { claudePlan } from "./plan";
 import { claudeUsage } from "./usage";
 
 export const claude: Agent = {
@@ -42,6 +43,7 @@ export const claude: Agent = {
     },
   },
   usage: claudeUsage,
+  plan: claudePlan,
   hook: claudeAdapter,
   setup: () => require("./setup") as typeof import("./setup"),
 };

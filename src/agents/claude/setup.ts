@@ -1,9 +1,10 @@
 import { asObject } from "../../system/json";
 import { readJsonObject, setJson, withoutEmpty } from "../kit/json-edit";
 import type { SkillSwitch } from "../skills/contracts";
-import { settingsFile } from "./connect";
+import { settingsFile } from "./folder";
 
 export { connector } from "./connect";
+export { planFeed } from "./status-line";
 export { transcripts } from "./transcript";
 
 function overrideOf(file: string, text: string, skill: string): unknown {

@@ -3,6 +3,7 @@ import type { Agent } from "../agent";
 import { TOOLS } from "./calls";
 import { codexFolder } from "./folder";
 import { codexAdapter } from "./hook";
+import { codexPlan } from "./plan";
 import { codexUsage } from "./usage";
 
 export const codex: Agent = {
@@ -19,6 +20,7 @@ export const codex: Agent = {
     contextFiles: ["AGENTS.md", "AGENTS.override.md"],
   },
   usage: codexUsage,
+  plan: codexPlan,
   hook: codexAdapter,
   setup: () => require("./setup") as typeof import("./setup"),
 };

@@ -1,10 +1,11 @@
 import { amountText } from "../../text/figures";
 import type { Field, Setting } from "../settings";
+import { percentText, WINDOWS, type PlanWindow } from "./plan";
 import { UNITS, type Spent, type Unit } from "./spend";
 
 export const SCOPES = ["turn", "session", "day"] as const;
 export type Scope = (typeof SCOPES)[number];
-export type Budget = Partial<Record<Scope, Partial<Spent>>>;
+export type Budget = Partial<Record<Scope, Partial<Spent>>> & { plan?: Partial<Record<PlanWindow, number>> };
 
 const NO_BUDGET: Budget = {};
 const WARNING_SHARE = 0.8;
@@ -36,14 +37,23 @@ export const BUDGET_SETTINGS = {
       turn: limits("From one prompt of yours to the next, with subagents."),
       session: limits("For a whole session, with subagents."),
       day: limits("For all agents together, from midnight in local time."),
+      plan: {
+        type: "object",
+        description: "The share of a subscription at which its agents wait until the window resets.",
+        properties: {
+          fiveHour: { type: "number", minimum: 1, maximum: 100, description: "Percent of the five-hour window." },
+          week: { type: "number", minimum: 1, maximum: 100, description: "Percent of the weekly window." },
+        },
+      },
     },
   },
 } as const satisfies Record<string, Setting>;
 
 /** One limit of one owner. Each is counted and granted apart from all others. */
 export interface Limit {
-  scope: Scope;
-  unit: Unit;
+  scope: Scope | "plan";
+  /** A plan's limit has a window here, and its amounts are percentages of that window. */
+  unit: Unit | PlanWindow;
   value: number;
   /** The folder of the project that set it. Without one, it is the user's own. */
   project?: string | undefined;
@@ -53,9 +63,9 @@ export interface Limit {
 
 /** What has been spent in one turn, session or day. */
 export interface Account {
-  /** Identifies the turn, session or day. */
+  /** Identifies the turn, session or day. For a plan's window, it is the time of the reset in milliseconds. */
   period: string;
-  spent: Spent;
+  spent: Partial<Record<Limit["unit"], number>>;
   /** For each `grantKey`: the amount from which that limit counts, since the user has continued. */
   grants: Readonly<Record<string, number>>;
 }
@@ -74,11 +84,13 @@ export type Overrun = Omit<Gauge, "state" | "value" | "ceiling"> & Partial<Pick<
 
 /** Day and session come before turn, since a new prompt resets only the turn's. */
 export function limitsIn(budget: Budget, project?: string): Limit[] {
-  return SCOPES.toReversed().flatMap((scope) =>
-    UNITS.flatMap((unit) => {
-      const value = budget[scope]?.[unit];
-      return value === undefined ? [] : { scope, unit, value, project };
-    }),
+  const ofScopes = SCOPES.toReversed().flatMap((scope) =>
+    UNITS.map((unit) => ({ scope, unit, value: budget[scope]?.[unit] })),
+  );
+  // These come last, since their stops end by themselves. The week's ends later, so it is the one to show.
+  const ofPlan = WINDOWS.toReversed().map((unit) => ({ scope: "plan" as const, unit, value: budget.plan?.[unit] }));
+  return [...ofScopes, ...ofPlan].flatMap(({ value, ...limit }) =>
+    value === undefined ? [] : { ...limit, value, project },
   );
 }
 
@@ -122,7 +134,7 @@ export function gaugesOf(limits: readonly Limit[], accountOf: (limit: Limit) => 
   return limits.flatMap((limit): Gauge[] => {
     const account = accountOf(limit);
     if (!account) return [];
-    const spent = account.spent[limit.unit];
+    const spent = account.spent[limit.unit] ?? 0;
     const from = grantedFrom(limit, account);
     const share = (spent - from) / limit.value + ROUNDING;
     const state = share >= 1 ? "reached" : share >= WARNING_SHARE ? "near" : "fine";
@@ -137,8 +149,23 @@ export function confirms(gauge: Gauge, overrun: Overrun): boolean {
   return grantKey(gauge) === grantKey(overrun) && gauge.ceiling === overrun.ceiling;
 }
 
+/** When the window of a plan's stop resets. Undefined for any other stop. */
+export function resetOf(overrun: Overrun | undefined): number | undefined {
+  return overrun?.scope === "plan" ? Number(overrun.period) : undefined;
+}
+
+export function isWindow(unit: Limit["unit"]): unit is PlanWindow {
+  return WINDOWS.some((window) => window === unit);
+}
+
+/** An amount in a limit's unit, as in "300 calls" and "80%". */
+export function limitAmountText(unit: Limit["unit"], amount: number): string {
+  return isWindow(unit) ? percentText(amount) : amountText(unit, amount);
+}
+
 /** As in "240 of 300 calls" and "$4.10 of $5.00". */
 export function gaugeText({ unit, spent, ceiling }: Gauge): string {
+  if (isWindow(unit)) return `${percentText(spent)} used, and the limit is ${percentText(Math.min(ceiling, 100))}`;
   const used = amountText(unit, spent);
   return `${unit === "dollars" ? used : used.replace(/ \w+$/, "")} of ${amountText(unit, ceiling)}`;
 }

@@ -69,6 +69,8 @@ export interface Spending extends Partial<Omit<Spent, "minutes">> {
   batch?: string | undefined;
   /** The model has been told that this limit is near. */
   warned?: string | undefined;
+  /** The session draws on its agent's subscription. */
+  onPlan?: true | undefined;
 }
 
 /** What a session has spent, with its subagents. */
@@ -81,6 +83,7 @@ export interface Spend {
   /** For each `grantKey`: the amount from which that limit counts, since the user has continued. */
   grants: Record<string, number>;
   warned: string[];
+  onPlan?: true | undefined;
   batches: string[];
   cursors: Cursor[];
   /** Once a transcript's cursor is dropped, responses up to this time are skipped so that none is counted twice. */
@@ -136,6 +139,7 @@ export function addSpending(spend: Spend, spending: Spending, waiting: boolean):
   spend.turn = sumOf(spend.turn, added);
   spend.session = sumOf(spend.session, added);
   if (rates) spend.rates = [...spend.rates, ...rates].slice(-KEPT);
+  if (spending.onPlan) spend.onPlan = true;
   if (warned) spend.warned = [...spend.warned, warned].slice(-KEPT);
   if (batch !== undefined) spend.batches = [...spend.batches, batch].slice(-KEPT_BATCHES);
   return { added, becameLarge: !wasLarge && isLarge(spend.turn) };

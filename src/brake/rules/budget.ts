@@ -1,4 +1,6 @@
-import { gaugeText, limitName, type Gauge } from "../budget/limits";
+import { momentText } from "../../text/days";
+import { gaugeText, isWindow, limitName, type Gauge } from "../budget/limits";
+import { WINDOW_NAMES } from "../budget/plan";
 import type { Evidence, Hint } from "../verdict";
 import type { StopRule } from "./rule";
 
@@ -9,11 +11,23 @@ export const budget: StopRule = {
   explain: () => 'it reaches a limit of the setting "budget". Continue grants as much again',
 };
 
+/** Leaves a part of a subscription for later. */
+export const plan: StopRule = {
+  reason: "budget",
+  id: "plan",
+  describe: ({ action, error }) => `the ${action} has reached your limit (${error})`,
+  explain: () =>
+    'its plan reaches a share in the setting "budget.plan". The stop ends when the window resets, or when you continue',
+};
+
 export function budgetStop(gauge: Gauge, calls: number, since: number): Evidence {
   const { scope, unit, value, project, changedAt, period, spent, ceiling } = gauge;
   const overrun = { scope, unit, value, project, changedAt, period, spent, ceiling };
   const about = { action: `${scope}'s budget`, error: gaugeText(gauge), count: calls, since };
-  return { reason: "budget", key: limitName(gauge), ...about, budget: overrun };
+  const stop: Evidence = { reason: "budget", key: limitName(gauge), ...about, budget: overrun };
+  if (!isWindow(unit)) return stop;
+  const error = `${about.error}; it resets on ${momentText(Number(period))}`;
+  return { ...stop, rule: plan.id, action: `plan's ${WINDOW_NAMES[unit]}`, error };
 }
 
 export function budgetHint(gauge: Gauge, calls: number): Hint {

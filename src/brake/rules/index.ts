@@ -2,7 +2,7 @@ import type { Policy } from "../policy";
 import { presetOf } from "../presets";
 import type { Evidence } from "../verdict";
 import { auth } from "./auth";
-import { budget } from "./budget";
+import { budget, plan } from "./budget";
 import { cycle } from "./cycle";
 import { endlessPoll } from "./endless-poll";
 import { exhausted } from "./exhausted";
@@ -31,6 +31,7 @@ export const STOP_RULES: readonly StopRule<Policy>[] = [
   nothingWorks,
   sentBack,
   budget,
+  plan,
   dangerous,
   settings,
 ];

@@ -27,6 +27,7 @@ export function registerConnect(program: Command): void {
     .description("install the brake's hooks in an agent")
     .addArgument(agentArgument())
     .option("--replace-scripts", "Hermes: replace your own brake.sh and session-start.sh, after a backup")
+    .option("--plan", "Claude Code: read your subscription's figures through its status line")
     .option("--memory", "Hermes: add one line about the brake to its memory")
     .action((agent: string, options: ConnectOptions) => {
       const { notes, notices, warnings, keptScripts, suggestsApproval } = connect(

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { callersIn } from "../../agents/caller";
+import { planText } from "../../features/budget/plans";
 import { sessionContext } from "../../features/instructions/instructions";
 import { Overview } from "../../features/status/overview";
 import type { SessionStatus, Status } from "../../features/status/status";
@@ -35,7 +36,7 @@ export function registerStatus(program: Command): void {
       else
         print(
           home.config.enabled
-            ? statusLines(forCaller(status)).join("\n")
+            ? [...statusLines(forCaller(status)), ...(status.plans ?? []).map(planText)].join("\n")
             : `Off: "enabled" is false in ${home.configFile}.`,
         );
     });

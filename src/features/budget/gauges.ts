@@ -1,6 +1,7 @@
-import { gaugesOf, type Account, type Gauge, type Limit } from "../../brake/budget/limits";
+import { gaugesOf, isWindow, type Account, type Gauge, type Limit } from "../../brake/budget/limits";
 import { sumOf } from "../../brake/budget/spend";
 import type { Log } from "../../store/sessions/log";
+import { storedPlan } from "../../store/sessions/plans";
 import { dayTotal, type DayTotal } from "../../store/sessions/usage-ledger";
 import { isInProject } from "../../store/settings/project";
 
@@ -15,10 +16,15 @@ export function dayAccount({ spent, folders, grants }: DayTotal, day: string, { 
  * A gauge for every limit on a session. The hook, the editor and `brake status` all judge a stop by these, so they must
  * follow from the log and from stored files, never from the hook's environment.
  */
-export function gaugesFor({ home, config, session: { spend } }: Log, day: string): Gauge[] {
+export function gaugesFor({ home, config, session: { spend, origin } }: Log, day: string): Gauge[] {
   let total: DayTotal | undefined;
   return gaugesOf(config.limits, (limit) => {
-    const { scope } = limit;
+    const { scope, unit } = limit;
+    if (scope === "plan") {
+      const plan = home && origin && spend.onPlan && storedPlan(home, origin.agent);
+      const window = plan && isWindow(unit) ? plan.windows[unit] : undefined;
+      return window && { period: String(window.resetsAt), spent: { [unit]: window.used }, grants: window.grants };
+    }
     // A replay has no other sessions beside it, and so no day.
     if (scope === "day") return home && dayAccount((total ??= dayTotal(home, day)), day, limit);
     const period = scope === "turn" ? String(spend.turnBegan) : "";

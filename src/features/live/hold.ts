@@ -1,3 +1,5 @@
+import { resetOf } from "../../brake/budget/limits";
+import type { Stop } from "../../brake/entry";
 import { findStop, type Session } from "../../brake/session";
 import { logLastingFault } from "../../store/presence/faults";
 import { liveWindows, isWatched } from "../../store/presence/watchers";
@@ -16,6 +18,11 @@ const WINDOW_GRACE_POLLS = 60_000 / POLL_MS;
 
 /** Agents are told to give a hook a day. */
 const LONGEST_HOLD_MS = 23 * 3_600_000;
+
+/** A stop at a plan's limit needs nobody, if the window resets while a hook can still wait. */
+export function endsByItself({ config }: SessionLog, { budget }: Stop): boolean {
+  return config.holdMinutes > 0 && (resetOf(budget) ?? Infinity) - Date.now() < LONGEST_HOLD_MS;
+}
 
 /** The stop is open, or the user has stopped the agent at it. */
 export function stands(session: Session, id: string): boolean {
@@ -41,7 +48,8 @@ export async function hold(log: SessionLog, id: string, howLong: "while watched"
     const attended = clock.hasJustJumped() || isWatched(home) || polls < graceEnds;
     // The polls are counted as well, so that a clock set back cannot hold the agent for longer.
     const mayBeAnswered = stop && attended && Math.max(Date.now() - stop.at, polls * POLL_MS) < limit;
-    const goesOn = howLong === "while watched" ? mayBeAnswered : stands(log.session, id);
+    const goesOn =
+      howLong === "while watched" ? mayBeAnswered || (stop && endsByItself(log, stop)) : stands(log.session, id);
     if (!goesOn || Math.max(Date.now() - began, polls * POLL_MS) >= LONGEST_HOLD_MS) break;
     if (polls % POLLS_PER_BEAT === 0) {
       if (caller.hasHungUp()) return false;

@@ -8,6 +8,7 @@ import { encodingProblems } from "../../store/settings/encodings";
 import { openHome } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import { pruneIfDue } from "../../store/sessions/prune";
+import { takeReading } from "../budget/plans";
 import type { LoadGate } from "../gate/ruling";
 import { standingText } from "../instructions/instructions";
 import { handle } from "./pipeline";
@@ -39,6 +40,8 @@ export async function runHook(
     }
     const payload = asObject(parseJson(text));
     if (!payload) throw new Error(text.trim() ? "the payload is not a JSON object" : "the payload is empty");
+    const told = home.config.enabled ? findAgent(agent)?.plan?.inPayload?.(payload) : undefined;
+    if (told) takeReading(home, { agent, session: told.session }, told.reading);
     adapter.prepare?.(payload, home);
     const event = adapter.read(payload, home);
     const opening = event?.type === "start" || event?.type === "standing-text" || event?.type === "prompt";

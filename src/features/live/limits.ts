@@ -23,7 +23,10 @@ export function checkLimits(log: Log, subagent: string | undefined, mayHint: boo
   if (reached || !mayHint) return undefined;
 
   const warning = (gauge: Gauge): string => [limitName(gauge), gauge.period, gauge.ceiling, subagent].join(" ");
-  const near = gauges.find((gauge) => gauge.state === "near" && !spend.warned.includes(warning(gauge)));
+  // At a plan's limit the work only waits, so the model has no reason to cut it short.
+  const near = gauges.find(
+    (gauge) => gauge.state === "near" && gauge.scope !== "plan" && !spend.warned.includes(warning(gauge)),
+  );
   if (!near) return undefined;
   const hint = budgetHint(near, spend.turn.calls);
   log.append([

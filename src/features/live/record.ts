@@ -9,6 +9,7 @@ import { endedNotice } from "../status/stop-text";
 import { admitRun } from "../stops/jobs";
 import { noteHeard } from "./answers";
 import { checkLimits } from "./limits";
+import { followPlan } from "./plan";
 import { countSpending } from "./spending";
 import { countCalls, recordVerdicts } from "./verdicts";
 
@@ -85,6 +86,7 @@ export function record(log: Log, event: Happening): Recorded {
 
   const missed = takeMissed(log, event);
   meter(log, event, missed);
+  followPlan(log, event);
   noteHeard(log, event);
   if (event.type === "prompt" && event.human) recorded.resumedFrom = takePrompt(log, event.text);
   if (isWorking) admitRun(log);

@@ -18,7 +18,7 @@ import {
   wayOnInChat,
 } from "../status/stop-text";
 import { actsOnStop, type StopWords } from "./compose";
-import { hold, stands } from "./hold";
+import { endsByItself, hold, stands } from "./hold";
 import { checkLimits } from "./limits";
 import { openStop } from "./verdicts";
 
@@ -57,7 +57,7 @@ function holds({ origin }: Session, event: AgentEvent, stop: Stop): boolean {
 async function waitAt(log: SessionLog, event: AgentEvent, stop: OpenStop): Promise<boolean> {
   const tell = (): void => event.onHeld?.(heldText(stop, brakeCommand(log.home)));
   if (findStop(log.session, stop.id) && holds(log.session, event, stop)) {
-    if (!stop.turnEnded && isWatched(log.home)) tell();
+    if (!stop.turnEnded && (isWatched(log.home) || endsByItself(log, stop))) tell();
     if (!(await hold(log, stop.id, "while watched"))) return false;
   }
   // Each refusal costs another request, so an agent that ignores one gets no second.

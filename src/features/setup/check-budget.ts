@@ -2,6 +2,7 @@ import { AGENTS, connectedAgents } from "../../agents";
 import type { Diagnosis } from "../../agents/connector";
 import { agentName } from "../../agents/names";
 import { SCOPES } from "../../brake/budget/limits";
+import { percentText, WINDOW_NAMES, WINDOWS } from "../../brake/budget/plan";
 import { UNITS, type Unit } from "../../brake/budget/spend";
 import type { Home } from "../../store/settings/home";
 import { startOfDay } from "../../text/days";
@@ -23,7 +24,11 @@ export function budgetSummary({ config: { budget } }: Home): string {
       return limit === undefined ? [] : `${amountText(unit, limit)} a ${scope}`;
     }),
   );
-  return limits.join(", ");
+  const ofPlan = WINDOWS.flatMap((window) => {
+    const limit = budget.plan?.[window];
+    return limit === undefined ? [] : `${percentText(limit)} of a plan's ${WINDOW_NAMES[window]}`;
+  });
+  return [...ofPlan, ...limits].join(", ");
 }
 
 /** The limits that cannot be measured for some agent or model. */

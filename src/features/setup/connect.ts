@@ -54,6 +54,10 @@ export function connect(
   ensureConfig(home);
   installLauncher(home, dist);
   const outcome = connector.connect(home, options);
+  const feed = setups("planFeed").get(agent);
+  const wantsPlan = options.plan === true || home.config.limits.some(({ scope }) => scope === "plan");
+  // One that is on already is written anew, since our command may have moved.
+  const fed = feed && (wantsPlan || feed.isOn(home)) ? feed.turnOn(home) : [];
   noteConnection(home, agent, movedBy(agent), ownerOf(home, dist));
   // Connecting Hermes records its home, which is where the instructions then belong.
   const after = openHome(home.env);
@@ -61,7 +65,15 @@ export function connect(
   const unblocked = blockSkills(after, connectedAgents(after));
   const problems = connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
   const warnings = [...problems.map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked];
-  return { notices: [], keptScripts: [], suggestsApproval: false, suggestsMemory: false, ...outcome, warnings };
+  return {
+    notices: [],
+    keptScripts: [],
+    suggestsApproval: false,
+    suggestsMemory: false,
+    ...outcome,
+    notes: [...outcome.notes, ...fed],
+    warnings,
+  };
 }
 
 function disconnectHere(home: Home, agent: string): ConnectResult {

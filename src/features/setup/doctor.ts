@@ -15,6 +15,7 @@ import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/ses
 import { BANNER } from "../instructions/instructions";
 import { Overview } from "../status/overview";
 import { budgetFindings, budgetSummary } from "./check-budget";
+import { planFindings } from "./check-plan";
 import { findProgram, runLine } from "../../system/processes/programs";
 import { projectOf } from "../../store/settings/project";
 import { withProjectConfig } from "../../store/settings/project-config";
@@ -175,7 +176,8 @@ export async function doctor(home: Home, cwd: string): Promise<Checkup[]> {
   const checkups = [checkOurselves(home), ...checkProject(home, cwd)];
   for (const [agent, connector] of setups("connector")) checkups.push(await checkAgent(home, agent, connector, cwd));
   const summary = budgetSummary(home);
-  if (summary) checkups.push({ subject: "Budget", summary, findings: budgetFindings(home) });
+  if (summary)
+    checkups.push({ subject: "Budget", summary, findings: [...planFindings(home), ...budgetFindings(home)] });
   if (!hasProblems(checkups)) markChecked(home);
   return checkups;
 }

@@ -1,3 +1,6 @@
+import { agentName } from "../../agents/names";
+import { WINDOW_NAMES } from "../../brake/budget/plan";
+import { momentText } from "../../text/days";
 import { describeStop } from "../../brake/rules";
 import type { Happening, InboxFacts, InboxKind } from "../../store/presence/inbox";
 import { counted } from "../../text/counted";
@@ -82,6 +85,22 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
         ? `${who} has taken ${made} and ${amountText("tokens", tokens)} in one turn. It was not stopped. A budget can limit that.`
         : `${who} has taken ${made} in one turn. It was not stopped. A budget can limit that.`;
     },
+  },
+  "vendor-limit": {
+    title: "Plan used up",
+    icon: "watch",
+    text: ({ agent, window, resetsAt }) =>
+      window
+        ? `${agentName(agent)} has hit its vendor's limit for the ${WINDOW_NAMES[window]}. The reset is on ${momentText(resetsAt)}.`
+        : `${agentName(agent)} has hit a limit of its vendor's. The reset is on ${momentText(resetsAt)}.`,
+  },
+  "plan-unmeasured": {
+    title: "Plan not measured",
+    icon: "info",
+    text: ({ origin, canGive }) =>
+      canGive
+        ? `Your plan limit could not be measured for ${sessionLabel(origin)}: that run gave no figures. Other limits still hold. brake doctor says which runs give them.`
+        : `Your plan limit cannot be measured for ${agentName(origin?.agent ?? "")}, which gives no figures of a plan. Other limits still hold.`,
   },
   "no-price": {
     title: "No price",

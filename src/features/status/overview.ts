@@ -12,6 +12,9 @@ import { openStops } from "../../brake/session";
 import { judgeAfresh } from "../budget/judge-afresh";
 import { announceUnanswered } from "./announce";
 import { inboxOf } from "./inbox";
+import { plansInUse, readPlanOf } from "../budget/plans";
+import { findAgent } from "../../agents";
+import { modifiedAt } from "../../system/files";
 import { isSandboxed } from "../../agents/sandbox";
 
 /** Reads the state directory, and keeps the sessions that matter at hand so that a second look is cheap. */
@@ -20,6 +23,8 @@ export class Overview {
   /** When each stored session had been written, as of the last scan. */
   private scanned = new Map<string, number>();
   private lastHeard = 0;
+  /** When each session's transcript had been written, as of the last look at its plan. */
+  private readonly plansRead = new WeakMap<SessionLog, number | undefined>();
   /** Sessions in one folder share its settings, which are read once for each look. */
   private places = new WeakMap<Home, Map<string | undefined, ProjectHome>>();
 
@@ -57,6 +62,7 @@ export class Overview {
   status(): Status {
     const { home } = this;
     const logs = home.config.enabled ? this.liveLogs() : [];
+    for (const log of logs) this.readPlan(log);
     // A job's stop is judged when its next run begins.
     for (const log of logs) if (log.session.origin?.job === undefined && !isSandboxed(home)) judgeAfresh(log);
     const named = home.config.enabled ? namedActions(home) : [];
@@ -67,6 +73,7 @@ export class Overview {
       stops,
       inbox: home.config.enabled ? inboxOf(home, named, stops) : [],
       today: dayTotal(home, localDay(Date.now())),
+      plans: plansInUse(home),
       pausedUntil: pausedUntil(home),
       fault: latestFault(home, this.lastHeard),
     };
@@ -78,6 +85,15 @@ export class Overview {
     this.places.set(home, known.set(cwd, placed));
     return placed;
   };
+
+  /** No hook runs when the vendor refuses a request, so only the transcript tells of that. */
+  private readPlan(log: SessionLog): void {
+    const { origin } = log.session;
+    if (!origin?.transcript || !findAgent(origin.agent)?.plan || isSandboxed(this.home)) return;
+    const modified = modifiedAt(origin.transcript);
+    if (modified !== this.plansRead.get(log)) readPlanOf(this.home, origin);
+    this.plansRead.set(log, modified);
+  }
 
   private isGone(log: SessionLog): boolean {
     const { phase, origin, heardAt, stop } = log.session;

@@ -9,6 +9,7 @@ import type { Home } from "../../store/settings/home";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
 import type { DayTotal } from "../../store/sessions/usage-ledger";
+import type { PlanUse } from "../budget/plans";
 import { tokensSpent } from "./cost";
 import { sessionLabel } from "./label";
 import { redFlagsOf } from "./red-flags";
@@ -71,6 +72,8 @@ export interface Status {
   pausedUntil: number | undefined;
   /** What all agents have spent since midnight. */
   today?: DayTotal;
+  /** The windows of the agents' subscriptions. */
+  plans?: PlanUse[];
   /** Why we are not working, if we are not. */
   fault: Fault | undefined;
 }

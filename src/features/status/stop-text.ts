@@ -15,6 +15,8 @@ function whyStopped(stop: Stop): string {
 function lastingWayOn({ id, parked, budget }: Stop, brake: string): string | undefined {
   if (parked !== undefined) return `To let its next run through, answer in VS Code, or run: ${brake} answer ${id} TEXT`;
   if (!budget || budget.scope === "turn") return undefined;
+  if (budget.scope === "plan")
+    return `Try again after the reset. To go on now, choose Continue in VS Code, or run: ${brake} continue ${id}`;
   return `To grant as much again, choose Continue in VS Code, or run: ${brake} continue ${id}`;
 }
 
@@ -61,6 +63,8 @@ export function wayOnInChat({ reason, budget }: Stop, origin: Origin | undefined
 }
 
 export function heldText(stop: Stop, brake: string): string {
+  if (stop.budget?.scope === "plan")
+    return `Agent Brake stopped the agent: ${describeStop(stop)}. To go on before the reset, run: ${brake} continue ${stop.id}`;
   return `Agent Brake stopped the agent: ${describeStop(stop)}. Answer in VS Code or brake watch, or run: ${brake} answer ${stop.id} TEXT`;
 }
 

@@ -1,5 +1,5 @@
 import { excerpt } from "../../text/excerpt";
-import type { Stop } from "../../brake/entry";
+import type { Origin, Stop } from "../../brake/entry";
 import { findStop, openStops } from "../../brake/session";
 import { postAnswer, removeAnswer } from "../../store/sessions/answers";
 import { newId } from "../../system/files";
@@ -13,6 +13,7 @@ import { UserError } from "../../system/user-error";
 import { Overview } from "../status/overview";
 import { allowRecordOf, closeNamed } from "../named/close-named";
 import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
+import { grantPlan } from "../../store/sessions/plans";
 import { grantDay, withGrantLock } from "../../store/sessions/usage-ledger";
 import { decideJob, forgetJob } from "./jobs";
 import { jobStop, stopsOf, type StopStatus } from "../status/status";
@@ -23,9 +24,10 @@ import { callersIn } from "../../agents/caller";
 export type Decision = { how: "answer"; text: string } | { how: "continue" | "halt"; small?: boolean | undefined };
 
 /** What letting an agent go on means beyond its own session. */
-function allow(home: Home, stop: Stop, small: boolean | undefined): void {
+function allow(home: Home, stop: Stop, origin: Origin | undefined, small: boolean | undefined): void {
   allowRecordOf(home, stop);
   if (stop.budget?.scope === "day") grantDay(home, stop.budget, small);
+  if (stop.budget?.scope === "plan" && origin) grantPlan(home, origin.agent, stop.budget, small);
 }
 
 function closeObserved(log: SessionLog, id: string, decision: Decision): boolean {
@@ -37,7 +39,7 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
   // Before the agent is let go, since its very next call may be that `record`.
   const open = findStop(log.session, id);
   const close = (): void => {
-    if (open && decision.how !== "halt") allow(home, open, small);
+    if (open && decision.how !== "halt") allow(home, open, log.session.origin, small);
     log.append([
       { type: "close", stop: id, how: decision.how, small, text: answer && excerpt(answer, 500), id: entry },
     ]);
@@ -54,7 +56,7 @@ function closeObserved(log: SessionLog, id: string, decision: Decision): boolean
 function closeJobStop(home: Home, job: Job, decision: Decision): boolean {
   const log = new SessionLog(home, sessionKey(job.origin));
   if (findStop(log.session, job.stop.id)) closeObserved(log, job.stop.id, decision);
-  else if (decision.how !== "halt") allow(home, job.stop, decision.how === "continue" && decision.small);
+  else if (decision.how !== "halt") allow(home, job.stop, job.origin, decision.how === "continue" && decision.small);
   return decideJob(home, job.name, decision.how, decision.how === "answer" ? decision.text : undefined);
 }
 

@@ -27,8 +27,8 @@ export function rememberStop(home: Home, { key, session }: Log, stop: Stop): voi
   const errorKey = errorKeyOf(session, stop);
   updateJob(home, name, (job) => {
     const again = job !== undefined && job.run !== run && job.errorKey === errorKey;
-    // A day's budget says nothing of the job, and is back tomorrow.
-    const parked = stop.budget?.scope === "day" ? (job?.parked ?? false) : again;
+    // A limit on the day or the plan says nothing of the job, and has room again later.
+    const parked = stop.budget?.scope === "day" || stop.budget?.scope === "plan" ? (job?.parked ?? false) : again;
     const stopped = [...(job?.stopped ?? []), { id: stop.id, session: key }].slice(-KEPT_STOPS);
     const latest = { stop, origin, run, errorKey, triedOn: localDay(stop.at) };
     return { name, ...latest, open: true, parked, stopped, turnedAway: job?.turnedAway, decision: job?.decision };

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { PlanWindow } from "../../brake/budget/plan";
 import type { Origin, Stop } from "../../brake/entry";
 import { listFolder, modifiedAt, readText, removeFile, replaceFile } from "../../system/files";
 import { asNumber, asObject, asString, parseJson } from "../../system/json";
@@ -31,6 +32,8 @@ export interface InboxFacts {
   "dangerous-write": Write;
   approval: { summary?: string | undefined };
   "large-turn": Doer & { calls: number; tokens: number };
+  "vendor-limit": { agent: string; window?: PlanWindow | undefined; resetsAt: number };
+  "plan-unmeasured": Doer & { canGive: boolean };
   "no-price": { model: string };
   "project-settings": { folder: string; problem?: string | undefined; hasAccepted?: boolean };
 }
