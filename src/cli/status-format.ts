@@ -62,7 +62,7 @@ export function statusLines(status: Status): string[] {
   const { actions, stops, sessions, pausedUntil, fault } = status;
   const time = (at: number): string => new Date(at).toLocaleTimeString();
   const lines = [
-    ...(fault ? [`Error: ${fault.message}. Run brake doctor.`] : []),
+    ...(fault ? [`Error: ${fault.message}. ${fault.remedy ?? "Run brake doctor."}`] : []),
     ...(pausedUntil ? [`Paused until ${time(pausedUntil)}.`] : []),
     ...sessions.flatMap((s) => (s.pausedUntil ? [`Paused until ${time(s.pausedUntil)}: ${s.label}.`] : [])),
     ...stops.map(stopLine),

@@ -14,7 +14,7 @@ const GROWING = new Set(["record", "observe"]);
 export function registerUpkeep(program: Command): void {
   program.hook("preAction", (_, command) => {
     if (WITHOUT_UPKEEP.has(command.name())) return;
-    const home = openHome();
+    const home = openHome(process.env, { remembers: true });
     if (isSandboxed(home)) return;
     upgradeIfOlder(home, __dirname);
     takeRequests(home);

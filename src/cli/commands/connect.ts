@@ -3,6 +3,7 @@ import type { ConnectOptions } from "../../agents/connector";
 import { CONNECTABLE, connectedAgents } from "../../agents";
 import { agentName } from "../../agents/names";
 import { connect, disconnect, disconnectAll } from "../../features/setup/connect";
+import { hasConnection } from "../../store/installation/connections";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 
@@ -65,7 +66,7 @@ export function registerConnect(program: Command): void {
         return;
       }
       const home = commandHome();
-      const was = connectedAgents(home).includes(agent);
+      const was = connectedAgents(home).includes(agent) || hasConnection(home, agent);
       const { notes } = disconnect(home, agent);
       print([`${agentName(agent)} ${was ? "is disconnected" : "was not connected"}.`, ...notes].join("\n"));
     });

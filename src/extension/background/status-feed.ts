@@ -98,7 +98,7 @@ export class StatusFeed {
     // A stop that we cannot show must not be held for us.
     this.watcher.leave();
     this.unshown = undefined;
-    const fault = { at: Date.now(), message: `The status cannot be read: ${messageOf(error)}` };
+    const fault = { message: `The status cannot be read: ${messageOf(error)}` };
     this.show({ ...NO_STATUS, fault }, false);
   }
 

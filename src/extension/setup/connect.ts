@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { ConnectOptions } from "../../agents/connector";
 import { CONNECTABLE, connectedAgents } from "../../agents";
 import { agentName } from "../../agents/names";
+import { hasConnection } from "../../store/installation/connections";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { offerLauncher } from "./launcher";
@@ -51,7 +52,9 @@ export async function pickAndConnect(brake: Brake): Promise<void> {
 }
 
 export async function pickAndDisconnect(brake: Brake): Promise<void> {
-  const connected = connectedAgents(brake.home);
+  const installed = connectedAgents(brake.home);
+  // An agent whose hooks have vanished shows as a fault until it is connected again, or disconnected.
+  const connected = CONNECTABLE.filter((id) => installed.includes(id) || hasConnection(brake.home, id));
   if (connected.length === 0) notify("info", "No agent is connected.");
   const agent = connected.length > 0 ? await pickAgent("Disconnect Agent", connected, []) : undefined;
   if (!agent) return;

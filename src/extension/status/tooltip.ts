@@ -17,8 +17,7 @@ function linesOf(status: Status, home: Home): string[] {
   const { stops, actions, sessions, pausedUntil, fault } = status;
   return [
     ...(home.config.enabled ? [] : ['Switched off: "enabled" is false in the settings file']),
-    ...(fault ? [`Not working: ${fault.message}`] : []),
-    ...home.problems.map(({ line, message }) => `config.json, line ${line}: ${message}`),
+    ...(fault ? [fault.remedy ? `${fault.message}. ${fault.remedy}` : `Not working: ${fault.message}`] : []),
     ...(pausedUntil ? [`Paused until ${clockTime(pausedUntil)}`] : []),
     ...stops.map(
       (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)}${costAside(stop.tokens)}`,

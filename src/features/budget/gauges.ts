@@ -1,8 +1,10 @@
 import { gaugesOf, isWindow, type Account, type Gauge, type Limit } from "../../brake/budget/limits";
 import { sumOf } from "../../brake/budget/spend";
+import { openStops, type Session } from "../../brake/session";
 import type { Log } from "../../store/sessions/log";
 import { storedPlan } from "../../store/sessions/plans";
 import { dayTotal, type DayTotal } from "../../store/sessions/usage-ledger";
+import type { Home } from "../../store/settings/home";
 import { isInProject } from "../../store/settings/project";
 
 /** A project's limit for a day counts only what was spent in its folder. */
@@ -12,11 +14,31 @@ export function dayAccount({ spent, folders, grants }: DayTotal, day: string, { 
   return { period: day, spent: sumOf(...inside), grants };
 }
 
+/** Undefined if the ledger cannot be read, which the status shows as a fault. */
+export function readableTotal(home: Home, day: string): DayTotal | undefined {
+  try {
+    return dayTotal(home, day);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Without a ledger, a day's limit still holds for each session by itself, and a stop that is open stays so. */
+function accountWithoutLedger(session: Session, day: string, { unit }: Limit): Account {
+  const stops = openStops(session).flatMap(({ budget }) =>
+    budget?.scope === "day" && budget.unit === unit ? budget.spent : [],
+  );
+  const { grants } = session.spend;
+  const spent: Account["spent"] = session.spend.session;
+  return { period: day, spent: { [unit]: Math.max(spent[unit] ?? 0, ...stops) }, grants };
+}
+
 /**
  * A gauge for every limit on a session. The hook, the editor and `brake status` all judge a stop by these, so they must
  * follow from the log and from stored files, never from the hook's environment.
  */
-export function gaugesFor({ home, config, session: { spend, origin } }: Log, day: string): Gauge[] {
+export function gaugesFor({ home, config, session }: Log, day: string): Gauge[] {
+  const { spend, origin } = session;
   let total: DayTotal | undefined;
   return gaugesOf(config.limits, (limit) => {
     const { scope, unit } = limit;
@@ -25,8 +47,12 @@ export function gaugesFor({ home, config, session: { spend, origin } }: Log, day
       const window = plan && isWindow(unit) ? plan.windows[unit] : undefined;
       return window && { period: String(window.resetsAt), spent: { [unit]: window.used }, grants: window.grants };
     }
-    // A replay has no other sessions beside it, and so no day.
-    if (scope === "day") return home && dayAccount((total ??= dayTotal(home, day)), day, limit);
+    if (scope === "day") {
+      // A replay has no other sessions beside it, and so no day.
+      if (!home) return undefined;
+      total ??= readableTotal(home, day);
+      return total ? dayAccount(total, day, limit) : accountWithoutLedger(session, day, limit);
+    }
     const period = scope === "turn" ? String(spend.turnBegan) : "";
     return { period, spent: spend[scope], grants: spend.grants };
   });

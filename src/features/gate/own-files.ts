@@ -9,6 +9,7 @@ import { counterFolders } from "../../store/named/counter-files";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import type { Home } from "../../store/settings/home";
 import { instructionsPlaces } from "../../store/settings/instructions-file";
+import { lastGoodFile } from "../../store/settings/load-config";
 import { isWithin } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
@@ -21,7 +22,14 @@ function guarded(home: ProjectHome): string[] {
   const accepted = (home.projects ?? []).flatMap((project) =>
     project.accepted ? Object.values(PROJECT_FILES).map((file) => join(project.folder, file)) : [],
   );
-  const files = [home.configFile, blacklistFile(home), trustFile(home), ...accepted, ...instructionsPlaces(home)];
+  const files = [
+    home.configFile,
+    lastGoodFile(home.configFile),
+    blacklistFile(home),
+    trustFile(home),
+    ...accepted,
+    ...instructionsPlaces(home),
+  ];
   return [home.state, ...files, ...counterFolders(home), binFolder(home)];
 }
 

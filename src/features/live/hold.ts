@@ -56,7 +56,7 @@ export async function hold(log: SessionLog, id: string, howLong: "while watched"
       requireWritable(home);
       log.beat();
       if (stop?.budget) {
-        log.home = openHome(home.env);
+        log.home = openHome(home.env, { remembers: true });
         judgeAfresh(log);
       }
       if (liveWindows(home).length > 0) graceEnds = polls + WINDOW_GRACE_POLLS;

@@ -29,7 +29,7 @@ export async function runHook(
   print: (text: string) => void,
   loadGate: LoadGate,
 ): Promise<void> {
-  const home = openHome();
+  const home = openHome(process.env, { remembers: true });
   try {
     const text = readPayload();
     const adapter = findAgent(agent)?.hook;

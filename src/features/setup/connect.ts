@@ -12,7 +12,7 @@ import { UserError } from "../../system/user-error";
 import { blockSkills } from "../gate/block-skills";
 import { ensureConfig, installLauncher } from "./install";
 import { ensureInstructions } from "../instructions/instructions";
-import { movedBy, viewsOf } from "./views";
+import { movedBy, viewsOf } from "../../agents/views";
 import { withoutBlock } from "../../agents/kit/marked-block";
 import { changedUserFiles, removeIfEmpty, restoreUserFile } from "../../agents/kit/user-files";
 
@@ -58,12 +58,20 @@ export function connect(
   const wantsPlan = options.plan === true || home.config.limits.some(({ scope }) => scope === "plan");
   // One that is on already is written anew, since our command may have moved.
   const fed = feed && (wantsPlan || feed.isOn(home)) ? feed.turnOn(home) : [];
-  noteConnection(home, agent, movedBy(agent), ownerOf(home, dist));
+  const owner = ownerOf(home, dist);
+  noteConnection(home, agent, movedBy(agent), owner);
   // Connecting Hermes records its home, which is where the instructions then belong.
   const after = openHome(home.env);
   ensureInstructions(after);
   const unblocked = blockSkills(after, connectedAgents(after));
   const problems = connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
+  noteConnection(
+    home,
+    agent,
+    movedBy(agent),
+    owner,
+    problems.map(({ message }) => message),
+  );
   const warnings = [...problems.map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked];
   return {
     notices: [],
@@ -106,6 +114,7 @@ export function disconnectAll(home: Home): { agents: string[]; notes: string[]; 
         failures.add(`${agentName(agent)} could not be disconnected: ${messageOf(error)}`);
       }
     }
+    if (failures.size === 0) forgetConnection(home, agent);
   }
   const removed = removeProjectInstructions(home);
   return { agents: [...agents], notes: [...notes, ...removed.notes], failures: [...failures, ...removed.failures] };

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import type { Connector, Diagnosis } from "../../agents/connector";
 import { setups } from "../../agents";
 import { agentName } from "../../agents/names";
+import { hasVanished } from "../../agents/views";
 import { excerpt } from "../../text/excerpt";
 import { isWatched } from "../../store/presence/watchers";
 import { isOrphaned } from "../../store/installation/connections";
@@ -13,6 +14,7 @@ import { encodingProblems } from "../../store/settings/encodings";
 import { pausedUntil } from "../../store/sessions/pause";
 import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/session-log";
 import { BANNER } from "../instructions/instructions";
+import { diskLapses, ledgerLapses, settingsLapses, vanishedHooks } from "../status/lapses";
 import { Overview } from "../status/overview";
 import { budgetFindings, budgetSummary } from "./check-budget";
 import { planFindings } from "./check-plan";
@@ -54,14 +56,16 @@ function checkState(home: Home): Diagnosis[] {
     const log = new SessionLog(home, sessionKey({ agent: "doctor", session: newId() }));
     log.append([{ type: "end" }]);
     log.remove();
-    const findings = fault
-      ? [
-          note(
-            `The latest fault was: ${fault.message}.`,
-            "A check without problems clears it from the status. brake log lists every fault.",
-          ),
-        ]
-      : [];
+    // A lapse is reported as a problem of its own.
+    const findings =
+      fault && !("remedy" in fault)
+        ? [
+            note(
+              `The latest fault was: ${fault.message}.`,
+              "A check without problems clears it from the status. brake log lists every fault.",
+            ),
+          ]
+        : [];
     if (pausedUntil(home) !== undefined) findings.push(note("The brake is paused.", "Run: brake resume"));
     if (isWatched(home)) return findings;
     return [
@@ -107,16 +111,16 @@ function checkProject(home: Home, cwd: string): Checkup[] {
 }
 
 function checkOurselves(home: Home): Checkup {
-  const findings = home.problems.map(({ line, message }) =>
-    problem(`${home.configFile}:${line}: ${message}.`, "Correct that line."),
-  );
+  const ofDisk = diskLapses(home);
+  const lapses = [...settingsLapses(home), ...ofDisk, ...ledgerLapses(home)];
+  const findings = lapses.map(({ message, remedy }) => problem(`${message}.`, remedy));
   findings.push(...encodingProblems(home).map((message) => problem(`${message}.`, "Open it and save it again.")));
   if (!home.config.enabled)
     findings.push(note("The brake is switched off.", `Set "enabled" to true in ${home.configFile}.`));
   return {
     subject: "Agent Brake",
     summary: home.root,
-    findings: [...findings, ...checkOnStop(home), ...checkState(home)],
+    findings: [...findings, ...checkOnStop(home), ...(ofDisk.length > 0 ? [] : checkState(home))],
   };
 }
 
@@ -150,6 +154,10 @@ async function prove(home: Home, agent: string, connector: Connector): Promise<D
 async function checkAgent(home: Home, agent: string, connector: Connector, cwd: string): Promise<Checkup> {
   const subject = agentName(agent);
   try {
+    if (hasVanished(home, agent) && !isOrphaned(home, agent)) {
+      const { message, remedy } = vanishedHooks(agent);
+      return { subject, summary: "no longer connected", findings: [problem(`${message}.`, remedy)] };
+    }
     if (!connector.isConnected(home))
       return { subject, summary: "not connected", findings: connector.advise?.(home) ?? [] };
     const heard = storedSessions(home).find(({ key }) => key.startsWith(`${agent}.`))?.modified;

@@ -13,7 +13,7 @@ import { copyVersion, retireOthers } from "../../store/installation/versions";
 import { FORMAT, VERSION } from "../../store/version";
 import { noteRuntimes } from "../../store/installation/runtimes";
 import { offerToPowerShell, writeWindowsLaunchers } from "../../store/installation/windows-launcher";
-import { viewsOf } from "./views";
+import { viewsOf } from "../../agents/views";
 
 const DEFAULT_CONFIG_TEXT = `// Agent Brake's settings. A change applies from the next event, with no restart.
 // Completion lists every setting with its default.

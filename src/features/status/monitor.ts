@@ -54,7 +54,7 @@ export class Monitor {
   update({ scan = false, beat = true } = {}): void {
     try {
       if (!beat && !this.isWatcher) return;
-      this.home = openHome(this.home.env);
+      this.home = openHome(this.home.env, { remembers: beat });
       if (beat) this.watcher.beat(this.windowInfo?.());
       // A session that is being held would be taken for gone, and its agent let loose.
       if (this.clock.hasJustJumped() && this.isWatcher) return;
@@ -69,7 +69,7 @@ export class Monitor {
       this.status = overview.status();
     } catch (error) {
       this.overview = undefined;
-      const fault = { at: Date.now(), message: `The state directory cannot be used: ${messageOf(error)}` };
+      const fault = { message: `The state directory cannot be used: ${messageOf(error)}` };
       this.status = { ...NO_STATUS, fault };
       // A stop that we cannot show must not be held for us.
       this.watcher.leave();

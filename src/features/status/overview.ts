@@ -6,11 +6,13 @@ import { hasExited } from "../../system/processes/processes";
 import { inProject, type ProjectHome } from "../../store/settings/project";
 import { endsWithEnd, SessionLog, storedSessions, waitingSessions } from "../../store/sessions/session-log";
 import { actionsOf, sessionStatus, stopsOf, type Status } from "./status";
-import { dayTotal } from "../../store/sessions/usage-ledger";
 import { localDay } from "../../text/days";
 import { openStops } from "../../brake/session";
+import { readableTotal } from "../budget/gauges";
 import { judgeAfresh } from "../budget/judge-afresh";
 import { announceUnanswered } from "./announce";
+import { shownGauges } from "./gauges";
+import { diskLapses, hookLapses, ledgerLapses, projectLapses, settingsLapses, type Lapse } from "./lapses";
 import { inboxOf } from "./inbox";
 import { plansInUse, readPlanOf } from "../budget/plans";
 import { findAgent } from "../../agents";
@@ -27,6 +29,8 @@ export class Overview {
   private readonly plansRead = new WeakMap<SessionLog, number | undefined>();
   /** Sessions in one folder share its settings, which are read once for each look. */
   private places = new WeakMap<Home, Map<string | undefined, ProjectHome>>();
+  /** The checks that read many files are made once for each scan, and at every look while one of them fails. */
+  private checksAreDue = true;
 
   constructor(public home: Home) {
     this.scan();
@@ -34,6 +38,7 @@ export class Overview {
 
   /** Looks for sessions that are not at hand. It costs one `stat` for each stored session. */
   scan(): void {
+    this.checksAreDue = true;
     const horizon = Date.now() - this.home.config.goneMinutes * 60_000;
     const stored = storedSessions(this.home);
     for (const { key, modified } of stored)
@@ -47,36 +52,51 @@ export class Overview {
   }
 
   /** The sessions that are still going on, brought up to date. */
-  liveLogs(): SessionLog[] {
+  liveLogs(mayWrite = !isSandboxed(this.home)): SessionLog[] {
     this.places = new WeakMap();
     for (const key of waitingSessions(this.home)) this.load(key);
     for (const log of this.logs.values()) {
       log.home = this.home;
       log.refresh();
       this.lastHeard = Math.max(this.lastHeard, log.session.heardAt);
-      if (this.isGone(log)) this.retire(log);
+      if (this.isGone(log)) this.retire(log, mayWrite);
     }
     return [...this.logs.values()];
   }
 
   status(): Status {
     const { home } = this;
-    const logs = home.config.enabled ? this.liveLogs() : [];
-    for (const log of logs) this.readPlan(log);
+    const { enabled } = home.config;
+    const ofDisk = enabled && this.checksAreDue ? diskLapses(home) : [];
+    const mayWrite = ofDisk.length === 0 && !isSandboxed(home);
+    const logs = enabled ? this.liveLogs(mayWrite) : [];
+    if (ofDisk.length === 0) for (const log of logs) this.readPlan(log);
     // A job's stop is judged when its next run begins.
-    for (const log of logs) if (log.session.origin?.job === undefined && !isSandboxed(home)) judgeAfresh(log);
-    const named = home.config.enabled ? namedActions(home) : [];
+    for (const log of logs) if (log.session.origin?.job === undefined && mayWrite) judgeAfresh(log);
+    const named = enabled ? namedActions(home) : [];
     const stops = stopsOf(home, logs, named);
+    const day = localDay(Date.now());
+    const today = readableTotal(home, day);
+    const [lapse] = enabled ? this.lapses(logs, ofDisk, today === undefined) : settingsLapses(home);
     return {
       sessions: logs.map(sessionStatus),
       actions: actionsOf(home, logs, named),
       stops,
-      inbox: home.config.enabled ? inboxOf(home, named, stops) : [],
-      today: dayTotal(home, localDay(Date.now())),
+      inbox: enabled ? inboxOf(home, named, stops) : [],
+      today,
       plans: plansInUse(home),
+      gauges: enabled ? shownGauges(home, logs, day, today) : [],
       pausedUntil: pausedUntil(home),
-      fault: latestFault(home, this.lastHeard),
+      fault: lapse ?? latestFault(home, this.lastHeard),
     };
+  }
+
+  private lapses(logs: SessionLog[], ofDisk: Lapse[], lacksLedger: boolean): Lapse[] {
+    const { home } = this;
+    const found = this.checksAreDue || lacksLedger ? [...ofDisk, ...hookLapses(home), ...ledgerLapses(home)] : [];
+    this.checksAreDue = found.length > 0;
+    const projects = new Set(logs.flatMap((log) => log.home.projects ?? []));
+    return [...found, ...settingsLapses(home), ...[...projects].flatMap(projectLapses)];
   }
 
   private readonly place = (home: Home, cwd: string | undefined): ProjectHome => {
@@ -102,9 +122,9 @@ export class Overview {
   }
 
   /** An agent that was killed never said that it had ended, so its stop is put into history here. */
-  private retire(log: SessionLog): void {
+  private retire(log: SessionLog, mayWrite: boolean): void {
     const { phase, stop, stoppedByUser, undelivered, handed } = log.session;
-    if (phase !== "ended" && (stop ?? stoppedByUser ?? undelivered[0] ?? handed?.[0]) && !isSandboxed(this.home)) {
+    if (phase !== "ended" && (stop ?? stoppedByUser ?? undelivered[0] ?? handed?.[0]) && mayWrite) {
       const unanswered = openStops(log.session);
       log.append([{ type: "end" }]);
       announceUnanswered(log, unanswered);

@@ -3,8 +3,8 @@ import { excerpt } from "../../text/excerpt";
 import { levelOf, type Level } from "../../brake/hints/ladder";
 import { blockOf, stopOf, type NamedAction } from "../../brake/named";
 import { nameOf, openStops, type Session } from "../../brake/session";
+import type { Gauge } from "../../brake/budget/limits";
 import type { Evidence } from "../../brake/verdict";
-import type { Fault } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
@@ -71,11 +71,13 @@ export interface Status {
   inbox: InboxItem[];
   pausedUntil: number | undefined;
   /** What all agents have spent since midnight. */
-  today?: DayTotal;
+  today?: DayTotal | undefined;
   /** The windows of the agents' subscriptions. */
   plans?: PlanUse[];
+  /** How much of each limit is used. One that all sessions share has no `session`. */
+  gauges: (Gauge & { session?: SessionStatus })[];
   /** Why we are not working, if we are not. */
-  fault: Fault | undefined;
+  fault: { message: string; remedy?: string } | undefined;
 }
 
 export const NO_STATUS: Status = {
@@ -83,6 +85,7 @@ export const NO_STATUS: Status = {
   actions: [],
   stops: [],
   inbox: [],
+  gauges: [],
   pausedUntil: undefined,
   fault: undefined,
 };

@@ -1,11 +1,12 @@
 import type { Finding, Severity } from "../finding";
 import { Lines } from "../markdown/lines";
-import { nodeSpan, parseYaml, scalarOf } from "../markdown/yaml";
+import { nodeSpan, scalarOf } from "../markdown/yaml";
 import { finding } from "../rule";
 import { RULES } from "../rules";
 import { UNCHECKED } from "../rules/safety/unchecked";
 import { comparable, type Blacklist, type Exception } from "./blacklist";
 import { FAULTS } from "./faults";
+import { parseIndented } from "./indents";
 import { ALLOW_KEYS, LEVELS, TOP_KEYS } from "./keys";
 import { readRule } from "./read-rule";
 import { Reader, type Text, type Value } from "./reader";
@@ -49,7 +50,7 @@ function readException(
 
 /** `installed` gives the names of the skills on this machine, and is called only if the file names one. */
 export function parseBlacklist(text: string, installed?: () => readonly string[]): ParsedBlacklist {
-  const { contents, errors } = parseYaml(text);
+  const { contents, errors } = parseIndented(text);
   const [error] = errors;
   if (error) {
     const lines = new Lines(text);
@@ -63,7 +64,7 @@ export function parseBlacklist(text: string, installed?: () => readonly string[]
     Object.keys(TOP_KEYS),
   );
   const version = top.get("version");
-  if (version && scalarOf(version.node) !== 1)
+  if (version && String(scalarOf(version.node)) !== "1")
     reader.report(FAULTS.invalidValue, version.span, "This release reads version 1 of the format only.");
 
   const severity = new Map<string, Severity | "off">();

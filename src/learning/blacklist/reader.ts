@@ -87,7 +87,7 @@ export class Reader {
   choice<Choice extends string>(value: Value | undefined, choices: readonly Choice[]): Choice | undefined {
     if (!value) return undefined;
     const text = String(scalarOf(value.node));
-    const chosen = choices.find((choice) => choice === text);
+    const chosen = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
     if (!chosen)
       this.unknown(FAULTS.invalidValue, { ...value.span, text }, choices, `Expected one of ${choices.join(", ")}.`);
     return chosen;

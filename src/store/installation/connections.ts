@@ -30,9 +30,17 @@ export function placesOf(home: Home, agent: string, names: string[]): Environmen
 }
 
 /** Records a connection. If the command made it, it stays the command's even when the extension connects again. */
-export function noteConnection(home: Home, agent: string, movedBy: string[], by: Owner): void {
+export function noteConnection(home: Home, agent: string, movedBy: string[], by: Owner, warnedOf: string[] = []): void {
   const owner = read(home, agent).owner === "command" ? "command" : by;
-  replaceFile(recordFile(home, agent), JSON.stringify({ v: FORMAT, owner, places: placesOf(home, agent, movedBy) }));
+  replaceFile(
+    recordFile(home, agent),
+    JSON.stringify({ v: FORMAT, owner, places: placesOf(home, agent, movedBy), warnedOf }),
+  );
+}
+
+/** The problems that the user was told of when they connected the agent. */
+export function knownProblems(home: Home, agent: string): unknown[] {
+  return asArray(read(home, agent).warnedOf);
 }
 
 export function hasConnection(home: Home, agent: string): boolean {

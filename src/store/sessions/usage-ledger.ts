@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { grantFrom, grantKey, type Overrun } from "../../brake/budget/limits";
 import { addUsage, sumOf, UNITS, type ModelUsage, type Spent } from "../../brake/budget/spend";
-import { listFolder, readText, removeFile, replaceFile } from "../../system/files";
+import { listFolder, messageOf, readText, removeFile, replaceFile } from "../../system/files";
 import { withLock } from "../../system/disk/lock";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { readLines } from "../../system/reading/lines";
 import { localDay } from "../../text/days";
 import { appendRecords, parseRecord, readRecords, withFile } from "../journal/journal";
+import { logFault } from "../presence/faults";
 import type { Home } from "../settings/home";
 import { FORMAT } from "../version";
 
@@ -61,7 +62,12 @@ export function addToLedger(home: Home, line: LedgerLine): void {
  */
 export function grantDay(home: Home, overrun: Overrun, small = false): void {
   const grant = { v: FORMAT, at: Date.now(), grant: grantKey(overrun), from: grantFrom(overrun, small) };
-  appendRecords(dayFile(home, overrun.period, ".jsonl"), [grant]);
+  try {
+    appendRecords(dayFile(home, overrun.period, ".jsonl"), [grant]);
+  } catch (error) {
+    // The session's own log has the grant as well, so the user can still let this agent go on.
+    logFault(home.root, `a grant could not be written to the ledger: ${messageOf(error)}`);
+  }
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { Field } from "../../brake/settings";
+import { TYPED_NUMBER } from "../../text/typed-number";
 import { SETTINGS } from "./config";
 
 function schemasOf(fields: Readonly<Record<string, Field>> = {}): object {
@@ -7,6 +8,8 @@ function schemasOf(fields: Readonly<Record<string, Field>> = {}): object {
 
 function schemaOf(field: Field): object {
   if (field.type === "array") return { ...field, items: { type: "string" } };
+  if (field.type === "integer" || field.type === "number")
+    return { ...field, type: [field.type, "string"], pattern: TYPED_NUMBER.source };
   if (field.type !== "object") return field;
   const others = field.additionalProperties;
   return { ...field, properties: schemasOf(field.properties), additionalProperties: others ? schemaOf(others) : false };

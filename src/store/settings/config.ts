@@ -1,11 +1,11 @@
+import { parseTree } from "jsonc-parser";
 import { BUDGET_SETTINGS, limitsIn, type Limit } from "../../brake/budget/limits";
 import { PRICE_SETTINGS } from "../../brake/budget/prices";
 import { POLICY_SETTINGS } from "../../brake/policy";
 import { defaultsOf, type Setting, type Values } from "../../brake/settings";
-import { messageOf, readWritten } from "../../system/files";
 import { lineAt, parseObject, type Problem } from "../../system/jsonc";
 import { FORMAT } from "../version";
-import { validValues } from "./check-value";
+import { merged, validValues } from "./check-value";
 
 /** With `warn`, the call goes through and is flagged. */
 const GATE_MODES = ["off", "warn", "enforce"] as const;
@@ -102,40 +102,47 @@ export const DEFAULT_CONFIG: Config = { ...defaultsOf(SETTINGS), limits: [] };
 
 export interface LoadedConfig {
   config: Config;
-  /** What was wrong in the file. The default is in force for each. */
+  /** What was wrong in the file. */
   problems: (Problem & { setting?: string })[];
 }
 
-/** The valid settings in a file, without defaults, and the problems with the others. */
-export function readSettings(text: string): Pick<LoadedConfig, "problems"> & { chosen: Partial<Config> } {
+/** The settings that a file gives, without defaults, and the problems with the others. */
+export type ReadSettings = Pick<LoadedConfig, "problems"> & { chosen: Partial<Config> };
+
+/** What holds while a whole file cannot be read. */
+export function withUnreadable({ line, message }: Problem, lastGood: Partial<Config>): ReadSettings {
+  const fate = Object.keys(lastGood).length > 0 ? "the last good settings hold" : "the defaults are in force";
+  const budget = limitsIn(lastGood.budget ?? {}).length > 0 ? ", with their budget" : "";
+  return { chosen: lastGood, problems: [{ line, message: `${message}; ${fate}${budget}` }] };
+}
+
+/** A limit may be set in the very edit that breaks the file, and then has no last good value to fall back on. */
+function withLegibleLimits(text: string, lastGood: Partial<Config>): Partial<Config> {
+  const root = parseTree(text);
+  const { budget } = validValues({ properties: SETTINGS }, root?.type === "object" ? root : undefined, () => undefined);
+  return budget ? merged({ budget }, lastGood) : lastGood;
+}
+
+/** Whatever is wrong in the text keeps its value in `lastGood`. */
+export function readSettings(text: string, lastGood: Partial<Config> = {}): ReadSettings {
   const { root, problem } = parseObject(text);
-  const problems: LoadedConfig["problems"] = problem
-    ? [{ ...problem, message: `${problem.message}; the defaults are in force` }]
-    : [];
-  const chosen = validValues({ properties: SETTINGS }, root, (offset, message, [setting]) =>
-    problems.push({ line: lineAt(text, offset), message, setting }),
-  );
-  return { chosen, problems };
+  if (problem) return withUnreadable(problem, withLegibleLimits(text, lastGood));
+  if (!root && Object.keys(lastGood).length > 0)
+    return withUnreadable({ line: 1, message: "this file is empty (for the defaults, write {} in it)" }, lastGood);
+  const problems: LoadedConfig["problems"] = [];
+  const complain = (offset: number, message: string, [setting]: string[]): void => {
+    problems.push({ line: lineAt(text, offset), message, setting });
+  };
+  return { chosen: validValues({ properties: SETTINGS }, root, complain, lastGood), problems };
+}
+
+export function withDefaults(chosen: Partial<Config>): Config {
+  // An `authLimit` of the user's own holds for stored credentials too.
+  const implied = typeof chosen.authLimit === "number" && { credentialsLimit: chosen.authLimit };
+  return { ...DEFAULT_CONFIG, ...implied, ...chosen, limits: limitsIn(chosen.budget ?? {}) };
 }
 
 export function parseConfig(text: string): LoadedConfig {
   const { chosen, problems } = readSettings(text);
-  // An `authLimit` of the user's own holds for stored credentials too.
-  const implied = typeof chosen.authLimit === "number" && { credentialsLimit: chosen.authLimit };
-  return { config: { ...DEFAULT_CONFIG, ...implied, ...chosen, limits: limitsIn(chosen.budget ?? {}) }, problems };
-}
-
-/** Never fails: whatever cannot be read is reported, and its default holds. */
-export function loadConfig(file: string): LoadedConfig {
-  try {
-    const { text, flaw } = readWritten(file);
-    const { config, problems } = parseConfig(text ?? "");
-    // The settings that could be read still apply, since the bad bytes may be in a comment.
-    return { config, problems: flaw ? [{ ...flaw, message: `this file is ${flaw.message}` }, ...problems] : problems };
-  } catch (error) {
-    return {
-      config: DEFAULT_CONFIG,
-      problems: [{ line: 1, message: `${messageOf(error)}; the defaults are in force` }],
-    };
-  }
+  return { config: withDefaults(chosen), problems };
 }

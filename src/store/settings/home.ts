@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { keepDraftsIn } from "../../system/files";
-import { loadConfig, type LoadedConfig } from "./config";
+import type { LoadedConfig } from "./config";
+import { loadConfig } from "./load-config";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -31,12 +32,13 @@ function userFolder(env: Environment): string {
   return setting(process.platform === "win32" ? env.USERPROFILE : env.HOME) ?? lookUp();
 }
 
-export function openHome(env: Environment = process.env): Home {
+/** With `remembers`, the settings are kept as the last good ones. Some commands promise to write nothing. */
+export function openHome(env: Environment = process.env, { remembers = false } = {}): Home {
   const user = userFolder(env);
   const root = expandTilde(setting(env.BRAKE_HOME) ?? "~/.agent-brake", user);
   keepDraftsIn(root);
   const configFile = join(root, "config.json");
-  const loaded = loadConfig(configFile);
+  const loaded = loadConfig(configFile, remembers);
   const localAppData = process.platform === "win32" ? setting(env.LOCALAPPDATA) : undefined;
   const usual = localAppData ? join(localAppData, "hermes") : "~/.hermes";
   const hermes = expandTilde(setting(loaded.config.hermesHome) ?? setting(env.HERMES_HOME) ?? usual, user);

@@ -172,7 +172,7 @@ describe("a budget", () => {
   });
 
   it("keeps its other limits when one is wrong, and names the wrong one", () => {
-    setBudget({ turn: { calls: 1, dollars: "$5" }, week: {} });
+    setBudget({ turn: { calls: 1, dollars: "five" }, week: {} });
     const { stdout } = sandbox.brake("doctor");
     assert.match(
       stdout,

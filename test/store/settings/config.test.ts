@@ -5,10 +5,18 @@ import { configSchema } from "../../../src/store/settings/config-schema";
 
 describe("config.json", () => {
   it("is read as people save it", () => {
-    for (const text of ['{\r\n"limit": 4\r\n}', '/* mine */ { "limit": 4, }']) {
+    for (const text of ['{\r\n"limit": 4\r\n}', '/* mine */ { "limit": 4, }', '{\n\t"limit": "4"\n}']) {
       assert.deepEqual(parseConfig(text), { config: { ...DEFAULT_CONFIG, limit: 4 }, problems: [] });
     }
     for (const text of ["", " \n", "// nothing yet"]) assert.deepEqual(parseConfig(text).problems, []);
+  });
+
+  it("takes a number as people type it, and a choice with capitals", () => {
+    const dollarsOf = (dollars) =>
+      parseConfig(JSON.stringify({ budget: { day: { dollars } } })).config.budget.day.dollars;
+    assert.deepEqual(["8", "$8", " $ 8.50", "1,000"].map(dollarsOf), [8, 8, 8.5, 1000]);
+    assert.deepEqual(["8,5", "0,500", "", "0x10", "8 a day"].map(dollarsOf).filter(Boolean), []);
+    assert.equal(parseConfig('{ "preset": "Strict" }').config.preset, "strict");
   });
 
   it("names each mistake with its line", () => {

@@ -1,0 +1,113 @@
+import { existsSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { CONNECTABLE, findAgent } from "../../agents";
+import { agentName } from "../../agents/names";
+import { isSandboxed } from "../../agents/sandbox";
+import { connectedView, hasVanished } from "../../agents/views";
+import { hasConnection, isOrphaned, knownProblems } from "../../store/installation/connections";
+import { withFile } from "../../store/journal/journal";
+import { ledgerFolder } from "../../store/sessions/usage-ledger";
+import { requireWritable } from "../../store/sessions/writable";
+import { readDecisions } from "../../store/settings/acceptance";
+import { readSettings } from "../../store/settings/config";
+import type { Home } from "../../store/settings/home";
+import { PROJECT_FILES, type Project } from "../../store/settings/project";
+import { listFolder, messageOf } from "../../system/files";
+
+// The ways in which we protect less than the user thinks. Each is looked for afresh rather than logged, since no hook
+// may be there to log it, and it shows for exactly as long as it lasts.
+
+export interface Lapse {
+  /** A sentence without its full stop. */
+  message: string;
+  remedy: string;
+}
+
+function ifThrows(check: () => unknown, lapse: (cause: string) => Lapse): Lapse[] {
+  try {
+    check();
+    return [];
+  } catch (error) {
+    return [lapse(messageOf(error))];
+  }
+}
+
+function mistakesIn(file: string, problems: Home["problems"]): Lapse[] {
+  return problems.map(({ line, message }) => ({
+    message: `${file}:${line}: ${message}`,
+    remedy: "Correct that line.",
+  }));
+}
+
+export function settingsLapses(home: Home): Lapse[] {
+  const ofAcceptance = ifThrows(
+    () => readDecisions(home),
+    (cause) => ({
+      message: `No project's accepted settings apply: ${cause}`,
+      remedy: "Run brake trust in each project.",
+    }),
+  );
+  return [...mistakesIn(home.configFile, home.problems), ...ofAcceptance];
+}
+
+/** The files of a project that the user has accepted before. A stranger's mistakes are no fault of ours. */
+export function projectLapses({ folder, texts, accepted, refused, problem }: Project): Lapse[] {
+  if (!accepted || refused) return [];
+  if (problem) return [{ message: problem, remedy: "Correct that file." }];
+  const { problems } = readSettings(texts.config ?? "", readSettings(accepted.config ?? "").chosen);
+  return mistakesIn(join(folder, PROJECT_FILES.config), problems);
+}
+
+export function diskLapses(home: Home): Lapse[] {
+  if (isSandboxed(home) || !existsSync(home.root)) return [];
+  return ifThrows(
+    () => requireWritable(home),
+    (cause) => ({
+      message: `The state directory cannot be used, so nothing is counted or stopped: ${cause}`,
+      remedy: `Free some room on its disk, and make ${home.state} a writable folder.`,
+    }),
+  );
+}
+
+export function ledgerLapses(home: Home): Lapse[] {
+  const folder = ledgerFolder(home);
+  const lapseAt = (path: string) => (cause: string) => ({
+    message: `${path} cannot be read, so what was spent is not fully known: ${cause}`,
+    remedy: "Make it readable again, or move it away.",
+  });
+  let names: string[] = [];
+  const ofFolder = ifThrows(() => (names = listFolder(folder)), lapseAt(folder));
+  const files = names.filter((name) => /^\d{4}-/.test(name)).map((name) => join(folder, name));
+  const ofFiles = files.flatMap((file) =>
+    ifThrows(() => withFile(file, (fd) => readSync(fd, Buffer.alloc(1))), lapseAt(file)),
+  );
+  return [...ofFolder, ...ofFiles];
+}
+
+export function vanishedHooks(agent: string): Lapse {
+  return {
+    message: `${agentName(agent)} was connected, but our hooks are gone from its settings, so it is not watched`,
+    remedy: `To put them back, run: brake connect ${agent}. If you meant it, run: brake disconnect ${agent}`,
+  };
+}
+
+/** Our hooks are gone, or the doctor would find a problem with them that the user was not told of at the start. */
+function lapsesOfAgent(home: Home, agent: string): Lapse[] {
+  if (hasVanished(home, agent)) return [vanishedHooks(agent)];
+  const view = connectedView(home, agent) ?? home;
+  const known = knownProblems(home, agent);
+  return (findAgent(agent)?.setup?.().connector?.diagnose(view, home.user) ?? [])
+    .filter(({ severity, message }) => severity === "problem" && !known.includes(message))
+    .map(({ message, remedy }) => ({ message: `${agentName(agent)}: ${message.replace(/\.$/, "")}`, remedy }));
+}
+
+export function hookLapses(home: Home): Lapse[] {
+  return CONNECTABLE.flatMap((agent) => {
+    try {
+      return hasConnection(home, agent) && !isOrphaned(home, agent) ? lapsesOfAgent(home, agent) : [];
+    } catch (error) {
+      const message = `The settings of ${agentName(agent)} cannot be read: ${messageOf(error)}`;
+      return [{ message, remedy: "Correct that file." }];
+    }
+  });
+}
