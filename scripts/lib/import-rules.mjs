@@ -63,7 +63,9 @@ function wrongDirection(file, target) {
   const [from, to] = [moduleOf(file), moduleOf(target)];
   const agent = agentOf(target);
   const isTheList = file === join(SOURCE, "agents", "index.ts");
-  if (agent && agent !== agentOf(file) && !isTheList) return `Reach agents/${agent} through its descriptor.`;
+  // A fork's descriptor is made from its parent's.
+  const isFork = [file, target].every((one) => partsOf(one).length === 3 && partsOf(one)[2] === "index.ts");
+  if (agent && agent !== agentOf(file) && !isTheList && !isFork) return `Reach agents/${agent} through its descriptor.`;
   if (from === to) return undefined;
   if (FRONT_ENDS.includes(to)) return `Nothing imports the front end ${to}.`;
   if (FRONT_ENDS.includes(from)) return undefined;

@@ -25,6 +25,10 @@ const NEEDS = {
   TEST_COPILOT: { get: () => agent("copilot"), tests: "the tests with Copilot CLI" },
   TEST_CHAT_CODE_SERVER: { get: codeServerWithChat, tests: "the tests with Copilot Chat" },
   TEST_OPENCODE: { get: () => agent("opencode"), tests: "the tests with OpenCode" },
+  TEST_OPENCODE_2: { get: () => agent("opencode2"), tests: "the tests with OpenCode 2" },
+  TEST_KILO: { get: () => agent("kilo"), tests: "the tests with Kilo Code" },
+  TEST_QWEN: { get: () => agent("qwen"), tests: "the tests with Qwen Code" },
+  TEST_OPENCLAW: { get: () => agent("openclaw"), tests: "the tests with OpenClaw" },
   TEST_DSH: { get: deepSeekHarness, tests: "the tests with DeepSeek Harness" },
   TEST_NODE_24: { get: node24, tests: "the tests that need Node.js 24" },
 };

@@ -7,12 +7,13 @@ import { copilot } from "./copilot";
 import { dsh } from "./dsh";
 import { gemini } from "./gemini";
 import { hermes } from "./hermes";
+import { kilo } from "./kilo";
 import type { Approvals } from "./learning/approvals";
 import { opencode } from "./opencode";
 import { roo } from "./roo";
 
-/** The one list. Whatever else names agents is derived from it. */
-export const AGENTS: readonly Agent[] = [hermes, claude, codex, gemini, copilot, opencode, dsh, cline, roo];
+/** The one list. Whatever else names agents is derived from it. A fork stands before its parent, which would claim its files. */
+export const AGENTS: readonly Agent[] = [hermes, claude, codex, gemini, copilot, kilo, opencode, dsh, cline, roo];
 
 /** Whatever runs in a terminal that the user's name pattern matches. */
 export const UNKNOWN_IN_TERMINAL: Agent = { id: "terminal", title: "Terminal agent" };

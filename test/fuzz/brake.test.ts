@@ -74,6 +74,7 @@ describe("fuzzing events and state", () => {
         hermes: ["pre_tool_call", "post_tool_call"],
         copilot: ["PreToolUse", "PostToolUse"],
         opencode: ["before-tool", "step"],
+        kilo: ["before-tool", "step"],
         dsh: ["before-tool", "step"],
       };
       const results = { extra: { result: '{"output":"no","exit_code":1}' }, plugin: { pid: 2 }, prompt: "go" };

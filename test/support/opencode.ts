@@ -1,16 +1,19 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { Readable } from "node:stream";
 import { ScriptedModel, SUBAGENT_MARK } from "./model";
 import { chatCompletions } from "./openai";
 import { until } from "./wait";
 
-const { TEST_OPENCODE } = process.env;
+const { TEST_OPENCODE, TEST_OPENCODE_2, TEST_KILO } = process.env;
+const PLATFORM = `${process.platform}-${process.arch}`;
+const VERSION_1 = { program: `${TEST_OPENCODE}/opencode-${PLATFORM}/bin/opencode`, prefix: "OPENCODE" };
 
 export const hasOpenCode = Boolean(TEST_OPENCODE);
+export const hasOpenCode2 = Boolean(TEST_OPENCODE_2);
+export const hasKilo = Boolean(TEST_KILO);
 
-/** The real OpenCode, set up to talk to the scripted model alone. */
-function runOpenCode(sandbox, model, args) {
+/** The real OpenCode or a fork, set up to talk to the scripted model alone. */
+function runOpenCode(sandbox, model, args, { program, prefix } = VERSION_1) {
   const provider = {
     npm: "@ai-sdk/openai-compatible",
     options: { baseURL: `${model.url}/v1`, apiKey: "a-dummy-key" },
@@ -22,13 +25,21 @@ function runOpenCode(sandbox, model, args) {
     provider: { local: provider },
     permission: "allow",
   };
-  const off = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS", "SHARE"];
+  const off = [
+    "AUTOUPDATE",
+    "MODELS_FETCH",
+    "LSP_DOWNLOAD",
+    "DEFAULT_PLUGINS",
+    "SHARE",
+    "SESSION_INGEST",
+    "CODEBASE_INDEXING",
+  ];
   const env = {
-    OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+    [`${prefix}_CONFIG_CONTENT`]: JSON.stringify(config),
+    [`${prefix}_TELEMETRY_LEVEL`]: "off",
     npm_config_offline: "true",
-    ...Object.fromEntries(off.map((name) => [`OPENCODE_DISABLE_${name}`, "true"])),
+    ...Object.fromEntries(off.map((name) => [`${prefix}_DISABLE_${name}`, "true"])),
   };
-  const program = join(TEST_OPENCODE, `opencode-${process.platform}-${process.arch}/bin/opencode`);
   return sandbox.start(program, args, { env });
 }
 
@@ -64,4 +75,32 @@ export const opencode = {
   ],
   write: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
   read: (filePath) => ({ tool: "read", input: { filePath } }),
+};
+
+export const opencode2 = {
+  ...opencode,
+  model: (main, subagent?) => new ScriptedModel(chatCompletions("shell"), main, subagent).start(),
+  // Without --standalone it starts a service that outlives the test.
+  start: (sandbox, model, prompt = "Make the build pass.", ...more) =>
+    runOpenCode(sandbox, model, ["run", "--standalone", ...more, ...prompt.split(" ")], {
+      program: `${TEST_OPENCODE_2}/@opencode/cli-${PLATFORM}/bin/opencode`,
+      prefix: "OPENCODE",
+    }),
+  delegation: [
+    { tool: "subagent", input: { description: "Build", prompt: `${SUBAGENT_MARK} build it`, agent: "general" } },
+  ],
+  write: (path, content) => ({ tool: "write", input: { path, content } }),
+  read: (path) => ({ tool: "read", input: { path } }),
+};
+
+export const kilo = {
+  ...opencode,
+  id: "kilo",
+  setUp: (sandbox) => sandbox.brake("connect", "kilo"),
+  start: (sandbox, model, prompt = "Make the build pass.", ...more) =>
+    runOpenCode(sandbox, model, ["run", "--auto", ...more, ...prompt.split(" ")], {
+      program: `${TEST_KILO}/@kilocode/cli-${PLATFORM}/bin/kilo`,
+      prefix: "KILO",
+    }),
+  history: ".local/share/kilo",
 };

@@ -19,6 +19,6 @@ export const dsh: Agent = {
     contextFiles: ["AGENTS.md"],
   },
   usage: {},
-  hook: pluginHooks("dsh", TOOLS, callOf),
+  hook: pluginHooks({ agent: "dsh", tools: TOOLS, callOf }),
   setup: () => require("./setup") as typeof import("./setup"),
 };

@@ -65,7 +65,7 @@ function responseOf({ type, seq, time, data }: JsonObject): Usage | undefined {
 export const transcripts: TranscriptFormat[] = [
   {
     folders: (home) => [join(dshFolder(home), "sessions")],
-    isTranscript: /\/session\.jsonl(?:\.zstd)?$/,
+    isTranscript: /\/session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/,
     identify({ type, id, cwd, createdAt, origin, parentSession }) {
       const session = asString(origin === "subagent" ? parentSession : id);
       return type === "session" && session && typeof createdAt === "number"

@@ -1,42 +1,19 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import type { ModelUsage } from "../../brake/budget/spend";
 import { asObject, asString, parseJson } from "../../system/json";
+import type { PluginEvent, PluginReply, Sender } from "./plugin-protocol";
 
 // This runs inside an agent, as a part of its plugin. A throw there breaks the agent, so nothing here throws or rejects.
 
-/** `connect` writes it at the top of the plugin. */
+// `connect` writes these at the top of the plugin, so that a fork can use the plugin of its parent.
+declare const BRAKE_AGENT: string;
 declare const BRAKE_LAUNCHER: string;
 
 /** For an event that cannot hold the agent. A hold ends by itself. */
 const QUICK_MS = 20_000;
 
-/** Whose event it is. `session` is the main agent's, also for a subagent. */
-export interface Sender {
-  session: string;
-  subagent: string | undefined;
-  cwd: string | undefined;
-}
-
-export type PluginEvent =
-  | { type: "prompt"; text: string }
-  | { type: "before-tool"; tool_name: string; tool_input: unknown }
-  /** The model is about to be asked. `calls` are those since it last was, as the agent records them. */
-  | { type: "step"; calls: unknown[]; uninstructed: boolean }
-  /** With `mute`, the turn ends whatever the reply. */
-  | { type: "turn-end"; text?: string | undefined; mute: boolean }
-  | { type: "end" }
-  | { type: "fault"; text: string };
-
-export interface PluginReply {
-  context?: string;
-  refuse?: string;
-  /** The turn must end. What the model was due meanwhile is kept for it. */
-  halt?: string;
-  notice?: string;
-}
-
-function startHook(agent: string, gate: boolean): ChildProcessWithoutNullStreams {
-  const args = ["hook", agent, ...(gate ? ["--gate"] : [])];
+function startHook(gate: boolean): ChildProcessWithoutNullStreams {
+  const args = ["hook", BRAKE_AGENT, ...(gate ? ["--gate"] : [])];
   if (process.platform !== "win32") return spawn(BRAKE_LAUNCHER, args);
   const line = `""${BRAKE_LAUNCHER}" ${args.join(" ")}"`;
   return spawn("cmd.exe", ["/d", "/s", "/c", line], { windowsVerbatimArguments: true, windowsHide: true });
@@ -48,12 +25,10 @@ export class Bridge {
   private readonly usage = new Map<string, ModelUsage[]>();
   private readonly running = new Set<Promise<PluginReply>>();
   private complained = false;
+  readonly agent = BRAKE_AGENT;
 
   /** `show` puts a line before the person at the agent. */
-  constructor(
-    private readonly agent: string,
-    private readonly show: (text: string) => void,
-  ) {}
+  constructor(private readonly show: (text: string) => void) {}
 
   spent({ session }: Sender, usage: ModelUsage): void {
     this.usage.set(session, [...(this.usage.get(session) ?? []), usage]);
@@ -61,12 +36,12 @@ export class Bridge {
 
   /** With a `signal`, the hook may hold the agent until that aborts. The reply is empty if anything goes wrong. */
   async ask(caller: Sender, { type, ...fields }: PluginEvent, signal?: AbortSignal): Promise<PluginReply> {
-    const { session, subagent, cwd } = caller;
+    const { session, ...place } = caller;
     // The launcher may skip the hook before a tool call.
     const gate = type === "before-tool";
     const usage = gate ? undefined : this.usage.get(session);
     if (usage) this.usage.delete(session);
-    const payload = { hook_event_name: type, session_id: session, subagent, cwd, pid: process.pid, usage, ...fields };
+    const payload = { hook_event_name: type, session_id: session, ...place, pid: process.pid, usage, ...fields };
     const reply = this.run(payload, gate, signal).catch((error: unknown) => this.complain(error));
     this.running.add(reply);
     return reply.finally(() => this.running.delete(reply));
@@ -77,7 +52,7 @@ export class Bridge {
     try {
       return await work();
     } catch (error) {
-      await this.ask({ session: "none", subagent: undefined, cwd: undefined }, { type: "fault", text: String(error) });
+      await this.ask({ session: "none" }, { type: "fault", text: String(error) });
       return undefined;
     }
   }
@@ -108,7 +83,7 @@ export class Bridge {
     if (signal?.aborted) return Promise.resolve({});
     return new Promise((settle, fail) => {
       const input = JSON.stringify(payload);
-      const hook = startHook(this.agent, gate);
+      const hook = startHook(gate);
       const finish = (reply: PluginReply | Error): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", abandon);

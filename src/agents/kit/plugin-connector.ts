@@ -9,21 +9,22 @@ import type { Connector, Diagnosis } from "../connector";
 import { shippedPlugin } from "./shipped-plugin";
 import { removeIfEmpty } from "./user-files";
 
-function pluginText(home: Home, agent: string): string {
-  const [, code] = shippedPlugin(home, agent)[0] ?? [];
+function pluginText(home: Home, agent: string, madeFor: string): string {
+  const [, code] = shippedPlugin(home, madeFor)[0] ?? [];
   if (!code) throw new UserError(`the plugin is missing from ${home.root}; run brake connect ${agent}`);
   const opening = `// Agent Brake's plugin. Each upgrade writes it anew, and \`brake disconnect ${agent}\` removes it.`;
-  return `${opening}\nconst BRAKE_LAUNCHER = ${JSON.stringify(launcherFile(home))};\n${code}`;
+  const launcher = JSON.stringify(launcherFile(home));
+  return `${opening}\nconst BRAKE_AGENT = "${agent}";\nconst BRAKE_LAUNCHER = ${launcher};\n${code}`;
 }
 
 /**
  * The connector of an agent that loads one JavaScript file of ours. That is a whole copy in the agent's own folder, so
- * the agent starts though all of ours is gone.
+ * the agent starts though all of ours is gone. A fork takes the plugin that was `madeFor` its parent.
  */
-export function pluginConnector(agent: string, file: (home: Home) => string): Connector {
+export function pluginConnector(agent: string, file: (home: Home) => string, madeFor = agent): Connector {
   const installedLauncher = (home: Home): string | undefined =>
     asString(parseJson(/^const BRAKE_LAUNCHER = (.*);/m.exec(readText(file(home)) ?? "")?.[1]));
-  const install = (home: Home): void => refreshFile(file(home), pluginText(home, agent));
+  const install = (home: Home): void => refreshFile(file(home), pluginText(home, agent, madeFor));
 
   return {
     program: agent,
@@ -46,7 +47,7 @@ export function pluginConnector(agent: string, file: (home: Home) => string): Co
       }
     },
     diagnose(home): Diagnosis[] {
-      if (readText(file(home)) === pluginText(home, agent)) return [];
+      if (readText(file(home)) === pluginText(home, agent, madeFor)) return [];
       const message = `The plugin ${file(home)} is missing, changed or out of date.`;
       return [{ severity: "problem", message, remedy: `Run: brake connect ${agent}` }];
     },

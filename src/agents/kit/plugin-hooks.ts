@@ -2,12 +2,13 @@ import { writeSync } from "node:fs";
 import type { ModelUsage } from "../../brake/budget/spend";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes/processes";
-import type { Adapter, ReportedCall } from "../adapter";
+import { quotesAsCode } from "../../text/quotes-as-code";
+import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { countsIn } from "../history/usage";
-import { beforeCall, commandHooks } from "./command-hooks";
-import { describe, type Tools } from "./tools";
+import { commandHooks, gateEvent, type Details } from "./command-hooks";
+import type { Tools } from "./tools";
 
-// The hook's side of plugin-bridge.ts.
+// The hook's side of plugin-protocol.ts.
 
 function tellHeld(held: string): void {
   writeSync(2, `${JSON.stringify({ held })}\n`);
@@ -20,29 +21,43 @@ function reportedUsage(value: unknown): ModelUsage {
   return { ...tokens, output: count("output"), model: asString(model), dollars: asNumber(dollars) };
 }
 
-/** The adapter of an agent with a JavaScript plugin. `callOf` reads a finished call as the plugin passes it on. */
-export function pluginHooks(agent: string, tools: Tools, callOf: (record: JsonObject) => ReportedCall): Adapter {
-  return commandHooks({
+/** What is particular to an agent with a plugin. */
+export interface PluginDialect {
+  agent: string;
+  tools: Tools;
+  /** Reads a finished call as the plugin passes it on. */
+  callOf: (record: JsonObject) => ReportedCall;
+  /** What the user replied, if the call was a question to them. As a rule that is its output. */
+  replyIn?: (call: ReportedCall) => string | undefined;
+  /** Reads what a response took, for a plugin that passes that on in the agent's own words. */
+  usageOf?: (record: unknown) => ModelUsage;
+}
+
+function usualReply({ toUser, ok, output }: ReportedCall): string | undefined {
+  return toUser === "asks" && ok ? output : undefined;
+}
+
+export function pluginHooks(dialect: PluginDialect): Adapter {
+  const { agent, tools, callOf, replyIn = usualReply, usageOf = reportedUsage } = dialect;
+
+  function readBatch(payload: JsonObject): Moment & Details {
+    const calls = asArray(payload.calls).map((record) => callOf(asObject(record) ?? {}));
+    const userReply = calls.map(replyIn).find((reply) => reply !== undefined);
+    return { type: "batch", calls, userReply, uninstructed: payload.uninstructed === true };
+  }
+
+  const hooks = commandHooks({
     agent,
     events: {
       start: { can: { reachModel: true }, read: () => ({ type: "start" }) },
       // A step follows at once, and deals with any stop.
       prompt: {
         can: { reachModel: true },
-        read: ({ text }) => ({ type: "prompt", text: asString(text) ?? "", human: true }),
+        read: ({ text, machine }) => ({ type: "prompt", text: asString(text) ?? "", human: machine !== true }),
       },
-      "before-tool": {
-        can: { hold: true, refuse: true, reachModel: true },
-        read: ({ tool_name: name, tool_input: args }) => beforeCall(describe(tools, asString(name) ?? "", args), args),
-      },
-      step: {
-        can: { hold: true, endTurn: true, reachModel: true },
-        read(payload) {
-          const calls = asArray(payload.calls).map((record) => callOf(asObject(record) ?? {}));
-          const userReply = calls.find(({ toUser, ok }) => toUser === "asks" && ok)?.output;
-          return { type: "batch", calls, userReply, uninstructed: payload.uninstructed === true };
-        },
-      },
+      "before-tool": gateEvent(tools, { hold: true, refuse: true, reachModel: true }),
+      "after-tool": { can: { reachModel: true }, read: readBatch },
+      step: { can: { hold: true, endTurn: true, reachModel: true }, read: readBatch },
       "turn-end": {
         can: { reachModel: true },
         read: ({ text, mute }) => ({ type: "turn-end", text: asString(text), ...(mute === true && { can: {} }) }),
@@ -55,13 +70,25 @@ export function pluginHooks(agent: string, tools: Tools, callOf: (record: JsonOb
         },
       },
     },
-    source: ({ pid, subagent, usage }) => ({
-      origin: { process: agentProcess(asNumber(pid) ?? 0) },
+    source: ({ pid, job, chat, subagent, usage, has_command: hasCommand }) => ({
+      origin: { process: agentProcess(asNumber(pid) ?? 0), job: asString(job), chat: asString(chat) },
       subagent: asString(subagent),
+      hasSlashCommand: hasCommand === true,
       onHeld: tellHeld,
-      usage: Array.isArray(usage) ? usage.map(reportedUsage) : undefined,
+      usage: asArray(usage).length > 0 ? asArray(usage).map(usageOf) : undefined,
     }),
-    write: ({ context, refuse, endTurn, notice }) =>
-      (context ?? refuse ?? endTurn) ? { context, refuse, halt: endTurn, notice } : undefined,
+    write({ context, refuse, endTurn, notice }, { chat }) {
+      if (!context && !refuse && !endTurn) return undefined;
+      // A chat shows Markdown, and what we quote of the agent must stay text there.
+      return { context, refuse, halt: endTurn, notice: notice && chat ? quotesAsCode(notice) : notice };
+    },
   });
+
+  return {
+    ...hooks,
+    read(payload, home) {
+      const event = hooks.read(payload, home);
+      return event && { ...event, can: { ...event.can, ...asObject(payload.can) } };
+    },
+  };
 }

@@ -3,10 +3,11 @@ import { asNumber, asObject, asString, valueAt, type JsonObject } from "../../sy
 import { describe, ofKind, type Tools } from "../kit/tools";
 
 export const TOOLS: Tools = {
-  bash: { kind: "shell" },
+  ...ofKind("shell", "bash", "shell"),
   edit: { kind: "edit", args: { file_path: "filePath", old_string: "oldString", new_string: "newString" } },
   write: { kind: "edit", args: { file_path: "filePath" } },
   apply_patch: { kind: "edit", args: { patch: "patchText" } },
+  patch: { kind: "edit", args: { patch: "patchText" } },
   read: { kind: "read", args: { file_path: "filePath" }, readsFile: true },
   ...ofKind("search", "glob", "grep", "list", "websearch", "codesearch"),
   // Keeping a list of tasks changes nothing that a command could notice.
@@ -16,7 +17,8 @@ export const TOOLS: Tools = {
 };
 
 /** The user, a rule of theirs or we kept the call from running. */
-const REFUSED = /^(?:\[Agent Brake|The user (?:rejected|dismissed|has specified a rule)|Tool execution aborted)/;
+const REFUSED =
+  /^(?:\[Agent Brake|The user (?:rejected|dismissed|has specified a rule)|Tool execution (?:aborted|interrupted))/;
 const ABORTED = /<shell_metadata>[^<]*User aborted the command/;
 
 /** A failed command is `completed` too, and one that was killed has null for its exit code. */

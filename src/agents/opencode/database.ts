@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { tokensOf } from "../../brake/budget/spend";
 import { listFolder } from "../../system/files";
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
@@ -7,22 +7,25 @@ import { hasTable, openReadOnly, type Connection } from "../history/sqlite";
 import type { Usage } from "../history/usage";
 import type { TraceEvent } from "../trace/event";
 import { callOf } from "./calls";
-import { dataFolder } from "./folder";
+import { dataFolder, variableOf, type Fork } from "./folder";
+import { fromVersion2, type Message } from "./messages";
 import { opencodeMessageUsage } from "./usage";
 
 const PARTS = `SELECT message.id, message.time_created, message.data AS message, part.data AS part
   FROM message JOIN part ON part.message_id = message.id WHERE message.session_id = ?
   ORDER BY message.time_created, message.id, part.id`;
 
-interface Message {
-  id: string;
-  at: number;
-  info: JsonObject;
-  parts: JsonObject[];
+const MESSAGES = "SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY seq";
+
+function parsed(text: unknown): JsonObject {
+  return asObject(parseJson(asString(text))) ?? {};
 }
 
-function messagesOf(connection: Connection, session: string): Message[] {
-  const parsed = (text: unknown): JsonObject => asObject(parseJson(asString(text))) ?? {};
+function messagesOfVersion2(connection: Connection, session: string): Message[] {
+  return connection.rows(MESSAGES, session).map(({ id, type, data }) => fromVersion2({ ...parsed(data), id, type }));
+}
+
+function messagesOfVersion1(connection: Connection, session: string): Message[] {
   const messages: Message[] = [];
   for (const row of connection.rows(PARTS, session)) {
     const id = String(row.id);
@@ -52,33 +55,47 @@ function responseOf({ id, at, info }: Message): Usage[] {
   return [{ id, at, tokens: split && tokensOf(split), split }];
 }
 
-function* sessions(file: string): Generator<Recording> {
+/** By the table that lists its sessions. After an upgrade one file has both, and a session may be in both. */
+const VERSIONS = { session_v2: messagesOfVersion2, session: messagesOfVersion1 };
+
+function* sessions(file: string, agent: string): Generator<Recording> {
   const connection = openReadOnly(file);
+  const seen = new Set<string>();
   try {
-    for (const row of connection.rows("SELECT id, parent_id, directory FROM session ORDER BY time_created")) {
-      const [id, parent] = [String(row.id), asString(row.parent_id)];
-      const messages = messagesOf(connection, id);
-      yield {
-        agent: "opencode",
-        session: parent ?? id,
-        cwd: asString(row.directory),
-        responses: messages.flatMap(responseOf),
-        events: messages.map((message) => eventsOf(message, parent && id)),
-      };
+    const tables = connection.rows("SELECT name FROM sqlite_master").map(({ name }) => name);
+    for (const [table, messagesOf] of Object.entries(VERSIONS).filter(([name]) => tables.includes(name))) {
+      for (const row of connection.rows(`SELECT id, parent_id, directory FROM ${table} ORDER BY time_created`)) {
+        const [id, parent] = [String(row.id), asString(row.parent_id)];
+        const messages = seen.has(id) ? [] : messagesOf(connection, id);
+        if (messages.length === 0) continue;
+        seen.add(id);
+        yield {
+          agent,
+          session: parent ?? id,
+          cwd: asString(row.directory),
+          responses: messages.flatMap(responseOf),
+          events: messages.map((message) => eventsOf(message, parent && id)),
+        };
+      }
     }
   } finally {
     connection.close();
   }
 }
 
-export const database: Database = {
-  files(home) {
-    const folder = dataFolder(home);
-    // Each channel of releases has a file of its own.
-    const usual = listFolder(folder).filter((name) => /^opencode.*\.db$/.test(name));
-    const chosen = home.env.OPENCODE_DB ? [resolve(folder, home.env.OPENCODE_DB)] : [];
-    return [...new Set([...usual.map((name) => join(folder, name)), ...chosen])];
-  },
-  holds: (file) => hasTable(file, "part"),
-  sessions,
-};
+export function databaseOf(fork: Fork): Database {
+  // Each channel of releases has a file of its own.
+  const isNamedForIt = (file: string): boolean => basename(file).startsWith(fork.id) && file.endsWith(".db");
+  return {
+    files(home) {
+      const folder = dataFolder(home, fork);
+      const chosen = home.env[variableOf(fork, "DB")];
+      const names = [...listFolder(folder).filter(isNamedForIt), ...(chosen ? [chosen] : [])];
+      return [...new Set(names.map((name) => resolve(folder, name)))];
+    },
+    // A fork has the same tables, so only the name tells its file from OpenCode's.
+    holds: (file) =>
+      (fork.id === "opencode" || isNamedForIt(file)) && (hasTable(file, "part") || hasTable(file, "session_v2")),
+    sessions: (file) => sessions(file, fork.id),
+  };
+}

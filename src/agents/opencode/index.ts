@@ -2,22 +2,29 @@ import { join } from "node:path";
 import type { Agent } from "../agent";
 import { pluginHooks } from "../kit/plugin-hooks";
 import { callOf, TOOLS } from "./calls";
-import { configFolder } from "./folder";
-import { SESSION_VARIABLE } from "./variables";
+import { configFolder, variableOf, type Fork } from "./folder";
+import { sessionVariable } from "./variables";
 
-export const opencode: Agent = {
-  id: "opencode",
-  title: "OpenCode",
-  folder: { name: ".opencode", path: configFolder, movedBy: ["XDG_CONFIG_HOME"] },
-  variables: { session: SESSION_VARIABLE, mark: "OPENCODE_PID" },
-  tools: TOOLS,
-  learns: {
-    skills: (home) => ["skills", "skill"].map((name) => join(configFolder(home), name)),
-    projectSkills: [".opencode/skills", ".opencode/skill"],
-    memories: (home) => [join(configFolder(home), "AGENTS.md")],
-    contextFiles: ["AGENTS.md"],
-  },
-  usage: {},
-  hook: pluginHooks("opencode", TOOLS, callOf),
-  setup: () => require("./setup") as typeof import("./setup"),
-};
+const SKILL_FOLDERS = ["skills", "skill"];
+
+export function likeOpenCode(fork: Fork): Agent {
+  const { id, title, projectFolders } = fork;
+  return {
+    id,
+    title,
+    folder: { name: projectFolders[0], path: (home) => configFolder(home, fork), movedBy: ["XDG_CONFIG_HOME"] },
+    variables: { session: sessionVariable(id), mark: variableOf(fork, "PID") },
+    tools: TOOLS,
+    learns: {
+      skills: (home) => SKILL_FOLDERS.map((name) => join(configFolder(home, fork), name)),
+      projectSkills: projectFolders.flatMap((folder) => SKILL_FOLDERS.map((name) => `${folder}/${name}`)),
+      memories: (home) => [join(configFolder(home, fork), "AGENTS.md")],
+      contextFiles: ["AGENTS.md"],
+    },
+    usage: {},
+    hook: pluginHooks({ agent: id, tools: TOOLS, callOf }),
+    setup: () => (require("./setup") as typeof import("./setup")).setupOf(fork),
+  };
+}
+
+export const opencode = likeOpenCode({ id: "opencode", title: "OpenCode", projectFolders: [".opencode"] });

@@ -1,35 +1,37 @@
 import { join } from "node:path";
 import type { Home } from "../../store/settings/home";
+import type { AgentSetup } from "../agent";
 import type { Connector, Diagnosis } from "../connector";
 import { pluginConnector } from "../kit/plugin-connector";
 import { removeIfEmpty } from "../kit/user-files";
-import { configFolder } from "./folder";
+import { databaseOf } from "./database";
+import { configFolder, variableOf, type Fork } from "./folder";
 
-export { database } from "./database";
-
-const plugin = pluginConnector("opencode", (home) => join(configFolder(home), "plugins", "agent-brake.js"));
-
-function pure({ env }: Home): Diagnosis[] {
-  if (!/^(?:1|true)$/i.test(env.OPENCODE_PURE ?? "")) return [];
-  const message = "OPENCODE_PURE is set, and OpenCode then loads no plugin.";
-  return [{ severity: "problem", message, remedy: "Unset it, and start OpenCode without --pure." }];
+function pure({ env }: Home, fork: Fork): Diagnosis[] {
+  const variable = variableOf(fork, "PURE");
+  if (!/^(?:1|true)$/i.test(env[variable] ?? "")) return [];
+  const message = `${variable} is set, and ${fork.title} then loads no plugin.`;
+  return [{ severity: "problem", message, remedy: `Unset it, and start ${fork.title} without --pure.` }];
 }
 
-export const connector: Connector = {
-  ...plugin,
-  connect: (home, options) => ({
-    ...plugin.connect(home, options),
-    notices: ["OpenCode loads its plugins when it starts: restart the sessions that are running."],
-  }),
-  disconnect(home) {
-    plugin.disconnect(home);
-    removeIfEmpty(configFolder(home));
-    return { notes: ["An OpenCode that is running keeps the plugin until it is restarted."] };
-  },
-  diagnose: (home, cwd) => [...plugin.diagnose(home, cwd), ...pure(home)],
-  versionFindings(version) {
-    if (version.startsWith("1.")) return [];
-    const message = `The plugin is made for OpenCode 1, and this is ${version}. OpenCode skips a plugin that it cannot load.`;
-    return [{ severity: "note", message, remedy: "Run a session, and check that the doctor has heard from it." }];
-  },
-};
+function connectorOf(fork: Fork): Connector {
+  const file = (home: Home): string => join(configFolder(home, fork), "plugins", "agent-brake.js");
+  const plugin = pluginConnector(fork.id, file, "opencode");
+  return {
+    ...plugin,
+    connect: (home, options) => ({
+      ...plugin.connect(home, options),
+      notices: [`${fork.title} loads its plugins when it starts: restart the sessions that are running.`],
+    }),
+    disconnect(home) {
+      plugin.disconnect(home);
+      removeIfEmpty(configFolder(home, fork));
+      return { notes: [`If ${fork.title} is running, it keeps the plugin until it is restarted.`] };
+    },
+    diagnose: (home, cwd) => [...plugin.diagnose(home, cwd), ...pure(home, fork)],
+  };
+}
+
+export function setupOf(fork: Fork): AgentSetup {
+  return { connector: connectorOf(fork), database: databaseOf(fork) };
+}

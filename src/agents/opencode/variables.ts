@@ -1,2 +1,4 @@
-/** OpenCode does not tell its commands their session, so our plugin does. */
-export const SESSION_VARIABLE = "BRAKE_OPENCODE_SESSION";
+/** OpenCode 1 does not tell its commands their session, so our plugin does. */
+export function sessionVariable(agent: string): string {
+  return `BRAKE_${agent.toUpperCase()}_SESSION`;
+}

@@ -1,29 +1,21 @@
-const plugin = { platform: "cli", can_end: true };
+const facts = { platform: "cli", can_end: true };
+const step = { hook_event_name: "step", ...facts };
+const before = (tool_name, tool_input) => ({ hook_event_name: "before-tool", ...facts, tool_name, tool_input });
 
-/** The agent's side of its hook protocol, for the tests that cover every agent. */
+/** The plugin's side of the hook protocol, for the tests that cover every agent. */
 export const speaker = {
   ownFiles: { "config.yaml": "# Mine\nmodel: hermes\n" },
   fails: (command, output) => [
     {
-      hook_event_name: "post_tool_call",
-      tool_name: "terminal",
-      tool_input: { command },
-      extra: { result: JSON.stringify({ output, exit_code: 2 }) },
-      plugin,
+      hook_event_name: "after-tool",
+      ...facts,
+      calls: [{ name: "terminal", args: { command }, result: JSON.stringify({ output, exit_code: 2 }) }],
     },
-    { hook_event_name: "llm_execution", plugin },
+    step,
   ],
-  writes: (path, content) => ({
-    hook_event_name: "pre_tool_call",
-    tool_name: "write_file",
-    tool_input: { path, content },
-    plugin,
-  }),
-  prompts: (user_message) => [
-    { hook_event_name: "pre_llm_call", extra: { user_message }, plugin },
-    { hook_event_name: "llm_execution", plugin },
-  ],
-  runs: (command) => ({ hook_event_name: "pre_tool_call", tool_name: "terminal", tool_input: { command }, plugin }),
-  finishes: () => ({ hook_event_name: "on_session_end", plugin }),
+  writes: (path, content) => before("write_file", { path, content }),
+  prompts: (text) => [{ hook_event_name: "prompt", ...facts, text }, step],
+  runs: (command) => before("terminal", { command }),
+  finishes: () => ({ hook_event_name: "turn-end", ...facts, mute: true }),
   endsTurn: (reply) => Boolean(reply?.halt),
 };

@@ -8,7 +8,8 @@ export interface Message {
 }
 
 export interface Session {
-  header: { id: string; cwd?: string; origin?: string; parentSession?: string };
+  /** `version` is that of the format in which the session is stored. */
+  header: { id: string; version?: number; cwd?: string; origin?: string; parentSession?: string };
 }
 
 export interface Agent {

@@ -1,32 +1,25 @@
 // Runs inside DeepSeek Harness.
 import { randomUUID } from "node:crypto";
 import { tokensOf } from "../../../brake/budget/spend";
-import { Bridge, type Sender } from "../../kit/plugin-bridge";
+import { Bridge } from "../../kit/plugin-bridge";
+import { Conversation, endAll } from "../../kit/plugin-conversation";
 import { textOf, dshMessageUsage } from "../messages";
-import type { Context, Execution, Message, Session, SessionEvent, Step, StepDecision } from "./host";
+import type { Context, Message, Session, SessionEvent, Step, StepDecision } from "./host";
 
 export const name = "agent-brake";
 
-/** What the plugin remembers of one session. A subagent has one of its own. */
-interface Conversation {
-  caller: Sender;
-  instructed: boolean;
+/** From this format of sessions on, a plugin's messages need a kind of their own. Older ones allow only `plugin`. */
+const OWN_KIND_FROM = 4;
+
+class DshConversation extends Conversation {
   /** The model's latest response. */
   response?: { id: string | undefined; text: string; tokens: number | undefined };
-  /** Since the model was last asked. */
-  calls: unknown[];
-  unsaid: (string | undefined)[];
-  /** Set while a step waits for the hook, which must not keep the plugin from being unloaded. */
-  waiting?: AbortController | undefined;
 }
 
-function note(text: string): Message {
-  return {
-    id: randomUUID(),
-    role: "user",
-    content: [{ type: "text", text }],
-    source: { kind: "plugin", plugin: name },
-  };
+function note({ header }: Session, text: string): Message {
+  const hasOwnKind = (header.version ?? 0) >= OWN_KIND_FROM;
+  const source = hasOwnKind ? { kind: `plugin:${name}` } : { kind: "plugin", plugin: name };
+  return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
 }
 
 function isFromUser({ source }: Message): boolean {
@@ -34,15 +27,15 @@ function isFromUser({ source }: Message): boolean {
 }
 
 export function apply(ctx: Context): void {
-  const bridge = new Bridge("dsh", (text) => process.stderr.write(`${text}\n`));
-  const conversations = new Map<string, Conversation>();
+  const bridge = new Bridge((text) => process.stderr.write(`${text}\n`));
+  const conversations = new Map<string, DshConversation>();
 
-  function conversationOf({ header: { id, cwd, origin, parentSession } }: Session): Conversation {
+  function conversationOf({ header: { id, cwd, origin, parentSession } }: Session): DshConversation {
     // A session that the user has forked has a parent too.
     const parent = origin === "subagent" ? parentSession : undefined;
     const session = parent ? (conversations.get(parent)?.caller.session ?? parent) : id;
     const caller = { session, subagent: parent && id, cwd };
-    const conversation = conversations.get(id) ?? { caller, instructed: false, calls: [], unsaid: [] };
+    const conversation = conversations.get(id) ?? new DshConversation(caller, bridge);
     conversations.set(id, conversation);
     return conversation;
   }
@@ -50,31 +43,11 @@ export function apply(ctx: Context): void {
   /** Reports the prompt and the last step's calls, and then hints, holds or ends the turn. */
   async function beforeStep({ agent, messages, signal }: Step, entering: Message[]): Promise<StepDecision> {
     const conversation = conversationOf(agent.session);
-    const { caller, unsaid } = conversation;
-    const prompts = caller.subagent ? [] : messages.filter(isFromUser);
-    if (prompts.length > 0) {
-      const text = prompts.map(({ content }) => textOf(content)).join("\n");
-      unsaid.push((await bridge.ask(caller, { type: "prompt", text })).context);
-    }
-
-    const waiting = (conversation.waiting = new AbortController());
-    const uninstructed = !conversation.instructed && !caller.subagent;
-    const step = { type: "step", calls: conversation.calls.splice(0), uninstructed } as const;
-    const { context, halt, notice } = await bridge.ask(caller, step, AbortSignal.any([signal, waiting.signal]));
-    conversation.waiting = undefined;
-    if (context ?? halt) conversation.instructed = true;
-    if (halt && !caller.subagent) bridge.tell(notice);
+    const prompts = messages.filter(isFromUser).map(({ content }) => textOf(content));
+    if (prompts.length > 0) await conversation.prompt(prompts.join("\n"));
+    const { context, halt } = await conversation.step(signal);
     if (halt) return { kind: "reject" };
-    const text = [...unsaid.splice(0), context].filter(Boolean).join("\n\n");
-    return { kind: "enter", messages: text ? [...entering, note(text)] : entering };
-  }
-
-  async function refusalOf({ agent, name: tool, arguments: args, signal }: Execution): Promise<string | undefined> {
-    if (!agent) return undefined;
-    const { caller, unsaid } = conversationOf(agent.session);
-    const reply = await bridge.ask(caller, { type: "before-tool", tool_name: tool, tool_input: args }, signal);
-    unsaid.push(reply.context);
-    return reply.refuse;
+    return { kind: "enter", messages: context ? [...entering, note(agent.session, context)] : entering };
   }
 
   async function observe(session: Session, { type, data }: SessionEvent): Promise<void> {
@@ -86,12 +59,7 @@ export function apply(ctx: Context): void {
       const tokens = usage && tokensOf(usage);
       conversation.response = { id: data.message?.id, text: textOf(data.message?.content), tokens };
     }
-    if (type === "turn/end" && data.reason?.kind !== "completed") {
-      const { caller, calls } = conversationOf(session);
-      // The calls of a turn that was cut short belong to no later one.
-      calls.length = 0;
-      if (!caller.subagent) await bridge.ask(caller, { type: "turn-end", mute: true });
-    }
+    if (type === "turn/end" && data.reason?.kind !== "completed") await conversationOf(session).endTurn();
   }
 
   ctx.on("agent/pre-step", async (step, next) => {
@@ -100,17 +68,18 @@ export function apply(ctx: Context): void {
     return { ...decision, ...(await bridge.guarded(() => beforeStep(step, decision.messages))) };
   });
 
-  ctx.on("tools/pre-execute", async (execution, next) => {
-    const reason = await bridge.guarded(() => refusalOf(execution));
+  ctx.on("tools/pre-execute", async ({ agent, name: tool, arguments: args, signal }, next) => {
+    const reason = await bridge.guarded(() => agent && conversationOf(agent.session).refusalOf(tool, args, signal));
     return reason ? { kind: "deny", reason } : next();
   });
 
   ctx.on("tools/result", ({ agent, name: tool, arguments: args }, { isError, content, value }) =>
     bridge.guarded(() => {
       if (!agent) return;
-      const { calls, response } = conversationOf(agent.session);
+      const conversation = conversationOf(agent.session);
+      const { response } = conversation;
       const result = { isError, content: [{ type: "text", text: textOf(content) }], exitCode: value?.exitCode };
-      calls.push({
+      conversation.finished({
         name: tool,
         arguments: args,
         ...result,
@@ -128,7 +97,7 @@ export function apply(ctx: Context): void {
       const { caller, response } = conversationOf(agent.session);
       if (caller.subagent) return;
       const { context } = await bridge.ask(caller, { type: "turn-end", text: response?.text, mute: false });
-      if (context) agent.steer(note(context));
+      if (context) agent.steer(note(agent.session, context));
     }),
   );
 
@@ -144,7 +113,6 @@ export function apply(ctx: Context): void {
   ctx.effect(() => () => {
     const all = [...conversations.values()];
     conversations.clear();
-    for (const { waiting } of all) waiting?.abort();
-    return bridge.end(all.map(({ caller }) => caller).filter(({ subagent }) => !subagent));
+    return endAll(bridge, all);
   });
 }

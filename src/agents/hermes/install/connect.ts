@@ -128,6 +128,6 @@ export const connector: Connector = {
   advise: (home) => withProfiles(chosenHome(home)).flatMap((hermes) => ignoredTexts(home, hermes)),
   probe: (home, session) => ({
     command: `${programWord(connectedHomes(home).map(installedLauncher).find(Boolean) ?? "brake")} hook hermes`,
-    payload: { hook_event_name: "on_session_start", session_id: session },
+    payload: { hook_event_name: "start", session_id: session },
   }),
 };

@@ -23,7 +23,6 @@ KEPT = 512
 MAX_NOTES = 16
 HELD = "Agent Brake is holding the agent. Answer in VS Code or `brake watch`"
 HELD_ACTIVITY = "waiting for the user to answer Agent Brake"
-NOT_FORWARDED = ("conversation_history", "original_request", "middleware_trace", "base_url")
 
 
 @dataclass
@@ -72,6 +71,11 @@ def _text(reply: Json, key: str) -> list[str]:
     return [value] if isinstance(value, str) and value else []
 
 
+def _ending(reply: Json) -> str:
+    """If the turn must end, its last message, which a person reads."""
+    return "".join(_text(reply, "notice")) if reply.get("halt") else ""
+
+
 class Relay:
     def __init__(self, launcher: str, facts: Json, resumer: Resumer, command: Command) -> None:
         self._resumer = resumer
@@ -101,29 +105,33 @@ class Relay:
         own = str(event.get("session_id") or "")
         return self._session(own).root or own
 
-    def _send(self, name: str, event: Json, *, gate: bool = False, holds: bool = False) -> Json:
-        """In the form of Hermes' shell hooks, with what only a plugin can know under `plugin`."""
-        root = self._root_of(event)
+    def _send(self, name: str, event: Json, **fields: object) -> Json:
+        """Sends an event of the protocol that all our plugins speak, with what is particular to Hermes."""
+        own, root = event.get("session_id"), self._root_of(event)
         turn = self._turn(event)
         session = self._session(root)
         session.chat = session.chat or host.current_chat()
-        known: Json = {"pid": host.pid(), "root": root, "platform": session.platform, "chat": session.chat}
-        known |= {"opening": turn.opening, "resumed": turn.resumed}
-        known["has_command"] = self._command.is_at_hand(session.platform, session.chat)
-        if name in ("post_tool_call", "on_session_end"):
-            with self._lock:
-                known["usage"], session.usage = session.usage, []
         payload: Json = {
             "hook_event_name": name,
-            "session_id": event.get("session_id"),
+            "session_id": root,
+            "subagent": own if own and own != root else None,
             "cwd": os.path.abspath(os.environ.get("TERMINAL_CWD") or "."),
-            "plugin": {**known, "can_end": turn.can_end, "tokens": turn.tokens, **self._facts},
-            "extra": {key: value for key, value in event.items() if key != "args" and key not in NOT_FORWARDED},
-            "tool_name": event.get("tool_name"),
-            # Last, since the launcher looks for text of interest after this key.
-            "tool_input": event.get("args"),
+            "pid": host.pid(),
+            "chat": session.chat,
+            "has_command": self._command.is_at_hand(session.platform, session.chat),
+            "platform": session.platform,
+            "opening": turn.opening,
+            "resumed": turn.resumed,
+            "can_end": turn.can_end,
+            **self._facts,
         }
+        if name in ("after-tool", "turn-end"):
+            with self._lock:
+                payload["usage"], session.usage = session.usage, []
+        # Last, since the launcher looks for text of interest after the key `tool_input`.
+        payload |= fields
 
+        gate, holds = name in ("before-tool", "step"), name == "step"
         hold = self._hold(session, self._session(event.get("session_id"))) if holds else None
         return bridge.ask(self._launcher, payload, words=(*bridge.HOOK, "--gate") if gate else bridge.HOOK, hold=hold)
 
@@ -144,7 +152,7 @@ class Relay:
         return bridge.Hold(tell, go_on)
 
     def standing_text(self, info: Json) -> str:
-        return "".join(_text(self._send("system_prompt", dict(info)), "context"))
+        return "".join(_text(self._send("standing-text", dict(info)), "context"))
 
     def subagent_start(self, event: Json) -> None:
         """A subagent counts against the limits of the session that started it."""
@@ -157,11 +165,11 @@ class Relay:
         turn = self._turn(event)
         turn.opening = shapes.text_of(event.get("user_message"))[:200]
         turn.resumed = self._resumer.has_started(str(event.get("session_id")))
-        texts = [] if session.started else _text(self._send("on_session_start", event), "context")
+        texts = [] if session.started else _text(self._send("start", event), "context")
         session.started = True
-        reply = self._send("pre_llm_call", event)
+        reply = self._send("prompt", event, text=shapes.text_of(event.get("user_message")), platform=session.platform)
         texts += _text(reply, "context")
-        turn.halt = "".join(_text(reply, "halt"))
+        turn.halt = _ending(reply)
         turn.stopped = bool(turn.halt)
         return {"context": "\n\n".join(texts)} if texts else None
 
@@ -178,13 +186,13 @@ class Relay:
                 session.usage = [*session.usage, {**usage, "model": event.get("model")}][-KEPT:]
 
     def pre_tool_call(self, event: Json) -> Json | None:
-        if halt := self._turn(event).halt:
-            return {"action": "block", "message": halt}
-        reply = self._send("pre_tool_call", event, gate=True)
-        if reply.get("action") != "block":
+        turn = self._turn(event)
+        call = {"tool_name": event.get("tool_name"), "tool_input": event.get("args")}
+        refusal = turn.halt or "".join(_text(self._send("before-tool", event, **call), "refuse"))
+        if not refusal:
             return None
-        self._turn(event).stopped = True
-        return reply
+        turn.stopped = True
+        return {"action": "block", "message": refusal}
 
     def post_tool_call(self, event: Json) -> None:
         """Both this and the transform report a call, in either order, and some calls reach only this."""
@@ -197,7 +205,10 @@ class Relay:
                 del self._calls[call]
                 return
         self._turn(event).tokens_sent = True
-        texts = _text(self._send("post_tool_call", event), "context")
+        finished = {key: event.get(key) for key in ("args", "result", "status")}
+        finished |= {"name": event.get("tool_name"), "response": event.get("api_request_id")}
+        finished["tokens"] = self._turn(event).tokens
+        texts = _text(self._send("after-tool", event, calls=[finished]), "context")
         with self._lock:
             self._session(event.get("session_id")).pending += texts
 
@@ -213,14 +224,14 @@ class Relay:
             return f"{result}\n\n{text}"
 
     def on_session_end(self, event: Json) -> None:
-        self._send("on_session_end", event)
+        self._send("turn-end", event, mute=True)
         session = self._session(event.get("session_id"))
         session.report_activity = None
         if self._turn(event).stopped and session.platform not in ("cron", "subagent"):
             self._resumer.wait_for_answer(str(event.get("session_id")), host.session_key())
 
     def on_session_finalize(self, event: Json) -> None:
-        self._send("on_session_finalize", event)
+        self._send("end", event)
 
     def before_request(self, request: Json, event: Json) -> tuple[Json, object]:
         """Holds an attended stop. Returns the request to send, or a response that ends the turn instead."""
@@ -233,20 +244,20 @@ class Relay:
             # A turn goes on after an interrupt only when the user has typed a correction.
             turn.interrupted = False
             typed = shapes.text_of(shapes.messages_of(request)[-1]).rpartition("\n\n")[2]
-            session.pending += _text(self._send("pre_llm_call", {**event, "user_message": typed}), "context")
+            session.pending += _text(self._send("prompt", event, text=typed), "context")
         try:
-            reply = self._send("llm_execution", event, gate=True, holds=True)
+            reply = self._send("step", event)
         except bridge.InterruptedHoldError:
             turn.interrupted = True
             return request, shapes.final_response(mode, "Interrupted.")
-        if (halt := _text(reply, "halt")) and turn.can_end:
+        if (ending := _ending(reply)) and turn.can_end:
             turn.stopped = True
-            return request, shapes.final_response(mode, halt[0])
+            return request, shapes.final_response(mode, ending)
         session.pending += _text(reply, "context")
         summary = shapes.summary_in(request)
         if session.summary not in (None, summary) and summary:
             session.notes = [note for note in session.notes if not note.text.startswith("BRAKE SYSTEM")]
-            session.pending[:0] = _text(self._send("on_session_start", event), "context")
+            session.pending[:0] = _text(self._send("start", event), "context")
         session.summary = summary
         if text := self._take_pending(event):
             session.notes = [*session.notes, shapes.note_for_last(request, text)][-MAX_NOTES:]

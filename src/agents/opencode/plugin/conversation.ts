@@ -1,89 +1,119 @@
 import { tokensOf } from "../../../brake/budget/spend";
-import type { Bridge, Sender } from "../../kit/plugin-bridge";
+import { asObject } from "../../../system/json";
+import type { Bridge } from "../../kit/plugin-bridge";
+import { Conversation, endAll } from "../../kit/plugin-conversation";
+import type { Message } from "../messages";
 import { opencodeMessageUsage } from "../usage";
-import type { Info, Message } from "./host";
 
-/** What the plugin remembers of one of OpenCode's sessions. A subagent has one of its own. */
-export class Conversation {
-  /** Ends the hooks that wait, when the user ends the turn. */
-  turn = new AbortController();
-  instructed = false;
+/** How the messages of a request are told apart, and how one of ours is made to follow one of them. */
+export interface RequestFormat<Sent> {
+  idOf(message: Sent): string;
+  note(id: string, text: string): Sent;
+}
+
+export class OpenCodeConversation extends Conversation {
   /** The next request is for a summary. */
   compacting = false;
   /** The model has been asked at least once. */
   stepped = false;
-  /** The hook runs, and the request that waits for it lacks whatever the user types meanwhile. */
-  typed: string[] | undefined;
 
+  /** The hook runs, and the request that waits for it lacks whatever the user types meanwhile. */
+  private typed: string[] | undefined;
   private since = Date.now();
   private readonly counted = new Set<string>();
   private readonly reported = new Set<string>();
-  private calls: unknown[] = [];
-  private unsaid: string[] = [];
   /** What we have told the model, by the message that it follows. */
   private readonly said = new Map<string, string>();
 
-  constructor(
-    readonly caller: Sender,
-    private readonly bridge: Bridge,
-  ) {}
+  override prompt(text: string): Promise<void> {
+    if (!this.caller.subagent) this.typed?.push(text);
+    return super.prompt(text);
+  }
 
   /** Counts a response's tokens once, whether its event or the next request comes first. */
-  count(info: Info): void {
+  count({ id, at, info }: Omit<Message, "parts">): void {
     const usage = opencodeMessageUsage(info);
-    if (!usage || info.time.created < this.since || this.counted.has(info.id)) return;
-    this.counted.add(info.id);
+    if (!usage || at < this.since || this.counted.has(id)) return;
+    this.counted.add(id);
     this.bridge.spent(this.caller, usage);
   }
 
   /** Notes the calls of this turn that are new. Only here are those that threw seen with the rest. */
   collect(messages: Message[]): void {
-    for (const { info, parts } of messages) {
-      if (info.role !== "assistant" || info.time.created < this.since || this.reported.has(info.id)) continue;
-      this.reported.add(info.id);
-      this.count(info);
+    for (const message of messages) {
+      const { id, at, info, parts } = message;
+      if (info.role !== "assistant" || at < this.since || this.reported.has(id)) continue;
+      this.reported.add(id);
+      this.count(message);
       const usage = opencodeMessageUsage(info);
       const tokens = usage && tokensOf(usage);
       // Attachments are images, which the hook has no use for.
       for (const { tool, state } of parts.filter(({ type }) => type === "tool"))
-        this.calls.push({ tool, state: { ...state, attachments: undefined }, messageID: info.id, tokens });
+        this.finished({ tool, state: { ...asObject(state), attachments: undefined }, messageID: id, tokens });
     }
   }
 
-  takeCalls(): unknown[] {
-    return this.calls.splice(0);
-  }
-
-  say(text: string | undefined): void {
-    if (text) this.unsaid.push(text);
+  /** Reports the step's calls, and then hints or holds. If the turn must end, it returns why, for a person. */
+  async beforeRequest<Sent>(messages: Sent[], format: RequestFormat<Sent>): Promise<string | undefined> {
+    this.stepped = true;
+    const typed: string[] = (this.typed = []);
+    const { context, halt, notice } = await this.step();
+    this.typed = undefined;
+    if (halt) return notice ?? halt;
+    this.addTo(messages, format, context, typed);
+    return undefined;
   }
 
   /** OpenCode stores nothing that is added to a request, so each text is put back in its place every time. */
-  addTo(messages: Message[], once: string[]): void {
-    const last = messages.at(-1)?.info;
-    const user = messages.findLast(({ info }) => info.role === "user")?.info;
-    if (!last || !user) return;
-    if (this.unsaid.length > 0)
-      this.said.set(last.id, [this.said.get(last.id), ...this.unsaid.splice(0)].filter(Boolean).join("\n\n"));
-    const note = (id: string, text: string): Message => ({
-      info: { ...user, id: `${id}-agent-brake` },
-      parts: [{ type: "text", text, synthetic: true }],
-    });
-    const all = messages.splice(0);
-    for (const message of all) {
-      const text = this.said.get(message.info.id);
-      messages.push(message, ...(text ? [note(message.info.id, text)] : []));
+  private addTo<Sent>(messages: Sent[], format: RequestFormat<Sent>, fresh: string | undefined, once: string[]): void {
+    const last = messages.at(-1);
+    if (!last) return;
+    const lastId = format.idOf(last);
+    if (fresh) this.said.set(lastId, [this.said.get(lastId), fresh].filter(Boolean).join("\n\n"));
+    for (const message of messages.splice(0)) {
+      const id = format.idOf(message);
+      const text = this.said.get(id);
+      messages.push(message, ...(text ? [format.note(id, text)] : []));
     }
-    if (once.length > 0) messages.push(note(`${last.id}-typed`, once.join("\n\n")));
+    if (once.length > 0) messages.push(format.note(`${lastId}-typed`, once.join("\n\n")));
   }
 
-  /** The calls of a turn that was cut short belong to no later one. */
-  endTurn(): void {
-    this.turn.abort();
-    this.turn = new AbortController();
+  override abandon(): void {
+    super.abandon();
     this.since = Date.now();
     this.counted.clear();
     this.reported.clear();
-    this.calls = [];
+  }
+}
+
+/** The sessions of one project. */
+export class Conversations {
+  private readonly all = new Map<string, Promise<OpenCodeConversation>>();
+
+  constructor(
+    private readonly bridge: Bridge,
+    private readonly cwd: string,
+    private readonly parentOf: (id: string) => Promise<string | undefined>,
+  ) {}
+
+  /** Undefined for a session that we have had no part in. */
+  known(id: string | undefined): Promise<OpenCodeConversation> | undefined {
+    return this.all.get(id ?? "");
+  }
+
+  of(id: string): Promise<OpenCodeConversation> {
+    const conversation = this.all.get(id) ?? this.open(id);
+    this.all.set(id, conversation);
+    return conversation;
+  }
+
+  async end(): Promise<void> {
+    await endAll(this.bridge, await Promise.all(this.all.values()));
+  }
+
+  private async open(id: string): Promise<OpenCodeConversation> {
+    const parent = await this.bridge.guarded(() => this.parentOf(id));
+    const session = parent ? (await this.of(parent)).caller.session : id;
+    return new OpenCodeConversation({ session, subagent: parent && id, cwd: this.cwd }, this.bridge);
   }
 }

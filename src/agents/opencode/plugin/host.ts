@@ -1,6 +1,8 @@
-// As much of OpenCode's plugin interface as we use.
+import type { JsonObject } from "../../../system/json";
 
-export interface Part {
+// As much of OpenCode 1's plugin interface as we use.
+
+export interface Part extends JsonObject {
   type: string;
   text?: string;
   /** OpenCode or a plugin wrote it, and no person. */

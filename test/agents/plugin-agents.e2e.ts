@@ -3,11 +3,13 @@ import assert from "node:assert/strict";
 import { dsh, hasDsh } from "../support/dsh";
 import { AgentRun, TOKENS } from "../support/hooked-agent";
 import { HEAD } from "../support/lint";
-import { hasOpenCode, opencode } from "../support/opencode";
+import { hasKilo, hasOpenCode, hasOpenCode2, kilo, opencode, opencode2 } from "../support/opencode";
 import { attend, times } from "../support/scenario";
 
 for (const [title, agent, installed] of [
   ["OpenCode", opencode, hasOpenCode],
+  ["OpenCode 2", opencode2, hasOpenCode2],
+  ["Kilo Code", kilo, hasKilo],
   ["DeepSeek Harness", dsh, hasDsh],
 ]) {
   (installed ? describe : describe.skip)(`the real ${title}`, () => {

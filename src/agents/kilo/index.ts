@@ -1,0 +1,4 @@
+import { likeOpenCode } from "../opencode";
+
+/** Its VS Code extension runs the same program as its command line. */
+export const kilo = likeOpenCode({ id: "kilo", title: "Kilo Code", projectFolders: [".kilo", ".kilocode"] });
