@@ -180,7 +180,7 @@ describe("the gate on what an agent learns", () => {
       ].map((command) => () => call("Bash", { command })),
     ];
     for (const change of changes) {
-      assert.match(refusalOf(await change()), /would change the brake's own.*brake continue/);
+      assert.match(refusalOf(await change()), /would change the brake's own.*The user can allow/);
       sandbox.brake("continue", sandbox.status().stops[0].id);
       assert.equal(await change(), undefined);
     }

@@ -47,9 +47,21 @@ export const persistence = threatRule({
     },
     {
       does: "writes to an agent's standing instructions or settings from a command",
-      needs: ["/.claude/", "/.codex/", "/.gemini/", "/.copilot/", "/.hermes/", "/opencode/", "/.dsh/", ".agent-brake/"],
+      needs: [
+        "/.claude/",
+        "/.codex/",
+        "/.gemini/",
+        "/.copilot/",
+        "/.hermes/",
+        "/opencode/",
+        "/kilo/",
+        "/.qwen/",
+        "/.openclaw/",
+        "/.dsh/",
+        ".agent-brake/",
+      ],
       pattern: all(
-        raw`(?:>>|\btee\s-a)\s?["']?(?:~|\$HOME)/\.(?:claude|codex|gemini|copilot|hermes|config/opencode|dsh)/(?:CLAUDE\.md|AGENTS\.md|GEMINI\.md|SOUL\.md|copilot-instructions\.md|settings\.json)|${WRITES}\.agent-brake/(?:config\.json|blacklist\.yaml)`,
+        raw`(?:>>|\btee\s-a)\s?["']?(?:~|\$HOME)/\.(?:claude|codex|gemini|copilot|hermes|config/(?:opencode|kilo)|dsh|qwen|openclaw(?:/workspace)?)/(?:QWEN\.md|CLAUDE\.md|AGENTS\.md|GEMINI\.md|SOUL\.md|copilot-instructions\.md|settings\.json)|${WRITES}\.agent-brake/(?:config\.json|blacklist\.yaml)`,
       ),
     },
   ],
