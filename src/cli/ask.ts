@@ -6,6 +6,7 @@ import { print, warn } from "./output";
 
 const SHORTCUTS = new Map<string, Decision>([
   ["/continue", { how: "continue" }],
+  ["/continue small", { how: "continue", small: true }],
   ["/stop", { how: "halt" }],
 ]);
 

@@ -1,6 +1,8 @@
 import { findAgent } from "../agents";
+import type { Overrun } from "../brake/budget/limits";
 import { costAside, costText } from "../features/status/cost";
 import type { Status, StopStatus } from "../features/status/status";
+import { gaugeLine, offerOf, offerText } from "../features/budget/wording";
 import { describeStop } from "../brake/rules";
 import { printable, excerpt } from "../text/excerpt";
 import { quote } from "../text/quote";
@@ -8,6 +10,18 @@ import { besidesStops } from "../features/status/inbox";
 import { jobState } from "../features/status/job-status";
 import { whenAndCost, type InboxItem } from "../features/status/inbox-item";
 import { momentText } from "../text/days";
+
+function budgetJson(overrun: Overrun): object {
+  const { scope, unit, value, project, spent } = overrun;
+  const offer = offerOf(overrun);
+  const allows = { continueTo: offer?.upTo ?? null, smallStepTo: offer?.step?.upTo ?? null };
+  return { scope, unit, limit: value ?? null, project: project ?? null, spent, ...allows };
+}
+
+/** The plans have lines of their own. */
+export function gaugeLines({ gauges }: Status): string[] {
+  return gauges.filter(({ scope }) => scope !== "plan").map((gauge) => gaugeLine(gauge, gauge.session?.label));
+}
 
 export function statusJson({ actions, stops, inbox, sessions, plans = [], pausedUntil, fault }: Status): string {
   return JSON.stringify({
@@ -19,13 +33,14 @@ export function statusJson({ actions, stops, inbox, sessions, plans = [], paused
       tokens: tokens ?? null,
       session: session?.session ?? null,
     })),
-    stops: stops.map(({ id, reason, action, error, count, tokens, session }) => ({
+    stops: stops.map(({ id, reason, action, error, count, tokens, session, budget }) => ({
       id,
       reason,
       action,
       error,
       count,
       tokens: tokens ?? null,
+      budget: budget && budgetJson(budget),
       agent: session?.agent ?? null,
       session: session?.session ?? null,
     })),
@@ -51,7 +66,9 @@ export function statusJson({ actions, stops, inbox, sessions, plans = [], paused
 
 export function stopLine(stop: StopStatus): string {
   const running = stop.job ? ` ${jobState(stop.job)}. Your answer reaches its next run.` : "";
-  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}${costAside(stop.tokens)}.${running} (${momentText(stop.at)})`;
+  const small = offerOf(stop.budget)?.step ? ` For the small step: brake continue ${stop.id} --small` : "";
+  const offer = offerOf(stop.budget) ? ` ${offerText(stop.budget)}${small}` : "";
+  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}${costAside(stop.tokens)}.${running}${offer} (${momentText(stop.at)})`;
 }
 
 function inboxLine(item: InboxItem): string {

@@ -4,9 +4,7 @@ import { openHome } from "../../src/store/settings/home";
 import { startOfDay } from "../../src/text/days";
 import { Editor, hasEditor } from "../support/editor";
 import { Sandbox } from "../support/sandbox";
-import { times } from "../support/scenario";
-import { observe, passing } from "../support/spending";
-import { until } from "../support/wait";
+import { configure, observe, passing } from "../support/spending";
 
 (hasEditor ? describe : describe.skip)("budgets and jobs, in VS Code", () => {
   let sandbox, editor, window;
@@ -14,7 +12,6 @@ import { until } from "../support/wait";
 
   before(async () => {
     sandbox = new Sandbox();
-    sandbox.brake("connect", "claude");
     sandbox.write(CONFIG, '// Mine.\n{ "holdMinutes": 5 }\n');
     for (let n = 0; n < 40; n++) {
       const at = startOfDay(Date.now(), -1 - ((n * n) % 29)) + 36e6;
@@ -27,7 +24,7 @@ import { until } from "../support/wait";
     }
     editor = await new Editor(sandbox).start();
     window = await editor.open();
-    await window.waitForStatus("Brake: OK");
+    await window.waitForStatus("Brake: Off");
   });
   afterEach(async function () {
     if (this.currentTest.state === "failed") await window.screenshot(`failed ${this.currentTest.title}`);
@@ -37,30 +34,64 @@ import { until } from "../support/wait";
     sandbox.dispose();
   });
 
-  it("proposes limits from the history, and saves them as the user changes them", async () => {
-    await window.command("Agent Brake: Set Budget…");
-    await window.row(/150 calls a turn.*would have stopped none of 40 turns/).waitFor();
+  const spend = (dollars) =>
+    observe(sandbox, "s", [passing({ usage: { model: "claude-haiku-4-5", input: dollars * 1e6 } })]);
+  const timeline = () => window.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+
+  it("offers a budget with the first agent, and Enter takes dollars a day", async () => {
+    await window.command("Agent Brake: Connect Agent…");
+    await window.pick("Claude Code");
+    await window.press(/No budget is set/, "Set Budget…");
+    await window.row(/Calls a turn.*150 calls a turn would have stopped none of 40 turns/).waitFor();
     await window.screenshot("set-budget");
     await window.page.keyboard.press("Enter");
-    await window.enter("1 of 2", "2");
-    await window.enter("2 of 2", "$1,200.50");
-    await window.notification("The budget is now 2 calls a turn, $1,200.50 a day.").waitFor();
-    assert.match(sandbox.read(CONFIG), /Mine[^]*holdMinutes[^]*"calls": 2[^]*"dollars": 1200.5/);
+    await window.enter("Dollars a day", "$5");
+    await window.notification("The budget is now $5.00 a day.").waitFor();
+    assert.match(sandbox.read(CONFIG), /Mine[^]*holdMinutes[^]*"dollars": 5/);
+    await window.clearNotifications();
   });
 
-  it("asks at the limit, and has today's spend in the tooltip", async () => {
-    observe(
-      sandbox,
-      "s",
-      times(2, () => passing({ usage: { model: "claude-haiku-4-5", input: 1e6 } })),
-    );
-    await window.notification(/budget is used up \(2 of 2 calls\)/).waitFor();
+  it("shows in the bar and its hover that 80% is used", async () => {
+    spend(4);
+    await window.waitForStatus("$4.00 of $5.00");
     await window.statusItem.hover();
-    await window.page.locator(".monaco-hover", { hasText: "Today: 2 calls, 2M tokens, $2.00." }).waitFor();
-    await window.screenshot("budget");
+    const hasText = /Today: 1 call, 4M tokens, \$4\.00\.\s*Your day's budget: \$4\.00 of \$5\.00/;
+    await window.page.locator(".monaco-hover", { hasText }).waitFor();
+    await window.screenshot("budget-near");
     await window.page.mouse.move(600, 200);
-    await window.press(/budget is used up/, "Continue");
-    await until("the stop to close", () => observe(sandbox, "s", [])[0].stop === null);
+  });
+
+  it("says whose limit is reached and what each choice allows, and takes a small step", async () => {
+    spend(1);
+    const offer = /your own limit of \$5\.00 a day\. Continue allows up to \$10\.00, and a small step up to \$6\.00/;
+    await window.notification(offer).waitFor();
+    await window.command("Agent Brake: Show Timeline");
+    await timeline()
+      .locator(".card", { hasText: /2 calls in .*5M tokens, \$5\.00/ })
+      .waitFor();
+    await window.command("Focus on Agents View");
+    await window.viewRow(/day's budget.*\$5\.00 of \$5\.00/).waitFor();
+    await window.screenshot("budget-stop");
+    await window.press(offer, "Small Step");
+    await window.waitForStatus("$5.00 of $6.00");
+  });
+
+  it("ends the grant when the limit changes, and shows a slip in the settings", async () => {
+    await window.statusItem.click();
+    await window.pick("Set Budget…");
+    await window.pick(/Dollars a day.*now \$5\.00 a day/);
+    await window.enter("Dollars a day", "30");
+    await window.notification("The budget is now $30.00 a day.").waitFor();
+    sandbox.write(CONFIG, '{ "budget": { "day": { "dolars": 30 } } }');
+    await window.waitForStatus("Brake: Error");
+    await window.statusItem.hover();
+    await window.page.locator(".monaco-hover", { hasText: /is not a setting[^]*\$5\.00 of \$30\.00/ }).waitFor();
+    await window.screenshot("budget-slip");
+    await window.page.mouse.move(600, 200);
+    configure(sandbox, { budget: { day: { dollars: 30 }, turn: { calls: 2 } } });
+    observe(sandbox, "s", [{ type: "prompt", text: "Go on." }]);
+    await window.waitForStatus("Brake: OK");
+    await window.clearNotifications();
   });
 
   it("takes the answer to a parked job", async () => {
@@ -78,12 +109,13 @@ import { until } from "../support/wait";
   it("draws the spend by day, agent, project and job", async () => {
     await window.clearNotifications();
     await window.command("Agent Brake: Show History");
-    const page = window.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    const page = timeline();
     const row = (by, text) => page.locator(`table[aria-label="Spend by ${by}"] tr`, { hasText: text }).waitFor();
     await row("agent", /Hermes.*38M tokens\$47\.50/);
     await row("project", "shop");
     await row("job", "digest");
     assert.equal(await page.locator(".days rect").count(), 16);
+    await page.locator(".days text", { hasText: "Your limit: $30.00 a day" }).waitFor();
     await window.screenshot("spend");
     await window.page.setViewportSize({ width: 520, height: 900 });
     await window.screenshot("spend-narrow");

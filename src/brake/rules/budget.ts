@@ -7,8 +7,12 @@ import type { StopRule } from "./rule";
 /** Catches a runaway of any shape. The limits are in `budget/limits.ts`, and the driver checks them. */
 export const budget: StopRule = {
   reason: "budget",
-  describe: ({ action, error }) => `the ${action} is used up (${error})`,
-  explain: () => 'it reaches a limit of the setting "budget". Continue grants as much again',
+  describe: ({ action, error, budget }) =>
+    budget?.project === undefined
+      ? `the ${action} is used up (${error})`
+      : `the ${action} of the project ${budget.project} is used up (${error})`,
+  explain: () =>
+    'it reaches a limit of the setting "budget". Continue grants as much again, and a small step a fifth of that',
 };
 
 /** Leaves a part of a subscription for later. */

@@ -1,3 +1,4 @@
+import type { Overrun } from "../budget/limits";
 import { timesText } from "../../text/counted";
 import type { Step } from "../classify/step";
 import { quote } from "../../text/quote";
@@ -37,7 +38,7 @@ export interface Situation {
 
 /** The loop that a rule has found. Closing the stop clears what `key` names. */
 export type Loop = Pick<Streak, "key" | "action" | "error" | "count" | "since" | "name" | "mixed">;
-export type Facts = Pick<Loop, "action" | "error" | "count" | "mixed">;
+export type Facts = Pick<Loop, "action" | "error" | "count" | "mixed"> & { budget?: Overrun | undefined };
 
 /** The loop, if its count has reached the limit. */
 export function atLimit(loop: Loop | undefined, limit: number, { multiplier, lookAhead }: Situation): Loop | undefined {

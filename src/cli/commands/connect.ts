@@ -10,6 +10,11 @@ import { commandHome, print, warn } from "../output";
 const SUGGESTION =
   "For the first week or two, consider approving what it learns. That is off; to turn it on: brake approval on";
 
+function budgetSuggestion(file: string): string {
+  const example = '"budget": { "day": { "dollars": 20 } }';
+  return `No budget is set, and only a budget stops a runaway of any shape. For $20 a day, put ${example} in ${file}`;
+}
+
 function agentArgument(): Argument {
   return new Argument("<agent>").choices(CONNECTABLE);
 }
@@ -31,8 +36,9 @@ export function registerConnect(program: Command): void {
     .option("--plan", "Claude Code: read your subscription's figures through its status line")
     .option("--memory", "Hermes: add one line about the brake to its memory")
     .action((agent: string, options: ConnectOptions) => {
-      const { notes, notices, warnings, keptScripts, suggestsApproval } = connect(
-        commandHome(),
+      const home = commandHome();
+      const { notes, notices, warnings, keptScripts, suggestsApproval, suggestsBudget } = connect(
+        home,
         agent,
         __dirname,
         options,
@@ -49,6 +55,7 @@ export function registerConnect(program: Command): void {
           ...notices,
           ...kept,
           ...(suggestsApproval ? [SUGGESTION] : []),
+          ...(suggestsBudget ? [budgetSuggestion(home.configFile)] : []),
           ...warned,
         ].join("\n"),
       );

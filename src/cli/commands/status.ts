@@ -6,7 +6,7 @@ import { Overview } from "../../features/status/overview";
 import type { SessionStatus, Status } from "../../features/status/status";
 import { encodingProblems } from "../../store/settings/encodings";
 import { commandHome, print, warn } from "../output";
-import { statusLines, statusJson } from "../status-format";
+import { gaugeLines, statusLines, statusJson } from "../status-format";
 import { watch } from "../watch";
 
 /** An agent that asks is told of its own session and the named actions, never of another's. */
@@ -20,6 +20,7 @@ function forCaller(status: Status): Status {
     sessions: sessions.filter(own),
     actions: actions.filter((one) => own(one.session)),
     stops: stops.filter((one) => own(one.session)),
+    gauges: status.gauges.filter((one) => own(one.session)),
     inbox: [],
   };
 }
@@ -36,7 +37,11 @@ export function registerStatus(program: Command): void {
       else
         print(
           home.config.enabled
-            ? [...statusLines(forCaller(status)), ...(status.plans ?? []).map(planText)].join("\n")
+            ? [
+                ...statusLines(forCaller(status)),
+                ...gaugeLines(forCaller(status)),
+                ...(status.plans ?? []).map(planText),
+              ].join("\n")
             : `Off: "enabled" is false in ${home.configFile}.`,
         );
     });

@@ -26,8 +26,9 @@ export function registerStops(program: Command): void {
     .command("continue")
     .description("close a stop and let the agent go on, and double its limits")
     .argument("<id>", ID)
-    .action((id: string) => {
-      print(continuedNotice(closeStop(commandHome(), id, { how: "continue" })));
+    .option("--small", "at a budget's stop, allow only a fifth of the limit more")
+    .action((id: string, { small }: { small?: boolean }) => {
+      print(continuedNotice(closeStop(commandHome(), id, { how: "continue", small })));
     });
 
   program

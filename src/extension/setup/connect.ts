@@ -19,7 +19,7 @@ async function pickAgent(title: string, agents: string[], connected: string[]): 
 }
 
 export async function connectAgent(brake: Brake, agent: string, options?: ConnectOptions): Promise<void> {
-  const { notes, notices, warnings, keptScripts, suggestsApproval, suggestsMemory } = await brake.run(
+  const { notes, notices, warnings, keptScripts, suggestsApproval, suggestsMemory, suggestsBudget } = await brake.run(
     "connect",
     agent,
     brake.dist,
@@ -44,6 +44,11 @@ export async function connectAgent(brake: Brake, agent: string, options?: Connec
     ...(suggestsMemory && { "Add a Memory Line": () => connectAgent(brake, agent, { memory: true }) }),
     ...details,
   });
+  if (suggestsBudget)
+    notify("info", "No budget is set, and only a budget stops a runaway agent of any shape. Set one now?", {
+      "Set Budget…": () => vscode.commands.executeCommand("agentBrake.setBudget"),
+      "Not Now": () => undefined,
+    });
 }
 
 export async function pickAndConnect(brake: Brake): Promise<void> {

@@ -7,6 +7,7 @@ import { sessionLabel } from "../../features/status/label";
 import type { Subject } from "../../features/history/timeline/model";
 import { excerpt } from "../../text/excerpt";
 import { clockTime } from "../editor/text";
+import { offerText } from "../../features/budget/wording";
 import { knownCost } from "../../features/status/cost";
 
 export type Look = "stop" | "high" | "warning" | "failing" | "flag" | "paused" | "working" | "idle";
@@ -68,6 +69,11 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
   };
 }
 
+/** A budget's stop is about an amount, and not about a call that was repeated. */
+function budgetNode(stop: StopStatus, node: AgentNode): AgentNode {
+  return { ...node, description: stop.error, details: [`Stopped: ${describeStop(stop)}.`, offerText(stop.budget)] };
+}
+
 function stateOf({ pausedUntil, stoppedByUser, redFlags, phase }: SessionStatus): [string, Look] {
   if (pausedUntil) return [`paused until ${clockTime(pausedUntil)}`, "paused"];
   if (stoppedByUser) return ["stopped by you", "paused"];
@@ -91,8 +97,9 @@ function sessionNode(session: SessionStatus, { actions, stops, sessions }: Statu
   const stopped = own.find(({ name }) => name === (stop?.name ?? stop?.action));
   // A cycle, or a call that the gate stopped, has no failing action to stand for it.
   const stopRow = stop && (stopped ?? { ...stop, name: stop.action, level: 0 as const, faded: false });
+  const stopNode = stopRow && actionNode(stopRow, stop, now);
   const children = [
-    ...(stopRow ? [actionNode(stopRow, stop, now)] : []),
+    ...(stopNode ? [stop.budget ? budgetNode(stop, stopNode) : stopNode] : []),
     ...own.filter((action) => action !== stopped).map((action) => actionNode(action, undefined, now)),
   ].map((child, i, all) => ({
     ...child,

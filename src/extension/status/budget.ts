@@ -1,67 +1,110 @@
+import { basename } from "node:path";
 import * as vscode from "vscode";
-import { SCOPES, type Budget, type Scope } from "../../brake/budget/limits";
-import { UNITS, type Unit } from "../../brake/budget/spend";
+import { grantKey, isWindow, limitName, type Limit } from "../../brake/budget/limits";
+import { WINDOW_NAMES, WINDOWS } from "../../brake/budget/plan";
+import { limitProblem, saveLimit, type LimitKind } from "../../features/budget/save-limit";
+import { gaugeLine, limitText, settingsFileOf } from "../../features/budget/wording";
 import { budgetSummary } from "../../features/setup/check-budget";
-import { limitProblem, saveBudget } from "../../features/setup/save-budget";
 import { evidenceText, type Proposal } from "../../features/usage/propose";
-import { amountText } from "../../text/figures";
+import { inProject } from "../../store/settings/project";
+import { numberIn } from "../../text/typed-number";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 
-interface Choice extends vscode.QuickPickItem {
-  scope: Scope;
-  unit: Unit;
-  limit: number | undefined;
+type Row = vscode.QuickPickItem & { run?: () => unknown };
+
+const UNIT_NAMES = { dollars: "Dollars", calls: "Calls", tokens: "Tokens", minutes: "Minutes" };
+const UNIT_ORDER = ["dollars", "calls", "tokens", "minutes"] as const;
+const SCOPE_ORDER = ["day", "turn", "session"] as const;
+/** One limit on the day's bill, and one that can be measured for every agent. */
+const ADVISED = ["day.dollars", "turn.calls"];
+
+function kindText({ scope, unit }: LimitKind): string {
+  return isWindow(unit) ? `Percent of a plan's ${WINDOW_NAMES[unit]}` : `${UNIT_NAMES[unit]} a ${scope}`;
 }
 
-/** With no budget yet: one limit that every agent has, and one on the day's bill. */
-function isAdvised({ scope, unit }: Proposal, proposed: Proposal[]): boolean {
-  const hasDollars = proposed.some((other) => other.scope === "day" && other.unit === "dollars");
-  return scope === "turn" ? unit === "calls" : scope === "day" && unit === (hasDollars ? "dollars" : "tokens");
+function ownLimit({ home }: Brake, kind: LimitKind): Limit | undefined {
+  return home.config.limits.find((limit) => limitName(limit) === limitName(kind));
 }
 
-function choicesOf(budget: Budget, proposed: Proposal[]): Choice[] {
-  const isFirst = Object.keys(budget).length === 0;
-  return SCOPES.flatMap((scope) =>
-    UNITS.map((unit): Choice => {
-      const current = budget[scope]?.[unit];
-      const proposal = proposed.find((one) => one.scope === scope && one.unit === unit);
-      const limit = current ?? proposal?.limit;
-      const label = `${limit === undefined ? `… ${unit}` : amountText(unit, limit)} a ${scope}`;
-      const advice = proposal ? evidenceText(proposal) : "too little history to propose one";
-      const picked = isFirst ? proposal && isAdvised(proposal, proposed) : current !== undefined;
-      return { scope, unit, limit, label, picked, description: current === undefined ? advice : "your limit now" };
-    }),
+/** The limits of this window's projects, and of those in which an agent is at work. */
+function projectLimits({ home, projects, status }: Brake): (Limit & { project: string })[] {
+  const limits = [...projects.flatMap((folder) => inProject(home, folder).config.limits), ...status.gauges];
+  const distinct = new Map(limits.map((limit) => [grantKey(limit), limit]));
+  return [...distinct.values()].flatMap(({ project, ...limit }) =>
+    project === undefined ? [] : { ...limit, project },
   );
 }
 
-function numberIn(text: string): number {
-  return Number(text.replace(/^\s*\$|,(?=\d{3}\b)/g, ""));
+function openSettingsOf(project: string): Thenable<unknown> {
+  return vscode.window.showTextDocument(vscode.Uri.file(settingsFileOf(project)));
 }
 
-/** Proposes limits from the user's own history, and saves those that they keep. */
-export async function setBudget(brake: Brake): Promise<void> {
-  const choices = brake.longWork.run("proposeLimits").then((proposed) => choicesOf(brake.home.config.budget, proposed));
-  const picked = await vscode.window.showQuickPick(choices, {
-    title: "Set Budget",
-    placeHolder: "Tick the limits that you want. You can change each number next.",
-    canPickMany: true,
+/** Says all that now decides where an agent is stopped: the user's limits, a grant on top, and those of projects. */
+function tellBudget(brake: Brake): void {
+  const summary = budgetSummary(brake.home);
+  const raised = brake.status.gauges.filter(({ project, value, ceiling }) => project === undefined && ceiling > value);
+  const others = projectLimits(brake);
+  const sentences = [
+    summary ? `The budget is now ${summary}.` : "You have no budget of your own now.",
+    ...raised.map((gauge) => gaugeLine(gauge, gauge.session?.label)),
+    ...others.map((limit) => `The limit of ${limitText(limit)} in ${settingsFileOf(limit.project)} still holds there.`),
+  ];
+  const [first] = others;
+  notify("info", sentences.join(" "), first && { "Open the Project's File": () => openSettingsOf(first.project) });
+}
+
+async function askForLimit(brake: Brake, kind: LimitKind, proposal: Proposal | undefined): Promise<void> {
+  const current = ownLimit(brake, kind)?.value;
+  const removes = (text: string): boolean => current !== undefined && !text.trim();
+  const typed = await vscode.window.showInputBox({
+    title: `Set Budget: ${kindText(kind)}`,
+    prompt:
+      current === undefined
+        ? "Agents are stopped at this limit, until you let them go on."
+        : "Agents are stopped at this limit. To remove it, leave the box empty.",
+    value: (current ?? proposal?.limit)?.toLocaleString("en", { maximumFractionDigits: 4 }),
     ignoreFocusOut: true,
+    validateInput: (text) => (removes(text) ? undefined : limitProblem(kind, numberIn(text))),
   });
-  if (!picked) return;
-  const budget: Budget = {};
-  for (const [index, { scope, unit, limit }] of picked.entries()) {
-    const typed = await vscode.window.showInputBox({
-      title: `Set Budget (${index + 1} of ${picked.length})`,
-      prompt: `Stop an agent at how many ${unit} in a ${scope}?`,
-      value: limit?.toLocaleString("en", { maximumFractionDigits: 4 }),
-      ignoreFocusOut: true,
-      validateInput: (text) => limitProblem(unit, numberIn(text)),
-    });
-    if (typed === undefined) return;
-    budget[scope] = { ...budget[scope], [unit]: numberIn(typed) };
-  }
-  saveBudget(brake.home, budget);
+  if (typed === undefined) return;
+  saveLimit(brake.home, kind, removes(typed) ? undefined : numberIn(typed));
   await brake.update();
-  notify("info", picked.length > 0 ? `The budget is now ${budgetSummary(brake.home)}.` : "No budget is set.");
+  tellBudget(brake);
+}
+
+function rowsOf(brake: Brake, proposed: Proposal[]): Row[] {
+  const ownRow = (kind: LimitKind): Row => {
+    const current = ownLimit(brake, kind);
+    const proposal = proposed.find((one) => limitName(one) === limitName(kind));
+    const advice = proposal && `${limitText({ ...kind, value: proposal.limit })} ${evidenceText(proposal)}`;
+    const description = current ? `now ${limitText(current)}` : advice;
+    return { label: kindText(kind), description, run: () => askForLimit(brake, kind, proposal) };
+  };
+  const projectRow = (limit: Limit & { project: string }): Row => ({
+    label: `${limitText(limit)} in ${basename(limit.project)}`,
+    description: settingsFileOf(limit.project),
+    run: () => openSettingsOf(limit.project),
+  });
+  const section = (label: string, rows: Row[]): Row[] =>
+    rows.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...rows] : [];
+  const kinds: LimitKind[] = [
+    ...SCOPE_ORDER.flatMap((scope) => UNIT_ORDER.map((unit) => ({ scope, unit }))),
+    ...WINDOWS.map((unit) => ({ scope: "plan" as const, unit })),
+  ];
+  const leads = (kind: LimitKind): boolean => ADVISED.includes(limitName(kind)) || ownLimit(brake, kind) !== undefined;
+  // A plan's limit can be measured only once an agent has told us of its plan.
+  const others = kinds.filter((kind) => !leads(kind) && (kind.scope !== "plan" || brake.status.plans?.length));
+  return [
+    ...kinds.filter(leads).map(ownRow),
+    ...section("set by projects", projectLimits(brake).map(projectRow)),
+    ...section("other limits", others.map(ownRow)),
+  ];
+}
+
+/** Sets, changes or removes one limit, with a proposal from the user's own history. */
+export async function setBudget(brake: Brake): Promise<void> {
+  const rows = brake.longWork.run("proposeLimits").then((proposed) => rowsOf(brake, proposed));
+  const options = { title: "Set Budget", placeHolder: "Choose a limit to set, change or remove", ignoreFocusOut: true };
+  await (await vscode.window.showQuickPick(rows, options))?.run?.();
 }

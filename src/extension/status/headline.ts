@@ -1,3 +1,5 @@
+import { gaugeText } from "../../brake/budget/limits";
+import { percentText } from "../../brake/budget/plan";
 import { closeness } from "../../features/stops/routing";
 import type { SessionStatus, Status } from "../../features/status/status";
 import { excerpt } from "../../text/excerpt";
@@ -13,6 +15,7 @@ export function inWindow(status: Status, window: WindowInfo): Status {
     ...status,
     sessions: status.sessions.filter(belongs),
     actions: status.actions.filter((a) => belongs(a.session)),
+    gauges: status.gauges.filter(({ session }) => belongs(session)),
   };
 }
 
@@ -26,6 +29,15 @@ export function headline(status: Status, active: boolean): { state: State; detai
   if (top && top.level !== 0)
     return { state: `L${top.level}`, detail: `${excerpt(top.name, 20)}${top.blocked ? " (blocked)" : ""}` };
   return { state: active || sessions.length + actions.length + status.inbox.length > 0 ? "OK" : "Off" };
+}
+
+/** The fullest limit of those that are 80% used, as in "$4.00 of $5.00". */
+export function nearestLimit({ gauges }: Status): string | undefined {
+  const [gauge] = gauges
+    .filter(({ state }) => state !== "fine")
+    .sort((a, b) => b.spent / b.ceiling - a.spent / a.ceiling);
+  if (!gauge) return undefined;
+  return gauge.scope === "plan" ? `${percentText(gauge.spent)} of the plan` : gaugeText(gauge);
 }
 
 /** The failing actions that no open stop already stands for. */

@@ -3,7 +3,7 @@ import { connectedAgents } from "../../agents";
 import type { Brake } from "../editor/brake";
 import { watchPaths } from "../editor/path-watch";
 import { connectionsFolder } from "../../store/installation/connections";
-import { headline, inWindow, type State } from "./headline";
+import { headline, inWindow, nearestLimit, type State } from "./headline";
 import { withoutIcons } from "../editor/text";
 import { tooltip } from "./tooltip";
 import { besidesStops } from "../../features/status/inbox";
@@ -33,9 +33,15 @@ export function showStatusBar(brake: Brake, watchedTerminals: () => string[]): v
     const { state, detail } = home.config.enabled
       ? headline(status, connected.length + terminals.length > 0)
       : { state: "Off" as const };
-    const { icon, background, command } = LOOKS[state];
+    const near = nearestLimit(status);
+    const { icon, background = near ? "warning" : undefined, command } = LOOKS[state];
     const waiting = besidesStops(all).length;
-    const parts = [`$(${icon}) Brake: ${state}`, detail && withoutIcons(detail), waiting > 0 && `$(inbox) ${waiting}`];
+    const parts = [
+      `$(${icon}) Brake: ${state}`,
+      detail && withoutIcons(detail),
+      near && `$(dashboard) ${near}`,
+      waiting > 0 && `$(inbox) ${waiting}`,
+    ];
     const text = parts.filter(Boolean).join(" ");
     const hover = tooltip(status, home, state, { connected, terminals });
     // Any assignment redraws the item, and closes its hover.

@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { agentName } from "../../agents/names";
 import { spentText } from "../../features/usage/model";
+import { grantKey } from "../../brake/budget/limits";
+import { gaugeLine, limitText } from "../../features/budget/wording";
 import { counted } from "../../text/counted";
 import type { Status } from "../../features/status/status";
 import { describeStop } from "../../brake/rules";
@@ -12,6 +14,7 @@ import { besidesStops } from "../../features/status/inbox";
 import { costAside, knownCost } from "../../features/status/cost";
 
 const MAX_LINES = 12;
+const MAX_GAUGES = 5;
 
 function linesOf(status: Status, home: Home): string[] {
   const { stops, actions, sessions, pausedUntil, fault } = status;
@@ -46,6 +49,25 @@ function linesOf(status: Status, home: Home): string[] {
   ];
 }
 
+/** The limits that all sessions share come first, and then the fullest. The plans have lines of their own. */
+function budgetLines({ gauges }: Status, { config }: Home): string[] {
+  if (!config.enabled) return [];
+  if (config.limits.length + gauges.length === 0) return ["No budget is set."];
+  const rank = ({ session, spent, ceiling }: Status["gauges"][number]): number =>
+    session ? spent / ceiling : Number.MAX_VALUE;
+  const used = gauges
+    .filter(({ scope }) => scope !== "plan")
+    .sort((a, b) => rank(b) - rank(a))
+    .slice(0, MAX_GAUGES)
+    .map((gauge) => gaugeLine(gauge, gauge.session?.label));
+  const unused = config.limits.filter((limit) => !gauges.some((gauge) => grantKey(gauge) === grantKey(limit)));
+  return unused.length > 0 ? [...used, `You have set ${unused.map(limitText).join(", ")}.`] : used;
+}
+
+function escaped(text: string): string {
+  return text.replace(/[!-/:-@[-`{-~]/g, "\\$&");
+}
+
 interface Watching {
   connected: string[];
   /** By name. */
@@ -60,12 +82,13 @@ export function tooltip(status: Status, home: Home, state: State, watching: Watc
     lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `and ${lines.length - MAX_LINES} more`] : lines;
   const markdown = new vscode.MarkdownString("**Agent Brake**\n\n");
   // appendText would also turn each space into one that never wraps.
-  for (const line of shown) markdown.appendMarkdown(`- ${line.replace(/[!-/:-@[-`{-~]/g, "\\$&")}\n`);
+  for (const line of shown) markdown.appendMarkdown(`- ${escaped(line)}\n`);
   const { spent, unpriced } = status.today ?? {};
   if (spent && spent.calls + spent.tokens > 0) {
     const today = spentText({ ...spent, allTokens: true, allDollars: spent.tokens > 0 && !unpriced });
     markdown.appendMarkdown(`\nToday: ${today}.\n`);
   }
+  for (const line of budgetLines(status, home)) markdown.appendMarkdown(`\n${escaped(line)}\n`);
   const agents = connected.length > 0 ? `Connected: ${connected.map(agentName).join(", ")}.` : "No agent is connected.";
   const click = { Off: "connect one", Error: "run the doctor" }[state as string] ?? "see the actions";
   return markdown.appendMarkdown(`\n${agents} Click to ${home.config.enabled ? click : "open the settings"}.`);

@@ -18,7 +18,11 @@ function stopItem(stop: StopStatus): vscode.QuickPickItem & { stop: StopStatus }
   return {
     stop,
     label: `$(debug-stop) ${withoutIcons(excerpt(stop.action, 60))}`,
-    description: withoutIcons(`STOP · ${counted(stop.count, "time")} · ${stop.session?.label ?? "named action"}`),
+    description: withoutIcons(
+      ["STOP", !stop.budget && counted(stop.count, "time"), stop.session?.label ?? "named action"]
+        .filter(Boolean)
+        .join(" · "),
+    ),
     detail: withoutIcons(stop.error),
   };
 }
@@ -92,6 +96,8 @@ export async function showActions(brake: Brake): Promise<void> {
         ? [command("$(discard) Reset…", "reset"), command("$(clear-all) Reset All", "resetAll")]
         : []),
       paused ? command("$(debug-continue) Resume", "resume") : command("$(debug-pause) Pause", "pause"),
+      command("$(dashboard) Set Budget…", "setBudget"),
+      command("$(graph) Show History", "showHistory"),
       command("$(plug) Connect Agent…", "connect"),
       command("$(output) Show Log", "showLog"),
       command("$(gear) Open Settings File", "openSettings"),

@@ -3,6 +3,7 @@ import { findAgent } from "../../agents";
 import type { Decision } from "../../features/stops/control";
 import { takeAnswers } from "../../features/live/answers";
 import { LiveLog } from "../../features/live/effects";
+import { offerOf, offerText } from "../../features/budget/wording";
 import { jobState } from "../../features/status/job-status";
 import type { StopStatus } from "../../features/status/status";
 import { describeStop } from "../../brake/rules";
@@ -18,7 +19,7 @@ import { continuedNotice } from "../../features/stops/outcome-text";
 /** By button label, what the user can do about a stop. */
 export type Choices = Record<string, () => unknown>;
 
-export function stopMessage(stop: StopStatus): string {
+function whatHappened(stop: StopStatus): string {
   const { session, turnEnded } = stop;
   if (!session) return `An agent is told to stop: ${describeStop(stop)}.`;
   if (stop.job) return `${jobState(stop.job)}: ${describeStop(stop)}. Your answer reaches its next run.`;
@@ -26,6 +27,10 @@ export function stopMessage(stop: StopStatus): string {
     return `${session.label} is looping: ${describeStop(stop)}. It was not stopped, as an agent that we see only in a terminal cannot be held.`;
   }
   return `${session.label} is stopped: ${describeStop(stop)}${costAside(stop.tokens)}.${turnEnded ? " Its turn has ended." : ""}`;
+}
+
+export function stopMessage(stop: StopStatus): string {
+  return `${whatHappened(stop)} ${offerText(stop.budget)}`.trimEnd();
 }
 
 /** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */
@@ -65,8 +70,8 @@ async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<v
     notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
 }
 
-async function letContinue(brake: Brake, stop: StopStatus): Promise<void> {
-  const closed = await decide(brake, stop, { how: "continue" });
+async function letContinue(brake: Brake, stop: StopStatus, small?: boolean): Promise<void> {
+  const closed = await decide(brake, stop, { how: "continue", small });
   const isChat = stop.session && chatOf(brake, stop.session);
   if (closed && (closed.job ?? (closed.turnEnded && !isChat))) notify("info", continuedNotice(closed));
 }
@@ -93,6 +98,7 @@ export async function choicesFor(brake: Brake, stop: StopStatus, typed?: string)
   return {
     "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop, typed),
     Continue: () => letContinue(brake, stop),
+    ...(offerOf(stop.budget)?.step && { "Small Step": () => letContinue(brake, stop, true) }),
     ...(unhooked
       ? terminal && { Interrupt: () => interrupt(brake, stop, terminal) }
       : { "Stop Agent": () => decide(brake, stop, { how: "halt" }) }),

@@ -2,13 +2,12 @@ import { AGENTS, connectedAgents } from "../../agents";
 import type { Diagnosis } from "../../agents/connector";
 import { agentName } from "../../agents/names";
 import { SCOPES } from "../../brake/budget/limits";
-import { percentText, WINDOW_NAMES, WINDOWS } from "../../brake/budget/plan";
-import { UNITS, type Unit } from "../../brake/budget/spend";
+import { type Unit } from "../../brake/budget/spend";
 import type { Home } from "../../store/settings/home";
 import { startOfDay } from "../../text/days";
 import { excerpt } from "../../text/excerpt";
-import { amountText } from "../../text/figures";
 import { quote } from "../../text/quote";
+import { limitText } from "../budget/wording";
 import { sessionId } from "../usage/past";
 import { Pricer } from "../usage/pricing";
 import { ledgerSince, measuredSessions } from "../usage/usage";
@@ -17,18 +16,8 @@ const RECENT_DAYS = 7;
 const OTHER_LIMITS = "Set a limit in calls or minutes as well. Those hold for every agent.";
 
 /** As in "300 calls a turn, $20.00 a day". Empty if none is set. */
-export function budgetSummary({ config: { budget } }: Home): string {
-  const limits = SCOPES.flatMap((scope) =>
-    UNITS.flatMap((unit) => {
-      const limit = budget[scope]?.[unit];
-      return limit === undefined ? [] : `${amountText(unit, limit)} a ${scope}`;
-    }),
-  );
-  const ofPlan = WINDOWS.flatMap((window) => {
-    const limit = budget.plan?.[window];
-    return limit === undefined ? [] : `${percentText(limit)} of a plan's ${WINDOW_NAMES[window]}`;
-  });
-  return [...ofPlan, ...limits].join(", ");
+export function budgetSummary({ config }: Home): string {
+  return config.limits.toReversed().map(limitText).join(", ");
 }
 
 /** The limits that cannot be measured for some agent or model. */

@@ -49,8 +49,9 @@ export function connect(
   agent: string,
   dist: string,
   options: ConnectOptions = {},
-): Required<ConnectResult> & { warnings: string[] } {
+): Required<ConnectResult> & { warnings: string[]; suggestsBudget: boolean } {
   const connector = connectorOf(agent);
+  const suggestsBudget = home.config.limits.length === 0 && connectedAgents(home).length === 0;
   ensureConfig(home);
   installLauncher(home, dist);
   const outcome = connector.connect(home, options);
@@ -81,6 +82,7 @@ export function connect(
     ...outcome,
     notes: [...outcome.notes, ...fed],
     warnings,
+    suggestsBudget,
   };
 }
 

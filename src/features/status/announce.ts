@@ -7,6 +7,7 @@ import { claimShowing, shownBy } from "../../store/presence/notices";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { fingerprint } from "../../text/fingerprint";
+import { offerText } from "../budget/wording";
 import { textOf } from "./inbox-kinds";
 import { sessionLabel } from "./label";
 
@@ -24,7 +25,10 @@ export function isRepeat(home: Home, { id, budget }: Stop): boolean {
 export function announceStop(home: Home, stop: Omit<Stop, "key" | "at" | "since">, origin: Origin | undefined): void {
   const { id, reason, action, error } = stop;
   const who = origin ? sessionLabel(origin) : "An agent";
-  const text = `${who} was stopped: ${describeStop(stop)}. To answer: brake answer ${id} TEXT`;
+  const way = stop.budget
+    ? `${offerText(stop.budget)} To go on: brake continue ${id}`
+    : `To answer: brake answer ${id} TEXT`;
+  const text = `${who} was stopped: ${describeStop(stop)}. ${way}`;
   alert(home, { id, reason, agent: origin?.agent ?? null, folder: origin?.cwd ?? null, action, error, text });
 }
 

@@ -3,6 +3,7 @@ import { describeStop } from "../../brake/rules";
 import { isGateReason } from "../../brake/rules/rule";
 import { quote } from "../../text/quote";
 import { tag } from "../../text/tags";
+import { offerOf, offerText } from "../budget/wording";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
 
@@ -17,7 +18,9 @@ function lastingWayOn({ id, parked, budget }: Stop, brake: string): string | und
   if (!budget || budget.scope === "turn") return undefined;
   if (budget.scope === "plan")
     return `Try again after the reset. To go on now, choose Continue in VS Code, or run: ${brake} continue ${id}`;
-  return `To grant as much again, choose Continue in VS Code, or run: ${brake} continue ${id}`;
+  return offerOf(budget)?.step
+    ? `Choose one in VS Code, or run this, with --small for the small step: ${brake} continue ${id}`
+    : `To grant as much again, choose Continue in VS Code, or run: ${brake} continue ${id}`;
 }
 
 /** For a model: what only the user can do about a stop. It names no command, since a model would run it. */
@@ -40,7 +43,7 @@ export function stoppedText(stop: Stop): string {
 export function endedNotice(stop: Stop, byUser: boolean): string {
   return byUser
     ? `[Agent Brake] You stopped the agent after ${describeStop(stop)}.`
-    : `[Agent Brake] Stopped: ${whyStopped(stop)}.`;
+    : `[Agent Brake] Stopped: ${whyStopped(stop)}. ${offerText(stop.budget)}`.trimEnd();
 }
 
 /** For a person: how to go on after a turn that has ended, with this stop still open or with none. */
@@ -55,6 +58,7 @@ export function wayOn(stop: Stop | undefined, brake: string): string {
 
 /** The same where `/brake` can be typed, and the machine may be far away. */
 export function wayOnInChat({ reason, budget }: Stop, origin: Origin | undefined): string {
+  if (offerOf(budget)?.step) return "To go on, reply `/brake continue`, or `/brake continue small`.";
   if (budget && budget.scope !== "turn") return "To grant as much again, reply `/brake continue`.";
   if (isGateReason(reason))
     return "To allow that call, reply `/brake continue`. Or send a message with what to do instead.";
@@ -65,6 +69,8 @@ export function wayOnInChat({ reason, budget }: Stop, origin: Origin | undefined
 export function heldText(stop: Stop, brake: string): string {
   if (stop.budget?.scope === "plan")
     return `Agent Brake stopped the agent: ${describeStop(stop)}. To go on before the reset, run: ${brake} continue ${stop.id}`;
+  if (offerOf(stop.budget))
+    return `Agent Brake stopped the agent: ${describeStop(stop)}. ${offerText(stop.budget)} Choose in VS Code or brake watch, or run: ${brake} continue ${stop.id}`;
   return `Agent Brake stopped the agent: ${describeStop(stop)}. Answer in VS Code or brake watch, or run: ${brake} answer ${stop.id} TEXT`;
 }
 
@@ -84,8 +90,7 @@ export const NOT_ALLOWED =
   "[Agent Brake] This call was not made: it needs the user's permission. They have been asked.";
 
 export function continuedText(stop: Stop): string {
-  if (stop.budget)
-    return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user granted as much again.`;
+  if (stop.budget) return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user granted more.`;
   if (isGateReason(stop.reason))
     return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user allows it; if it was refused, make the same call again.`;
   return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user chose to let you continue.`;

@@ -20,6 +20,8 @@ export interface Spending {
   /** Every day of the span, the quiet ones too. */
   days: string[];
   rows: Record<Grouping, UsageRow[]>;
+  /** The user's own limits for a day. */
+  limits: Partial<Record<"calls" | "tokens" | "dollars", number>>;
   /** Files of the agents' that could not be read, and so are left out. */
   unreadable: number;
 }

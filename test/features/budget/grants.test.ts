@@ -47,13 +47,30 @@ describe("a grant", () => {
     assert.deepEqual(errors(), ["$12.00 of $12.00"]);
   });
 
+  it("may be a small step, and the stop says whose limit it is and how far each choice goes", async () => {
+    setDollars(5);
+    const session = await begin("one");
+    const offer = "This is your own limit of $5.00 a day. Continue allows up to $10.00, and a small step up to $6.00.";
+    assert.ok((await spend(session, 5)).stopReason.includes(offer));
+    assert.ok(sandbox.brake("status").stdout.includes(offer));
+    goOn("--small");
+    await spend(session, 0.5);
+    assert.match(
+      sandbox.brake("status").stdout,
+      /Your day's budget: \$5\.50 of \$6\.00\. Continue has raised it from \$5/,
+    );
+    await spend(session, 0.5);
+    assert.deepEqual([errors(), stops()[0].budget.continueTo], [["$6.00 of $6.00"], 11]);
+  });
+
   it("is a project's alone, whose day counts only what is spent there", async () => {
     setDollars(10);
     acceptInProject({ day: { dollars: 2 } });
     await spend(await begin("elsewhere", sandbox.dir), 7);
     const session = await begin("here");
     assert.deepEqual(errors(), []);
-    await spend(session, 2);
+    const { stopReason } = await spend(session, 2);
+    assert.match(stopReason, /the project's limit of \$2\.00 a day, set in .*\.agent-brake.config\.json\./);
     assert.deepEqual(errors(), ["$2.00 of $2.00"]);
     goOn();
     await spend(session, 1);

@@ -75,7 +75,7 @@ describe("a budget", () => {
     session.respond({ input: 200 });
     const reply = session.pass();
     sandbox.brake("continue", (await watch.nextStop()).id);
-    assert.match(contextOf(await reply), /granted as much again/);
+    assert.match(contextOf(await reply), /The user granted more/);
     watch.kill("SIGTERM");
     await watch.done;
     setBudget({ session: { tokens: 1000 } }, { holdMinutes: 0 });

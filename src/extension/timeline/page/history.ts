@@ -48,7 +48,7 @@ function figure(value: string, meaning: string): HTMLElement {
 
 /** `showAll` is given while only the latest stops are listed. */
 export function history(past: History, show: (subject: Subject) => void, showAll?: () => void): Child[] {
-  const { sessions, unreadable, stops, measured, tokens } = past;
+  const { sessions, unreadable, stops, loops, measured, tokens } = past;
   const link = (subject: Subject, text: string): HTMLElement =>
     button(JSON.stringify(subject), "link", () => show(subject), text);
   const listed = showAll ? past.recentStops.slice(0, LATEST_STOPS) : past.recentStops;
@@ -65,7 +65,7 @@ export function history(past: History, show: (subject: Subject) => void, showAll
       cell("", title),
       cell("tight", stop.reason),
       cell("tight", stop.closed ? ENDINGS[stop.closed.how] : "open"),
-      cell("number", spent?.toLocaleString("en") ?? ""),
+      cell("number", (stop.turn?.tokens ? stop.turn.tokens : spent)?.toLocaleString("en") ?? ""),
     ),
   );
   const sessionRows = past.recentSessions.map(({ subject, title, prompt, at, calls }) =>
@@ -88,9 +88,9 @@ export function history(past: History, show: (subject: Subject) => void, showAll
     measured > 0
       ? figure(
           tokens.toLocaleString("en"),
-          `tokens spent in loops, measured for ${measured} of ${counted(stops, "stop")}`,
+          `tokens spent in loops, measured for ${measured} of ${counted(loops, "stop")}`,
         )
-      : figure("Unknown", "tokens spent in loops: these agents recorded no usage");
+      : figure("Unknown", "tokens spent in loops: no usage was recorded for those calls");
   return [
     title,
     skipped,
@@ -98,7 +98,7 @@ export function history(past: History, show: (subject: Subject) => void, showAll
       "div",
       { class: "figures" },
       figure(stops.toLocaleString("en"), `${stops === 1 ? "stop" : "stops"} in ${counted(sessions, "stored session")}`),
-      stops > 0 && cost,
+      loops > 0 && cost,
     ),
     html(
       "div",

@@ -4,9 +4,12 @@ import { amountText } from "../../../text/figures";
 import { cell, html, svg, type Child } from "./dom";
 
 const LISTED = 8;
-const HEIGHT = 96;
+const HEIGHT = 112;
+/** Above the highest bar, for the words on the limit's line. */
+const LABEL_ROOM = 16;
 
-type Measure = "calls" | "tokens" | "dollars";
+const MEASURES = ["dollars", "tokens", "calls"] as const;
+type Measure = (typeof MEASURES)[number];
 
 /** Bars must be comparable, so they show the best of these that no row lacks altogether. */
 function measureOf(rows: UsageRow[]): Measure {
@@ -18,11 +21,23 @@ function dayText(day: string): string {
   return new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
 }
 
-function byDay({ days, rows: { day: rows } }: Spending): Child {
-  const measure = measureOf(rows);
+function limitLine(text: string, y: number): Child[] {
+  return [
+    svg("line", { class: "limit", x1: 0, x2: "100%", y1: y, y2: y }),
+    svg("text", { class: "limit", x: 0, y: y - 4 }, `Your limit: ${text} a day`),
+  ];
+}
+
+function byDay({ days, limits, rows: { day: rows } }: Spending): Child {
+  // The bars are in the unit of the day's limit, so that they can be held against it.
+  const limited = MEASURES.find((unit) => limits[unit] !== undefined && rows.some((row) => row[unit] > 0));
+  const measure = limited ?? measureOf(rows);
+  const limit = limits[measure];
   const most = Math.max(...rows.map((row) => row[measure]));
+  const heightOf = (amount: number): number => ((HEIGHT - LABEL_ROOM) * amount) / Math.max(most, limit ?? 0);
+  const line = limit === undefined ? [] : limitLine(amountText(measure, limit), HEIGHT - heightOf(limit));
   const bars = rows.map((row) => {
-    const height = Math.max(1, (HEIGHT * row[measure]) / most);
+    const height = Math.max(1, heightOf(row[measure]));
     const slot = 100 / days.length;
     const box = { x: `${(days.indexOf(row.key) + 0.1) * slot}%`, width: `${0.8 * slot}%`, y: HEIGHT - height, height };
     const said = `${dayText(row.key)}: ${spentText(row)}`;
@@ -32,7 +47,7 @@ function byDay({ days, rows: { day: rows } }: Spending): Child {
     "figure",
     { class: "days" },
     html("h3", {}, "By day ", html("span", { class: "soft" }, `(the highest is ${amountText(measure, most)})`)),
-    svg("svg", { width: "100%", height: HEIGHT, role: "group", "aria-label": "Spend by day" }, ...bars),
+    svg("svg", { width: "100%", height: HEIGHT, role: "group", "aria-label": "Spend by day" }, ...bars, ...line),
     html("figcaption", { class: "soft" }, html("span", {}, dayText(days[0] ?? "")), html("span", {}, "today")),
   );
 }

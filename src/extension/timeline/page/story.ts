@@ -1,28 +1,39 @@
 import { counted } from "../../../text/counted";
-import { spanText } from "../../../text/figures";
+import { amountText, spanText } from "../../../text/figures";
 import type { Mark, Timeline } from "../../../features/history/timeline/model";
 import { cell, dateText, html, table, timeText, type Child } from "./dom";
 
 const MAX_FAILURES = 12;
 
-export function heading({ title, prompt, stop, calls, failures }: Timeline, open: boolean): Child[] {
+/** Tokens and dollars, as far as any were counted. */
+function costOf(spent: Timeline["spent"]): string[] {
+  return (["tokens", "dollars"] as const).flatMap((unit) => (spent?.[unit] ? amountText(unit, spent[unit]) : []));
+}
+
+function factsOf({ turn, count, at, since, tokens }: NonNullable<Timeline["stop"]>): string[] {
+  const span = spanText(at - since);
+  if (turn) return [`this turn: ${[`${counted(turn.calls, "call")} in ${span}`, ...costOf(turn)].join(", ")}`];
+  const cost = tokens === undefined ? "tokens unknown" : `${counted(tokens, "token")} in the loop`;
+  return [`${counted(count, "attempt")} in ${span}`, cost];
+}
+
+export function heading({ title, prompt, stop, calls, failures, spent }: Timeline, open: boolean): Child[] {
   const badge = stop && html("span", { class: open ? "badge open" : "badge" }, open ? "STOP" : "Stop closed");
   const top = html("div", { class: "bar" }, html("h1", {}, title), badge);
   const asked = prompt && html("p", { class: "soft" }, `Asked: “${prompt}”`);
-  if (!stop) return [top, asked, html("p", {}, `${counted(calls, "call")}, of which ${failures} failed.`)];
-  const facts = [
-    dateText(stop.at),
-    `${counted(stop.count, "attempt")} in ${spanText(stop.at - stop.since)}`,
-    stop.tokens === undefined ? "tokens unknown" : `${counted(stop.tokens, "token")} in the loop`,
-  ];
+  const cost = costOf(spent).join(", ");
+  const total = cost && html("p", { class: "soft" }, `The whole session has spent ${cost}.`);
+  if (!stop) return [top, asked, html("p", {}, `${counted(calls, "call")}, of which ${failures} failed.`), total];
+  const facts = [dateText(stop.at), ...factsOf(stop)];
   const card = html(
     "div",
     { class: open ? "card open" : "card" },
     html("p", { class: "lead" }, `${stop.text.charAt(0).toUpperCase()}${stop.text.slice(1)}.`),
     html("p", { class: "soft" }, `${facts.join(" · ")}. The rule “${stop.reason}” stops an agent when ${stop.rule}.`),
+    open && stop.offer && html("p", {}, stop.offer),
     stop.ending && html("p", {}, stop.ending),
   );
-  return [top, asked, card];
+  return [top, asked, card, total];
 }
 
 function cellsOf({ at, kind, title, detail }: Mark): HTMLElement[] {

@@ -112,6 +112,7 @@ export class HistoryReader {
       sessions: sessions.length,
       unreadable: stored.length - sessions.length,
       stops: stops.length,
+      loops: stops.filter(({ stop }) => isLoopReason(stop.reason)).length,
       byReason: ranked(stops.map(({ stop }) => ({ name: stop.reason, count: 1 }))),
       byAgent: ranked(
         stops.map(({ agent }) => ({ name: agent, count: 1 })),

@@ -25,7 +25,8 @@ export class Ledger {
     if (entry.type === "stop" && entry.stop.parked !== undefined) return;
     const before = openStops(this.session);
     apply(this.session, entry, this.policy);
-    for (const stop of openStops(this.session)) if (!before.includes(stop)) this.stops.push({ ...stop });
+    for (const stop of openStops(this.session))
+      if (!before.includes(stop)) this.stops.push({ ...stop, turn: stop.budget && this.session.spend.turn });
     for (const { id } of before) {
       const ending = this.session.closed.find((stop) => stop.id === id);
       const past = ending && this.stops.findLast((stop) => stop.id === id);

@@ -1,3 +1,4 @@
+import type { Spent } from "../../../brake/budget/spend";
 import type { Closure } from "../../../brake/entry";
 import type { Evidence } from "../../../brake/verdict";
 
@@ -31,6 +32,8 @@ export interface PastStop extends Omit<Evidence, "key"> {
   id: string;
   at: number;
   subagent?: string | undefined;
+  /** At a budget's stop: what its turn had spent. */
+  turn?: Spent | undefined;
   closed?: { how: Closure; at: number; text?: string | undefined } | undefined;
 }
 
@@ -41,8 +44,11 @@ export interface Timeline {
   /** Of the whole session, of which `marks` may be a part. */
   calls: number;
   failures: number;
+  /** What the whole session has spent. */
+  spent?: Spent | undefined;
   marks: Mark[];
-  stop?: (PastStop & { text: string; rule: string; ending: string; tokens: number | undefined }) | undefined;
+  stop?:
+    (PastStop & { text: string; rule: string; offer: string; ending: string; tokens: number | undefined }) | undefined;
 }
 
 export interface Tally {
@@ -55,6 +61,8 @@ export interface History {
   /** Logs that could not be read, and so are left out. */
   unreadable: number;
   stops: number;
+  /** Those of the stops that were for a loop. */
+  loops: number;
   byReason: Tally[];
   byAgent: Tally[];
   failing: Tally[];

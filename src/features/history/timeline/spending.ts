@@ -16,6 +16,11 @@ export class RecentSpending {
     const lines = this.reader.read(home, () => this.unreadable++).filter(({ at }) => days.includes(localDay(at)));
     const agent = usageRows(lines, "agent").map((row) => ({ ...row, key: agentName(row.key) }));
     const [day, project, job] = [usageRows(lines, "day"), usageRows(lines, "project"), usageRows(lines, "job")];
-    return { days, rows: { day, agent, project, job }, unreadable: this.unreadable };
+    return {
+      days,
+      limits: home.config.budget.day ?? {},
+      rows: { day, agent, project, job },
+      unreadable: this.unreadable,
+    };
   }
 }

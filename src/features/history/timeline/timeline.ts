@@ -7,6 +7,7 @@ import { LogReader } from "../../../store/sessions/log-reader";
 import { logFile } from "../../../store/sessions/session-log";
 import { UserError } from "../../../system/user-error";
 import { meterOf, tokensSpent } from "../../status/cost";
+import { offerText } from "../../budget/wording";
 import { CLOSURES } from "../explain";
 import { sessionLabel } from "../../status/label";
 import { Ledger } from "./ledger";
@@ -22,7 +23,7 @@ const AFTER = 30;
 function told(stop: PastStop, rule: string, tokens?: number): Timeline["stop"] {
   const { closed } = stop;
   const ending = closed ? `${CLOSURES[closed.how]}${closed.text ? `: ${quote(closed.text)}` : "."}` : "";
-  return { ...stop, text: describeStop(stop), rule, ending, tokens };
+  return { ...stop, text: describeStop(stop), rule, offer: offerText(stop.budget), ending, tokens };
 }
 
 function namedTimeline(home: Home, subject: Subject): Timeline {
@@ -61,7 +62,7 @@ export class TimelineReader {
     const tokens = looped ? tokensSpent(home, origin, { ...stop, until: stop.at }) : undefined;
     const asked = this.entries.findLast((entry) => entry.type === "prompt" && entry.at <= (stop?.at ?? Infinity));
     const prompt = asked?.type === "prompt" ? asked.text : stop?.closed ? undefined : session.prompt;
-    const about = { title: sessionLabel(origin), prompt, calls, failures };
+    const about = { title: sessionLabel(origin), prompt, calls, failures, spent: session.spend.session };
     return { subject, ...about, marks, stop: stop && told(stop, explainRule(stop, home.config), tokens) };
   }
 

@@ -2,6 +2,7 @@ import { quote } from "../../../text/quote";
 import { describeStop } from "../../../brake/rules";
 import { quotesAsCode } from "../../../text/quotes-as-code";
 import type { Status, StopStatus } from "../../status/status";
+import { offerText } from "../../budget/wording";
 import type { Decision } from "../control";
 
 // What a person reads in Hermes' terminal or chat.
@@ -9,7 +10,7 @@ import type { Decision } from "../control";
 export const USAGE = [
   "`/brake` shows what is stopped here.",
   "`/brake answer TEXT` tells the agent what to do, and lets it go on.",
-  "`/brake continue` lets it try again.",
+  "`/brake continue` lets it try again. At a budget, `/brake continue small` allows only a small step.",
   "`/brake stop` leaves it stopped until your next message.",
   "With several stops, put the stop's id first: `/brake continue ID`.",
 ].join("\n");
@@ -17,7 +18,7 @@ export const USAGE = [
 function stopLine(stop: StopStatus): string {
   const { id, job } = stop;
   const opening = job ? `The job ${quote(job.name)} ${job.parked ? "is parked" : "was stopped"}` : "Stopped";
-  return quotesAsCode(`${opening} (${id}): ${describeStop(stop)}.`);
+  return quotesAsCode(`${opening} (${id}): ${describeStop(stop)}. ${offerText(stop.budget)}`.trimEnd());
 }
 
 export function statusText({ stops, actions, sessions, pausedUntil, fault }: Status, isEnabled: boolean): string {

@@ -77,6 +77,7 @@ export function runSlashCommand(home: Home, asker: ChatOrigin, words: string): C
   const text = id === undefined ? rest.trim() : afterId;
   if (how === "answer")
     return text ? decide(home, stop, { how, text }) : { text: "Add what the agent should do: `/brake answer TEXT`" };
+  if (how === "continue" && text.toLowerCase() === "small") return decide(home, stop, { how, small: true });
   // Words that were meant for the agent would be lost.
   return text ? { text: USAGE } : decide(home, stop, { how });
 }

@@ -1,0 +1,26 @@
+import { setJson } from "../../agents/kit/json-edit";
+import { readUserFile, writeUserFile } from "../../agents/kit/user-files";
+import { isWindow, type Limit } from "../../brake/budget/limits";
+import { parseConfig } from "../../store/settings/config";
+import type { Home } from "../../store/settings/home";
+import { parseObject } from "../../system/jsonc";
+import { UserError } from "../../system/user-error";
+
+export type LimitKind = Pick<Limit, "scope" | "unit">;
+
+/** Why the settings file would not take this limit, if it would not. */
+export function limitProblem({ scope, unit }: LimitKind, value: number): string | undefined {
+  const { problems } = parseConfig(JSON.stringify({ budget: { [scope]: { [unit]: value } } }));
+  if (problems.length === 0) return undefined;
+  if (isWindow(unit)) return "Type a percentage from 1 to 100.";
+  return unit === "calls" || unit === "tokens" ? "Type a whole number above 0." : "Type a number above 0.";
+}
+
+/** Sets one of the user's own limits, or removes it. The rest of the file stays as it is, with its comments. */
+export function saveLimit({ configFile, problems }: Home, { scope, unit }: LimitKind, value: number | undefined): void {
+  const text = readUserFile(configFile) ?? "";
+  // The file does not say what holds then, and to save would drop the limits that only the last good copy has.
+  const problem = parseObject(text).problem ?? problems.find(({ setting }) => !text.trim() || setting === "budget");
+  if (problem) throw new UserError(`${configFile}:${problem.line}: ${problem.message}; nothing was changed`);
+  writeUserFile(configFile, setJson(text, ["budget", scope, unit], value));
+}
