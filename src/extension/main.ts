@@ -29,6 +29,7 @@ import { startNotifying } from "./stops/notifier";
 import { showStatusBar } from "./status/status-bar";
 import { offerToConnect } from "./terminals/offer";
 import { TerminalWatch } from "./terminals/watch";
+import { mentionReport } from "./timeline/mention";
 import { Timelines } from "./timeline/timelines";
 import { AgentsView } from "./status/agents-view";
 import { ApprovalsView } from "./approvals/approvals-view";
@@ -112,6 +113,7 @@ async function start(context: vscode.ExtensionContext): Promise<void> {
     showStatusBar(brake, () => terminals.watchedNames()),
     startNotifying(brake, (stop) => timelines.sound(stop)),
     offerToConnect(brake),
+    mentionReport(brake),
     offerProjectSettings(brake),
     new InboxView(brake),
     new ChatSteering(brake),

@@ -14,6 +14,7 @@ import { registerNamed } from "./named";
 import { registerObserve } from "./observe";
 import { registerPause } from "./pause";
 import { registerReplay } from "./replay";
+import { registerReport } from "./report";
 import { registerPending } from "./pending";
 import { registerSkills } from "./skills";
 import { registerStatus } from "./status";
@@ -26,6 +27,7 @@ import { registerTrust } from "./trust";
 /** In the order that `--help` lists them. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDemo,
+  registerReport,
   registerAudit,
   registerUsage,
   registerConnect,

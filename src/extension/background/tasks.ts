@@ -5,6 +5,7 @@ import { applyBlacklist } from "../../features/gate/main";
 import { decisions } from "../../features/history/decisions";
 import { explain } from "../../features/history/explain";
 import { trust } from "../../features/lint/trust";
+import { notePresence } from "../../features/report/away";
 import { connect, disconnect, disconnectAll } from "../../features/setup/connect";
 import { doctor } from "../../features/setup/doctor";
 import { installLauncher } from "../../features/setup/install";
@@ -48,6 +49,7 @@ export const TASKS = {
   runAudit,
   cancelAudit,
   readForPage,
+  notePresence,
   decisions,
   explain,
   tokensSpent,

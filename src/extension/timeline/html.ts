@@ -34,6 +34,7 @@ export function pageHtml(webview: vscode.Webview, root: vscode.Uri): string {
       </div>
       <details id="all"><summary>Every event in the picture</summary><div id="events"></div></details>
     </section>
+    <section id="report" aria-label="Report"></section>
     <section id="spending" aria-label="Spend"></section>
     <section id="history" aria-label="History"><p class="soft">Reading the history…</p></section>
   </main>

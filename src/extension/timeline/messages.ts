@@ -1,4 +1,5 @@
 import type { History, Subject, Timeline } from "../../features/history/timeline/model";
+import type { Report } from "../../features/report/model";
 import type { Spending } from "../../features/usage/model";
 
 // All that passes between the extension, its reading threads and the page.
@@ -10,6 +11,7 @@ export type ToPage =
   | { type: "timeline"; subject: Subject | undefined; reading?: Reading<Timeline>; choices: string[] }
   | { type: "history"; reading: Reading<History> }
   | { type: "spending"; reading: Reading<Spending> }
+  | { type: "report"; reading: Reading<Report> }
   | { type: "answered"; subject: Subject }
   | { type: "chime" };
 
@@ -17,6 +19,7 @@ export type FromPage =
   | { type: "ready" }
   | { type: "show"; subject: Subject }
   | { type: "choose"; stop: string; choice: string; text?: string }
+  | { type: "open"; id: string }
   | { type: "muted" };
 
 /** The choice that takes the text in the page's box. */

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { History, Subject, Timeline } from "../../features/history/timeline/model";
+import type { Report } from "../../features/report/model";
 import type { Spending } from "../../features/usage/model";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
@@ -22,8 +23,9 @@ export class TimelinePanel {
   private readonly histories: ReadingThread<History>;
   /** Apart from the history, which need not wait for a month of the agents' own records. */
   private readonly spendings: ReadingThread<Spending>;
+  private readonly reports: ReadingThread<Report>;
   private subject: Subject | undefined;
-  private seen = { timeline: "", history: "" };
+  private seen = { timeline: "", history: "", report: "" };
   private ready = false;
   private closed = false;
   private owesChime = false;
@@ -47,6 +49,10 @@ export class TimelinePanel {
     this.post({ type: "spending", reading: await this.spendings.read("spending") });
   });
 
+  private readonly readReport = oneAtATime(async () => {
+    this.post({ type: "report", reading: await this.reports.read("report") });
+  });
+
   constructor(
     private readonly brake: Brake,
     place: { viewColumn: vscode.ViewColumn; preserveFocus: boolean },
@@ -55,6 +61,7 @@ export class TimelinePanel {
     this.timelines = new ReadingThread(brake.dist, brake.home.env);
     this.histories = new ReadingThread(brake.dist, brake.home.env);
     this.spendings = new ReadingThread(brake.dist, brake.home.env);
+    this.reports = new ReadingThread(brake.dist, brake.home.env);
     this.panel = vscode.window.createWebviewPanel("agentBrake.timeline", "Brake Timeline", place, {
       enableScripts: true,
       enableForms: false,
@@ -68,6 +75,7 @@ export class TimelinePanel {
       this.timelines,
       this.histories,
       this.spendings,
+      this.reports,
       brake.onUpdate(() => this.look()),
       this.panel.onDidChangeViewState(() => this.look()),
       this.panel.webview.onDidReceiveMessage((message: FromPage) => attempt(() => this.receive(message))),
@@ -82,7 +90,7 @@ export class TimelinePanel {
   show(subject: Subject | undefined): void {
     this.subject = subject;
     this.panel.title = subject ? "Brake Timeline" : "Brake History";
-    this.seen = { timeline: "", history: "" };
+    this.seen = { timeline: "", history: "", report: "" };
     this.post({ type: "timeline", subject, choices: [] });
     this.look();
   }
@@ -98,7 +106,7 @@ export class TimelinePanel {
 
   private look(): void {
     if (!this.ready || !this.panel.visible) return;
-    const { stops, sessions } = this.brake.status;
+    const { stops, sessions, inbox } = this.brake.status;
     const open = stops.map(({ id }) => id).join();
     const heardAt = sessions.find(({ key }) => key === this.subject?.key)?.heardAt;
     const count = this.brake.status.actions.find(({ name }) => name === this.subject?.key)?.count;
@@ -106,10 +114,12 @@ export class TimelinePanel {
     const now = {
       timeline: [open, heardAt, count, isLive && Math.floor(Date.now() / TIMELINE_MS)].join(),
       history: [open, Math.floor(Date.now() / HISTORY_MS)].join(),
+      report: [...inbox.map(({ id }) => id), Math.floor(Date.now() / HISTORY_MS)].join(),
     };
     if (now.timeline !== this.seen.timeline) void attempt(this.readTimeline);
     if (now.history !== this.seen.history) void attempt(this.readHistory);
     if (now.history !== this.seen.history && !this.subject) void attempt(this.readSpending);
+    if (now.report !== this.seen.report && !this.subject) void attempt(this.readReport);
     this.seen = now;
   }
 
@@ -125,6 +135,12 @@ export class TimelinePanel {
         break;
       case "choose":
         await this.choose(message.stop, message.choice, message.text);
+        break;
+      case "open":
+        await vscode.commands.executeCommand(
+          "agentBrake.openInboxItem",
+          this.brake.status.inbox.find(({ id }) => id === message.id),
+        );
         break;
       case "muted":
         notify("info", "The stop's sound was held back. A browser plays none until you have clicked in its window.");

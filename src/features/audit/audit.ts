@@ -8,7 +8,7 @@ import { excerpt } from "../../text/excerpt";
 import type { Config } from "../../store/settings/config";
 import type { Home } from "../../store/settings/home";
 import { Loops, type Loop } from "./loops";
-import { causeOf, Replayer } from "./replay";
+import { causeOf, loopConfig, Replayer } from "./replay";
 
 /** The longest that the editor, or Ctrl+C, waits for us between two records. */
 const SLICE_MS = 20;
@@ -172,12 +172,8 @@ function isBlank(file: string): boolean {
 
 /** Replays all the history that the agents have kept, and writes nothing. Cancelled, it returns what it has found so far. */
 export async function audit(home: Home, options: AuditOptions): Promise<Audit> {
-  const { preset } = home.config;
-  // Whoever has the brake off, or advising only, still wants to know what it would have stopped.
-  const config: Config = { ...home.config, enabled: true, preset: preset === "advisory" ? "balanced" : preset };
   const { signal, since = -Infinity } = options;
-  // A budget stops work that is no loop.
-  const auditor = new Auditor({ ...config, budget: {} }, signal, since);
+  const auditor = new Auditor(loopConfig(home.config), signal, since);
   const { result } = auditor;
   const skip = (file: string, error: unknown): void => void result.skipped.push({ file, reason: causeOf(error) });
   const files = historyFiles(home, skip, since);

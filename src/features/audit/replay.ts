@@ -41,6 +41,13 @@ export function causeOf(error: unknown): string {
   return CAUSES.get(errorCode(error) ?? "") ?? messageOf(error);
 }
 
+/** The settings by which past loops are found. A budget stops work that is no loop, so they have none. */
+export function loopConfig(config: Config): Config {
+  // Whoever has the brake off, or advising only, still wants to know what it would have stopped.
+  const preset = config.preset === "advisory" ? "balanced" : config.preset;
+  return { ...config, enabled: true, preset, budget: {}, limits: [] };
+}
+
 /** Drives one session as if it were live, on its own clock. After a stop it goes on as if the user had answered. */
 export class Replayer {
   private readonly log: MemoryLog;

@@ -3,9 +3,10 @@ import { AnswerBox } from "./answer-box";
 import { html, part, redraw } from "./dom";
 import { history } from "./history";
 import { picture } from "./picture";
+import { report } from "./report";
 import { spending } from "./spending";
 import { attempts, events, heading } from "./story";
-import type { History } from "../../../features/history/timeline/model";
+import type { History, Subject } from "../../../features/history/timeline/model";
 
 // The entry point of the page's script, which runs in the webview.
 
@@ -70,6 +71,7 @@ function showTimeline(next: Shown): void {
   const open = choices.length > 0;
   part("timeline").hidden = !subject;
   part("spending").hidden = Boolean(subject);
+  part("report").hidden = Boolean(subject);
   part("all").hidden = !timeline?.marks.length;
   const waiting = reading ? `This timeline cannot be shown: ${reading.error ?? ""}.` : "Reading the timeline…";
   redraw("heading", ...(timeline ? heading(timeline, open) : [html("p", {}, waiting)]));
@@ -100,6 +102,13 @@ addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
         "spending",
         ...(value ? spending(value) : [html("p", { class: "error" }, `The spend cannot be shown: ${error}.`)]),
       );
+      break;
+    }
+    case "report": {
+      const { value, error } = data.reading;
+      const show = (subject: Subject): void => send({ type: "show", subject });
+      if (value) redraw("report", ...report(value, { show, open: (id) => send({ type: "open", id }) }));
+      else redraw("report", html("p", { class: "error" }, `The report cannot be shown: ${error}.`));
       break;
     }
     case "answered":
