@@ -1,5 +1,7 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
+import { connectedAgents, setups } from "../../agents";
+import { agentName } from "../../agents/names";
 import { grantKey, isWindow, limitName, type Limit } from "../../brake/budget/limits";
 import { WINDOW_NAMES, WINDOWS } from "../../brake/budget/plan";
 import { limitProblem, saveLimit, type LimitKind } from "../../features/budget/save-limit";
@@ -54,6 +56,18 @@ function tellBudget(brake: Brake): void {
   notify("info", sentences.join(" "), first && { "Open the Project's File": () => openSettingsOf(first.project) });
 }
 
+/** Some agents tell us of their plan only after a further step of connecting. */
+async function turnOnPlanFeeds(brake: Brake): Promise<void> {
+  const connected = connectedAgents(brake.home);
+  for (const [agent, feed] of setups("planFeed")) {
+    if (!connected.includes(agent) || feed.isOn(brake.home)) continue;
+    const { notes } = await brake.run("connect", agent, brake.dist, { plan: true });
+    notify("info", `${agentName(agent)} now tells us how much of its plan is used.`, {
+      Details: () => brake.report(notes.join("\n")),
+    });
+  }
+}
+
 async function askForLimit(brake: Brake, kind: LimitKind, proposal: Proposal | undefined): Promise<void> {
   const current = ownLimit(brake, kind)?.value;
   const removes = (text: string): boolean => current !== undefined && !text.trim();
@@ -70,6 +84,7 @@ async function askForLimit(brake: Brake, kind: LimitKind, proposal: Proposal | u
   if (typed === undefined) return;
   saveLimit(brake.home, kind, removes(typed) ? undefined : numberIn(typed));
   await brake.update();
+  if (kind.scope === "plan" && !removes(typed)) await turnOnPlanFeeds(brake);
   tellBudget(brake);
 }
 
@@ -93,8 +108,7 @@ function rowsOf(brake: Brake, proposed: Proposal[]): Row[] {
     ...WINDOWS.map((unit) => ({ scope: "plan" as const, unit })),
   ];
   const leads = (kind: LimitKind): boolean => ADVISED.includes(limitName(kind)) || ownLimit(brake, kind) !== undefined;
-  // A plan's limit can be measured only once an agent has told us of its plan.
-  const others = kinds.filter((kind) => !leads(kind) && (kind.scope !== "plan" || brake.status.plans?.length));
+  const others = kinds.filter((kind) => !leads(kind));
   return [
     ...kinds.filter(leads).map(ownRow),
     ...section("set by projects", projectLimits(brake).map(projectRow)),

@@ -1,5 +1,5 @@
-import { appendFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { excerpt } from "../../text/excerpt";
 import { modifiedAt, readText, replaceFile, withFolder } from "../../system/files";
 import type { Home } from "../settings/home";
@@ -8,6 +8,8 @@ import type { Home } from "../settings/home";
 
 const MAX_BYTES = 100_000;
 const SHOWN_MS = 24 * 3_600_000;
+const UNLOGGED =
+  "A fault could not be logged, as on a full disk. For a time, agents may have been neither counted nor stopped";
 
 export interface Fault {
   at: number;
@@ -30,6 +32,21 @@ function appendLine(file: string, message: string): void {
     withFolder(file, () => (full ? writeFileSync : appendFileSync)(file, line, { mode: 0o600 }));
   } catch {
     process.stderr.write(`brake: ${line}`);
+    markUnlogged(dirname(file));
+  }
+}
+
+function unloggedFile(root: string): string {
+  return join(root, "unlogged-fault");
+}
+
+/** A full disk mostly still takes an empty file, whose time then says when we were blind. */
+function markUnlogged(root: string): void {
+  try {
+    writeFileSync(unloggedFile(root), "", { mode: 0o600 });
+    utimesSync(unloggedFile(root), new Date(), new Date());
+  } catch {
+    // The status finds for itself that nothing can be written, for as long as that lasts.
   }
 }
 
@@ -69,10 +86,14 @@ export function latestFault(home: Home, lastHeard: number): Fault | undefined {
     const at = modifiedAt(file);
     if (at === undefined || at <= Math.max(after, Date.now() - SHOWN_MS, modifiedAt(checkedFile(home)) ?? 0))
       return undefined;
-    return readFaults(home, file).at(-1);
+    return file === unloggedFile(home.root) ? { at, message: UNLOGGED } : readFaults(home, file).at(-1);
   };
   // An ordinary fault is over once a later event was recorded. A lasting one is not.
-  return latestIn(faultsFile(home.root), lastHeard) ?? latestIn(lastingFile(home.root), 0);
+  return (
+    latestIn(faultsFile(home.root), lastHeard) ??
+    latestIn(lastingFile(home.root), 0) ??
+    latestIn(unloggedFile(home.root), 0)
+  );
 }
 
 export function markChecked(home: Home): void {
