@@ -42,7 +42,7 @@ import { configure, observe, passing } from "../support/spending";
     await window.command("Agent Brake: Connect Agent…");
     await window.pick("Claude Code");
     await window.press(/No budget is set/, "Set Budget…");
-    await window.row(/Calls a turn.*150 calls a turn would have stopped none of 40 turns/).waitFor();
+    await window.row(/Calls a turn.*150 calls would have stopped none of 40 turns/).waitFor();
     await window.screenshot("set-budget");
     await window.page.keyboard.press("Enter");
     await window.enter("Dollars a day", "$5");

@@ -11,8 +11,7 @@ export const budget: StopRule = {
     budget?.project === undefined
       ? `the ${action} is used up (${error})`
       : `the ${action} of the project ${budget.project} is used up (${error})`,
-  explain: () =>
-    'it reaches a limit of the setting "budget". Continue grants as much again, and a small step a fifth of that',
+  explain: () => 'it reaches a limit of the setting "budget"',
 };
 
 /** Leaves a part of a subscription for later. */

@@ -105,7 +105,10 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
     if (!this.view.visible) return;
     const notice = [
       !home.config.enabled && "Switched off in the settings file.",
-      fault && "The brake is not working. Choose Run Doctor to see why.",
+      fault &&
+        (fault.remedy
+          ? "Something needs mending. Choose Run Doctor to see what."
+          : "The brake is not working. Choose Run Doctor to see why."),
       pausedUntil && `Paused until ${clockTime(pausedUntil)}.`,
     ].find(Boolean);
     // A redraw closes the row's hover, so there is none unless something that is shown has changed.

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import * as vscode from "vscode";
 import { connectedAgents, setups } from "../../agents";
 import { agentName } from "../../agents/names";
-import { grantKey, isWindow, limitName, type Limit } from "../../brake/budget/limits";
+import { grantKey, isWindow, limitAmountText, limitName, type Limit } from "../../brake/budget/limits";
 import { WINDOW_NAMES, WINDOWS } from "../../brake/budget/plan";
 import { limitProblem, saveLimit, type LimitKind } from "../../features/budget/save-limit";
 import { gaugeLine, limitText, settingsFileOf } from "../../features/budget/wording";
@@ -92,7 +92,7 @@ function rowsOf(brake: Brake, proposed: Proposal[]): Row[] {
   const ownRow = (kind: LimitKind): Row => {
     const current = ownLimit(brake, kind);
     const proposal = proposed.find((one) => limitName(one) === limitName(kind));
-    const advice = proposal && `${limitText({ ...kind, value: proposal.limit })} ${evidenceText(proposal)}`;
+    const advice = proposal && `${limitAmountText(kind.unit, proposal.limit)} ${evidenceText(proposal)}`;
     const description = current ? `now ${limitText(current)}` : advice;
     return { label: kindText(kind), description, run: () => askForLimit(brake, kind, proposal) };
   };

@@ -94,14 +94,16 @@ async function interrupt(brake: Brake, stop: StopStatus, terminal: vscode.Termin
 /** With `typed`, Answer… sends that text and asks for none. */
 export async function choicesFor(brake: Brake, stop: StopStatus, typed?: string): Promise<Choices> {
   const terminal = stop.session && (await terminalOf(stop.session));
+  const step = offerOf(stop.budget)?.step;
   const unhooked = stop.session?.canHold === false;
   return {
     "Answer…": () => (unhooked ? answerByClipboard : answer)(brake, stop, typed),
     Continue: () => letContinue(brake, stop),
-    ...(offerOf(stop.budget)?.step && { "Small Step": () => letContinue(brake, stop, true) }),
+    ...(step && { "Small Step": () => letContinue(brake, stop, true) }),
     ...(unhooked
       ? terminal && { Interrupt: () => interrupt(brake, stop, terminal) }
       : { "Stop Agent": () => decide(brake, stop, { how: "halt" }) }),
-    ...(terminal && { "Show Terminal": () => terminal.show() }),
+    // A notification has room for four buttons.
+    ...(terminal && !step && { "Show Terminal": () => terminal.show() }),
   };
 }

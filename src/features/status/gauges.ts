@@ -21,7 +21,8 @@ export function shownGauges(
     for (const gauge of gaugesFor(log, day)) {
       const isShared = gauge.scope !== "turn" && gauge.scope !== "session";
       // A turn that is over can use up nothing more.
-      if (gauge.scope === "turn" && session.phase !== "working" && !log.session.stop) continue;
+      const isOver = !log.session.stop && (session.phase !== "working" || gauge.state === "reached");
+      if (gauge.scope === "turn" && isOver) continue;
       if (isShared) shown.set(grantKey(gauge), gauge);
       else shown.set(`${log.key} ${grantKey(gauge)}`, { ...gauge, session });
     }

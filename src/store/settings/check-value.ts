@@ -64,7 +64,8 @@ export function validValues(
     const field = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
     if (!field) {
       const choices = parents.length > 0 ? `; use ${Object.keys(properties).join(", ")}` : "";
-      complain(offset, `${name} is not a setting${choices}`, path);
+      const fate = Object.keys(lastGood).length > 0 ? ". The last good values hold" : "";
+      complain(offset, `${name} is not a setting${choices}${fate}`, path);
       hasUnknownName = true;
       continue;
     }
