@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { utimesSync } from "node:fs";
 import { addToLedger } from "../../src/store/sessions/usage-ledger";
 import { openHome } from "../../src/store/settings/home";
 import { startOfDay } from "../../src/text/days";
 import { Editor, hasEditor } from "../support/editor";
 import { Sandbox } from "../support/sandbox";
-import { configure, observe, passing } from "../support/spending";
+import { configure, MeteredSession, observe, passing } from "../support/spending";
 
 (hasEditor ? describe : describe.skip)("budgets and jobs, in VS Code", () => {
   let sandbox, editor, window;
@@ -119,5 +120,64 @@ import { configure, observe, passing } from "../support/spending";
     await window.screenshot("spend");
     await window.page.setViewportSize({ width: 520, height: 900 });
     await window.screenshot("spend-narrow");
+    await window.page.setViewportSize({ width: 1200, height: 720 });
+  });
+
+  it("offers a plan's limits first, shows its windows, and holds the agent at one", async () => {
+    configure(sandbox, {});
+    await window.command("Agent Brake: Set Budget…");
+    await window.pick("five-hour window");
+    await window.enter("five-hour window", "80", "plan-limit");
+    await window.notification("80% of a plan's five-hour window").waitFor();
+    await window.clearNotifications();
+    const resets_at = Math.round(Date.now() / 1000) + 3600;
+    const rate_limits = {
+      five_hour: { used_percentage: 85, resets_at },
+      seven_day: { used_percentage: 30, resets_at },
+    };
+    const { command } = JSON.parse(sandbox.read(".claude/settings.json")).statusLine;
+    sandbox.run("sh", ["-c", command], { input: JSON.stringify({ session_id: "night", rate_limits }) });
+    await window.command("Agent Brake: Set Budget…");
+    await window.row(/weekly window.*Claude Code is at 30%/).waitFor();
+    assert.match(await window.row("").innerText(), /five-hour window/);
+    await window.screenshot("plan-first");
+    await window.page.keyboard.press("Escape");
+    const held = new MeteredSession(sandbox, "night").pass();
+    await window.notification("goes on by itself").waitFor();
+    await window.screenshot("plan-stop");
+    await window.press("goes on by itself", "Continue");
+    await held;
+    await window.statusItem.hover();
+    await window.page.locator(".monaco-hover", { hasText: /85% of its five-hour window, which resets on/ }).waitFor();
+    await window.screenshot("plan-hover");
+  });
+
+  it("mentions the report after an absence, and shows it at the top of History", async () => {
+    const session = new MeteredSession(sandbox, "looping");
+    await session.prompt("Fix the build.");
+    configure(sandbox, { holdMinutes: 0 });
+    session.respond({ input: 3e6 });
+    await (
+      await session.loop()
+    ).reply;
+    await session.send("SessionEnd");
+    const at = Date.now() - 3_600_000;
+    const spent = { calls: 40, tokens: 4e6, dollars: 2.5, minutes: 9 };
+    addToLedger(openHome(sandbox.env), { at, turn: at, agent: "codex", session: "x", cwd: "/work/blog", ...spent });
+    await window.page.goto("about:blank");
+    const left = new Date(at - 2 * 3_600_000);
+    utimesSync(sandbox.path(".agent-brake/state/present"), left, left);
+    window = await editor.open();
+    await window.notification("Agents worked while you were away").waitFor();
+    await window.screenshot("report-mention");
+    await window.press("Agents worked while you were away", "Show Report");
+    const report = timeline().locator("#report");
+    await report.locator("tr", { hasText: /Fix the build.*was stopped.*3 calls, \$3\.00/ }).waitFor();
+    await report.locator("tr", { hasText: /no rule to make target.*3 failed calls/ }).waitFor();
+    await window.screenshot("report");
+    await report.locator(".card", { hasText: "Fix the build" }).getByRole("button").click();
+    await window.notification("ended with no answer").waitFor();
+    await window.page.setViewportSize({ width: 520, height: 900 });
+    await window.screenshot("report-narrow");
   });
 });

@@ -149,11 +149,6 @@ export function confirms(gauge: Gauge, overrun: Overrun): boolean {
   return grantKey(gauge) === grantKey(overrun) && gauge.ceiling === overrun.ceiling;
 }
 
-/** When the window of a plan's stop resets. Undefined for any other stop. */
-export function resetOf(overrun: Overrun | undefined): number | undefined {
-  return overrun?.scope === "plan" ? Number(overrun.period) : undefined;
-}
-
 export function isWindow(unit: Limit["unit"]): unit is PlanWindow {
   return WINDOWS.some((window) => window === unit);
 }

@@ -9,6 +9,7 @@ import { notePresence } from "../../features/report/away";
 import { connect, disconnect, disconnectAll } from "../../features/setup/connect";
 import { doctor } from "../../features/setup/doctor";
 import { installLauncher } from "../../features/setup/install";
+import { isOnPlan } from "../../features/setup/plan-setup";
 import { settleStandingText } from "../../features/setup/uninstalled";
 import { archive, restore } from "../../features/skills/archive";
 import { leftByTidy, listSkills, tidy, tidyProposals } from "../../features/skills/list";
@@ -61,6 +62,7 @@ export const TASKS = {
   resume,
   trust,
   proposeLimits,
+  isOnPlan,
   reviews,
   approve,
   reject,

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { connectedAgents, setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import { grantKey, isWindow, limitAmountText, limitName, type Limit } from "../../brake/budget/limits";
-import { WINDOW_NAMES, WINDOWS } from "../../brake/budget/plan";
+import { percentText, WINDOW_NAMES, WINDOWS, type PlanWindow } from "../../brake/budget/plan";
 import { limitProblem, saveLimit, type LimitKind } from "../../features/budget/save-limit";
 import { gaugeLine, limitText, settingsFileOf } from "../../features/budget/wording";
 import { budgetSummary } from "../../features/setup/check-budget";
+import { lackingPlanFeed } from "../../features/setup/plan-setup";
 import { evidenceText, type Proposal } from "../../features/usage/propose";
 import { inProject } from "../../store/settings/project";
 import { numberIn } from "../../text/typed-number";
@@ -20,6 +20,9 @@ const UNIT_ORDER = ["dollars", "calls", "tokens", "minutes"] as const;
 const SCOPE_ORDER = ["day", "turn", "session"] as const;
 /** One limit on the day's bill, and one that can be measured for every agent. */
 const ADVISED = ["day.dollars", "turn.calls"];
+
+/** These leave a part of a subscription for the day. */
+const USUAL_SHARES: Record<PlanWindow, number> = { fiveHour: 80, week: 90 };
 
 function kindText({ scope, unit }: LimitKind): string {
   return isWindow(unit) ? `Percent of a plan's ${WINDOW_NAMES[unit]}` : `${UNIT_NAMES[unit]} a ${scope}`;
@@ -58,9 +61,7 @@ function tellBudget(brake: Brake): void {
 
 /** Some agents tell us of their plan only after a further step of connecting. */
 async function turnOnPlanFeeds(brake: Brake): Promise<void> {
-  const connected = connectedAgents(brake.home);
-  for (const [agent, feed] of setups("planFeed")) {
-    if (!connected.includes(agent) || feed.isOn(brake.home)) continue;
+  for (const agent of lackingPlanFeed(brake.home)) {
     const { notes } = await brake.run("connect", agent, brake.dist, { plan: true });
     notify("info", `${agentName(agent)} now tells us how much of its plan is used.`, {
       Details: () => brake.report(notes.join("\n")),
@@ -68,16 +69,30 @@ async function turnOnPlanFeeds(brake: Brake): Promise<void> {
   }
 }
 
+function planAdvice({ status }: Brake, window: PlanWindow): string {
+  const uses = (status.plans ?? []).filter((plan) => plan.window === window);
+  const used = uses.map(({ agent, used }) => `${agentName(agent)} is at ${percentText(used)}`).join(", ");
+  return used || "for a subscription";
+}
+
+function promptFor({ home }: Brake, { scope }: LimitKind, isSet: boolean): string {
+  if (isSet) return "Agents are stopped at this limit. To remove it, leave the box empty.";
+  if (scope !== "plan") return "Agents are stopped at this limit, until you let them go on.";
+  const changes = lackingPlanFeed(home).map(
+    (agent) => `We will read the figures of ${agentName(agent)} through its status line, which will look the same.`,
+  );
+  return ["At this share, agents wait until the window resets.", ...changes].join(" ");
+}
+
 async function askForLimit(brake: Brake, kind: LimitKind, proposal: Proposal | undefined): Promise<void> {
   const current = ownLimit(brake, kind)?.value;
   const removes = (text: string): boolean => current !== undefined && !text.trim();
   const typed = await vscode.window.showInputBox({
     title: `Set Budget: ${kindText(kind)}`,
-    prompt:
-      current === undefined
-        ? "Agents are stopped at this limit, until you let them go on."
-        : "Agents are stopped at this limit. To remove it, leave the box empty.",
-    value: (current ?? proposal?.limit)?.toLocaleString("en", { maximumFractionDigits: 4 }),
+    prompt: promptFor(brake, kind, current !== undefined),
+    value: (current ?? (isWindow(kind.unit) ? USUAL_SHARES[kind.unit] : proposal?.limit))?.toLocaleString("en", {
+      maximumFractionDigits: 4,
+    }),
     ignoreFocusOut: true,
     validateInput: (text) => (removes(text) ? undefined : limitProblem(kind, numberIn(text))),
   });
@@ -88,11 +103,12 @@ async function askForLimit(brake: Brake, kind: LimitKind, proposal: Proposal | u
   tellBudget(brake);
 }
 
-function rowsOf(brake: Brake, proposed: Proposal[]): Row[] {
+function rowsOf(brake: Brake, proposed: Proposal[], isOnPlan: boolean): Row[] {
   const ownRow = (kind: LimitKind): Row => {
     const current = ownLimit(brake, kind);
     const proposal = proposed.find((one) => limitName(one) === limitName(kind));
-    const advice = proposal && `${limitAmountText(kind.unit, proposal.limit)} ${evidenceText(proposal)}`;
+    const fromHistory = proposal && `${limitAmountText(kind.unit, proposal.limit)} ${evidenceText(proposal)}`;
+    const advice = isWindow(kind.unit) ? planAdvice(brake, kind.unit) : fromHistory;
     const description = current ? `now ${limitText(current)}` : advice;
     return { label: kindText(kind), description, run: () => askForLimit(brake, kind, proposal) };
   };
@@ -104,10 +120,11 @@ function rowsOf(brake: Brake, proposed: Proposal[]): Row[] {
   const section = (label: string, rows: Row[]): Row[] =>
     rows.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...rows] : [];
   const kinds: LimitKind[] = [
-    ...SCOPE_ORDER.flatMap((scope) => UNIT_ORDER.map((unit) => ({ scope, unit }))),
     ...WINDOWS.map((unit) => ({ scope: "plan" as const, unit })),
+    ...SCOPE_ORDER.flatMap((scope) => UNIT_ORDER.map((unit) => ({ scope, unit }))),
   ];
-  const leads = (kind: LimitKind): boolean => ADVISED.includes(limitName(kind)) || ownLimit(brake, kind) !== undefined;
+  const leads = (kind: LimitKind): boolean =>
+    (isOnPlan && kind.scope === "plan") || ADVISED.includes(limitName(kind)) || ownLimit(brake, kind) !== undefined;
   const others = kinds.filter((kind) => !leads(kind));
   return [
     ...kinds.filter(leads).map(ownRow),
@@ -118,7 +135,8 @@ function rowsOf(brake: Brake, proposed: Proposal[]): Row[] {
 
 /** Sets, changes or removes one limit, with a proposal from the user's own history. */
 export async function setBudget(brake: Brake): Promise<void> {
-  const rows = brake.longWork.run("proposeLimits").then((proposed) => rowsOf(brake, proposed));
+  const known = Promise.all([brake.longWork.run("proposeLimits"), brake.longWork.run("isOnPlan")]);
+  const rows = known.then(([proposed, isOnPlan]) => rowsOf(brake, proposed, isOnPlan));
   const options = { title: "Set Budget", placeHolder: "Choose a limit to set, change or remove", ignoreFocusOut: true };
   await (await vscode.window.showQuickPick(rows, options))?.run?.();
 }

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { agentName } from "../../agents/names";
 import { spentText } from "../../features/usage/model";
-import { grantKey } from "../../brake/budget/limits";
+import { grantKey, type Limit } from "../../brake/budget/limits";
+import { planText } from "../../features/budget/plans";
 import { gaugeLine, limitText } from "../../features/budget/wording";
 import { counted } from "../../text/counted";
 import type { Status } from "../../features/status/status";
@@ -50,7 +51,7 @@ function linesOf(status: Status, home: Home): string[] {
 }
 
 /** The limits that all sessions share come first, and then the fullest. The plans have lines of their own. */
-function budgetLines({ gauges }: Status, { config }: Home): string[] {
+function budgetLines({ gauges, plans = [] }: Status, { config }: Home): string[] {
   if (!config.enabled) return [];
   if (config.limits.length + gauges.length === 0) return ["No budget is set."];
   const rank = ({ session, spent, ceiling }: Status["gauges"][number]): number =>
@@ -60,7 +61,9 @@ function budgetLines({ gauges }: Status, { config }: Home): string[] {
     .sort((a, b) => rank(b) - rank(a))
     .slice(0, MAX_GAUGES)
     .map((gauge) => gaugeLine(gauge, gauge.session?.label));
-  const unused = config.limits.filter((limit) => !gauges.some((gauge) => grantKey(gauge) === grantKey(limit)));
+  const isShown = (limit: Limit): boolean =>
+    gauges.some((gauge) => grantKey(gauge) === grantKey(limit)) || plans.some(({ window }) => window === limit.unit);
+  const unused = config.limits.filter((limit) => !isShown(limit));
   return unused.length > 0 ? [...used, `You have set ${unused.map(limitText).join(", ")}.`] : used;
 }
 
@@ -88,7 +91,8 @@ export function tooltip(status: Status, home: Home, state: State, watching: Watc
     const today = spentText({ ...spent, allTokens: true, allDollars: spent.tokens > 0 && !unpriced });
     markdown.appendMarkdown(`\nToday: ${today}.\n`);
   }
-  for (const line of budgetLines(status, home)) markdown.appendMarkdown(`\n${escaped(line)}\n`);
+  for (const line of [...(status.plans ?? []).map(planText), ...budgetLines(status, home)])
+    markdown.appendMarkdown(`\n${escaped(line)}\n`);
   const agents = connected.length > 0 ? `Connected: ${connected.map(agentName).join(", ")}.` : "No agent is connected.";
   const click = { Off: "connect one", Error: "run the doctor" }[state as string] ?? "see the actions";
   return markdown.appendMarkdown(`\n${agents} Click to ${home.config.enabled ? click : "open the settings"}.`);

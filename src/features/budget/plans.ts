@@ -1,5 +1,6 @@
 import { AGENTS, findAgent } from "../../agents";
 import { agentName } from "../../agents/names";
+import type { Overrun } from "../../brake/budget/limits";
 import {
   percentText,
   WINDOW_NAMES,
@@ -15,6 +16,14 @@ import type { Home } from "../../store/settings/home";
 import { momentText } from "../../text/days";
 
 // Takes in what the agents say about their plans, and gives it out to be shown.
+
+/** Agents are told to give a hook a day. */
+export const LONGEST_HOLD_MS = 23 * 3_600_000;
+
+/** Whether a stop is at a plan's limit whose window resets while a hook can still wait. */
+export function resetsSoon(overrun: Overrun | undefined): boolean {
+  return overrun?.scope === "plan" && Number(overrun.period) - Date.now() < LONGEST_HOLD_MS;
+}
 
 /** One window of one agent's plan. */
 export interface PlanUse extends WindowUse {

@@ -10,6 +10,7 @@ import {
 } from "../../brake/budget/limits";
 import { WINDOW_NAMES } from "../../brake/budget/plan";
 import { PROJECT_FILES } from "../../store/settings/project";
+import { resetsSoon } from "./plans";
 
 // What a person reads about a limit: whose it is, how much of it is used, and what Continue will allow.
 
@@ -54,7 +55,9 @@ export function offerText(overrun: Overrun | undefined): string {
   const allows = offer.step
     ? `Continue allows up to ${upTo}, and a small step up to ${limitAmountText(unit, offer.step.upTo)}.`
     : `Continue allows up to ${upTo}.`;
-  return `${whose} ${allows}`;
+  if (!resetsSoon(overrun)) return `${whose} ${allows}`;
+  const waits = `An agent that is held goes on by itself at the reset. ${allows}`;
+  return project === undefined ? waits : `${whose} ${waits}`;
 }
 
 /** As in "Your day's budget: $4.00 of $5.00". */

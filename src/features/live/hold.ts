@@ -1,4 +1,3 @@
-import { resetOf } from "../../brake/budget/limits";
 import type { Stop } from "../../brake/entry";
 import { findStop, type Session } from "../../brake/session";
 import { logLastingFault } from "../../store/presence/faults";
@@ -9,6 +8,7 @@ import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
 import { ParentProcess } from "../../system/processes/caller";
 import { openHome } from "../../store/settings/home";
+import { LONGEST_HOLD_MS, resetsSoon } from "../budget/plans";
 import { judgeAfresh } from "../budget/judge-afresh";
 
 const POLL_MS = 100;
@@ -16,12 +16,9 @@ const POLLS_PER_BEAT = 10;
 /** A window that is gone may only be reloading, or waiting for its remote connection. */
 const WINDOW_GRACE_POLLS = 60_000 / POLL_MS;
 
-/** Agents are told to give a hook a day. */
-const LONGEST_HOLD_MS = 23 * 3_600_000;
-
 /** A stop at a plan's limit needs nobody, if the window resets while a hook can still wait. */
 export function endsByItself({ config }: SessionLog, { budget }: Stop): boolean {
-  return config.holdMinutes > 0 && (resetOf(budget) ?? Infinity) - Date.now() < LONGEST_HOLD_MS;
+  return config.holdMinutes > 0 && resetsSoon(budget);
 }
 
 /** The stop is open, or the user has stopped the agent at it. */

@@ -17,7 +17,7 @@ import { BANNER } from "../instructions/instructions";
 import { diskLapses, ledgerLapses, settingsLapses, vanishedHooks } from "../status/lapses";
 import { Overview } from "../status/overview";
 import { budgetFindings, budgetSummary } from "./check-budget";
-import { planFindings } from "./check-plan";
+import { planFindings } from "./plan-setup";
 import { findProgram, runLine } from "../../system/processes/programs";
 import { projectOf } from "../../store/settings/project";
 import { withProjectConfig } from "../../store/settings/project-config";

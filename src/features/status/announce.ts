@@ -13,9 +13,9 @@ import { sessionLabel } from "./label";
 
 // Tells the user of what happens while they may be away: through the inbox, and their own `onStop` program.
 
-/** Every run that starts past a day's limit meets the same stop. Only the first is news to the user. */
+/** Every run that starts past a limit on the day or the plan meets the same stop. Only the first is news to the user. */
 export function isRepeat(home: Home, { id, budget }: Stop): boolean {
-  if (budget?.scope !== "day") return false;
+  if (budget?.scope !== "day" && budget?.scope !== "plan") return false;
   const limit = `limit-${fingerprint(JSON.stringify([grantKey(budget), budget.period, budget.ceiling]))}`;
   claimShowing(home, limit, 0, id);
   return shownBy(home, limit)[0] !== id;
