@@ -18,7 +18,8 @@ export type Moment =
   | { type: "start"; ownTexts?: string[]; standing?: Standing | undefined }
   /** The agent is putting its system prompt together. */
   | ({ type: "standing-text" } & Standing)
-  | { type: "prompt"; text: string; human: boolean }
+  /** `bot` says that a chat marks the sender as one. Its words may change while it says nothing. */
+  | { type: "prompt"; text: string; human: boolean; bot?: boolean | undefined }
   | {
       type: "before-call";
       call: Pick<Call, "tool" | "name" | "input" | "gui">;

@@ -1,4 +1,5 @@
-import { firstThatApplies, type Applied } from "./checks";
+import { firstThatApplies } from "./checks";
+import { markOf, withMarks } from "./classify/marks";
 import type { Step } from "./classify/step";
 import { newDesktop, watchGui } from "./computer-use/desktop";
 import { toolAdvice } from "./hints/advisory";
@@ -12,13 +13,16 @@ import type { Situation } from "./rules/rule";
 import { tick } from "./streaks/counters";
 import { continueStreak, limitMultiplierFor, type AgentHistory } from "./streaks/history";
 import { noteFailure, noteSuccess, type FreshStarts } from "./streaks/fresh-starts";
-import { isExperimenting, limitFactorFor } from "./streaks/limit-factor";
+import { noteContent } from "./streaks/learned";
+import { isExperimenting, isSpreading, limitFactorFor } from "./streaks/limit-factor";
 import { signInTally, withPageRefusal } from "./streaks/sign-ins";
-import { addCall, addRefusal, addTo, type Tallies } from "./streaks/tallies";
+import { addCall, addRefusal, addTo, type Tallies, type Tally } from "./streaks/tallies";
 import { NOT_COUNTED } from "./streaks/not-counted";
 import { polled, sinceWait } from "./streaks/polls";
 import { CYCLE, noteResult } from "./streaks/recent";
 import type { Streak } from "./streaks/streak";
+import { SUBAGENT_TREE, type Growth } from "./streaks/subagent-tree";
+import { noteWait } from "./streaks/waits";
 import { addFailure, addSuccess } from "./streaks/update";
 import type { Hint, Verdict } from "./verdict";
 
@@ -27,14 +31,16 @@ export interface Shared {
   starts: FreshStarts;
   /** How many calls the main agent has made. */
   parentCalls: number;
+  /** The folder that the session works in. */
+  folder?: string | undefined;
 }
 
 /** What an event added to, and by which checks. */
-type Added = Pick<Situation, "step" | "streak" | "poll" | "repeat" | "tallies"> & { checks: Applied };
+type Added = Pick<Situation, "step" | "streak" | "poll" | "repeat" | "tallies" | "growth" | "checks">;
 
 /** Adds a call to the history, and returns the hint or the stop that it leads to, if any. */
 export function advance(history: AgentHistory, reported: Step, policy: Policy, shared?: Shared): Verdict {
-  const step = withPageRefusal(history, reported);
+  const step = withPageRefusal(history, reported, shared?.folder);
   const named = step.own?.verb === "record" && history.streaks.find(({ key }) => key === history.justFailed);
   if (named) named.name = step.own?.subject;
   const notCounted = firstThatApplies(NOT_COUNTED, {
@@ -49,7 +55,7 @@ export function advance(history: AgentHistory, reported: Step, policy: Policy, s
   }
 
   moveOn(history, step, policy);
-  const verdict = judge(history, add(history, step, notCounted, policy, shared), policy);
+  const verdict = judge(history, withStaleness(history, step, add(history, step, notCounted, policy, shared)), policy);
   const ofTool = presetOf(policy).mayStop
     ? undefined
     : toolAdvice(history, notCounted ? { ...step, failure: undefined } : step, policy);
@@ -65,14 +71,30 @@ export function advanceRefused(history: AgentHistory, step: Step, policy: Policy
 }
 
 /** Counts the end of a turn. `sentBack` means that a hook sent the agent back to work at its previous end. */
-export function advanceTurnEnd(history: AgentHistory, at: number, sentBack: boolean, policy: Policy): Verdict {
+export function advanceTurnEnd(
+  history: AgentHistory,
+  { at, sentBack, check, tally }: { at: number; sentBack: boolean; check?: string | undefined; tally?: Tally },
+  policy: Policy,
+): Verdict {
   const tallies = (history.tallies ??= {});
   if (!sentBack) tallies["sent-back"] = undefined;
+  const added = addTo(tallies, "sent-back", { at, action: "ending the turn" });
   return judge(
     history,
-    { tallies: addTo(tallies, "sent-back", { at, action: "ending the turn" }), checks: {} },
+    { tallies: { ...added, ...(tally && { "idle-turns": tally }) }, checks: { turn: check } },
     policy,
   );
+}
+
+/** Judges a subagent that starts another. `main` is the main agent's history, which keeps Continue for the whole tree. */
+export function advanceGrowth(
+  history: AgentHistory,
+  main: AgentHistory,
+  { step, growth }: { step: Step; growth: Growth },
+  policy: Policy,
+): Verdict {
+  const checks = { subagents: growth.level > 2 ? "deeply-nested" : "nested" };
+  return { ...judge(history, { step, growth, tallies: {}, checks }, policy, main), tallies: [SUBAGENT_TREE] };
 }
 
 /** Whether this refusal was already counted when we made it. Some agents report such a call afterwards. */
@@ -88,7 +110,26 @@ function moveOn(history: AgentHistory, step: Step, policy: Policy): void {
   const remembered = (streak: Streak): boolean => history.calls - streak.lastCall <= policy.forgetAfterCalls;
   history.streaks = history.streaks.filter(remembered);
   history.replacedStreaks = history.replacedStreaks.filter(remembered);
+  if (step.effect === "edit" && !step.failure) {
+    const { marks = "", count = 0 } = history.editedFiles ?? {};
+    const file = markOf(step.actionHash);
+    history.editedFiles = {
+      marks: withMarks(marks, file, policy.maxEvents),
+      count: count + (marks.includes(file) ? 0 : 1),
+    };
+  }
   if (step.reportsTrouble) for (const streak of history.streaks) streak.told = true;
+}
+
+/** Adds the counts of reads and waits that bring nothing new. */
+function withStaleness(history: AgentHistory, step: Step, added: Added): Added {
+  if (step.ignored) return added;
+  const [content, wait] = [noteContent(history, step, added.repeat), noteWait(history, step)];
+  return {
+    ...added,
+    tallies: { ...added.tallies, ...content.tallies, ...wait.tallies },
+    checks: { ...added.checks, nothingNew: content.check ?? wait.check },
+  };
 }
 
 function add(
@@ -121,16 +162,16 @@ function add(
   const tallies = tally(true, joined.progress !== undefined);
   if (failure.signIn) tallies["sign-in"] = signInTally(history, streak);
   if (shared && !joined.progress) tallies["fresh-start"] = noteFailure(shared.starts, step, shared.parentCalls);
-  const moreRoom = isExperimenting(streak) ? "experimenting" : undefined;
+  const moreRoom = firstThatApplies({ "change-spans-files": isSpreading, experimenting: isExperimenting }, streak);
   return { step, streak, tallies, checks: { ...checks, ...joined, moreRoom } };
 }
 
-function judge(history: AgentHistory, { checks, ...added }: Added, policy: Policy): Verdict {
-  const { step, streak, tallies } = added;
+function judge(history: AgentHistory, added: Added, policy: Policy, continued = history): Verdict {
+  const { step, streak, tallies, checks } = added;
   const level = streak ? levelOf(streak.count, policy) : 0;
   if (streak && checks.notCounted) return { level, checks };
   const preset = presetOf(policy);
-  const multiplier = (key: string): number => limitMultiplierFor(history, key, step);
+  const multiplier = (key: string): number => limitMultiplierFor(continued, key, step);
   const { stop, hint } = stopOrWarning(history, { ...added, preset, multiplier, lookAhead: 0 }, policy);
   const verdict = { level, checks, streak: streak?.key, tallies: Object.keys(tallies) };
   if (stop && preset.mayStop) return { ...verdict, stop };
@@ -138,7 +179,7 @@ function judge(history: AgentHistory, { checks, ...added }: Added, policy: Polic
   // Under `advisory`, a streak gets the ladder's hints instead of a stop. Any other loop gets its rule's advice, and
   // its limit doubles so that the advice comes less and less often.
   if (!stop || stop.key === streak?.key) return { ...verdict, hint: ladder };
-  continueStreak(history, stop.key, policy);
+  continueStreak(continued, stop.key, policy);
   return { ...verdict, hint: ruleHint(stop) };
 }
 

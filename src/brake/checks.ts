@@ -9,6 +9,17 @@ export function firstThatApplies<Facts>(checks: NamedChecks<Facts>, facts: Facts
 export type Applied = {
   [
     Question in
-      "outcome" | "error" | "signIn" | "notCounted" | "sameProblem" | "newProblem" | "progress" | "ends" | "moreRoom"
+      | "outcome"
+      | "error"
+      | "signIn"
+      | "notCounted"
+      | "sameProblem"
+      | "newProblem"
+      | "progress"
+      | "ends"
+      | "moreRoom"
+      | "nothingNew"
+      | "turn"
+      | "subagents"
   ]?: string | undefined;
 };

@@ -1,5 +1,6 @@
 import type { Spending } from "./budget/spend";
 import type { RedFlag } from "./computer-use/desktop";
+import type { Remark } from "./classify/remark";
 import type { Step } from "./classify/step";
 import type { Evidence, Hint } from "./verdict";
 
@@ -52,9 +53,13 @@ export type Fact =
   /** The outcome of a call whose result is reported later. */
   | { type: "outcome"; callId: string; cancelled: boolean }
   /** Something that a person wrote to the agent. */
-  | { type: "prompt"; text: string }
-  /** `sentBack`: the turn had ended before, and a hook sent the agent back to work. */
-  | { type: "turn-end"; sentBack?: boolean | undefined }
+  | { type: "prompt"; text: string; remark?: Remark | undefined }
+  /** A prompt that no person wrote, such as a goal's or a heartbeat's. */
+  | { type: "wake"; remark: Remark; bot?: boolean | undefined }
+  /** A call that is about to start subagents. */
+  | { type: "delegate"; step: Step }
+  /** `sentBack`: the turn had ended before, and a hook sent the agent back to work. `reply` is absent where we only infer that the turn is over. */
+  | { type: "turn-end"; sentBack?: boolean | undefined; reply?: { remark?: Remark | undefined } }
   /** A call that we refused, for whatever reason. */
   | { type: "refused-call"; step: Step }
   | ({ type: "spend" } & Spending)

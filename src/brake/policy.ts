@@ -5,6 +5,10 @@ import { FRESH_START_SETTINGS } from "./rules/fresh-start";
 import { IDLE_SETTINGS } from "./rules/idle";
 import { NOTHING_WORKS_SETTINGS } from "./rules/nothing-works";
 import { SENT_BACK_SETTINGS } from "./rules/sent-back";
+import { IDLE_TURNS_SETTINGS } from "./rules/idle-turns";
+import { NOTHING_NEW_SETTINGS } from "./rules/nothing-new";
+import { SUBAGENT_TREE_SETTINGS } from "./rules/subagent-tree";
+import { WAITING_SETTINGS } from "./rules/waiting";
 import { LIMIT_SETTINGS } from "./rules/limit";
 import { STALLED_SETTINGS } from "./rules/stalled";
 import { amount, defaultsOf, wholeNumber, type Setting, type Values } from "./settings";
@@ -32,6 +36,10 @@ export const POLICY_SETTINGS = {
   ...IDLE_SETTINGS,
   ...FRESH_START_SETTINGS,
   ...SENT_BACK_SETTINGS,
+  ...NOTHING_NEW_SETTINGS,
+  ...WAITING_SETTINGS,
+  ...IDLE_TURNS_SETTINGS,
+  ...SUBAGENT_TREE_SETTINGS,
   namedLimit: wholeNumber(3, [1, 100], "Stop a named action at this many `brake record` calls."),
   guiLimit: wholeNumber(2, [1, 100], "Send the agent to the terminal when the same GUI action fails this many times."),
   maxElements: wholeNumber(

@@ -6,9 +6,25 @@ import { newDesktop, raise } from "./computer-use/desktop";
 import type { Policy } from "./policy";
 import type { Step } from "./classify/step";
 import type { Streak } from "./streaks/streak";
-import { advance, advanceRefused, advanceTurnEnd } from "./advance";
+import { advance, advanceGrowth, advanceRefused, advanceTurnEnd } from "./advance";
 import { afterPrompt, type FreshStarts } from "./streaks/fresh-starts";
-import { clearStreak, clearHistory, continueStreak, newHistory, type AgentHistory } from "./streaks/history";
+import {
+  clearStreak,
+  clearHistory,
+  continueStreak,
+  newHistory,
+  shareProgress,
+  type AgentHistory,
+} from "./streaks/history";
+import {
+  forgetGrowth,
+  hasStartedOthers,
+  newTree,
+  noteDelegation,
+  SUBAGENT_TREE,
+  type SubagentTree,
+} from "./streaks/subagent-tree";
+import { endOfTurn, IDLE_TURNS, newTurns, notePrompt, noteWork, type Turns } from "./streaks/turns";
 import { endTurn, SEND_BACK } from "./hints/unreported";
 import type { Verdict } from "./verdict";
 
@@ -23,6 +39,8 @@ export interface Session extends Answers {
   /** Most recently used last. The main agent's has no `subagent`. */
   histories: { subagent?: string | undefined; history: AgentHistory }[];
   starts?: FreshStarts | undefined;
+  turns?: Turns | undefined;
+  tree?: SubagentTree | undefined;
   /** The oldest open stop. While there is one, all the session's agents wait. */
   stop?: OpenStop | undefined;
   /** The open stops of other subagents, oldest first. */
@@ -107,14 +125,22 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       session.prompt = entry.text;
       startAfresh(session, entry, "prompt", policy);
       beginTurn(session.spend, entry.at);
+      if (entry.remark) notePrompt((session.turns ??= newTurns()), entry.remark, "person", entry.at);
+      else session.turns = undefined;
       break;
+    case "wake":
+      session.heardAt = entry.at;
+      notePrompt((session.turns ??= newTurns()), entry.remark, entry.bot ? "bot" : "agent", entry.at);
+      break;
+    case "delegate":
+      return takeDelegation(session, entry.step, policy);
     case "turn-end":
       hear(session, entry, "idle");
       endTurn(historyOf(session, undefined), false);
       session.spend.workedUntil = undefined;
       // In a terminal we see no prompts.
       if (session.origin?.canHold === false) beginTurn(session.spend, 0);
-      return advanceTurnEnd(historyOf(session, undefined), entry.at, entry.sentBack === true, policy);
+      return takeTurnEnd(session, entry, policy);
     case "refused-call":
       return advanceRefused(historyOf(session, entry.step.subagent), entry.step, policy);
     case "end":
@@ -199,7 +225,40 @@ function takeStep(session: Session, step: Step, policy: Policy): Verdict {
   if (name !== undefined) session.names = [...session.names.filter((other) => other !== name), name].slice(-KEPT);
   const parentCalls = session.histories.find(({ subagent }) => subagent === undefined)?.history.calls ?? 0;
   const starts = (session.starts ??= { turn: 0, errors: [] });
-  return advance(historyOf(session, step.subagent), step, policy, { starts, parentCalls });
+  const isNew = noteWork((session.turns ??= newTurns()), step);
+  if (isNew && step.subagent !== undefined) {
+    // We seldom know whose child it is, so every agent that has children gets the benefit.
+    for (const { subagent, history } of session.histories)
+      if (subagent === undefined || (subagent !== step.subagent && hasStartedOthers(session.tree, subagent)))
+        shareProgress(history);
+  }
+  const shared = { starts, parentCalls, folder: session.origin?.cwd };
+  const verdict = advance(historyOf(session, step.subagent), step, policy, shared);
+  const ofTree = takeDelegation(session, step, policy);
+  if (!ofTree || verdict.stop) return verdict;
+  return { ...ofTree, hint: ofTree.stop ? undefined : (ofTree.hint ?? verdict.hint) };
+}
+
+function takeDelegation(session: Session, step: Step, policy: Policy): Verdict | undefined {
+  const growth = step.delegation && noteDelegation((session.tree ??= newTree()), step);
+  // One stop holds the whole tree.
+  if (!growth || openStops(session).some(({ key }) => key === SUBAGENT_TREE)) return undefined;
+  const main = historyOf(session, undefined);
+  return advanceGrowth(historyOf(session, step.subagent), main, { step, growth }, policy);
+}
+
+function takeTurnEnd(session: Session, entry: Extract<Entry, { type: "turn-end" }>, policy: Policy): Verdict {
+  const { at, reply, sentBack = false } = entry;
+  const history = historyOf(session, undefined);
+  const turns = (session.turns ??= newTurns());
+  // A turn that a hook sent back is still the same turn, and one that a stop cut short says nothing.
+  const isOwnTurn = reply !== undefined && (!sentBack || turns.turn.prompt !== undefined) && !session.stop;
+  if (!isOwnTurn) return advanceTurnEnd(history, { at, sentBack }, policy);
+  const compared = endOfTurn(turns, reply.remark, at);
+  // A schedule makes the same calls each time, and that is no cycle.
+  if (compared.check === "on-time" && at > 0)
+    Object.assign(history, { recent: [], learned: undefined, waits: undefined });
+  return advanceTurnEnd(history, { at, sentBack, ...compared }, policy);
 }
 
 function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, policy: Policy): void {
@@ -218,7 +277,9 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
     session.spend.workedUntil &&= entry.at;
     if (stop.budget && (how === "continue" || how === "answer"))
       session.spend.grants[grantKey(stop.budget)] = grantFrom(stop.budget, entry.type === "close" && entry.small);
-    const history = historyOf(session, stop.subagent);
+    if (stop.key === IDLE_TURNS && session.turns) session.turns.idle = undefined;
+    if (stop.key === SUBAGENT_TREE) forgetGrowth(session.tree);
+    const history = historyOf(session, stop.key === SUBAGENT_TREE ? undefined : stop.subagent);
     if (how === "continue") continueStreak(history, stop.key, policy);
     else clearStreak(history, stop.key);
   }
@@ -228,7 +289,8 @@ function startAfresh(session: Session, entry: Entry, how: Closure, policy: Polic
   close(session, openStops(session), entry, how, policy);
   session.stoppedByUser = undefined;
   session.refusedAtStop = undefined;
-  if (how !== "prompt") session.starts = undefined;
+  if (how !== "prompt") session.starts = session.turns = undefined;
+  forgetGrowth(session.tree);
   for (const { history } of session.histories) clearHistory(history);
 }
 

@@ -86,8 +86,10 @@ describe("whatever the session", () => {
     });
   });
 
-  it("a subagent's calls never change what its parent is told", () => {
-    holds(calls, calls, (parent, child) => {
+  it("a subagent's calls never change what its parent is told of its own failures and edits", () => {
+    // A parent's reads and waits do share its subagent's progress.
+    const own = calls.map((lines) => lines.filter(({ tool, ok }) => tool === "edit" || ok === false));
+    holds(own, calls, (parent, child) => {
       const mine = parent.map((line, i) => ({ ...line, step: i + 1 }));
       const mixed = mine.flatMap((line, i) => [line, ...(child[i] ? [{ ...child[i], subagent: "s", step: 0 }] : [])]);
       const told = (lines) =>

@@ -98,7 +98,7 @@ import { until } from "../support/wait";
     );
   });
 
-  it("takes a change to a workspace file for an edit, and output that is unknown for no proof", async () => {
+  it("takes a change to a workspace file for an edit, and stops a quick command whose output is lost", async () => {
     const run = await agent.open({ env: { ROO_ACTIVE: "true" } });
     for (let i = 0; i < 3; i++) {
       sandbox.write(join(sandbox.project, "app.js"), `// attempt ${i}`);
@@ -108,8 +108,11 @@ import { until } from "../support/wait";
     }
     assert.deepEqual([count(), sandbox.status().stops], [3, []]);
     sandbox.brake("reset", "--all");
-    await failTimes(run, 3, "sh -c 'exit 7'");
-    assert.deepEqual(sandbox.status().stops, []);
+    for (const command of ["cat nope.txt", "sh -c 'exit 7'"]) {
+      await failTimes(run, 3, command);
+      await until("the stop", () => sandbox.status().stops.length === 1);
+      sandbox.brake("reset", "--all");
+    }
   });
 
   it("offers once to connect an agent that starts without the brake, and does not count it", async () => {

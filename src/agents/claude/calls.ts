@@ -1,6 +1,6 @@
 import type { CallResult, ToolKind } from "../../brake/call";
 import { asArray, asObject, asString } from "../../system/json";
-import { ofKind, type Tools } from "../kit/tools";
+import { delegating, ofKind, type Tools } from "../kit/tools";
 
 export const TOOLS: Tools = {
   ...ofKind("shell", "Bash", "PowerShell"),
@@ -8,6 +8,7 @@ export const TOOLS: Tools = {
   ...ofKind("search", "Glob", "Grep", "WebSearch", "ToolSearch"),
   // Keeping a list of tasks changes nothing that a command could notice.
   ...ofKind("read", "WebFetch", "TodoWrite", "TaskCreate", "TaskUpdate", "TaskList", "TaskGet"),
+  ...delegating("Agent", "Task"),
   Read: { kind: "read", readsFile: true },
   Monitor: { kind: "other", startsCommand: true },
   Skill: { kind: "other", skillArgument: "skill" },

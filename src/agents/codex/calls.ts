@@ -1,6 +1,6 @@
 import type { Call } from "../../brake/call";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import { describe, ofKind, type Description, type Tools } from "../kit/tools";
+import { describe, delegating, ofKind, type Description, type Tools } from "../kit/tools";
 
 export type Finished = Omit<Call, "at" | "batch">;
 
@@ -9,6 +9,7 @@ export const TOOLS: Tools = {
   apply_patch: { kind: "edit" },
   // Keeping a plan changes nothing that a command could notice.
   ...ofKind("read", "view_image", "update_plan"),
+  ...delegating("spawn_agent", "collaborationspawn_agent"),
   "request_user_input*": { kind: "other", user: "asks" },
   "send_message_to_user*": { kind: "other", user: "asks" },
 };

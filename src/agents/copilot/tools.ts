@@ -1,4 +1,4 @@
-import { describe, ofKind, type Description, type Tool, type Tools } from "../kit/tools";
+import { describe, delegating, ofKind, type Description, type Tool, type Tools } from "../kit/tools";
 
 const CLI_EDIT: Tool = { kind: "edit", args: { content: "file_text", old_string: "old_str", new_string: "new_str" } };
 const CHAT_EDIT: Tool = {
@@ -22,6 +22,7 @@ const CLI: Tools = {
   Skill: { kind: "read", skillArgument: "skill" },
   skill: { kind: "read", skillArgument: "skill" },
   store_memory: { kind: "other", watched: true },
+  ...delegating("Agent", "task"),
   AskUserQuestion: { kind: "other", user: "asks" },
   ask_user: { kind: "other", user: "asks" },
 };
@@ -38,6 +39,7 @@ const CHAT: Tools = {
   ...ofKind("search", "file_search", "grep_search", "semantic_search", "vscode_listCodeUsages"),
   ...ofKind("read", "get_*", "view_image", "terminal_*", "manage_todo_list"),
   memory: { kind: "other", watched: true, args: CLI_EDIT.args },
+  ...delegating("runSubagent"),
   vscode_askQuestions: { kind: "other", user: "asks" },
 };
 

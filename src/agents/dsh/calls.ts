@@ -1,6 +1,6 @@
 import type { Call, CallResult } from "../../brake/call";
 import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import { describe, ofKind, type Tools } from "../kit/tools";
+import { describe, delegating, ofKind, type Tools } from "../kit/tools";
 import { textOf } from "./messages";
 
 export const TOOLS: Tools = {
@@ -16,6 +16,7 @@ export const TOOLS: Tools = {
   // Keeping a list of tasks changes nothing that a command could notice.
   ...ofKind("read", "read_image", "web_fetch", "todo_write", "get_goal", "job_list", "list_agents"),
   skill: { kind: "read", skillArgument: "name" },
+  ...delegating("subagent", "subagent_fork"),
   ask_user_question: { kind: "other", user: "asks" },
 };
 

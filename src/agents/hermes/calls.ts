@@ -1,6 +1,6 @@
 import type { CallResult, ToolKind } from "../../brake/call";
 import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
-import { ofKind, type Tools } from "../kit/tools";
+import { delegating, ofKind, type Tools } from "../kit/tools";
 
 export const TOOLS: Tools = {
   terminal: { kind: "shell" },
@@ -14,6 +14,7 @@ export const TOOLS: Tools = {
   skill_view: { kind: "read", skillArgument: "name" },
   skill_manage: { kind: "edit", watched: true },
   computer_use: { kind: "other", watched: true },
+  ...delegating("delegate_task"),
   clarify: { kind: "other", user: "asks" },
   send_message: { kind: "other", user: "tells" },
 };

@@ -71,6 +71,7 @@ function withParticulars(event: AgentEvent, payload: JsonObject): AgentEvent {
       return { ...event, ownTexts: [...ownTexts, ...scriptOutput(payload)], standing };
     }
     case "prompt": {
+      if (payload.from_bot === true) return { ...event, human: false, bot: true };
       const isMachines = MACHINE_PROMPT.test(event.text) || payload.resumed === true;
       return { ...event, human: !isMachines && payload.platform !== "subagent" && payload.platform !== "cron" };
     }

@@ -32,6 +32,11 @@ export function ofKind(kind: ToolKind, ...names: string[]): Tools {
   return Object.fromEntries(names.map((name) => [name, { kind }]));
 }
 
+/** Tools that start a subagent. They are seen before they run, since they may return only when it has finished. */
+export function delegating(...names: string[]): Tools {
+  return Object.fromEntries(names.map((name) => [name, { kind: "other", watched: true }]));
+}
+
 export function toolNamed(tools: Tools | undefined, name: string): Tool {
   const entries = Object.entries(tools ?? {});
   const found =

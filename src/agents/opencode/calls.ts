@@ -1,6 +1,6 @@
 import { UNFINISHED, type Call, type CallResult } from "../../brake/call";
 import { asNumber, asObject, asString, valueAt, type JsonObject } from "../../system/json";
-import { describe, ofKind, type Tools } from "../kit/tools";
+import { describe, delegating, ofKind, type Tools } from "../kit/tools";
 
 export const TOOLS: Tools = {
   ...ofKind("shell", "bash", "shell"),
@@ -13,6 +13,7 @@ export const TOOLS: Tools = {
   // Keeping a list of tasks changes nothing that a command could notice.
   ...ofKind("read", "webfetch", "lsp", "todowrite", "todoread"),
   skill: { kind: "read", skillArgument: "name" },
+  ...delegating("task"),
   question: { kind: "other", user: "asks" },
 };
 

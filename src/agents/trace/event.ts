@@ -9,5 +9,11 @@ export type TraceEvent = {
 } & (
   | { type: "call"; call: Call }
   /** `text` is what the user wrote, or the agent's closing words. With `sentBack`, only a hook can have made it go on since its last turn's end. */
-  | { type: "prompt" | "turn-end"; text: string | undefined; sentBack?: boolean }
+  | {
+      type: "prompt" | "turn-end";
+      text: string | undefined;
+      sentBack?: boolean;
+      human?: boolean | undefined;
+      at?: number | undefined;
+    }
 );

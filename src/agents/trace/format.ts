@@ -105,5 +105,7 @@ export function readTraceLine(value: unknown, now: number, agents: Candidates): 
     type,
     text: optional(line, "text", "string"),
     sentBack: optional(line, "sentBack", "boolean") ?? true,
+    human: optional(line, "human", "boolean"),
+    at: timeOf(line),
   };
 }

@@ -31,7 +31,7 @@ export function* traceEvents(lines: Iterable<FileLine>, skip: (skipped: Skipped)
           now = event.call.at;
           event.call.at -= start;
         }
-      }
+      } else if (event.at !== undefined) event.at -= start;
       yield event;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -92,6 +92,16 @@ export function isTestRun({ program, args }: ShellCommand): boolean {
   return TEST_RUN.test([program, ...args.slice(0, 3)].join(" ").slice(0, 200));
 }
 
+const CHECK_WORDS = setOf(
+  "lint typecheck tsc mypy pyright ruff eslint flake pylint clippy vet shellcheck rubocop phpstan validate smoke",
+);
+
+/** Whether a command runs tests, a linter or a type check. */
+export function isCheckRun(command: ShellCommand): boolean {
+  const words = [command.program, ...command.args.slice(0, 2)].flatMap(wordsOf);
+  return isTestRun(command) || words.some((word) => CHECK_WORDS.has(word));
+}
+
 export function intentOf(call: Call): Intent {
   if (call.tool !== "shell") return toolIntent(call);
   const commands = commandsOf(call.input);

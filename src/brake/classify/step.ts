@@ -6,12 +6,15 @@ import { stopToldIn } from "../../text/tags";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
 import { describeGui, storedGui, type Gui } from "../computer-use/gui";
+import { contentOf, type Content } from "./content";
+import { delegationOf, type Delegation } from "./delegation";
 import { isIgnored } from "./ignore";
 import { intentOf, isTestRun, wordsOf } from "./intent";
 import { failureOf, type Failure } from "./outcome/failure";
 import { outcomeOf } from "./outcome/outcome";
 import { withoutOwnPart } from "./outcome/own-output";
-import { isCumulative, isWatching, resultOf, shapeOf } from "./outcome/success";
+import { reportOf, type Report } from "./outcome/report";
+import { isCumulative, isPassingCheck, isWatching, resultOf, shapeOf } from "./outcome/success";
 import { ownCommandOf, type OwnCommand } from "../../shell/own-command";
 import { reportsFailure } from "./reports-failure";
 
@@ -49,6 +52,13 @@ export interface Step {
   idles?: true | undefined;
   /** It runs tests. */
   tests?: true | undefined;
+  /** It is a test or a check, and it passed. */
+  passes?: true | undefined;
+  /** It waits and prints nothing, as a bare `sleep` does. */
+  onlyWaits?: true | undefined;
+  content?: Content | undefined;
+  report?: Report | undefined;
+  delegation?: Delegation | undefined;
   page?: Page | undefined;
   /** The names of the checks that applied when the call was classified. */
   checks?: Applied | undefined;
@@ -116,16 +126,27 @@ export function stepOf(reported: Call, policy?: { ignore: readonly string[] }): 
   if (ignored) return { ...step, ignored };
   if (call.gui) step.gui = storedGui(call.gui);
   step.page = pageOf(call, intent);
+  if (intent.main.some(isTestRun)) step.tests = true;
   if (outcome === "failure") {
     const { failure, checks } = failureOf(call, intent);
     return { ...step, failure, checks: { ...step.checks, ...checks } };
   }
   if (intent.idles) step.idles = true;
-  if (intent.main.some(isTestRun)) step.tests = true;
+  if (isPassingCheck(call, intent)) step.passes = true;
   if (call.tool === "shell") step.commandWords = sampleWords(call.input.slice(0, 400));
   if (outcome === "no") step.negativeAnswer = true;
   if (isCumulative(call, intent)) step.cumulative = true;
   if (!intent.waits && isWatching(call, intent)) step.pace = "watches";
+  if (intent.waits && !call.output?.trim()) step.onlyWaits = true;
+  else if (intent.effect !== "edit" && call.tool !== "search" && !call.gui) step.report = reportOf(call, intent);
+  if (outcome === "success" && !step.cumulative) step.content = contentOf(call, intent);
+  step.delegation = delegationOf(call);
   const mayRepeat = !step.cumulative && !step.pace && !step.tests;
   return { ...step, outputHash: resultOf(call), shape: mayRepeat ? shapeOf(call, intent) : undefined };
+}
+
+/** The step of a call that is about to run, if it would start subagents. Its result may come only when they are done. */
+export function comingDelegation(call: Call, policy: { ignore: readonly string[] }): Step | undefined {
+  const step = delegationOf(call) && stepOf(call, policy);
+  return step?.delegation && { ...step, effect: "none" };
 }

@@ -20,18 +20,20 @@ export function stopOrWarning(
   const { step, preset } = situation;
   const stop = stopFor(situation, policy);
   const found = stop ?? stopFor({ ...situation, lookAhead: 1 }, policy);
-  if (!found || !step) return { stop };
+  if (!found) return { stop };
+  // The end of a turn has no step.
+  const { at = found.since, batch } = step ?? {};
   const rule = found.rule ?? found.reason;
   const last = history.warned?.[rule];
   const warned = last !== undefined && last.at >= found.since;
   const warn = (): Pick<Verdict, "hint"> => {
     if (warned) return {};
-    history.warned = { ...history.warned, [rule]: { at: step.at, batch: step.batch } };
+    history.warned = { ...history.warned, [rule]: { at, batch } };
     return { hint: ruleHint(found) };
   };
   if (!preset.mayStop) return found.reason === "auth" ? warn() : { stop };
   // Repeating a successful call may be deliberate, so a cycle is stopped only after the model could read a warning.
-  const hasRead = warned && (step.batch === undefined || step.batch !== last.batch);
+  const hasRead = warned && (batch === undefined || batch !== last.batch);
   if (stop && (stop.reason !== "cycle" || hasRead)) return { stop };
   return found.count > 1 || found.reason === "auth" ? warn() : {};
 }

@@ -27,11 +27,14 @@ export const cycle: StopRule<Values<typeof CYCLE_SETTINGS> & { pollLimit: number
     if (!step || !repeat) return undefined;
     const { count, since } = repeat;
     const loop = { key: CYCLE, action: step.action, error: "the same result each time", count, since };
-    return atLimit(loop, Math.ceil(settings.cycle * limitFactorFor({ step, repeat }, settings).factor), situation);
+    const { check, factor } = limitFactorFor({ step, repeat }, settings);
+    // A check that passes gets its hint where another call would be stopped.
+    const warnsEarly = situation.lookAhead > 0 && check === "rerunning-a-check" && situation.preset.mayStop;
+    return atLimit(loop, warnsEarly ? settings.cycle + 1 : Math.ceil(settings.cycle * factor), situation);
   },
   describe: ({ action, count }) =>
     `${quote(action)} gave the same result ${timesText(count)}, with nothing new between`,
   explain: (settings) => `a call gives the same result ${settings.cycle} times, with nothing new between`,
   advise: ({ action, count }) =>
-    `${quote(action)} has given the same result ${count} times. Use what you have, wait before you ask again, or try something else.`,
+    `${quote(action)} has given the same result ${count} times. Unless you were asked to repeat it, use what you have, wait before you ask again, or try something else.`,
 };

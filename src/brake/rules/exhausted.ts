@@ -1,6 +1,6 @@
 import { quote } from "../../text/quote";
 import { wholeNumber, type Values } from "../settings";
-import { isExperimenting } from "../streaks/limit-factor";
+import { isExperimenting, isSpreading } from "../streaks/limit-factor";
 import { repeatsIn } from "../streaks/streak";
 import { failedText, type StopRule } from "./rule";
 
@@ -16,8 +16,11 @@ export const exhausted: StopRule<Values<typeof EXHAUSTED_SETTINGS>> = {
   check({ streak, multiplier }, settings) {
     const latest = streak?.attempts.at(-1);
     if (!streak || latest?.outputHash === undefined || repeatsIn(streak) === streak.attempts.length) return undefined;
+    if (isSpreading(streak)) return undefined;
     const times = multiplier(streak.key) * (isExperimenting(streak) ? 2 : 1);
-    const recent = streak.attempts.filter(({ steps }) => latest.steps - steps < settings.exhaustedWindow * times);
+    const recent = streak.attempts.filter(
+      ({ steps, outputHash }) => outputHash !== undefined && latest.steps - steps < settings.exhaustedWindow * times,
+    );
     const grinds = Math.min(recent.length, latest.tweaks) >= settings.grinding * times;
     return grinds || recent.length >= settings.exhausted * times ? streak : undefined;
   },

@@ -9,12 +9,16 @@ import { exhausted } from "./exhausted";
 import { dangerous, settings } from "./gate";
 import { freshStart } from "./fresh-start";
 import { idle } from "./idle";
+import { idleTurns } from "./idle-turns";
+import { nothingNew } from "./nothing-new";
 import { nothingWorks } from "./nothing-works";
 import { allRefused, refused } from "./refused";
 import { sentBack } from "./sent-back";
 import { limit } from "./limit";
 import type { Facts, Situation, StopRule } from "./rule";
 import { stalled } from "./stalled";
+import { subagentTree } from "./subagent-tree";
+import { waiting } from "./waiting";
 
 /** The rules in the order in which they are tried. The first that finds a loop gives the stop its reason. */
 export const STOP_RULES: readonly StopRule<Policy>[] = [
@@ -30,6 +34,10 @@ export const STOP_RULES: readonly StopRule<Policy>[] = [
   freshStart,
   nothingWorks,
   sentBack,
+  nothingNew,
+  waiting,
+  idleTurns,
+  subagentTree,
   budget,
   plan,
   dangerous,

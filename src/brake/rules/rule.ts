@@ -1,4 +1,6 @@
 import type { Overrun } from "../budget/limits";
+import type { Applied } from "../checks";
+import type { Growth } from "../streaks/subagent-tree";
 import { timesText } from "../../text/counted";
 import type { Step } from "../classify/step";
 import { quote } from "../../text/quote";
@@ -29,6 +31,8 @@ export interface Situation {
   poll?: Poll | undefined;
   repeat?: Seen | undefined;
   tallies: Tallies;
+  growth?: Growth | undefined;
+  checks: Applied;
   preset: Preset;
   /** The factor on the limits of the loop with this key. It doubles each time the user chooses Continue. */
   multiplier: (key: string) => number;

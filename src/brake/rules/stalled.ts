@@ -21,12 +21,14 @@ export const STALLED_SETTINGS = {
  */
 export const stalled: StopRule<Values<typeof STALLED_SETTINGS>> = {
   reason: "stalled",
-  check({ streak, multiplier }, { stalledMinutes, stalledFailures }) {
+  check({ step, streak, multiplier }, { stalledMinutes, stalledFailures }) {
     const latest = streak?.attempts.at(-1);
     if (!streak || latest?.outputHash === undefined) return undefined;
     const sinceSuccess = streak.attempts.filter(({ successes }) => successes === latest.successes);
     const long = latest.at - (sinceSuccess[0] ?? latest).at >= stalledMinutes * 60_000 * multiplier(streak.key);
-    return long && sinceSuccess.length >= stalledFailures * multiplier(streak.key) ? streak : undefined;
+    // A slow suite takes minutes for each look at one failure. One that times out shows nothing at all.
+    const room = step?.tests && step.checks?.error !== "timed-out" ? 2 : 1;
+    return long && sinceSuccess.length >= stalledFailures * room * multiplier(streak.key) ? streak : undefined;
   },
   describe: (facts) => `there was no progress for minutes: ${attemptsText(facts)}`,
   explain: ({ stalledMinutes, pollLimit }) =>

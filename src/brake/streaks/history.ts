@@ -4,10 +4,12 @@ import { newDesktop, type Desktop } from "../computer-use/desktop";
 import type { ToolCounts } from "../hints/advisory";
 import type { Policy } from "../policy";
 import { newCounters, type Counters } from "./counters";
+import type { Learned } from "./learned";
 import type { Poll } from "./polls";
 import type { Seen } from "./recent";
 import type { Streak } from "./streak";
 import type { Tallies } from "./tallies";
+import type { Waits } from "./waits";
 
 /** What the engine remembers of one agent or subagent in one session. Plain JSON, bounded in size. */
 export interface AgentHistory extends Counters, ToolCounts {
@@ -26,6 +28,12 @@ export interface AgentHistory extends Counters, ToolCounts {
   recent: Seen[];
   poll?: Poll | undefined;
   tallies?: Tallies | undefined;
+  learned?: Learned | undefined;
+  waits?: Waits | undefined;
+  /** The marks of the files that it has edited lately, and how many times it has turned to a new one. */
+  editedFiles?: { marks: string; count: number } | undefined;
+  /** It has edited code for signing in. */
+  editedSignIn?: true | undefined;
   /** When each rule last warned. */
   warned?: Record<string, { at: number; batch?: string | undefined }> | undefined;
   /** The actions that we refused. Some agents report them later, and they must not be counted twice. */
@@ -57,6 +65,13 @@ export function clearStreak(history: AgentHistory, key: string): void {
   for (const seen of history.recent) seen.count = 0;
 }
 
+/** A subagent's progress is its parent's, so the parent's checks on it start to count afresh. */
+export function shareProgress(parent: AgentHistory): void {
+  for (const seen of parent.recent) if (seen.looks) seen.count = 0;
+  parent.poll = undefined;
+  if (parent.tallies) parent.tallies.waiting = parent.tallies["sent-back"] = undefined;
+}
+
 /** The user chose Continue: the streak is cleared, and its thresholds double until the action succeeds. */
 export function continueStreak(history: AgentHistory, key: string, policy: Policy): void {
   const actionHashes = [
@@ -81,6 +96,9 @@ export function clearHistory(history: AgentHistory): void {
     tallies: undefined,
     warned: undefined,
     poll: undefined,
+    learned: undefined,
+    waits: undefined,
+    editedFiles: undefined,
     sinceWait: undefined,
     sentBack: false,
   });

@@ -21,12 +21,19 @@ export function limitFactorFor(
     ["watching", step.pace, polls],
     ["proving-a-fix", repeat.proves, 8],
     ["asking-slowly", repeat.slow, 7],
+    ["rerunning-a-check", step.passes, Math.max(4, 12 / limits.cycle)],
     ["effect-adds-up", step.cumulative, 4],
     ["only-numbers-change", repeat.numbersChange, 2.5],
     ["making-sure-of-a-no", step.negativeAnswer, 2],
   ];
   const [check, , factor = 1] = checks.find(([, applies]) => applies) ?? [];
   return { check, factor };
+}
+
+/** Whether nearly every attempt came after an edit to a further file. A change that spans files fails until it is whole. */
+export function isSpreading({ attempts, mixed }: Streak): boolean {
+  const files = new Set(attempts.map(({ editedFiles }) => editedFiles));
+  return !mixed && files.size >= Math.max(4, attempts.length - 1);
 }
 
 /** Whether the agent's edits keep changing the other errors while the main one stays. It is then still learning. */

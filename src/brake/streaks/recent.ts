@@ -9,6 +9,8 @@ export interface Seen {
   at: number;
   batch?: string | undefined;
   watches?: boolean | undefined;
+  /** It only looks, or asks after something. */
+  looks?: true | undefined;
   failed?: true | undefined;
   /** It checks a fix: the same command failed not long before, or it runs tests after an edit. */
   proves?: true | undefined;
@@ -66,6 +68,7 @@ export function noteResult(
       at: step.at,
       batch: step.batch,
       watches: step.pace && true,
+      looks: step.effect === "read" || step.pace !== undefined || /agent|task/i.test(step.tool) || undefined,
     }),
   );
   recent.splice(0, recent.length - limits.maxEvents);

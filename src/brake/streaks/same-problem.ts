@@ -51,12 +51,21 @@ function onlyCountersRose(streak: Streak, { step, failure, history }: NewFailure
   return unchanged && alike && sumOf(failure.error) >= sumOf(streak.error);
 }
 
+/** Whether the same command has ended with the same exit code again, and the output of one of the two was lost. */
+function hasSameExit({ failure: before, attempts }: Streak, { step, failure, history }: NewFailure): boolean {
+  const last = attempts.at(-1);
+  const unchanged = last?.callHash === step.callHash && last.changes === history.changes;
+  const wasLost = before.errorHash === undefined || failure.errorHash === undefined;
+  return unchanged && wasLost && failure.exitCode !== undefined && failure.exitCode === last.exitCode;
+}
+
 /** Each looks for the streak that a failure belongs to. */
 const SAME_PROBLEM = {
   "same-action": ({ step, history, policy }) =>
     presetOf(policy).countsEveryFailure
       ? history.streaks.find(({ attempts }) => attempts.at(-1)?.actionHash === step.actionHash)
       : undefined,
+  "same-call-same-exit-code": (now) => now.streaks.findLast((streak) => hasSameExit(streak, now)),
   "same-call-same-error": (now) => now.streaks.find((streak) => wasTried(streak, now) && hasSameError(streak, now)),
   // Parallel jobs report in any order, so the last error may be another while the whole is the same.
   "same-whole-output": (now) =>

@@ -14,6 +14,11 @@ export interface Attempt extends Pick<Counters, "steps" | "changes" | "edits" | 
   /** How many attempts so far, this one included, were small variations of the same command. */
   tweaks: number;
   outputHash: string | undefined;
+  exitCode?: number | undefined;
+  /** How many different files the agent had edited by then. */
+  editedFiles?: number | undefined;
+  /** The hashes of the calls that ran it again only to see another part of its output. */
+  looks?: string[] | undefined;
 }
 
 /** An action's failures since it last succeeded or made progress. */
@@ -52,13 +57,19 @@ export function isAbout({ attempts }: Streak, { actionHash }: Step): boolean {
   return attempts.some((attempt) => attempt.actionHash === actionHash);
 }
 
+/** A terminal often loses the output of a quick command. The exit code then stands in for it. */
+function hasSameResult(one: Attempt, other: Attempt): boolean {
+  if (one.outputHash !== undefined && other.outputHash !== undefined) return one.outputHash === other.outputHash;
+  return one.exitCode !== undefined && one.exitCode === other.exitCode;
+}
+
 /** How many attempts were the latest one over again: the same call with the same result, and no change between. */
 export function repeatsIn({ attempts }: Streak): number {
   const latest = attempts.at(-1);
-  if (latest?.outputHash === undefined) return 0;
+  if (!latest) return 0;
   return attempts.filter(
-    ({ callHash, outputHash, changes }) =>
-      callHash === latest.callHash && outputHash === latest.outputHash && changes === latest.changes,
+    (attempt) =>
+      attempt.callHash === latest.callHash && attempt.changes === latest.changes && hasSameResult(attempt, latest),
   ).length;
 }
 
@@ -83,12 +94,12 @@ export function extended(
   key: string,
   step: Step,
   { error, ...failure }: Failure,
-  counters: Counters,
+  counters: Counters & { editedFiles?: { count: number } | undefined },
   kept: number,
 ): Streak {
   const { steps, changes, edits, successes, successfulRuns } = counters;
   const { at, callHash, actionHash } = step;
-  const { outputHash, commandWords } = failure;
+  const { outputHash, commandWords, exitCode } = failure;
   // An attempt is a tweak if only the call changed. Rerunning after an edit or another command is ordinary work.
   const tweaked = (earlier: Attempt): boolean =>
     earlier.successfulRuns === successfulRuns &&
@@ -96,17 +107,20 @@ export function extended(
     (earlier.actionHash === actionHash || areAlike(earlier.commandWords, commandWords));
   const tweaks = 1 + Math.max(0, ...(known?.attempts ?? []).filter(tweaked).map((earlier) => earlier.tweaks));
   const counts = { steps, changes, edits, successes, successfulRuns };
-  const attempt = { at, callHash, actionHash, outputHash, commandWords, tweaks, ...counts };
+  const editedFiles = counters.editedFiles?.count;
+  const attempt = { at, callHash, actionHash, outputHash, exitCode, commandWords, tweaks, editedFiles, ...counts };
+  // An attempt whose output was lost leaves us with the error that we knew.
+  const lastRead = failure.errorHash === undefined && known?.failure.exitCode === exitCode ? known : undefined;
   return {
     key,
     action: step.action,
-    error,
+    error: lastRead?.error ?? error,
     count: (known?.count ?? 0) + 1,
     hinted: known?.hinted ?? 0,
     since: known?.since ?? step.at,
     name: known?.name,
     attempts: [...(known?.attempts ?? []), attempt].slice(-kept),
-    failure,
+    failure: lastRead?.failure ?? failure,
     errorSetHashes: [...new Set([...(known?.errorSetHashes ?? []), errorSetHash(failure)])].slice(-kept),
     programHash: step.programHash,
     lastCall: counters.calls,

@@ -12,7 +12,17 @@ export interface Tally {
   callHash?: string | undefined;
 }
 
-export type TallyName = "refused" | "all-refused" | "idle" | "nothing-works" | "sent-back" | "fresh-start" | "sign-in";
+export type TallyName =
+  | "refused"
+  | "all-refused"
+  | "idle"
+  | "nothing-works"
+  | "sent-back"
+  | "fresh-start"
+  | "sign-in"
+  | "nothing-new"
+  | "waiting"
+  | "idle-turns";
 export type Tallies = { [Name in TallyName]?: Tally | undefined };
 
 type Event = Pick<Step, "at" | "action" | "batch"> & { callHash?: string };

@@ -8,6 +8,7 @@ import { extended, isAbout, restarted, type Streak } from "./streak";
 import { areAlike } from "./word-sample";
 
 const MAX_REPLACED = 4;
+const MAX_LOOKS = 2;
 
 /** Why a success ends a streak. */
 const ENDS: NamedChecks<{ streak: Streak; step: Step }> = {
@@ -41,9 +42,25 @@ export function addSuccess(history: AgentHistory, step: Step): Applied {
   return { ends: ended ?? (bypassed.length > 0 ? "got-round" : undefined) };
 }
 
+/** The streak of a failed check that this call runs again, unchanged, only to see another part of its output. */
+function takeAnotherLook({ history, step, failure, policy }: NewFailure): Streak | undefined {
+  if (failure.checkHash === undefined || presetOf(policy).countsEveryFailure) return undefined;
+  const streak = history.streaks.findLast((other) => other.failure.checkHash === failure.checkHash);
+  const last = streak?.attempts.at(-1);
+  if (!streak || last?.changes !== history.changes) return undefined;
+  const looks = streak.attempts.flatMap((attempt) => (attempt.changes === last.changes && attempt.looks) || []);
+  if (looks.length >= MAX_LOOKS || [last.callHash, ...looks].includes(step.callHash)) return undefined;
+  last.looks = [...(last.looks ?? []), step.callHash];
+  // Like a read, it does not move the attempts further apart.
+  history.steps = last.steps;
+  return streak;
+}
+
 /** A failure extends the streak of its problem, or starts one. */
 export function addFailure(now: NewFailure): { streak: Streak; checks: Applied } {
   const { history, step, failure, policy } = now;
+  const lookedAt = takeAnotherLook(now);
+  if (lookedAt) return { streak: lookedAt, checks: { notCounted: "another-look" } };
   const { streak: found, check: sameProblem } = findSameProblem(now) ?? {};
   if (found && step.batch !== undefined && found.lastBatch === step.batch)
     return { streak: found, checks: { notCounted: "parallel-call" } };

@@ -61,9 +61,9 @@ export class Replayer {
     const { log } = this;
     if (!log.config.enabled) return {};
     const batch = event.type === "call" ? event.call.batch : undefined;
-    log.now = event.type === "call" ? event.call.at : 0;
-    const { hints } = record(log, happeningOf(event));
-    const taken: Taken = { hints, stop: log.session.stop };
+    log.now = event.type === "call" ? event.call.at : (event.at ?? 0);
+    const { hints, forNextTurn } = record(log, happeningOf(event));
+    const taken: Taken = { hints: hints.concat(forNextTurn ?? []), stop: log.session.stop };
     if (log.session.stop) log.append([{ type: "close", stop: log.session.stop.id, how: "answer" }]);
     for (const entry of log.entries.splice(0)) if (entry.type === "call") taken.step = entry.step;
     // Parallel calls share one stop.

@@ -9,6 +9,9 @@ import type { Step } from "../../brake/classify/step";
 import type { Applied } from "../../brake/checks";
 import { describeStop, explainRule } from "../../brake/rules";
 import { isLoopReason } from "../../brake/rules/rule";
+import { SUBAGENT_TREE } from "../../brake/streaks/subagent-tree";
+import { IDLE_TURNS } from "../../brake/streaks/turns";
+import type { Verdict } from "../../brake/verdict";
 import type { Home } from "../../store/settings/home";
 import { readRecords } from "../../store/journal/journal";
 import { readEntries } from "../../store/sessions/log-reader";
@@ -28,6 +31,8 @@ export interface Row {
   tallies?: string[] | undefined;
   checks?: Applied | undefined;
   told?: string;
+  /** In place of the outcome, for a row that is no finished call. */
+  event?: string;
 }
 
 type Decided = Extract<Entry, { type: "stop" | "hint" }>;
@@ -48,7 +53,8 @@ function timeOf(at: number): string {
   return new Date(at).toLocaleTimeString("en-GB");
 }
 
-export function outcomeText({ step, key }: Row): string {
+export function outcomeText({ step, key, event }: Row): string {
+  if (event !== undefined) return event;
   const failure = step.failure?.error ?? (key === undefined ? undefined : step.page?.refusal);
   if (step.refusal !== undefined) return "was refused";
   if (step.effect === "none" || step.ignored) return "was not counted";
@@ -95,7 +101,8 @@ function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undef
     `The steps, over ${span}${tokens ? ` and ${costText(tokens)}` : ""} (those that counted are numbered):`,
     ...shown.flatMap((row) => {
       const number = counted.includes(row) ? `${count - counted.length + counted.indexOf(row) + 1}.` : "";
-      const line = `${number.padStart(4)} ${timeOf(row.step.at)} ${quote(row.step.action)} ${outcomeText(row)}`;
+      const action = row.step.action && `${quote(row.step.action)} `;
+      const line = `${number.padStart(4)} ${timeOf(row.step.at)} ${action}${outcomeText(row)}`;
       const notes = [checksText(row.checks), row.told].filter(Boolean);
       return [line, ...notes.map((note = "") => " ".repeat(14) + note)];
     }),
@@ -112,6 +119,23 @@ function openingOf(entry: Decided, who: string, policy: Policy): string[] {
   }
   const fate = entry.injected ? "The model was told" : "This agent cannot be given hints. It would have been told";
   return [`Hint ${entry.id} to ${who}, by the rule “${entry.hint.rule}”.`, `${fate}: ${entry.hint.text}`];
+}
+
+/** The row of a turn that was compared with the last ones, or of a subagent that was about to start another. */
+function otherRow(entry: Entry, { tallies, checks }: Verdict): Row | undefined {
+  if (entry.type === "delegate")
+    return { step: entry.step, key: undefined, tallies, checks, event: "was about to run" };
+  if (entry.type !== "turn-end" || !tallies?.includes(IDLE_TURNS)) return undefined;
+  const step: Step = {
+    at: entry.at,
+    tool: "",
+    action: "",
+    callHash: "",
+    actionHash: "",
+    programHash: "",
+    effect: "none",
+  };
+  return { step, key: undefined, tallies, checks, event: "a turn ended with nothing new" };
 }
 
 /** The log is folded again, since only the engine knows which steps made up a streak. */
@@ -132,9 +156,14 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
         ...rows.slice(-MAX_ROWS),
         { step: entry.step, key: verdict?.streak, tallies: verdict?.tallies, checks: verdict?.checks },
       ];
+    const other = verdict && otherRow(entry, verdict);
+    if (other) rows = [...rows.slice(-MAX_ROWS), other];
     if (entry.type !== "stop" && entry.type !== "hint") return;
     const subagent = entry.type === "stop" ? entry.stop.subagent : entry.subagent;
-    const own = rows.filter(({ step }) => step.subagent === subagent);
+    const isOfTree = (entry.type === "stop" ? entry.stop : entry.hint).rule === SUBAGENT_TREE;
+    const own = rows.filter(({ step, tallies }) =>
+      isOfTree ? tallies?.includes(SUBAGENT_TREE) : step.subagent === subagent,
+    );
     if ((entry.type === "stop" ? !entry.stop.parked && entry.stop.id : entry.id) === id) {
       if (entry.type === "stop") stop = entry.stop;
       const who = `${agentName(session.origin?.agent ?? "")}, session ${excerpt(session.origin?.session ?? key, 60)}`;

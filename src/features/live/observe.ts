@@ -27,7 +27,8 @@ const LOOKING: Happening = { type: "batch", calls: [], can: {} };
 export function observe(home: Home, session: string, event: TraceEvent | undefined): Observation {
   if (!home.config.enabled) return NOTHING;
   const log = openSession(home, { agent: "other", session, cwd: process.cwd() });
-  const { level, hints } = record(log, event ? happeningOf(event) : LOOKING);
+  const { level, forNextTurn, ...recorded } = record(log, event ? happeningOf(event) : LOOKING);
+  const hints = recorded.hints.concat(forNextTurn ?? []);
   const stop = ownStop(log.session, event?.subagent) ?? log.session.stop ?? log.session.stoppedByUser;
   const answers = stop ? [] : takeAnswers(log, event?.subagent);
   return {

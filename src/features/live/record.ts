@@ -1,7 +1,10 @@
 import type { Happening, ReportedCall } from "../../agents/adapter";
+import { remarkOf, type Remark } from "../../brake/classify/remark";
+import { comingDelegation } from "../../brake/classify/step";
 import type { Level } from "../../brake/hints/ladder";
 import { sendBack } from "../../brake/hints/unreported";
 import type { Stop } from "../../brake/entry";
+import { IDLE_TURNS, isMoreOfTheSame } from "../../brake/streaks/turns";
 import type { Hint, Verdict } from "../../brake/verdict";
 import type { Log } from "../../store/sessions/log";
 import { excerpt } from "../../text/excerpt";
@@ -21,6 +24,8 @@ export interface Recorded {
   /** The level of the event's last call. */
   level: Level;
   hints: Hint[];
+  /** A hint that came up at the end of a turn, and is kept in the log for the next one. */
+  forNextTurn?: Hint | undefined;
   /** The stop that the user's prompt has closed. */
   resumedFrom?: Stop | undefined;
   /** For the person, if the session has ended at a stop: some agents tell nobody why they stopped. */
@@ -50,24 +55,49 @@ function takeMissed(log: Log, { missed = [] }: Happening): ReportedCall[] {
 }
 
 /** What a person writes to an agent closes its stop, which is returned. */
-function takePrompt(log: Log, text: string): Stop | undefined {
+function takePrompt(log: Log, text: string, remark?: Remark): Stop | undefined {
   const stop = log.session.stop ?? log.session.stoppedByUser;
-  log.append([{ type: "prompt", text: excerpt(text, PROMPT_LENGTH) }]);
+  log.append([{ type: "prompt", text: excerpt(text, PROMPT_LENGTH), remark }]);
   return stop;
 }
 
+/** A heartbeat or a bot can pass for a person. It must not close the stop that its own turns have led to. */
+function takeAnyPrompt(
+  log: Log,
+  { text, human, bot, subagent }: Extract<Happening, { type: "prompt" }>,
+): Stop | undefined {
+  const { stop, stoppedByUser, turns, heardAt } = log.session;
+  const remark = remarkOf(text);
+  const isEcho = (stop ?? stoppedByUser)?.key === IDLE_TURNS && isMoreOfTheSame(turns, remark, log.now - heardAt);
+  if (human && !isEcho) return takePrompt(log, text, remark);
+  if (subagent === undefined) log.append([{ type: "wake", remark, bot }]);
+  return undefined;
+}
+
+/** A call that starts a subagent may return only when the whole tree below it has, so it is counted before it runs. */
+function takeComingCall(log: Log, { call, subagent }: Extract<Happening, { type: "before-call" }>): Hint | undefined {
+  const step = comingDelegation({ ...call, ok: true, at: log.now, subagent }, log.config);
+  const [verdict] = step && !log.paused ? log.append([{ type: "delegate", step }]) : [];
+  return verdict && recordVerdicts(log, [verdict], subagent, true)[0]?.hint;
+}
+
 /** With `strict`, an agent that leaves a failure unreported is sent back to work. Otherwise its turn is over. */
-function takeTurnEnd(log: Log, event: Extract<Happening, { type: "turn-end" }>): Hint | undefined {
+function takeTurnEnd(
+  log: Log,
+  event: Extract<Happening, { type: "turn-end" }>,
+): { sendingBack?: Hint | undefined; forNextTurn?: Hint | undefined } {
   const { text, subagent, sentBack, can } = event;
   const { histories, stop, stoppedByUser } = log.session;
   const history = histories.find((kept) => kept.subagent === subagent)?.history;
   const maySendBack = can.reachModel && !stop && !stoppedByUser && !log.paused;
   const hint = history && maySendBack ? sendBack(history, text, log.config) : undefined;
   if (hint) log.append([{ type: "hint", hint, subagent, injected: true }]);
-  if (hint || subagent !== undefined) return hint;
-  const [verdict] = log.append([{ type: "turn-end", sentBack }]);
-  if (verdict?.stop && !log.paused) recordVerdicts(log, [verdict], undefined, false);
-  return undefined;
+  if (hint || subagent !== undefined) return { sendingBack: hint };
+  const reply = { remark: text === undefined ? undefined : remarkOf(text) };
+  const [verdict] = log.append([{ type: "turn-end", sentBack, reply }]);
+  const forNextTurn = verdict && !log.paused ? recordVerdicts(log, [verdict], undefined, true)[0]?.hint : undefined;
+  if (forNextTurn) log.append([{ type: "postpone", text: forNextTurn.text }]);
+  return { forNextTurn };
 }
 
 function takeEnd(log: Log): string | undefined {
@@ -88,7 +118,7 @@ export function record(log: Log, event: Happening): Recorded {
   meter(log, event, missed);
   followPlan(log, event);
   noteHeard(log, event);
-  if (event.type === "prompt" && event.human) recorded.resumedFrom = takePrompt(log, event.text);
+  if (event.type === "prompt") recorded.resumedFrom = takeAnyPrompt(log, event);
   if (isWorking) admitRun(log);
 
   const verdicts: Verdict[] = countCalls(log, missed, subagent, mayHint);
@@ -98,9 +128,10 @@ export function record(log: Log, event: Happening): Recorded {
     if (event.userReply !== undefined) takePrompt(log, log.session.prompt ?? event.userReply);
   }
   const nearLimit = isWorking ? checkLimits(log, subagent, mayHint, event.at) : undefined;
-  const sendingBack = event.type === "turn-end" ? takeTurnEnd(log, event) : undefined;
+  const ofTree = event.type === "before-call" && !event.background ? takeComingCall(log, event) : undefined;
+  const { sendingBack, forNextTurn } = event.type === "turn-end" ? takeTurnEnd(log, event) : {};
   if (type === "end") recorded.farewell = takeEnd(log);
 
-  const hints = [...(mayHint ? verdicts.map(({ hint }) => hint) : []), nearLimit, sendingBack];
-  return { ...recorded, level: verdicts.at(-1)?.level ?? 0, hints: hints.flatMap((hint) => hint ?? []) };
+  const hints = [...(mayHint ? verdicts.map(({ hint }) => hint) : []), nearLimit, ofTree, sendingBack];
+  return { ...recorded, forNextTurn, level: verdicts.at(-1)?.level ?? 0, hints: hints.flatMap((hint) => hint ?? []) };
 }

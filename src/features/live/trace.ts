@@ -6,8 +6,8 @@ export function happeningOf(event: TraceEvent): Happening {
   const { subagent, usage } = event;
   const details = { can: { reachModel: true }, subagent, usage };
   if (event.type === "call") return { ...details, type: "batch", calls: [event.call], at: event.call.at };
-  if (event.type === "turn-end")
-    return { ...details, type: "turn-end", text: event.text, sentBack: event.sentBack, at: 0 };
+  const { text, sentBack, human = true, at = 0 } = event;
+  if (event.type === "turn-end") return { ...details, type: "turn-end", text, sentBack, at };
   // What a subagent is told comes from its parent, not from the user.
-  return { ...details, type: "prompt", text: event.text ?? "", human: subagent === undefined, at: 0 };
+  return { ...details, type: "prompt", text: text ?? "", human: human && subagent === undefined, at };
 }

@@ -21,6 +21,8 @@ export function asEntry(record: JsonObject): Entry | undefined {
     (record.type !== "stop" || has(record.stop, STOP)) &&
     (record.type !== "origin" || has(record.origin, ORIGIN)) &&
     (record.type !== "call" || has(record.step, STEP)) &&
+    (record.type !== "delegate" || has(record.step, STEP)) &&
+    (record.type !== "wake" || has(record.remark, { whole: "string", words: "string" })) &&
     (record.type !== "hint" || has(record.hint, { rule: "string" })) &&
     (record.type !== "spend" || has(record, SPENDING)) &&
     (record.type !== "pause" || has(record, { until: "number" }));

@@ -49,6 +49,17 @@ import { failingBuild, times } from "../../support/scenario";
     assert.equal(model.requests.length, 6);
   });
 
+  it("stops a chain of subagents before the next one starts", async () => {
+    sandbox.write(".agent-brake/config.json", '{ "subagentDepth": 2 }');
+    const delegate = (i) => ({
+      tool: "Agent",
+      input: { description: "study", prompt: `${SUBAGENT_MARK} part ${i}`, run_in_background: false },
+    });
+    const told = await explained([delegate(0)], [1, 2, 3, 4, 5].map(delegate));
+    assert.match(told, /subagents keep starting subagents[^]*rule “subagent-tree”[^]*subagents: deeply-nested/);
+    assert.equal(model.requests.filter(({ lane }) => lane === "subagent").length, 2);
+  });
+
   it("stops the fourth subagent that meets one error", async () => {
     const build = failingBuild(sandbox);
     const delegate = (i) => ({

@@ -47,6 +47,27 @@ describe("the Hermes plugin, under python3", () => {
     assert.deepEqual([exit_code, /L1/.test(agent_brake)], [2, true]);
   });
 
+  it("lets no bot close a stop, and answers a stopped bot only once", async () => {
+    sandbox.write(".agent-brake/config.json", '{ "idleTurnsLimit": 2 }');
+    const turn = (text, is_bot = true) => [
+      ["writes", { text, chat: "room", is_bot }],
+      prompt(`[relay] ${text}`, { platform: "telegram" }),
+      request(),
+      ["on_session_end", ids],
+    ];
+    const bots = ["Thanks", "Cheers", "Noted", "Oh, it has stopped", "Understood"].flatMap((text) => turn(text));
+    const results = await fire([
+      ["in_chat", { chat: "room" }],
+      ...bots,
+      ...turn("Understood", false),
+      ...turn("Go on", false),
+    ]);
+    const [third, fourth, fifth, , persons] = [2, 3, 4, 5, 6].map((i) => results[4 * i + 3]);
+    assert.ok(third.sent && persons.sent);
+    assert.match(fourth.choices[0].message.content, /Stopped: 2 turns/);
+    assert.equal(fifth.choices[0].message.content, "NO_REPLY");
+  });
+
   it("ends the turn in the shape of each API, and refuses calls under one that it does not know", async () => {
     const results = await fire([
       prompt("Go."),

@@ -26,6 +26,24 @@ describeWithHermes("/brake in the real Hermes", () => {
   const hears = (user, pattern) => until(`${user} to hear ${pattern}`, () => pattern.test(chat.textFor(user)));
   const failing = () => times(3, `cd '${sandbox.project}' && ${build.command}`);
 
+  it("stops a chat with another bot, and asks the model no more until someone says something new", async () => {
+    await connect(times(20, { say: "You are welcome." }));
+    sandbox.write(".agent-brake/config.json", '{ "idleTurnsLimit": 3 }');
+    chat = new ChatServer();
+    startHermes(sandbox, model, ["gateway", "run"], { env: await chat.start(["relay"]) });
+    const replies = () => chat.textFor("relay").match(/welcome|Stopped: /g)?.length ?? 0;
+    const say = async (text) => {
+      const before = replies();
+      await chat.send("relay", text);
+      await until("a reply", () => replies() > before);
+    };
+    for (let i = 0; i < 6; i++) await say("Thank you.");
+    assert.match(chat.textFor("relay"), /Stopped: 3 turns in quick succession brought nothing new/);
+    assert.equal(model.requests.length, 4);
+    await say("Now update the changelog.");
+    assert.equal(model.requests.length, 5);
+  });
+
   it("is answered over the gateway by whom Hermes knows, and goes on by itself unless that is forbidden", async () => {
     await connect([...failing(), ...failing(), { say: "It builds now." }, ...failing()]);
     chat = new ChatServer();

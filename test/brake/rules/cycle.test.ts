@@ -3,7 +3,7 @@ import { checksAt, edit, fail, firstStop, NAMES, pass, read, story, times, tool 
 
 describe("cycle", () => {
   it("warns at the second identical success, and stops the third", () => {
-    const calls = [read("a.ts"), pass("git status", "clean"), pass("sed -i s/a/a/ f"), edit(1), pass("npm test", "ok")];
+    const calls = [read("a.ts"), pass("git status", "clean"), pass("sed -i s/a/a/ f"), edit(1), pass("./show", "ok")];
     for (const call of calls) assert.equal(story(times(3, call)), "cycle at 2, cycle at 3", call.input);
   });
 

@@ -66,8 +66,11 @@ describe("limit", () => {
     assert.equal(firstStop([failure, failure, { ...edit(1), ok: false }, failure]), "limit at 4");
   });
 
-  it("never takes unknown output for the same", () => {
-    assert.equal(story(times(8, fail("make", undefined)), { seconds: 100 }), "L1 at 2, L2 at 3, L3 at 4, L4 at 5");
+  it("never takes unknown output for the same without an exit code", () => {
+    assert.equal(
+      story(times(8, fail("make", undefined, { exitCode: null })), { seconds: 100 }),
+      "L1 at 2, L2 at 3, L3 at 4, L4 at 5",
+    );
   });
 
   it("takes its number from the settings", () => {

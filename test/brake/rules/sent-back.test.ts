@@ -13,7 +13,10 @@ describe("a turn that is sent back", () => {
   const healthy = {
     "a conversation": (i) => [{ type: "prompt", text: NAMES[i] }, end(i)],
     "new work each time": (i) => [edit(i), end(i)],
-    "news from background jobs": (i) => ({ ...end(i), sentBack: false }),
+    "news from background jobs": (i) => [
+      { type: "prompt", text: `${NAMES[i]} is ready`, human: false },
+      { ...end(i), sentBack: false },
+    ],
   };
   for (const [kind, step] of Object.entries(healthy))
     it(`is not: ${kind}`, () => assert.equal(story(times(10, step)), ""));

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from contextvars import ContextVar
 
 from . import bridge, host
@@ -10,6 +11,7 @@ from .bridge import Json
 from .resume import Resumer
 
 TYPED = re.compile(r"/brake(?:\s+(.*))?", re.DOTALL)
+BOT_MESSAGES = 32
 FAILED = "Agent Brake did not answer. To find out why, run `brake doctor` on the machine that Hermes runs on."
 ISOLATED = "/brake cannot tell one chat from another while plugins.isolation is set to host. Use VS Code or `brake`."
 UNKNOWN_CHAT = "/brake cannot tell which chat this is. Use VS Code or `brake`."
@@ -24,12 +26,25 @@ class Command:
         self._ctx = ctx
         self._resumer = resumer
         self._is_gateway = False
+        # The latest messages whose chat marks the sender as a bot. Hermes tells no other hook who wrote.
+        self._bots_said: deque[tuple[str | None, str]] = deque(maxlen=BOT_MESSAGES)
 
     def pre_gateway_dispatch(self, hook: Json) -> None:
         self._is_gateway = True
         source = getattr(hook.get("event"), "source", None)
         platform = getattr(source, "platform", None)
         _chat.set(host.chat_named(getattr(platform, "value", platform), getattr(source, "chat_id", None)))
+        message = (_chat.get(), str(getattr(hook.get("event"), "text", None) or "").strip())
+        is_bot = getattr(source, "is_bot", False) is True
+        if is_bot and message[1]:
+            self._bots_said.append(message)
+        elif not is_bot:
+            # A person may use a bot's words, or be answered in one turn with it.
+            self._bots_said = deque((said for said in self._bots_said if said[0] != message[0]), BOT_MESSAGES)
+
+    def is_from_bot(self, chat: str | None, prompt: str) -> bool:
+        """In a shared chat, Hermes puts the sender's name before a message."""
+        return any(place == chat and prompt.strip().endswith(text) for place, text in list(self._bots_said))
 
     def run(self, words: str) -> str:
         if host.is_isolated():

@@ -21,6 +21,9 @@ Value = TypeVar("Value")
 # A gateway runs for months, so everything remembered here is bounded.
 KEPT = 512
 MAX_NOTES = 16
+MAX_REPLY = 4000
+# The gateway sends no message for this reply.
+SILENCE = "NO_REPLY"
 HELD = "Agent Brake is holding the agent. Answer in VS Code or `brake watch`"
 HELD_ACTIVITY = "waiting for the user to answer Agent Brake"
 
@@ -37,6 +40,8 @@ class Session:
     # The responses of the session and its subagents that `brake` has not been told of.
     usage: list[Json] = field(default_factory=list)
     summary: str | None = None
+    # Why its last turn could not begin.
+    last_halt: str = ""
     # Text that has not reached the model yet.
     pending: list[str] = field(default_factory=list)
     notes: list[shapes.Note] = field(default_factory=list)
@@ -49,6 +54,8 @@ class Turn:
     interrupted: bool = False
     # We started it, to go on after an answer.
     resumed: bool = False
+    # The words of the model's latest response.
+    reply: str | None = None
     # We ended it, or refused one of its calls.
     stopped: bool = False
     # Why it must not even begin, as for a parked job.
@@ -167,15 +174,23 @@ class Relay:
         turn.resumed = self._resumer.has_started(str(event.get("session_id")))
         texts = [] if session.started else _text(self._send("start", event), "context")
         session.started = True
-        reply = self._send("prompt", event, text=shapes.text_of(event.get("user_message")), platform=session.platform)
+        text = shapes.text_of(event.get("user_message"))
+        from_bot = self._command.is_from_bot(host.current_chat(), text)
+        reply = self._send("prompt", event, text=text, platform=session.platform, from_bot=from_bot)
         texts += _text(reply, "context")
         turn.halt = _ending(reply)
         turn.stopped = bool(turn.halt)
+        # A bot would answer each notice of the stop, so the chat gets only the first.
+        is_known, session.last_halt = turn.halt == session.last_halt, turn.halt
+        if turn.halt and from_bot and is_known:
+            turn.halt = SILENCE
         return {"context": "\n\n".join(texts)} if texts else None
 
     def post_api_request(self, event: Json) -> None:
         """Only this event has a response's tokens. They go along with the calls that follow."""
         turn, usage = self._turn(event), event.get("usage")
+        content = getattr(event.get("assistant_message"), "content", None)
+        turn.reply = content[:MAX_REPLY] if isinstance(content, str) else None
         total = usage.get("total_tokens") if isinstance(usage, dict) else None
         earlier = 0 if turn.tokens_sent else turn.tokens
         turn.tokens = earlier + total if isinstance(total, int) and total > 0 and earlier is not None else None
@@ -224,7 +239,7 @@ class Relay:
             return f"{result}\n\n{text}"
 
     def on_session_end(self, event: Json) -> None:
-        self._send("turn-end", event, mute=True)
+        self._send("turn-end", event, text=self._turn(event).reply, mute=True)
         session = self._session(event.get("session_id"))
         session.report_activity = None
         if self._turn(event).stopped and session.platform not in ("cron", "subagent"):

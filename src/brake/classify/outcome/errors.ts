@@ -27,6 +27,8 @@ const ERROR_OPENING = /^(?:E {2}|[✕✗✘×●] |not ok |[^\s:]+\.\w+:\d+:\d+:
 /** Source code, stack frames, warnings and passed tests, which may hold such words without reporting anything. */
 const BYSTANDER =
   /^(?:at |File "|[>|+#]|\d+ *\||raise |except\b|throw |catch\b|try\b|return |def |class |import |from \S+ import|if |self\.|print|assert[ (]|[✓✔√]|ok |PASS|(?:help|hint|note)\b)|\b(?:warn(?:ing)?|note):|Warning\b|\bWARN|\.\.\. ok$|\bPASSED\b/;
+/** The fields that Node and TAP print after an error's message. They give its kind, which different errors share. */
+const ERROR_FIELD = /^"?(?:name|code|type|failureType|operator)"?: ['"][\w.]+['"],?$/;
 /** Summary lines that say that something failed, but not what. They are skipped, since different errors share them. */
 const WRAPPERS: readonly [sign: string, pattern?: RegExp][] = [
   ["*** ", /error \d/],
@@ -124,7 +126,7 @@ export function errorsOf(lines: string[]): Errors {
   const otherLines: string[] = [];
   lines.forEach((line, i) => {
     const isSource = lines[i - 1]?.startsWith('File "') === true && !/^[\w.]+(?:Error|Exception)\b/.test(line);
-    if (isSource || BYSTANDER.test(line)) return;
+    if (isSource || BYSTANDER.test(line) || (lines.length > 4 && ERROR_FIELD.test(line))) return;
     if (!namesError(line)) otherLines.push(line);
     else if (isWrapper(line)) wrapper = line;
     else named.push(withContext(line, lines.slice(Math.max(0, i - 2), i)));

@@ -1,8 +1,9 @@
 import type { Call } from "../../call";
 import { excerpt } from "../../../text/excerpt";
 import { fingerprint } from "../../../text/fingerprint";
+import { hasTrait } from "../../../shell/programs";
 import type { Applied } from "../../checks";
-import type { Intent } from "../intent";
+import { isCheckRun, type Intent } from "../intent";
 import { sampleWords } from "../../streaks/word-sample";
 import { errorsOf, type Errors } from "./errors";
 import { endsOf, linesOf } from "./lines";
@@ -18,6 +19,9 @@ export interface Failure {
   error: string;
   /** Equal for the same error. If the output is unknown, this and the other fields derived from it are absent. */
   errorHash?: string | undefined;
+  exitCode?: number | undefined;
+  /** For a test or a check: equal for runs that differ only in what they pipe its output through. */
+  checkHash?: string | undefined;
   /** Equal for errors that differ only where they repeat an argument of the call. */
   errorHashWithoutArguments?: string | undefined;
   /** Equal for the same whole output, in whatever order its lines came. */
@@ -137,6 +141,12 @@ function outlookOf({ call, lines, shownLine = "", failedCount }: Reading, intent
   return failedCount === undefined && lines.slice(-5).some(needsTime) ? "pending" : undefined;
 }
 
+function checkHashOf({ call, lines }: Reading, { commands, main, edits }: Intent): string | undefined {
+  if (edits || !(main.some(isCheckRun) || (main.length > 0 && passesIn(lines) !== undefined))) return undefined;
+  const work = commands.filter((command) => main.includes(command) || hasTrait(command, "moves"));
+  return fingerprint(JSON.stringify([call.folder, work.map(({ program, args }) => [program, args])])).slice(0, 8);
+}
+
 export function failureOf(call: Call, intent: Intent): { failure: Failure; checks: Applied } {
   const status = call.exitCode === undefined ? "no message" : `exit code ${call.exitCode}`;
   const lines = linesOf(call);
@@ -144,7 +154,8 @@ export function failureOf(call: Call, intent: Intent): { failure: Failure; check
   const signIn = refusal === undefined ? undefined : true;
   const storedCredentials = signIn && !attemptsSignIn(call, intent) ? true : undefined;
   const checks = { signIn: signIn && (storedCredentials ? "stored-credentials" : "sign-in-command") };
-  if (call.output === undefined) return { failure: { error: status, signIn, storedCredentials }, checks };
+  const { exitCode } = call;
+  if (call.output === undefined) return { failure: { error: status, exitCode, signIn, storedCredentials }, checks };
   const input = endsOf(call.input);
   const errors = errorsOf(lines);
   const steady = (line: string): string => withoutPositions(withoutVolatile(line, input));
@@ -165,6 +176,8 @@ export function failureOf(call: Call, intent: Intent): { failure: Failure; check
   const failure = {
     error: excerpt(stated ?? errors.shownLine ?? status),
     errorHash: fingerprint(identity),
+    exitCode,
+    checkHash: reading.timedOut ? undefined : checkHashOf(reading, intent),
     errorHashWithoutArguments: withoutArguments && fingerprint(withoutArguments),
     outputHash: fingerprint(`${status}\n${whole}`),
     outputHashWithoutNumbers: fingerprint(withoutNumbers(whole)),

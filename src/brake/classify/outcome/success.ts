@@ -1,6 +1,6 @@
 import type { Call } from "../../call";
 import { fingerprint } from "../../../text/fingerprint";
-import { wordsOf, type Intent } from "../intent";
+import { isCheckRun, wordsOf, type Intent } from "../intent";
 import { hasTrait, setOf } from "../../../shell/programs";
 import { endsOf } from "./lines";
 import { withoutVolatile } from "./mask";
@@ -27,6 +27,25 @@ const CUMULATIVE = setOf(
 const TIMING = /^\W*(?:(?:took|elapsed|latency|time|total|duration)\W+){0,3}[\d.]+ ?m?s\s*$/i;
 /** Longer output is a document rather than a status report, even if it contains a status word. */
 const MAX_REPORT = 600;
+
+/** How tests and checks say that all is well. */
+const PASSES =
+  /\b(?:pass(?:ed|ing|es)?|all (?:\w+ ){0,2}(?:ok|good|green|clean)|(?:no|0) (?:\w+ )?(?:issues|problems|errors|failures|failed|offenses))\b|^ok\s+\S|^OK \(|通过|[✓✔]/im;
+
+export function saysUnderWay(text: string): boolean {
+  return UNDER_WAY.test(text);
+}
+
+export function showsAdvance(text: string): boolean {
+  return ADVANCES.test(text);
+}
+
+/** Whether a successful call is a test or a check, by its name or by what it printed. */
+export function isPassingCheck(call: Call, { main, effect, edits }: Intent): boolean {
+  if (effect !== "run" || edits) return false;
+  const named = call.tool === "shell" ? main : [{ program: call.name, args: [], redirects: [] }];
+  return named.some(isCheckRun) || PASSES.test(call.output?.slice(-MAX_REPORT) ?? "");
+}
 
 /** A hash of the output without its timings. It is undefined when we know too little to compare two calls. */
 export function resultOf(call: Call): string | undefined {

@@ -2,6 +2,7 @@ import { excerpt } from "../../../text/excerpt";
 import { setOf } from "../../../shell/programs";
 import type { Call } from "../../call";
 import { wordsOf, type Intent } from "../intent";
+import { markOf } from "../marks";
 import { FOREIGN_WRONG_PASSWORD } from "./languages";
 import { endsOf } from "./lines";
 
@@ -9,6 +10,8 @@ import { endsOf } from "./lines";
 export interface Page {
   /** Whose page it is, if the call says where it is. */
   site?: "own" | "third-party" | undefined;
+  /** The mark of the site's name, as in "shop" for `www.shop.example`. */
+  name?: string | undefined;
   /** Its words are those of a well-known provider's form. */
   ofProvider?: true | undefined;
   /** Its address or its fields are those of a sign-in. */
@@ -70,6 +73,7 @@ export function pageOf(call: Call, intent: Intent): Page | undefined {
   const refusal = text.split(/\n|", ?"/).find(refuses);
   return {
     site: host === undefined ? undefined : OWN_HOST.test(host) ? "own" : "third-party",
+    name: host && markOf(host.replace(/(?:\.com?)?\.\w+$/, "").replace(/^.*\.|-/g, "")),
     isForm: FORM_ADDRESS.test(`${host ?? ""}${path}`) || PASSWORD_FIELD.test(text) || undefined,
     ofProvider: PROVIDERS_FORM.test(text) || undefined,
     acted: acted || undefined,

@@ -1,0 +1,30 @@
+import { quote } from "../../text/quote";
+import { amount, type Values } from "../settings";
+import { atLimit, type StopRule } from "./rule";
+
+export const WAITING_SETTINGS = {
+  waitingMinutes: amount(15, [0.01, 1440], "Stop an agent that has waited this long for work that has finished."),
+};
+
+const MIN_WAITS = 10;
+
+/** Stops an agent that goes on waiting although its checks say that the work is over. Other long waits get a hint. */
+export const waiting: StopRule<Values<typeof WAITING_SETTINGS>> = {
+  reason: "cycle",
+  id: "waiting",
+  warns: true,
+  check(situation, { waitingMinutes }) {
+    const { step, tallies, checks, lookAhead, multiplier } = situation;
+    const isFinished = checks.nothingNew === "work-has-finished";
+    if (!step || !tallies.waiting || (!isFinished && lookAhead === 0)) return undefined;
+    const share = lookAhead === 0 ? 1 : isFinished ? 0.5 : 4;
+    const isLong = step.at - tallies.waiting.since >= waitingMinutes * 60_000 * share * multiplier("waiting");
+    return isLong ? atLimit(tallies.waiting, MIN_WAITS, situation) : undefined;
+  },
+  describe: ({ action, count }) =>
+    `the agent waited ${count} times for work that had finished; the last wait was ${quote(action)}`,
+  explain: ({ waitingMinutes }) =>
+    `it keeps waiting for ${waitingMinutes} minutes, while its checks say each time that the work has finished`,
+  advise: ({ count }) =>
+    `You have waited ${count} times, and nothing has changed. Check whether the work still runs. If it is over, use its result or tell the user.`,
+};
