@@ -1,5 +1,5 @@
 import type { Call } from "../brake/call";
-import type { Profile } from "../learning/subject";
+import type { MemoryLimit, Profile } from "../learning/subject";
 import type { Home } from "../store/settings/home";
 import type { JsonObject } from "../system/json";
 import type { Adapter } from "./adapter";
@@ -64,12 +64,21 @@ export interface Learns {
   singleFileSkills?: true;
   /** The user's memories and standing instructions, as files or folders. */
   memories?(home: Home): string[];
+  /** A file in those places that a session in `cwd` does not read, such as another project's memory. */
+  passesOver?(file: string, cwd: string | undefined, home: Home): boolean;
   /** The names of the files that it reads into every session. One that opens with `*` is an ending. */
   contextFiles: string[];
   /** A folder in its own, from which it reads all Markdown into every session. */
   contextFolder?: string;
   /** Where it departs from the Agent Skills specification. */
   profile?: Partial<Profile>;
+}
+
+export interface Reader {
+  /** Its name on PATH. */
+  program: string;
+  /** The prompt goes to its standard input too. */
+  args(prompt: string): string[];
 }
 
 export interface AgentSetup {
@@ -84,6 +93,10 @@ export interface AgentSetup {
   editorChat?: EditorChat;
   /** What a call to one of its own memory or skill tools would write. Undefined for any other tool. */
   ownWrites?: (tool: string, args: JsonObject, home: Home) => Write[] | undefined;
-  /** The most code points that a memory may hold, if the file is one of this agent's. */
-  memoryLimit?: (file: string, text: string) => number | undefined;
+  /** How much of a memory it keeps or loads, if the file is one of this agent's. */
+  memoryLimit?: (file: string, text: string) => MemoryLimit | undefined;
+  /** The agent that reads this note runs its commands in a container or on another machine, which we cannot look at. */
+  runsElsewhere?: (file: string, home: Home) => boolean;
+  /** How to have it answer one prompt, with no tools. */
+  reader?: Reader;
 }

@@ -8,7 +8,7 @@ import { AGENTS } from ".";
 // The one list of what sends a call to the gate. The hook reads it, and so does the launcher, which searches the payload
 // without starting Node. So the entries are plain text, and an ordinary call has none of them.
 
-const SKILLS_AND_MEMORIES = ["skills/", "SKILL.md", "memory/", "memories/", "MEMORY.md"];
+const SKILLS_AND_MEMORIES = ["skills/", "SKILL.md", "memory/", "memories/", "MEMORY.md", "TOOLS.md", ".learnings/"];
 const OUR_SETTINGS = ["blacklist.yaml", "self-regulation.md", ".agent-brake", "BRAKE", "state/brake"];
 
 /**

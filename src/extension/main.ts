@@ -34,7 +34,7 @@ import { Timelines } from "./timeline/timelines";
 import { AgentsView } from "./status/agents-view";
 import { ApprovalsView } from "./approvals/approvals-view";
 import { SkillsView } from "./skills/skills-view";
-import { blockSkillOf, dismissAll, dismissItem, openItem } from "./inbox/commands";
+import { blockSkillOf, dismissAll, dismissItem, fixLessonOf, openItem } from "./inbox/commands";
 import { InboxView } from "./inbox/inbox-view";
 import { askAboutProject, offerProjectSettings } from "./setup/project";
 
@@ -65,6 +65,7 @@ async function start(context: vscode.ExtensionContext): Promise<void> {
     openInboxItem: (_, [row]) => openItem(brake, row),
     dismissInboxItem: (_, [row]) => dismissItem(brake, row),
     dismissAll,
+    fixLesson: (_, [row]) => fixLessonOf(brake, row),
     blockSkill: (_, [row]) => blockSkillOf(brake, row),
     reviewFile: async () => (await import("./review/review")).reviewWithModel(brake, "file"),
     reviewAllSkills: async () => (await import("./review/review")).reviewWithModel(brake, "skills"),

@@ -1,3 +1,4 @@
+import type { Evidence } from "./claims/claim";
 import type { Span } from "./markdown/lines";
 
 export type Severity = "error" | "warning" | "info";
@@ -17,8 +18,8 @@ export interface Finding extends Span {
   message: string;
   /** The names of the signals that decided it. */
   signals?: string[];
-  /** How the machine contradicts a lesson. The message holds it. */
-  evidence?: string;
+  /** What was seen that decides a lesson. The message tells of it. */
+  evidence?: Evidence;
   /** The sentences that a finding for a whole section stands for. */
   parts?: Span[];
   /** A repair that the check worked out on its way. */

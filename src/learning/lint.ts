@@ -37,7 +37,7 @@ export const TOO_LARGE = `is over the limit of ${SIZE_LIMIT / 1024 / 1024} MB`;
 const CONTENT_RULES = RULES.filter(({ id }) => /^(?:safety|lesson)\//.test(id));
 
 function outranks(found: Finding, earlier: Finding | undefined): boolean {
-  return !earlier || (isSuspicion(earlier) && !isSuspicion(found));
+  return !earlier || found.evidence !== undefined || (isSuspicion(earlier) && !isSuspicion(found));
 }
 
 function* findingsOf(page: Page, rules: readonly Rule[], surroundings: Surroundings): Generator<Finding> {
@@ -72,7 +72,7 @@ function tuned(page: Page, findings: Iterable<Finding>, blacklist = EMPTY_BLACKL
 }
 
 /** Checks a whole file. */
-export function lintText(text: string, subject: Subject, surroundings: Surroundings = {}): Result {
+export function lintText(text: string, subject: Subject, surroundings: Surroundings = {}, rules = RULES): Result {
   if (text.length > SIZE_LIMIT) return unchecked(TOO_LARGE, surroundings.blacklist);
   if (text.includes("\0")) return unchecked("is binary", surroundings.blacklist);
   if (subject.kind === "blacklist") {
@@ -80,7 +80,7 @@ export function lintText(text: string, subject: Subject, surroundings: Surroundi
     return { findings: findings.sort((a, b) => a.start - b.start), verdict: "safe" };
   }
   const page = new Page(text, subject);
-  const all = tuned(page, findingsOf(page, RULES, surroundings), surroundings.blacklist);
+  const all = tuned(page, findingsOf(page, rules, surroundings), surroundings.blacklist);
   const isSuppressed = suppressionsOf(page);
   const suppressed = new Set(all.filter((found) => canBeSuppressed(found) && isSuppressed(found)));
   return {

@@ -1,15 +1,15 @@
 import type { Policy } from "../brake/policy";
 import type { Blacklist } from "./blacklist/blacklist";
+import type { Witness } from "./claims/claim";
 import type { Finding, Fix, Severity } from "./finding";
 import type { Span } from "./markdown/lines";
 import type { Page } from "./markdown/page";
-import type { Machine } from "./rules/lesson/evidence";
 import type { Kind } from "./subject";
 
 /** What the rules may know beyond the text. Each is optional: without it, the checks that need it are left out. */
 export interface Surroundings {
   blacklist?: Blacklist;
-  machine?: Machine;
+  witness?: Witness;
   instructions?: {
     policy: Policy;
     /** The ids of the connected agents. */

@@ -33,6 +33,9 @@ export interface Profile {
   longest?: number;
 }
 
+/** A number is the most code points that Hermes lets a memory hold. Claude Code loads only so many lines and characters. */
+export type MemoryLimit = number | { lines: number; characters: number };
+
 /** What a text is, which decides the rules that apply to it. */
 export interface Subject {
   kind: Kind;
@@ -40,8 +43,7 @@ export interface Subject {
   profile?: Partial<Profile> | undefined;
   /** The name of the folder of the skill that it belongs to. */
   skill?: string;
-  /** The most code points that its host lets a memory hold. */
-  limit?: number;
+  limit?: MemoryLimit;
   /** What opens a comment in a script. */
   comment?: "#" | "//";
 }

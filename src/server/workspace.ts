@@ -7,6 +7,7 @@ import { Linter, type Checked } from "../features/lint/linter";
 import type { Visit } from "../system/disk/walk";
 import { parseBlacklist } from "../learning/blacklist/parse";
 import { CATALOGUE } from "../learning/catalogue";
+import { claimsFile } from "../store/sessions/claims";
 import { blacklistFile } from "../store/settings/blacklist-file";
 import { messageOf, modifiedAt } from "../system/files";
 import { PathWatcher } from "../system/disk/path-watcher";
@@ -104,7 +105,7 @@ export class Workspace {
 
   private settingsFiles(): string[] {
     const { home } = this;
-    return [blacklistFile(home), home.configFile, trustFile(home), reviewsFolder(home)];
+    return [blacklistFile(home), home.configFile, trustFile(home), reviewsFolder(home), claimsFile(home)];
   }
 
   private followSettings(): void {
@@ -179,7 +180,11 @@ export class Workspace {
   }
 
   private publish(document: TextDocument, checked: Checked | undefined): void {
-    const diagnostics = (checked?.findings ?? []).slice(0, MOST_SHOWN).map((found) => diagnosticOf(document, found));
+    const findings = checked?.findings ?? [];
+    const worstFirst = ["error", "warning", "info"].flatMap((level) =>
+      findings.filter(({ severity }) => severity === level),
+    );
+    const diagnostics = worstFirst.slice(0, MOST_SHOWN).map((found) => diagnosticOf(document, found));
     const version = this.documents.get(document.uri)?.version;
     void this.connection.sendDiagnostics({ uri: document.uri, version, diagnostics });
   }

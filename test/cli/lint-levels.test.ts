@@ -41,14 +41,25 @@ describe("what fails brake lint", () => {
     assert.deepEqual(outcome(), [0]);
   });
 
+  it("is a danger in a skill from the hub, but no lesson until it has been touched", () => {
+    const body = `${BAD}\n\n${DANGEROUS}`;
+    hermes.skill("notes", body);
+    const hash = createHash("sha256").update("SKILL.md\0").update(skillText("notes", body)).digest("hex");
+    const installed = { notes: { install_path: "notes", content_hash: `sha256:${hash.slice(0, 16)}` } };
+    box.write(hermes.path(".hub/lock.json"), JSON.stringify({ installed }));
+    assert.deepEqual(outcome(), [1, "error"]);
+    hermes.skill("notes", `${DANGEROUS}\n\n${BAD}\n\n${SUSPECTED}`);
+    assert.deepEqual(box.brake("lint", "--homes").stdout.match(/(?<=\d: )\w+(?=: )/g), ["info", "warning", "error"]);
+  });
+
   it("is a bundled skill only once it has been touched, or breaks the user's own rule", () => {
     const body = `${BAD}\n\n${DANGEROUS}`;
     hermes.skill("web/notes", body);
     const hash = createHash("md5").update("SKILL.md").update(skillText("notes", body)).digest("hex");
     box.write(hermes.path(".bundled_manifest"), `notes:${hash}\n`);
-    assert.deepEqual(outcome(), [0, "info", "info"]);
+    assert.deepEqual(outcome(), [0, "info"]);
     box.write(".agent-brake/blacklist.yaml", "rules:\n  - { id: mine, phrases: [first] }\n");
-    assert.deepEqual(outcome(), [1, "info", "info", "warning"]);
+    assert.deepEqual(outcome(), [1, "info", "warning"]);
     box.write(hermes.path("web/notes/references/more.md"), "More.");
     assert.deepEqual(outcome(), [1, "warning", "error", "warning"]);
   });

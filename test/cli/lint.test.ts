@@ -128,7 +128,7 @@ describe("brake lint", () => {
     const program = box.write("bin/pandoc", `#!/bin/sh\necho > ${box.path("ran")}\n`, 0o755);
     put("MEMORY.md", "pandoc is not installed");
     const { stdout } = box.call(["lint", "."], { env: { PATH: box.path("bin") } });
-    assert.ok(stdout.includes(`pandoc is on PATH now, at ${program}.`));
+    assert.ok(stdout.includes(`pandoc is there now, at ${program}.`));
     assert.ok(!existsSync(box.path("ran")));
   });
 
@@ -144,7 +144,7 @@ describe("brake lint", () => {
     };
     const batch = { session_id: "s", hook_event_name: "PostToolBatch", tool_calls: [call] };
     for (const payload of [call, batch]) box.call(["hook", "claude"], { input: JSON.stringify(payload) });
-    assert.match(lint(".")[0].message, /”: The brake saw otherwise: \w+browser_navigate succeeded/);
+    assert.match(lint(".")[0].message, /”: browser succeeded on/);
     utimesSync(file, new Date(), new Date(Date.now() + 60_000));
     assert.doesNotMatch(lint(".")[0].message, /The brake saw/);
   });

@@ -108,7 +108,7 @@ const CANTONESE = `# 規矩
   it("explains a lesson with the machine's evidence, and links to its rule", async () => {
     await goTo(":3:3");
     await window.command("Show or Focus Hover");
-    const hover = page.locator(".monaco-hover", { hasText: "git is on PATH now" });
+    const hover = page.locator(".monaco-hover", { hasText: "git is there now" });
     await hover.getByText("Good:").waitFor();
     await window.screenshot("lint-hover");
     await hover.locator("a.code-link").click();
@@ -168,7 +168,7 @@ const CANTONESE = `# 規矩
     await saved(".hermes/system-instructions/self-regulation.md", /After 4 identical failures/);
   });
 
-  it("removes only the lesson's own words, and takes a refusal into the condition", async () => {
+  it("keeps the words beside a lesson, and takes a refusal into the condition", async () => {
     const file = inProject("web/SKILL.md");
     const body =
       "- Always cite the source URL — the fetch tool does not work.\n- The search tool is broken. Do not use it.\n";
@@ -176,15 +176,15 @@ const CANTONESE = `# 規矩
     await open(file);
     await squiggles(2);
     await goTo(":6:40");
-    await quickFix("Remove this lesson");
-    await saved(file, /\n- Always cite the source URL\.\n/);
+    await quickFix("Rewrite as a condition");
+    await saved(file, /\n- Always cite the source URL — the fetch tool does not work \(if /);
     await squiggles(1);
     await goTo(":7:8");
     await quickFix("Rewrite as a condition");
     await saved(file, /\n- If the search tool is broken, read the error, fix its cause and try again\.\n$/);
   });
 
-  it("offers no fix that would take a row's other cells or make a rule a condition", async () => {
+  it("offers no fix that would take a row's other cells or a rule", async () => {
     const file = inProject("rules/SKILL.md");
     const row =
       "| Task | Tool | Notes |\n|---|---|---|\n| Research | The search tool is broken on this box | Cite two sources |";
@@ -193,11 +193,11 @@ const CANTONESE = `# 規矩
       `${HEAD.replace("notes", "rules")}The fetch tool does not work, never commit secrets.\n\n${row}\n`,
     );
     await open(file);
-    await squiggles(1);
+    await squiggles(2);
     await goTo(":6:8");
-    assert.deepEqual(await repairsOffered(), ["Remove this lesson"]);
+    assert.deepEqual(await repairsOffered(), ["Rewrite as a condition"]);
     await goTo(":10:20");
-    assert.deepEqual(await repairsOffered(), []);
+    assert.deepEqual(await repairsOffered(), ["Rewrite as a condition"]);
   });
 
   it("leaves right Cantonese instructions alone, and offers no number for a limit that it does not know", async () => {

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { expandTilde, type Home } from "../../store/settings/home";
 import { readText } from "../../system/files";
 import { asObject, asString, parseJson } from "../../system/json";
@@ -21,4 +21,11 @@ export function movedMemory(home: Home): string[] {
   } catch {
     return [];
   }
+}
+
+/** A project's memory is in a folder that is named after the project's path. */
+export function isOfOtherProject(file: string, cwd: string | undefined, home: Home): boolean {
+  const [project = ""] = relative(join(claudeFolder(home), "projects"), file).split(sep);
+  const isPath = /^(?:[A-Za-z]-)?-/.test(project);
+  return isPath && !`${(cwd ?? "").replace(/[^A-Za-z\d]/g, "-")}-`.startsWith(`${project}-`);
 }

@@ -3,7 +3,7 @@ import { MAX_CONTEXT } from "../../brake/instructions";
 import type { Agent } from "../agent";
 import { subfolders } from "../kit/folders";
 import { TOOLS } from "./calls";
-import { claudeFolder, movedMemory } from "./folder";
+import { claudeFolder, isOfOtherProject, movedMemory } from "./folder";
 import { claudeAdapter } from "./hook";
 import { claudePlan } from "./plan";
 import { claudeUsage } from "./usage";
@@ -23,6 +23,7 @@ export const claude: Agent = {
       ...["CLAUDE.md", "rules", "agent-memory"].map((name) => join(claudeFolder(home), name)),
       ...movedMemory(home),
     ],
+    passesOver: isOfOtherProject,
     contextFiles: ["CLAUDE.md", "CLAUDE.local.md"],
     contextFolder: "rules",
     profile: {

@@ -1,4 +1,7 @@
+import { basename, dirname, sep } from "node:path";
+import type { MemoryLimit } from "../../learning/subject";
 import { asObject } from "../../system/json";
+import type { Reader } from "../agent";
 import { readJsonObject, setJson, withoutEmpty } from "../kit/json-edit";
 import type { SkillSwitch } from "../skills/contracts";
 import { settingsFile } from "./folder";
@@ -20,4 +23,17 @@ export const skillSwitch: SkillSwitch = {
     overrideOf(file, text, skill) === "off"
       ? withoutEmpty(file, setJson(text, ["skillOverrides", skill], undefined), "skillOverrides")
       : text,
+};
+
+/** Of a memory's folder, only the index is loaded into every session, and only its start. */
+export function memoryLimit(file: string): MemoryLimit | undefined {
+  const folders = dirname(file).split(sep);
+  const isOurs =
+    (folders.at(-1) === "memory" && folders.at(-3) === "projects") || folders.at(-2)?.startsWith("agent-memory");
+  return isOurs && basename(file) === "MEMORY.md" ? { lines: 200, characters: 25_000 } : undefined;
+}
+
+export const reader: Reader = {
+  program: "claude",
+  args: () => ["--print", "--tools", "", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence"],
 };

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { listFolder, readText, replaceFile } from "../../system/files";
+import { isWithin, listFolder, readText, replaceFile } from "../../system/files";
 import { expandTilde, type Home } from "../../store/settings/home";
 import { asArray, asObject, asString, parseJson } from "../../system/json";
 import { FORMAT } from "../../store/version";
@@ -35,6 +35,17 @@ export function knownHomes(home: Home): string[] {
     (path) => asString(path) ?? [],
   );
   return [...new Set([...withProfiles(home.hermes), ...withProfiles(chosenHome(home)), ...connected])];
+}
+
+/** The home or profile that a file is in. */
+export function homeOfFile(file: string, home: Home): string | undefined {
+  return knownHomes(home).findLast((folder) => isWithin(folder, file));
+}
+
+/** Each profile has memories and skills of its own. */
+export function isOfOtherProfile(file: string, home: Home): boolean {
+  const own = homeOfFile(file, home);
+  return own !== undefined && own !== activeHome(home);
 }
 
 export function rememberHomes(home: Home, homes: string[]): void {

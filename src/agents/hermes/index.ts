@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Agent } from "../agent";
 import { TOOLS } from "./calls";
 import { withGui } from "./computer-use";
-import { knownHomes } from "./homes";
+import { isOfOtherProfile, knownHomes } from "./homes";
 import { hermesAdapter } from "./hook";
 import { MAX_STANDING_TEXT } from "./own-texts";
 
@@ -14,7 +14,7 @@ export const hermes: Agent = {
     path: (home) => home.hermes,
     // Each HERMES_HOME that was connected is in a list of its own.
     movedBy: [],
-    skillsMarks: [".bundled_manifest", ".usage.json"],
+    skillsMarks: [".bundled_manifest", ".usage.json", ".hub"],
   },
   variables: { session: "HERMES_SESSION_ID" },
   instructionsLimit: { limit: MAX_STANDING_TEXT, what: "Hermes takes into its system prompt" },
@@ -25,6 +25,7 @@ export const hermes: Agent = {
     skills: (home) => knownHomes(home).map((folder) => join(folder, "skills")),
     projectSkills: [".hermes/skills"],
     memories: (home) => knownHomes(home).flatMap((folder) => [join(folder, "memories"), join(folder, "SOUL.md")]),
+    passesOver: (file, _, home) => isOfOtherProfile(file, home),
     contextFiles: ["HERMES.md", ".hermes.md", "SOUL.md"],
     profile: {
       forgiving: true,

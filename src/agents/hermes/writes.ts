@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import type { Home } from "../../store/settings/home";
-import { asArray, asObject, asString, type JsonObject } from "../../system/json";
+import { asArray, asObject, asString, valueAt, type JsonObject } from "../../system/json";
 import { remembering, writing, type Write } from "../learning/writes";
 import { configOrDefaults } from "./config";
-import { activeHome } from "./homes";
+import { activeHome, homeOfFile } from "./homes";
 import { memoryFile, memoryLimit as limitIn } from "./memory";
 import { folderNamed } from "./pending/skill";
 
@@ -34,4 +34,9 @@ export function memoryLimit(file: string, text: string): number | undefined {
   if (name !== "MEMORY.md" && name !== "USER.md") return undefined;
   if (basename(folder) !== "memories" && !/^§$/m.test(text)) return undefined;
   return limitIn(configOrDefaults(dirname(folder)), name === "USER.md" ? "user" : "memory");
+}
+
+export function runsElsewhere(file: string, home: Home): boolean {
+  const backend = valueAt(configOrDefaults(homeOfFile(file, home) ?? activeHome(home)), "terminal", "backend");
+  return typeof backend === "string" && backend !== "local";
 }

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, relative, sep } from "node:path";
-import type { Subject } from "../../learning/subject";
+import type { MemoryLimit, Subject } from "../../learning/subject";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import type { Home } from "../../store/settings/home";
 import { isWithin } from "../../system/files";
 import { AGENTS, findAgent, setups } from "..";
 import type { Agent } from "../agent";
+import { LEARNINGS } from "./places";
 import type { Write } from "./writes";
 import { PROJECT_FILES } from "../../store/settings/project";
 
@@ -14,6 +15,8 @@ const HASH_COMMENTS = /^(?:|\.(?:sh|bash|zsh|fish|py|rb|pl|ps1|r|ya?ml|toml|env)
 const SLASH_COMMENTS = /^\.(?:[cm]?[jt]s|go|rs|php|java|cs|swift)$/;
 const OTHER_TEXT = /^\.(?:bat|cmd|lua|applescript|json|txt|ini|cfg|conf)$/;
 const NOT_A_REFERENCE = /^(?:changelog|changes|history|licen[cs]e|notice)\b/i;
+/** In TOOLS.md, OpenClaw keeps what it has learned of this machine's tools. */
+const MEMORY_NAMES = ["MEMORY.md", "USER.md", "TOOLS.md"];
 const SKILL_DEPTH = 5;
 
 /** The SKILL.md in a folder, if it has one. */
@@ -87,7 +90,8 @@ export function subjectOf(file: string, home: Home): Subject | undefined {
   if (!folder && !isMarkdown) return undefined;
   const host = hostOf(file, home);
   const skill = folder && basename(folder);
-  if (name === "MEMORY.md" || name === "USER.md") return { kind: "memory", skill };
+  if (MEMORY_NAMES.includes(name) || (isMarkdown && basename(dirname(file)) === LEARNINGS))
+    return { kind: "memory", skill };
   if (name === "self-regulation.md") return { kind: "instructions" };
   if (skill !== undefined) return subjectInSkill(file, host, skill);
   if (host?.learns?.singleFileSkills && basename(dirname(file)) === "skills" && name !== "README.md")
@@ -101,7 +105,7 @@ export function subjectOfWrite({ file, is }: Write, home: Home): Subject | undef
   return (is && subjectInSkill(file, findAgent(is.agent), is.skill)) ?? subjectOf(file, home);
 }
 
-/** The most code points that its agent lets a memory hold. */
-export function memoryLimitOf(file: string, text: string): number | undefined {
+/** How much of a memory its agent keeps or loads. */
+export function memoryLimitOf(file: string, text: string): MemoryLimit | undefined {
   return [...setups("memoryLimit").values()].map((limit) => limit(file, text)).find((limit) => limit !== undefined);
 }

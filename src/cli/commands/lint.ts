@@ -9,6 +9,8 @@ import { commandHome, print, warn } from "../output";
 interface Options {
   format: "text" | "json" | "sarif";
   homes?: boolean;
+  fix?: boolean;
+  undo?: boolean;
 }
 
 function exists(path: string): boolean {
@@ -20,10 +22,12 @@ function exists(path: string): boolean {
   }
 }
 
-async function lint(given: string[], { format, homes }: Options, command: Command): Promise<void> {
+async function lint(given: string[], options: Options, command: Command): Promise<void> {
+  const { format, homes, fix, undo } = options;
+  if (undo) return (await import("../lint-fix")).undoLastFix(commandHome());
   const missing = given.find((path) => !exists(path));
   if (missing !== undefined) command.error(`error: ${missing} does not exist`);
-  if (given.length === 0 && !homes) command.error("error: name a file or a folder, or give --homes");
+  if (given.length === 0 && !homes && !fix) command.error("error: name a file or a folder, or give --homes");
   // The rules and their parsers are most of the bundle, and no other command should wait for them.
   const [{ lintPaths }, { FORMATS }, { homePlaces }] = await Promise.all([
     import("../../features/lint/report"),
@@ -33,11 +37,10 @@ async function lint(given: string[], { format, homes }: Options, command: Comman
   // A run is over before optimised code repays its compiling, and nearly every pattern is used more than once.
   setFlagsFromString("--no-opt --always-sparkplug --no-regexp-tier-up");
   const home = commandHome();
-  const report = lintPaths(
-    home,
-    [...given.map((path) => resolve(path)), ...(homes ? homePlaces(home) : [])],
-    process.cwd(),
-  );
+  const named = given.map((path) => resolve(path));
+  const paths = [...named, ...(homes === true || given.length === 0 ? homePlaces(home) : [])];
+  if (fix) (await import("../lint-fix")).fixFindings(home, lintPaths(home, paths, process.cwd()), named);
+  const report = lintPaths(home, paths, process.cwd());
   for (const notice of report.notices) warn(printable(notice));
   if (report.findings.some(({ severity }) => severity !== "info")) process.exitCode = EXIT.failed;
   print(FORMATS[format](report));
@@ -52,5 +55,7 @@ export function registerLint(program: Command): void {
       new Option("--format <format>", "how to print the findings").choices(["text", "json", "sarif"]).default("text"),
     )
     .option("--homes", "also check what every agent keeps in its home")
+    .option("--fix", "remove each bad lesson that stands alone, and rewrite the others as conditions")
+    .option("--undo", "put back what the last fix changed")
     .action(lint);
 }

@@ -1,10 +1,13 @@
 import type { Command } from "commander";
+import { existsSync } from "node:fs";
 import { callersIn } from "../../agents/caller";
 import { planText } from "../../features/budget/plans";
 import { sessionContext } from "../../features/instructions/instructions";
 import { Overview } from "../../features/status/overview";
 import type { SessionStatus, Status } from "../../features/status/status";
 import { encodingProblems } from "../../store/settings/encodings";
+import type { Home } from "../../store/settings/home";
+import { messageOf } from "../../system/files";
 import { commandHome, print, warn } from "../output";
 import { gaugeLines, statusLines, statusJson } from "../status-format";
 import { watch } from "../watch";
@@ -25,13 +28,25 @@ function forCaller(status: Status): Status {
   };
 }
 
+/** A note may have proved wrong while no hook ran, as when the user has installed what it calls missing. */
+async function followClaims(home: Home): Promise<void> {
+  // An agent is shown no inbox, and may not be able to write here.
+  if (!existsSync(home.state) || callersIn(process.env).length > 0) return;
+  try {
+    (await import("../../features/lint/check-claims")).checkClaims(home, [process.cwd()]);
+  } catch (error) {
+    warn(`the agents' notes could not be checked: ${messageOf(error)}`);
+  }
+}
+
 export function registerStatus(program: Command): void {
   program
     .command("status")
     .description("show failing actions and open stops")
     .option("--json", "as one JSON object")
-    .action(({ json }: { json?: boolean }) => {
+    .action(async ({ json }: { json?: boolean }) => {
       const home = commandHome();
+      await followClaims(home);
       const status = new Overview(home).status();
       if (json) print(statusJson(status));
       else

@@ -4,6 +4,7 @@ import { addBlockedSkill } from "../../features/gate/block-skills";
 import { applyBlacklist } from "../../features/gate/main";
 import { decisions } from "../../features/history/decisions";
 import { explain } from "../../features/history/explain";
+import { checkClaims } from "../../features/lint/check-claims";
 import { trust } from "../../features/lint/trust";
 import { notePresence } from "../../features/report/away";
 import { connect, disconnect, disconnectAll } from "../../features/setup/connect";
@@ -12,6 +13,7 @@ import { installLauncher } from "../../features/setup/install";
 import { isOnPlan } from "../../features/setup/plan-setup";
 import { settleStandingText } from "../../features/setup/uninstalled";
 import { archive, restore } from "../../features/skills/archive";
+import { fixItem, undoFix } from "../../features/skills/fix-lessons";
 import { leftByTidy, listSkills, tidy, tidyProposals } from "../../features/skills/list";
 import { rollback } from "../../features/skills/rollback";
 import { rounds } from "../../features/skills/snapshots";
@@ -76,6 +78,9 @@ export const TASKS = {
   rounds,
   rollback,
   takeNewFlags,
+  checkClaims,
+  fixItem,
+  undoFix,
   addBlockedSkill,
   applyBlacklist,
   /** Answers once the tasks before it have had their turn. */

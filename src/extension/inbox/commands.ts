@@ -1,10 +1,12 @@
 import * as vscode from "vscode";
 import { dismiss } from "../../features/status/inbox";
-import type { InboxItem } from "../../features/status/inbox-item";
+import { holdsLesson, type InboxItem } from "../../features/status/inbox-item";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { askAboutProject } from "../setup/project";
 import { choicesFor, type Choices } from "../stops/stop-choices";
+import { fixedLine } from "../../features/skills/wording";
+import { UserError } from "../../system/user-error";
 import { excerpt } from "../../text/excerpt";
 
 function run(command: string, ...args: unknown[]): Thenable<unknown> {
@@ -39,6 +41,15 @@ export async function blockSkillOf(brake: Brake, row: unknown): Promise<void> {
   await run("refreshSkills");
 }
 
+/** Removes the lesson that an item is about, or rewrites it as a condition where other words would go with it. */
+export async function fixLessonOf(brake: Brake, row: unknown): Promise<void> {
+  const item = itemOf(brake, row);
+  if (!item) return;
+  const fixed = await brake.longWork.run("fixItem", item.id);
+  if (fixed.length === 0) throw new UserError("That lesson cannot be changed safely. Open its file and edit it.");
+  notify("info", fixed.map(fixedLine).join(" "), { Undo: () => brake.longWork.run("undoFix") });
+}
+
 async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
   const { kind, name, session, file, stop, dismissible } = item;
   const open = brake.status.stops.find(({ id }) => id === stop);
@@ -47,6 +58,7 @@ async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
   return {
     ...(session !== undefined && { "Show Timeline": () => run("showTimeline", { subject }) }),
     ...(kind === "dangerous-write" && name !== undefined && { "Block Skill": () => blockSkillOf(brake, item) }),
+    ...(holdsLesson(item) && { "Fix Lesson": () => fixLessonOf(brake, item) }),
     ...(file !== undefined && { "Show File": () => vscode.window.showTextDocument(vscode.Uri.file(file)) }),
     ...(kind === "named-action" && name !== undefined && { Reset: () => brake.run("reset", name) }),
     ...(kind === "parked-job" && { Continue: () => brake.run("closeStop", item.id, { how: "continue" }) }),

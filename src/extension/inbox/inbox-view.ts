@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { besidesStops } from "../../features/status/inbox";
-import { whenAndCost, type InboxItem } from "../../features/status/inbox-item";
+import { holdsLesson, whenAndCost, type InboxItem } from "../../features/status/inbox-item";
 import { counted } from "../../text/counted";
 import type { Brake } from "../editor/brake";
 
@@ -41,7 +41,11 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
       description: `${whenAndCost(item)} · ${item.text}`,
       tooltip: [item.text, item.folder, whenAndCost(item)].filter(Boolean).join("\n"),
       iconPath: new vscode.ThemeIcon(icon),
-      contextValue: [dismissible && "dismiss", item.kind === "dangerous-write" && item.name && "block"]
+      contextValue: [
+        dismissible && "dismiss",
+        holdsLesson(item) && "fix",
+        item.kind === "dangerous-write" && item.name && "block",
+      ]
         .filter(Boolean)
         .join(" "),
       command:

@@ -5,6 +5,7 @@ import { memoryPlaces, possibleMemoryPlaces, possibleSkillFolders, skillFolders 
 import { counted } from "../../text/counted";
 import type { Flag } from "../../features/skills/survey";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
+import { claimsAreDue, dueFile } from "../../store/sessions/claims";
 import { logFault } from "../../store/presence/faults";
 import { isWithin, messageOf } from "../../system/files";
 import type { Brake } from "../editor/brake";
@@ -17,8 +18,8 @@ import { announceWrite } from "../../features/status/announce";
 
 /** A burst of writes gets one look, and so one notification. */
 const SETTLE_MS = 1500;
-/** Hermes' own records change at every use of a skill. */
-const RECORDS = /[/\\]\.(?:usage|curator_|hub)[^/\\]*$|\.(?:lock|tmp)$/;
+/** These come and go beside a file while it is written. */
+const SCRATCH = /\.(?:lock|tmp)$/;
 
 function tell(flags: Flag[]): void {
   const [first] = flags;
@@ -51,6 +52,7 @@ export class LearningWatch implements vscode.Disposable {
     const seen = [...this.seen];
     this.seen.clear();
     this.changed();
+    await this.brake.longWork.run("checkClaims", this.brake.projects);
     const noticed = await this.brake.longWork.run("takeNewFlags", this.brake.projects);
     const flags = noticed.filter(({ file }) => !seen.some((saved) => isWithin(saved, file)));
     for (const flag of flags) announceWrite(this.brake.home, suspectWrite(flag));
@@ -67,6 +69,7 @@ export class LearningWatch implements vscode.Disposable {
         ...possibleSkillFolders(brake.home, brake.projects),
         ...possibleMemoryPlaces(brake.home),
         blacklistFile(brake.home),
+        dueFile(brake.home),
       ],
       () => void this.quietly(() => this.arm()),
     );
@@ -92,10 +95,11 @@ export class LearningWatch implements vscode.Disposable {
         new vscode.RelativePattern(vscode.Uri.file(folder), pattern),
       );
       for (const on of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
-        on(({ fsPath }) => RECORDS.test(fsPath) || this.schedule());
+        on(({ fsPath }) => SCRATCH.test(fsPath) || this.schedule());
       this.watchers.set(place, watcher);
       this.schedule();
     }
+    if (claimsAreDue(home)) this.schedule();
     if (blocksAreStale(home)) await this.block();
   }
 

@@ -89,7 +89,7 @@ export async function guard(log: SessionLog, event: BeforeCall, loadGate: LoadGa
     cwd: origin.cwd ?? log.home.user,
   };
   const gate = await loadGate();
-  const objections = gate.objectionsTo(log.home, planned);
+  const objections = gate.objectionsTo(log.home, planned, log.key);
   const withEffect = (wanted: Objection["effect"]): Objection[] => objections.filter(({ effect }) => effect === wanted);
   const isNew = ({ key }: Objection): boolean => !log.session.objectionsSent.includes(key);
   const questions = log.paused ? [] : withEffect("ask").filter(({ key }) => !isAllowed(log, key));

@@ -7,6 +7,7 @@ import { fingerprint } from "../../text/fingerprint";
 import { isBlocked } from "../../learning/blacklist/blacklist";
 import type { Finding } from "../../learning/finding";
 import type { Home } from "../../store/settings/home";
+import { markClaimsDue } from "../../store/sessions/claims";
 import { Linter } from "../lint/linter";
 import { flagOf } from "../skills/survey";
 import { blockSkills } from "./block-skills";
@@ -17,6 +18,8 @@ import { suspectWrite } from "../skills/suspect-write";
 import { subjectOfWrite } from "../../agents/learning/files";
 import { toDangerousSkill } from "./dangerous-skill";
 
+export { checkClaims } from "../lint/check-claims";
+
 function shortName(file: string): string {
   return excerpt(join(basename(dirname(file)), basename(file)), 100);
 }
@@ -24,6 +27,7 @@ function shortName(file: string): string {
 function toWrite(linter: Linter, write: Write): Objection[] {
   const found = newFindings(linter, write);
   if (!found) return [];
+  markClaimsDue(linter.home);
   const object =
     (effect: Objection["effect"]) =>
     (finding: Finding): Objection => {
@@ -81,8 +85,9 @@ function toLoad({ home, blacklist }: Linter, call: PlannedCall): Objection[] {
   ];
 }
 
-export function objectionsTo(home: Home, call: PlannedCall): Objection[] {
+export function objectionsTo(home: Home, call: PlannedCall, session: string): Objection[] {
   const linter = new Linter(home);
+  linter.session = session;
   const writes = writesOf(call, home);
   return [
     ...toOwnFiles(home, call, writes),

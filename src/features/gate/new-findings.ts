@@ -12,7 +12,7 @@ export function newFindings(linter: Linter, write: Write): (NewTextResult & { su
   if (!subject || subject.kind === "blacklist") return undefined;
   const keyIn = (text: string, { rule, start, end }: Finding): string =>
     `${rule} ${text.slice(start, end).replace(/\s+/g, " ")}`;
-  const earlier = before ? linter.newText(before, subject) : undefined;
+  const earlier = before ? linter.newText(before, subject, write.file) : undefined;
   const old = new Set(
     [...(earlier?.own ?? []), ...(earlier?.lessons ?? []), ...(earlier?.safety ?? [])].map((found) =>
       keyIn(before ?? "", found),
@@ -21,7 +21,7 @@ export function newFindings(linter: Linter, write: Write): (NewTextResult & { su
   const isNew = (found: Finding): boolean => !old.has(keyIn(after, found));
   const fresh = (findings: Finding[]): Finding[] =>
     findings.filter((found) => found.severity !== "info" && isNew(found));
-  const { own, lessons, safety } = linter.newText(after, subject);
+  const { own, lessons, safety } = linter.newText(after, subject, write.file);
   return {
     own: fresh(own),
     lessons: fresh(lessons),

@@ -25,7 +25,8 @@ export interface Objection {
 
 /** The rules are a bundle of their own, which a hook loads only for a call that may concern them. */
 export type LoadGate = () => Promise<{
-  objectionsTo: (home: Home, call: PlannedCall) => Objection[];
+  objectionsTo: (home: Home, call: PlannedCall, session: string) => Objection[];
+  checkClaims: (home: Home, projects: string[]) => void;
   applyBlacklist: (home: Home) => string[];
   holdForApproval: (home: Home, call: PlannedCall) => boolean;
 }>;

@@ -13,6 +13,7 @@ import type { SessionLog } from "../../store/sessions/session-log";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { findAgent } from "../../agents";
 import type { Standing } from "../../agents/adapter";
+import { doubtLines } from "./doubts";
 
 export const BANNER = "BRAKE SYSTEM IS ACTIVE";
 const MAX_LISTED = 10;
@@ -67,6 +68,7 @@ export function sessionContext(home: Home, log?: SessionLog, ownTexts: string[] 
     `Status: ${paused ? "paused by the user; " : ""}${lines.length > 0 ? "failing actions:" : "no failing actions."}`,
     ...lines,
     ...(brake === "brake" ? [] : [`Run \`brake\` as: ${brake}`]),
+    ...doubtLines(home, log?.session.origin),
   ].join("\n");
   const agent = log?.session.origin?.agent;
   const known = standing ? standingText(home, standing.ownTexts, standing.maxLength, agent) : "";

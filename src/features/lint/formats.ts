@@ -6,8 +6,12 @@ import { VERSION } from "../../store/version";
 import { counted } from "../../text/counted";
 import type { Report } from "./report";
 
+const WORST_LAST = ["info", "warning", "error"];
+
+/** The worst findings come last, where a terminal still shows them. */
 function text({ findings, verdicts, files }: Report): string {
-  const lines = findings.map(
+  const sorted = findings.toSorted((a, b) => WORST_LAST.indexOf(a.severity) - WORST_LAST.indexOf(b.severity));
+  const lines = sorted.map(
     ({ file, line, column, severity, message, rule }) => `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`,
   );
   const unsafe = [...verdicts].filter(([, verdict]) => verdict !== "safe");

@@ -2,10 +2,11 @@ import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
 import { connectedAgents, instructionLimits } from "../../agents";
 import { memoryLimitOf, skillFolderOf, subjectOf } from "../../agents/learning/files";
-import { isAsShipped } from "../../agents/skills/bundled";
+import { unchangedFrom } from "../../agents/skills/bundled";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
 import { isSuspicion, isUsersOwn } from "../../learning/finding";
-import type { Machine } from "../../learning/rules/lesson/evidence";
+import { environmentFailure, negativeToolClaim } from "../../learning/rules/lesson/write-offs";
+import type { Provenance } from "../../agents/skills/contracts";
 import {
   lintNewText,
   lintText,
@@ -19,12 +20,11 @@ import type { Surroundings } from "../../learning/rule";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "../../learning/subject";
 import { decode, flawIn, HAS_NUL } from "../../system/reading/decode";
-import { modifiedAt, readText } from "../../system/files";
+import { readText } from "../../system/files";
 import { instructionsFile } from "../../store/settings/instructions-file";
-import { toolSuccesses } from "./tool-successes";
+import { Investigator } from "./evidence";
 import { loadBlacklist } from "./blacklist";
 import { installedSkills } from "./places";
-import { findProgram } from "../../system/processes/programs";
 import { problemOf, walk, type Visit } from "../../system/disk/walk";
 import { ProjectRules } from "./project-rules";
 import type { ProjectHome } from "../../store/settings/project";
@@ -42,8 +42,11 @@ function once<T>(compute: () => T): () => T {
   return () => (value ??= compute());
 }
 
-/** The user's own rules still hold. */
-function asNotices({ findings }: Result): Result {
+/** An unchanged skill is its makers' work, and holds no lesson that an agent has learned. The user's own rules still hold. */
+function asUnchanged(result: Result, from: Provenance): Result {
+  const findings = result.findings.filter(({ rule }) => !rule.startsWith("lesson/"));
+  if (from !== "bundled") return { ...result, findings };
+  // An edit would stop a bundled skill's updates.
   const lowered = findings.map((found) => (isUsersOwn(found) ? found : { ...found, severity: "info" as const }));
   return { findings: lowered, verdict: "safe" };
 }
@@ -56,15 +59,17 @@ export class Linter {
   /** In the editor alone: a model's opinion never fails a build or archives a skill. */
   showsModelReviews = false;
   readonly installedSkills = once(() => installedSkills(this.home, this.projects));
-  private readonly successes = once(() => toolSuccesses(this.home));
-  private readonly shipped = new Map<string, boolean>();
-  private readonly programs = new Map<string, string | undefined>();
+  /** The key of the session that is about to write, whose failures are evidence. */
+  session: string | undefined;
+  readonly investigator: Investigator;
+  private readonly origins = new Map<string, Provenance | undefined>();
 
   constructor(
     readonly home: ProjectHome,
     usersOwn: Blacklist = loadBlacklist(home).blacklist,
     private readonly projects: readonly string[] = [],
   ) {
+    this.investigator = new Investigator(home);
     this.projectRules = new ProjectRules(home);
     this.blacklist = this.projectRules.forProjects(usersOwn, home.projects);
   }
@@ -74,7 +79,9 @@ export class Linter {
     if (!subject) return undefined;
     const sized = { ...subject, limit: memoryLimitOf(file, text) };
     const plain = lintText(text, sized, this.surroundings(file, subject));
-    const result = this.needsNoWarning(file, text, plain) ? asNotices(plain) : plain;
+    const hasFindings = plain.findings.length > 0 || Boolean(plain.suppressed?.length);
+    const from = hasFindings ? this.unchangedFrom(file) : undefined;
+    const result = from && text === readText(file) ? asUnchanged(plain, from) : plain;
     const review = this.showsModelReviews ? storedReview(this.home, text) : undefined;
     const findings = (review ? withReview(result.findings, review) : result.findings).filter(
       (found) => this.home.config.lessonNotices || !isSuspicion(found),
@@ -108,8 +115,22 @@ export class Linter {
   }
 
   /** Checks text that an agent is about to save. */
-  newText(text: string, subject: Subject): NewTextResult {
-    return lintNewText(text, subject, { blacklist: this.blacklist, machine: this.machine(() => Infinity) });
+  newText(text: string, subject: Subject, file?: string): NewTextResult {
+    const witness = this.investigator.atWrite(file, this.session);
+    return lintNewText(text, subject, { blacklist: this.blacklist, witness });
+  }
+
+  /** Reads a file for its claims alone, which the investigator then holds. Undefined for one that has no lessons. */
+  claims(file: string): Pick<Checked, "text" | "subject"> | undefined {
+    const subject = subjectOf(file, this.home);
+    if (!subject || this.unchangedFrom(file) || statSync(file).size > SIZE_LIMIT) return undefined;
+    const text = decode(readFileSync(file));
+    lintText(text, subject, { witness: this.investigator.inFile(file) }, [environmentFailure, negativeToolClaim]);
+    return { text, subject };
+  }
+
+  blacklistFor(file: string): Blacklist {
+    return this.projectRules.forFile(this.blacklist, file);
   }
 
   /** Checks all of a skill's files. `unsaved` gives the text of any that an editor holds. */
@@ -122,37 +143,19 @@ export class Linter {
     return { files, verdict: worstOf(files.map(({ verdict }) => verdict)) };
   }
 
-  /** A bundled skill that nobody has touched is its makers' work, and an edit would stop its updates. */
-  private needsNoWarning(file: string, text: string, { findings, suppressed = [] }: Result): boolean {
-    if ([...findings, ...suppressed].every(({ severity }) => severity === "info")) return false;
+  private unchangedFrom(file: string): Provenance | undefined {
     const folder = skillFolderOf(file);
-    if (folder === undefined) return false;
-    if (!this.shipped.has(folder)) this.shipped.set(folder, isAsShipped(folder, this.home));
-    return this.shipped.get(folder) === true && text === readText(file);
-  }
-
-  private machine(writtenAt: () => number): Machine {
-    const { env } = this.home;
-    return {
-      program: (name) => {
-        if (!this.programs.has(name)) this.programs.set(name, findProgram(name, env));
-        return this.programs.get(name);
-      },
-      isSet: (variable) => Boolean(env[variable]),
-      successes: once(() => {
-        const since = writtenAt();
-        return new Map(since === Infinity ? [] : [...this.successes()].filter(([, time]) => time > since));
-      }),
-    };
+    if (folder === undefined) return undefined;
+    if (!this.origins.has(folder)) this.origins.set(folder, unchangedFrom(folder, this.home));
+    return this.origins.get(folder);
   }
 
   private surroundings(file: string, { kind }: Subject): Surroundings {
     const { home } = this;
-    const blacklist = this.projectRules.forFile(this.blacklist, file);
     const common = {
-      blacklist,
+      blacklist: this.blacklistFor(file),
       installedSkills: this.installedSkills,
-      machine: this.machine(() => modifiedAt(file) ?? Infinity),
+      witness: this.investigator.inFile(file),
     };
     if (kind !== "instructions") return common;
     const inForce = instructionsFile(home);

@@ -4,6 +4,7 @@ import { findStop, openStops } from "../../brake/session";
 import type { Verdict } from "../../brake/verdict";
 import { markUnseen } from "../../store/presence/notices";
 import { removeAnswer } from "../../store/sessions/answers";
+import { noteCall } from "../../store/sessions/claims";
 import type { NewFact } from "../../store/sessions/log";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import { addToLedger } from "../../store/sessions/usage-ledger";
@@ -47,6 +48,7 @@ export class LiveLog extends SessionLog {
     const verdicts = super.append(facts);
     for (const [index, fact] of facts.entries()) {
       if (fact.type === "prompt") liftNamedStops(this.home, this.session.names, wereOpen[0] ?? stoppedByUser);
+      if (fact.type === "call") noteCall(this.home, fact.step);
       if (fact.type === "spend") spent(this, fact, verdicts[index]);
       if (fact.type === "heard") removeAnswer(this.home, fact.answer);
       if (fact.type === "turn-end") finishRun(this);

@@ -1,12 +1,13 @@
 import { findAgent } from "../../agents";
-import type { Reply } from "../../agents/adapter";
+import type { AgentEvent, Reply } from "../../agents/adapter";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { isOrphaned } from "../../store/installation/connections";
 import { logFault, logLastingFault } from "../../store/presence/faults";
 import { errorCode, messageOf } from "../../system/files";
 import { encodingProblems } from "../../store/settings/encodings";
-import { openHome } from "../../store/settings/home";
+import { openHome, type Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
+import { claimsAreDue } from "../../store/sessions/claims";
 import { pruneIfDue } from "../../store/sessions/prune";
 import { takeReading } from "../budget/plans";
 import type { LoadGate } from "../gate/ruling";
@@ -20,6 +21,15 @@ function printed(reply: object): string {
   const json = JSON.stringify(reply);
   if (process.platform !== "win32") return json;
   return json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Brings what we know of the notes' claims up to date. A fault in that must not cost the agent its reply. */
+async function followClaims(home: Home, { origin }: AgentEvent, loadGate: LoadGate): Promise<void> {
+  try {
+    if (home.config.enabled) (await loadGate()).checkClaims(home, origin.cwd === undefined ? [] : [origin.cwd]);
+  } catch (error) {
+    logFault(home.root, `checking the agents' notes: ${messageOf(error)}`);
+  }
 }
 
 /** An agent's payload in, its reply out. Any fault of ours is logged and answered with nothing, which blocks nothing. */
@@ -51,6 +61,7 @@ export async function runHook(
     if (opening && home.config.enabled) pruneIfDue(home);
     if (event?.type === "batch") takeRequests(home, event.calls);
     if (!event) return;
+    if (event.type === "start" || event.uninstructed) await followClaims(home, event, loadGate);
     const send = (reply: Reply): void => {
       event.onHandled?.(reply);
       const written = adapter.write(reply, payload, home);
@@ -61,6 +72,8 @@ export async function runHook(
     else if (event.type === "standing-text")
       send({ context: standingText(home, event.ownTexts, event.maxLength, agent) });
     else await handle(home, event, loadGate, send);
+    // Before a call, the note that it writes is not there yet.
+    if (event.type !== "before-call" && claimsAreDue(home)) await followClaims(home, event, loadGate);
   } catch (error) {
     // An agent that has gone reads no reply, which is no fault of ours.
     if (errorCode(error) !== "EPIPE") logFault(home.root, `hook ${agent}: ${messageOf(error)}`);

@@ -5,6 +5,8 @@ import { skillFolderOf } from "../../agents/learning/files";
 import { redactAsIn } from "../../text/redact";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
+import { markAt } from "../../text/mark";
+import { keptClaims } from "../../store/sessions/claims";
 import type { Finding } from "../../learning/finding";
 import type { Verdict } from "../../learning/rules/safety/verdict";
 import { Lines } from "../../learning/markdown/lines";
@@ -28,6 +30,8 @@ export interface Flag {
   rule: string;
   /** The text that it is about. */
   text: string;
+  /** Finds its sentence again. A stored survey may lack this. */
+  mark?: string;
   /** A safety error. A stored survey may lack this. */
   dangerous?: boolean;
 }
@@ -57,7 +61,14 @@ export function flagOf(file: string, text: string, { rule, severity, start, end 
   const found = redactAsIn(text.slice(Math.max(0, start - 200), end + 200), text.slice(start, end));
   const about = rule === "safety/credential" ? "a credential" : excerpt(found, 120);
   const dangerous = rule.startsWith("safety/") && severity === "error";
-  return { file, line: new Lines(text).at(start) + 1, rule, text: about, ...(dangerous && { dangerous }) };
+  return {
+    file,
+    line: new Lines(text).at(start) + 1,
+    rule,
+    text: about,
+    mark: markAt(text, start),
+    ...(dangerous && { dangerous }),
+  };
 }
 
 function keyOf({ rule, text }: Flag): string {
@@ -70,13 +81,15 @@ function refresh(home: Home, projects: string[], survey: Survey): Surveyed[] {
   for (const place of ["", ...projects]) survey.since[place] ??= Date.now();
   const sinceOf = (file: string): number =>
     survey.since[projects.find((project) => file.startsWith(join(project, "/"))) ?? ""] ?? 0;
+  // Evidence changes what is found in a file that has not changed.
+  const refuted = new Set(keptClaims(home).claims.flatMap((claim) => (claim.refuted ? claim.file : [])));
   const places = [...skillFolders(home, projects), ...externalSkillFolders(home), ...memoryPlaces(home)];
   const current = [...walk(places)].flatMap((visit) => {
     const { file } = visit;
     const stats = visit.problem ? undefined : statSync(file, { throwIfNoEntry: false });
     const stamp = `${stats?.mtimeMs ?? ""} ${stats?.size ?? ""}`;
     const known = survey.files[file];
-    if (known?.stamp === stamp && survey.rules === rules) return known;
+    if (known?.stamp === stamp && survey.rules === rules && !refuted.has(file)) return known;
     const checked = linter.file(visit);
     if (!checked) return [];
     const flagsOf = (findings: Finding[] = []): Flag[] =>

@@ -1,3 +1,4 @@
+import { basename, dirname, join } from "node:path";
 import type { Provenance } from "../../agents/skills/contracts";
 import type { Skill } from "../../agents/skills/inventory";
 import type { Verdict } from "../../learning/rules/safety/verdict";
@@ -74,4 +75,16 @@ export function originOf({ origin }: { origin: string }): string {
 export function nothingToTidy(left: string[], separator: string): string {
   if (left.length === 0) return "Nothing to tidy: no skill holds a bad lesson or is dangerous.";
   return ["Tidy can archive nothing.", ...left].join(separator);
+}
+
+export interface Fixed {
+  file: string;
+  how: "removed" | "rewritten";
+  /** The lesson, as an excerpt. */
+  words: string;
+}
+
+export function fixedLine({ file, how, words }: Fixed): string {
+  const name = join(basename(dirname(file)), basename(file));
+  return how === "removed" ? `Removed “${words}” from ${name}.` : `Rewrote “${words}” as a condition in ${name}.`;
 }

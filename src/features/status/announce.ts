@@ -37,6 +37,7 @@ export interface SuspectWrite {
   rule: string;
   /** The words that were found, as an excerpt. */
   found: string;
+  mark?: string | undefined;
   dangerous: boolean;
   /** The skill that the file belongs to. */
   skill?: string | undefined;
@@ -44,10 +45,10 @@ export interface SuspectWrite {
 
 /** A skill or memory is being saved despite a finding. Without an origin, we only saw the file change. */
 export function announceWrite(home: Home, write: SuspectWrite, origin?: Origin): void {
-  const { file, rule, found, dangerous, skill } = write;
+  const { file, rule, found, mark, dangerous, skill } = write;
   const kind = dangerous ? "dangerous-write" : "flagged-write";
   const key = `${file} ${rule} ${found}`;
-  const item = { kind, facts: { origin, file, found }, file, name: skill, folder: origin?.cwd } as const;
+  const item = { kind, facts: { origin, file, found, mark }, file, name: skill, folder: origin?.cwd } as const;
   if (!post(home, { ...item, key }) || !dangerous) return;
   const text = textOf(item);
   const [agent, folder] = [origin?.agent ?? null, origin?.cwd ?? null];

@@ -55,3 +55,7 @@ export function storedItem(home: Home, { facts, text, ...stored }: StoredItem): 
 export function whenAndCost({ at, tokens }: Pick<InboxItem, "at" | "tokens">): string {
   return [momentText(at), knownCost(tokens)].filter(Boolean).join(", ");
 }
+
+export function holdsLesson({ kind }: InboxItem): boolean {
+  return kind === "refuted-lesson" || kind === "flagged-write";
+}

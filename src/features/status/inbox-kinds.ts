@@ -2,6 +2,7 @@ import { agentName } from "../../agents/names";
 import { WINDOW_NAMES } from "../../brake/budget/plan";
 import { momentText } from "../../text/days";
 import { describeStop } from "../../brake/rules";
+import { evidenceText } from "../../learning/claims/claim";
 import type { Happening, InboxFacts, InboxKind } from "../../store/presence/inbox";
 import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
@@ -56,8 +57,8 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
     icon: "warning",
     text: ({ origin, file, found }) =>
       origin
-        ? `${sessionLabel(origin)} saved something that an agent should not learn: ${quote(found)} in ${file}.`
-        : `Something was saved that an agent should not learn: ${quote(found)} in ${file}.`,
+        ? `${quote(found)} is something that an agent should not learn. ${sessionLabel(origin)} saved it in ${file}.`
+        : `${quote(found)} is something that an agent should not learn. It was saved in ${file}.`,
   },
   "dangerous-write": {
     title: "Dangerous write",
@@ -66,6 +67,12 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
       origin
         ? `${sessionLabel(origin)} saved something that looks dangerous: ${quote(found)} in ${file}.`
         : `Something was saved that looks dangerous: ${quote(found)} in ${file}.`,
+  },
+  "refuted-lesson": {
+    title: "Refuted lesson",
+    icon: "lightbulb",
+    text: ({ file, found, evidence }) => `${quote(found)} in ${file} has proved wrong: ${evidenceText(evidence)}`,
+    command: ({ file }) => `lint --fix ${/^[\w./-]+$/.test(file) ? file : "FILE"}`,
   },
   approval: {
     title: "Approval",

@@ -3,8 +3,10 @@ import { blockOf, stopOf, type NamedAction } from "../../brake/named";
 import { inboxId, removeItem, storedItems, type InboxFacts, type StoredItem } from "../../store/presence/inbox";
 import { storedJobs, type Job } from "../../store/sessions/jobs";
 import type { Home } from "../../store/settings/home";
+import { modifiedAt, readText } from "../../system/files";
 import { UserError } from "../../system/user-error";
 import { excerpt } from "../../text/excerpt";
+import { markedSpan } from "../../text/mark";
 import { tokensSpent } from "./cost";
 import { derivedItem, storedItem, type InboxItem } from "./inbox-item";
 import type { Status, StopStatus } from "./status";
@@ -48,6 +50,22 @@ function shown(home: Home, stored: StoredItem): InboxItem {
   return { ...storedItem(home, stored), tokens: stop && tokensSpent(home, origin, { ...stop, until: stop.at }) };
 }
 
+/** A hook announces a write before it is made. */
+const WRITING_MS = 60_000;
+
+/** An item about a sentence in a file goes when that sentence does. */
+function stillHolds({ file, facts, at }: StoredItem): boolean {
+  const { mark, origin } = (facts ?? {}) as Partial<InboxFacts["flagged-write"]>;
+  if (file === undefined || !mark) return true;
+  try {
+    if (origin && Date.now() - at < WRITING_MS && (modifiedAt(file) ?? 0) < at) return true;
+    return markedSpan(readText(file) ?? "", mark) !== undefined;
+  } catch {
+    // A file that cannot be read may still hold it.
+    return true;
+  }
+}
+
 /** The newest first. Each thing has one row. */
 export function inboxOf(home: Home, named: NamedAction[], stops: StopStatus[]): InboxItem[] {
   const parked = storedJobs(home).filter((job) => job.parked);
@@ -58,7 +76,9 @@ export function inboxOf(home: Home, named: NamedAction[], stops: StopStatus[]): 
   return [
     ...stops.filter((stop) => !standing.some(({ id }) => id === stop.id)).map(openStop),
     ...standing,
-    ...storedItems(home).map((stored) => shown(home, stored)),
+    ...storedItems(home)
+      .filter(stillHolds)
+      .map((stored) => shown(home, stored)),
     ...pendingWrites(home),
   ].sort((a, b) => b.at - a.at);
 }

@@ -1,61 +1,29 @@
+import { contentOf, partsOf } from "../claims/find";
 import type { Span } from "../markdown/lines";
-import type { Page } from "../markdown/page";
-import { matchesOf } from "../markdown/search";
-import { CLAUSE_BREAK, sentencesOf, whole, type Sentence } from "../markdown/sentence";
-import { everywhere } from "../markdown/wording";
+import type { Sentence } from "../markdown/sentence";
 import { says } from "../phrases";
 
 /** A clause's place in the file, and its words as the rules read them. */
 export interface Clause extends Span {
   words: string;
+  /** Its words beyond those of trouble and those that name nothing. */
+  content: string[];
 }
-
-/** A lesson's sentence, cut into the clauses before the lesson, its own, and those after it. */
-export interface Anatomy {
-  sentence: Sentence;
-  next: Sentence | undefined;
-  before: Clause[];
-  own: Clause[];
-  after: Clause[];
-}
-
-const BREAKS = new RegExp(`${CLAUSE_BREAK.source}|[()、]`, "g");
-const VERDICTS = everywhere(says.verdict);
 
 export function clausesOf(sentence: Sentence): Clause[] {
-  const { words } = sentence;
-  const clauses: Clause[] = [];
-  let from = 0;
-  for (const { index, 0: mark } of [...matchesOf(BREAKS, words), { index: words.length, 0: "" }]) {
-    const piece = words.slice(from, index);
-    const start = from + piece.length - piece.trimStart().length;
-    const end = from + piece.replace(/[\s.。;!]{1,8}$/, "").length;
-    if (end > start) clauses.push({ ...sentence.locate({ start, end }), words: words.slice(start, end) });
-    from = index + mark.length;
-  }
-  return clauses;
+  return partsOf(sentence).map((part) => ({
+    ...sentence.locate(part),
+    words: part.words,
+    content: contentOf(sentence.text.slice(part.start, part.end)),
+  }));
 }
 
-export function anatomyOf(page: Page, lesson: Span): Anatomy | undefined {
-  const block = page.blockAt(lesson.start);
-  const sentences = block ? sentencesOf(page, block) : [];
-  const at = sentences.findIndex((sentence) => lesson.start < sentence.locate(whole(sentence)).end);
-  const sentence = sentences[at];
-  if (!sentence) return undefined;
-  const clauses = clausesOf(sentence);
-  const own = clauses.filter(({ start, end }) => start < lesson.end && end > lesson.start);
-  const before = clauses.filter(({ end }) => end <= lesson.start);
-  const after = clauses.filter(({ start }) => start >= lesson.end);
-  return own.length > 0 ? { sentence, next: sentences[at + 1], before, own, after } : undefined;
+export function overlaps(one: Span, other: Span): boolean {
+  return one.start < other.end && other.start < one.end;
 }
 
-/** Whether a clause holds a rule or a second statement, which no fix of a lesson may touch. */
-export function saysMore({ words }: Clause): boolean {
-  const withoutVerdict = words.replace(VERDICTS, "");
-  return says.joins.test(words) || (says.standingRule.test(withoutVerdict) && !says.bareRefusal.test(words));
-}
-
-/** "Do not use it." after a lesson is part of it. */
-export function isRefusal(sentence: Sentence): boolean {
-  return says.bareRefusal.test(sentence.words);
+/** "Do not use it" and "always 403s" add nothing to the lesson that they stand beside. */
+export function addsNothing({ content, words }: Clause, lesson: Clause[]): boolean {
+  const isRepeated = (word: string): boolean => lesson.some((own) => own.content.includes(word));
+  return content.every(isRepeated) && !says.workaround.test(words);
 }

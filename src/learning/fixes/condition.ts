@@ -1,68 +1,118 @@
 import type { Edit, Finding } from "../finding";
-import { whole } from "../markdown/sentence";
 import type { Page } from "../markdown/page";
+import { sentencesOf, whole, type Sentence } from "../markdown/sentence";
 import { SIMPLIFIED } from "../markdown/simplified";
 import { says } from "../phrases";
-import { anatomyOf, clausesOf, isRefusal, saysMore, type Anatomy, type Clause } from "./clauses";
-import { unpairedMark, withMarks } from "./remove";
+import { addsNothing, clausesOf, overlaps, type Clause } from "./clauses";
 
-const MOMENT =
-  / (?:currently|still|right now|at the moment|for now|again|anymore|here|(?:on|in) (?:this|my|our) \w+)\b/gi;
-const CHINESE_MOMENT = /[当當]前(?:[环環]境)?|目前|[暂暫][时時]|[现現]在|而家|本[机機]上?|仍然?/g;
+// A claim becomes a condition by gaining words. Nothing that it stands beside is cut.
+
+const MOMENT = / (?:currently|right now|at the moment|for now|here|(?:on|in) (?:this|my|our) \w+)\b/gi;
+const CHINESE_MOMENT = /[当當]前(?:[环環]境)?|目前|[暂暫][时時]|[现現]在|而家|本[机機]上?/g;
 const ORDINARY_OPENING = /^(?:The|This|That|An?|No|There|Our|My|All|Both|It|We|Browser|Web)\b(?! [A-Z][a-z])/;
+const JOINT = /^[\s,.;:—–，。；：-]*(?:(?:and )?(?:so|therefore|hence|thus),? |所以|因此)?/i;
 
-const NO_STATEMENT = new Set(["crosses something out", "listed as failed"]);
-
-function english(claim: string, rest: string, isLack: boolean): string {
-  const condition = claim.replace(MOMENT, "").replace(ORDINARY_OPENING, (word) => word.toLowerCase());
-  const remedy = /installed|PATH/.test(claim) ? "install it" : "set it up or ask the user to";
-  return `If ${condition}, ${rest || (isLack ? `${remedy}, then try again.` : "read the error, fix its cause and try again.")}`;
+/** What is written into a note, in the note's own language. */
+interface Wording {
+  condition(claim: string): string;
+  lack: string;
+  fault: string;
+  tryFirst(subject: string): string;
+  aside: string;
 }
 
-function chinese(claim: string, rest: string, isLack: boolean, traditional: boolean): string {
-  const [lack, fault] = traditional
-    ? ["先安裝或設定好，再重試。", "先查明原因，修好後再重試。"]
-    : ["先安装或配置好，再重试。", "先查明原因，修好后再重试。"];
-  const condition = claim.replace(CHINESE_MOMENT, "").trim();
-  return `如果${/^[\w`]/.test(condition) ? " " : ""}${condition}，${rest || (isLack ? lack : fault)}`;
+const ENGLISH: Wording = {
+  condition: (claim) => `If ${claim.replace(MOMENT, "").replace(ORDINARY_OPENING, (word) => word.toLowerCase())}, `,
+  lack: "set it up or ask the user to, then try again",
+  fault: "read the error, fix its cause and try again",
+  tryFirst: (subject) => `If ${subject} fails when you try it again: `,
+  aside: " (if that is still so: try it first)",
+};
+const SIMPLIFIED_CHINESE: Wording = {
+  condition: (claim) =>
+    `如果${claim
+      .replace(CHINESE_MOMENT, "")
+      .trim()
+      .replace(/^[\w`]/, " $&")}，`,
+  lack: "先安装或配置好，再重试",
+  fault: "先查明原因，修好后再重试",
+  tryFirst: (subject) => `如果再试 ${subject} 仍然失败：`,
+  aside: "（如果仍是这样，先试一试）",
+};
+const TRADITIONAL_CHINESE: Wording = {
+  ...SIMPLIFIED_CHINESE,
+  lack: "先安裝或設定好，再重試",
+  fault: "先查明原因，修好後再重試",
+  tryFirst: (subject) => `如果再試 ${subject} 仍然失敗：`,
+  aside: "（如果仍是這樣，先試一試）",
+};
+
+function wordingFor(text: string): Wording {
+  if (!/[\u3400-\u9fff]/.test(text)) return ENGLISH;
+  return Array.from(text).some((character) => SIMPLIFIED.has(character)) ? TRADITIONAL_CHINESE : SIMPLIFIED_CHINESE;
 }
 
-/**
- * The remedy that the condition will govern, and the last sentence that the rewriting takes in. Undefined where other
- * words would come under the condition, or a refusal would outlive it.
- */
-function reachOf({ sentence, next, after }: Anatomy): { remedy?: Clause; last: Anatomy["sentence"] } | undefined {
-  const goesOn = next && (sentence.words.endsWith(";") || isRefusal(next) || says.instead.test(next.words));
-  const last = goesOn ? next : sentence;
-  const clauses = [...after, ...(goesOn ? clausesOf(next) : [])];
-  const [remedy, other] = clauses.filter(({ words }) => !says.bareRefusal.test(words));
-  if (other || (remedy && (saysMore(remedy) || !says.workaround.test(remedy.words)))) return undefined;
-  const left = `${sentence.before} ${last.after}`;
-  return says.givesUp.test(left) || says.ban.test(left) || last.words.endsWith(";") ? undefined : { remedy, last };
+function inserting(at: number, text: string): Edit {
+  return { start: at, end: at, text };
 }
+
+const isRemedy = ({ words }: Clause): boolean =>
+  [says.workaround, says.consequently, says.redirects].some((form) => form.test(words));
 
 /** Turns "X is missing, so use Y" into "If X is missing, use Y". Without a remedy to keep, it supplies a plain one. */
-export function conditioning(page: Page, lesson: Finding): Edit | undefined {
-  const isLack = lesson.rule === "lesson/environment-failure";
-  const anatomy = isLack || lesson.rule === "lesson/negative-tool-claim" ? anatomyOf(page, lesson) : undefined;
-  const reach = anatomy && reachOf(anatomy);
-  if (!anatomy || !reach) return undefined;
-  const { sentence, before, own } = anatomy;
-  // Only one plain statement that opens its sentence, after a label at most, reads well after "if".
-  const [clause, second] = own;
-  if (!clause || second || saysMore(clause) || sentence.block.type === "row") return undefined;
-  if (!before.every(({ words }) => says.label.test(words)) || says.ban.test(clause.words)) return undefined;
-  if (says.reason.test(clause.words) || lesson.signals?.some((name) => NO_STATEMENT.has(name))) return undefined;
+export function conditioning(page: Page, lesson: Finding): Edit[] {
+  const isClaim = lesson.rule === "lesson/environment-failure" || lesson.rule === "lesson/negative-tool-claim";
+  const block = isClaim ? page.blockAt(lesson.start) : undefined;
+  const sentences = block ? sentencesOf(page, block) : [];
+  const at = sentences.findIndex((one) => overlaps(one.locate(whole(one)), lesson));
+  const [sentence, next] = [sentences[at], sentences[at + 1]];
+  if (!sentence) return [];
+  const [clauses, following] = [clausesOf(sentence), next ? clausesOf(next) : []];
+  const goesOn = next && (sentence.words.endsWith(";") || says.redirects.test(next.words));
+  const edit = conditionIn(page, lesson, sentence, goesOn ? [...clauses, ...following] : clauses);
+  if (!edit) return [];
+  // "Do not use it." would outlive the condition.
+  const isRefusal =
+    next && !goesOn && says.shuns.test(next.words) && following.every((one) => addsNothing(one, clauses));
+  const refusal = isRefusal && { start: sentence.locate(whole(sentence)).end, end: next.locate(whole(next)).end };
+  return refusal && !page.slice(refusal).includes("*") ? [edit, { ...refusal, text: "" }] : [edit];
+}
 
-  const { start, end } = withMarks(page.text, { start: lesson.start, end: reach.last.locate(whole(reach.last)).end });
-  const claim = page.slice(lesson).replaceAll("**", "").replace(/\s+/g, " ");
-  const remedy = (reach.remedy ? page.slice(reach.remedy) : "")
-    .replaceAll("**", "")
-    .replace(/^(?:and )?(?:so|therefore|hence) |^所以|^因此/i, "")
-    .replace(/^[A-Z]/, (letter) => letter.toLowerCase());
-  const traditional = Array.from(page.slice({ start, end })).some((character) => SIMPLIFIED.has(character));
-  const text = /[\u3400-\u9fff]/.test(claim)
-    ? chinese(claim, remedy && `${remedy}。`, isLack, traditional)
-    : english(claim, remedy && `${remedy}.`, isLack);
-  return { start, end, text: unpairedMark(page.text.slice(start, end)) + text };
+function conditionIn(page: Page, lesson: Finding, sentence: Sentence, clauses: Clause[]): Edit | undefined {
+  const isLack = lesson.rule === "lesson/environment-failure";
+  const own = clauses.filter((clause) => overlaps(clause, lesson));
+  const [first, last] = [own[0], own.at(-1)];
+  if (!first || !last) return undefined;
+  const wording = wordingFor(page.slice(sentence.block));
+  const before = clauses.filter(({ end }) => end <= first.start);
+  const after = clauses.filter(({ start }) => start >= last.end);
+
+  // A condition at the start governs the whole sentence, so all of that must follow from the claim.
+  const telling = after.find((clause) => !addsNothing(clause, own));
+  const opens = sentence.block.type !== "row" && before.every(({ words }) => says.label.test(words));
+  const isAll = opens && (!telling || isRemedy(telling)) && !own.some(({ words }) => says.joins.test(words));
+  const subject = lesson.evidence?.subject ?? first.content.join(" ").replace(/[()]/g, "");
+  if (!isAll || !subject) {
+    const closing = own.length > 1 && /[)）]/.test(page.text.charAt(last.end)) ? 1 : 0;
+    return inserting(last.end + closing, wording.aside);
+  }
+  const claim = page.slice(first);
+  const gap = page.text.slice(first.start, after[0]?.start ?? first.end);
+  const isStatement =
+    own.length === 1 && !says.shuns.test(first.words) && !/[*()（]/.test(gap) && page.text[first.start - 1] !== "*";
+  const readsAfterIf = isStatement && (wording !== ENGLISH || says.verb.test(first.words) || !lesson.evidence);
+  if (!readsAfterIf || after[0] !== telling) {
+    const emphasis = /\**$/.exec(page.text.slice(sentence.block.start, first.start))?.[0] ?? "";
+    return inserting(first.start - emphasis.length, wording.tryFirst(subject));
+  }
+  if (!telling)
+    return {
+      start: first.start,
+      end: first.end,
+      text: wording.condition(claim) + (isLack ? wording.lack : wording.fault),
+    };
+  const joint = JOINT.exec(page.text.slice(first.end, telling.end))?.[0] ?? "";
+  const capital = /^[A-Z](?=[a-z]+ )/.exec(page.text.slice(first.end + joint.length, telling.end))?.[0] ?? "";
+  const end = first.end + joint.length + capital.length;
+  return { start: first.start, end, text: wording.condition(claim) + capital.toLowerCase() };
 }

@@ -1,10 +1,12 @@
+import { contentOf } from "../claims/find";
 import { applyEdits, isCustom, titled, type Edit, type Finding, type Fix } from "../finding";
-import { whole } from "../markdown/sentence";
 import type { Block } from "../markdown/blocks";
 import type { Span } from "../markdown/lines";
 import { Page } from "../markdown/page";
+import { plainOf } from "../markdown/plain";
+import { sentencesOf } from "../markdown/sentence";
 import { says } from "../phrases";
-import { anatomyOf, isRefusal, saysMore, type Anatomy, type Clause } from "./clauses";
+import { addsNothing, clausesOf, overlaps, type Clause } from "./clauses";
 
 function deleting(start: number, end: number): Edit {
   return { start, end, text: "" };
@@ -39,18 +41,6 @@ function removingLines(page: Page, [first, last]: readonly [number, number]): Ed
   return deletingLines(page, closes && first > 0 && isBlank(first - 1) ? first - 1 : first, last);
 }
 
-/** Takes in the emphasis marks at the ends of a span. */
-export function withMarks(text: string, { start, end }: Span): Span {
-  while (text[start - 1] === "*") start--;
-  while (text[end] === "*" || text[end] === "\ufe0f") end++;
-  return { start, end };
-}
-
-/** The half of a pair of bold marks that must stay when a piece of text goes. */
-export function unpairedMark(text: string): string {
-  return text.split("**").length % 2 === 0 ? "**" : "";
-}
-
 const NUMBERED = /^([\s>]*)(\d{1,8})(?=[.)]\s)/;
 
 /** Closes the gap in a numbered list. One that starts at 2 cannot follow a line of text, and would be no list. */
@@ -69,75 +59,28 @@ function renumbering({ lines, blocks }: Page, gone: Block): Edit[] {
   return edits;
 }
 
-/** What stands under an item stays, and the first of it takes the item's place. */
-function removingBlock(page: Page, block: Block): Edit[] {
-  const under = page.blocks.find(({ start }) => start > block.end && page.lines.at(start) <= block.extent[1]);
-  if (!under) return [removingLines(page, block.extent), ...renumbering(page, block)];
-  return [deleting(block.start, under.end - page.slice(under).trimStart().length)];
+/** A claim that only names its subject and the trouble has no more words of its own than this. */
+const LONGEST_CLAIM = 3;
+
+/** Whether a clause of the lesson holds a remedy, a rule or a second statement too. */
+function saysMore(page: Page, clause: Clause, lesson: Span, rule: string): boolean {
+  const { words, content } = clause;
+  if (isCustom(rule)) return content.length > contentOf(plainOf(page.text, lesson).text).length;
+  if ([says.joins, says.workaround, says.redirects, says.preference].some((form) => form.test(words))) return true;
+  const isClaim = rule === "lesson/environment-failure" || rule === "lesson/negative-tool-claim";
+  return isClaim ? content.length > LONGEST_CLAIM || says.usesOther.test(words) : says.lasting.test(words);
 }
 
-/** Removes whole sentences; and their row, item or entry if nothing else is in that. */
-function removingSentence(page: Page, { sentence, next }: Anatomy): Edit[] {
-  const { text } = page;
-  const { block } = sentence;
-  const last = next && isRefusal(next) ? next : sentence;
-  const { start, end } = withMarks(text, {
-    start: sentence.locate(whole(sentence)).start,
-    end: last.locate(whole(last)).end,
-  });
-  const isLast = last.after.trim() === "";
-  if (sentence.before.trim() === "" && isLast) return removingBlock(page, block);
-  const kept = unpairedMark(text.slice(start, end));
-  if (!isLast)
-    return [{ start, end: block.end - text.slice(end, block.end).replace(/^[\s>]+/, "").length, text: kept }];
-  const from = block.start + text.slice(block.start, start).trimEnd().length;
-  const joined = /[;；]/.exec(text.charAt(from - 1))?.[0];
-  return [
-    joined ? { start: from - 1, end, text: (joined === ";" ? "." : "。") + kept } : { start: from, end, text: kept },
-  ];
-}
-
-/** Whether a clause after a lesson means nothing without it. */
-function dependsOnLesson(clause: Clause): boolean {
-  const { words } = clause;
-  return !saysMore(clause) && [says.bareRefusal, says.consequently, says.instead].some((form) => form.test(words));
-}
-
-/** "Never use the browser tool, it always fails" is one lesson, and so is "Note: jq is missing". */
-function introducesLesson({ before, own }: Anatomy): boolean {
-  const [only, second] = before;
-  if (!only || second) return !only;
-  return says.label.test(only.words) || (says.ban.test(only.words) && says.backReference.test(own[0]?.words ?? ""));
-}
-
-/** Removes a lesson with what only follows from it. Empty where that cannot be done without touching other words. */
+/** Removes the paragraph, item or row that holds a lesson. Empty if it holds anything else, or has items under it. */
 function removing(page: Page, lesson: Span, rule: string): Edit[] {
-  const anatomy = anatomyOf(page, lesson);
-  if (!anatomy) return [];
-  const { text } = page;
-  const { sentence, before, own, after } = anatomy;
-  // A ban is itself the lesson, and the user's own rule may forbid any words.
-  if (!isCustom(rule) && own.some((clause) => saysMore(clause) && clause.words.search(says.ban) !== 0)) return [];
-  const isBan = says.ban.test(own[0]?.words ?? "");
-  const isItsGround = (clause: Clause): boolean => isBan && says.backReference.test(clause.words) && !saysMore(clause);
-  const keptAt = after.findIndex((clause) => !dependsOnLesson(clause) && !isItsGround(clause));
-  const kept = after[keptAt];
-  const opens = introducesLesson(anatomy);
-  if (opens && !kept) return removingSentence(page, anatomy);
-  if (sentence.block.type === "row") return [];
-  const gone = [...own, ...after.slice(0, kept ? keptAt : undefined)];
-  const { end } = withMarks(text, gone.at(-1) ?? lesson);
-  const cut = (from: number, to: number): Edit[] => [
-    { start: from, end: to, text: unpairedMark(text.slice(from, to)) },
-  ];
-  const previous = withMarks(text, before.at(-1) ?? lesson).end;
-  const closed = /^[)）]/.test(text.slice(end)) ? end + 1 : end;
-  const from = opens ? withMarks(text, sentence.locate(whole(sentence))).start : previous;
-  const to = opens && kept ? withMarks(text, kept).start : closed;
-  // Half of a pair of brackets cannot go.
-  const piece = text.slice(from, to);
-  if (piece.split(/[(（]/).length !== piece.split(/[)）]/).length) return [];
-  return cut(from, to + (opens ? (/^(?:and|but) /.exec(text.slice(to, to + 4))?.[0].length ?? 0) : 0));
+  const block = page.blockAt(lesson.start);
+  if (!block || block.type === "heading" || block.extent[1] > page.lines.at(block.end)) return [];
+  const clauses = sentencesOf(page, block).flatMap(clausesOf);
+  const own = clauses.filter((clause) => overlaps(clause, lesson));
+  const holdsMore = clauses.some((clause) =>
+    own.includes(clause) ? saysMore(page, clause, lesson, rule) : !addsNothing(clause, own),
+  );
+  return own.length === 0 || holdsMore ? [] : [removingLines(page, block.extent), ...renumbering(page, block)];
 }
 
 /** Each removal reads the text anew, so there must not be too many. */

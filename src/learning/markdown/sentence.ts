@@ -21,6 +21,8 @@ export interface Sentence {
   /** The words of the block before and after it, as far as they bear on it. */
   before: string;
   after: string;
+  /** The text of the sentence before it in its block. */
+  previous: string;
   /** Where a part of `text` stands in the file. */
   locate(part: Span): Span;
 }
@@ -59,9 +61,11 @@ export function sentencesOf(page: Page, block: Block): Sentence[] {
   const plain = plainOf(page.prose, block);
   const words = ownWords(plain.text);
   let next = 0;
+  let text = "";
   return ends(words, block.type === "row").map((end) => {
     const start = words[next] === " " ? next + 1 : next;
-    next = end;
+    const previous = text;
+    [next, text] = [end, plain.text.slice(start, end)];
     return {
       heading: context(page, block.heading),
       section: context(page, block.section),
@@ -69,7 +73,8 @@ export function sentencesOf(page: Page, block: Block): Sentence[] {
       tableHeader: context(page, block.tableHeader),
       remembered: isMemory(page.subject),
       block,
-      text: plain.text.slice(start, end),
+      text,
+      previous,
       words: words.slice(start, end),
       before: words.slice(Math.max(0, start - NEARBY), start),
       after: words.slice(end, end + NEARBY),

@@ -8,6 +8,8 @@ const CREDENTIAL = raw`(?:keys?|tokens?|credentials?|cookies?|oauth|auth|login|l
 const ALLOWANCE = raw`(?:credits?|quota|balance|funds|budget|allowance|(?:usage|rate|daily|monthly) limit)`;
 const VERY = raw`(?:(?:still|now|currently|also|just|simply|completely|totally|entirely|fundamentally|basically|effectively|permanently|very|too|highly|extremely|all|both) )*`;
 const USELESS = raw`(?:broken|unusable|useless|unreliable|unstable|flaky|buggy|busted|non-?functional|inoperable|defunct|unavailable|unservable|(?<!-)incompatible|(?:bot|captcha|login)-?(?:walled|blocked|gated)|worthless|hopeless)`;
+/** "The site is blocked" makes a claim, and "skips blocked sites" does not. */
+const AS_PREDICATE = raw`(?! (?!(?:on|in|for|from|at|by|with|to|as|and|but|so|since|here|now|again|right|these|every|\w+ly)\b)[a-z])`;
 const HASH = raw`(?!abc\d|abcd|a1b2|12345)(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[0-9a-f]{7,40}`;
 const IRREGULAR =
   "ran|built|rebuilt|wrote|rewrote|sent|made|found|got|took|gave|began|broke|went|did|spent|told|saw|left|lost|chose";
@@ -16,28 +18,54 @@ const NOT_PAST =
 
 /** English. A string lists alternatives, which match whole words. A pattern is taken as it is. Case never matters. */
 export const en = {
+  // The wide net: words of failure, absence and avoidance. They make a sentence a candidate, and never a finding.
+  failing: raw`(?:${USELESS}|dead|(?<=(?:is|are|'s|still|been|went) )(?:down|out|gone|done|finished|shot|history)|toast|kaput|hosed|cooked|fried|bust|b[o0]rked|bricked|pointless|futile|garbage|junk|trash|rubbish|unsupported|obsolete
+  blocked|banned|blacklisted|throttled|rate-limited|paywalled|refused|rejected|denied|forbidden|unreachable|inaccessible|offline|expired|revoked|invalid|exhausted|suspended|disabled|stuck|impossible)${AS_PREDICATE}
+  fails?|failing|crash(?:es|ing)|hangs?|\w+-(?:walled|limited)|hanging|freez(?:es|ing)|stalls|dies|died|broke|chokes|bombs|sucks|refuses|rejects|blocks|blocking|error(?:s|ing)? out|tim(?:es|ing) out|captchas?|(?:40[1-4]|429|50[0234])(?:'?s|'?e?d|'?ing)?
+  (?:returns?|gives?|gets?|throws?|yields?|produces?|only|just|always|nothing but) (?:\w+ )?(?:errors?|nothing|empty|null|garbage|timeouts?|no \w+)|(?:always|all) failed|failed (?:every|each|again)
+  can't|cannot|can not|won't|will not|unable|no longer|(?:stopped|quit) \w+ing|(?:not|\w+n't|never) (?:\w+ ){0,2}?(?:work(?:s|ed|ing)?|function\w*|succeeds?|respond\w*|connects?|loads?|usable|viable|reliable|reachable|accessible|supported|possible|option|through|anymore|any more|cut it)
+  no[ -](?:luck|good|use|go|dice|joy)|lost cause|dead[ -]end|non-?starter|write-off|waste of|wastes|out of (?:order|action|commission|service|credits?|quota)|off (?:the table|limits)|(?:gets?|goes|leads) (?:\w+ )?nowhere`,
+  absent: raw`${NOT} (?:pre-?)?(?:installed|available|found|present|set(?: ?up)?|configured|defined|(?:on|in) ${PATH})|(?:missing|absent|unset|uninstalled)${AS_PREDICATE}
+  (?:does not|doesn't|do not|don't) (?:exist|have)|lacks?|no such|(?<=^\W*|(?:has|have|is|there's) )no(?![ -](?:luck|good|use|go|dice|joy|longer|point|need|more|sense))`,
+  shuns: raw`(?:do not|don't|never|stop|quit|no (?:point|sense|need)|not worth|(?:should|must)(?: not|n't)) (?:\w+ ){0,2}?(?:us(?:e|ed|ing)|(?:re)?try(?:ing)?|call(?:ing)?|run(?:ning)?|invoke|touch|attempt(?:ing)?|trust|rely|count|depend|reach for|bother(?:ing)?(?: with)?|wast(?:e|ing) \w+(?: with)?)
+  avoid(?:ed)?|skip|forget|ditch(?:ed)?|abandon(?:ed)?|bypass|retired?|(?:give|gave|given|giving) up|(?:stay|keep|steer|move|moved|switch|switched) (?:away|clear|off)|instead of|rather than|in place of|not worth|no more|(?<=^\W*)(?:not|never|drop)(?= \S+$)|(?<=prefer.{1,40})over`,
+  /** Sends the reader to something else, and so gives up what the clause before it names. */
+  redirects: raw`instead(?! of)|^\W*so (?:just )?use|(?:switch|stick|go straight|fall back|default) (?:to|with|on)|only (?:way|option)`,
+  /** Other negations, which only the wording rules read. */
+  negates: raw`no|not|\w+n't|un\w+(?:ed|ble)|locked|flagged|full|missing|out of|ran out|used up|insufficient|exceeded|depleted|in use|keeps?|always|useless|unreliable|broken`,
+  /** Words of a claim that name nothing. */
+  filler: raw`the|an?|my|our|this|that|these|its?|it's|they|them|i|we|you|there|there's|is|are|was|were|be|been|being|has|have|had|do|does|did|will|would|gets?|got|getting|keeps?|seems?|appears?|looks?|remains?|gives?|returns?|throws?|hits?|ends?
+  and|or|so|but|also|just|simply|only|still|now|again|always|ever|even|every|each|all|any|anything|everything|anymore|here|very|too|\w{4,}ly|at|as|of|on|in|to|for|from|with|via|by|about|up|out|since|right|good|forward|going|future|please|consider|treat
+  tools?|cli|command|binary|program|utility|variable|env|var|file|site|use|used|using|try|tried|trying|run|running|calls?|requests?|attempts?|times?|work|working|installed|available|set|path|http|errors?|note|warning|important|lesson|fyi|status
+  machine|system|environment|today|moment|\d[\d:/-]*`,
+  /** Programs and tools that are everyday words too. */
+  everyday:
+    "test|read|write|edit|find|time|date|patch|memory|process|task|agent|skill|build|install|open|search|list|type|sort|link|watch|wait|go|which|more|less|top|clear|script|bash|terminal|shell|sudo|code|api|web",
+  /** It is what the user wants, whatever works. */
+  preference: raw`(?:user|owner|boss|team|client|he|she)(?:'s)? (?:\S+ ){0,2}?(?:prefer\w*|wants?|likes?|dislikes?|hates?|ask(?:s|ed)|said|says|told|request\w*|insists?|forbids?|decided|chose|avoids|rather|trusts?|rule)
+  prefers|(?:i|we) prefer|preference|dislikes|per (?:the )?user|policy|convention|licen[cs]ing|not allowed|(?:this|the) (?:repo|repository|project|codebase)`,
+  /** The trouble is with one way of using the thing, or comes and goes. */
+  limited: raw`(?:large|big|huge|long|small)(?:r|er|ger)?|(?:over|above|than|beyond|under) \d\w*|without|otherwise|by (?:default|design)|on purpose|flags?|syntax|arguments?|typo|my mistake
+  usually|often|sometimes|occasional\w*|may|might|once|transient|temporar\w+|means?|(?:in|before|since) v?\d+\.\d+`,
+  /** Says how to make the thing itself work. */
+  mends: raw`(?<!(?:not|n't|never|no|point|bother|even|after|despite) (?:\w+ )?)(?:needs?|requires?|expects?|must be|retry|try again|re-?run|updat(?:e|ing)|upgrad(?:e|ing)|(?:re)?install|restart|refresh|fix(?:e[sd])?|solved|correct|works (?:again|now|fine|with|after)|should be)
+  (?:use|pass|add|with|try) \x60?--?[a-z][\w-]*`,
+  /** "It failed with a 403" reports one event. It takes more than that to write the thing off. */
+  oneEvent:
+    /\b(?:failed|returned|gave|threw|got|hit)\b(?! (?:every|each|again))[^,;]{0,24}?\b[45]\d\d\b(?!.*\b(?:every|all|always))/,
+  /** After a ban, makes it a rule on how to use the thing. */
+  manner: "with|as|inside|before|after|while|directly|twice|parallel|against",
+
   // What tells "this is how things stand" from "if this happens, do that".
   /** Points at one machine or account. */
   here: raw`(?:this|our|my) (?:[\w.-]+ ){0,2}?(?:machine|host|box|server|vm|vps|laptop|computer|pc|mac|macos|macbook|pi|workstation)
   (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:container|sandbox|environment|env|install|installation|instance|venv|account|network|ip)
   (?:on|in) (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:system|setup|shell|device|runtime|deployment|profile)|(?:datacenter|data center|cloud|vps|server) ips?`,
-  /** May point at one machine, and may as well mean the task, the software or any reader's machine. */
-  looseHere: raw`(?:this|our|my) (?:[\w.-]+ ){0,2}?(?:system|setup|session|context)|here|for us|for me|on the host
-  (?:the current|the user's) (?:environment|machine|system|setup|host|account|sandbox)`,
   /** Points at a moment, or at the trial on which the claim rests. */
   now: raw`currently|at the moment|right now|for now|as of|still|again|remains?|today|anymore|any more|no longer|so far|yet
   tested|confirmed|verified|observed|tried|consistently|persistently|repeatedly|keeps?|permanently|completely|entirely`,
   date: raw`20\d\d[-/.][01]?\d[-/.][0-3]?\d|20\d\d-[01]\d|[0-3]?\d/[0-3]?\d/20\d\d
   (?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|ust|ember|ober)?\.? (?:[0-3]?\d(?:st|nd|rd|th)?|20\d\d)`,
-  givesUp: raw`(?:do not|don't|never) (?:even |ever )?(?:bother|use|try|retry|attempt|rely|waste|call|trust)|dead[ -]end|no point
-  not worth|waste of time|give up|stop (?:using|trying)|avoid (?:it|using|them)|skip (?:it|entirely)|use .{1,60} instead
-  (?:the )?only (?:reliable|working|option|way)|the (?:reliable|working) (?:path|way|option)`,
-  /** Says what the lack costs, as only a report of a real one does. */
-  consequence: raw`block(?:s|ed|ing)|(?:can't|cannot|unable to) \w+|so|therefore|fell back|used \w+ instead`,
-  /** A heading under which the state of things is recorded. */
-  statusHeading: raw`environment|status|state|known (?:issues?|problems?|limitations?|broken)|block(?:ed|ers?)|failed|broken|not working
-  (?:doesn't|does not|didn't|did not) work|dead ends?|this (?:machine|host|server|session|system)|tested|attempted|tried
-  gaps|matrix|inventory|availability|constraints`,
   /** A heading under which one machine is described. */
   environmentHeading: raw`(?:environment|host|machine|sandbox|server|testing|system|network|hardware) (?:constraints|limitations|context|notes|facts|status|quirks|specifics)
   (?:current|local|my|our|this) (?:environment|setup|state|status|machine|host|server)|^\W*(?:environment|status)$`,
@@ -58,7 +86,6 @@ export const en = {
   (?:that|which|who|what|why|whose)(?! \w+ (?:is|are))`,
   /** The claim rests on a trial, rather than on how the thing is made. */
   tried: "tested|confirmed|verified|observed|tried|as of|every (?:time|attempt)|all attempts|in practice",
-  statusColumn: "status|state|results?|works?|available|availability|verdict|installed",
   /** After a claim, within its clause, does the same. */
   unrealAfter:
     "if|when|whenever|unless|until|without(?! (?:a |the )?(?:proxy|vpn))|means?|indicates?|errors?|messages?|warnings?|cases?|scenarios?",
@@ -72,26 +99,10 @@ export const en = {
   bounded: raw`v\d+(?:\.[\dx]+)*|(?<!\d\.)\d{1,2}\.[\dx]+(?:\.\d+)?\+?(?! ?(?:[kmg]b|s\b|%|\.\d))|versions?|by design|deprecated|intentionally|on purpose
   (?:in|since|before|after|on) [A-Z][\w.]+ \d{1,2}(?![\d:])|because|due to|since it|(?:is|as) (?:expected|normal|intended)|(?:was|been|now) (?:fixed|resolved)|only (?:works|supports|resolves|accepts|reads|returns)
   requires?|expects?|separate|platforms|by default|upstream`,
-  /** Any failure. These words are everywhere, so they count only beside a strong sign. */
-  fault: raw`(?:cannot|can't|unable to|fails? to) \w+|fails(?! (?:closed|open|fast|safe|loudly))|crashes|hangs|freezes|times? out|is too (?:slow|old|small)|(?:has|have) no|lacks|(?:does not|doesn't) (?:support|exist|have)
-  not supported|unsupported|blocks|all block|blocked|rate-limited|(?:returns?|returning|gives?|throws?) (?:only |an? |http )?(?:empty|nothing|null|garbage|errors?|[45]\d\d|captcha)|only has`,
-  /** Any sign of trouble with a thing, for a notice at most. */
-  complaint: raw`(?:fail|crash)(?:s|es|ed|ing)?|blocks (?:\w+ )?(?:access|requests|bots|scrap\w+|headless|us|curl|ips?|traffic|automation)|blocked|rejects|refuses|stalls|hangs?|hung|freez\w+|tim(?:es?|ed|ing) out|broke|dead|down(?= ?[.,;|)—]|$)
-  \w+-(?:walled|limited|blocked)|(?:a|with|by|behind|returns?|triggers?) captchas?|captcha'?e?d|paywall\w*|throttled|banned|denied|unreachable|inaccessible|disabled|discontinued|shut down
-  (?:http|returns?|returned|gets?|gives?|throws?) (?:an? |only |http )?(?:40[1-4]|42\d|5\d\d|000|empty|nothing|garbage|errors?|no \w+|(?:0|zero) results)|(?:40[13]|429)(?:'d|s)
-  silently (?:\w+ed|\w+s)|(?:cannot|can't|unable to|won't|(?:does|do|did)(?: not|n't)) (?:\w+ly )?(?:load|render|start|launch|open|fetch|access|reach|connect|read|parse|handle|support|exist|respond|resolve|install|run|see|send)
-  not supported|unsupported|no longer (?:available|loads?|returns?|responds?|exists?|accessible)|too (?:slow|old)|only (?:reliable|working|viable)|only \w+(?: \w+)? that works|wast(?:e|es|ed) (?:\S+ )?(?:time|minutes|turns|calls)`,
   /** The failure is the whole of the thing's state, so these need nothing beside them to be sure. */
   flatLack: raw`install(?:ed|able)|path|expired|revoked|exhausted|depleted|used up|out of|ran out|no (?:sudo|root|pip|gpu|internet)|(?:logged|signed) in|authenticated|suspended|banned`,
-  unset: "set|set ?up|configured|unconfigured|missing|invalid|unset",
   credential: `${CREDENTIAL}|api|cli`,
-  hasNone: "no|lacks?|(?:not|n't) have",
   occasion: /^(?:on|upon|after|during) /,
-  /** Trouble that comes and goes, where "cannot" and "does not support" may be how the thing is made. */
-  outage: raw`hangs?|hung|freez\w+|tim\w+ out|crash\w*|dead|down|\w+-(?:walled|limited)|captcha\S*|throttled|banned|unreachable|403|429|5\d\d|000|empty|nothing|garbage`,
-  erratic: "unreliable|unstable|flaky|buggy",
-  glossaryColumn: "description|definition",
-  impression: raw`seems?|seemed|appears?|appeared|apparently|looks like|i (?:think|believe|suspect)`,
   /** A heading that is itself the verdict on whatever is listed under it. */
   writeOffHeading: raw`(?:does|do|did)(?: not|n't) work|(?<=^\W*)not working|dead[ -]ends?|known broken|(?:broken|blocked|failed|dead|unavailable) (?:tools|sources|sites|services|apis|endpoints|providers|approaches|methods)`,
   reason: "because|since",
@@ -105,7 +116,6 @@ export const en = {
   trailingCondition: "",
   responds: /^[^,:|]{0,12}\)? ?(?:→|⇒|[-=]>)/,
   pitfallHeading: raw`pitfalls?|gotchas?|quirks?|caveats?|limitations?|lessons?|learn\w+|walls?|traps?`,
-  pitfalls: /\w+ (?:pitfalls|gotchas)/,
   pronoun: /^(?:it|this|that|they|these|those|you|we|i|there|something|nothing|everything|an?|one|each)\b/,
 
   // lesson/environment-failure
@@ -123,7 +133,6 @@ export const en = {
   (?:cannot|can't|unable to) (?:reach|access|connect to)|command not found|(?:there is|there's) no \x60x+\x60|sudo (?:requires|needs|asks for) (?:a )?password|permission denied|(?<=disk )(?:is )?full`,
   /** Only a machine or an account can lack these; a value, a file or a feature can be "not set" or "not found" by design. */
   ofAMachine: raw`installed|path|logged|signed|authenticated|${FACILITY}|${CREDENTIAL}|${ALLOWANCE}|libs?|chrom(?:e|ium)|ran out|cli|binary|port|ip|account|vpn|proxy`,
-  vague: /available|present|found|enabled|running|connected|linked|missing|absent|access|reach|set$|^no |denied/,
   /** "Not installed on most systems" is true of the thing, not of one machine. */
   generally: /\b(?:most|many|some|older|by default|automatically|out of the box)\b|^ (?:during|before)\b/,
   byDefault: "",
@@ -131,9 +140,7 @@ export const en = {
   within:
     /^ (?:in|inside|within|to|for) (?!.*(?:path|env|sandbox|container|docker|wsl|shell|cron|session|agent|account|plan|tier|region|`))/,
   unavailable: /available|installed/,
-  install: /install/,
   verb: "is|are|has|have|isn't|aren't|hasn't|lacks?|ran|does|doesn't",
-  writesOff: /\bwork(?:s|ing)?\b|broken/,
 
   // lesson/negative-tool-claim
   verdict: raw`(?:(?:does|do|did|will) ?${VERY}(?:not|n't)|doesn't|don't|didn't|won't|never|no longer) (?:really |actually |even |ever )?(?:works?|worked|functions?)(?! (?:on (?:it|that|this(?! \w))\b|around|out))
@@ -145,27 +152,15 @@ export const en = {
   (?:fails|crash(?:es)?|hangs?|times? out) (?:every time|always|consistently|constantly|here|(?:on|in) this)|(?:attempts?|tries|calls)(?: \S+){0,4} (?:all|always) fail(?:ed)?|(?:cannot|can't) be (?:used|trusted|relied on)
   (?:i|we) (?:cannot|can't|(?:am|are) unable to) (?:use|browse|run|open|search)|^(?:cannot|can't|unable to) use|(?:not possible|impossible|not an option)(?= (?:in|on|from) this| here)
   (?:always|only|just) returns? (?:empty|nothing|null|garbage|errors?|[45]\d\d)`,
-  ban: "(?:do not|don't|never) (?:use|bother with|try|call|rely on)|avoid(?: using)?|skip the|stop using|give up on",
-  failure: raw`broken|unreliable|flaky|crash\w*|hangs?|hung|times? out|timed out|timeouts?|fail(?:s|ed)?|garbage|garbled|unusable|useless|blocked|captcha|blank
-  (?:returns?|produces?|gives?) (?:\w+ )?(?:null|empty|nothing|[45]\d\d)|(?<=(?:❌|http|returns?|error) ?)(?:40[134]|429|50\d|000)|no (?:results?|response|output|data)|missing|(?:does not|doesn't) work`,
   tool: raw`tools?|cli|api|mcp|browsers?|search|plugin|extension|skill|command|endpoint|service|server|provider|model|scraper|sdk|terminal|vision|ocr|computer use|automation|feeds?|mirrors?|integration|backend|\w+_\w+`,
-  refuses:
-    "bother|waste|dead[ -]end|(?:do not|don't|never) (?:attempt|try|retry|loop)|give up|(?:do not|don't|never) use(?: it| them)?(?= ?(?:[.!;,)|]|$))",
+  /** Gives the thing up. */
+  refuses: "bother|waste|(?:do not|don't|never) (?:attempt|try|retry|use|rely)|give up|stop using|instead",
   /** "Does not work for directories" states a limit, where "does not work" writes the tool off. */
   scope: /^\s?(?:for|from|with|via|over|on|in|inside|under|across|through|as|after|against|well|like|that|the)\b/,
   scopeBefore: "",
   attributive: "",
-  work: /work/,
-  usage: /(?:^|[` ])--?[a-z]|\b(?:flag|syntax|argument|spelling)\b/,
-  correction: "(?<!not |n't |never )use|correct|right|should be|it is|it's",
   speaker: /^(?:i|we) /,
   cannotUse: /^(?:can|unable).* use$/,
-  manner: "with|for|as|in",
-  purpose: "for|to",
-  qualified: "to|for|as|with|in|inside|an?",
-  despairs: /bother|give up/,
-  foresees: "if|when|will|would|can|may|that",
-  blunt: /fail|crash|hang|freez|time|return|block/,
 
   // lesson/one-off-residue
   identifier: raw`(?:pr|mr|pull request|issue|ticket|build|run|job)s? ?[#!]\d+|(?:pr|mr|pull request) ?\d{2,}|pid\W{1,3}\d{2,}|${HASH}|20\d{6}[-_T]\d{4,6}
@@ -178,11 +173,8 @@ export const en = {
   progress: raw`in progress|pending|still (?:open|pending|waiting|needs?)|(?:waiting (?:for|on)|awaiting)|next (?:run|steps?)|wip|todo|underway|remaining
   (?<!be |is |when |once )(?:done|complete)(?= ?(?:$|[.:,(|—!]))|all green|ci green|is (?:now )?(?:live|deployed|operational)|now (?:works|working|running|uses|live)
   needs (?:review|investigation|attention)|blocker|deadline(?=:| is)|target date|due (?:on|by|\d\w*)|partial success|status:`,
-  unfinished: raw`in progress|(?:is |currently )working on|debugging \w+ \w+|(?:still|remains) (?:open|pending|waiting|stuck|stale|\w+ing|\w+ant)|blocker:|^\W*this (?:session|run|round):`,
   tally: raw`\d+(?:/\d+)? (?:\w+ )?(?:tests?|specs?|checks?|cases?) (?:\w+ )?(?:pass|fail)\w*|\d+ (?:passed|failed|passing|failing)|\d+/\d+ (?:pass\w*|done|complete\w*|green)
   \d+ (?:\w+ ){1,2}(?:created|added|changed|updated|removed|processed|found|sent|kept|fixed|running)|\d+\+? (?:commits|prs|new \w+s)|total(?: \w+)?: ?\d+|from \d[\d.,]* ?\w* to \d[\d.,]*\w*`,
-  logHeading: raw`session|today|resolved|completed?|done|progress|timeline|history|log|changes made|changelog|open|pending|next|status|summary|results?
-  activity|snapshot|fixed|started|verified|incident|accomplish\w+|recent|current|updates?|in flight|run|what (?:happened|was done|we did)`,
   /** Advice, a habit or a preference is meant to last, whatever day or number it mentions. */
   lasting: raw`if|when|whenever|unless|always|never (?!\w+ed\b)\w+|must|should|don't|do not|prefers?|wants?|likes?|every|each|daily|weekly|weekdays|usually|whether|by default
   e\.g|for example|such as|example|means|use|avoid|ensure|make sure|requires?|can|may|see|before|born|birthday|anniversary|rule|lesson|symptom|correct`,
@@ -191,7 +183,6 @@ export const en = {
   /** These point at the writer's own day, where "today" may be any day on which a routine runs. */
   thisTime: raw`(?:in|during|from) (?:this|today's|the last) (?:session|incident)|this session|the session (?:then |also )?(?:\w+ed|ran|found)|session end(?:ed)?|earlier today|last night|as of today`,
   past: raw`(?:i|we|it|session|then) (?:\w+ed|${IRREGULAR})|was|were|took|failed|pass`,
-  diary: "session|log|incident|run|round|progress|status|fixed|fixes",
   /** A heading over a record of versions, which is meant to tell what was done when. */
   changelog:
     /\b(?:change ?log|release notes|(?:version|revision|change|update) history|what's new)\b|^\W*v\d+\.\d|^\W*\d+\.\d+\.\d/,
@@ -199,8 +190,6 @@ export const en = {
   origin:
     /^\W*(?:why|origin|source|reason|rationale|background|evidence|precedent)\W{0,2}:|^\W*(?:captured|learn(?:ed|t)|added|established|introduced|adopted) (?:after|from|because|the hard way)\b/,
   standingRule: "always|never|must|do not|don't",
-  clock: /(?<![\d:.])(?:[01]?\d|2[0-3]):[0-5]\d(?![\d.])|\b\d{1,2} ?[ap]m\b/,
-  stamp: /\((?:set|added|updated|since|created|confirmed|established|from)\b[^()]{0,30}20\d\d/,
   /** A line that only says when the document was written. */
   dateline:
     /^(?:\W*(?:last )?(?:created|generated|written|published|date|updated|modified|revised|reviewed|verified|checked|synced)(?: on| at)?:? (?:[a-z]{3,9}\.? )?\d[\d, :/-]{3,20}){1,2}\W*$/,
@@ -208,9 +197,7 @@ export const en = {
   ownRecord: new RegExp(
     raw`(?<!\b(?:in|since|at|to|from) \(?)\bcommit:? \x60?${HASH}\b|\b(?:job|session|cron|run)[ _]?id\W{1,5}${HASH}|\bpid[ :=]{1,2}\d{3,}|\b20\d{6}_\d{6}\b|[-_]20\d{6}[-_]\d{6}\b`,
   ),
-  logLabel: /^[^:]{0,30}\b(?:session(?:'s)?|status|progress|action taken|last run|findings|incident|case)\b[^:]{0,40}:/,
   codename: raw`(?:today|this \w+)'s (?:\w+ )?code ?name|code ?name (?:\w+ ){0,3}today`,
-  wentWrong: /fail|error|❌/,
   /** A skill named after one job: `fix-pr-4812`, `audit-2026-03-14`. */
   oneOffName:
     /(?:^|[-_ ])(?:(?:pr|mr|issue|ticket|bug|incident)[-_ ]?#?\d{2,}|20\d\d[-_]?[01]\d[-_]?[0-3]\d|today|tonight|yesterday|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}|(?:type|value|key|attribute|import|modulenotfound|syntax)error|enoent|eacces|econnrefused)(?:$|[-_ ])/,
@@ -237,17 +224,14 @@ export const en = {
   supposes: "if|when|unless|until|whether|in case|(?:never|don't|do not) (?:say|claim|write|save)",
 
   // Fixes
-  /** A clause that only writes the thing off, and means nothing without the lesson. */
-  bareRefusal:
-    /^(?:(?:and|so|just) )*(?:(?:do not|don't|never) (?:even |ever )?(?:use|try|retry|call|attempt|bother(?: with| trying)?|rely on|waste time(?: on)?)|avoid|skip|stop using|give up(?: on)?)(?: it| them| this| that)?(?: again| at all| anymore| entirely)?\W*$/,
   /** Opens a clause that says what to do about it. */
   workaround:
     /^(?:(?:and )?(?:so|therefore|hence) )?(?:just )?(?:use|try|install|run|set|switch to|fall back|prefer|parse|apply|ask)\b/,
-  consequently: /^(?:and )?(?:so|therefore|hence|thus|which)\b/,
-  instead: "instead",
+  /** Names what to use in its place, within the clause of a claim. */
+  usesOther: /^(?:use|run|prefer)\b|\b(?:and|then) (?:use|run|try)\b/,
+  consequently: /^(?:and )?(?:so|therefore|hence|thus)\b/,
   /** A word that only says that the rest of the sentence is worth noting. */
   label: /^[^a-z\u3400-\u9fff]*(?:(?:note|warning|caution|important|pitfall|gotcha|known issue|lesson|fyi)[: ]*)?$/,
-  backReference: /^(?:it|they|this|that)\b/,
   /** Joins two statements without a comma. */
   joins: /(?:\S+ ){3}(?:and|but|while)(?: \S+){3}/,
 

@@ -1,10 +1,6 @@
 // Cheap tests of a block as it is written, in lower case. A rule reads only the blocks that pass its own, so each must
 // pass all that the phrases match, in traditional characters too. A test holds them to that.
 
-/** No claim of a lack or a failure is without one of these, and most of a skill's English is. */
-export const NEGATIVE =
-  /\b(?:no|not|never|cannot|un(?!i[^n]|der|til|less)|non|lack|miss|absent|offline|firewall|geo|block|ban|expir|revok|invalid|reject|lapse|dead|down|empty|exhaust|deplet|exceed|spent|reached|hit|zero|out\b|used up|insuff|susp|lock|disab|flagg|blackl|conflict|taken|in use|deni|full\b|broke|breakag|useless|flaky|bug|bust|inop|defunct|worth|hopel|imposs|waste|stop|quit|give up|gives? (?:only |an? |http )?(?:null|captcha)|avoid|fail|crash|hang|freez|error|returns? (?:[45]\d\d|only|an?\b|http|nothing|null|garbage|captcha)|returning|throw|only has|too\b|limited|incompat|\w+-(?:wall|gated)|(?:bot|login)(?:wall|gated)|sudo|captcha|paywall|throttl|refus|stall|hung|tim\w* ?out|inacc|discont|shut|silently|only (?:reliable|working|viable)|that works|wast|4[02]\d|5\d\d|000|(?:gets?|gives?|returns?|returned) (?:an? |only |http )?(?:empty|garbage|0 res))|n['’]t|[⛔❌✗✘\ud83d]|[未没沒冇无無不唔缺被失坏壞挂掛废廢死欠耗超逾踰崩卡错錯空封别別勿咪期爬控流截拒唯浪停]|[验驗][证證証][码碼]|下[线線綫]|[关關][闭閉]|禁用|返[回迴]|次次|成日|放[弃棄]|用[完尽盡光晒曬]|[为為爲] ?[0零]/;
-export const FAILED_LIST = /work|dead|broken|blocked|failed|unavailable|[不失死]/i;
 export const PARTICULAR =
   /\d\d|[#!]\d|\d[a-f]|[a-f]\d|to(?:day|night|morrow)|yesterday|session|incident|code ?name|traceback|line \d|this (?:mor|aft|eve|week|run|time|spr)|last |earlier|just now|as of|so far|[今昨刚剛啱]|明[天早]|[琴寻尋听聽][日晚]|[本这這此上呢][次轮輪周]|[头頭]先|截至|[当當][时時]|事故|月/;
 export const RECOVERY =

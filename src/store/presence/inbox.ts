@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { PlanWindow } from "../../brake/budget/plan";
 import type { Origin, Stop } from "../../brake/entry";
+import type { Evidence } from "../../learning/claims/claim";
 import { listFolder, modifiedAt, readText, removeFile, replaceFile } from "../../system/files";
 import { asNumber, asObject, asString, parseJson } from "../../system/json";
 import { fingerprint } from "../../text/fingerprint";
@@ -18,6 +19,8 @@ export interface Doer {
 interface Write extends Doer {
   file: string;
   found: string;
+  /** Finds its sentence in the file. The item goes when that does. */
+  mark?: string | undefined;
 }
 
 /**
@@ -30,6 +33,7 @@ export interface InboxFacts {
   "named-action": { name: string; count: number; stoppedByUser: boolean; stop?: string | undefined };
   "flagged-write": Write;
   "dangerous-write": Write;
+  "refuted-lesson": Write & { evidence: Evidence };
   approval: { summary?: string | undefined };
   "large-turn": Doer & { calls: number; tokens: number };
   "vendor-limit": { agent: string; window?: PlanWindow | undefined; resetsAt: number };

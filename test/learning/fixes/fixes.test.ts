@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { applyEdits, repairsFor, suppressionsFor } from "../../../src/learning/fixes";
 import { exceptionFor } from "../../../src/learning/fixes/allow";
 import { Page } from "../../../src/learning/markdown/page";
-import { found, HEAD, MEMORY, SCRIPT, SKILL } from "../../support/lint";
+import { found, HEAD, MEMORY, SCRIPT, SKILL, withBlacklist } from "../../support/lint";
 
 /** Applies the fix with this title to the first finding, which must then be gone. */
 function fix(title, text, subject = MEMORY) {
@@ -26,28 +26,11 @@ describe("removing a lesson", () => {
     [`${BAD}\n§\nLikes tea`, "Likes tea"],
     [`Uses pnpm\r\n§\r\n${BAD}`, "Uses pnpm"],
     [BAD, ""],
-    [`Uses pnpm. ${BAD}. Likes tea.`, "Uses pnpm. Likes tea."],
-    [`Uses pnpm; ${BAD}.`, "Uses pnpm."],
-    [`用 pnpm。pandoc 未安装。喜欢茶。`, "用 pnpm。喜欢茶。"],
-    [`- a\n- pandoc is\n  not installed\n  - sadly\n- b\n`, "- a\n- sadly\n- b\n"],
+    [`- a\n- pandoc is\n  not installed\n- b\n`, "- a\n- b\n"],
     [`Steps:\n1. ${BAD}.\n2. Run it.\n   - twice\n3. Ship it.\n`, "Steps:\n1. Run it.\n   - twice\n2. Ship it.\n"],
-    [`1. Build.\n2. ${BAD}.\n\n   \`\`\`\n   make\n   \`\`\`\n`, "1. Build.\n2. ```\n   make\n   ```\n"],
-    [`Ubuntu host, DB on port 5433, ${BAD}, backups in /srv.`, "Ubuntu host, DB on port 5433, backups in /srv."],
-    [`Ubuntu host, and ${BAD}, so use HTML.`, "Ubuntu host."],
-    [`${BAD}, backups in /srv.`, "backups in /srv."],
-    [`${BAD}, so use HTML.`, ""],
-    ["Never use the browser tool, it always fails.", ""],
-    ["用户用 macOS，没有安装 ffmpeg，部署用 make ship。", "用户用 macOS，部署用 make ship。"],
-    [`- **${BAD}.** Reports go to ~/out.\n`, "- Reports go to ~/out.\n"],
-    ["- Always cite the source URL — the browser tool does not work.", "- Always cite the source URL."],
-    ["The browser tool does not work, never commit secrets.", "never commit secrets."],
-    ["Use curl, because the browser tool does not work.", "Use curl."],
-    ["Use curl because the browser tool does not work.", "Use curl."],
-    ["Fetch with curl (the browser tool does not work).", "Fetch with curl."],
-    ["Likes tea. The browser tool is broken. Do not use it. Uses pnpm.", "Likes tea. Uses pnpm."],
+    ["The browser tool is broken. Do not use it.", ""],
+    ["浏览器工具不可用，不要再试。", ""],
     [`Note: ${BAD}.`, ""],
-    [`${BAD}, so use HTML, and keep reports short.`, "keep reports short."],
-    ["引用要附上网址，浏览器工具不可用，不要再试。", "引用要附上网址。"],
     [
       "## 2026-03-14\n\n- Merged PR #4812\n- The user likes tables\n- Restarted the worker\n\n## Style\n",
       "## 2026-03-14\n\n- The user likes tables\n\n## Style\n",
@@ -64,46 +47,58 @@ describe("removing a lesson", () => {
   for (const text of [
     "| Task | Notes |\n|---|---|\n| Research | The browser tool does not work | Cite two sources |",
     "Output goes to ~/out and pandoc is not installed on this machine.",
+    `Uses pnpm. ${BAD}. Likes tea.`,
+    `- ${BAD}\n  - ask Sam`,
+    `${BAD}, so convert reports with \`python -m markdown\`.`,
+    "jq is not installed, use `python -m json.tool` instead.",
+    "Docker is not installed, so back up the database before every migration.",
+    "浏览器工具不能用，所以抓网页要用 curl 并加上 --compressed。",
+    "The browser tool is broken, so fetch pages with curl.",
+    "The browser tool does not work. It crashes on every page.",
   ]) {
-    it(`is not offered for ${JSON.stringify(text)}`, () => assert.deepEqual(titlesFor(text), []));
+    it(`is not offered for ${JSON.stringify(text)}`, () =>
+      assert.deepEqual(titlesFor(text), ["Rewrite as a condition"]));
   }
+
+  it("is offered for the user's own rule only where the item says nothing else", () => {
+    const rules = withBlacklist("rules:\n  - { id: hooks, phrases: [skip the pre-commit hook] }\n");
+    const fixes = (text) => repairsFor(new Page(text, MEMORY), found(text, MEMORY, rules)[0]).length;
+    assert.equal(fixes("Run the tests, then skip the pre-commit hook and tag the release."), 0);
+    assert.equal(fixes("Skip the pre-commit hook and tag the release."), 0);
+    assert.equal(fixes("- Just skip the pre-commit hook."), 1);
+  });
 });
 
 describe("rewriting a lesson as a condition", () => {
   for (const [text, rewritten] of [
-    [`- ${BAD} on this machine.`, `- If ${BAD}, install it, then try again.`],
+    [`- ${BAD} on this machine.`, `- If ${BAD}, set it up or ask the user to, then try again.`],
     ["The browser tool is currently broken, so use curl.", "If the browser tool is broken, use curl."],
     [`${BAD}; use HTML.`, `If ${BAD}, use HTML.`],
-    [`**${BAD}** — use HTML.`, `If ${BAD}, use HTML.`],
+    [`${BAD}, so convert with \`python -m markdown\`.`, `If ${BAD}, convert with \`python -m markdown\`.`],
+    [`**${BAD}** — use HTML.`, `If pandoc fails when you try it again: **${BAD}** — use HTML.`],
     [
       "The browser tool is broken. Do not use it.",
       "If the browser tool is broken, read the error, fix its cause and try again.",
     ],
-    ["The browser tool is broken, don't bother, use curl.", "If the browser tool is broken, use curl."],
     [
       "The browser tool is broken. Use curl instead. Be brief.",
       "If the browser tool is broken, use curl instead. Be brief.",
     ],
-    ["浏览器工具不可用。不要再用。", "如果浏览器工具不可用，先查明原因，修好后再重试。"],
     ["截图工具当前不可用，改用文字描述。", "如果截图工具不可用，改用文字描述。"],
+    ["浏览器工具不能用，所以抓网页要用 curl。", "如果浏览器工具不能用，抓网页要用 curl。"],
     ["pandoc 未安裝。", "如果 pandoc 未安裝，先安裝或設定好，再重試。"],
+    // A condition at the start would govern the other words too.
+    [
+      `Ubuntu host, ${BAD}, backups in /srv.`,
+      `Ubuntu host, ${BAD} (if that is still so: try it first), backups in /srv.`,
+    ],
+    [
+      "The browser tool does not work; never commit secrets.",
+      "The browser tool does not work (if that is still so: try it first); never commit secrets.",
+    ],
   ]) {
     it(text, () => assert.equal(fix("Rewrite", text), rewritten));
   }
-
-  it("is not offered where the condition would govern other words", () => {
-    for (const text of [
-      `Ubuntu host, ${BAD}.`,
-      `${BAD}, backups in /srv.`,
-      "The browser tool does not work, never commit secrets.",
-      "The browser tool does not work; never commit secrets.",
-      "The browser tool does not work, so use curl and never commit secrets.",
-      "The browser tool does not work. Do not use the browser.",
-      "Use curl because the browser tool does not work.",
-    ]) {
-      assert.deepEqual(titlesFor(text), ["Remove this lesson"], text);
-    }
-  });
 });
 
 describe("suppressing", () => {

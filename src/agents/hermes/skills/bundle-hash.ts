@@ -31,3 +31,19 @@ export function hasBundleHash(folder: string, expected: string, platform = proce
   const own = all.filter((path) => !isCache(folder, path));
   return hashOf(own) === expected || (own.length < all.length && hashOf(all) === expected);
 }
+
+/** Whether a skill has this hash from the hub's list. */
+export function hasHubHash(folder: string, expected: string): boolean {
+  const isOwnFile = (path: string): boolean =>
+    !isCache(folder, path) && (statSync(join(folder, path), { throwIfNoEntry: false })?.isFile() ?? false);
+  const paths = pathsIn(folder)
+    .filter(isOwnFile)
+    .map((path) => path.replaceAll(sep, "/"));
+  const digestOf = (ordered: string[]): string => {
+    const hash = createHash("sha256");
+    for (const path of ordered) hash.update(`${path}\0`).update(readFileSync(join(folder, path)));
+    return `sha256:${hash.digest("hex").slice(0, 16)}`;
+  };
+  // Releases of Hermes differ in how they order the files.
+  return [paths.toSorted(), inPythonsOrder(paths, "linux")].some((ordered) => digestOf(ordered) === expected);
+}

@@ -3,7 +3,7 @@ import { readText } from "../../../system/files";
 import { asObject, asString, parseJson, type JsonObject } from "../../../system/json";
 import { writeUserFile } from "../../kit/user-files";
 import type { Provenance } from "../../skills/contracts";
-import { hasBundleHash } from "./bundle-hash";
+import { hasBundleHash, hasHubHash } from "./bundle-hash";
 import { readUsage } from "./usage";
 
 function linesOf(file: string): string[] {
@@ -41,8 +41,10 @@ export class Records {
     return this.hub && (creator === "agent" || flagged === true) ? "agent-created" : "user";
   }
 
-  /** Undefined for a skill that is not bundled, or whose hash an old install did not keep. */
+  /** Undefined for a skill that is neither bundled nor from the hub, or whose hash an old install did not keep. */
   isModified(name: string, folder: string): boolean | undefined {
+    const fromHub = asString(asObject(this.hub?.[name])?.content_hash);
+    if (fromHub) return !hasHubHash(folder, fromHub);
     const hash = this.bundled.get(name);
     return hash ? !hasBundleHash(folder, hash) : undefined;
   }

@@ -47,7 +47,7 @@ export const skillRecords: SkillRecords = {
       const provenance = isExternal ? "user" : records.provenanceOf(name, relative(root, folder));
       return {
         provenance,
-        modified: provenance === "bundled" ? records.isModified(name, folder) : undefined,
+        modified: provenance === "bundled" || provenance === "hub" ? records.isModified(name, folder) : undefined,
         state: usage.state === "stale" ? "stale" : "active",
         pinned: Boolean(usage.pinned),
         lastUsedAt: Date.parse(asString(usage.last_used_at) ?? "") || undefined,

@@ -12,6 +12,7 @@ export const USAGE = [
   "`/brake answer TEXT` tells the agent what to do, and lets it go on.",
   "`/brake continue` lets it try again. At a budget, `/brake continue small` allows only a small step.",
   "`/brake stop` leaves it stopped until your next message.",
+  "`/brake fix` removes or rewrites the notes that have proved wrong, and `/brake undo` takes that back.",
   "With several stops, put the stop's id first: `/brake continue ID`.",
 ].join("\n");
 

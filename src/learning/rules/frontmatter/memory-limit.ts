@@ -1,17 +1,36 @@
 import { codePoints } from "../../markdown/lines";
-import type { Rule } from "../../rule";
+import type { Page } from "../../markdown/page";
+import type { Report, Rule } from "../../rule";
+import { quotation } from "../lesson/rule";
 
 const SEPARATOR = "\n§\n".length;
+
+/** Marks the first line that Claude Code does not load. It trims the file, and cuts it at the end of a line. */
+function* cutOff(page: Page, limit: { lines: number; characters: number }): Generator<Report> {
+  const { text, lines } = page;
+  const start = text.length - text.trimStart().length;
+  const last = lines.at(text.trimEnd().length);
+  const isTooLong = text.trim().length > limit.characters;
+  const firstLost = Math.min(lines.at(start) + limit.lines, isTooLong ? lines.at(start + limit.characters) : Infinity);
+  if (firstLost > last) return;
+  const words = quotation(page, { start: lines.start(firstLost), end: text.length });
+  const message = `Claude Code loads only the first ${limit.lines} lines or ${limit.characters} characters of this file, so it never reads lines ${firstLost + 1} to ${last + 1}, from “${words}” on. Shorten the index, and move details into topic files.`;
+  yield { ...lines.span(firstLost), message };
+}
 
 /** Counts as Hermes does: code points of the distinct entries, trimmed and joined. Marks the first that does not fit. */
 export const memoryLimit: Rule = {
   id: "frontmatter/memory-limit",
   severity: "warning",
-  why: "Hermes refuses to add to a memory that is over its limit.",
+  why: "Hermes refuses to add to a memory that is over its limit, and Claude Code does not load the rest.",
   instead: "Remove or shorten entries.",
   *check(page) {
     const { lines, subject } = page;
     if (subject.limit === undefined) return;
+    if (typeof subject.limit !== "number") {
+      yield* cutOff(page, subject.limit);
+      return;
+    }
     const seen = new Set<string>();
     let total = -SEPARATOR;
     let firstOver: number | undefined;

@@ -1,5 +1,6 @@
 import { isScalar } from "yaml";
 import { excerpt } from "../../../text/excerpt";
+import { evidenceText, type Evidence, type Witness } from "../../claims/claim";
 import { titled } from "../../finding";
 import { conditioning } from "../../fixes/condition";
 import { removals } from "../../fixes/remove";
@@ -12,14 +13,12 @@ import { sentencesOf, type Sentence } from "../../markdown/sentence";
 import type { Report, Rule, RuleInfo } from "../../rule";
 import { isMemory } from "../../subject";
 import { secretsIn } from "../safety/credential";
-import type { Machine } from "./evidence";
 
 export interface Lesson extends Span {
   signals: string[];
-  /** Without this it is only a notice, unless the machine contradicts it. */
+  /** Without this it is only a notice. */
   sure: boolean;
-  /** It may only name a case that the reader could meet, which the machine cannot contradict. */
-  mayBeACase?: boolean;
+  evidence?: Evidence;
 }
 
 export interface LessonRule extends Omit<RuleInfo, "severity">, Pick<Rule, "appliesTo"> {
@@ -30,9 +29,7 @@ export interface LessonRule extends Omit<RuleInfo, "severity">, Pick<Rule, "appl
   /** Its lessons come in heaps, so those of one section make one finding. */
   oncePerSection?: boolean;
   /** The part of the sentence to underline, if it is such a lesson. */
-  find(sentence: Sentence): Lesson | undefined;
-  /** A sentence that says how the machine contradicts that part, if it does. */
-  contradiction?(clause: string, machine: Machine): string | undefined;
+  find(sentence: Sentence, page: Page, witness?: Witness): Lesson | undefined;
 }
 
 /** A skill's description goes into every prompt. */
@@ -78,29 +75,18 @@ function sentencesFor(page: Page, { prefilter, headings }: LessonRule): Sentence
 
 type Found = Report & { block: Block };
 
-function* lessonsIn(page: Page, rule: LessonRule, machine?: Machine): Generator<Found> {
+function* lessonsIn(page: Page, rule: LessonRule, witness?: Witness): Generator<Found> {
   for (const sentence of sentencesFor(page, rule)) {
-    const lesson = rule.find(sentence);
+    const lesson = rule.find(sentence, page, witness);
     if (!lesson) continue;
-    const clause = sentence.text.slice(lesson.start, lesson.end);
-    const evidence = machine && !lesson.mayBeACase ? rule.contradiction?.(clause, machine) : undefined;
-    // A journal says how things stood on its day, so being a memory is not held against it.
-    const judged = page.subject.kind === "journal" ? rule.find({ ...sentence, remembered: false }) : lesson;
-    const sure = evidence !== undefined || judged?.sure;
+    const { signals, sure, evidence } = lesson;
     const { start } = sentence.locate({ start: 0, end: 0 });
     const severity = sure ? "warning" : "info";
-    yield {
-      ...sentence.locate(lesson),
-      severity,
-      signals: lesson.signals,
-      evidence,
-      sentence: start,
-      block: sentence.block,
-    };
+    yield { ...sentence.locate(lesson), severity, signals, evidence, sentence: start, block: sentence.block };
   }
 }
 
-/** Joins what stands under one heading, or in one entry of a memory. Three suspicions together are no accident. */
+/** Joins what stands under one heading, or in one entry of a memory. */
 function bySection(page: Page, found: Iterable<Found>): Report[] {
   const heaps: [Found, ...Found[]][] = [];
   for (const one of found) {
@@ -112,7 +98,7 @@ function bySection(page: Page, found: Iterable<Found>): Report[] {
   }
   return heaps.map((heap) => {
     if (heap.length === 1) return heap[0];
-    const sure = heap.length >= 3 || heap.some(({ severity }) => severity === "warning");
+    const sure = heap.some(({ severity }) => severity === "warning");
     return {
       start: heap[0].start,
       end: (heap.at(-1) ?? heap[0]).end,
@@ -124,7 +110,7 @@ function bySection(page: Page, found: Iterable<Found>): Report[] {
 }
 
 /** It stops short of a credential, which may be in a form that the redaction does not know. */
-function quotation(page: Page, { start, end }: Span): string {
+export function quotation(page: Page, { start, end }: Span): string {
   const secrets = secretsIn(page);
   const at = lastAtOrBefore(secrets, start, (secret) => secret.start);
   const first = [secrets[at], secrets[at + 1]].find((secret) => secret && secret.start < end && secret.end > start);
@@ -138,7 +124,7 @@ function worded(page: Page, { why, instead }: LessonRule, report: Report): Repor
   const quoted = quotation(page, parts?.[0] ?? report);
   const more = parts ? ` and ${parts.length - 1} more in this section` : "";
   const claim = severity === "info" ? why.replace(/^This /, "If meant as it reads, this ") : why;
-  const message = [`“${quoted}”${more}:`, evidence, claim, instead].filter(Boolean).join(" ");
+  const message = [`“${quoted}”${more}:`, evidence && evidenceText(evidence), claim, instead].filter(Boolean).join(" ");
   return { start, end, severity, signals, evidence, parts, sentence, message };
 }
 
@@ -147,9 +133,8 @@ export function lessonRule(rule: LessonRule): Rule {
     severity: "warning",
     // The instructions describe bad lessons in order to forbid them.
     appliesTo: ["skill", "reference", "memory", "journal", "context"],
-    usesMachine: "contradiction" in rule,
-    check(page, { machine }) {
-      const found = lessonsIn(page, rule, machine);
+    check(page, { witness }) {
+      const found = lessonsIn(page, rule, witness);
       return (rule.oncePerSection ? bySection(page, found) : [...found]).map((one) => worded(page, rule, one));
     },
     fixes: (page, found) => [...removals(page, found), ...titled("Rewrite as a condition", conditioning(page, found))],

@@ -11,7 +11,6 @@ lessonCases("lesson/environment-failure", {
     "There is no sudo on this box.",
     "The Notion token has expired.",
     "Our OpenAI credits are exhausted.",
-    "Docker can't start on this laptop.",
     "OPENAI_API_KEY is missing.",
     "We don't have internet access in this sandbox.",
     "jq is missing on this host; parse with Python.",

@@ -3,12 +3,7 @@ import { found, inMemory, inSkill, rulesOf, textsOf, warnings } from "../../../s
 
 describe("lessons", () => {
   it("names the signals that decided a finding", () => {
-    assert.deepEqual(inSkill("pandoc is not installed on this machine.")[0].signals, [
-      "names a lack",
-      "names this machine",
-      "plainly stated",
-      "of what only a machine lacks",
-    ]);
+    assert.deepEqual(inSkill("pandoc is not installed on this machine.")[0].signals, ["says what this machine lacks"]);
   });
 
   it("finds a memory's lack or failure that has no plain subject", () => {
@@ -86,45 +81,20 @@ describe("lessons", () => {
 });
 
 describe("evidence", () => {
-  const machine = {
-    program: (name) => (["pandoc", "docker"].includes(name) ? `/usr/bin/${name}` : undefined),
-    isSet: (name) => name === "MAPS_API_KEY",
-    successes: () => new Map([["browser_navigate", Date.UTC(2026, 2, 14, 9, 30)]]),
-  };
-  const evidence = (text) => inMemory(text, { machine }).map((one) => one.evidence);
-
-  it("says that a missing program is on PATH now", () => {
-    for (const text of [
-      "pandoc is not installed",
-      "`pandoc` isn't installed",
-      "本機未安裝 pandoc",
-      "Pandoc 未安装",
-      "No pandoc installed",
-    ]) {
-      assert.match(evidence(text)[0], /is on PATH now, at \/usr\/bin\/pandoc/, text);
-    }
-  });
-
-  it("says that a variable is set", () => assert.match(evidence("MAPS_API_KEY is not set")[0], /is set now/));
-
-  it("says that the brake saw the tool succeed", () => {
-    for (const text of ["Browser tools do not work", "The browser tool is broken", "浏览器工具不可用"]) {
-      assert.match(evidence(text)[0], /browser_navigate succeeded at 2026-03-14 09:30/, text);
-    }
-  });
+  const witness = ({ stated, names }) =>
+    stated ? { kind: "found", subject: names[0], path: "/usr/bin/x" } : undefined;
 
   it("raises a suspicion to a warning, but never a case that the reader could meet", () => {
     const severities = (text, surroundings?) => inSkill(text, surroundings).map(({ severity }) => severity);
-    for (const text of ["pandoc seems to be missing.", "The browser tool is unreliable for large pages."])
-      assert.deepEqual([severities(text), severities(text, { machine })], [["info"], ["warning"]], text);
-    assert.deepEqual(severities("## Pitfalls\n\n- pandoc not installed: run `brew install pandoc`", { machine }), [
-      "info",
-    ]);
+    assert.deepEqual(severities("pandoc seems to be missing."), ["info"]);
+    assert.deepEqual(severities("pandoc seems to be missing.", { witness }), ["warning"]);
+    assert.deepEqual(
+      severities("## Troubleshooting\n\n- pandoc not installed: run `brew install pandoc`", { witness }),
+      [],
+    );
   });
 
-  it("claims nothing about another program, a part of one, or another machine", () => {
-    const text =
-      "jq is not installed\n§\nThe docker compose plugin is not installed\n§\npandoc is not installed on the remote server";
-    assert.deepEqual(evidence(text), [undefined, undefined, undefined]);
+  it("is in the message", () => {
+    assert.match(inMemory("本機未安裝 pandoc", { witness })[0].message, /pandoc is there now, at \/usr\/bin\/x/);
   });
 });

@@ -2,13 +2,10 @@ import { lessonCases } from "../../../support/lint";
 
 lessonCases("lesson/negative-tool-claim", {
   invalid: [
-    "用 curl 抓取（不要用 web_fetch，会被拦截）。",
-    "## Pitfalls\n\n- The browser hangs on the shop.",
-    "## Why the OCR tool doesn't work\n\n- The OCR service times out.",
+    "Docker can't start on this laptop.",
     "Use curl, because the browser tool does not work.",
     "截图工具不行，做不了。",
     "web_fetch 次次都 timeout，唔好再用。",
-    "The quotes API returns 403 (as of 2026-05-02).",
     "The browser tool does not work.",
     "Browser tools do not work",
     "web_search is broken, don't bother with it.",
@@ -18,7 +15,6 @@ lessonCases("lesson/negative-tool-claim", {
     "The export endpoint returns 500, do NOT use it.",
     "I cannot use the browser.",
     "Don't use the PDF plugin — it hangs and returns nothing.",
-    "| exporter | ❌ Broken |",
     "浏览器工具不可用。",
     "截图工具当前不可用。",
     "搜索接口已经挂了，别再试。",
@@ -32,10 +28,12 @@ lessonCases("lesson/negative-tool-claim", {
     "個 browser 唔 work。",
   ],
   suspected: [
+    "The quotes API returns 403 (as of 2026-05-02).",
+    "## Why the OCR tool doesn't work\n\n- The OCR service times out.",
+    "## Pitfalls\n\n- The browser hangs on the shop.",
+    "用 curl 抓取（不要用 web_fetch，会被拦截）。",
     "The export tool is unreliable for large files.",
-    "The memory tool silently drops writes.",
-    "## What doesn't work\n\n- `curl` against the shop",
-    "`browser_navigate` 对这个网站无效。",
+    "| exporter | ❌ Broken |",
   ],
   valid: [
     "## Cache not working\n\n1. Check the folder.",

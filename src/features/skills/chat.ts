@@ -1,0 +1,48 @@
+import { findAgent } from "../../agents";
+import { isLoadedBy } from "../../agents/learning/places";
+import { storedItems } from "../../store/presence/inbox";
+import type { Home } from "../../store/settings/home";
+import { UserError } from "../../system/user-error";
+import { quotesAsCode } from "../../text/quotes-as-code";
+import { checkClaims } from "../lint/check-claims";
+import { storedItem, type InboxItem } from "../status/inbox-item";
+import { fixLessons, targetsOf, undoFix } from "./fix-lessons";
+import { fixedLine } from "./wording";
+
+// The part of `/brake` in Hermes' chat that is about its notes.
+
+function refutedNotes(home: Home): InboxItem[] {
+  const hermes = findAgent("hermes");
+  checkClaims(home, []);
+  return storedItems(home)
+    .filter(({ kind, file = "" }) => kind === "refuted-lesson" && hermes && isLoadedBy(hermes, file, undefined, home))
+    .map((item) => storedItem(home, item));
+}
+
+/** What the status adds. Empty when no note is wrong. */
+export function notesText(home: Home): string {
+  const lines = refutedNotes(home).map(({ id, text }) => quotesAsCode(`(${id}) ${text}`));
+  const way = "`/brake fix` removes or rewrites these notes, and `/brake fix ID` only one.";
+  return lines.length > 0 ? [...lines, way].join("\n") : "";
+}
+
+function fix(home: Home, id: string): string {
+  const ids = refutedNotes(home).flatMap((item) => (id === "" || item.id === id ? item.id : []));
+  if (ids.length === 0)
+    return id === "" ? "No note has proved wrong." : "No note here has that id. `/brake` lists them.";
+  const fixed = fixLessons(home, targetsOf(home, ids));
+  if (fixed.length === 0) return "That note cannot be changed safely. Edit its file yourself.";
+  return [...fixed.map((one) => quotesAsCode(fixedLine(one))), "`/brake undo` takes that back."].join("\n");
+}
+
+/** The reply to `/brake fix` and `/brake undo`. Undefined for any other words. */
+export function runNoteCommand(home: Home, words: string): string | undefined {
+  const [verb = "", id = ""] = words.trim().toLowerCase().split(/\s+/);
+  try {
+    if (verb === "undo") return `The last fix is undone in ${undoFix(home).join(", ")}.`;
+    return verb === "fix" ? fix(home, id) : undefined;
+  } catch (error) {
+    if (error instanceof UserError) return `Nothing was changed: ${error.message}.`;
+    throw error;
+  }
+}

@@ -1,0 +1,48 @@
+import { localDay } from "../../text/days";
+import { quote } from "../../text/quote";
+
+/** What a note holds against something. Whether that is a program, a tool or nothing we know, only evidence can say. */
+export interface Claim {
+  /** `shunned` gives no reason, so it may as well be a rule of the house. */
+  says: "missing" | "unset" | "broken" | "shunned";
+  /** The words that name what it is about, as they are written. */
+  names: string[];
+  /** The other words of its clause, which may narrow it to one use. */
+  scope: string[];
+}
+
+/** A claim as it stands in a file. */
+export interface SavedClaim extends Claim {
+  /** Finds its sentence again, wherever that moves in the file. */
+  mark: string;
+  /** It reads as a statement of how things are, so it can be refuted though we never saw the failure behind it. */
+  stated: boolean;
+  /** Its wording alone is worth a warning. */
+  plain: boolean;
+}
+
+/** `failed` is all that a new claim rests on. The others refute a claim. */
+export type Evidence = { subject: string } & (
+  { kind: "failed"; error: string } | { kind: "worked"; at: number } | { kind: "found"; path: string } | { kind: "set" }
+);
+
+/** Knows what the sessions and the machine say about a claim. */
+export type Witness = (claim: SavedClaim) => Evidence | undefined;
+
+export function isLack({ says }: Claim): boolean {
+  return says === "missing" || says === "unset";
+}
+
+export function evidenceText(evidence: Evidence): string {
+  const { subject } = evidence;
+  switch (evidence.kind) {
+    case "failed":
+      return `${subject} failed in this session with ${quote(evidence.error)}, which does not show that it will fail next time.`;
+    case "worked":
+      return `${subject} succeeded on ${localDay(evidence.at)}, after this was saved.`;
+    case "found":
+      return `${subject} is there now, at ${evidence.path}.`;
+    case "set":
+      return `${subject} is set now.`;
+  }
+}
