@@ -23,6 +23,8 @@ export interface SkillRecord {
 }
 
 export interface Change {
+  /** It was archived or restored, which changes nothing in it. */
+  onlyMoved?: boolean;
   /** `curator` includes the background review. */
   by: string;
   at: number;

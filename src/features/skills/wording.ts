@@ -62,7 +62,9 @@ export function factsOf({
     pinned && "pinned",
     external && "external",
     lastUsedAt && `last used ${day(lastUsedAt)}`,
-    lastChange && `last changed by ${ACTORS.get(lastChange.by) ?? lastChange.by}, ${day(lastChange.at)}`,
+    lastChange &&
+      !lastChange.onlyMoved &&
+      `last changed by ${ACTORS.get(lastChange.by) ?? lastChange.by}, ${day(lastChange.at)}`,
   ].filter((fact) => typeof fact === "string");
 }
 

@@ -46,9 +46,8 @@ export function lastChanges(root: string): Map<string, Change> {
   const visit = (line: string): void => {
     const entry = asObject(parseJson(line));
     const [skill, by, time] = [entry?.skill, entry?.actor, entry?.ts].map(asString);
-    // Archiving and restoring move a skill, and change nothing in it.
-    const isMove = entry?.action === "archive" || entry?.action === "restore";
-    if (skill && by && !isMove) changes.set(skill, { by, at: Date.parse(time ?? "") || 0 });
+    const onlyMoved = entry?.action === "archive" || entry?.action === "restore";
+    if (skill && by) changes.set(skill, { by, at: Date.parse(time ?? "") || 0, ...(onlyMoved && { onlyMoved }) });
   };
   withFile(ledgerFile(root), (fd, size) => readLines(fd, 0, size, visit));
   return changes;
