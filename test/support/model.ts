@@ -14,6 +14,8 @@ export class ScriptedModel {
   /** The requests of the agent's loop, as `{ lane, body, text }`. Titles and summaries are left out. */
   requests = [];
   url;
+  /** The headers of the next responses, such as those that tell of a subscription. */
+  headers = {};
   private served = 0;
   private server = createServer((request, response) => {
     const chunks = [];
@@ -53,6 +55,7 @@ export class ScriptedModel {
     const lane = JSON.stringify(asked).includes(`"${SUBAGENT_MARK}`) ? "subagent" : "main";
     this.requests.push({ lane, body, text: JSON.stringify(body) });
     const turn = this[lane].shift() ?? { say: "Done." };
+    for (const [name, value] of Object.entries(this.headers)) response.setHeader(name, value);
     const calls = turn.say
       ? []
       : [turn].flat().map((call) => (typeof call === "string" ? this.dialect.shell(call, body) : call));

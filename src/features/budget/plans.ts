@@ -1,6 +1,6 @@
 import { AGENTS, findAgent } from "../../agents";
 import { agentName } from "../../agents/names";
-import type { Overrun } from "../../brake/budget/limits";
+import { gaugesOf, type Overrun } from "../../brake/budget/limits";
 import {
   percentText,
   WINDOW_NAMES,
@@ -29,7 +29,7 @@ export function resetsSoon(overrun: Overrun | undefined): boolean {
 export interface PlanUse extends WindowUse {
   agent: string;
   window: PlanWindow;
-  /** The user's own limit on it, in percent. */
+  /** The user's own limit on it in percent, with what they have granted on top. */
   limit: number | undefined;
 }
 
@@ -56,9 +56,10 @@ export function plansInUse(home: Home): PlanUse[] {
     const plan = storedPlan(home, agent);
     return WINDOWS.flatMap((window) => {
       const use = plan?.windows[window];
-      return use
-        ? { agent, window, used: use.used, resetsAt: use.resetsAt, limit: home.config.budget.plan?.[window] }
-        : [];
+      if (!use) return [];
+      const own = home.config.limits.filter(({ unit, project }) => unit === window && project === undefined);
+      const [gauge] = gaugesOf(own, () => ({ period: "", spent: {}, grants: use.grants }));
+      return { agent, window, used: use.used, resetsAt: use.resetsAt, limit: gauge && Math.min(100, gauge.ceiling) };
     });
   });
 }
@@ -67,5 +68,5 @@ export function planText({ agent, window, used, limit, resetsAt }: PlanUse): str
   const [who, share, name, reset] = [agentName(agent), percentText(used), WINDOW_NAMES[window], momentText(resetsAt)];
   return limit === undefined
     ? `${who} has used ${share} of its ${name}, which resets on ${reset}.`
-    : `${who} has used ${share} of its ${name}, which resets on ${reset}. Your limit is ${percentText(limit)}.`;
+    : `${who} has used ${share} of its ${name}, which resets on ${reset}. It is stopped at ${percentText(limit)}.`;
 }

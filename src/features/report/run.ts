@@ -56,14 +56,16 @@ function outcomeOf({ origin, records, log }: Sources, status: Status, until: num
   const record = mainOf(records);
   const stop = log?.stops.at(-1);
   if (status.stops.some(({ session, turnEnded }) => session?.key === key && !turnEnded)) return "waiting";
-  const isUnanswered = !stop?.closed || stop.closed.how === "expired" || stop.closed.how === "halt";
-  const hasGoneOn = stop?.closed !== undefined && log !== undefined && log.until > stop.closed.at;
-  if (stop && !hasGoneOn && (isUnanswered || !log?.ending)) return "stopped";
-  if (wasRefused(record)) return "vendor-limit";
-  const told = log?.ending ? log : (record ?? log);
   const isWorking = log
     ? status.sessions.some((live) => live.key === key && live.phase === "working")
     : Date.now() - until < RECENT_MS;
+  const told = log?.ending ? log : (record ?? log);
+  const isUnanswered = !stop?.closed || stop.closed.how === "expired" || stop.closed.how === "halt";
+  const hasGoneOn = stop?.closed !== undefined && log !== undefined && log.until > stop.closed.at;
+  // A job's stop is answered for its next run, and not for this one.
+  const isOver = isUnanswered || origin.job !== undefined || (!log?.ending && !isWorking);
+  if (stop && !hasGoneOn && isOver) return "stopped";
+  if (wasRefused(record)) return "vendor-limit";
   if (!told?.ending && isWorking) return "running";
   if (told?.lastFailed) return "failed";
   return told?.ending ? "finished" : "unfinished";

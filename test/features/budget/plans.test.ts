@@ -55,6 +55,7 @@ describe("a limit on the plan", () => {
       assert.equal((await two.prompt("Build it.")).continue, false);
       sandbox.brake("continue", stops()[0].id);
       assert.deepEqual(stops(), []);
+      assert.equal(sandbox.status().plans[0].limit, 100);
       report(one, 95);
       assert.notEqual((await two.pass())?.continue, false);
       report(one, 85, inSeconds(5 * HOUR));

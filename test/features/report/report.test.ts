@@ -94,6 +94,7 @@ describe("brake report", () => {
       await resumed.loop()
     ).reply;
     await resumed.prompt("Use ninja.");
+    assert.equal(outcomes().resumed, "running");
     await resumed.pass("ninja");
     await resumed.send("Stop");
     assert.deepEqual(outcomes(), {

@@ -13,7 +13,8 @@ import {
 } from "../../../features/report/model";
 import { spentText } from "../../../features/usage/model";
 import { counted } from "../../../text/counted";
-import { button, cell, dateText, html, table, type Child } from "./dom";
+import { momentText } from "../../../text/days";
+import { button, cell, html, table, type Child } from "./dom";
 
 const LISTED_RUNS = 5;
 const LISTED_ERRORS = 5;
@@ -31,7 +32,7 @@ function runRow(run: Run, actions: ReportActions): HTMLElement {
   return html(
     "tr",
     {},
-    cell("soft tight", dateText(run.since)),
+    cell("soft tight", momentText(run.since)),
     cell("tight", agent),
     cell("", job ?? prompt, said && html("p", { class: "soft" }, said)),
     cell(isFine ? "tight" : "tight error", outcomeText(run)),
