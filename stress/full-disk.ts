@@ -1,6 +1,6 @@
 // Runs in a mount namespace of its own, where the folder in its argument is a small tmpfs.
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InstalledSession } from "../test/support/installs";
 import { Sandbox } from "../test/support/sandbox";
@@ -12,6 +12,11 @@ async function fillAndFree(disk) {
   sandbox.env.BRAKE_HOME = join(disk, "brake");
   try {
     sandbox.brake("connect", "claude");
+    const alerts = join(sandbox.dir, "alerts");
+    writeFileSync(
+      join(disk, "brake/config.json"),
+      JSON.stringify({ onStop: ["/bin/sh", "-c", 'cat >> "$0"', alerts] }),
+    );
     const watch = await attend(sandbox);
     const session = new InstalledSession(sandbox);
     const { reply } = await session.loop();
@@ -27,6 +32,10 @@ async function fillAndFree(disk) {
       assert.equal(await session.fail(), undefined);
     }
     await until("brake watch to show the fault", () => /ENOSPC/.test(watch.latest().fault));
+    assert.match(sandbox.status().fault, /nothing is counted or stopped: ENOSPC/);
+    assert.equal(sandbox.brake("doctor").status, 1);
+    const warnings = () => readFileSync(alerts, "utf8").match(/is full/g)?.length;
+    assert.equal(await until("the alert", warnings), 1);
 
     rmSync(join(disk, "ballast"));
     await until("brake watch to work again", () => watch.latest().stops.length === 1);
@@ -36,6 +45,7 @@ async function fillAndFree(disk) {
       sandbox.status().actions.map(({ name, count }) => [name, count]),
       [["make again", 1]],
     );
+    assert.match(sandbox.status().fault, /neither counted nor stopped/);
   } finally {
     sandbox.dispose();
   }

@@ -64,7 +64,8 @@ import { configure, MeteredSession, observe, passing } from "../support/spending
 
   it("says whose limit is reached and what each choice allows, and takes a small step", async () => {
     spend(1);
-    const offer = /your own limit of \$5\.00 a day\. Continue allows up to \$10\.00, and a small step up to \$6\.00/;
+    const offer =
+      /your own limit of \$5\.00 a day\. Continue or an answer allows up to \$10\.00, and a small step up to \$6\.00/;
     await window.notification(offer).waitFor();
     await window.command("Agent Brake: Show Timeline");
     await timeline()

@@ -53,8 +53,8 @@ export function offerText(overrun: Overrun | undefined): string {
       : `This is the project's limit of ${limit}, set in ${settingsFileOf(project)}.`;
   const upTo = limitAmountText(unit, offer.upTo);
   const allows = offer.step
-    ? `Continue allows up to ${upTo}, and a small step up to ${limitAmountText(unit, offer.step.upTo)}.`
-    : `Continue allows up to ${upTo}.`;
+    ? `Continue or an answer allows up to ${upTo}, and a small step up to ${limitAmountText(unit, offer.step.upTo)}.`
+    : `Continue or an answer allows up to ${upTo}.`;
   if (!resetsSoon(overrun)) return `${whose} ${allows}`;
   const waits = `An agent that is held goes on by itself at the reset. ${allows}`;
   return project === undefined ? waits : `${whose} ${waits}`;

@@ -2,6 +2,7 @@ import { findAgent } from "../../agents";
 import type { AgentEvent, Reply } from "../../agents/adapter";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { isOrphaned } from "../../store/installation/connections";
+import { prepareForFullDisk } from "../../store/presence/notices";
 import { logFault, logLastingFault } from "../../store/presence/faults";
 import { errorCode, messageOf } from "../../system/files";
 import { encodingProblems } from "../../store/settings/encodings";
@@ -12,6 +13,7 @@ import { pruneIfDue } from "../../store/sessions/prune";
 import { takeReading } from "../budget/plans";
 import type { LoadGate } from "../gate/ruling";
 import { standingText } from "../instructions/instructions";
+import { announceFullDisk } from "../status/lapses";
 import { handle } from "./pipeline";
 import { settleStandingText } from "../setup/uninstalled";
 import { takeRequests } from "../named/take-requests";
@@ -59,6 +61,7 @@ export async function runHook(
       for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
     if (opening) for (const problem of encodingProblems(home)) logLastingFault(home.root, problem);
     if (opening && home.config.enabled) pruneIfDue(home);
+    if (opening && home.config.enabled) prepareForFullDisk(home);
     if (event?.type === "batch") takeRequests(home, event.calls);
     if (!event) return;
     if (event.type === "start" || event.uninstructed) await followClaims(home, event, loadGate);
@@ -77,5 +80,6 @@ export async function runHook(
   } catch (error) {
     // An agent that has gone reads no reply, which is no fault of ours.
     if (errorCode(error) !== "EPIPE") logFault(home.root, `hook ${agent}: ${messageOf(error)}`);
+    announceFullDisk(home, agent, error);
   }
 }

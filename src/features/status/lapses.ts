@@ -6,16 +6,21 @@ import { isSandboxed } from "../../agents/sandbox";
 import { connectedView, hasVanished } from "../../agents/views";
 import { hasConnection, isOrphaned, knownProblems } from "../../store/installation/connections";
 import { withFile } from "../../store/journal/journal";
+import { alert } from "../../store/presence/alert";
 import { ledgerFolder } from "../../store/sessions/usage-ledger";
 import { requireWritable } from "../../store/sessions/writable";
 import { readDecisions } from "../../store/settings/acceptance";
 import { readSettings } from "../../store/settings/config";
 import type { Home } from "../../store/settings/home";
 import { PROJECT_FILES, type Project } from "../../store/settings/project";
-import { listFolder, messageOf } from "../../system/files";
+import { errorCode, listFolder, messageOf } from "../../system/files";
+import { localDay } from "../../text/days";
 
 // The ways in which we protect less than the user thinks. Each is looked for afresh rather than logged, since no hook
 // may be there to log it, and it shows for exactly as long as it lasts.
+
+/** A session writes to several files, so a disk with one free block is as good as full. */
+const ROOM_FOR_A_SESSION = 65_536;
 
 export interface Lapse {
   /** A sentence without its full stop. */
@@ -61,12 +66,20 @@ export function projectLapses({ folder, texts, accepted, refused, problem }: Pro
 export function diskLapses(home: Home): Lapse[] {
   if (isSandboxed(home) || !existsSync(home.root)) return [];
   return ifThrows(
-    () => requireWritable(home),
+    () => requireWritable(home, ROOM_FOR_A_SESSION),
     (cause) => ({
       message: `The state directory cannot be used, so nothing is counted or stopped: ${cause}`,
       remedy: `Free some room on its disk, and make ${home.state} a writable folder.`,
     }),
   );
+}
+
+/** A hook has failed for lack of room. Someone who is asleep sees no status, so they are alerted, once a day. */
+export function announceFullDisk(home: Home, agent: string, error: unknown): void {
+  if (!["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) return;
+  const text = `The disk of ${home.root} is full. Until it has room, no agent is counted or stopped, and no budget holds.`;
+  const id = `full-disk-${localDay(Date.now())}`;
+  alert(home, { id, reason: "fault", agent, folder: null, action: "", error: messageOf(error), text });
 }
 
 export function ledgerLapses(home: Home): Lapse[] {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { createFile, listFolder, readText, removeFile } from "../../system/files";
+import { createFile, listFolder, makeFolder, readText, removeFile } from "../../system/files";
 import type { Home } from "../settings/home";
 
 // Which stops the user has yet to see, and which window has shown which.
@@ -10,6 +10,11 @@ function unseenFolder(home: Home): string {
 
 function shownFolder(home: Home): string {
   return join(home.state, "shown");
+}
+
+/** An alert is claimed with an empty file. A full disk still takes one of those, but no new folder. */
+export function prepareForFullDisk(home: Home): void {
+  makeFolder(shownFolder(home));
 }
 
 export function markUnseen(home: Home, stopId: string, sessionKey: string): void {

@@ -50,7 +50,8 @@ describe("a grant", () => {
   it("may be a small step, and the stop says whose limit it is and how far each choice goes", async () => {
     setDollars(5);
     const session = await begin("one");
-    const offer = "This is your own limit of $5.00 a day. Continue allows up to $10.00, and a small step up to $6.00.";
+    const offer =
+      "This is your own limit of $5.00 a day. Continue or an answer allows up to $10.00, and a small step up to $6.00.";
     assert.ok((await spend(session, 5)).stopReason.includes(offer));
     assert.ok(sandbox.brake("status").stdout.includes(offer));
     goOn("--small");
