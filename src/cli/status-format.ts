@@ -1,4 +1,3 @@
-import { findAgent } from "../agents";
 import type { Overrun } from "../brake/budget/limits";
 import { costAside, costText } from "../features/status/cost";
 import type { Status, StopStatus } from "../features/status/status";

@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { findAgent } from "../../agents";
 import type { Decision } from "../../features/stops/control";
 import { takeAnswers } from "../../features/live/answers";
 import { LiveLog } from "../../features/live/effects";
@@ -7,7 +6,6 @@ import { offerOf, offerText } from "../../features/budget/wording";
 import { jobState } from "../../features/status/job-status";
 import type { StopStatus } from "../../features/status/status";
 import { describeStop } from "../../brake/rules";
-import { SessionLog } from "../../store/sessions/session-log";
 import type { Brake } from "../editor/brake";
 import { chatOf } from "../chat/workspace";
 import { notify } from "../editor/messages";

@@ -109,7 +109,7 @@ function lapsesOfAgent(home: Home, agent: string): Lapse[] {
   if (hasVanished(home, agent)) return [vanishedHooks(agent)];
   const view = connectedView(home, agent) ?? home;
   const known = knownProblems(home, agent);
-  return (findAgent(agent)?.setup?.().connector?.diagnose(view, home.user) ?? [])
+  return (findAgent(agent)?.setup?.().connector.diagnose(view, home.user) ?? [])
     .filter(({ severity, message }) => severity === "problem" && !known.includes(message))
     .map(({ message, remedy }) => ({ message: `${agentName(agent)}: ${message.replace(/\.$/, "")}`, remedy }));
 }
