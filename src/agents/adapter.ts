@@ -27,8 +27,6 @@ export type Moment =
       asksUser: boolean;
       /** Its arguments, as the agent gave them. */
       args?: unknown;
-      /** It comes from a review that runs beside the conversation: only the gate has a say in it. */
-      background?: boolean;
       /** The agent can be held nowhere else, so the model chose this call unaware of the stop. An answer refuses it. */
       chosenBeforeAnswer?: boolean;
     }
@@ -66,6 +64,8 @@ export interface Powers {
 export type Happening = Moment & {
   can: Powers;
   subagent?: string | undefined;
+  /** It comes from work beside the conversation, such as a review: only the gate and the budget have a say in it. */
+  background?: boolean | undefined;
   /** When it happened, if not just now. It is 0 where a trace does not say. */
   at?: number | undefined;
   /** The responses since the last event, each reported once, where no transcript has them. */

@@ -119,7 +119,7 @@ describe("fuzzing events and state", () => {
       const file = sandbox.write("s.jsonl", jsonLines([...records, { type: "turn-end" }]));
       for (const { events, usage } of recordingsIn(file, () => {})) {
         for (const event of [...events].flat()) if (event.type === "call") isCall(event.call);
-        if (usage) for (const record of records) usageIn(JSON.stringify(record), usage);
+        if (usage) for (const record of records) usageIn(JSON.stringify(record), usage, {});
       }
     });
   });

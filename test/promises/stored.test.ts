@@ -101,7 +101,9 @@ function opensWhole(release) {
   });
 
   it("keeps the ledger, and counts it against the day's budget", () => {
-    assert.deepEqual(json("usage", "--by", "agent"), shown.usage);
+    // What that release had no price for is now counted at the default price.
+    const priced = (row) => (row.tokens && !row.dollars ? { ...row, dollars: row.tokens / 1e5, estimated: true } : row);
+    assert.deepEqual(json("usage", "--by", "agent"), shown.usage.map(priced));
     box.write(".agent-brake/config.json", '{ "budget": { "day": { "calls": 300 } } }');
     hook(next("new"));
     assert.equal(box.status().stops.find(({ session }) => session === "new").reason, "budget");

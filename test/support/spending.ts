@@ -17,8 +17,10 @@ export class MeteredSession extends HookedSession {
     return super.payload(event, { transcript_path: this.transcript, ...fields });
   }
 
-  write(record, { subagent = "", at = Date.now() } = {}) {
-    const file = subagent ? this.transcript.replace(".jsonl", `/subagents/agent-${subagent}.jsonl`) : this.transcript;
+  write(record, { subagent = "", folder = ".", at = Date.now() } = {}) {
+    const file = subagent
+      ? this.transcript.replace(".jsonl", `/subagents/${folder}/agent-${subagent}.jsonl`)
+      : this.transcript;
     const common = { uuid: randomUUID(), sessionId: this.id, cwd: this.cwd, timestamp: new Date(at).toISOString() };
     mkdirSync(dirname(file), { recursive: true });
     appendFileSync(file, `${JSON.stringify({ ...common, ...record })}\n`);

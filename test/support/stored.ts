@@ -46,7 +46,13 @@ export class StoredSession {
 
   pass(input, { seconds = 10, ...more } = {}) {
     const call = { tool: "shell", name: "terminal", input, ok: true, output: `${input} at ${this.now}`, tokens: 100 };
-    return this.after(seconds, () => countCalls(this.log, [{ ...call, at: this.now, ...more }], more.subagent));
+    const { tokens, subagent } = { ...call, ...more };
+    return this.after(seconds, () => {
+      // Of the agents in these tests, only Hermes reports its tokens.
+      if (this.log.session.origin.agent === "hermes")
+        this.log.append([{ type: "spend", responses: [[this.now, tokens ?? null]], subagent }]);
+      countCalls(this.log, [{ ...call, at: this.now, ...more }], subagent);
+    });
   }
 
   fail(input = "make", output = "error: no linker", more = {}) {

@@ -71,7 +71,6 @@ const format: TranscriptFormat = {
     typeof sessionId === "string" && uuid && type ? { session: sessionId, cwd: asString(cwd) } : undefined,
   reader,
   usage: claudeUsage.format,
-  ofSubagent: claudeUsage.ofSubagent,
 };
 
 export const transcripts = [format];

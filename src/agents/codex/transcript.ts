@@ -14,7 +14,6 @@ const format: TranscriptFormat = {
   },
   reader: rolloutReader,
   usage: codexUsage.format,
-  ofSubagent: codexUsage.ofSubagent,
 };
 
 export const transcripts = [format];

@@ -93,5 +93,4 @@ export const savedChats: TranscriptFormat = {
   reader: () => (record) => ("copilotChat" in record ? [] : [readTraceLine(record, 0, [{ tools: TOOLS }])]),
   // It has no tokens for a single response.
   usage: { mark: /^$/, read: () => undefined },
-  ofSubagent: () => undefined,
 };

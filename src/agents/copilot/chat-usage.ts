@@ -13,6 +13,9 @@ import { latestRecords, latestResponse } from "./recent";
 
 const SAVED_INPUT = /"promptTokens"(?:\],"v")?:(\d+)/g;
 const SAVED_OUTPUT = /^\{"kind":1,"k":\["requests",(\d+),"completionTokens"\],"v":(\d+)/;
+/** The credits that the turn has been billed so far. */
+const SAVED_CREDITS = /^\{"kind":1,"k":\["requests",(\d+),"copilotCredits"\],"v":([\d.]+)/;
+const DOLLARS_PER_CREDIT = 0.01;
 const SAVED_MODEL = /"modelId":"(?:[^"]*\/)?([^"/]+)"/;
 const SEARCHED_BYTES = 2 << 20;
 
@@ -20,6 +23,7 @@ interface Saved {
   input?: number | undefined;
   model?: string | undefined;
   output?: { turn: number; tokens: number } | undefined;
+  billed?: { turn: number; dollars: number } | undefined;
 }
 
 function latestSaved(transcript: string): Saved {
@@ -27,6 +31,10 @@ function latestSaved(transcript: string): Saved {
   for (const line of linesFromEnd(savedChatOf(transcript), SEARCHED_BYTES)) {
     const output = SAVED_OUTPUT.exec(line);
     saved.output ??= output ? { turn: Number(output[1]), tokens: Number(output[2]) } : undefined;
+    const credits = SAVED_CREDITS.exec(line);
+    saved.billed ??= credits
+      ? { turn: Number(credits[1]), dollars: Number(credits[2]) * DOLLARS_PER_CREDIT }
+      : undefined;
     saved.input ??= Number([...line.matchAll(SAVED_INPUT)].at(-1)?.[1]) || undefined;
     saved.model ??= SAVED_MODEL.exec(line)?.[1];
     if (saved.input && saved.output && saved.model) break;
@@ -47,7 +55,8 @@ function responsesAfter(counted: unknown, transcript: string): unknown[] {
 
 /** What a chat spent before we first saw it is not counted. */
 export function startCounting(home: Home, { session, transcript }: Origin): void {
-  const counted = { response: latestResponse(transcript)?.id, ...(transcript && latestSaved(transcript).output) };
+  const { input, output, billed } = transcript ? latestSaved(transcript) : {};
+  const counted = { response: latestResponse(transcript)?.id, ...output, input, billed };
   createFile(sessionNote(home, session, "usage"), JSON.stringify(counted));
 }
 
@@ -57,10 +66,19 @@ export function takeUsage(home: Home, { session, transcript }: Origin): ModelUsa
   const counted = asObject(parseJson(readText(note)));
   if (!counted || !transcript) return [];
   const responses = responsesAfter(counted.response, transcript);
-  const { input, model, output } = responses.length > 0 ? latestSaved(transcript) : {};
+  const { input, model, output, billed } = responses.length > 0 ? latestSaved(transcript) : {};
   if (input === undefined) return [];
-  replaceFile(note, JSON.stringify({ response: responses[0], ...output }));
+  replaceFile(note, JSON.stringify({ response: responses[0], ...output, input, billed }));
   const before = output?.turn === counted.turn ? (asNumber(counted.tokens) ?? 0) : 0;
   const newOutput = Math.max(0, (output?.tokens ?? 0) - before);
-  return responses.map((_, i) => ({ model, input, output: i === 0 ? newOutput : 0 }));
+  // Where VS Code saves what was billed, that is the price. Each saving covers all the responses since the last.
+  const known = asObject(counted.billed);
+  const paid = known?.turn === billed?.turn ? (asNumber(known?.dollars) ?? 0) : 0;
+  const dollars = billed?.dollars && billed.turn === output?.turn ? Math.max(0, billed.dollars - paid) : undefined;
+  // A request begins with the one before it, which the provider has cached. A shorter one follows a compaction.
+  const previous = asNumber(counted.input) ?? 0;
+  const cached = previous <= input ? previous : 0;
+  const first = { model, input: input - cached, cached, output: newOutput, dollars };
+  const later = { model, input: 0, cached: input, output: 0, dollars: dollars === undefined ? undefined : 0 };
+  return responses.map((_, index) => (index === 0 ? first : later));
 }

@@ -83,5 +83,4 @@ export const cliTranscripts: TranscriptFormat = {
   },
   reader,
   usage: copilotUsage.format,
-  ofSubagent: (transcript) => transcript,
 };

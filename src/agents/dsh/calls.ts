@@ -43,7 +43,6 @@ export function callOf(record: JsonObject): Call {
     tool: views ? "read" : described.tool,
     at: asNumber(record.at) ?? Date.now(),
     batch: asString(record.response),
-    tokens: asNumber(record.tokens),
   };
   const text = textOf(record.content);
   if (record.isError === true) {

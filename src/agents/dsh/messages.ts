@@ -12,11 +12,11 @@ export function textOf(content: unknown): string {
     .join("\n");
 }
 
-/** From the data of an `assistant/message` event. Undefined where the provider reported nothing. */
+/** From the data of an `assistant/message` or `compaction/summary` event. Undefined where the provider reported nothing. */
 export function dshMessageUsage(data: unknown): ModelUsage | undefined {
   const count = countsIn(asObject(data)?.usage);
   const usage = {
-    model: asString(valueAt(asObject(data), "message", "source", "model")),
+    model: asString(valueAt(asObject(data), "message", "source", "model") ?? asObject(data)?.model),
     input: count("inputTokens"),
     cached: count("cacheReadTokens"),
     cacheWrite: count("cacheWriteTokens"),

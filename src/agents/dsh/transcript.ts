@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { Decompress } from "fzstd";
-import { tokensOf } from "../../brake/budget/spend";
 import { byteChunks, linesOf } from "../../system/reading/file-lines";
 import { asArray, asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { keep, type RecordReader, type TranscriptFormat } from "../history/history";
@@ -57,9 +56,9 @@ function reader(): RecordReader {
 }
 
 function responseOf({ type, seq, time, data }: JsonObject): Usage | undefined {
-  if (type !== "assistant/message") return undefined;
+  if (type !== "assistant/message" && type !== "compaction/summary") return undefined;
   const split = dshMessageUsage(data);
-  return { id: String(seq), at: Number(time), tokens: split && tokensOf(split), split };
+  return { id: String(seq), at: Number(time), split };
 }
 
 export const transcripts: TranscriptFormat[] = [
@@ -74,6 +73,6 @@ export const transcripts: TranscriptFormat[] = [
     },
     unpack: (file) => (file.endsWith(".jsonl.zstd") ? linesOf(unpacked(file)) : undefined),
     reader,
-    usage: { mark: /"type": ?"assistant\/message"/, read: responseOf },
+    usage: { mark: /"type": ?"(?:assistant\/message|compaction\/summary)"/, read: responseOf },
   },
 ];

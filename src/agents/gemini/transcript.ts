@@ -107,7 +107,6 @@ const format: TranscriptFormat = {
   unpack: (file) => (DOCUMENT.test(file) ? documentLines(file) : undefined),
   reader,
   usage: geminiUsage.format,
-  ofSubagent: geminiUsage.ofSubagent,
 };
 
 export const transcripts = [format];

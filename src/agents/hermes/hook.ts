@@ -1,5 +1,5 @@
 import type { ModelUsage } from "../../brake/budget/spend";
-import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { Adapter, AgentEvent, Powers, ReportedCall } from "../adapter";
 import { countsIn } from "../history/usage";
 import { pluginHooks } from "../kit/plugin-hooks";
@@ -10,12 +10,14 @@ import { MAX_STANDING_TEXT, prefillText, scriptOutput } from "./own-texts";
 import { alsoAsShellHook } from "./shell-hook";
 
 // Beside the usual fields, Hermes' plugin sends its `platform`, the turn's `opening` words, whether we `resumed` the
-// turn, whether it `can_end` one, and the user's own texts.
+// turn, whether it `can_end` one, whether only a `side_call` is reported, and the user's own texts.
 
 /** Where a person sits at the agent. Scheduled and chat-gateway runs are never held. */
 const INTERACTIVE = new Set(["cli", "tui", "desktop", "acp"]);
 /** The background review runs under its parent's session id, and only its opening words give it away. */
 const REVIEW = /^Review the conversation above/;
+/** Stands in for a subagent's id, which keeps that spending out of any loop's cost. */
+const ON_THE_SIDE = "on the side";
 export const CRON_SESSION = /^cron_(.+)_\d{8}_\d{6}$/;
 export const MACHINE_PROMPT =
   /^\s*\[(?:IMPORTANT: (?!The user|The ".*" skill)|System:|ASYNC DELEGATION|Continuing toward|CONTEXT )/;
@@ -37,10 +39,10 @@ function responseUsage(response: unknown): ModelUsage {
   return { model, input: count("input_tokens"), ...cache, output: count("output_tokens") };
 }
 
-function callOf({ name, args, result, status, response, tokens }: JsonObject): ReportedCall {
+function callOf({ name, args, result, status, response }: JsonObject): ReportedCall {
   const described = describe(TOOLS, asString(name) ?? "", args);
   const outcome = outcomeOf(described.tool, result, status);
-  const call = { ...described, ...outcome, batch: asString(response), tokens: asNumber(tokens), at: Date.now() };
+  const call = { ...described, ...outcome, batch: asString(response), at: Date.now() };
   return withGui(call, args, result);
 }
 
@@ -95,12 +97,16 @@ export const hermesAdapter: Adapter = alsoAsShellHook({
     const event = { ...usual, origin: { ...usual.origin, job: CRON_SESSION.exec(usual.origin.session)?.[1] } };
     const background = REVIEW.test(asString(payload.opening) ?? "");
     if (background && event.type === "before-call") return { ...event, background, can: {} };
-    // Of the background review and of a subagent's end, only the cost concerns the session.
-    const endsSubagent = event.subagent !== undefined && (event.type === "turn-end" || event.type === "end");
-    if (background || endsSubagent) {
-      const { origin, subagent, usage } = event;
-      return usage && { type: "batch", calls: [], origin, subagent, usage, can: {}, ...(background && { background }) };
+    const { origin, subagent, usage } = event;
+    const costOnly = { type: "batch", calls: [], origin, subagent, usage, can: {} } satisfies AgentEvent;
+    // The review and side calls count towards the session's limits, but are no part of its conversation.
+    if (background || payload.side_call === true) {
+      const isAsking = payload.hook_event_name === "step";
+      if (!isAsking && !usage?.length) return undefined;
+      return { ...costOnly, background: true, subagent: ON_THE_SIDE, can: { endTurn: isAsking } };
     }
+    // Of a subagent's end, only the cost concerns the session.
+    if (subagent !== undefined && (event.type === "turn-end" || event.type === "end")) return usage && costOnly;
     return { ...withParticulars(event, payload), can: powersOf(event, payload, Boolean(home.env.HERMES_KANBAN_TASK)) };
   },
 });

@@ -31,7 +31,7 @@ function inOurProtocol(payload: JsonObject): JsonObject {
     subagent: session === own ? undefined : own,
     platform: (name === "prompt" ? extra.platform : undefined) ?? plugin?.platform,
     text: name === "prompt" ? text : undefined,
-    calls: name === "after-tool" ? [{ name: tool, args, result, status, response, tokens: plugin?.tokens }] : [],
+    calls: name === "after-tool" ? [{ name: tool, args, result, status, response }] : [],
     mute: true,
     can: plugin ? {} : { endTurn: false, reachModel: name === "start" || name === "prompt" },
   };

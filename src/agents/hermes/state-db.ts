@@ -1,11 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Span } from "../../brake/budget/spans";
 import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { findProgram } from "../../system/processes/programs";
 import { openHome, type Home } from "../../store/settings/home";
 import { keep, type Database, type RecordReader, type Recording } from "../history/history";
 import { hasTable, openReadOnly, type Connection } from "../history/sqlite";
-import type { Span } from "../history/usage";
+import { countsIn, type Usage } from "../history/usage";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
@@ -16,6 +17,8 @@ const COLUMNS = "id, session_id, role, content, tool_calls, tool_call_id, timest
 /** In messages. An old SQLite takes no more than 999 values in a query. */
 const PAGE = 900;
 const TOKEN_COUNTS = ["input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens"];
+const USAGE_COLUMNS = ["model", "actual_cost_usd", "estimated_cost_usd", ...TOKEN_COUNTS];
+const SESSION_COLUMNS = ["id", "parent_session_id", "started_at", "cwd", "api_call_count", ...USAGE_COLUMNS];
 /** What Hermes or we put around a result after the hooks have seen it. */
 const ADDED =
   /^<untrusted_tool_result[^>]*>\n[^\n]*\n\n|\n<\/untrusted_tool_result>$|\n\n\[(?:Tool loop \w+|Agent Brake)[^]*$|, "agent_brake": "(?:[^"\\]|\\.)*"(?=\}$)/g;
@@ -103,7 +106,17 @@ class Messages {
   }
 }
 
-function recordingOf(row: JsonObject, messages: Messages): Recording {
+/** From a session's row, or from that of one kind of side call. */
+function totalIn(row: JsonObject, at: number): Usage {
+  const count = countsIn(row);
+  // Hermes writes 0 for a model whose price it does not know.
+  const dollars = count("actual_cost_usd") || count("estimated_cost_usd") || undefined;
+  const cache = { cached: count("cache_read_tokens"), cacheWrite: count("cache_write_tokens") };
+  const split = { model: asString(row.model), input: count("input_tokens"), ...cache, output: count("output_tokens") };
+  return { id: "", at, split: { ...split, dollars } };
+}
+
+function recordingOf(row: JsonObject, sideCalls: JsonObject[], messages: Messages): Recording {
   const session = String(row.id);
   const tokens = TOKEN_COUNTS.reduce((sum, count) => sum + (asNumber(row[count]) ?? 0), 0) || undefined;
   const responses: number[] = [];
@@ -119,10 +132,9 @@ function recordingOf(row: JsonObject, messages: Messages): Recording {
     const within = 1 + responses.filter((at) => at > since && at <= until).length;
     return tokens && Math.round((tokens * within) / Math.max(within, asNumber(row.api_call_count) || responses.length));
   };
-  // Hermes writes 0 for a model whose price it does not know.
-  const dollars = asNumber(row.actual_cost_usd) || asNumber(row.estimated_cost_usd) || undefined;
+  const totals = [row, ...sideCalls].map((part) => totalIn(part, (asNumber(row.started_at) ?? 0) * 1000));
   const job = CRON_SESSION.exec(session)?.[1];
-  return { agent: "hermes", session, cwd: asString(row.cwd), job, tokens, dollars, shareOf, events: events() };
+  return { agent: "hermes", session, cwd: asString(row.cwd), job, tokens, totals, shareOf, events: events() };
 }
 
 /** The Python that Hermes runs on is in its installer's folder, or beside its program. */
@@ -136,16 +148,33 @@ function ownPythons(home: Home): string[] {
   return folders.map((folder) => join(folder, python)).filter(existsSync);
 }
 
+/** Those of the wanted columns that this release of Hermes has. */
+function columnsOf(database: Connection, table: string, wanted: string[]): string[] {
+  const present = database.rows("SELECT name FROM pragma_table_info(?)", table).map(({ name }) => name);
+  return wanted.filter((name) => present.includes(name));
+}
+
 /** The sessions in Hermes' state.db. It has tokens for a whole session only. */
 function* sessions(file: string): Generator<Recording> {
   const database = openReadOnly(file, ownPythons(openHome()));
   try {
-    const present = database.rows("SELECT name FROM pragma_table_info('sessions')").map(({ name }) => name);
-    const columns = ["id", ...["cwd", "api_call_count", ...TOKEN_COUNTS].filter((name) => present.includes(name))];
-    const rows = database.rows(`SELECT ${columns.join()} FROM sessions ORDER BY started_at`);
+    const rows = database.rows(
+      `SELECT ${columnsOf(database, "sessions", SESSION_COLUMNS).join()} FROM sessions ORDER BY started_at`,
+    );
+    const sideColumns = columnsOf(database, "session_model_usage", ["session_id", "task", ...USAGE_COLUMNS]);
+    const sideCalls = sideColumns.includes("task")
+      ? database.rows(`SELECT ${sideColumns.join()} FROM session_model_usage WHERE task != ''`)
+      : [];
+    // A parent began before its children, so its root is known by then.
+    const roots = new Map<unknown, string>();
     const ids = rows.map(({ id }) => String(id));
     const messages = new Messages(database, ids);
-    for (const row of rows) yield recordingOf(row, messages);
+    for (const row of rows) {
+      const root = roots.get(row.parent_session_id) ?? String(row.id);
+      roots.set(row.id, root);
+      const own = sideCalls.filter(({ session_id: session }) => session === row.id);
+      yield { ...recordingOf(row, own, messages), root };
+    }
   } finally {
     database.close();
   }

@@ -1,8 +1,9 @@
+import type { Span } from "../../brake/budget/spans";
 import type { Home } from "../../store/settings/home";
 import type { FileLine } from "../../system/reading/file-lines";
 import { asString, type JsonObject } from "../../system/json";
 import type { TraceEvent } from "../trace/event";
-import type { Span, Usage, UsageFormat } from "./usage";
+import type { Usage, UsageFormat } from "./usage";
 
 /** Takes a session's records in order, and returns the events that each completes. */
 export type RecordReader = (record: JsonObject) => TraceEvent[];
@@ -19,8 +20,6 @@ export interface TranscriptFormat {
   unpack?(file: string): Iterable<FileLine> | undefined;
   reader(): RecordReader;
   usage: UsageFormat;
-  /** Where a subagent's transcript is, given the main agent's. */
-  ofSubagent?(transcript: string, session: string, subagent: string): string | undefined;
 }
 
 /** How an agent keeps all its sessions in one file. */
@@ -56,8 +55,10 @@ export interface Recording {
   responses?: Usage[];
   /** The whole session's, where the file has only that. */
   tokens?: number | undefined;
-  /** The agent's own figure for those. */
-  dollars?: number | undefined;
+  /** The same by model, with what was spent on the side. */
+  totals?: Usage[];
+  /** The session at the top of those that this one was started from. */
+  root?: string | undefined;
   job?: string | undefined;
   /** An even share of those for each response in a span. Ask once the events have been read. */
   shareOf?: (span: Span) => number | undefined;

@@ -21,8 +21,8 @@ function startHook(gate: boolean): ChildProcessWithoutNullStreams {
 
 /** Carries a plugin's events to `brake hook`, and the replies back. */
 export class Bridge {
-  /** By session, the responses that no event has carried yet. */
-  private readonly usage = new Map<string, ModelUsage[]>();
+  /** The responses that no event has carried yet. */
+  private unreported: { sender: Sender; usage: ModelUsage }[] = [];
   private readonly running = new Set<Promise<PluginReply>>();
   private complained = false;
   readonly agent = BRAKE_AGENT;
@@ -30,8 +30,17 @@ export class Bridge {
   /** `show` puts a line before the person at the agent. */
   constructor(private readonly show: (text: string) => void) {}
 
-  spent({ session }: Sender, usage: ModelUsage): void {
-    this.usage.set(session, [...(this.usage.get(session) ?? []), usage]);
+  spent(sender: Sender, usage: ModelUsage): void {
+    this.unreported.push({ sender, usage });
+  }
+
+  /** A subagent's events carry its own responses. Its last one has no event, and so goes with the main agent's next. */
+  private takeUsage({ session, subagent }: Sender): ModelUsage[] {
+    const taken = this.unreported.filter(
+      ({ sender }) => sender.session === session && (subagent === undefined || sender.subagent === subagent),
+    );
+    this.unreported = this.unreported.filter((response) => !taken.includes(response));
+    return taken.map(({ usage }) => usage);
   }
 
   /** With a `signal`, the hook may hold the agent until that aborts. The reply is empty if anything goes wrong. */
@@ -39,8 +48,7 @@ export class Bridge {
     const { session, ...place } = caller;
     // The launcher may skip the hook before a tool call.
     const gate = type === "before-tool";
-    const usage = gate ? undefined : this.usage.get(session);
-    if (usage) this.usage.delete(session);
+    const usage = gate ? undefined : this.takeUsage(caller);
     const payload = { hook_event_name: type, session_id: session, ...place, pid: process.pid, usage, ...fields };
     const reply = this.run(payload, gate, signal).catch((error: unknown) => this.complain(error));
     this.running.add(reply);

@@ -32,11 +32,11 @@ function commandOutcome(output: string, exit: unknown): CallResult {
   };
 }
 
-/** Reads a part of the type `tool`, with the `messageID` and `tokens` of the response that made the call. */
+/** Reads a part of the type `tool`, with the `messageID` of the response that made the call. */
 export function callOf(part: JsonObject): Call {
   const state = asObject(part.state) ?? {};
   const at = asNumber(valueAt(state, "time", "end")) ?? Date.now();
-  const response = { at, batch: asString(part.messageID), tokens: asNumber(part.tokens) };
+  const response = { at, batch: asString(part.messageID) };
   // A call of an unknown tool arrives as a successful call of this one.
   if (part.tool === "invalid") {
     const { tool, error } = asObject(state.input) ?? {};

@@ -1,5 +1,4 @@
 import { basename, resolve } from "node:path";
-import { tokensOf } from "../../brake/budget/spend";
 import { listFolder } from "../../system/files";
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { Database, Recording } from "../history/history";
@@ -52,7 +51,7 @@ function responseOf({ id, at, info }: Message): Usage[] {
   const split = opencodeMessageUsage(info);
   // A request that was cancelled has no usage, and is no gap in the count.
   if (info.role !== "assistant" || (!split && info.error)) return [];
-  return [{ id, at, tokens: split && tokensOf(split), split }];
+  return [{ id, at, split }];
 }
 
 /** By the table that lists its sessions. After an upgrade one file has both, and a session may be in both. */

@@ -1,6 +1,6 @@
 import { matchesAny } from "../classify/ignore";
 import type { Setting } from "../settings";
-import { TOKEN_KINDS, tokensOf, type ModelUsage, type Rate, type Rates } from "./spend";
+import { TOKEN_KINDS, tokensOf, type ModelUsage, type Rate, type Rates, type Tally } from "./spend";
 
 export type OwnPrices = Readonly<Record<string, Rates>>;
 
@@ -26,25 +26,54 @@ export const PRICE_SETTINGS = {
   },
 } as const satisfies Record<string, Setting>;
 
-function dollarsAt(rates: Rates, usage: ModelUsage): number {
+/** For a model of no known family. These are the prices of the dearest models that coding agents commonly use. */
+export const DEFAULT_RATES = { input: 10, cached: 1, cacheWrite: 12.5, longCacheWrite: 20, output: 50 };
+
+const FREE = /[:-]free$/i;
+/** A local server as the provider, a file of weights, or one of Ollama's tags, as in `qwen3:14b`. */
+const LOCAL =
+  /^(?:ollama|ollama_chat|lm[-_]?studio|llama[-.]?cpp|mlx-community)\/|\.gguf$|:(?:latest$|[ae]?[\d.x]+[bm]\b|i?q\d)/i;
+/** Ollama also serves models from its own machines. */
+const HOSTED = /[:-]cloud$/i;
+
+export function costsNothing(model: string): boolean {
+  return FREE.test(model) || (LOCAL.test(model) && !HOSTED.test(model));
+}
+
+/** How many times its usual price a model costs in fast mode. */
+function fastFactor(model = ""): number {
+  if (/opus-4[.-][67]/.test(model)) return 6;
+  return model.includes("gpt-5.5") ? 2.5 : 2;
+}
+
+export function dollarsAt(rates: Rates, usage: ModelUsage): number {
   const size = tokensOf(usage) - usage.output;
   const { input = 0, cached = input, cacheWrite = input, longCacheWrite = cacheWrite, output = 0 } = rates;
   const all = { input, cached, cacheWrite, longCacheWrite, output };
   const priceOf = (rate: Rate): number =>
     typeof rate === "number" ? rate : (rate.tiers.findLast(({ start }) => size > start)?.price ?? rate.base);
-  return TOKEN_KINDS.reduce((sum, kind) => sum + (usage[kind] ?? 0) * priceOf(all[kind]), 0) / 1e6;
+  const usual = TOKEN_KINDS.reduce((sum, kind) => sum + (usage[kind] ?? 0) * priceOf(all[kind]), 0) / 1e6;
+  return usage.fast ? usual * fastFactor(usage.model) : usual;
 }
 
-/** The cost at the user's price, else by the agent's own figure, else at the list price. Undefined if none is known. */
-export function dollarsOf(
-  usage: ModelUsage,
-  own: OwnPrices,
-  listed: (model: string) => Rates | null,
-): number | undefined {
+/** The usage at the user's price for its model. Undefined if they have set none. */
+export function atOwnPrice(usage: ModelUsage, own: OwnPrices): ModelUsage | undefined {
   const { model = "" } = usage;
   const names = Object.keys(own);
   const name = names.includes(model) ? model : names.find((pattern) => matchesAny([pattern], model));
-  if (name === undefined && usage.dollars !== undefined) return usage.dollars;
-  const rates = name === undefined ? model && listed(model) : own[name];
-  return rates ? dollarsAt(rates, usage) : undefined;
+  const rates = name === undefined ? undefined : own[name];
+  return rates && { ...usage, dollars: dollarsAt(rates, usage), estimated: undefined };
+}
+
+/** The tally with new prices on those of its models for which `priced` has one. */
+export function repriced<Sum extends Tally>(tally: Sum, priced: (usage: ModelUsage) => ModelUsage | undefined): Sum {
+  if (!tally.models) return tally;
+  const dollarsOf = (list: ModelUsage[]): number => list.reduce((sum, { dollars = 0 }) => sum + dollars, 0);
+  const models = tally.models.map((usage) => priced(usage) ?? usage);
+  return { ...tally, models, dollars: tally.dollars - dollarsOf(tally.models) + dollarsOf(models) };
+}
+
+/** The user's prices also apply to what was spent before they were set. */
+export function atOwnPrices<Sum extends Tally>(tally: Sum, own: OwnPrices): Sum {
+  return repriced(tally, (usage) => atOwnPrice(usage, own));
 }

@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { agentName } from "../../agents/names";
 import { causeOf } from "../../features/audit/replay";
-import { GROUPINGS, knownText, type Grouping, type UsageRow } from "../../features/usage/model";
+import { GROUPINGS, knownText, unwatchedText, type Grouping, type UsageRow } from "../../features/usage/model";
 import { evidenceText, proposals, type Proposal } from "../../features/usage/propose";
 import { SpendingReader, usageRows } from "../../features/usage/usage";
 import { printable } from "../../text/excerpt";
@@ -17,9 +17,15 @@ interface Options {
 }
 
 /** A total that lacks a part is unknown, and `atLeast` has what is known of it. */
-function asJson({ key, calls, tokens, dollars, allTokens, allDollars }: UsageRow): object {
+function asJson({ key, calls, tokens, dollars, allTokens, allDollars, estimated }: UsageRow): object {
   const atLeast = { ...(!allTokens && tokens > 0 && { tokens }), ...(!allDollars && dollars > 0 && { dollars }) };
-  const totals = { key, calls, tokens: allTokens ? tokens : null, dollars: allDollars ? dollars : null };
+  const totals = {
+    key,
+    calls,
+    tokens: allTokens ? tokens : null,
+    dollars: allDollars ? dollars : null,
+    ...(estimated && { estimated }),
+  };
   return Object.keys(atLeast).length > 0 ? { ...totals, atLeast } : totals;
 }
 
@@ -38,9 +44,10 @@ function asTable(rows: UsageRow[], by: Grouping): string {
   const lines = cells.map((line) =>
     line.map((cell, column) => (column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column)))).join("  "),
   );
-  const unpriced = rows.some(({ allTokens, allDollars }) => allTokens && !allDollars);
-  const remedy = unpriced ? ' A model without one can be added to the setting "prices".' : "";
-  return [...lines, "", `Dollars are estimates at list prices.${remedy}`].join("\n");
+  const notes = ["Dollars are estimates at list prices.", unwatchedText(rows) ?? []].flat();
+  if (rows.some(({ estimated }) => estimated))
+    notes.push('“About” means that a model has no known price, so we guessed one. The setting "prices" corrects it.');
+  return [...lines, "", ...notes].join("\n");
 }
 
 function proposalsText(proposed: Proposal[]): string {

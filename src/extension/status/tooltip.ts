@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { agentName } from "../../agents/names";
+import { isEstimate } from "../../brake/budget/spend";
 import { spentText } from "../../features/usage/model";
 import { grantKey, type Limit } from "../../brake/budget/limits";
 import { planText } from "../../features/budget/plans";
@@ -86,9 +87,9 @@ export function tooltip(status: Status, home: Home, state: State, watching: Watc
   const markdown = new vscode.MarkdownString("**Agent Brake**\n\n");
   // appendText would also turn each space into one that never wraps.
   for (const line of shown) markdown.appendMarkdown(`- ${escaped(line)}\n`);
-  const { spent, unpriced } = status.today ?? {};
+  const { spent } = status.today ?? {};
   if (spent && spent.calls + spent.tokens > 0) {
-    const today = spentText({ ...spent, allTokens: true, allDollars: spent.tokens > 0 && !unpriced });
+    const today = spentText({ ...spent, allTokens: true, allDollars: spent.tokens > 0, estimated: isEstimate(spent) });
     markdown.appendMarkdown(`\nToday: ${today}.\n`);
   }
   for (const line of [...(status.plans ?? []).map(planText), ...budgetLines(status, home)])

@@ -15,7 +15,7 @@ async function tellMissed(brake: Brake, missed: ReturnType<typeof takeMissedStop
   const count =
     missed.length === 1 ? "an agent was stopped." : `there were ${counted(missed.length, "stop")}. The latest:`;
   const { stop, session } = latest;
-  const cost = costAside(await brake.run("tokensSpent", session, { ...stop, until: stop.at }));
+  const cost = costAside(await brake.run("tokensSpent", session, stop));
   notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)}${cost}.`, {
     "Show Inbox": () => vscode.commands.executeCommand("agentBrake.inbox.focus"),
     "Show Log": () => vscode.commands.executeCommand("agentBrake.showLog"),

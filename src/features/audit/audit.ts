@@ -2,11 +2,14 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { historyFiles } from "../../agents/history/find";
 import type { Recording } from "../../agents/history/history";
 import { recordingsIn, recordLines } from "../../agents/history/recording";
-import { Meter, usageIn } from "../../agents/history/usage";
 import type { Skipped } from "../../agents/trace/read";
+import { tokensWithin, type Span } from "../../brake/budget/spans";
+import type { TimedTokens } from "../../brake/budget/spend";
 import { excerpt } from "../../text/excerpt";
 import type { Config } from "../../store/settings/config";
 import type { Home } from "../../store/settings/home";
+import { costsOf } from "../status/cost";
+import { countedIn, timedTokens } from "../usage/counter";
 import { Loops, type Loop } from "./loops";
 import { causeOf, loopConfig, Replayer } from "./replay";
 
@@ -89,20 +92,18 @@ async function loopsIn(
 }
 
 /** A second pass, made only over the files that have loops. */
-async function measured(
-  file: string,
-  { usage: format, responses = [] }: Recording,
-  loops: Loop[],
-  signal: AbortSignal,
-): Promise<Meter> {
-  const meter = new Meter(loops);
-  for (const response of responses) meter.add(response);
-  if (!format) return meter;
-  await each(recordLines(file), signal, ({ text }) => {
-    const usage = usageIn(text, format);
-    if (usage) meter.add(usage);
+async function responsesIn(file: string, recording: Recording, signal: AbortSignal): Promise<TimedTokens[]> {
+  const responses: TimedTokens[] = [];
+  await each(countedIn(recording, recordLines(file)), signal, (item) => {
+    if (item && "id" in item) responses.push(timedTokens(item));
   });
-  return meter;
+  return responses;
+}
+
+/** If we stopped the loop, its cost includes what the agent went on to spend until that stop was lifted. */
+function withAftermath({ since, until }: Loop, stops: Span[]): Span {
+  const own = stops.filter((stop) => since <= stop.since && stop.since <= until);
+  return { since, until: Math.max(until, ...own.map((stop) => stop.until)) };
 }
 
 class Auditor {
@@ -112,6 +113,7 @@ class Auditor {
   private readonly withCalls = new Set<string>();
 
   constructor(
+    private readonly home: Home,
     private readonly config: Config,
     private readonly signal: AbortSignal,
     private readonly since: number,
@@ -151,14 +153,20 @@ class Auditor {
       ({ since, until, action }) => until >= this.since && this.isNew(agent, cwd, since, action),
     );
     if (found.length === 0) return;
-    const meter = await measured(file, recording, found, this.signal);
+    const responses = await responsesIn(file, recording, this.signal);
+    const stops = session === undefined ? [] : [...costsOf(this.home, { agent, session }).stops.values()];
+    const tokensOf = (some: Loop[]): number | undefined =>
+      tokensWithin(
+        responses,
+        some.map((loop) => withAftermath(loop, stops)),
+      );
     const loops = found.map((loop) => ({
       ...loop,
-      tokens: meter.spent([loop]),
+      tokens: tokensOf([loop]),
       estimatedTokens: recording.shareOf?.(loop),
     }));
     const priced = loops.filter(({ tokens }) => tokens !== undefined);
-    const tokens = priced.length > 0 ? meter.spent(priced) : undefined;
+    const tokens = priced.length > 0 ? tokensOf(priced) : undefined;
     looped.push({ agent, session, file, cwd, prompt, loops, tokens, sessionTokens });
   }
 }
@@ -173,7 +181,7 @@ function isBlank(file: string): boolean {
 /** Replays all the history that the agents have kept, and writes nothing. Cancelled, it returns what it has found so far. */
 export async function audit(home: Home, options: AuditOptions): Promise<Audit> {
   const { signal, since = -Infinity } = options;
-  const auditor = new Auditor(loopConfig(home.config), signal, since);
+  const auditor = new Auditor(home, loopConfig(home.config), signal, since);
   const { result } = auditor;
   const skip = (file: string, error: unknown): void => void result.skipped.push({ file, reason: causeOf(error) });
   const files = historyFiles(home, skip, since);

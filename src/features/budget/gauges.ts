@@ -1,4 +1,5 @@
 import { gaugesOf, isWindow, type Account, type Gauge, type Limit } from "../../brake/budget/limits";
+import { atOwnPrices } from "../../brake/budget/prices";
 import { sumOf } from "../../brake/budget/spend";
 import { openStops, type Session } from "../../brake/session";
 import type { Log } from "../../store/sessions/log";
@@ -54,6 +55,6 @@ export function gaugesFor({ home, config, session }: Log, day: string): Gauge[] 
       return total ? dayAccount(total, day, limit) : accountWithoutLedger(session, day, limit);
     }
     const period = scope === "turn" ? String(spend.turnBegan) : "";
-    return { period, spent: spend[scope], grants: spend.grants };
+    return { period, spent: atOwnPrices(spend[scope], config.prices), grants: spend.grants };
   });
 }

@@ -89,8 +89,7 @@ function sessionDecisions(home: Home, key: string, turns: boolean): Decision[] {
     if (entry.type === "origin") origin = entry.origin;
     const details = detailsOf(entry, stops);
     if (!details) return;
-    if (entry.type === "stop")
-      details.tokens = tokensSpent(home, origin, { ...entry.stop, until: entry.stop.at }) ?? null;
+    if (entry.type === "stop") details.tokens = tokensSpent(home, origin, entry.stop) ?? null;
     decisions.push({ at: entry.at, session: key, type: entry.type, injected: false, ...details, version: entry.by });
   });
   closeTurn();

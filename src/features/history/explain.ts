@@ -88,14 +88,12 @@ function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undef
   const { action, count, rule } = entry.type === "stop" ? entry.stop : entry.hint;
   const counted = countedRows(rows, { action, count, rule });
   const shown = rows.slice(counted[0] ? rows.indexOf(counted[0]) : -1);
-  const reported = new Map(shown.map(({ step }, index) => [step.batch ?? index, step.tokens ?? 0]));
-  const tokens =
-    [...reported.values()].reduce((sum, one) => sum + one, 0) ||
-    tokensSpent(home, origin, {
-      since: shown[0]?.step.at ?? 0,
-      until: entry.at,
-      subagent: counted.at(-1)?.step.subagent,
-    });
+  const range = { since: shown[0]?.step.at ?? 0, subagent: counted.at(-1)?.step.subagent };
+  const tokens = tokensSpent(
+    home,
+    origin,
+    entry.type === "stop" ? { ...range, id: entry.stop.id } : { ...range, until: entry.at },
+  );
   const span = spanText((shown.at(-1)?.step.at ?? 0) - (shown[0]?.step.at ?? 0));
   return [
     `The steps, over ${span}${tokens ? ` and ${costText(tokens)}` : ""} (those that counted are numbered):`,

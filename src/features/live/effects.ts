@@ -1,4 +1,3 @@
-import type { Spending } from "../../brake/budget/spend";
 import type { Origin, Stop } from "../../brake/entry";
 import { findStop, openStops } from "../../brake/session";
 import type { Verdict } from "../../brake/verdict";
@@ -7,16 +6,15 @@ import { removeAnswer } from "../../store/sessions/answers";
 import { noteCall } from "../../store/sessions/claims";
 import type { NewFact } from "../../store/sessions/log";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
-import { addToLedger } from "../../store/sessions/usage-ledger";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
 import { liftNamedStops } from "../named/close-named";
 import { announceStop, announceUnanswered, isRepeat } from "../status/announce";
-import { mentionLargeTurn, mentionUnpriced } from "../status/mentions";
+import { mentionEstimates, mentionLargeTurn } from "../status/mentions";
 import { announceProjects } from "../status/project-notice";
 import { finishRun, rememberStop } from "../stops/jobs";
 
-// What follows from a new entry outside its session: alerts, the inbox, the ledger and jobs. A replay has none of it.
+// What follows from a new entry outside its session: alerts, the inbox and jobs. A replay has none of it.
 
 const JOB_LENGTH = 200;
 
@@ -29,15 +27,10 @@ function stopOpened(log: SessionLog, stop: Stop): void {
   announceStop(home, stop, session.origin);
 }
 
-function spent(log: SessionLog, spending: Spending, verdict?: Verdict): void {
-  const { origin, spend } = log.session;
+function spent(log: SessionLog, verdict?: Verdict): void {
   const { added, becameLarge } = verdict?.counted ?? {};
-  if (!origin || !added || !Object.values(added).some(Boolean)) return;
-  const { agent, session, cwd, job } = origin;
-  const place = { at: spending.until ?? log.now, agent, session, cwd, job, turn: spend.turnBegan };
-  addToLedger(log.home, { ...place, ...added, unpriced: added.tokens ? spending.unpriced : undefined });
   if (becameLarge) mentionLargeTurn(log.home, log);
-  for (const [model, found] of spending.rates ?? []) if (!found) mentionUnpriced(log.home, log, model);
+  if (added?.tokens) mentionEstimates(log.home, log);
 }
 
 /** The log of a session that is going on now. */
@@ -49,7 +42,7 @@ export class LiveLog extends SessionLog {
     for (const [index, fact] of facts.entries()) {
       if (fact.type === "prompt") liftNamedStops(this.home, this.session.names, wereOpen[0] ?? stoppedByUser);
       if (fact.type === "call") noteCall(this.home, fact.step);
-      if (fact.type === "spend") spent(this, fact, verdicts[index]);
+      if (fact.type === "spend") spent(this, verdicts[index]);
       if (fact.type === "heard") removeAnswer(this.home, fact.answer);
       if (fact.type === "turn-end") finishRun(this);
       if (fact.type === "end") announceUnanswered(this, wereOpen);

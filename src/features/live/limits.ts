@@ -35,3 +35,7 @@ export function checkLimits(log: Log, subagent: string | undefined, mayHint: boo
   ]);
   return hint;
 }
+
+export function isOverBudget(log: Log): boolean {
+  return gaugesFor(log, localDay(log.now)).some(({ state }) => state === "reached");
+}

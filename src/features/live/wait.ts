@@ -19,7 +19,7 @@ import {
 } from "../status/stop-text";
 import { actsOnStop, type StopWords } from "./compose";
 import { endsByItself, hold, stands } from "./hold";
-import { checkLimits } from "./limits";
+import { checkLimits, isOverBudget } from "./limits";
 import { openStop } from "./verdicts";
 
 // The only stage that holds an agent, and the only one that decides whether a stop applies to an event.
@@ -40,7 +40,10 @@ function isFinishing(event: AgentEvent): boolean {
 }
 
 /** While any stop is open, all the agents of a session wait, each for its own stop first. */
-function stopFor(session: Session, event: AgentEvent): OpenStop | undefined {
+function stopFor(log: SessionLog, event: AgentEvent): OpenStop | undefined {
+  const { session } = log;
+  // Work in the background is ended only by a spent budget, which may lie behind a stop of another kind.
+  if (event.background) return session.stop && isOverBudget(log) ? session.stop : undefined;
   // To ask the user is a way out of any stop but a budget's.
   if (event.type === "before-call" && event.asksUser) return openStops(session).find(({ budget }) => budget);
   // An agent that is finishing anyway has no need to wait for another's stop.
@@ -100,7 +103,7 @@ export async function waitForUser(log: SessionLog, event: AgentEvent, question: 
       openStop(log, unasked, event.subagent);
       unasked = undefined;
     }
-    const waiting = log.session.stoppedByUser ?? stopFor(log.session, event);
+    const waiting = log.session.stoppedByUser ?? stopFor(log, event);
     if (!waiting) break;
     listening = await waitAt(log, event, waiting);
     stop = findStop(log.session, waiting.id);

@@ -2,7 +2,8 @@ import { AGENTS, connectedAgents } from "../../agents";
 import type { Diagnosis } from "../../agents/connector";
 import { agentName } from "../../agents/names";
 import { SCOPES } from "../../brake/budget/limits";
-import { type Unit } from "../../brake/budget/spend";
+import { DEFAULT_RATES } from "../../brake/budget/prices";
+import type { Unit } from "../../brake/budget/spend";
 import type { Home } from "../../store/settings/home";
 import { startOfDay } from "../../text/days";
 import { excerpt } from "../../text/excerpt";
@@ -18,6 +19,16 @@ const OTHER_LIMITS = "Set a limit in calls or minutes as well. Those hold for ev
 /** As in "300 calls a turn, $20.00 a day". Empty if none is set. */
 export function budgetSummary({ config }: Home): string {
   return config.limits.toReversed().map(limitText).join(", ");
+}
+
+function estimateText(model: string | undefined): string {
+  const price = `$${DEFAULT_RATES.input} for a million tokens of input and $${DEFAULT_RATES.output} for output`;
+  if (!model) return `An agent does not name its model, so it is counted at ${price}.`;
+  const name = quote(excerpt(model, 80));
+  const like = new Pricer({}).ratesOf(model, Date.now())?.like;
+  return like
+    ? `The model ${name} has no known price, so it is counted at that of ${quote(like)}.`
+    : `The model ${name} has no known price, so it is counted at ${price}.`;
 }
 
 /** The limits that cannot be measured for some agent or model. */
@@ -41,12 +52,13 @@ export function budgetFindings(home: Home): Diagnosis[] {
     const message = `A limit in ${units} cannot be measured for ${who}. ${reason}`;
     return { severity: "note", message, remedy: OTHER_LIMITS };
   });
-  const responses = isLimited("dollars") ? recent.flatMap(({ unpriced }) => unpriced ?? []) : [];
-  const models = new Set(new Pricer(home.config.prices).price(responses).unpriced.map(({ model }) => model));
-  const unpriced = [...models].map((model): Diagnosis => {
-    const which = model ? `the model ${quote(excerpt(model, 80))}` : "a model that its agent does not name";
-    const message = `A limit in dollars cannot be measured for ${which}, which has no known price.`;
-    return { severity: "note", message, remedy: `Add it to "prices" in ${home.configFile}, or set a limit in tokens.` };
-  });
-  return [...unpriced, ...gaps];
+  const used = isLimited("dollars") ? recent.flatMap(({ models }) => models ?? []) : [];
+  const guessed = new Set(used.filter(({ estimated }) => estimated).map(({ model }) => model));
+  const remedy = `If that is wrong, add it to "prices" in ${home.configFile}.`;
+  const estimates = [...guessed].map((model): Diagnosis => ({
+    severity: "note",
+    message: estimateText(model),
+    remedy,
+  }));
+  return [...estimates, ...gaps];
 }

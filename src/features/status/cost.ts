@@ -1,98 +1,89 @@
-import { statSync } from "node:fs";
-import { findAgent } from "../../agents";
-import { Meter, usageIn, type Span, type Usage, type UsageFormat } from "../../agents/history/usage";
-import { logLastingFault } from "../../store/presence/faults";
-import { errorCode, messageOf } from "../../system/files";
-import { linesFromEnd } from "../../system/reading/tail";
-import type { Origin } from "../../brake/entry";
-import type { Home } from "../../store/settings/home";
-import { asNumber, asObject, asString } from "../../system/json";
+import { tokensWithin, type Span } from "../../brake/budget/spans";
+import type { TimedTokens } from "../../brake/budget/spend";
+import type { Entry, Origin } from "../../brake/entry";
+import { LogReader } from "../../store/sessions/log-reader";
 import { logFile, sessionKey } from "../../store/sessions/session-log";
+import type { Home } from "../../store/settings/home";
 
-// What a streak or a stop has cost is worked out when it is shown, so that no hook pays for it.
+// What a streak or a stop has cost is added up from the log's `spend` entries, which the limits count too.
 
+/** A streak, a stop, or any other stretch of one agent's work. */
 export interface TimeRange {
   since: number;
-  /** Without it, up to now. */
+  /** Without it, up to now, or for a stop until it was lifted. */
   until?: number | undefined;
+  /** The id of the stop. */
+  id?: string | undefined;
   subagent?: string | undefined;
 }
 
-/** What is still going on is measured again at each change, so the search for its start has a bound. */
-const MAX_OPEN_BYTES = 64 << 20;
-const KNOWN_AT_MOST = 256;
-/** The status is asked for once a second, and mostly the transcript has not changed. */
-const known = new Map<string, number | undefined>();
+/** After these, what the agent spends is no longer because of any earlier stop. */
+const FRESH_STARTS = new Set<Entry["type"]>(["prompt", "end", "reset", "pause"]);
+const OLD_ENTRY_LEAD_MS = 50;
 
-/** An agent without a transcript reports each response's tokens with its calls, and so they are in our own log. */
-function reportedUsage(subagent: string | undefined): UsageFormat {
-  return {
-    mark: /"type":"call"/,
-    read(entry) {
-      const step = asObject(entry.step);
-      if (!step || step.subagent !== subagent) return undefined;
-      return { id: asString(step.batch) ?? String(entry.id), at: Number(step.at), tokens: asNumber(step.tokens) };
-    },
-  };
-}
+/** When each of a session's responses came, and how long each of its stops lasted. */
+export class Costs {
+  /** An agent may go on spending after its stop. That is a part of the loop's cost until the stop is lifted. */
+  readonly stops = new Map<string, Span & Pick<TimeRange, "subagent">>();
+  private readonly responses = new Map<string | undefined, TimedTokens[]>();
+  private readonly readings = new Set<string>();
 
-function readMeter(file: string, format: UsageFormat, spans: Span[], maxBytes: number): Meter {
-  const since = spans.reduce((first, span) => Math.min(first, span.since), Infinity);
-  const found: Usage[] = [];
-  for (const line of linesFromEnd(file, maxBytes)) {
-    const usage = usageIn(line, format);
-    if (usage) found.push(usage);
-    if (usage?.id !== undefined && usage.at < since) break;
+  take(entry: Entry): void {
+    if (entry.type === "spend") this.takeSpending(entry);
+    if (entry.type === "stop") {
+      const { id, since, subagent } = entry.stop;
+      this.stops.set(id, { since, until: Infinity, subagent });
+    }
+    const liftsAll = FRESH_STARTS.has(entry.type);
+    const lifted = entry.type === "close" && entry.how !== "halt" ? entry.stop : undefined;
+    if (!liftsAll && lifted === undefined) return;
+    for (const [id, span] of this.stops) if (liftsAll || id === lifted) span.until = Math.min(span.until, entry.at);
   }
-  const meter = new Meter(spans);
-  for (const usage of found.reverse()) meter.add(usage);
-  return meter;
+
+  /** The tokens in these ranges, each response once. Undefined unless all of them are known. */
+  tokensIn(ranges: readonly TimeRange[]): number | undefined {
+    let total = 0;
+    for (const subagent of new Set(ranges.map((range) => range.subagent))) {
+      const spans = ranges.filter((range) => range.subagent === subagent).map((range) => this.spanOf(range));
+      const tokens = tokensWithin(this.responses.get(subagent) ?? [], spans);
+      if (tokens === undefined) return undefined;
+      total += tokens;
+    }
+    return total;
+  }
+
+  private spanOf({ since, until, id = "" }: TimeRange): Span {
+    return { since, until: until ?? this.stops.get(id)?.until ?? Infinity };
+  }
+
+  private takeSpending({ at, until, tokens, responses, read, subagent, forLedger }: Entry & { type: "spend" }): void {
+    // Of parallel hooks that read on from the same place, only the first counts.
+    if (read && this.readings.size === this.readings.add(`${read.to.file} ${read.from}`).size) return;
+    // An entry of release 0.2.0 has only the sum of its responses, which came just before the calls that it counts.
+    const sum: TimedTokens[] = tokens && !forLedger ? [[(until ?? at) - OLD_ENTRY_LEAD_MS, tokens]] : [];
+    const whose = subagent ?? read?.to.subagent;
+    const known = this.responses.get(whose) ?? [];
+    known.push(...(responses ?? sum));
+    this.responses.set(whose, known);
+  }
 }
 
-function measure(file: string, format: UsageFormat, { since, until }: TimeRange): number | undefined {
-  const spans = [{ since, until: until ?? Number.MAX_VALUE }];
-  return readMeter(file, format, spans, until === undefined ? MAX_OPEN_BYTES : Infinity).spent(spans);
-}
+const KEPT_SESSIONS = 64;
+/** The status is asked for once a second, so each log is read on from where it was left. */
+const followed = new Map<string, { reader: LogReader; costs: Costs }>();
 
-function recordOf(home: Home, origin: Origin, subagent: string | undefined): [string | undefined, UsageFormat] {
-  const { agent, session, transcript } = origin;
-  const descriptor = findAgent(agent);
-  const format = descriptor?.usage?.format && descriptor.setup?.().transcripts?.[0];
-  if (!format) return [logFile(home, sessionKey(origin)), reportedUsage(subagent)];
-  return [transcript && subagent ? format.ofSubagent?.(transcript, session, subagent) : transcript, format.usage];
-}
-
-/** The agent's files are its own to move or delete. Anything else is a fault. */
-function noteFailure(home: Home, error: unknown): void {
-  if (errorCode(error) !== "ENOENT") logLastingFault(home.root, `tokens could not be counted: ${messageOf(error)}`);
+export function costsOf(home: Home, origin: Pick<Origin, "agent" | "session">): Costs {
+  const file = logFile(home, sessionKey(origin));
+  if (!followed.has(file) && followed.size >= KEPT_SESSIONS) followed.clear();
+  const log = followed.get(file) ?? { reader: new LogReader(home, file), costs: new Costs() };
+  followed.set(file, log);
+  log.reader.readOn({ entry: (entry) => log.costs.take(entry), restart: () => (log.costs = new Costs()) });
+  return log.costs;
 }
 
 /** The tokens of every response from the one that made the first attempt on. Undefined unless the agent recorded them all. */
 export function tokensSpent(home: Home, origin: Origin | undefined, range: TimeRange): number | undefined {
-  if (!origin) return undefined;
-  try {
-    const [file, format] = recordOf(home, origin, range.subagent);
-    if (!file) return undefined;
-    const key = JSON.stringify([file, statSync(file).size, range.since, range.until, range.subagent]);
-    if (known.size > KNOWN_AT_MOST) known.clear();
-    if (!known.has(key)) known.set(key, measure(file, format, range));
-    return known.get(key);
-  } catch (error) {
-    noteFailure(home, error);
-    return undefined;
-  }
-}
-
-/** For many spans of one session, in one reading of its record. */
-export function meterOf(home: Home, origin: Origin | undefined, spans: Span[], subagent?: string): Meter | undefined {
-  if (!origin) return undefined;
-  try {
-    const [file, format] = recordOf(home, origin, subagent);
-    return file ? readMeter(file, format, spans, Infinity) : undefined;
-  } catch (error) {
-    noteFailure(home, error);
-    return undefined;
-  }
+  return origin && costsOf(home, origin).tokensIn([range]);
 }
 
 export function costText(tokens: number | undefined): string {

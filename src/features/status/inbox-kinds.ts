@@ -110,11 +110,11 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
         : `Your plan limit cannot be measured for ${agentName(origin?.agent ?? "")}, which gives no figures of a plan. Other limits still hold.`,
   },
   "no-price": {
-    title: "No price",
+    title: "Estimated price",
     icon: "info",
     text: ({ model }) =>
-      `The model ${quote(model)} has no known price, so your limit in dollars does not count it. ` +
-      'Add it to "prices" in config.json, or set a limit in tokens.',
+      `The model ${quote(model)} has no known price, so your limit in dollars counts it by an estimate. ` +
+      'To correct that, add it to "prices" in config.json.',
   },
   "project-settings": {
     title: "Project settings",

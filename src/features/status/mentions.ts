@@ -1,5 +1,4 @@
-import { SCOPES } from "../../brake/budget/limits";
-import type { ModelUsage } from "../../brake/budget/spend";
+import { atOwnPrices } from "../../brake/budget/prices";
 import { post } from "../../store/presence/inbox";
 import type { Log } from "../../store/sessions/log";
 import type { Home } from "../../store/settings/home";
@@ -13,8 +12,9 @@ export function mentionLargeTurn(home: Home, { key, session: { origin, prompt, s
   post(home, { kind: "large-turn", key: `${key} ${spend.turnBegan}`, facts, session: key, folder: origin?.cwd });
 }
 
-/** A limit in dollars cannot see a model without a price. */
-export function mentionUnpriced(home: Home, { config }: Log, model: ModelUsage["model"]): void {
-  if (model === undefined || !SCOPES.some((scope) => config.budget[scope]?.dollars)) return;
-  post(home, { kind: "no-price", key: model, facts: { model: excerpt(model, 80) } });
+/** A limit in dollars counts a model without a price by an estimate, which the user may want to correct. */
+export function mentionEstimates(home: Home, { config, session }: Log): void {
+  if (!config.limits.some(({ unit }) => unit === "dollars")) return;
+  for (const { model, estimated } of atOwnPrices(session.spend.turn, config.prices).models ?? [])
+    if (estimated && model) post(home, { kind: "no-price", key: model, facts: { model: excerpt(model, 80) } });
 }

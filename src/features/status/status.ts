@@ -157,7 +157,7 @@ export function jobStop(home: Home, { name, parked, stop, origin }: Job): StopSt
     session,
     turnEnded: true,
     job: { name, parked },
-    tokens: tokensSpent(home, origin, { ...stop, until: stop.at }),
+    tokens: tokensSpent(home, origin, stop),
   };
 }
 

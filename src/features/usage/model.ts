@@ -14,6 +14,10 @@ export interface UsageRow {
   /** Nothing is missing from those. */
   allTokens: boolean;
   allDollars: boolean;
+  /** Some of the dollars are for a model without a price of its own. */
+  estimated?: boolean;
+  /** The part of `dollars` that is from sessions that we did not watch. */
+  unwatched?: number;
 }
 
 export interface Spending {
@@ -29,6 +33,7 @@ export interface Spending {
 /** What is not known is never shown as zero. */
 export function knownText(row: Omit<UsageRow, "key">, unit: "tokens" | "dollars"): string {
   const amount = amountText(unit, row[unit]).replace(/ tokens?$/, "");
+  if (unit === "dollars" && row.allDollars && row.estimated) return `about ${amount}`;
   if (unit === "tokens" ? row.allTokens : row.allDollars) return amount;
   return row[unit] > 0 ? `at least ${amount}` : "unknown";
 }
@@ -38,4 +43,11 @@ export function spentText(row: Omit<UsageRow, "key">): string {
   const tokens = row.tokens > 0 ? [`${knownText(row, "tokens")} tokens`] : [];
   const dollars = row.allDollars || row.dollars > 0 ? knownText(row, "dollars") : "cost unknown";
   return [amountText("calls", row.calls), ...tokens, dollars].join(", ");
+}
+
+/** Says why these rows add up to more than the limits have counted, if they do. */
+export function unwatchedText(rows: UsageRow[]): string | undefined {
+  const dollars = rows.reduce((sum, { unwatched = 0 }) => sum + unwatched, 0);
+  if (dollars === 0) return undefined;
+  return `This includes ${amountText("dollars", dollars)} from sessions that Agent Brake did not watch. Your limits and the status bar do not count those.`;
 }

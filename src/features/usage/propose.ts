@@ -44,7 +44,6 @@ export function proposals(lines: LedgerLine[]): Proposal[] {
     const periods = grouped(lines, PERIODS[scope]).map(([, group]) => group);
     return UNITS.flatMap((unit): Proposal[] => {
       const amounts = periods
-        .filter((group) => unit !== "dollars" || group.every(({ unpriced }) => !unpriced))
         .map((group) => group.reduce((sum, line) => sum + line[unit], 0))
         .filter((amount) => amount > 0)
         .sort((a, b) => a - b);

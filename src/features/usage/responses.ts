@@ -1,12 +1,13 @@
 import { statSync } from "node:fs";
 import { findAgent } from "../../agents";
-import { usageIn, type Usage, type UsageFormat } from "../../agents/history/usage";
-import { addUsage, tokensOf, type Cursor, type ModelUsage, type Spending } from "../../brake/budget/spend";
+import type { RunningTotal, Transcript, UsageFormat } from "../../agents/history/usage";
+import { cursorOf, type Cursor, type Spend, type Spending } from "../../brake/budget/spend";
 import type { Session } from "../../brake/session";
 import { withFile } from "../../store/journal/journal";
 import { MEGABYTE } from "../../system/limits";
 import { readLines } from "../../system/reading/lines";
 import { fingerprint } from "../../text/fingerprint";
+import { takeLine, type Counted } from "./counter";
 
 // Reads the model's responses from transcripts. Each hook reads on from the last, so a file's size costs nothing.
 
@@ -14,69 +15,54 @@ import { fingerprint } from "../../text/fingerprint";
 const FIRST_BYTES = 4 * MEGABYTE;
 /** No one step writes more. */
 const STEP_BYTES = 64 * MEGABYTE;
-
-/** What a line adds to the responses before it. The cursor moves past it. */
-export function takeUsage(cursor: Cursor, usage: Usage): ModelUsage | undefined {
-  cursor.model = (usage.id === undefined ? usage.model : usage.split?.model) ?? cursor.model;
-  if (usage.id === undefined || !usage.split || (usage.fallback && cursor.skipsFallbacks)) return undefined;
-  cursor.skipsFallbacks ||= !usage.fallback;
-  // A forked or resumed session writes old responses again.
-  if (usage.at < cursor.since) return undefined;
-  const { last } = cursor;
-  const split = { ...usage.split, model: cursor.model };
-  const added = last?.id === usage.id ? addUsage(split, last.usage, -1) : split;
-  if (tokensOf(added) <= 0) return undefined;
-  cursor.since = usage.at;
-  cursor.last = { id: usage.id, usage: usage.split };
-  return added;
-}
+/** A file system's clock may lag behind ours, or count in whole seconds. */
+const FILE_CLOCK_MS = 60_000;
 
 export interface Reading {
   read: NonNullable<Spending["read"]>;
-  responses: ModelUsage[];
+  /** In the transcript's order. "history" stands for responses that are not ours to count. */
+  found: (Counted | RunningTotal | "history")[];
 }
 
 export interface Occasion {
-  subagent: string | undefined;
-  /** In a transcript that we have not followed, earlier responses are history. */
+  now: number;
+  /** In a transcript that we have not followed, earlier responses are history, or a fork's copy of its parent. */
   since: number;
   /** The session starts or gets a prompt, so it cannot have written much since the last hook. */
   opening: boolean;
 }
 
-function readOn(session: Session, path: string, format: UsageFormat, occasion: Occasion): Reading | undefined {
-  const { cursors, forgottenUntil } = session.spend;
-  const file = fingerprint(path);
-  const known = cursors.find((cursor) => cursor.file === file);
-  const since = Math.max(occasion.since, forgottenUntil + 1);
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile() || (known ? stats.size === known.offset : stats.mtimeMs < since)) return undefined;
+function readOn(spend: Spend, source: Transcript, format: UsageFormat, occasion: Occasion): Reading | undefined {
+  const { now, opening } = occasion;
+  const file = fingerprint(source.file);
+  const known = cursorOf(spend, file);
+  const since = Math.max(occasion.since, spend.forgottenUntil + 1);
+  const stats = statSync(source.file, { throwIfNoEntry: false });
+  if (!stats?.isFile() || (known ? stats.size === known.offset : stats.mtimeMs < since - FILE_CLOCK_MS))
+    return undefined;
   const { size } = stats;
   const growth = size - (known?.offset ?? Infinity);
-  const followed = known && growth > 0 && growth <= (occasion.opening ? FIRST_BYTES : STEP_BYTES);
-  const afresh = { offset: Math.max(0, size - FIRST_BYTES), since: known?.since ?? 0 };
-  const to: Cursor = followed ? { ...known } : { ...known, file, subagent: occasion.subagent, ...afresh };
-  const responses: ModelUsage[] = [];
-  withFile(path, (fd) => {
-    to.offset = readLines(fd, to.offset, size, (line) => {
-      const usage = usageIn(line, format);
-      const added = usage && takeUsage(to, usage);
-      if (added && (followed || usage.at >= since)) responses.push(added);
+  const followed = known && growth > 0 && growth <= (opening ? FIRST_BYTES : STEP_BYTES);
+  const offset = followed ? known.offset : Math.max(0, size - FIRST_BYTES);
+  const to: Cursor = { since: 0, ...known, file, subagent: source.subagent, offset };
+  // A transcript that has shrunk was written anew, and we cannot tell what in it we have counted but by its time.
+  const countedUntil = followed ? 0 : Math.max(0, ...(known?.recent ?? []).map(({ at }) => at + 1));
+  const first = followed ? occasion.since : Math.max(since, countedUntil);
+  const found: Reading["found"] = followed || offset === 0 ? [] : ["history"];
+  withFile(source.file, (fd) => {
+    to.offset = readLines(fd, offset, size, (line) => {
+      const taken = takeLine(to, line, format, now);
+      if (taken) found.push("at" in taken && taken.at < first ? "history" : taken);
     });
   });
-  return to.offset === known?.offset ? undefined : { read: { from: known?.offset, to }, responses };
+  return to.offset === known?.offset ? undefined : { read: { from: known?.offset, to }, found };
 }
 
-/** A subagent's last response comes after its last hook, so the main agent's events read its transcript too. */
-export function newResponses(session: Session, occasion: Occasion): Reading[] {
-  const { agent, session: id = "", transcript } = session.origin ?? {};
-  const { format, ofSubagent, subagents } = findAgent(agent)?.usage ?? {};
+/** What all the session's transcripts have gained. The main agent's comes last, since its totals include the others. */
+export function newResponses({ origin, spend }: Session, occasion: Occasion): Reading[] {
+  const { agent, session = "", transcript } = origin ?? {};
+  const { format, subagents } = findAgent(agent)?.usage ?? {};
   if (!format || !transcript) return [];
-  const followed = (): string[] => session.spend.cursors.flatMap(({ subagent }) => subagent ?? []);
-  const all = (): (string | undefined)[] => [undefined, ...(subagents?.(transcript, id) ?? followed())];
-  const writers = !ofSubagent ? [undefined] : occasion.subagent === undefined ? all() : [occasion.subagent];
-  return writers.flatMap((subagent) => {
-    const path = subagent === undefined ? transcript : ofSubagent?.(transcript, id, subagent);
-    return (path && readOn(session, path, format, { ...occasion, subagent })) || [];
-  });
+  const sources = [...(subagents?.(transcript, session, occasion.since - FILE_CLOCK_MS) ?? []), { file: transcript }];
+  return sources.flatMap((source) => readOn(spend, source, format, occasion) ?? []);
 }

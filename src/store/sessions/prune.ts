@@ -8,6 +8,8 @@ import { MEGABYTE } from "../../system/limits";
 import { namedLogFile } from "../named/named-log";
 import { keyOfFile, logFile, SessionLog, sessionsFolder, waitingSessions } from "./session-log";
 import { jobIn, jobsFolder } from "./jobs";
+import { atOwnPrices } from "../../brake/budget/prices";
+import { keepPrunedTotal } from "./pruned-totals";
 import { compactDay, ledgerFolder } from "./usage-ledger";
 import { shorten } from "../journal/shorten";
 
@@ -60,6 +62,7 @@ function* pruneSessions(home: Home, maxAge: number, maxLog: number): Generator<v
     const hasAnswer = undelivered.some(({ entry }) => readAnswer(home, entry) !== undefined);
     const silence = Math.abs(Date.now() - (modifiedAt(file) ?? 0));
     if (stop || hasAnswer || (phase !== "ended" && silence < goneMinutes * 60_000)) continue;
+    keepPrunedTotal(home, key, atOwnPrices(log.session.spend.session, log.config.prices));
     log.remove();
     excess -= cost;
     yield;
@@ -95,7 +98,7 @@ function* pruneSpending(home: Home, maxAge: number): Generator<void> {
   for (const { name, file, age, size } of filesIn(ledgerFolder(home))) {
     const day = name.slice(0, "yyyy-mm-dd".length);
     if (Date.now() - Date.parse(day) > maxAge + 24 * HOUR_MS && age > HOUR_MS) removeFile(file);
-    else if (age > 48 * HOUR_MS && size > LONG_DAY_BYTES) compactDay(home, day);
+    else if (name.endsWith(".jsonl") && age > 48 * HOUR_MS && size > LONG_DAY_BYTES) compactDay(home, day);
     yield;
   }
   for (const { file } of filesIn(jobsFolder(home)).filter(({ age }) => age > maxAge)) {

@@ -1,7 +1,9 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { grantFrom, grantKey, type Overrun } from "../../brake/budget/limits";
-import { addUsage, sumOf, UNITS, type ModelUsage, type Spent } from "../../brake/budget/spend";
-import { listFolder, messageOf, readText, removeFile, replaceFile } from "../../system/files";
+import { atOwnPrices } from "../../brake/budget/prices";
+import { sumOf, tallyOf, UNITS, type Tally } from "../../brake/budget/spend";
+import { listFolder, messageOf, modifiedAt, readText, removeFile, replaceFile } from "../../system/files";
 import { withLock } from "../../system/disk/lock";
 import { asObject, parseJson, type JsonObject } from "../../system/json";
 import { readLines } from "../../system/reading/lines";
@@ -15,8 +17,11 @@ import { FORMAT } from "../version";
 
 /** A day's total is saved once this many bytes lie after the last, which bounds what a hook must read. */
 const CHECKPOINT_BYTES = 8192;
+const DAY_MS = 86_400_000;
+/** A hook in another time zone writes to the file of its own day, which can be two days from ours. */
+const NEARBY_DAYS = [-2, -1, 0, 1, 2];
 
-export interface LedgerLine extends Spent {
+export interface LedgerLine extends Tally {
   at: number;
   agent: string;
   session: string;
@@ -24,33 +29,41 @@ export interface LedgerLine extends Spent {
   job?: string | undefined;
   /** When the turn began. */
   turn: number;
-  /** The part of `tokens` that had no price, and so is not in `dollars`. */
-  unpriced?: ModelUsage[] | undefined;
+  /** A line is a repeat unless its `number` is the highest so far of its `book`. */
+  book?: string | undefined;
+  number?: number | undefined;
+  /** It comes from the agent's own record, not from our ledger, and so counts towards no limit. */
+  unwatched?: true | undefined;
 }
 
 export interface DayTotal {
-  spent: Spent;
-  /** Some tokens had no price. */
-  unpriced: boolean;
+  spent: Tally;
   grants: Record<string, number>;
   /** What was spent in each working folder, for the limits of projects. */
-  folders: Record<string, Spent>;
+  folders: Record<string, Tally>;
 }
 
 export function ledgerFolder(home: Home): string {
   return join(home.state, "usage");
 }
 
-function dayFile(home: Home, day: string, ending: ".jsonl" | ".total"): string {
+function dayFile(home: Home, day: string, ending: string): string {
   return join(ledgerFolder(home), day + ending);
 }
 
-function isSpent(value: unknown): boolean {
+export function isSpent(value: unknown): boolean {
   return UNITS.every((unit) => Number.isFinite(asObject(value)?.[unit]));
 }
 
 function asLine(record: JsonObject | undefined): LedgerLine | undefined {
-  return isSpent(record) && typeof record?.agent === "string" ? (record as unknown as LedgerLine) : undefined;
+  if (!isSpent(record) || typeof record?.agent !== "string") return undefined;
+  // Release 0.2.0 listed only the models that it had no price for, and counted no dollars for them.
+  const models = record.models ?? record.unpriced;
+  return {
+    ...record,
+    unpriced: undefined,
+    models: Array.isArray(models) ? models : undefined,
+  } as unknown as LedgerLine;
 }
 
 export function addToLedger(home: Home, line: LedgerLine): void {
@@ -78,29 +91,72 @@ export function withGrantLock<T>(home: Home, work: () => T): T {
   return withLock(join(home.state, "locks", "grant"), work);
 }
 
-function addToTotal(total: DayTotal, record: JsonObject | undefined): void {
-  const line = asLine(record);
-  if (line) total.spent = sumOf(total.spent, line);
-  if (line?.cwd) total.folders[line.cwd] = sumOf(total.folders[line.cwd] ?? {}, line);
-  if (line?.unpriced) total.unpriced = true;
-  const { grant, from } = record ?? {};
-  if (typeof grant === "string" && typeof from === "number")
-    total.grants[grant] = Math.max(from, total.grants[grant] ?? 0);
+/** The highest number so far of each book in one file. */
+type Books = Record<string, number>;
+
+function isRepeat({ book, number = 0 }: LedgerLine, books: Books): boolean {
+  if (book === undefined) return false;
+  if (number <= (books[book] ?? 0)) return true;
+  books[book] = number;
+  return false;
 }
 
+/** A day's total, and how far each file has been read for it. */
+interface Checkpoint extends DayTotal {
+  files: Record<string, { offset: number; books: Books }>;
+}
+
+function addLine(total: DayTotal, line: LedgerLine): void {
+  total.spent = tallyOf(total.spent, line);
+  if (line.cwd) total.folders[line.cwd] = tallyOf(total.folders[line.cwd] ?? {}, line);
+}
+
+function addGrant({ grants }: DayTotal, { grant, from }: JsonObject = {}): void {
+  if (typeof grant === "string" && typeof from === "number") grants[grant] = Math.max(from, grants[grant] ?? 0);
+}
+
+function savedTotal(home: Home, file: string): Checkpoint {
+  const saved = asObject(parseJson(readText(file)));
+  const isWithinFile = ([day, read]: [string, unknown]): boolean => {
+    const { offset, books } = asObject(read) ?? {};
+    const size = statSync(dayFile(home, day, ".jsonl"), { throwIfNoEntry: false })?.size ?? 0;
+    return asObject(books) !== undefined && Number(offset) <= size;
+  };
+  const files = isSpent(saved?.spent) && asObject(saved?.grants) && asObject(saved?.folders) && asObject(saved?.files);
+  const holds = files && Object.entries(files).every(isWithinFile);
+  return holds ? (saved as unknown as Checkpoint) : { spent: sumOf(), grants: {}, folders: {}, files: {} };
+}
+
+/** Adds what one file has gained to the total of a day, and returns how many bytes that was. */
+function readOn(home: Home, total: Checkpoint, day: string, fileDay: string): number {
+  const file = dayFile(home, fileDay, ".jsonl");
+  const modified = modifiedAt(file);
+  // A file that was last written before the day began has nothing of it.
+  if (modified === undefined || (fileDay !== day && localDay(modified) < day)) return 0;
+  const read = (total.files[fileDay] ??= { offset: 0, books: {} });
+  const from = read.offset;
+  const take = (text: string): void => {
+    const record = parseRecord(text);
+    const line = asLine(record);
+    if (line && !isRepeat(line, read.books) && localDay(line.at) === day) addLine(total, line);
+    if (fileDay === day) addGrant(total, record);
+  };
+  read.offset = withFile(file, (fd, size) => readLines(fd, from, size, take)) ?? from;
+  return read.offset - from;
+}
+
+/** All that was spent on this local day, by hooks in any time zone, at the user's prices of today. */
 export function dayTotal(home: Home, day: string): DayTotal {
-  const blank = { spent: sumOf(), unpriced: false, grants: {}, folders: {}, offset: 0 };
-  const read = withFile(dayFile(home, day, ".jsonl"), (fd, size) => {
-    const saved = asObject(parseJson(readText(dayFile(home, day, ".total"))));
-    const holds =
-      isSpent(saved?.spent) && asObject(saved?.grants) && asObject(saved?.folders) && Number(saved?.offset) <= size;
-    const total = holds ? (saved as typeof blank) : blank;
-    const from = total.offset;
-    total.offset = readLines(fd, from, size, (line) => addToTotal(total, parseRecord(line)));
-    if (total.offset - from >= CHECKPOINT_BYTES) replaceFile(dayFile(home, day, ".total"), JSON.stringify(total));
-    return total;
-  });
-  return read ?? blank;
+  const midnight = Date.parse(day);
+  const checkpoint = dayFile(home, day, `.${new Date(midnight).getTimezoneOffset()}.total`);
+  const total = savedTotal(home, checkpoint);
+  let bytes = 0;
+  for (const shift of NEARBY_DAYS)
+    bytes += readOn(home, total, day, new Date(midnight + shift * DAY_MS).toISOString().slice(0, 10));
+  if (bytes >= CHECKPOINT_BYTES) replaceFile(checkpoint, JSON.stringify(total));
+  const { prices } = home.config;
+  const folders = Object.entries(total.folders).map(([cwd, part]) => [cwd, atOwnPrices(part, prices)] as const);
+  return { spent: atOwnPrices(total.spent, prices), folders: Object.fromEntries(folders), grants: total.grants };
 }
 
 export function ledgerDays(home: Home): string[] {
@@ -110,22 +166,16 @@ export function ledgerDays(home: Home): string[] {
 /** Adds a line to the others of its turn and day. */
 export function mergeLine(turns: Map<string, LedgerLine>, line: LedgerLine): void {
   const key = JSON.stringify([localDay(line.at), line.agent, line.session, line.cwd, line.job, line.turn]);
-  const known = turns.get(key);
-  const unpriced = [...(known?.unpriced ?? [])];
-  for (const usage of line.unpriced ?? []) {
-    const index = unpriced.findIndex(({ model }) => model === usage.model);
-    const [same] = index < 0 ? [] : unpriced.splice(index, 1);
-    unpriced.push(same ? addUsage(same, usage) : usage);
-  }
-  turns.set(key, { ...line, ...sumOf(known ?? {}, line), unpriced: unpriced.length > 0 ? unpriced : undefined });
+  turns.set(key, { ...line, ...tallyOf(turns.get(key) ?? {}, line), book: undefined, number: undefined });
 }
 
 /** A line for each turn. */
 export function ledgerOf(home: Home, day: string): LedgerLine[] {
   const turns = new Map<string, LedgerLine>();
+  const books: Books = {};
   readRecords(dayFile(home, day, ".jsonl"), (record) => {
     const line = asLine(record);
-    if (line) mergeLine(turns, line);
+    if (line && !isRepeat(line, books)) mergeLine(turns, line);
   });
   return [...turns.values()];
 }
@@ -134,5 +184,7 @@ export function ledgerOf(home: Home, day: string): LedgerLine[] {
 export function compactDay(home: Home, day: string): void {
   const lines = ledgerOf(home, day).map((line) => `${JSON.stringify(line)}\n`);
   replaceFile(dayFile(home, day, ".jsonl"), lines.join(""));
-  removeFile(dayFile(home, day, ".total"));
+  // The totals of the days around it have offsets into this file too.
+  for (const name of listFolder(ledgerFolder(home)))
+    if (name.endsWith(".total")) removeFile(join(ledgerFolder(home), name));
 }

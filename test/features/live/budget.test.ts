@@ -121,13 +121,30 @@ describe("a budget", () => {
     assert.match((await session.pass("make three")).stopReason, /used up \(1\.2K of 1K tokens\)/);
   });
 
-  it("counts dollars, and says so when a model has no price", () => {
-    setBudget({ turn: { dollars: 2 } });
-    const using = (model) => passing({ usage: { model, input: 1_000_000 } });
-    assert.equal(story([using("home-made"), using("claude-haiku-4-5"), using("claude-haiku-4-5")]), "..S");
-    assert.match(sandbox.status().inbox.find(({ kind }) => kind === "no-price").text, /“home-made” has no known price/);
-    assert.match(sandbox.brake("doctor").stdout, /“home-made”.*no known price/);
+  const using = (model) => passing({ usage: { model, input: 1_000_000 } });
+
+  it("counts a model without a price by an estimate, and says so", () => {
+    setBudget({ turn: { dollars: 14 } });
+    assert.equal(story([using("home-made"), using("claude-opus-9")]), ".S");
+    assert.match(
+      sandbox
+        .status()
+        .inbox.map(({ text }) => text)
+        .join(),
+      /“home-made” has no known price/,
+    );
+    assert.match(sandbox.brake("doctor").stdout, /“home-made”.*counted at \$10[^]*“claude-opus-9”.*“claude-opus-5-5”/);
   });
+
+  for (const scope of ["turn", "session", "day"])
+    it(`applies a price that is set later to the whole ${scope}`, () => {
+      setBudget({ [scope]: { dollars: 50 } });
+      assert.equal(story([using("home-made"), using("claude-haiku-4-5")]), "..");
+      setBudget({ [scope]: { dollars: 50 } }, { prices: { "home-*": { input: 60, output: 60 } } });
+      assert.equal(story([passing()]), "S");
+      const [{ dollars }] = JSON.parse(sandbox.brake("usage", "--json").stdout);
+      assert.deepEqual([openStop().error, dollars], ["$61.00 of $50.00", 61]);
+    });
 
   it("ends a turn that another hook sends back, though it makes no call", async () => {
     setBudget({ turn: { tokens: 1000 } });

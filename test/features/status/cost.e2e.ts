@@ -51,7 +51,7 @@ describe("what a loop costs", () => {
       ]);
 
       rmSync(looped[0].file);
-      assert.match(sandbox.brake("log").stdout, / stop .* tokens=unknown /);
+      assert.match(sandbox.brake("log").stdout, / stop .* tokens=4040 /);
     },
   );
 
@@ -94,7 +94,7 @@ describe("what a loop costs", () => {
     for (const tokens of [70, 80]) observe("bazel", { tokens, at: "2026-03-02T09:00:05Z" });
     sandbox.brake("record", "deploy");
     const costs = sandbox.status().actions.map(({ name, tokens }) => [name, tokens]);
-    assert.deepEqual(Object.fromEntries(costs), { make: 140, ninja: null, bazel: null, deploy: null });
+    assert.deepEqual(Object.fromEntries(costs), { make: 140, ninja: null, bazel: 150, deploy: null });
     assert.match(sandbox.brake("status").stdout, /“ninja”.*tokens unknown/);
   });
 });

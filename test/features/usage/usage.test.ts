@@ -24,10 +24,8 @@ const line = (fields) => ({
 });
 
 describe("prices", () => {
-  const dollars = (usage, own = {}) => {
-    const { dollars, unpriced } = new Pricer(own).price([{ input: 0, output: 0, ...usage }]);
-    return unpriced.length > 0 ? "unknown" : Number(dollars.toFixed(6));
-  };
+  const priced = (usage, own = {}, at = Date.now()) => new Pricer(own).price({ input: 0, output: 0, ...usage }, at);
+  const dollars = (...args) => Number(priced(...args).dollars.toFixed(6));
 
   it("are list prices by kind of token, and by size where the maker has tiers", () => {
     const each = ["input", "cached", "cacheWrite", "longCacheWrite", "output"];
@@ -51,9 +49,35 @@ describe("prices", () => {
     assert.deepEqual([dollars(usage), dollars(usage, { "claude-*": { input: 3, output: 4 } })], [7, 3]);
   });
 
-  it("are unknown for an unknown model, and zero only when the user says so", () => {
-    const usage = { model: "constructor", input: 5 };
-    assert.deepEqual([dollars(usage), dollars(usage, { constructor: { input: 0, output: 0 } })], ["unknown", 0]);
+  it("are those of the newest relative for a model that is too new, and marked as an estimate", () => {
+    const relatives = {
+      "claude-opus-9-1": "claude-opus-5-5",
+      "us.anthropic.claude-sonnet-9-v1:0": "claude-sonnet-5-5",
+      "gpt-9.3-astra": "gpt-6-astra",
+      "gpt-5.3-codex-spark": "gpt-5.3-codex",
+      "kimi-for-coding": "kimi-k3",
+    };
+    for (const [model, relative] of Object.entries(relatives)) {
+      const [guess, known] = [model, relative].map((name) => priced({ model: name, input: 1000, output: 100 }));
+      assert.deepEqual([guess.dollars, guess.estimated, known.estimated], [known.dollars, true, undefined], model);
+    }
+  });
+
+  it("are dear for a model of no known family, or of no name", () => {
+    for (const model of ["constructor", undefined]) assert.equal(dollars({ model, input: 1e6, output: 1e6 }), 60);
+  });
+
+  it("are zero for local and free models, and for no hosted one", () => {
+    for (const model of ["deepseek-r1:14b", "deepseek-v4-flash-free", "qwen/qwen3-coder:free", "ollama/llama3"])
+      assert.equal(dollars({ model, input: 1e6 }), 0, model);
+    for (const model of ["gpt-oss:120b-cloud", "anthropic/claude-haiku-4.5:nitro", "qwen3-coder-plus", "glm-4.6"])
+      assert.ok(dollars({ model, input: 1e6 }) > 0, model);
+  });
+
+  it("follow the hour of the response, and its speed", () => {
+    const deepseek = (hour) => dollars({ model: "deepseek-v4-pro", input: 1e6 }, {}, Date.UTC(2026, 10, 3, hour));
+    assert.deepEqual([deepseek(2), deepseek(12)], [1.32, 0.66]);
+    assert.equal(dollars({ model: "claude-opus-4-8", input: 1e6, fast: true }), 10);
   });
 });
 
@@ -70,13 +94,14 @@ describe("brake usage", () => {
     observe(sandbox, "c", [passing({ at: "2026-03-03T12:00Z" })]);
     assert.deepEqual(usage(), [
       { key: "2026-03-01", calls: 1, tokens: 1e6, dollars: 1 },
-      { key: "2026-03-02", calls: 1, tokens: 1e6, dollars: null },
+      { key: "2026-03-02", calls: 1, tokens: 1e6, dollars: 10, estimated: true },
       { key: "2026-03-03", calls: 1, tokens: null, dollars: null },
     ]);
     assert.deepEqual(usage("--by", "job"), [{ key: "nightly", calls: 1, tokens: 1e6, dollars: 1 }]);
-    const mixed = { calls: 3, tokens: null, dollars: null, atLeast: { tokens: 2e6, dollars: 1 } };
+    const mixed = { calls: 3, tokens: null, dollars: null, estimated: true, atLeast: { tokens: 2e6, dollars: 11 } };
     assert.deepEqual(usage("--by", "project"), [{ key: sandbox.project, ...mixed }]);
-    assert.match(sandbox.brake("usage", "--by", "agent").stdout, /3 +at least 2M +at least \$1\.00/);
+    assert.match(sandbox.brake("usage", "--by", "agent").stdout, /3 +at least 2M +at least \$11\.00/);
+    assert.match(sandbox.brake("usage").stdout, /1M +about \$10\.00/);
     configure(sandbox, { prices: { "home-made": { input: 2, output: 2 } } });
     assert.deepEqual(
       usage("--since", "2026-03-02").map(({ dollars }) => dollars),
@@ -96,8 +121,9 @@ describe("brake usage", () => {
     watched.respond({ input: 30, model: "too-new" });
     await watched.pass();
     assert.deepEqual(usage()[0], { key: localDay(yesterday), calls: 1, tokens: 1e6, dollars: 1 });
-    watched.write({ type: "cost-state", modelUsage: { "too-new": { inputTokens: 30, costUSD: 0.25 } } });
-    assert.deepEqual(usage("--by", "agent"), [{ key: "claude", calls: 2, tokens: 1_000_030, dollars: 1.25 }]);
+    assert.deepEqual(usage("--by", "agent"), [
+      { key: "claude", calls: 2, tokens: 1_000_030, dollars: 1.0003, estimated: true },
+    ]);
     const audited = (...args) => JSON.parse(sandbox.brake("audit", "--json", ...args).stdout).sessions;
     assert.deepEqual(
       [audited("--since", localDay(yesterday)), audited("--since", localDay(Date.now()))],

@@ -1,6 +1,5 @@
 // Runs inside DeepSeek Harness.
 import { randomUUID } from "node:crypto";
-import { tokensOf } from "../../../brake/budget/spend";
 import { Bridge } from "../../kit/plugin-bridge";
 import { Conversation, endAll } from "../../kit/plugin-conversation";
 import { textOf, dshMessageUsage } from "../messages";
@@ -13,7 +12,7 @@ const OWN_KIND_FROM = 4;
 
 class DshConversation extends Conversation {
   /** The model's latest response. */
-  response?: { id: string | undefined; text: string; tokens: number | undefined };
+  response?: { id: string | undefined; text: string };
 }
 
 function note({ header }: Session, text: string): Message {
@@ -52,13 +51,10 @@ export function apply(ctx: Context): void {
 
   async function observe(session: Session, { type, data }: SessionEvent): Promise<void> {
     if (type === "compaction/summary") conversationOf(session).instructed = false;
-    if (type === "assistant/message") {
-      const conversation = conversationOf(session);
-      const usage = dshMessageUsage(data);
-      if (usage) bridge.spent(conversation.caller, usage);
-      const tokens = usage && tokensOf(usage);
-      conversation.response = { id: data.message?.id, text: textOf(data.message?.content), tokens };
-    }
+    const usage = type === "assistant/message" || type === "compaction/summary" ? dshMessageUsage(data) : undefined;
+    if (usage) bridge.spent(conversationOf(session).caller, usage);
+    if (type === "assistant/message")
+      conversationOf(session).response = { id: data.message?.id, text: textOf(data.message?.content) };
     if (type === "turn/end" && data.reason?.kind !== "completed") await conversationOf(session).endTurn();
   }
 
@@ -85,7 +81,6 @@ export function apply(ctx: Context): void {
         ...result,
         at: Date.now(),
         response: response?.id,
-        tokens: response?.tokens,
       });
     }),
   );

@@ -85,6 +85,8 @@ def register(ctx: Context) -> None:
         *([] if host.is_isolated() else [command.pre_gateway_dispatch]),
     ):
         ctx.register_hook(handler.__name__, _never_raising(handler))
+    if not host.watch_side_calls(_never_raising(relay.post_auxiliary_call)):
+        ctx.register_hook("post_auxiliary_call", _never_raising(relay.post_auxiliary_call))
     if add_middleware:
         _add_middleware(add_middleware, relay, gates_tools=gates_in_middleware)
     if add_section := getattr(ctx, "register_system_prompt_section", None):

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+import dataclasses
+import functools
 import hashlib
+import importlib
 import inspect
+import logging
 import os
 import re
 import sys
@@ -42,6 +46,42 @@ def activity_reporter() -> Callable[[str], object] | None:
     agent = _call("agent.subagent_lifecycle", "get_active_subagent_parent")
     report = getattr(agent, "_touch_activity", None)
     return report if callable(report) else None
+
+
+def _side_call(response: object, task: object, provider: object) -> dict[str, object]:
+    """In the form of the event `post_auxiliary_call`."""
+    usage = importlib.import_module("agent.usage_pricing").normalize_usage(
+        getattr(response, "usage", None), provider=provider
+    )
+    context = _call("agent.aux_accounting", "get_accounting_context")
+    counts = {name: count for name, count in dataclasses.asdict(usage).items() if isinstance(count, int)}
+    session = context[1] if isinstance(context, tuple) else None
+    return {"session_id": session, "aux_task": task, "model": getattr(response, "model", None), "usage": counts}
+
+
+def watch_side_calls(report: Callable[[dict[str, object]], object]) -> bool:
+    """In a release without the hook for side calls, wraps the function that notes their usage. Says if it did."""
+    hooks = getattr(sys.modules.get("hermes_cli.plugins"), "VALID_HOOKS", None)
+    if hooks is None or "post_auxiliary_call" in hooks or is_isolated():
+        return False
+    try:
+        accounting = importlib.import_module("agent.aux_accounting")
+        # Plugins can be loaded again, and a call must still be reported once.
+        record = getattr(accounting.record_aux_usage, "without_agent_brake", accounting.record_aux_usage)
+    except (ImportError, AttributeError):
+        return False
+
+    @functools.wraps(record)
+    def record_and_report(response: object, task: object = None, *args: object, **route: object) -> object:
+        try:
+            report(_side_call(response, task, route.get("provider")))
+        except Exception:
+            logging.getLogger(__name__).warning("Agent Brake's plugin could not count a side call", exc_info=True)
+        return record(response, task, *args, **route)
+
+    vars(record_and_report)["without_agent_brake"] = record
+    vars(accounting)["record_aux_usage"] = record_and_report
+    return True
 
 
 def _session_variable(name: str) -> str:

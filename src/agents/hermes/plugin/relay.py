@@ -25,6 +25,9 @@ MAX_REPLY = 4000
 # The gateway sends no message for this reply.
 SILENCE = "NO_REPLY"
 HELD = "Agent Brake is holding the agent. Answer in VS Code or `brake watch`"
+# Side calls that belong to no session still count towards the day.
+NO_SESSION = "side-calls"
+REVIEW = "Review the conversation above"
 HELD_ACTIVITY = "waiting for the user to answer Agent Brake"
 
 
@@ -37,7 +40,7 @@ class Session:
     chat: str | None = None
     # While a turn runs, tells Hermes that it is alive.
     report_activity: Callable[[str], object] | None = None
-    # The responses of the session and its subagents that `brake` has not been told of.
+    # The responses that `brake` has not been told of.
     usage: list[Json] = field(default_factory=list)
     summary: str | None = None
     # Why its last turn could not begin.
@@ -60,9 +63,6 @@ class Turn:
     stopped: bool = False
     # Why it must not even begin, as for a parked job.
     halt: str = ""
-    # Of the responses behind the latest tool calls, or None if one of them reported no usage.
-    tokens: int | None = None
-    tokens_sent: bool = True
 
 
 def _remember(table: dict[Key, Value], key: Key, fresh: Value) -> Value:
@@ -132,13 +132,15 @@ class Relay:
             "can_end": turn.can_end,
             **self._facts,
         }
-        if name in ("after-tool", "turn-end"):
+        if name in ("after-tool", "step", "turn-end", "end") and "usage" not in fields:
             with self._lock:
-                payload["usage"], session.usage = session.usage, []
+                sender = self._session(own)
+                payload["usage"], sender.usage = sender.usage, []
         # Last, since the launcher looks for text of interest after the key `tool_input`.
         payload |= fields
 
-        gate, holds = name in ("before-tool", "step"), name == "step"
+        # The launcher may skip a gated event, so one that carries usage is not gated.
+        gate, holds = name in ("before-tool", "step") and not payload.get("usage"), name == "step"
         hold = self._hold(session, self._session(event.get("session_id"))) if holds else None
         return bridge.ask(self._launcher, payload, words=(*bridge.HOOK, "--gate") if gate else bridge.HOOK, hold=hold)
 
@@ -188,17 +190,19 @@ class Relay:
 
     def post_api_request(self, event: Json) -> None:
         """Only this event has a response's tokens. They go along with the calls that follow."""
-        turn, usage = self._turn(event), event.get("usage")
         content = getattr(event.get("assistant_message"), "content", None)
-        turn.reply = content[:MAX_REPLY] if isinstance(content, str) else None
-        total = usage.get("total_tokens") if isinstance(usage, dict) else None
-        earlier = 0 if turn.tokens_sent else turn.tokens
-        turn.tokens = earlier + total if isinstance(total, int) and total > 0 and earlier is not None else None
-        turn.tokens_sent = False
-        if isinstance(usage, dict):
+        self._turn(event).reply = content[:MAX_REPLY] if isinstance(content, str) else None
+        if isinstance(usage := event.get("usage"), dict):
             with self._lock:
-                session = self._session(self._root_of(event))
+                session = self._session(event.get("session_id"))
                 session.usage = [*session.usage, {**usage, "model": event.get("model")}][-KEPT:]
+
+    def post_auxiliary_call(self, event: Json) -> None:
+        """Compression, titles, vision and the like. They are reported at once, since no other event need follow."""
+        # The aggregator's response is the turn's own, which `post_api_request` reports.
+        if isinstance(usage := event.get("usage"), dict) and event.get("aux_task") != "moa_aggregator":
+            sender = {"session_id": event.get("session_id") or NO_SESSION}
+            self._send("after-tool", sender, side_call=True, usage=[{**usage, "model": event.get("model")}])
 
     def pre_tool_call(self, event: Json) -> Json | None:
         turn = self._turn(event)
@@ -219,10 +223,8 @@ class Relay:
             if _remember(self._calls, call, first) is not first:
                 del self._calls[call]
                 return
-        self._turn(event).tokens_sent = True
         finished = {key: event.get(key) for key in ("args", "result", "status")}
         finished |= {"name": event.get("tool_name"), "response": event.get("api_request_id")}
-        finished["tokens"] = self._turn(event).tokens
         texts = _text(self._send("after-tool", event, calls=[finished]), "context")
         with self._lock:
             self._session(event.get("session_id")).pending += texts
@@ -242,7 +244,8 @@ class Relay:
         self._send("turn-end", event, text=self._turn(event).reply, mute=True)
         session = self._session(event.get("session_id"))
         session.report_activity = None
-        if self._turn(event).stopped and session.platform not in ("cron", "subagent"):
+        turn = self._turn(event)
+        if turn.stopped and not turn.opening.startswith(REVIEW) and session.platform not in ("cron", "subagent"):
             self._resumer.wait_for_answer(str(event.get("session_id")), host.session_key())
 
     def on_session_finalize(self, event: Json) -> None:

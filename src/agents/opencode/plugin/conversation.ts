@@ -1,4 +1,3 @@
-import { tokensOf } from "../../../brake/budget/spend";
 import { asObject } from "../../../system/json";
 import type { Bridge } from "../../kit/plugin-bridge";
 import { Conversation, endAll } from "../../kit/plugin-conversation";
@@ -45,11 +44,9 @@ export class OpenCodeConversation extends Conversation {
       if (info.role !== "assistant" || at < this.since || this.reported.has(id)) continue;
       this.reported.add(id);
       this.count(message);
-      const usage = opencodeMessageUsage(info);
-      const tokens = usage && tokensOf(usage);
       // Attachments are images, which the hook has no use for.
       for (const { tool, state } of parts.filter(({ type }) => type === "tool"))
-        this.finished({ tool, state: { ...asObject(state), attachments: undefined }, messageID: id, tokens });
+        this.finished({ tool, state: { ...asObject(state), attachments: undefined }, messageID: id });
     }
   }
 

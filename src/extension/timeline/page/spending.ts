@@ -1,4 +1,11 @@
-import { knownText, spentText, type Grouping, type Spending, type UsageRow } from "../../../features/usage/model";
+import {
+  knownText,
+  spentText,
+  unwatchedText,
+  type Grouping,
+  type Spending,
+  type UsageRow,
+} from "../../../features/usage/model";
 import { counted } from "../../../text/counted";
 import { amountText } from "../../../text/figures";
 import { cell, html, svg, type Child } from "./dom";
@@ -92,7 +99,9 @@ export function spending(spent: Spending): Child[] {
     dollars: sum.dollars + row.dollars,
     allTokens: sum.allTokens && row.allTokens,
     allDollars: sum.allDollars && row.allDollars,
+    estimated: sum.estimated === true || row.estimated,
   }));
+  const unwatched = unwatchedText(rows.day);
   return [
     html("h2", { class: "major" }, "Spend"),
     html(
@@ -101,6 +110,7 @@ export function spending(spent: Spending): Child[] {
       `The last ${counted(days.length, "day")}: ${spentText(total)}. `,
       html("span", { class: "soft" }, "Dollars are estimates at list prices."),
     ),
+    unwatched && html("p", { class: "soft" }, unwatched),
     skipped,
     byDay(spent),
     ranking("agent", rows.agent),

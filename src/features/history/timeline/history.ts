@@ -3,7 +3,6 @@ import { isLoopReason } from "../../../brake/rules/rule";
 import type { Home } from "../../../store/settings/home";
 import { readEntries } from "../../../store/sessions/log-reader";
 import { logFile, storedSessions } from "../../../store/sessions/session-log";
-import { meterOf } from "../../status/cost";
 import { sessionLabel } from "../../status/label";
 import { Ledger } from "./ledger";
 import type { History, PastStop, Tally } from "./model";
@@ -33,22 +32,13 @@ function ranked(tallies: Tally[], limit = LISTED): Tally[] {
 }
 
 /** Each loop's tokens where they are known, and their total, in which a response that two loops share counts once. */
-function costOf(home: Home, { stops, session }: Ledger): { each: Map<PastStop, number>; total: number } {
-  const loops = stops.filter(({ reason }) => isLoopReason(reason));
+function costOf({ stops, costs }: Ledger): { each: Map<PastStop, number>; total: number } {
   const each = new Map<PastStop, number>();
-  let total = 0;
-  for (const subagent of new Set(loops.map((stop) => stop.subagent))) {
-    const spans = loops.flatMap((stop) =>
-      stop.subagent === subagent ? { stop, since: stop.since, until: stop.at } : [],
-    );
-    const meter = meterOf(home, session.origin, spans, subagent);
-    for (const span of spans) {
-      const tokens = meter?.spent([span]);
-      if (tokens !== undefined) each.set(span.stop, tokens);
-    }
-    total += meter?.spent(spans.filter(({ stop }) => each.has(stop))) ?? 0;
+  for (const stop of stops) {
+    const tokens = isLoopReason(stop.reason) ? costs.tokensIn([stop]) : undefined;
+    if (tokens !== undefined) each.set(stop, tokens);
   }
-  return { each, total };
+  return { each, total: costs.tokensIn([...each.keys()]) ?? 0 };
 }
 
 function summarise(home: Home, key: string, modified: number): Summary {
@@ -60,7 +50,7 @@ function summarise(home: Home, key: string, modified: number): Summary {
   });
   const { origin, prompt } = ledger.session;
   const [title, subject] = [sessionLabel(origin), { kind: "session", key } as const];
-  const { each, total } = costOf(home, ledger);
+  const { each, total } = costOf(ledger);
   return {
     modified,
     agent: agentName(origin?.agent ?? ""),

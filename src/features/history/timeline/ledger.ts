@@ -1,12 +1,14 @@
 import type { Entry } from "../../../brake/entry";
 import type { Policy } from "../../../brake/policy";
 import { apply, newSession, openStops } from "../../../brake/session";
+import { Costs } from "../../status/cost";
 import type { PastStop } from "./model";
 
 /** A session's totals and stops. Calls are counted but not run through the engine, which keeps a long log quick to read. */
 export class Ledger {
   readonly session = newSession();
   readonly stops: PastStop[] = [];
+  readonly costs = new Costs();
   calls = 0;
   failures = 0;
   /** When its last entry was written. */
@@ -16,6 +18,7 @@ export class Ledger {
 
   take(entry: Entry): void {
     this.at = entry.at;
+    this.costs.take(entry);
     if (entry.type === "call") {
       if (entry.step.failure) this.failures++;
       this.calls++;

@@ -6,7 +6,7 @@ import type { Home } from "../../../store/settings/home";
 import { LogReader } from "../../../store/sessions/log-reader";
 import { logFile } from "../../../store/sessions/session-log";
 import { UserError } from "../../../system/user-error";
-import { meterOf, tokensSpent } from "../../status/cost";
+import type { Costs } from "../../status/cost";
 import { offerText } from "../../budget/wording";
 import { CLOSURES } from "../explain";
 import { sessionLabel } from "../../status/label";
@@ -49,7 +49,7 @@ export class TimelineReader {
   read(home: Home): Timeline {
     const { subject } = this;
     if (subject.kind === "named") return namedTimeline(home, subject);
-    const { session, stops, calls, failures } = this.readOn(home);
+    const { session, stops, costs, calls, failures } = this.readOn(home);
     const { origin } = session;
     const latest = stops.at(-1);
     const current = latest?.closed && this.sinceStop > AFTER ? undefined : latest;
@@ -57,23 +57,21 @@ export class TimelineReader {
     const all = marksOf(this.entries, stop, home.config);
     const first = all.findIndex(({ attempt }) => attempt !== undefined);
     const marks = all.slice(Math.max(0, first - BEFORE));
-    this.addTokens(home, marks, stop);
+    this.addTokens(costs, marks, stop);
     const looped = stop && !isGateReason(stop.reason);
-    const tokens = looped ? tokensSpent(home, origin, { ...stop, until: stop.at }) : undefined;
+    const tokens = looped ? costs.tokensIn([stop]) : undefined;
     const asked = this.entries.findLast((entry) => entry.type === "prompt" && entry.at <= (stop?.at ?? Infinity));
     const prompt = asked?.type === "prompt" ? asked.text : stop?.closed ? undefined : session.prompt;
     const about = { title: sessionLabel(origin), prompt, calls, failures, spent: session.spend.session };
     return { subject, ...about, marks, stop: stop && told(stop, explainRule(stop, home.config), tokens) };
   }
 
-  private addTokens(home: Home, marks: Mark[], stop: PastStop | undefined): void {
+  private addTokens(costs: Costs, marks: Mark[], stop: PastStop | undefined): void {
     const calls = marks.filter(({ kind }) => kind === "call" || kind === "failure");
     // A subagent has a record of its own, which begins later than its parent's.
     const since = stop?.subagent === undefined ? (calls[0]?.at ?? 0) : stop.since;
     const measured = calls.filter(({ at }) => at >= since);
-    const spans = measured.map(({ at }) => ({ since, until: at }));
-    const meter = meterOf(home, this.ledger?.session.origin, spans, stop?.subagent);
-    for (const mark of measured) mark.tokens = meter?.spent([{ since, until: mark.at }]);
+    for (const mark of measured) mark.tokens = costs.tokensIn([{ since, until: mark.at, subagent: stop?.subagent }]);
   }
 
   private readOn(home: Home): Ledger {
@@ -91,6 +89,7 @@ export class TimelineReader {
   private take(ledger: Ledger, entry: Entry): void {
     const { stop } = this.subject;
     ledger.take(entry);
+    if (entry.type === "spend") return;
     if (entry.type === "stop" && entry.stop.id === (stop ?? entry.stop.id)) this.sinceStop = 0;
     else this.sinceStop++;
     if (stop !== undefined && this.sinceStop > AFTER && this.sinceStop < Infinity) return;

@@ -4,7 +4,6 @@ import { TimelineReader } from "../../../../src/features/history/timeline/timeli
 import { openHome } from "../../../../src/store/settings/home";
 import { Sandbox } from "../../../support/sandbox";
 import { StoredSession } from "../../../support/stored";
-import { failure, START, success, writeTranscript } from "../../../support/transcripts";
 
 describe("a timeline", () => {
   let sandbox, home, agent;
@@ -33,13 +32,12 @@ describe("a timeline", () => {
     assert.deepEqual(attempts(read()), ["1 make", "2 make", "3 make"]);
   });
 
-  it("takes tokens from the agent's transcript, and makes none up when that is gone", () => {
-    const transcript = writeTranscript(sandbox, "claude", "two", [success("ls"), failure(), failure(), failure()]);
-    agent = new StoredSession(sandbox, "two", { agent: "claude", transcript, at: START - 9000 }).pass("ls").loop();
-    const tokens = () => read().marks.flatMap((mark) => mark.tokens ?? []);
-    assert.deepEqual(tokens(), [100, 200, 300, 400]);
-    rmSync(transcript);
-    assert.deepEqual(tokens(), []);
+  it("makes up no tokens for an agent that reported none", () => {
+    agent = new StoredSession(sandbox, "two", { agent: "claude" }).pass("ls").loop();
+    assert.deepEqual(
+      read().marks.flatMap((mark) => mark.tokens ?? []),
+      [],
+    );
   });
 
   it("follows a session past a torn line and a corrupt one, and tells how its stop ended", () => {
