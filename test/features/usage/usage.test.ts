@@ -132,7 +132,7 @@ describe("brake usage", () => {
   });
 
   it("refuses a date that is none", () => {
-    for (const date of ["yesterday", "2026-02-30", "2026-13-01", "5"]) {
+    for (const date of ["someday", "2026-02-30", "2026-13-01", "5"]) {
       const { status, stderr } = sandbox.brake("usage", "--since", date);
       assert.deepEqual([status, /a date such as/.test(stderr)], [64, true], date);
     }

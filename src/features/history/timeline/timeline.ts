@@ -1,3 +1,4 @@
+import { atOwnPrices } from "../../../brake/budget/prices";
 import type { Entry } from "../../../brake/entry";
 import { quote } from "../../../text/quote";
 import { describeStop, explainRule } from "../../../brake/rules";
@@ -62,7 +63,13 @@ export class TimelineReader {
     const tokens = looped ? costs.tokensIn([stop]) : undefined;
     const asked = this.entries.findLast((entry) => entry.type === "prompt" && entry.at <= (stop?.at ?? Infinity));
     const prompt = asked?.type === "prompt" ? asked.text : stop?.closed ? undefined : session.prompt;
-    const about = { title: sessionLabel(origin), prompt, calls, failures, spent: session.spend.session };
+    const about = {
+      title: sessionLabel(origin),
+      prompt,
+      calls,
+      failures,
+      spent: atOwnPrices(session.spend.session, home.config.prices),
+    };
     return { subject, ...about, marks, stop: stop && told(stop, explainRule(stop, home.config), tokens) };
   }
 
