@@ -44,7 +44,7 @@ const BUNDLES = {
   gate: { entry: "src/features/gate/main.ts" },
   prices: { entry: "src/features/usage/price-table.ts" },
   uninstall: { entry: "src/cli/uninstall.ts", plugins: [WITHOUT_SETUP] },
-  "on-stop": { entry: "src/cli/on-stop.ts", plugins: [WITHOUT_SETUP] },
+  courier: { entry: "src/cli/courier.ts" },
   server: { entry: "src/server/main.ts" },
   extension: { entry: "src/extension/activate.ts", plugins: [LATE_BUNDLES], supported: { "dynamic-import": false } },
   "extension-main": {

@@ -25,6 +25,7 @@ const ORDER = [
     "features/instructions",
     "features/named",
     "features/stops",
+    "features/alerts",
     "features/history",
   ],
   ...["features/lint", "features/skills", "features/gate", "features/approvals", "features/setup"],

@@ -19,6 +19,7 @@ const NEEDS = {
   TEST_POWERSHELL: { get: () => condaProgram("pwsh", "powershell=7.6"), tests: "the tests with PowerShell" },
   TEST_OLD_NODE: { get: () => condaProgram("node", "nodejs=18"), tests: "the tests with Node 18" },
   TEST_HERMES: { get: hermes, tests: "the tests with Hermes" },
+  TEST_NTFY: { get: () => condaProgram("ntfy", "ntfy=2.21.0"), tests: "the tests with an ntfy server" },
   TEST_CLAUDE: { get: () => agent("claude"), tests: "the tests with Claude Code" },
   TEST_CODEX: { get: () => agent("codex"), tests: "the tests with Codex" },
   TEST_GEMINI: { get: () => agent("gemini"), tests: "the tests with Gemini CLI" },

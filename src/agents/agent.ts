@@ -25,6 +25,8 @@ export interface Agent {
   variables?: { session?: string; mark?: string };
   /** Knows the VS Code terminals that it opens by the variables that it gives them. There we see it even without hooks. */
   ownsTerminal?(variables: Readonly<Record<string, unknown>>): boolean;
+  /** The command line that takes up a session again, with this message if it takes one. Both are safe words. */
+  resume?: (session: string, message: string) => string;
   /** The most characters of our instructions that it takes, and the words that follow "over the 8000 that". */
   instructionsLimit?: { limit: number; what: string };
   /** Decides which parts of the default instructions it is given. */

@@ -13,6 +13,8 @@ export interface Origin {
   transcript?: string | undefined;
   /** The recurring job that the session is a run of. */
   job?: string | undefined;
+  /** Tells jobs of one name apart. Where it is absent, the name stands for it. */
+  jobId?: string | undefined;
   /** False for a session that we only watch, in a terminal. */
   canHold?: boolean | undefined;
   /** Identifies the chat that the session answers in, or that its job reports to. */
@@ -71,7 +73,15 @@ export type Fact =
   /** Nobody answered in time, so the agent was told to end its turn. */
   | { type: "release"; stop: string }
   /** `small`: at a budget's stop, the user granted only a small step. */
-  | { type: "close"; stop: string; how: Closure; small?: boolean | undefined; text?: string | undefined }
+  /** `late`: the user decides about a stop that had expired with its session. */
+  | {
+      type: "close";
+      stop: string;
+      how: Closure;
+      small?: boolean | undefined;
+      text?: string | undefined;
+      late?: boolean | undefined;
+    }
   /** A hook has taken, for its reply, the answer in the `close` entry with this id. */
   | { type: "offer"; answer: string; hook: Origin["process"]; subagent: string | undefined; batch: string | undefined }
   /** That reply has been printed; or its hook died before that; or a model has since responded. */

@@ -56,6 +56,8 @@ export interface Session extends Answers {
   names: string[];
   /** The keys of the gate's objections that the agent has already been sent. */
   objectionsSent: string[];
+  /** The remedies that have been given in this turn, and to whom. */
+  remedied?: { remedy: string; subagent: string | undefined }[] | undefined;
   /** Text that waits for the next event that reaches the model. */
   postponed?: string | undefined;
   /** The main agent's model was due our instructions at an event that could not deliver them. */
@@ -123,6 +125,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       hear(session, entry, "working");
       session.starts = afterPrompt(session.starts, entry.text, session.prompt);
       session.prompt = entry.text;
+      session.remedied = undefined;
       startAfresh(session, entry, "prompt", policy);
       beginTurn(session.spend, entry.at);
       if (entry.remark) notePrompt((session.turns ??= newTurns()), entry.remark, "person", entry.at);
@@ -159,13 +162,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       for (const stop of openStops(session)) if (stop.id === entry.stop) stop.turnEnded = true;
       break;
     case "close":
-      close(
-        session,
-        openStops(session).filter(({ id }) => id === entry.stop),
-        entry,
-        entry.how,
-        policy,
-      );
+      close(session, stopsClosedBy(session, entry), entry, entry.how, policy);
       // Stop Agent ends the whole turn, so there is nothing left to ask about.
       if (session.stoppedByUser) close(session, openStops(session), entry, "halt", policy);
       break;
@@ -190,6 +187,10 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       break;
     case "hint":
       if (entry.hint.rule === SEND_BACK) endTurn(historyOf(session, entry.subagent), true);
+      if (entry.hint.remedy)
+        session.remedied = [...(session.remedied ?? []), { remedy: entry.hint.remedy, subagent: entry.subagent }].slice(
+          -MAX_OUTCOMES,
+        );
       break;
     case "refuse":
       if (entry.rule === "stop" || entry.rule === "halt") session.refusedAtStop = true;
@@ -261,6 +262,11 @@ function takeTurnEnd(session: Session, entry: Extract<Entry, { type: "turn-end" 
   return advanceTurnEnd(history, { at, sentBack, ...compared }, policy);
 }
 
+function stopsClosedBy(session: Session, { stop, late }: Extract<Entry, { type: "close" }>): OpenStop[] {
+  const expired = late ? session.closed.filter(({ how }) => how === "expired") : [];
+  return [...openStops(session), ...expired].filter(({ id }) => id === stop);
+}
+
 function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, policy: Policy): void {
   const text = entry.type === "close" ? entry.text : undefined;
   for (const stop of stops) {
@@ -269,7 +275,7 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
       session,
       openStops(session).filter((open) => open !== stop),
     );
-    session.closed = [...session.closed, closed].slice(-KEPT);
+    session.closed = [...session.closed.filter((earlier) => earlier !== stop), closed].slice(-KEPT);
     session.refusedAtStop = undefined;
     if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
     if (how !== "prompt" || stop.rule === "fresh-start") session.starts = undefined;

@@ -3,7 +3,7 @@ export type Field = { description: string } & (
   | { type: "boolean" }
   | { type: "array" }
   | { type: "integer" | "number"; minimum: number; maximum: number }
-  | { type: "string"; enum?: readonly string[] }
+  | { type: "string"; enum?: readonly string[]; pattern?: string; patternErrorMessage?: string }
   | {
       type: "object";
       properties?: Readonly<Record<string, Field>>;

@@ -12,6 +12,8 @@ export interface Hint {
   action: string;
   count: number;
   text: string;
+  /** The id of the user's remedy that it passes on. */
+  remedy?: string;
 }
 
 /** Why a stop opens. */

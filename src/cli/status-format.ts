@@ -7,7 +7,7 @@ import { printable, excerpt } from "../text/excerpt";
 import { quote } from "../text/quote";
 import { besidesStops } from "../features/status/inbox";
 import { jobState } from "../features/status/job-status";
-import { whenAndCost, type InboxItem } from "../features/status/inbox-item";
+import { circumstances, type InboxItem } from "../features/status/inbox-item";
 import { momentText } from "../text/days";
 
 function budgetJson(overrun: Overrun): object {
@@ -71,7 +71,7 @@ export function stopLine(stop: StopStatus): string {
 }
 
 function inboxLine(item: InboxItem): string {
-  return printable(`INBOX ${item.id}: ${item.text} (${whenAndCost(item)}) Run: brake ${item.command}`);
+  return printable(`INBOX ${item.id}: ${item.text} (${circumstances(item)}) Run: brake ${item.command}`);
 }
 
 export function statusLines(status: Status): string[] {

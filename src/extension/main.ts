@@ -6,6 +6,7 @@ import { chooseSwitches } from "./approvals/switches";
 import { ChatSteering } from "./chat/steer";
 import { auditHistory } from "./audit/audit";
 import { pickAndConnect, pickAndDisconnect } from "./setup/connect";
+import { setUpAlerts } from "./setup/alerts";
 import { instructCopilot } from "./setup/copilot";
 import { offerDemo, runDemo } from "./setup/demo";
 import {
@@ -25,6 +26,7 @@ import { offerLauncher } from "./setup/launcher";
 import { LearningWatch } from "./skills/learning-watch";
 import { Diagnostics, editBlacklist } from "./lint/diagnostics";
 import { attempt } from "./editor/messages";
+import { showRemedies } from "./stops/remedies";
 import { startNotifying } from "./stops/notifier";
 import { showStatusBar } from "./status/status-bar";
 import { offerToConnect } from "./terminals/offer";
@@ -57,6 +59,8 @@ async function start(context: vscode.ExtensionContext): Promise<void> {
     neverStop: () => actOnStop(brake, NEVER_STOP),
     explain: () => actOnStop(brake, EXPLAIN),
     showTimeline: (_, [target]) => timelines.showTimeline(target),
+    showRemedies,
+    setUpAlerts,
     showHistory: () => timelines.show(),
     // A click that comes while VS Code redraws a view arrives without its row, so these two then ask which.
     answerRow: (_, [row]) => (row ? agents.answer(row) : actOnStop(brake, "Answer…")),

@@ -12,6 +12,7 @@ const USERS_OWN = new Set([
   "disconnect",
   "trust",
   "dismiss",
+  "alerts",
   "hermes-chat",
 ]);
 

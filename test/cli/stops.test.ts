@@ -80,7 +80,7 @@ describe("the life of a stop", () => {
     assert.deepEqual(sandbox.status().stops, []);
     const { id } = await stopUnattended();
     await session.send("SessionEnd");
-    assert.equal(sandbox.brake("answer", id, "late").status, 1);
+    assert.equal(sandbox.brake("answer", id, "late").status, 0);
   });
 
   it("expires when its agent was killed, or has long been silent", async () => {

@@ -9,6 +9,7 @@ import { codexUsage } from "./usage";
 export const codex: Agent = {
   id: "codex",
   title: "Codex",
+  resume: (session, message) => `codex resume ${session} ${message}`,
   folder: { name: ".codex", path: codexFolder, movedBy: ["CODEX_HOME"] },
   variables: { session: "CODEX_THREAD_ID" },
   tools: TOOLS,

@@ -9,6 +9,7 @@ import { geminiUsage } from "./usage";
 export const gemini: Agent = {
   id: "gemini",
   title: "Gemini CLI",
+  resume: (session, message) => `gemini --resume ${session} -i ${message}`,
   folder: { name: ".gemini", path: geminiFolder, movedBy: ["GEMINI_CLI_HOME"] },
   variables: { session: "GEMINI_SESSION_ID", mark: "GEMINI_CLI" },
   tools: TOOLS,

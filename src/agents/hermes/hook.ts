@@ -6,6 +6,8 @@ import { pluginHooks } from "../kit/plugin-hooks";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
+import { cronJobOf } from "./cron";
+import { knownHomes } from "./homes";
 import { MAX_STANDING_TEXT, prefillText, scriptOutput } from "./own-texts";
 import { alsoAsShellHook } from "./shell-hook";
 
@@ -18,7 +20,6 @@ const INTERACTIVE = new Set(["cli", "tui", "desktop", "acp"]);
 const REVIEW = /^Review the conversation above/;
 /** Stands in for a subagent's id, which keeps that spending out of any loop's cost. */
 const ON_THE_SIDE = "on the side";
-export const CRON_SESSION = /^cron_(.+)_\d{8}_\d{6}$/;
 export const MACHINE_PROMPT =
   /^\s*\[(?:IMPORTANT: (?!The user|The ".*" skill)|System:|ASYNC DELEGATION|Continuing toward|CONTEXT )/;
 const NO_REPLY = /^(?:The user did not provide a response|\[(?:user did not respond|clarify prompt|oneshot mode))/;
@@ -94,7 +95,7 @@ export const hermesAdapter: Adapter = alsoAsShellHook({
     // Tools that a script calls from within execute_code belong to no session.
     const usual = payload.session_id === "" ? undefined : hooks.read(payload, home);
     if (!usual) return undefined;
-    const event = { ...usual, origin: { ...usual.origin, job: CRON_SESSION.exec(usual.origin.session)?.[1] } };
+    const event = { ...usual, origin: { ...usual.origin, ...cronJobOf(usual.origin.session, () => knownHomes(home)) } };
     const background = REVIEW.test(asString(payload.opening) ?? "");
     if (background && event.type === "before-call") return { ...event, background, can: {} };
     const { origin, subagent, usage } = event;

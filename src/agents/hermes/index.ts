@@ -9,6 +9,7 @@ import { MAX_STANDING_TEXT } from "./own-texts";
 export const hermes: Agent = {
   id: "hermes",
   title: "Hermes",
+  resume: (session) => `hermes --resume ${session}`,
   folder: {
     name: ".hermes",
     path: (home) => home.hermes,

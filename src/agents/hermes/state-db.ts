@@ -10,8 +10,9 @@ import { countsIn, type Usage } from "../history/usage";
 import { describe } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
+import { cronJobOf } from "./cron";
 import { knownHomes } from "./homes";
-import { CRON_SESSION, MACHINE_PROMPT, replyIn } from "./hook";
+import { MACHINE_PROMPT, replyIn } from "./hook";
 
 const COLUMNS = "id, session_id, role, content, tool_calls, tool_call_id, timestamp";
 /** In messages. An old SQLite takes no more than 999 values in a query. */
@@ -133,8 +134,7 @@ function recordingOf(row: JsonObject, sideCalls: JsonObject[], messages: Message
     return tokens && Math.round((tokens * within) / Math.max(within, asNumber(row.api_call_count) || responses.length));
   };
   const totals = [row, ...sideCalls].map((part) => totalIn(part, (asNumber(row.started_at) ?? 0) * 1000));
-  const job = CRON_SESSION.exec(session)?.[1];
-  return { agent: "hermes", session, cwd: asString(row.cwd), job, tokens, totals, shareOf, events: events() };
+  return { agent: "hermes", session, cwd: asString(row.cwd), tokens, totals, shareOf, events: events() };
 }
 
 /** The Python that Hermes runs on is in its installer's folder, or beside its program. */
@@ -173,7 +173,8 @@ function* sessions(file: string): Generator<Recording> {
       const root = roots.get(row.parent_session_id) ?? String(row.id);
       roots.set(row.id, root);
       const own = sideCalls.filter(({ session_id: session }) => session === row.id);
-      yield { ...recordingOf(row, own, messages), root };
+      const { job } = cronJobOf(String(row.id), () => [dirname(file)]);
+      yield { ...recordingOf(row, own, messages), root, job };
     }
   } finally {
     database.close();

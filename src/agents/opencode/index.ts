@@ -12,6 +12,7 @@ export function likeOpenCode(fork: Fork): Agent {
   return {
     id,
     title,
+    resume: (session) => `${id} --session ${session}`,
     folder: { name: projectFolders[0], path: (home) => configFolder(home, fork), movedBy: ["XDG_CONFIG_HOME"] },
     variables: { session: sessionVariable(id), mark: variableOf(fork, "PID") },
     tools: TOOLS,

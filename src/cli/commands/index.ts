@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { registerAlerts } from "./alerts";
 import { registerAudit } from "./audit";
 import { registerConnect } from "./connect";
 import { registerDemo } from "./demo";
@@ -13,6 +14,7 @@ import { registerLsp } from "./lsp";
 import { registerNamed } from "./named";
 import { registerObserve } from "./observe";
 import { registerPause } from "./pause";
+import { registerRemedies } from "./remedies";
 import { registerReplay } from "./replay";
 import { registerReport } from "./report";
 import { registerPending } from "./pending";
@@ -34,6 +36,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDoctor,
   registerStatus,
   registerStops,
+  registerRemedies,
+  registerAlerts,
   registerDismiss,
   registerStopped,
   registerIgnore,

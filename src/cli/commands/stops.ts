@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { closeStop } from "../../features/stops/control";
 import { commandHome, print } from "../output";
-import { continuedNotice } from "../../features/stops/outcome-text";
+import { requireUser } from "../../features/stops/caller";
+import { remember } from "../../features/stops/remember";
+import { outcomeText, rememberedText } from "../../features/stops/outcome-text";
 
-const ID = "the stop's id, from brake status";
+const ID = "the stop's id, from brake status, brake log or an alert";
 
 export function registerStops(program: Command): void {
   program
@@ -11,15 +13,21 @@ export function registerStops(program: Command): void {
     .description("close a stop with an answer for the model")
     .argument("<id>", ID)
     .argument("<text...>", "your answer")
+    .option("--remember", "give this answer to any agent that meets the same error in this project")
     .passThroughOptions()
-    .action((id: string, words: string[], _: object, command: Command) => {
-      const text = (words[0] === "--" ? words.slice(1) : words).join(" ");
+    .action((id: string, words: string[], options: { remember?: boolean }, command: Command) => {
+      // An answer may hold words that look like options, so only its first and last can be ours, and none after "--".
+      const isLiteral = words[0] === "--";
+      const isOurs = (word: string, index: number): boolean =>
+        word === "--remember" && (index === 0 || index === words.length - 1);
+      const remembers = options.remember ?? (!isLiteral && words.some(isOurs));
+      const text = (isLiteral ? words.slice(1) : words.filter((word, index) => !isOurs(word, index))).join(" ");
       if (!text.trim()) command.error("error: the answer is empty");
-      const { session, turnEnded, job } = closeStop(commandHome(), id, { how: "answer", text });
-      if (!session) print("Answered. The agent gets it from its next brake check.");
-      else if (job) print("Answered. The job's next run gets it.");
-      else
-        print(turnEnded ? "Answered. The agent's turn has ended: it gets this with your next message." : "Answered.");
+      const home = commandHome();
+      if (remembers) requireUser(home, "answer --remember");
+      const stop = closeStop(home, id, { how: "answer", text });
+      print(outcomeText(stop, "answer"));
+      if (remembers) print(rememberedText(remember(home, stop, text), text));
     });
 
   program
@@ -28,7 +36,7 @@ export function registerStops(program: Command): void {
     .argument("<id>", ID)
     .option("--small", "at a budget's stop, allow only a fifth of the limit more")
     .action((id: string, { small }: { small?: boolean }) => {
-      print(continuedNotice(closeStop(commandHome(), id, { how: "continue", small })));
+      print(outcomeText(closeStop(commandHome(), id, { how: "continue", small }), "continue"));
     });
 
   program
@@ -37,7 +45,6 @@ export function registerStops(program: Command): void {
     .description("close a stop and keep the agent stopped until your next message to it")
     .argument("<id>", ID)
     .action((id: string) => {
-      const { job } = closeStop(commandHome(), id, { how: "halt" });
-      print(job ? "The job is parked. One run a day is let through." : "The agent is stopped.");
+      print(outcomeText(closeStop(commandHome(), id, { how: "halt" }), "halt"));
     });
 }

@@ -19,6 +19,8 @@ import { rollback } from "../../features/skills/rollback";
 import { rounds } from "../../features/skills/snapshots";
 import { takeNewFlags } from "../../features/skills/survey";
 import { tokensSpent } from "../../features/status/cost";
+import { answerable } from "../../features/stops/answerable";
+import { remedyFor, remember } from "../../features/stops/remember";
 import { closeStop, pause, reset, resetAll, resume } from "../../features/stops/control";
 import { neverStopFor } from "../../features/stops/ignore";
 import { proposals, type Proposal } from "../../features/usage/propose";
@@ -56,7 +58,10 @@ export const TASKS = {
   decisions,
   explain,
   tokensSpent,
+  answerable,
   closeStop,
+  remedyFor,
+  remember,
   neverStopFor,
   reset,
   resetAll,

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { dismiss } from "../../features/status/inbox";
 import { holdsLesson, type InboxItem } from "../../features/status/inbox-item";
+import { forgetRemedy } from "../../features/stops/remember";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { askAboutProject } from "../setup/project";
@@ -54,14 +55,19 @@ async function choicesAbout(brake: Brake, item: InboxItem): Promise<Choices> {
   const { kind, name, session, file, stop, dismissible } = item;
   const open = brake.status.stops.find(({ id }) => id === stop);
   if (open) return choicesFor(brake, open);
+  // A stop that has ended, or whose job the user has parked, still takes an answer.
+  const waiting = stop === undefined ? undefined : await brake.run("answerable", stop);
+  const { "Answer…": answer, Continue: goOn } = waiting ? await choicesFor(brake, waiting) : ({} as Choices);
   const subject = { kind: "session", key: session, stop };
   return {
+    ...(answer && { "Answer…": answer }),
+    ...(goOn && { Continue: goOn }),
     ...(session !== undefined && { "Show Timeline": () => run("showTimeline", { subject }) }),
     ...(kind === "dangerous-write" && name !== undefined && { "Block Skill": () => blockSkillOf(brake, item) }),
     ...(holdsLesson(item) && { "Fix Lesson": () => fixLessonOf(brake, item) }),
     ...(file !== undefined && { "Show File": () => vscode.window.showTextDocument(vscode.Uri.file(file)) }),
     ...(kind === "named-action" && name !== undefined && { Reset: () => brake.run("reset", name) }),
-    ...(kind === "parked-job" && { Continue: () => brake.run("closeStop", item.id, { how: "continue" }) }),
+    ...(kind === "failed-remedy" && { "Remove Remedy": () => forgetRemedy(brake.home, item.id) }),
     ...(kind === "large-turn" && { "Set Budget…": () => run("setBudget") }),
     ...(dismissible && { Dismiss: () => dismissItem(brake, item) }),
   };

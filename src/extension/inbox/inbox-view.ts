@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { besidesStops } from "../../features/status/inbox";
-import { holdsLesson, whenAndCost, type InboxItem } from "../../features/status/inbox-item";
+import { holdsLesson, circumstances, type InboxItem } from "../../features/status/inbox-item";
 import { counted } from "../../text/counted";
 import type { Brake } from "../editor/brake";
 
@@ -38,8 +38,8 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
     return {
       id: `${item.kind} ${item.id}`,
       label: title,
-      description: `${whenAndCost(item)} · ${item.text}`,
-      tooltip: [item.text, item.folder, whenAndCost(item)].filter(Boolean).join("\n"),
+      description: `${circumstances(item)} · ${item.text}`,
+      tooltip: [item.text, circumstances(item)].filter(Boolean).join("\n"),
       iconPath: new vscode.ThemeIcon(icon),
       contextValue: [
         dismissible && "dismiss",

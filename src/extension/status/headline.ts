@@ -24,10 +24,14 @@ export function headline(status: Status, active: boolean): { state: State; detai
   const { stops, sessions, actions, pausedUntil, fault } = status;
   if (stops.length > 0) return { state: "STOP", detail: stops.length > 1 ? `×${stops.length}` : undefined };
   const top = actions.find(({ level, faded }) => level > 0 && !faded);
-  if (pausedUntil ?? (!top && sessions.some((session) => session.pausedUntil))) return { state: "Paused" };
+  // While any session is still watched, "Paused" would say that none is.
+  const paused = sessions.filter((session) => session.pausedUntil).length;
+  const allPaused = paused > 0 && paused === sessions.length;
+  if (pausedUntil ?? (!top && allPaused)) return { state: "Paused" };
   if (fault) return { state: "Error" };
   if (top && top.level !== 0)
     return { state: `L${top.level}`, detail: `${excerpt(top.name, 20)}${top.blocked ? " (blocked)" : ""}` };
+  if (paused > 0) return { state: "OK", detail: `(${paused} paused)` };
   return { state: active || sessions.length + actions.length + status.inbox.length > 0 ? "OK" : "Off" };
 }
 

@@ -10,7 +10,7 @@ import { withoutIcons } from "../editor/text";
 import { extraChoices } from "./stop-extras";
 import { besidesStops } from "../../features/status/inbox";
 import { openItem } from "../inbox/commands";
-import { whenAndCost, type InboxItem } from "../../features/status/inbox-item";
+import { circumstances, type InboxItem } from "../../features/status/inbox-item";
 
 type Item = vscode.QuickPickItem & { run?: () => unknown };
 
@@ -37,7 +37,7 @@ function actionItem(action: ActionStatus): vscode.QuickPickItem & { action: Acti
 function inboxItem(brake: Brake, item: InboxItem): Item {
   return {
     label: `$(${item.icon}) ${item.title}`,
-    description: whenAndCost(item),
+    description: circumstances(item),
     detail: withoutIcons(item.text),
     run: () => openItem(brake, item),
   };
@@ -111,7 +111,8 @@ export async function actOnStop(brake: Brake, choice: string): Promise<void> {
   if (stops.length === 0) notify("info", "No stop is open.");
   const stop =
     stops.length > 1
-      ? (await vscode.window.showQuickPick(stops.map(stopItem), { title: "Which stop?" }))?.stop
+      ? (await vscode.window.showQuickPick(stops.map(stopItem), { title: "Which stop?", matchOnDescription: true }))
+          ?.stop
       : stops[0];
   if (stop) await (await allChoices(brake, stop))[choice]?.();
 }
@@ -123,10 +124,24 @@ export async function resetSome(brake: Brake): Promise<void> {
     return;
   }
   const picker = vscode.window.createQuickPick<(typeof items)[number]>();
-  Object.assign(picker, { title: "Reset", placeholder: "Pick one or several", items, canSelectMany: true });
+  const matching = { matchOnDescription: true, matchOnDetail: true };
+  Object.assign(picker, {
+    title: "Reset",
+    placeholder: "Pick one or several",
+    items,
+    canSelectMany: true,
+    ...matching,
+  });
   const picked = await new Promise<readonly (typeof items)[number][]>((settle) => {
-    // With nothing ticked, Enter means the row that is highlighted.
-    picker.onDidAccept(() => settle(picker.selectedItems.length > 0 ? picker.selectedItems : picker.activeItems));
+    picker.onDidAccept(() => {
+      // With nothing ticked, Enter means the row that is highlighted. Typing highlights none, so then it means the one match.
+      const typed = picker.value.trim().toLowerCase();
+      const matches = items.filter((item) => `${item.label} ${item.description ?? ""}`.toLowerCase().includes(typed));
+      const choices = [picker.selectedItems, picker.activeItems, matches.length === 1 ? matches : []];
+      const chosen = choices.find(({ length }) => length > 0);
+      if (chosen) settle(chosen);
+      else picker.title = "Reset: tick the rows to reset, and press Enter";
+    });
     picker.onDidHide(() => settle([]));
     picker.show();
   });

@@ -13,6 +13,8 @@ import { terminalOf } from "../terminals/locate";
 import { withoutLinks } from "../editor/text";
 import { costAside } from "../../features/status/cost";
 import { continuedNotice } from "../../features/stops/outcome-text";
+import { resumeCommand } from "../../features/stops/resume-command";
+import { rememberAnswer } from "./remedies";
 
 /** By button label, what the user can do about a stop. */
 export type Choices = Record<string, () => unknown>;
@@ -34,7 +36,7 @@ export function stopMessage(stop: StopStatus): string {
 /** The stop as it is now. A notification cannot be withdrawn, so its buttons may be pressed long after it closed. */
 async function stillOpen(brake: Brake, { id }: StopStatus, typed?: string): Promise<StopStatus | undefined> {
   await brake.update();
-  const stop = brake.status.stops.find((open) => open.id === id);
+  const stop = brake.status.stops.find((open) => open.id === id) ?? (await brake.run("answerable", id));
   const copy: Choices = typed === undefined ? {} : { "Copy My Answer": () => vscode.env.clipboard.writeText(typed) };
   if (!stop) notify("info", "That stop is already closed, so nothing was changed.", copy);
   return stop;
@@ -53,25 +55,51 @@ async function askForAnswer(brake: Brake, stop: StopStatus): Promise<string | un
 
 async function decide(brake: Brake, stop: StopStatus, decision: Decision): Promise<StopStatus | undefined> {
   const open = await stillOpen(brake, stop, decision.how === "answer" ? decision.text : undefined);
-  if (open) await brake.run("closeStop", open.id, decision);
+  const closed = open && (await brake.run("closeStop", open.id, decision));
   await brake.update();
-  return open;
+  return closed;
+}
+
+/** The offer to take an ended session up again, if its agent has a command for that. */
+function resuming(stop: StopStatus): Choices {
+  const [command, cwd] = [resumeCommand(stop), stop.session?.cwd];
+  if (command === undefined) return {};
+  const resume = (): void => {
+    const terminal = vscode.window.createTerminal(cwd === undefined ? {} : { cwd });
+    terminal.show();
+    terminal.sendText(command);
+  };
+  return { "Resume in Terminal": resume };
+}
+
+/** When the answer reaches the agent, unless that is at once. */
+function laterDelivery(brake: Brake, { job, ended, turnEnded, session }: StopStatus): string | undefined {
+  if (job) return "The job's next run gets your answer.";
+  if (ended) return "That session has ended. It gets your answer when you resume it.";
+  // A chat in VS Code is sent the answer as the user's next message.
+  const isChat = session && chatOf(brake, session);
+  return turnEnded && !isChat
+    ? "The agent's turn had ended. It gets your answer with your next message to it."
+    : undefined;
 }
 
 async function answer(brake: Brake, stop: StopStatus, typed?: string): Promise<void> {
   const text = typed ?? (await askForAnswer(brake, stop));
   const closed = text ? await decide(brake, stop, { how: "answer", text }) : undefined;
-  // A chat in VS Code is sent the answer as the user's next message.
-  const isChat = stop.session && chatOf(brake, stop.session);
-  if (closed?.job) notify("info", "The job's next run gets your answer.");
-  else if (closed?.turnEnded && !isChat)
-    notify("info", "The agent's turn had ended. It gets your answer with your next message to it.");
+  if (!text || !closed) return;
+  const later = laterDelivery(brake, closed);
+  if (later !== undefined) notify("info", later, resuming(closed));
+  if (await brake.run("remedyFor", closed))
+    notify("info", "Give this answer to any agent that meets the same error in this project?", {
+      Remember: () => rememberAnswer(brake, closed, text),
+    });
 }
 
 async function letContinue(brake: Brake, stop: StopStatus, small?: boolean): Promise<void> {
   const closed = await decide(brake, stop, { how: "continue", small });
   const isChat = stop.session && chatOf(brake, stop.session);
-  if (closed && (closed.job ?? (closed.turnEnded && !isChat))) notify("info", continuedNotice(closed));
+  if (closed && (closed.job ?? (closed.turnEnded && !isChat)))
+    notify("info", continuedNotice(closed), resuming(closed));
 }
 
 /** The answer goes to the clipboard. Typed into the terminal, it would be run as a command. */

@@ -41,7 +41,7 @@ function detailsOf(entry: Entry, stops: Map<string, Stop>): Details | undefined 
   switch (entry.type) {
     case "hint": {
       const { rule, action, count, level } = entry.hint;
-      return { id: entry.id, rule, action, count, injected: entry.injected, detail: `L${level}` };
+      return { id: entry.id, rule, action, count, injected: entry.injected, detail: entry.hint.remedy ?? `L${level}` };
     }
     case "stop":
       stops.set(entry.stop.id, entry.stop);

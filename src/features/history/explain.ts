@@ -1,6 +1,6 @@
 import { agentName } from "../../agents/names";
 import type { Closure, Entry, Origin, Stop } from "../../brake/entry";
-import { excerpt } from "../../text/excerpt";
+import { excerpt, printable } from "../../text/excerpt";
 import { quote } from "../../text/quote";
 import type { Policy } from "../../brake/policy";
 import { apply, newSession } from "../../brake/session";
@@ -20,6 +20,8 @@ import { asNumber, asString } from "../../system/json";
 import { namedLogFile } from "../../store/named/named-log";
 import { logFile, storedSessions } from "../../store/sessions/session-log";
 import { hasStop, storedJobs } from "../../store/sessions/jobs";
+import { circumstances } from "../status/inbox-item";
+import { Overview } from "../status/overview";
 import { jobState } from "../status/job-status";
 import { UserError } from "../../system/user-error";
 import { costText, tokensSpent } from "../status/cost";
@@ -148,6 +150,8 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
     const closed = stop && session.closed.find((other) => other.id === id);
     if (closed)
       ending = `${CLOSURES[closed.how]} at ${timeOf(closed.closedAt)}${closed.text ? `: ${quote(closed.text)}` : "."}`;
+    if (closed?.how === "expired")
+      ending = `Its session ended with no answer. It still takes one: brake answer ${id} TEXT`;
     if (lines) return;
     if (entry.type === "call" || entry.type === "refused-call")
       rows = [
@@ -203,10 +207,18 @@ function explainNamed(home: Home, id: string): string[] | undefined {
   return lines;
 }
 
+/** An item of the inbox that is no stop has no steps, but its id is good here too. */
+function explainItem(home: Home, id: string): string[] | undefined {
+  const item = new Overview(home).status().inbox.find((one) => one.id === id);
+  if (item?.stop !== undefined && item.stop !== id) return [explain(home, item.stop)];
+  return item && [printable(`${item.text} (${circumstances(item)})`), `To deal with it, run: brake ${item.command}`];
+}
+
 /** In plain words, the steps that led to a hint or a stop. */
 export function explain(home: Home, id: string): string {
   let lines = explainNamed(home, id);
   for (const { key } of storedSessions(home)) lines ??= explainInSession(home, key, id);
+  lines ??= explainItem(home, id);
   if (!lines) throw new UserError(`no hint or stop has the id ${excerpt(id, 40)}; brake log lists them`);
   return lines.join("\n");
 }

@@ -9,10 +9,11 @@ import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
 import { liftNamedStops } from "../named/close-named";
-import { announceStop, announceUnanswered, isRepeat } from "../status/announce";
+import { announceStop, announceUnanswered, isRepeat, withdrawUnanswered } from "../status/announce";
 import { mentionEstimates, mentionLargeTurn } from "../status/mentions";
 import { announceProjects } from "../status/project-notice";
-import { finishRun, rememberStop } from "../stops/jobs";
+import { finishRun, jobIdFor, rememberStop } from "../stops/jobs";
+import { noteFailedRemedy } from "./remedies";
 
 // What follows from a new entry outside its session: alerts, the inbox and jobs. A replay has none of it.
 
@@ -20,6 +21,7 @@ const JOB_LENGTH = 200;
 
 function stopOpened(log: SessionLog, stop: Stop): void {
   const { home, session } = log;
+  noteFailedRemedy(home, session, stop);
   // A job's stop outlives its run, so it cannot end unseen.
   if (session.origin?.job !== undefined) rememberStop(home, log, stop);
   if (isRepeat(home, stop)) return;
@@ -42,6 +44,7 @@ export class LiveLog extends SessionLog {
     for (const [index, fact] of facts.entries()) {
       if (fact.type === "prompt") liftNamedStops(this.home, this.session.names, wereOpen[0] ?? stoppedByUser);
       if (fact.type === "call") noteCall(this.home, fact.step);
+      if (fact.type === "prompt") withdrawUnanswered(this);
       if (fact.type === "spend") spent(this, verdicts[index]);
       if (fact.type === "heard") removeAnswer(this.home, fact.answer);
       if (fact.type === "turn-end") finishRun(this);
@@ -61,8 +64,11 @@ export function openSession(home: Home, origin: Origin): LiveLog {
   const transcript = origin.transcript ?? known?.transcript;
   const job = excerpt(origin.job ?? home.env.BRAKE_JOB ?? "", JOB_LENGTH) || undefined;
   const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript || known?.job !== job;
-  if (!known || moved || known.process?.pid !== origin.process?.pid)
-    log.append([{ type: "origin", origin: { ...origin, transcript, job } }]);
+  if (!known || moved || known.process?.pid !== origin.process?.pid) {
+    // A run belongs to the job that it began in, wherever the agent moves.
+    const jobId = job && (origin.jobId ?? (known?.job === job ? known.jobId : jobIdFor(home, job, origin.cwd)));
+    log.append([{ type: "origin", origin: { ...origin, transcript, job, jobId } }]);
+  }
   announceProjects(log.home);
   return log;
 }

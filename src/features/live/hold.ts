@@ -1,6 +1,8 @@
 import type { Stop } from "../../brake/entry";
 import { findStop, type Session } from "../../brake/session";
 import { logLastingFault } from "../../store/presence/faults";
+import { keepListening } from "../../store/presence/alert";
+import { isAlerted } from "../../store/presence/sent-alerts";
 import { liveWindows, isWatched } from "../../store/presence/watchers";
 import { ClockWatch } from "../../system/clock-jump";
 import { hasExited } from "../../system/processes/processes";
@@ -42,7 +44,7 @@ export async function hold(log: SessionLog, id: string, howLong: "while watched"
   for (; ; polls++) {
     const stop = findStop(log.session, id);
     if (caller.hasExited() || hasExited(log.session.origin?.process)) return false;
-    const attended = clock.hasJustJumped() || isWatched(home) || polls < graceEnds;
+    const attended = clock.hasJustJumped() || isWatched(home) || polls < graceEnds || (stop && isAlerted(home, stop));
     // The polls are counted as well, so that a clock set back cannot hold the agent for longer.
     const mayBeAnswered = stop && attended && Math.max(Date.now() - stop.at, polls * POLL_MS) < limit;
     const goesOn =
@@ -52,6 +54,7 @@ export async function hold(log: SessionLog, id: string, howLong: "while watched"
       if (caller.hasHungUp()) return false;
       requireWritable(home);
       log.beat();
+      keepListening(home);
       if (stop?.budget) {
         log.home = openHome(home.env, { remembers: true });
         judgeAfresh(log);

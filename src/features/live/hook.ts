@@ -2,6 +2,7 @@ import { findAgent } from "../../agents";
 import type { AgentEvent, Reply } from "../../agents/adapter";
 import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { isOrphaned } from "../../store/installation/connections";
+import { keepListening } from "../../store/presence/alert";
 import { prepareForFullDisk } from "../../store/presence/notices";
 import { logFault, logLastingFault } from "../../store/presence/faults";
 import { errorCode, messageOf } from "../../system/files";
@@ -61,6 +62,7 @@ export async function runHook(
       for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
     if (opening) for (const problem of encodingProblems(home)) logLastingFault(home.root, problem);
     if (opening && home.config.enabled) pruneIfDue(home);
+    if (opening && home.config.enabled) keepListening(home);
     if (opening && home.config.enabled) prepareForFullDisk(home);
     if (event?.type === "batch") takeRequests(home, event.calls);
     if (!event) return;

@@ -13,6 +13,7 @@ import { admitRun } from "../stops/jobs";
 import { noteHeard } from "./answers";
 import { checkLimits } from "./limits";
 import { followPlan } from "./plan";
+import { giveRemedies } from "./remedies";
 import { countSpending } from "./spending";
 import { countCalls, recordVerdicts } from "./verdicts";
 
@@ -132,6 +133,8 @@ export function record(log: Log, event: Happening): Recorded {
   const { sendingBack, forNextTurn } = event.type === "turn-end" ? takeTurnEnd(log, event) : {};
   if (type === "end") recorded.farewell = takeEnd(log);
 
-  const hints = [...(mayHint ? verdicts.map(({ hint }) => hint) : []), nearLimit, ofTree, sendingBack];
+  // If this event cannot reach the model, a remedy is kept for one that can.
+  const remedies = type === "turn-end" ? [] : giveRemedies(log, verdicts, subagent);
+  const hints = [...remedies, ...(mayHint ? verdicts.map(({ hint }) => hint) : []), nearLimit, ofTree, sendingBack];
   return { ...recorded, forNextTurn, level: verdicts.at(-1)?.level ?? 0, hints: hints.flatMap((hint) => hint ?? []) };
 }

@@ -3,6 +3,7 @@ import type { OpenStop, Stop } from "../../brake/entry";
 import { findStop, openStops, ownStop, type Session } from "../../brake/session";
 import type { Evidence } from "../../brake/verdict";
 import { brakeCommand } from "../../store/installation/brake-command";
+import { isAlerted } from "../../store/presence/sent-alerts";
 import { isWatched } from "../../store/presence/watchers";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
@@ -60,7 +61,7 @@ function holds({ origin }: Session, event: AgentEvent, stop: Stop): boolean {
 async function waitAt(log: SessionLog, event: AgentEvent, stop: OpenStop): Promise<boolean> {
   const tell = (): void => event.onHeld?.(heldText(stop, brakeCommand(log.home)));
   if (findStop(log.session, stop.id) && holds(log.session, event, stop)) {
-    if (!stop.turnEnded && (isWatched(log.home) || endsByItself(log, stop))) tell();
+    if (!stop.turnEnded && (isWatched(log.home) || isAlerted(log.home, stop) || endsByItself(log, stop))) tell();
     if (!(await hold(log, stop.id, "while watched"))) return false;
   }
   // Each refusal costs another request, so an agent that ignores one gets no second.

@@ -10,6 +10,7 @@ import { isOrphaned } from "../../store/installation/connections";
 import { markChecked, readFaults } from "../../store/presence/faults";
 import { messageOf, newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
+import { hasAlerts } from "../../store/settings/alerts";
 import { encodingProblems } from "../../store/settings/encodings";
 import { pausedUntil } from "../../store/sessions/pause";
 import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/session-log";
@@ -67,12 +68,14 @@ function checkState(home: Home): Diagnosis[] {
           ]
         : [];
     if (pausedUntil(home) !== undefined) findings.push(note("The brake is paused.", "Run: brake resume"));
+    if (hasAlerts(home.config.alerts))
+      return [...findings, note("Each stop is sent to you as an alert.", "To send a test, run: brake alerts test")];
     if (isWatched(home)) return findings;
     return [
       ...findings,
       note(
         "No VS Code window or brake watch is open, so a stop ends the agent's turn.",
-        "To be asked instead, open one.",
+        "To be asked instead, open one, or run: brake alerts setup",
       ),
     ];
   } catch (error) {

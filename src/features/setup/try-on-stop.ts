@@ -1,11 +1,7 @@
 import type { Home } from "../../store/settings/home";
-import { runOnStop } from "../status/on-stop";
+import { runOnStop } from "../alerts/on-stop";
+import { TRIAL } from "../alerts/set-up";
 import type { Checkup } from "./doctor";
-
-const TRIAL = {
-  ...{ id: "test", reason: "test", agent: null, folder: null, action: "", error: "" },
-  text: "This is a test of Agent Brake's onStop setting. No agent was stopped.",
-};
 
 /** Really runs the user's `onStop` program, so they get a message. */
 export async function tryOnStop(home: Home): Promise<Checkup> {

@@ -2,7 +2,7 @@ import { grantKey } from "../../brake/budget/limits";
 import type { Origin, Stop } from "../../brake/entry";
 import { describeStop } from "../../brake/rules";
 import { alert } from "../../store/presence/alert";
-import { inboxId, post } from "../../store/presence/inbox";
+import { inboxId, post, withdrawStop } from "../../store/presence/inbox";
 import { claimShowing, shownBy } from "../../store/presence/notices";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
@@ -11,7 +11,7 @@ import { offerText } from "../budget/wording";
 import { textOf } from "./inbox-kinds";
 import { sessionLabel } from "./label";
 
-// Tells the user of what happens while they may be away: through the inbox, and their own `onStop` program.
+// Tells the user of what happens while they may be away: through the inbox, and their alerts.
 
 /** Every run that starts past a limit on the day or the plan meets the same stop. Only the first is news to the user. */
 export function isRepeat(home: Home, { id, budget }: Stop): boolean {
@@ -28,8 +28,12 @@ export function announceStop(home: Home, stop: Omit<Stop, "key" | "at" | "since"
   const way = stop.budget
     ? `${offerText(stop.budget)} To go on: brake continue ${id}`
     : `To answer: brake answer ${id} TEXT`;
-  const text = `${who} was stopped: ${describeStop(stop)}. ${way}`;
-  alert(home, { id, reason, agent: origin?.agent ?? null, folder: origin?.cwd ?? null, action, error, text });
+  const isHeld = origin?.canHold !== false;
+  const text = isHeld
+    ? `${who} was stopped: ${describeStop(stop)}. To answer: brake answer ${id} TEXT`
+    : `${who} is looping, and cannot be held: ${describeStop(stop)}.`;
+  const [agent, folder] = [origin?.agent ?? null, origin?.cwd ?? null];
+  alert(home, { id, reason, agent, folder, action, error, text }, isHeld ? ["continue", "halt"] : []);
 }
 
 export interface SuspectWrite {
@@ -58,8 +62,8 @@ export function announceWrite(home: Home, write: SuspectWrite, origin?: Origin):
 /** These stops were open when their session ended. They would be gone with it, so they go into the inbox. */
 export function announceUnanswered(log: SessionLog, stops: Stop[]): void {
   const { origin, prompt } = log.session;
-  // A job's stop stays open after its run.
-  if (origin?.job !== undefined) return;
+  // A job's stop stays open after its run, and an agent that we saw only in a terminal was never stopped.
+  if (origin?.job !== undefined || origin?.canHold === false) return;
   for (const stop of stops.filter((one) => !isRepeat(log.home, one))) {
     const links = { stop: stop.id, session: log.key, folder: origin?.cwd };
     post(log.home, {
@@ -70,4 +74,9 @@ export function announceUnanswered(log: SessionLog, stops: Stop[]): void {
       ...links,
     });
   }
+}
+
+/** The user has taken the session up again, which deals with the stops that it had ended on. */
+export function withdrawUnanswered({ home, session }: SessionLog): void {
+  for (const { id, how } of session.closed) if (how === "expired") withdrawStop(home, id);
 }

@@ -3,6 +3,7 @@ import type { Home } from "../../store/settings/home";
 import { momentText } from "../../text/days";
 import { knownCost } from "./cost";
 import { KINDS, type Wording } from "./inbox-kinds";
+import { placeName } from "./label";
 
 /** An item as it is shown. */
 export interface InboxItem extends Links {
@@ -51,9 +52,9 @@ export function storedItem(home: Home, { facts, text, ...stored }: StoredItem): 
   }
 }
 
-/** When it happened and what it cost, as in "Mar 2, 03:14, 4,000 tokens". */
-export function whenAndCost({ at, tokens }: Pick<InboxItem, "at" | "tokens">): string {
-  return [momentText(at), knownCost(tokens)].filter(Boolean).join(", ");
+/** Where and when it happened and what it cost, as in "shop/api, Mar 2, 03:14, 4,000 tokens". */
+export function circumstances({ folder, at, tokens }: Pick<InboxItem, "folder" | "at" | "tokens">): string {
+  return [folder && placeName(folder, 2), momentText(at), knownCost(tokens)].filter(Boolean).join(", ");
 }
 
 export function holdsLesson({ kind }: InboxItem): boolean {

@@ -29,6 +29,7 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
     text({ origin, prompt, stop, state }) {
       if (!origin) return `An agent is told to stop: ${describeStop(stop)}.`;
       const who = sessionLabel(origin, prompt);
+      if (origin.canHold === false) return `${who} is looping, and cannot be held: ${describeStop(stop)}.`;
       return state === "open"
         ? `${who} was stopped, and waits for your answer: ${describeStop(stop)}.`
         : `${who} was stopped, and ended with no answer: ${describeStop(stop)}.`;
@@ -42,6 +43,13 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
       `The job ${quote(job)} of ${sessionLabel(origin && { ...origin, job: undefined })} is parked: ${describeStop(stop)}. ` +
       "One run a day is let through, and a good one unparks it.",
     command: ({ stop }) => `answer ${stop.id} TEXT`,
+  },
+  "failed-remedy": {
+    title: "Remedy no longer works",
+    icon: "lightbulb",
+    text: ({ project, error, remedy }) =>
+      `Your remedy for ${quote(error)} in ${project} no longer works: an agent was told ${quote(remedy)}, and was stopped on the same error.`,
+    command: (_, id) => `remedies --remove ${id}`,
   },
   "named-action": {
     title: "Blocked action",

@@ -1,14 +1,44 @@
-import { basename } from "node:path";
 import { agentName } from "../../agents/names";
+import type { Origin } from "../../brake/entry";
+import { groupBy } from "../../text/group-by";
 import { quote } from "../../text/quote";
 import { excerpt } from "../../text/excerpt";
+
+/** The last parts of a folder's path, as in `shop/api`. */
+export function placeName(folder: string, parts: number): string {
+  return excerpt(folder.split(/[/\\]/).filter(Boolean).slice(-parts).join("/") || folder, 40 * parts);
+}
 
 /** As in `Claude Code in shop (“Fix the build”)`. */
 export function sessionLabel(
   origin: { agent: string; cwd?: string | undefined; job?: string | undefined } | undefined,
   prompt?: string,
+  parts = 1,
 ): string {
-  const place = origin?.cwd ? ` in ${excerpt(basename(origin.cwd), 40)}` : "";
+  const place = origin?.cwd ? ` in ${placeName(origin.cwd, parts)}` : "";
   const job = origin?.job === undefined ? "" : `, job ${quote(excerpt(origin.job, 40))}`;
   return `${agentName(origin?.agent ?? "")}${place}${job}${prompt ? ` (${quote(prompt)})` : ""}`;
+}
+
+type Labelled = Origin & { key: string; label: string; prompt?: string | undefined };
+
+const MAX_PARTS = 6;
+
+/**
+ * Changes labels that several sessions share, so that an answer cannot go to the wrong one. They get more of their
+ * folder's path, and if that is the same too, the end of their id.
+ */
+export function tellApart(sessions: Labelled[]): void {
+  const countOf = (group: Labelled[], by: (session: Labelled) => unknown): number => new Set(group.map(by)).size;
+  for (const alike of groupBy(sessions, ({ label }) => label).values()) {
+    if (countOf(alike, ({ key }) => key) < 2) continue;
+    const folders = countOf(alike, ({ cwd }) => cwd);
+    let parts = 1;
+    while (parts < MAX_PARTS && countOf(alike, ({ cwd = "" }) => placeName(cwd, parts)) < folders) parts++;
+    for (const session of alike) {
+      const hasTwin = alike.some(({ key, cwd }) => key !== session.key && cwd === session.cwd);
+      session.label =
+        sessionLabel(session, session.prompt, parts) + (hasTwin ? ` #${excerpt(session.session.slice(-6))}` : "");
+    }
+  }
 }

@@ -1,3 +1,4 @@
+import { keepListening } from "../../store/presence/alert";
 import { Watcher, HEARTBEAT_MS, type WindowInfo } from "../../store/presence/watchers";
 import { ClockWatch } from "../../system/clock-jump";
 import { PathWatcher } from "../../system/disk/path-watcher";
@@ -59,6 +60,7 @@ export class Monitor {
       // A session that is being held would be taken for gone, and its agent let loose.
       if (this.clock.hasJustJumped() && this.isWatcher) return;
       if (scan && this.home.config.enabled) pruneIfDue(this.home);
+      if ((scan || !this.isWatcher) && this.home.config.enabled) keepListening(this.home);
       if (scan || !this.isWatcher) requireWritable(this.home);
       this.folders.watchAll();
       if (this.overview) this.overview.home = this.home;

@@ -14,6 +14,7 @@ import { announceUnanswered } from "./announce";
 import { shownGauges } from "./gauges";
 import { diskLapses, hookLapses, ledgerLapses, projectLapses, settingsLapses, type Lapse } from "./lapses";
 import { inboxOf } from "./inbox";
+import { tellApart } from "./label";
 import { plansInUse, readPlanOf } from "../budget/plans";
 import { findAgent } from "../../agents";
 import { modifiedAt } from "../../system/files";
@@ -78,9 +79,11 @@ export class Overview {
     const day = localDay(Date.now());
     const today = readableTotal(home, day);
     const [lapse] = enabled ? this.lapses(logs, ofDisk, today === undefined) : settingsLapses(home);
+    const [sessions, actions] = [logs.map(sessionStatus), actionsOf(home, logs, named)];
+    tellApart([...sessions, ...[...actions, ...stops].flatMap(({ session }) => session ?? [])]);
     return {
-      sessions: logs.map(sessionStatus),
-      actions: actionsOf(home, logs, named),
+      sessions,
+      actions,
       stops,
       inbox: enabled ? inboxOf(home, named, stops) : [],
       today,

@@ -56,7 +56,9 @@ export interface StopStatus extends Omit<Evidence, "key"> {
   /** The agent's turn was ended, so an answer waits for its next one. */
   turnEnded: boolean;
   /** Set for the stop of a job's run, which stays open after the run. */
-  job?: Pick<Job, "name" | "parked">;
+  job?: Pick<Job, "id" | "name" | "parked">;
+  /** Its session has ended, so an answer waits until that is resumed. */
+  ended?: boolean;
   tokens?: number | undefined;
 }
 
@@ -146,7 +148,7 @@ export function actionsOf(home: Home, logs: SessionLog[], named: NamedAction[]):
 }
 
 /** The log of its run may have been pruned by now. */
-export function jobStop(home: Home, { name, parked, stop, origin }: Job): StopStatus {
+export function jobStop(home: Home, { id, name, parked, stop, origin }: Job): StopStatus {
   const session = {
     ...sessionStatus(new SessionLog(home, sessionKey(origin))),
     ...origin,
@@ -156,7 +158,7 @@ export function jobStop(home: Home, { name, parked, stop, origin }: Job): StopSt
     ...stop,
     session,
     turnEnded: true,
-    job: { name, parked },
+    job: { id, name, parked },
     tokens: tokensSpent(home, origin, stop),
   };
 }

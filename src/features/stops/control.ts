@@ -6,17 +6,19 @@ import { newId } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { namedActions, removeAllNamed, removeNamed } from "../../store/named/named-actions";
 import { traceNamed } from "../../store/named/named-log";
+import { withdrawStop } from "../../store/presence/inbox";
 import { markSeen } from "../../store/presence/notices";
 import { clearPause, setPause } from "../../store/sessions/pause";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import { UserError } from "../../system/user-error";
 import { Overview } from "../status/overview";
 import { allowRecordOf, closeNamed } from "../named/close-named";
-import { hasStop, storedJobs, type Job } from "../../store/sessions/jobs";
+import { jobsNamed, readJob, storedJobs, type Job } from "../../store/sessions/jobs";
 import { grantPlan } from "../../store/sessions/plans";
 import { grantDay, withGrantLock } from "../../store/sessions/usage-ledger";
-import { decideJob, forgetJob } from "./jobs";
-import { jobStop, stopsOf, type StopStatus } from "../status/status";
+import { answerable, notAnswerable } from "./answerable";
+import { decideJob, forgetJob, jobIdFor } from "./jobs";
+import { stopsOf, type StopStatus } from "../status/status";
 import { callersIn } from "../../agents/caller";
 
 // What the user can do: close a stop, reset, pause and resume.
@@ -30,18 +32,18 @@ function allow(home: Home, stop: Stop, origin: Origin | undefined, small: boolea
   if (stop.budget?.scope === "plan" && origin) grantPlan(home, origin.agent, stop.budget, small);
 }
 
-function closeObserved(log: SessionLog, id: string, decision: Decision): boolean {
+function closeObserved(log: SessionLog, id: string, decision: Decision, late?: boolean): boolean {
   const { home } = log;
   const entry = newId();
   const answer = decision.how === "answer" ? decision.text : undefined;
   if (answer !== undefined) postAnswer(home, entry, answer);
   const small = decision.how === "continue" ? decision.small : undefined;
   // Before the agent is let go, since its very next call may be that `record`.
-  const open = findStop(log.session, id);
+  const open = late ? log.session.closed.find((stop) => stop.id === id) : findStop(log.session, id);
   const close = (): void => {
     if (open && decision.how !== "halt") allow(home, open, log.session.origin, small);
     log.append([
-      { type: "close", stop: id, how: decision.how, small, text: answer && excerpt(answer, 500), id: entry },
+      { type: "close", stop: id, how: decision.how, small, late, text: answer && excerpt(answer, 500), id: entry },
     ]);
   };
   if (open?.budget) withGrantLock(home, close);
@@ -57,7 +59,7 @@ function closeJobStop(home: Home, job: Job, decision: Decision): boolean {
   const log = new SessionLog(home, sessionKey(job.origin));
   if (findStop(log.session, job.stop.id)) closeObserved(log, job.stop.id, decision);
   else if (decision.how !== "halt") allow(home, job.stop, job.origin, decision.how === "continue" && decision.small);
-  return decideJob(home, job.name, decision.how, decision.how === "answer" ? decision.text : undefined);
+  return decideJob(home, job.id, decision.how, decision.how === "answer" ? decision.text : undefined);
 }
 
 /**
@@ -75,21 +77,30 @@ function clearStreaks(logs: SessionLog[], name: string, namedOnly: boolean): boo
   return having.length > 0;
 }
 
-/** Returns the stop as it was. Throws if it is not open: of two people who answer at once, one is told so. */
+function closeEnded(log: SessionLog, id: string, decision: Decision): boolean {
+  // Nothing is left to stop, and a later turn of that session is not what the user means.
+  const closed = decision.how === "halt" || closeObserved(log, id, decision, true);
+  withdrawStop(log.home, id);
+  return closed;
+}
+
+function closeFound(home: Home, { id, job, session, name = "", ended }: StopStatus, decision: Decision): boolean {
+  if (job) {
+    const stored = readJob(home, job.id);
+    return stored !== undefined && closeJobStop(home, stored, decision);
+  }
+  if (session) return (ended ? closeEnded : closeObserved)(new SessionLog(home, session.key), id, decision);
+  const closed = closeNamed(home, name, id, decision.how, decision.how === "answer" ? decision.text : undefined);
+  if (closed) clearStreaks(new Overview(home).liveLogs(), name, true);
+  return closed;
+}
+
+/** Returns the stop as it was. Throws if it has been dealt with: of two people who answer at once, one is told so. */
 export function closeStop(home: Home, id: string, decision: Decision): StopStatus {
   if (decision.how === "answer" && !decision.text.trim()) throw new UserError("the answer is empty");
-  const job = storedJobs(home).find((one) => (one.open || one.parked) && hasStop(one, id));
-  if (job && closeJobStop(home, job, decision)) return jobStop(home, job);
-  const logs = new Overview(home).liveLogs();
-  const stop = stopsOf(home, logs, namedActions(home)).find((open) => open.id === id);
-  const log = logs.find(({ key }) => key === stop?.session?.key);
-  if (stop && log && closeObserved(log, id, decision)) return stop;
-  const answer = decision.how === "answer" ? decision.text : undefined;
-  if (stop?.name !== undefined && !log && closeNamed(home, stop.name, id, decision.how, answer)) {
-    clearStreaks(logs, stop.name, true);
-    return stop;
-  }
-  throw new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
+  const stop = answerable(home, id);
+  if (!stop || !closeFound(home, stop, decision)) throw notAnswerable(id);
+  return stop;
 }
 
 function resetNamed(home: Home, name: string): boolean {
@@ -98,11 +109,26 @@ function resetNamed(home: Home, name: string): boolean {
   return removed !== undefined;
 }
 
+/** Of several projects' jobs of one name, that of the project that the command runs in. */
+function jobMeant(home: Home, name: string): Job | undefined {
+  const jobs = jobsNamed(home, name);
+  if (jobs.length < 2) return jobs[0];
+  const [here, ...others] = jobs.filter(({ id }) => id === jobIdFor(home, name, process.cwd()));
+  if (here && others.length === 0) return here;
+  const choices = jobs.map(
+    ({ origin, stop }) => `brake continue ${stop.id} for the one in ${origin.cwd ?? "no folder"}`,
+  );
+  throw new UserError(
+    `${jobs.length} jobs have that name. Run this in the job's folder, or run ${choices.join(", or ")}`,
+  );
+}
+
 /** Clears what is listed under this name, everywhere or in one session. Returns whether there was anything. */
 export function reset(home: Home, name: string, sessionKey?: string): boolean {
   if (sessionKey !== undefined) return clearStreaks([new SessionLog(home, sessionKey)], name, false);
+  const meant = jobMeant(home, name);
   const named = resetNamed(home, name);
-  const job = forgetJob(home, name);
+  const job = meant !== undefined && forgetJob(home, meant.id);
   // A command that merely reads like the name is another session's own business.
   const namedOnly = named || job || callersIn(home.env).length > 0;
   return clearStreaks(new Overview(home).liveLogs(), name, namedOnly) || named || job;
@@ -110,7 +136,7 @@ export function reset(home: Home, name: string, sessionKey?: string): boolean {
 
 export function resetAll(home: Home): void {
   removeAllNamed(home, (removed) => traceNamed(home, removed, { type: "reset" }));
-  for (const { name } of storedJobs(home)) forgetJob(home, name);
+  for (const { id } of storedJobs(home)) forgetJob(home, id);
   for (const log of new Overview(home).liveLogs()) log.append([{ type: "reset" }]);
 }
 
@@ -129,7 +155,7 @@ export function pause(home: Home, minutes = home.config.pauseMinutes, session?: 
     return until;
   }
   setPause(home, until);
-  for (const { name } of storedJobs(home)) decideJob(home, name, "pause");
+  for (const { id } of storedJobs(home)) decideJob(home, id, "pause");
   for (const log of new Overview(home).liveLogs()) log.append([{ type: "pause", until, all: true }]);
   for (const { name = "", id } of stopsOf(home, [], namedActions(home))) closeNamed(home, name, id, "pause");
   return until;

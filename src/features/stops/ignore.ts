@@ -1,15 +1,15 @@
 import { setJson } from "../../agents/kit/json-edit";
 import { readUserFile, writeUserFile } from "../../agents/kit/user-files";
-import { excerpt } from "../../text/excerpt";
 import { coversAction, patternFor } from "../../brake/classify/ignore";
-import { isGateReason } from "../../brake/rules/rule";
+import { isGateReason, isLoopReason } from "../../brake/rules/rule";
 import { parseConfig } from "../../store/settings/config";
-import type { Home } from "../../store/settings/home";
+import { openHome, type Home } from "../../store/settings/home";
 import { parseObject } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
+import { answerable, notAnswerable } from "./answerable";
 import { closeStop } from "./control";
 import { Overview } from "../status/overview";
-import { PROJECT_FILES, isUsersOwn, projectOf } from "../../store/settings/project";
+import { inProject, PROJECT_FILES, isUsersOwn, projectOf } from "../../store/settings/project";
 import { setTrust } from "../../store/settings/acceptance";
 import { join } from "node:path";
 import type { StopStatus } from "../status/status";
@@ -55,6 +55,16 @@ export function patternProblem(home: Home, { action, name, session }: StopStatus
   return `the pattern does not cover ${quote(action)}; * stands for any text`;
 }
 
+/** Lets every other agent go on that is held for what its settings now ignore. */
+function liftIgnored({ env }: Home, pattern: string): void {
+  const home = openHome(env);
+  for (const stop of new Overview(home).status().stops) {
+    const applies = inProject(home, stop.session?.cwd).config.ignore.includes(pattern);
+    if (applies && isLoopReason(stop.reason) && !patternProblem(home, stop, pattern))
+      closeStop(home, stop.id, { how: "continue" });
+  }
+}
+
 /** "Never stop for this": saves a pattern for the stop's action, and lets the agent go on. */
 export function neverStopFor(
   home: Home,
@@ -62,8 +72,8 @@ export function neverStopFor(
   chosen?: string,
   projectOnly = false,
 ): { pattern: string; file: string } {
-  const stop = new Overview(home).status().stops.find((open) => open.id === id);
-  if (!stop) throw new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
+  const stop = answerable(home, id);
+  if (!stop) throw notAnswerable(id);
   if (isGateReason(stop.reason)) throw new UserError("that stop is about one write, which brake continue allows");
   if (stop.budget) throw new UserError('that stop is about the setting "budget"; brake continue grants as much again');
   const pattern = chosen ?? patternFor(stop.action);
@@ -73,5 +83,6 @@ export function neverStopFor(
   const file = projectOnly ? ignoreInProject(home, stop.session?.cwd, pattern) : home.configFile;
   if (!projectOnly) writeUserFile(file, withPattern(file, pattern));
   closeStop(home, id, { how: "continue" });
+  liftIgnored(home, pattern);
   return { pattern, file };
 }

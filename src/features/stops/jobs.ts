@@ -1,16 +1,25 @@
 import type { Closure, Stop } from "../../brake/entry";
 import type { Session } from "../../brake/session";
 import { postAnswer, readAnswer, removeAnswer } from "../../store/sessions/answers";
-import { hasStop, readJob, updateJob, type Job } from "../../store/sessions/jobs";
+import { hasStop, jobIdOf, readJob, updateJob, type Job } from "../../store/sessions/jobs";
 import type { Log } from "../../store/sessions/log";
 import { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { newId } from "../../system/files";
+import { projectFolder } from "../../system/project-folder";
 import { localDay } from "../../text/days";
 
 // A recurring job starts afresh on every run, so what stopped it is remembered apart from its sessions.
 
 const KEPT_STOPS = 16;
+
+/** Two projects' jobs of one name are two jobs. */
+export function jobIdFor(home: Home, name: string, cwd: string | undefined): string {
+  const projectOf = (folder: string | undefined): string => (folder ? projectFolder(folder, home.user) : "");
+  // Version 0.2 stored a job under its name alone.
+  const earlier = readJob(home, name);
+  return earlier && projectOf(earlier.origin.cwd) === projectOf(cwd) ? name : `${name}\n${projectOf(cwd)}`;
+}
 
 /** The error without the call that met it, since each run's model may word the call differently. */
 function errorKeyOf({ histories }: Session, stop: Stop): string {
@@ -23,15 +32,15 @@ function errorKeyOf({ histories }: Session, stop: Stop): string {
 export function rememberStop(home: Home, { key, session }: Log, stop: Stop): void {
   const { origin, run } = session;
   if (origin?.job === undefined) return;
-  const name = origin.job;
+  const { job: name, jobId: id = name } = origin;
   const errorKey = errorKeyOf(session, stop);
-  updateJob(home, name, (job) => {
+  updateJob(home, id, (job) => {
     const again = job !== undefined && job.run !== run && job.errorKey === errorKey;
     // A limit on the day or the plan says nothing of the job, and has room again later.
     const parked = stop.budget?.scope === "day" || stop.budget?.scope === "plan" ? (job?.parked ?? false) : again;
     const stopped = [...(job?.stopped ?? []), { id: stop.id, session: key }].slice(-KEPT_STOPS);
     const latest = { stop, origin, run, errorKey, triedOn: localDay(stop.at) };
-    return { name, ...latest, open: true, parked, stopped, turnedAway: job?.turnedAway, decision: job?.decision };
+    return { id, name, ...latest, open: true, parked, stopped, turnedAway: job?.turnedAway, decision: job?.decision };
   });
 }
 
@@ -49,10 +58,10 @@ function dropDecision(home: Home, { decision }: Job): void {
 }
 
 /** Returns whether anything was remembered of it. */
-export function forgetJob(home: Home, name: string): boolean {
-  const known = readJob(home, name) !== undefined;
+export function forgetJob(home: Home, id: string): boolean {
+  const known = readJob(home, id) !== undefined;
   if (known)
-    updateJob(home, name, (job) => {
+    updateJob(home, id, (job) => {
       if (job) closeInRuns(home, job, "reset");
       if (job) dropDecision(home, job);
       return undefined;
@@ -71,11 +80,11 @@ function pendingDecision(home: Home, job: Job | undefined): Job["decision"] {
  * stop or the user's last decision shows no such thing, and nor does one that never heard the user's answer.
  */
 export function finishRun({ home, key, session }: Log & { home: Home }): void {
-  const name = session.origin?.job;
-  if (name === undefined || !session.run || session.stop || session.stoppedByUser) return;
-  const job = readJob(home, name);
+  const id = jobIdOf(session.origin);
+  if (id === undefined || !session.run || session.stop || session.stoppedByUser) return;
+  const job = readJob(home, id);
   const wentOnAfterItsStop = job?.run === session.run && session.undelivered.length === 0 && !job.open && !job.parked;
-  if (wentOnAfterItsStop || (job?.admitted === key && !pendingDecision(home, job))) forgetJob(home, name);
+  if (wentOnAfterItsStop || (job?.admitted === key && !pendingDecision(home, job))) forgetJob(home, id);
 }
 
 /** An observed agent need not report the end of its turn, and has no process that could show it still running. */
@@ -111,20 +120,20 @@ function letThrough(home: Home, log: Log, job: Job | undefined): Job | undefined
 /** Lets a run begin, or stops it because its job is parked. One run a day is let through all the same. */
 export function admitRun(log: Log): void {
   const { home, session } = log;
-  const name = session.origin?.job;
-  if (!home || name === undefined || session.run || session.stop || session.stoppedByUser) return;
-  const known = readJob(home, name);
-  if (wentWell(home, known?.admitted) && !pendingDecision(home, known)) forgetJob(home, name);
-  updateJob(home, name, (job) => {
+  const id = jobIdOf(session.origin);
+  if (!home || id === undefined || session.run || session.stop || session.stoppedByUser) return;
+  const known = readJob(home, id);
+  if (wentWell(home, known?.admitted) && !pendingDecision(home, known)) forgetJob(home, id);
+  updateJob(home, id, (job) => {
     const waits = job?.parked && job.triedOn === localDay(log.now) && !log.paused;
     return waits ? turnAway(home, log, job) : letThrough(home, log, job);
   });
 }
 
 /** Any decision but `halt` lets the next run through. Returns false if there was nothing left to decide. */
-export function decideJob(home: Home, name: string, how: Closure, answer?: string): boolean {
+export function decideJob(home: Home, id: string, how: Closure, answer?: string): boolean {
   let decided = false;
-  updateJob(home, name, (job) => {
+  updateJob(home, id, (job) => {
     if (!job || !(job.open || job.parked)) return job;
     decided = true;
     closeInRuns(home, job, how === "halt" || how === "pause" ? how : "reset");

@@ -32,7 +32,7 @@ function firstChoices<W extends WindowInfo>(windows: W[], cwd: string | undefine
 
 /** Since this window's last look, another may have seen the stop close, and forgotten who had shown it. */
 function isStillOpen(home: Home, { id, session, job }: StopStatus): boolean {
-  if (job) return readJob(home, job.name)?.open === true;
+  if (job) return readJob(home, job.id)?.open === true;
   if (session) return findStop(new SessionLog(home, session.key).session, id) !== undefined;
   return namedActions(home).some((action) => stopOf(action, home.config)?.id === id);
 }

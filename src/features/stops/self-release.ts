@@ -4,7 +4,7 @@ import { canStopAgent } from "../../brake/presets";
 import { openStops, type Session } from "../../brake/session";
 import { liftingCommandsIn } from "../../shell/self-release";
 import { namedActions } from "../../store/named/named-actions";
-import { readJob } from "../../store/sessions/jobs";
+import { jobsNamed } from "../../store/sessions/jobs";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { isWithin } from "../../system/files";
@@ -16,7 +16,7 @@ import { needsUser } from "../named/take-requests";
 export function isStopped(home: Home, sessions: Session[], name: string): boolean {
   return (
     sessions.flatMap(openStops).some((stop) => [stop.name, stop.action].includes(excerpt(name))) ||
-    readJob(home, name) !== undefined ||
+    jobsNamed(home, name).length > 0 ||
     namedActions(home).some((action) => action.name === name && needsUser(home, action))
   );
 }

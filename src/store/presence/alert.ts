@@ -1,9 +1,13 @@
 import { join } from "node:path";
-import { createFile, messageOf } from "../../system/files";
+import { createFile, messageOf, modifiedAt } from "../../system/files";
+import { hasAlerts } from "../settings/alerts";
 import type { Home } from "../settings/home";
 import { logLastingFault } from "./faults";
+import { awaitingReply, saveSentAlert } from "./sent-alerts";
 
-/** What the user's `onStop` program reads on stdin. */
+// Alerts are sent, and replies awaited, by a process of their own: the courier. So no agent waits for the network.
+
+/** What the user's `onStop` program reads on stdin, and what their webhook gets. */
 export interface Alert {
   id: string;
   reason: string;
@@ -16,24 +20,63 @@ export interface Alert {
   text: string;
 }
 
-/** Carries the program and its alert to `on-stop.js`. */
-export const ALERT_VARIABLE = "BRAKE_ALERT";
+export type Button = "continue" | "halt";
 
-/** Starts the user's `onStop` program, once for each id. It does not wait for the program, and never throws. */
-export function alert(home: Home, message: Alert): void {
-  const command = home.config.onStop;
-  if (command.length === 0) return;
-  const fail = (error: unknown): void => logLastingFault(home.root, `onStop could not be started: ${messageOf(error)}`);
+/** What the courier is to send. With nothing to send, it only listens for replies. */
+export interface Errand {
+  message?: Alert;
+  buttons?: Button[];
+}
+
+/** Carries the errand to `courier.js`. */
+export const ALERT_VARIABLE = "BRAKE_ALERT";
+/** The courier that listens for replies touches its file more often than this. */
+const LISTENER_ALIVE_MS = 15_000;
+
+export function listenerFile(home: Home): string {
+  return join(home.state, "listener");
+}
+
+export function hasListener(home: Home): boolean {
+  return Math.abs(Date.now() - (modifiedAt(listenerFile(home)) ?? 0)) < LISTENER_ALIVE_MS;
+}
+
+function startCourier(home: Home, errand: Errand, fail: (error: unknown) => void): void {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it up front would slow every hook
+  const { spawn } = require("node:child_process") as typeof import("node:child_process");
+  const env = { ...home.env, ELECTRON_RUN_AS_NODE: "1", [ALERT_VARIABLE]: JSON.stringify(errand) };
+  // It may stay for hours, and must not keep the agent's folder in use.
+  const options = { env, cwd: home.user, detached: true, stdio: "ignore", windowsHide: true } as const;
+  spawn(process.execPath, [join(__dirname, "courier.js")], options)
+    .on("error", fail)
+    .unref();
+}
+
+/** Sends an alert wherever the user has asked for, once for each id. It does not wait for that, and never throws. */
+export function alert(home: Home, message: Alert, buttons: Button[] = []): void {
+  const { onStop, alerts } = home.config;
+  if (onStop.length === 0 && !hasAlerts(alerts)) return;
+  const fail = (error: unknown): void => logLastingFault(home.root, `an alert could not be sent: ${messageOf(error)}`);
   try {
     if (!createFile(join(home.state, "shown", `${message.id}.alerted`), "")) return;
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it up front would slow every hook
-    const { spawn } = require("node:child_process") as typeof import("node:child_process");
-    // A separate process runs the program, so that it can apply a timeout and log the result after this one has exited.
-    const env = { ...home.env, ELECTRON_RUN_AS_NODE: "1", [ALERT_VARIABLE]: JSON.stringify({ command, message }) };
-    const options = { env, detached: true, stdio: "ignore", windowsHide: true } as const;
-    spawn(process.execPath, [join(__dirname, "on-stop.js")], options)
-      .on("error", fail)
-      .unref();
+    if (hasAlerts(alerts)) saveSentAlert(home, { id: message.id, at: Date.now(), delivery: "sending" });
+    startCourier(home, { message, buttons }, fail);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+let revivedAt = 0;
+
+/** Starts a courier if a button may yet be pressed and none listens, as after a restart of the machine. Never throws. */
+export function keepListening(home: Home): void {
+  if (home.config.alerts.ntfy === undefined || Math.abs(Date.now() - revivedAt) < LISTENER_ALIVE_MS) return;
+  const fail = (error: unknown): void =>
+    logLastingFault(home.root, `replies from your phone cannot be received: ${messageOf(error)}`);
+  try {
+    if (hasListener(home) || awaitingReply(home).length === 0) return;
+    revivedAt = Date.now();
+    startCourier(home, {}, fail);
   } catch (error) {
     fail(error);
   }

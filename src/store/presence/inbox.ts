@@ -30,6 +30,7 @@ interface Write extends Doer {
 export interface InboxFacts {
   stop: Doer & { stop: Omit<Stop, "key">; state: "open" | "ended" };
   "parked-job": Doer & { stop: Stop; job: string };
+  "failed-remedy": { project: string; error: string; remedy: string };
   "named-action": { name: string; count: number; stoppedByUser: boolean; stop?: string | undefined };
   "flagged-write": Write;
   "dangerous-write": Write;
@@ -79,9 +80,9 @@ export function itemFile(home: Home, id: string): string {
   return join(folderOf(home), `${id}.json`);
 }
 
-/** A stop keeps its own id in the inbox. */
+/** A stop or a remedy keeps its own id in the inbox. */
 export function inboxId(kind: InboxKind, key: string): string {
-  return kind === "stop" ? key : fingerprint(`${kind} ${key}`).slice(0, 8);
+  return kind === "stop" || kind === "failed-remedy" ? key : fingerprint(`${kind} ${key}`).slice(0, 8);
 }
 
 /** Adds an item, which is dated now unless `at` is given. Returns false if one with this kind and key is there already. */
@@ -120,4 +121,8 @@ export function storedItems(home: Home): StoredItem[] {
       name: asString(stored.name),
     };
   });
+}
+
+export function withdrawStop(home: Home, stop: string): void {
+  for (const item of storedItems(home)) if (item.stop === stop) removeItem(home, item.id);
 }

@@ -9,6 +9,8 @@ import { FORMAT } from "../version";
 
 /** What is remembered of a recurring job, from a run that was stopped until one goes well. */
 export interface Job {
+  /** As in its runs' `Origin`. */
+  id: string;
   name: string;
   /** The latest stop, with the run that it came in. */
   stop: Stop;
@@ -36,18 +38,18 @@ export function jobsFolder(home: Home): string {
   return join(home.state, "jobs");
 }
 
-function jobFile(home: Home, name: string): string {
-  return join(jobsFolder(home), `${fingerprint(name)}.json`);
+function jobFile(home: Home, id: string): string {
+  return join(jobsFolder(home), `${fingerprint(id)}.json`);
 }
 
 export function jobIn(file: string): Job | undefined {
   const job = asObject(parseJson(readText(file)));
   const valid = job?.v === FORMAT && asObject(job.stop) && asObject(job.origin) && Array.isArray(job.stopped);
-  return valid ? (job as unknown as Job) : undefined;
+  return valid ? ({ id: job.name, ...job } as unknown as Job) : undefined;
 }
 
-export function readJob(home: Home, name: string): Job | undefined {
-  return jobIn(jobFile(home, name));
+export function readJob(home: Home, id: string): Job | undefined {
+  return jobIn(jobFile(home, id));
 }
 
 export function storedJobs(home: Home): Job[] {
@@ -55,15 +57,24 @@ export function storedJobs(home: Home): Job[] {
   return names.flatMap((name) => jobIn(join(jobsFolder(home), name)) ?? []);
 }
 
+export function jobIdOf(origin: Origin | undefined): string | undefined {
+  return origin?.jobId ?? origin?.job;
+}
+
+/** The jobs that go by this name, or by this id of their scheduler's. */
+export function jobsNamed(home: Home, name: string): Job[] {
+  return storedJobs(home).filter((job) => job.name === name || job.id === name);
+}
+
 export function hasStop({ stopped }: Job, id: string | undefined): boolean {
   return stopped.some((one) => one.id === id);
 }
 
 /** Changes a job under a lock, since runs may overlap. If `change` returns undefined, the job is deleted. */
-export function updateJob(home: Home, name: string, change: (job: Job | undefined) => Job | undefined): void {
-  withLock(join(home.state, "locks", `job-${fingerprint(name)}`), () => {
-    const job = change(readJob(home, name));
-    if (job) replaceFile(jobFile(home, name), JSON.stringify({ ...job, v: FORMAT }));
-    else removeFile(jobFile(home, name));
+export function updateJob(home: Home, id: string, change: (job: Job | undefined) => Job | undefined): void {
+  withLock(join(home.state, "locks", `job-${fingerprint(id)}`), () => {
+    const job = change(readJob(home, id));
+    if (job) replaceFile(jobFile(home, id), JSON.stringify({ ...job, v: FORMAT }));
+    else removeFile(jobFile(home, id));
   });
 }

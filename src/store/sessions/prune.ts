@@ -2,6 +2,8 @@ import { lstatSync } from "node:fs";
 import { readAnswer } from "./answers";
 import { join } from "node:path";
 import { logFault } from "../presence/faults";
+import { ALERT_LIFE_MS } from "../presence/sent-alerts";
+import { itemFile } from "../presence/inbox";
 import { createFile, listFolder, messageOf, modifiedAt, removeFile } from "../../system/files";
 import type { Home } from "../settings/home";
 import { MEGABYTE } from "../../system/limits";
@@ -62,6 +64,8 @@ function* pruneSessions(home: Home, maxAge: number, maxLog: number): Generator<v
     const hasAnswer = undelivered.some(({ entry }) => readAnswer(home, entry) !== undefined);
     const silence = Math.abs(Date.now() - (modifiedAt(file) ?? 0));
     if (stop || hasAnswer || (phase !== "ended" && silence < goneMinutes * 60_000)) continue;
+    // The inbox offers to answer these, and the answer is kept in this log.
+    if (age <= maxAge && log.session.closed.some(({ id }) => modifiedAt(itemFile(home, id)) !== undefined)) continue;
     keepPrunedTotal(home, key, atOwnPrices(log.session.spend.session, log.config.prices));
     log.remove();
     excess -= cost;
@@ -77,6 +81,7 @@ function* pruneLitter(home: Home, maxAge: number): Generator<void> {
     waiting: ({ name }) => hasNoLog(name),
     unseen: ({ age }) => age > maxAge,
     requests: ({ age }) => age > Math.max(maxAge, 24 * HOUR_MS),
+    alerts: ({ age }) => age > ALERT_LIFE_MS,
     inbox: ({ age }) => age > maxAge,
     shown: ({ age }) => age > maxAge,
   };

@@ -20,6 +20,8 @@ function expectation(field: Field, node: Node, value: unknown): string | undefin
     case "array":
       return Array.isArray(value) && value.every((item) => typeof item === "string") ? undefined : "a list of strings";
     case "string":
+      if (typeof value === "string" && field.pattern && !new RegExp(field.pattern).test(value))
+        return field.patternErrorMessage;
       if (typeof value === "string" && (field.enum?.includes(value) ?? true)) return undefined;
       return field.enum ? `one of ${field.enum.join(", ")}` : "a string";
     case "object":

@@ -5,6 +5,7 @@ import { POLICY_SETTINGS } from "../../brake/policy";
 import { defaultsOf, type Setting, type Values } from "../../brake/settings";
 import { lineAt, parseObject, type Problem } from "../../system/jsonc";
 import { FORMAT } from "../version";
+import { ALERT_SETTINGS } from "./alerts";
 import { merged, validValues } from "./check-value";
 
 /** With `warn`, the call goes through and is flagged. */
@@ -51,6 +52,7 @@ export const SETTINGS = {
     maximum: 1380,
     description: "How long a stopped agent waits for your answer before its turn is ended.",
   },
+  ...ALERT_SETTINGS,
   onStop: {
     type: "array",
     default: [],

@@ -48,7 +48,7 @@ describe("what waits for the user", () => {
       assert.match(item.text, /^Claude Code in project was stopped, and ended with no answer: “make” failed 3 times/);
       assert.match(
         sandbox.brake("status").stdout,
-        /^INBOX \w+: Claude .* \(\w+ \d+, \d\d:\d\d\) Run: brake answer \w+ TEXT\n$/,
+        /^INBOX \w+: Claude .* \([\w-]+\/project, \w+ \d+, \d\d:\d\d\) Run: brake answer \w+ TEXT\n$/,
       );
       assert.equal(sandbox.brake("dismiss", item.id).status, 0);
       assert.match(sandbox.brake("status").stdout, /^OK/);
@@ -141,12 +141,14 @@ describe("what waits for the user", () => {
       assert.ok(!existsSync(sandbox.path("pwned")) && !existsSync(join(sandbox.project, "pwned")));
     });
 
-    it("does not keep the hook waiting, and is ended and logged when it hangs", async () => {
-      configure({ onStop: ["sleep", "600"] });
+    it("does not keep the hook waiting, and is ended with its children and logged when it hangs", async () => {
+      configure({ onStop: ["sh", "-c", "sleep 600 & echo $! > child; wait"] });
       assert.equal((await (await session.loop()).reply).continue, false);
       await until("the fault", () =>
-        /onStop program sleep did not finish in 10 seconds/.test(sandbox.brake("log").stdout),
+        /onStop program sh did not finish in 10 seconds/.test(sandbox.brake("log").stdout),
       );
+      const state = () => sandbox.run("ps", ["-o", "stat=", "-p", sandbox.read("child").trim()]).stdout;
+      await until("its child to end", () => /^Z?\W*$/.test(state().trim().slice(0, 1)));
     });
 
     it("is tried by the doctor when asked, which says why it fails", () => {

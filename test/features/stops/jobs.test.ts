@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { openSession } from "../../../src/features/live/effects";
 import { stopsOf } from "../../../src/features/status/status";
-import { updateJob } from "../../../src/store/sessions/jobs";
+import { storedJobs, updateJob } from "../../../src/store/sessions/jobs";
 import { SessionLog } from "../../../src/store/sessions/session-log";
 import { openHome } from "../../../src/store/settings/home";
 import { Sandbox } from "../../support/sandbox";
@@ -22,7 +22,11 @@ describe("a recurring job", () => {
     run(...times(3, { tool: "shell", input, exitCode: 1, output })).at(-1).stop;
   const isParked = () => run()[0].stop !== null;
   const park = () => [failingRun(), failingRun(undefined, "backup --all")];
-  const nextDay = () => updateJob(openHome(sandbox.env), "nightly", (job) => ({ ...job, triedOn: "2020-01-01" }));
+  const nextDay = () =>
+    updateJob(openHome(sandbox.env), storedJobs(openHome(sandbox.env))[0].id, (job) => ({
+      ...job,
+      triedOn: "2020-01-01",
+    }));
 
   it("is parked after two runs on one error, with one stop however often it runs", () => {
     const [, second] = park();
@@ -51,6 +55,47 @@ describe("a recurring job", () => {
     assert.equal(run(passing())[0].stop, null);
     failingRun("error: permission denied");
     assert.equal(isParked(), false);
+  });
+
+  it("is another job in another project, which a reset here leaves alone", async () => {
+    const other = sandbox.path("blog");
+    park();
+    assert.equal(await new HookedSession(sandbox, "blog-0", other).before("ls"), undefined);
+    for (const id of ["blog-1", "blog-2"]) await (await new HookedSession(sandbox, id, other).loop()).reply;
+    assert.match(sandbox.call(["reset", "nightly"], { cwd: sandbox.home }).stderr, /2 jobs have that name/);
+    assert.equal(sandbox.brake("reset", "nightly").status, 0);
+    assert.deepEqual(
+      sandbox.status().inbox.map(({ kind, folder }) => [kind, folder]),
+      [["parked-job", other]],
+    );
+    assert.equal(isParked(), false);
+  });
+
+  it("stays parked if version 0.2 stored it, under its name alone", () => {
+    park();
+    const home = openHome(sandbox.env);
+    const [{ id, ...job }] = storedJobs(home);
+    updateJob(home, id, () => undefined);
+    updateJob(home, "nightly", () => ({ ...job, origin: { ...job.origin, jobId: undefined } }));
+    assert.equal(isParked(), true);
+    assert.equal(sandbox.brake("continue", job.stop.id).status, 0);
+    assert.equal(isParked(), false);
+  });
+
+  it("goes by the name that Hermes has for it", () => {
+    sandbox.write(".hermes/cron/jobs.json", JSON.stringify({ jobs: [{ id: "7ef6feb3fb89", name: "每日報告" }] }));
+    const input = JSON.stringify({
+      hook_event_name: "post_tool_call",
+      session_id: "cron_7ef6feb3fb89_20260302_030000",
+      tool_name: "terminal",
+      tool_input: { command: "make" },
+      extra: { result: JSON.stringify({ output: "error: no disk", exit_code: 2 }) },
+    });
+    times(3, () => sandbox.call(["hook", "hermes"], { input }));
+    assert.match(sandbox.brake("status").stdout, /the job “每日報告” was stopped/);
+    for (const name of ["每日報告", "7ef6feb3fb89"]) assert.equal(sandbox.brake("stopped", "--job", name).status, 2);
+    assert.match(sandbox.brake("reset", "每日報告").stdout, /is reset/);
+    assert.deepEqual(sandbox.status().stops, []);
   });
 
   it("gets one run a day, and a good one unparks it", () => {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { ALERT_VARIABLE, type Alert } from "../../store/presence/alert";
 import type { Home } from "../../store/settings/home";
 import { errorCode, messageOf } from "../../system/files";
@@ -8,13 +8,24 @@ import { asUser } from "../../agents/caller";
 const SECONDS = 10;
 const KEPT_OUTPUT = 1000;
 
+/** The program is often a shell, and what hangs is something that it started. It leads a process group of its own. */
+function killWithChildren(pid: number): void {
+  try {
+    if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+    else process.kill(-pid, "SIGKILL");
+  } catch (error) {
+    if (errorCode(error) !== "ESRCH") throw error;
+  }
+}
+
 /** Runs the user's `onStop` program, without a shell. Resolves to what went wrong, if anything did. */
 export function runOnStop(home: Home, command: readonly string[], message: Alert): Promise<string | undefined> {
   const [program = "", ...args] = command;
   const env = { ...asUser(home.env), [ALERT_VARIABLE]: undefined, ELECTRON_RUN_AS_NODE: undefined };
   const running = new Promise<string | undefined>((settle) => {
     // In the user's home, so that a project's files cannot stand in for the program.
-    const child = spawn(program, args, { cwd: home.user, env, stdio: ["pipe", "ignore", "pipe"], windowsHide: true });
+    const options = { cwd: home.user, env, windowsHide: true, detached: process.platform !== "win32" };
+    const child = spawn(program, args, { ...options, stdio: ["pipe", "ignore", "pipe"] });
     let complaint = "";
     const finish = (failure: string | undefined): void => {
       clearTimeout(timer);
@@ -23,7 +34,7 @@ export function runOnStop(home: Home, command: readonly string[], message: Alert
       settle(failure && `${failure}${complaint.trim() ? `: ${excerpt(complaint)}` : ""}`);
     };
     const timer = setTimeout(() => {
-      child.kill("SIGKILL");
+      if (child.pid !== undefined) killWithChildren(child.pid);
       finish(`did not finish in ${SECONDS} seconds`);
     }, SECONDS * 1000);
     child.stderr.setEncoding("utf8").on("data", (text: string) => (complaint = (complaint + text).slice(-KEPT_OUTPUT)));

@@ -1,0 +1,42 @@
+import type { Setting } from "../../brake/settings";
+
+export interface Alerts {
+  readonly ntfy?: string;
+  readonly token?: string;
+  readonly webhook?: string;
+}
+
+const NO_ALERTS: Alerts = {};
+
+export const ALERT_SETTINGS = {
+  alerts: {
+    type: "object",
+    default: NO_ALERTS,
+    description:
+      "Where each stop and dangerous write is sent. With this, a stopped agent waits though no editor is open.",
+    properties: {
+      ntfy: {
+        type: "string",
+        pattern: "^https?://[^\\s/@?#]+(?:/[^\\s/?#]+)*/[\\w-]{1,64}/?$",
+        patternErrorMessage: "the URL of a topic, such as https://ntfy.sh/my-topic",
+        description: "The URL of an ntfy topic. Its messages have buttons that answer the stop.",
+      },
+      token: {
+        type: "string",
+        pattern: "^\\w+$",
+        patternErrorMessage: "an access token, such as tk_ followed by letters and digits",
+        description: "The access token for a protected ntfy topic. Only there are typed answers taken.",
+      },
+      webhook: {
+        type: "string",
+        pattern: "^https?://[^\\s/@?#]+(?:[/?]\\S*)?$",
+        patternErrorMessage: "a URL that starts with https:// or http://",
+        description: "The URL of an incoming webhook, as Slack, Mattermost and Discord have.",
+      },
+    },
+  },
+} as const satisfies Record<string, Setting>;
+
+export function hasAlerts({ ntfy, webhook }: Alerts): boolean {
+  return ntfy !== undefined || webhook !== undefined;
+}
