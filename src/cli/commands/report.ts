@@ -14,7 +14,7 @@ const PROMPT_ROWS = 2;
 function asJson(report: Report): object {
   const sessions = runsOf(report).map((run) => {
     const { agent, session, project, job, prompt, said, since, until, outcome, stops, loops, cost } = run;
-    const spent = { calls: cost.calls, tokens: cost.tokens || null, dollars: cost.tokens > 0 ? cost.dollars : null };
+    const spent = { calls: cost.calls, tokens: cost.tokens || null, dollars: cost.allDollars ? cost.dollars : null };
     const texts = { project: project ?? null, job: job ?? null, prompt: prompt ?? null, said: said ?? null };
     return { agent, session, ...texts, since, until, outcome, stops, loops, ...spent };
   });

@@ -11,12 +11,19 @@ import { openStop } from "./verdicts";
  * Stops the session if a limit has been reached. Otherwise, if `mayHint`, each agent and subagent is told once of a limit
  * that is near. `at` is when the event happened, where that is not now.
  */
-export function checkLimits(log: Log, subagent: string | undefined, mayHint: boolean, at?: number): Hint | undefined {
+export function checkLimits(
+  log: Log,
+  subagent: string | undefined,
+  mayHint: boolean,
+  at?: number,
+  isFinishing = false,
+): Hint | undefined {
   judgeAfresh(log);
   const { spend, stop, stoppedByUser } = log.session;
   if (stop || stoppedByUser || log.paused) return undefined;
   const time = at !== undefined && at > 0 ? at : log.now;
-  const gauges = gaugesFor(log, localDay(time));
+  // Work that is done has no need to wait for a plan. If it is sent back, it waits at its next call.
+  const gauges = gaugesFor(log, localDay(time)).filter(({ scope }) => scope !== "plan" || !isFinishing);
   const reached = gauges.find(({ state }) => state === "reached");
   // A budget is the whole session's, whichever subagent used up the last of it.
   if (reached) openStop(log, budgetStop(reached, spend.turn.calls, spend.turnBegan || time), undefined);

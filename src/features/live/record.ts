@@ -128,7 +128,8 @@ export function record(log: Log, event: Happening): Recorded {
     verdicts.push(...countCalls(log, event.calls, subagent, mayHint));
     if (event.userReply !== undefined) takePrompt(log, log.session.prompt ?? event.userReply);
   }
-  const nearLimit = isWorking ? checkLimits(log, subagent, mayHint, event.at) : undefined;
+  const isFinishing = event.type === "turn-end" && !event.sentBack;
+  const nearLimit = isWorking ? checkLimits(log, subagent, mayHint, event.at, isFinishing) : undefined;
   const ofTree = event.type === "before-call" && !event.background ? takeComingCall(log, event) : undefined;
   const { sendingBack, forNextTurn } = event.type === "turn-end" ? takeTurnEnd(log, event) : {};
   if (type === "end") recorded.farewell = takeEnd(log);

@@ -92,8 +92,19 @@ function noteEnforced(log: SessionLog, event: AgentEvent, stop: OpenStop): void 
     ]);
 }
 
+/**
+ * No hook can hold at a prompt. Refusing it would drop each task of a script's queue in turn, so a run that nobody types
+ * to is let on to its first call, and waits there for its plan's reset.
+ */
+function waitsAtFirstCall(log: SessionLog, event: AgentEvent): boolean {
+  const { stop, origin } = log.session;
+  if (event.type !== "prompt" || !event.onHeld || origin?.job !== undefined) return false;
+  return stop !== undefined && endsByItself(log, stop);
+}
+
 /** `question` is for a stop that asks the user about the event's call. */
 export async function waitForUser(log: SessionLog, event: AgentEvent, question: Evidence | undefined): Promise<Waited> {
+  if (waitsAtFirstCall(log, event)) return { continued: [], abandoned: false };
   const passed: Stop[] = [];
   let unasked = question;
   let listening = true;

@@ -112,7 +112,7 @@ export function outcomeText({ outcome, stops, planWaits, loops }: Run): string {
 }
 
 export function dollarsText(cost: Cost): string {
-  return cost.tokens > 0 ? knownText(cost, "dollars") : "cost unknown";
+  return cost.allDollars || cost.dollars > 0 ? knownText(cost, "dollars") : "cost unknown";
 }
 
 /** An error that came once is part of ordinary work. */

@@ -29,7 +29,7 @@ export function yesterdayEvening(): number {
 }
 
 function projectName(home: Home, folder: string | undefined): string {
-  if (folder === undefined) return "In no project";
+  if (folder === undefined) return "Not about one project";
   return printable(isWithin(home.user, folder) ? join("~", relative(home.user, folder)) : folder);
 }
 

@@ -45,6 +45,20 @@ describe("a limit on the plan", () => {
       assert.match((await session.pass()).stopReason, /weekly window .*91% used.*brake continue/);
     });
 
+    it("lets a turn end in peace, and holds a headless run at its first call instead of refusing it", async () => {
+      limit({ fiveHour: 80 }, {});
+      const [done, queued] = ["done", "queued"].map((id) => new MeteredSession(sandbox, id));
+      report(done, 85);
+      assert.equal(await done.send("Stop"), undefined);
+      assert.deepEqual(stops(), []);
+      const env = { CLAUDE_CODE_ENTRYPOINT: "sdk-cli", CLAUDE_PID: String(sandbox.start("sleep", ["60"]).child.pid) };
+      const input = queued.payload("UserPromptSubmit", { prompt: "Build it." });
+      assert.equal(sandbox.call(["hook", "claude"], { input, env }).stdout, "");
+      const held = queued.before("make");
+      sandbox.brake("continue", stops()[0].id);
+      assert.notEqual((await held)?.continue, false);
+    });
+
     it("serves other sessions, but not one with an API key, and one Continue is for all", async () => {
       limit({ fiveHour: 80 });
       const [one, two, paid] = ["one", "two", "paid"].map((id) => new MeteredSession(sandbox, id));
