@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { BRAKE, Sandbox } from "../support/sandbox";
 import { times } from "../support/scenario";
+import { configure, MeteredSession } from "../support/spending";
 import { failure, FORMATS, longSession, success, writeTranscript } from "../support/transcripts";
 import { until } from "../support/wait";
 
@@ -41,6 +42,23 @@ describe("brake audit", () => {
       `  ${file}`,
     ]);
     assert.deepEqual(readdirSync(sandbox.home).sort(), [".claude", ".codex", ".gemini"]);
+  });
+
+  it("ends with dollars, and with the step that the user has yet to take", () => {
+    const session = new MeteredSession(sandbox);
+    for (const [n, at] of times(4, (n) => Date.now() - 9000 + n * 1000).entries()) {
+      const use = { type: "tool_use", id: `use${n}`, name: "Bash", input: { command: n ? "make" : "ls" } };
+      const result = { type: "tool_result", tool_use_id: use.id, content: "error: no linker", is_error: n > 0 };
+      session.respond({ input: 2e6, content: [use], at });
+      session.write({ type: "user", message: { content: [result] } }, { at: at + 1 });
+    }
+    const ending = () => sandbox.brake("audit").stdout.trimEnd().split("\n").slice(-2).join("\n");
+    assert.equal(audit().dollars, 6);
+    assert.match(ending(), /cost about \$6\.00\.\n.*brake connect claude$/);
+    sandbox.brake("connect", "claude");
+    assert.match(ending(), /brake usage --propose$/);
+    configure(sandbox, { budget: { day: { dollars: 5 } } });
+    assert.match(ending(), /brake report$/);
   });
 
   it("says so when there is no history", () => {

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { audit, type Audit } from "../../features/audit/audit";
-import { auditText, tokensInLoops } from "../../features/audit/audit-text";
+import { auditText, dollarsInLoops, tokensInLoops } from "../../features/audit/audit-text";
 import { pastDate } from "../arguments";
 import { commandHome, print } from "../output";
 
@@ -10,7 +10,9 @@ const INTERRUPTED = 130;
 const CLEAR_LINE = "\r\x1b[K";
 
 function asJson(result: Audit): string {
-  const report = { ...result, sessions: Object.fromEntries(result.sessions), tokens: tokensInLoops(result) };
+  const { sessions, withoutCalls, looped, skipped, cancelled } = result;
+  const totals = { tokens: tokensInLoops(result), dollars: dollarsInLoops(result) };
+  const report = { sessions: Object.fromEntries(sessions), withoutCalls, looped, skipped, cancelled, ...totals };
   return JSON.stringify(report, (_, value: unknown) => value ?? null);
 }
 

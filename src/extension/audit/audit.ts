@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
-import { auditSummary, auditText } from "../../features/audit/audit-text";
+import { agentName } from "../../agents/names";
+import { auditSummary, auditText, dollarsText } from "../../features/audit/audit-text";
 import { Thread } from "../background/thread";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
+import { connectAgent } from "../setup/connect";
 import type { AuditProgress } from "./auditing";
 
 export async function auditHistory(brake: Brake): Promise<void> {
@@ -19,5 +21,8 @@ export async function auditHistory(brake: Brake): Promise<void> {
   });
   brake.report(auditText(result));
   // The Output view scrolls to the end of a long report.
-  notify("info", auditSummary(result, { costFirst: true }));
+  const [agent] = result.setup.unconnected;
+  const text = [auditSummary(result, { costFirst: true }), dollarsText(result)].filter(Boolean).join(" ");
+  const connect = agent !== undefined && { [`Connect ${agentName(agent)}`]: () => connectAgent(brake, agent) };
+  notify("info", text, { ...connect });
 }

@@ -6,7 +6,7 @@ import { sessionLabel } from "../status/label";
 import { estimateOf, type Audit, type LoopedSession } from "./audit";
 import { costText } from "../status/cost";
 import { counted } from "../../text/counted";
-import { spanText } from "../../text/figures";
+import { amountText, spanText } from "../../text/figures";
 import { describeStop } from "../../brake/rules";
 
 const MAX_SESSIONS = 20;
@@ -60,6 +60,27 @@ export function auditSummary(audit: Audit, { costFirst = false } = {}): string {
   return `${read} ${loopers} of ${them} had ${counted(loops.length, "loop")}, ${cost}.`;
 }
 
+export function dollarsInLoops({ looped }: Audit): number | undefined {
+  const known = looped.flatMap(({ dollars }) => dollars ?? []);
+  return known.length > 0 || looped.length === 0 ? known.reduce((sum, dollars) => sum + dollars, 0) : undefined;
+}
+
+/** Undefined where no loop has a known price. */
+export function dollarsText(audit: Audit): string | undefined {
+  const dollars = dollarsInLoops(audit);
+  return dollars ? `At list prices, these loops cost about ${amountText("dollars", dollars)}.` : undefined;
+}
+
+function nextStep({ looped, setup: { unconnected, hasBudget } }: Audit): string {
+  const [agent] = unconnected;
+  if (agent !== undefined)
+    return looped.some((session) => session.agent === agent)
+      ? `To stop the next loop of ${agentName(agent)} while it happens, run: brake connect ${agent}`
+      : `To have ${agentName(agent)} watched from now on, run: brake connect ${agent}`;
+  if (!hasBudget) return "Only a budget stops a runaway that is no loop. To get a proposal, run: brake usage --propose";
+  return "To see what your agents did since yesterday evening, run: brake report";
+}
+
 export function auditText(audit: Audit): string {
   const { looped, skipped } = audit;
   const unlisted = looped.length - MAX_SESSIONS;
@@ -69,5 +90,6 @@ export function auditText(audit: Audit): string {
     ...(unlisted > 0 ? ["", `${counted(unlisted, "more session")} looped: brake audit --json lists them all.`] : []),
     ...(skipped.length > 0 ? [""] : []),
     ...skipped.map(({ file, reason }) => `Could not read ${file}: ${reason}.`),
+    ...(audit.sessions.size > 0 ? ["", ...[dollarsText(audit) ?? []].flat(), nextStep(audit)] : []),
   ].join("\n");
 }

@@ -1,15 +1,17 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { connectedAgents } from "../../agents";
 import { historyFiles } from "../../agents/history/find";
 import type { Recording } from "../../agents/history/history";
 import { recordingsIn, recordLines } from "../../agents/history/recording";
 import type { Skipped } from "../../agents/trace/read";
 import { tokensWithin, type Span } from "../../brake/budget/spans";
-import type { TimedTokens } from "../../brake/budget/spend";
+import { sumOf, type TimedTokens } from "../../brake/budget/spend";
 import { excerpt } from "../../text/excerpt";
 import type { Config } from "../../store/settings/config";
 import type { Home } from "../../store/settings/home";
 import { costsOf } from "../status/cost";
 import { countedIn, timedTokens } from "../usage/counter";
+import { Pricer } from "../usage/pricing";
 import { Loops, type Loop } from "./loops";
 import { causeOf, loopConfig, Replayer } from "./replay";
 
@@ -25,9 +27,11 @@ export interface LoopedSession {
   /** The opening words of its first prompt. */
   prompt: string | undefined;
   /** `estimatedTokens` is the loop's share of `sessionTokens`. */
-  loops: (Loop & { tokens: number | undefined; estimatedTokens: number | undefined })[];
+  loops: (Loop & { tokens: number | undefined; estimatedTokens: number | undefined; dollars: number | undefined })[];
   /** Spent in those of its loops whose cost is known, each response once. */
   tokens: number | undefined;
+  /** What those cost, and the loops that have only an estimate. */
+  dollars: number | undefined;
   /** The whole session's, where the agent recorded only that. */
   sessionTokens: number | undefined;
 }
@@ -41,6 +45,8 @@ export interface Audit {
   looped: LoopedSession[];
   skipped: { file: string; reason: string }[];
   cancelled: boolean;
+  /** What the user has yet to set up. `unconnected` are agents whose sessions were read, those that looped first. */
+  setup: { unconnected: string[]; hasBudget: boolean };
 }
 
 export interface AuditOptions {
@@ -92,12 +98,26 @@ async function loopsIn(
 }
 
 /** A second pass, made only over the files that have loops. */
-async function responsesIn(file: string, recording: Recording, signal: AbortSignal): Promise<TimedTokens[]> {
-  const responses: TimedTokens[] = [];
+async function responsesIn(
+  file: string,
+  recording: Recording,
+  pricer: Pricer,
+  signal: AbortSignal,
+): Promise<Record<"tokens" | "dollars", TimedTokens[]>> {
+  const tokens: TimedTokens[] = [];
+  const dollars: TimedTokens[] = [];
   await each(countedIn(recording, recordLines(file)), signal, (item) => {
-    if (item && "id" in item) responses.push(timedTokens(item));
+    if (!item || !("id" in item)) return;
+    tokens.push(timedTokens(item));
+    dollars.push([item.at, pricer.tally(item.parts, item.at).dollars]);
   });
-  return responses;
+  return { tokens, dollars };
+}
+
+/** For an agent that records only a session's totals: what so many of its tokens cost on average. */
+function shareOfDollars({ totals = [] }: Recording, tokens: number | undefined, pricer: Pricer): number | undefined {
+  const whole = sumOf(...totals.map(({ split, at }) => pricer.tally(split ? [split] : [], at)));
+  return tokens && whole.tokens > 0 ? (whole.dollars * tokens) / whole.tokens : undefined;
 }
 
 /** If we stopped the loop, its cost includes what the agent went on to spend until that stop was lifted. */
@@ -107,7 +127,14 @@ function withAftermath({ since, until }: Loop, stops: Span[]): Span {
 }
 
 class Auditor {
-  readonly result: Audit = { sessions: new Map(), withoutCalls: 0, looped: [], skipped: [], cancelled: false };
+  readonly result: Audit = {
+    sessions: new Map(),
+    withoutCalls: 0,
+    looped: [],
+    skipped: [],
+    cancelled: false,
+    setup: { unconnected: [], hasBudget: false },
+  };
   /** A forked or resumed session may hold a copy of another's loops. */
   private readonly known = new Set<string>();
   private readonly withCalls = new Set<string>();
@@ -153,21 +180,24 @@ class Auditor {
       ({ since, until, action }) => until >= this.since && this.isNew(agent, cwd, since, action),
     );
     if (found.length === 0) return;
-    const responses = await responsesIn(file, recording, this.signal);
+    const pricer = new Pricer(this.config.prices);
+    const responses = await responsesIn(file, recording, pricer, this.signal);
     const stops = session === undefined ? [] : [...costsOf(this.home, { agent, session }).stops.values()];
-    const tokensOf = (some: Loop[]): number | undefined =>
+    const within = (unit: "tokens" | "dollars", some: Loop[]): number | undefined =>
       tokensWithin(
-        responses,
+        responses[unit],
         some.map((loop) => withAftermath(loop, stops)),
       );
-    const loops = found.map((loop) => ({
-      ...loop,
-      tokens: tokensOf([loop]),
-      estimatedTokens: recording.shareOf?.(loop),
-    }));
-    const priced = loops.filter(({ tokens }) => tokens !== undefined);
-    const tokens = priced.length > 0 ? tokensOf(priced) : undefined;
-    looped.push({ agent, session, file, cwd, prompt, loops, tokens, sessionTokens });
+    const loops = found.map((loop) => {
+      const estimatedTokens = recording.shareOf?.(loop);
+      const dollars = within("dollars", [loop]) ?? shareOfDollars(recording, estimatedTokens, pricer);
+      return { ...loop, tokens: within("tokens", [loop]), estimatedTokens, dollars };
+    });
+    const measured = loops.filter(({ tokens }) => tokens !== undefined);
+    const tokens = measured.length > 0 ? within("tokens", measured) : undefined;
+    const dollars =
+      measured.length > 0 ? within("dollars", measured) : shareOfDollars(recording, estimateOf(loops), pricer);
+    looped.push({ agent, session, file, cwd, prompt, loops, tokens, dollars, sessionTokens });
   }
 }
 
@@ -200,5 +230,8 @@ export async function audit(home: Home, options: AuditOptions): Promise<Audit> {
   }
   const costOf = ({ tokens, loops }: LoopedSession): number => tokens ?? estimateOf(loops);
   result.looped.sort((a, b) => costOf(b) - costOf(a));
-  return result;
+  const agents = new Set([...result.looped.map(({ agent }) => agent), ...result.sessions.keys()]);
+  const connected = connectedAgents(home);
+  const unconnected = [...agents].filter((agent) => !connected.includes(agent));
+  return { ...result, setup: { unconnected, hasBudget: home.config.limits.length > 0 } };
 }

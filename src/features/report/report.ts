@@ -60,6 +60,8 @@ function totalOf(runs: Run[], sources: Map<Run, Sources>): Report["cost"] {
 export class ReportReader {
   private readonly spending: SpendingReader;
   private readonly known = new Map<string, { version: number; trails: Trail[] }>();
+  /** Some agents record a subagent as a session of its own. This has the session that each belongs to. */
+  private readonly roots = new Map<string, string>();
 
   constructor(readonly since: number) {
     this.spending = new SpendingReader(since);
@@ -91,8 +93,9 @@ export class ReportReader {
   private sourcesOf(home: Home, onError: OnError): Sources[] {
     const sessions = new Map<string, Sources>();
     const of = (origin: Origin): Sources => {
-      const sources = sessions.get(sessionId(origin)) ?? { origin, records: [], turns: [] };
-      sessions.set(sessionId(origin), sources);
+      const id = this.roots.get(sessionId(origin)) ?? sessionId(origin);
+      const sources = sessions.get(id) ?? { origin, records: [], turns: [] };
+      sessions.set(id, sources);
       return sources;
     };
     const trailsOf = (name: string, version: number, read: () => Trail[]): Trail[] => {
@@ -120,9 +123,10 @@ export class ReportReader {
     const trails: Trail[] = [];
     // Each recording must be read before the next is asked for.
     for (const recording of recordingsIn(transcript, () => undefined)) {
-      const { agent, session = "", cwd, job } = recording;
+      const { agent, session = "", root = session, cwd, job } = recording;
       if (agent === undefined) continue;
-      const origin = { agent, session, cwd, job, transcript };
+      const origin = { agent, session: root, cwd, job, transcript };
+      if (root !== session) this.roots.set(sessionId({ agent, session }), sessionId(origin));
       trails.push(trailOfRecording(origin, recording, this.since, loopConfig(home.config)));
       // A session that no hook saw may have met its vendor's limit. Where nothing is set up, nothing is written.
       if (existsSync(home.state) && !isSandboxed(home)) readPlanOf(home, origin);

@@ -8,6 +8,7 @@ import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
 import { amountText } from "../../text/figures";
 import { quote } from "../../text/quote";
+import { resetsSoon } from "../budget/plans";
 import { sessionLabel } from "./label";
 
 // How each kind of item is put to a person. To add a kind, declare its facts in store/presence/inbox.ts and word it here.
@@ -30,11 +31,13 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
       if (!origin) return `An agent is told to stop: ${describeStop(stop)}.`;
       const who = sessionLabel(origin, prompt);
       if (origin.canHold === false) return `${who} is looping, and cannot be held: ${describeStop(stop)}.`;
+      if (state === "open" && resetsSoon(stop.budget))
+        return `${who} waits for its plan's reset: ${describeStop(stop)}.`;
       return state === "open"
         ? `${who} was stopped, and waits for your answer: ${describeStop(stop)}.`
         : `${who} was stopped, and ended with no answer: ${describeStop(stop)}.`;
     },
-    command: ({ stop }) => `answer ${stop.id} TEXT`,
+    command: ({ stop, state }) => (stop.budget && state === "open" ? `continue ${stop.id}` : `answer ${stop.id} TEXT`),
   },
   "parked-job": {
     title: "Parked job",
