@@ -34,6 +34,16 @@ export function answerable(home: Home, id: string): StopStatus | undefined {
   return closed?.how === "expired" && closed.stop.session?.job === undefined ? closed.stop : undefined;
 }
 
+/** The stop with this id, if its limit has changed or has room again, and no other has taken its place. */
+export function liftedStop(home: Home, id: string): StopStatus | undefined {
+  for (const log of new Overview(home).liveLogs()) {
+    const lifted = log.session.closed.find((stop) => stop.id === id && stop.how === "lifted");
+    if (lifted && !log.session.stop)
+      return { ...lifted, session: sessionStatus(log), turnEnded: lifted.turnEnded === true };
+  }
+  return undefined;
+}
+
 export function notAnswerable(id: string): UserError {
   return new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
 }

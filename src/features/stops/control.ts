@@ -16,7 +16,7 @@ import { allowRecordOf, closeNamed } from "../named/close-named";
 import { jobsNamed, readJob, storedJobs, type Job } from "../../store/sessions/jobs";
 import { grantPlan } from "../../store/sessions/plans";
 import { grantDay, withGrantLock } from "../../store/sessions/usage-ledger";
-import { answerable, notAnswerable } from "./answerable";
+import { answerable, liftedStop, notAnswerable } from "./answerable";
 import { decideJob, forgetJob, jobIdFor } from "./jobs";
 import { stopsOf, type StopStatus } from "../status/status";
 import { callersIn } from "../../agents/caller";
@@ -59,7 +59,9 @@ function closeJobStop(home: Home, job: Job, decision: Decision): boolean {
   const log = new SessionLog(home, sessionKey(job.origin));
   if (findStop(log.session, job.stop.id)) closeObserved(log, job.stop.id, decision);
   else if (decision.how !== "halt") allow(home, job.stop, job.origin, decision.how === "continue" && decision.small);
-  return decideJob(home, job.id, decision.how, decision.how === "answer" ? decision.text : undefined);
+  return decision.how === "answer"
+    ? decideJob(home, job.id, decision.how, decision.text)
+    : decideJob(home, job.id, decision.how, undefined, decision.small);
 }
 
 /**
@@ -99,8 +101,11 @@ function closeFound(home: Home, { id, job, session, name = "", ended }: StopStat
 export function closeStop(home: Home, id: string, decision: Decision): StopStatus {
   if (decision.how === "answer" && !decision.text.trim()) throw new UserError("the answer is empty");
   const stop = answerable(home, id);
-  if (!stop || !closeFound(home, stop, decision)) throw notAnswerable(id);
-  return stop;
+  if (stop && closeFound(home, stop, decision)) return stop;
+  // The agent is free to go on already, which is what the user wants. Nothing more is granted.
+  const lifted = decision.how === "continue" ? liftedStop(home, id) : undefined;
+  if (!lifted) throw notAnswerable(id);
+  return lifted;
 }
 
 function resetNamed(home: Home, name: string): boolean {

@@ -1,3 +1,4 @@
+import { grantKey } from "../../brake/budget/limits";
 import type { Closure, Stop } from "../../brake/entry";
 import type { Session } from "../../brake/session";
 import { postAnswer, readAnswer, removeAnswer } from "../../store/sessions/answers";
@@ -109,12 +110,17 @@ function letThrough(home: Home, log: Log, job: Job | undefined): Job | undefined
   if (job && decision)
     log.append([
       { type: "stop", stop: { ...job.stop, subagent: undefined, parked: job.name } },
-      { type: "close", stop: job.stop.id, how: decision.how, id: decision.entry },
+      { type: "close", stop: job.stop.id, how: decision.how, small: decision.small, id: decision.entry },
     ]);
   log.append([{ type: "admit" }]);
   // An answer is given to every run until a model has responded to it.
   const kept = decision?.how === "answer" ? decision : undefined;
   return job && { ...job, decision: kept, admitted: log.key, triedOn: localDay(log.now) };
+}
+
+/** A job that was parked at a limit, and not by the user, gets another try under a new one. */
+function limitHasChanged({ config }: Log, { open, stop: { budget } }: Job): boolean {
+  return open && budget?.value !== undefined && !config.limits.some((limit) => grantKey(limit) === grantKey(budget));
 }
 
 /** Lets a run begin, or stops it because its job is parked. One run a day is let through all the same. */
@@ -125,13 +131,13 @@ export function admitRun(log: Log): void {
   const known = readJob(home, id);
   if (wentWell(home, known?.admitted) && !pendingDecision(home, known)) forgetJob(home, id);
   updateJob(home, id, (job) => {
-    const waits = job?.parked && job.triedOn === localDay(log.now) && !log.paused;
+    const waits = job?.parked && job.triedOn === localDay(log.now) && !log.paused && !limitHasChanged(log, job);
     return waits ? turnAway(home, log, job) : letThrough(home, log, job);
   });
 }
 
 /** Any decision but `halt` lets the next run through. Returns false if there was nothing left to decide. */
-export function decideJob(home: Home, id: string, how: Closure, answer?: string): boolean {
+export function decideJob(home: Home, id: string, how: Closure, answer?: string, small?: boolean): boolean {
   let decided = false;
   updateJob(home, id, (job) => {
     if (!job || !(job.open || job.parked)) return job;
@@ -140,7 +146,7 @@ export function decideJob(home: Home, id: string, how: Closure, answer?: string)
     dropDecision(home, job);
     const entry = newId();
     if (answer !== undefined) postAnswer(home, entry, answer);
-    const decision = how === "answer" || how === "continue" ? { how, entry } : undefined;
+    const decision = how === "answer" || how === "continue" ? { how, entry, small } : undefined;
     return { ...job, open: false, parked: how === "halt", decision, admitted: undefined };
   });
   return decided;

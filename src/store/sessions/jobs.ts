@@ -31,7 +31,7 @@ export interface Job {
   admitted?: string | undefined;
   turnedAway?: string | undefined;
   /** The user's decision, which the next run applies. An answer's text is stored under the id `entry`. */
-  decision?: { how: "answer" | "continue"; entry: string } | undefined;
+  decision?: { how: "answer" | "continue"; entry: string; small?: boolean | undefined } | undefined;
 }
 
 export function jobsFolder(home: Home): string {

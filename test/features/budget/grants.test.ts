@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Sandbox } from "../../support/sandbox";
-import { attend } from "../../support/scenario";
-import { configure, MeteredSession } from "../../support/spending";
+import { attend, times } from "../../support/scenario";
+import { configure, MeteredSession, observe, passing } from "../../support/spending";
 import { until } from "../../support/wait";
 
 describe("a grant", () => {
@@ -40,7 +40,8 @@ describe("a grant", () => {
     const [{ id, error }] = stops();
     assert.equal(error, "$10.00 of $10.00");
     setDollars(12);
-    sandbox.brake("continue", id);
+    assert.deepEqual(errors(), []);
+    assert.equal(sandbox.brake("continue", id).status, 0);
     await spend(session, 1);
     assert.deepEqual(errors(), []);
     await spend(session, 1);
@@ -95,10 +96,47 @@ describe("a grant", () => {
     }
   });
 
+  it("is not made by a Continue that was meant for the limit's old value", async () => {
+    setDollars(5);
+    const session = await begin("one");
+    await spend(session, 5);
+    const [{ id }] = stops();
+    setDollars(6);
+    sandbox.brake("continue", id);
+    await spend(session, 1);
+    assert.deepEqual(errors(), ["$6.00 of $6.00"]);
+  });
+
+  it("reaches a job's next run as a small step, and a new limit lets a parked job try again", () => {
+    let runs = 0;
+    /** The call at which a run is stopped, or 0 if it may not begin. */
+    function run() {
+      const lines = [{ type: "prompt", text: "Back it up." }, ...times(12, () => passing())];
+      return observe(sandbox, `run-${++runs}`, lines, { BRAKE_JOB: "nightly" }).findIndex(({ stop }) => stop);
+    }
+    configure(sandbox, { budget: { turn: { calls: 5 } } });
+    assert.equal(run(), 5);
+    goOn("--small");
+    assert.deepEqual([run(), run()], [6, 0]);
+    configure(sandbox, { budget: { turn: { calls: 8 } } });
+    assert.deepEqual([run(), run()], [8, 0]);
+  });
+
   it("is offered at the new figures if the changed limit is still reached", async () => {
     setDollars(5);
     await spend(await begin("one"), 8);
     setDollars(6);
     assert.deepEqual(errors(), ["$8.00 of $6.00"]);
+  });
+});
+
+describe("connecting an agent", () => {
+  let sandbox;
+  before(() => (sandbox = new Sandbox()));
+  after(() => sandbox.dispose());
+
+  it("offers a budget the first time", () => {
+    assert.match(sandbox.brake("connect", "claude").stdout, /No budget is set/);
+    assert.doesNotMatch(sandbox.brake("connect", "gemini").stdout, /No budget is set/);
   });
 });
