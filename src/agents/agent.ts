@@ -79,7 +79,7 @@ export interface Learns {
 export interface Reader {
   /** Its name on PATH. */
   program: string;
-  /** The prompt goes to its standard input too. */
+  /** A prompt that is not among these goes to its standard input. */
   args(prompt: string): string[];
 }
 

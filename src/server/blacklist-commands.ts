@@ -18,7 +18,7 @@ function editFor(text: string, { command, arguments: given = [] }: ExecuteComman
   return allowing(text, { rule: asString(rule) ?? "", text: asString(words), skill: asString(skill) });
 }
 
-/** Adds an exception or a rule to the blacklist: in its editor if that differs from the disk, and else on disk. */
+/** Adds an exception or a rule to the blacklist: in its editor if that has unsaved edits, and else on disk. */
 export async function changeBlacklist(
   connection: Connection,
   workspace: Workspace,
@@ -27,7 +27,7 @@ export async function changeBlacklist(
   const { home } = workspace.linter;
   const file = ensureBlacklist(home);
   const saved = readBlacklistText(home) ?? "";
-  const unsaved = workspace.opened(file);
+  const unsaved = workspace.unsavedBlacklist();
   const text = unsaved?.getText() ?? saved;
   if (!parseBlacklist(text).blacklist) throw new UserError(`${file} has an error. Correct that first.`);
   const edit = editFor(text, params);

@@ -18,7 +18,7 @@ export async function checkAll(
   const { home } = workspace.linter;
   const visits = new Map<string, Visit>();
   const skills = new Map<string, { name: string; verdict: Verdict }>();
-  const result = { files: 0, findings: 0 };
+  const result = { files: 0, findings: 0, suppressed: 0 };
   let sliceEnd = 0;
   const mayGoOn = async (): Promise<boolean> => {
     if (Date.now() < sliceEnd) return true;
@@ -37,6 +37,7 @@ export async function checkAll(
     const checked = workspace.list(visit);
     result.files++;
     result.findings += checked?.findings.length ?? 0;
+    result.suppressed += checked?.suppressed?.length ?? 0;
     const name = checked?.subject.skill;
     if (!checked || name === undefined) continue;
     const folder = skillFolderOf(visit.file) ?? name;

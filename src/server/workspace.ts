@@ -8,7 +8,7 @@ import type { Visit } from "../system/disk/walk";
 import { parseBlacklist } from "../learning/blacklist/parse";
 import { CATALOGUE } from "../learning/catalogue";
 import { claimsFile } from "../store/sessions/claims";
-import { blacklistFile } from "../store/settings/blacklist-file";
+import { blacklistFile, readBlacklistText } from "../store/settings/blacklist-file";
 import { messageOf, modifiedAt } from "../system/files";
 import { PathWatcher } from "../system/disk/path-watcher";
 import { openHome } from "../store/settings/home";
@@ -42,6 +42,8 @@ export class Workspace {
   private readonly results = new Map<string, { version: number; checked: Checked | undefined }>();
   /** Files whose findings stay in the list while they are closed, with when each was written. */
   private readonly listed = new Map<string, number | undefined>();
+  /** The blacklist's text in its editor when that last matched the disk. */
+  private cleanBlacklist: string | undefined;
   private readonly due = new Set<string>();
   private settingsTimes = this.settingsFiles().map(writtenAt).join();
 
@@ -73,6 +75,12 @@ export class Workspace {
     return this.documents.all().find(({ uri }) => relative(pathOf(uri) ?? "", file) === "");
   }
 
+  /** The blacklist's editor, if the user has edited it. One in a background tab may only be behind the disk. */
+  unsavedBlacklist(): TextDocument | undefined {
+    const document = this.opened(blacklistFile(this.home));
+    return document?.getText() === this.cleanBlacklist ? undefined : document;
+  }
+
   checked(document: TextDocument): Checked | undefined {
     const { uri, version } = document;
     const known = this.results.get(uri);
@@ -98,6 +106,7 @@ export class Workspace {
 
   /** Reads the settings and the blacklist again, and checks everything against them. */
   reload(): void {
+    this.noteIfClean();
     this.home = openHome();
     this.blacklist = loadBlacklist(this.home).blacklist;
     this.recheckAll();
@@ -141,8 +150,14 @@ export class Workspace {
     return relative(pathOf(uri) ?? "", blacklistFile(this.home)) === "";
   }
 
+  private noteIfClean(): void {
+    const text = this.opened(blacklistFile(this.home))?.getText();
+    if (text !== undefined && text === readBlacklistText(this.home)) this.cleanBlacklist = text;
+  }
+
   private changed(document: TextDocument): void {
     this.schedule(document.uri);
+    if (this.isBlacklist(document)) this.noteIfClean();
     const edited = this.isBlacklist(document) ? parseBlacklist(document.getText()).blacklist : undefined;
     if (!edited) return;
     this.blacklist = edited;

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Editor, hasEditor } from "../support/editor";
 import { Sandbox } from "../support/sandbox";
+import { HookedSession } from "../support/scenario";
 import { BAD, DANGEROUS, HermesHome, skillText } from "../support/skills";
 import { packageFixture } from "../support/terminal-agent";
 import { until } from "../support/wait";
@@ -114,6 +115,20 @@ const SECRET = `ghp_${"a1B2c3D4e5".repeat(4)}`;
       sandbox.status().inbox.filter(({ text }) => text.includes("pinned-one")),
       [],
     );
+  });
+
+  it("fixes a refuted lesson with one click in the inbox, and puts it back", async () => {
+    const text = "Likes tea\n§\nyt-dlp is broken.";
+    const memory = sandbox.write(".hermes/memories/MEMORY.md", text);
+    await new HookedSession(sandbox).send("SessionStart");
+    await new HookedSession(sandbox).pass("yt-dlp https://videos.example/1");
+    await window.command("Agent Brake: Focus on Inbox View");
+    await window.viewRow(/Refuted lesson/).waitFor();
+    await window.screenshot("refuted-lesson");
+    await window.pressInRow(/Refuted lesson/, "Fix Lesson", () => sandbox.read(memory) === "Likes tea");
+    await window.viewRow(/Refuted lesson/).waitFor({ state: "detached" });
+    await window.press("Removed “yt-dlp is broken”", "Undo");
+    await until("the note to be back", () => sandbox.read(memory) === text);
   });
 
   it("blocks a dangerous skill with one click in the inbox, and says so in its row", async () => {

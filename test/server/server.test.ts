@@ -67,6 +67,13 @@ describe("brake lsp", () => {
     await editor.shows(skill);
   });
 
+  it("keeps two exceptions in a row while the blacklist's editor is behind the disk", async () => {
+    await editor.open(blacklist, box.read(box.write(blacklist, "version: 1\n")));
+    await editor.open(skill, `${HEAD}${BAD}\n\nThe search tool is broken.`);
+    for (const { range } of await editor.shows(skill, CLAIM, CLAIM)) await run("Allow this in the blacklist", range);
+    assert.match(box.read(blacklist), /browser tool[^]*search tool/);
+  });
+
   it("allows a finding and forbids a selection, but leaves a broken blacklist alone", async () => {
     await editor.open(skill, HEAD + BAD);
     const [{ range }] = await editor.shows(skill, CLAIM);
@@ -95,6 +102,7 @@ describe("brake lsp", () => {
     assert.deepEqual(await editor.connection.sendRequest("agentBrake/checkAll", {}), {
       files: 3,
       findings: 3,
+      suppressed: 0,
       dangerous: ["wipe"],
       caution: [],
     });

@@ -16,6 +16,9 @@ export class ScriptedModel {
   url;
   /** The headers of the next responses, such as those that tell of a subscription. */
   headers = {};
+  /** The other requests, and what they are all answered. */
+  asides = [];
+  asideReply = "Summary.";
   private served = 0;
   private server = createServer((request, response) => {
     const chunks = [];
@@ -49,8 +52,10 @@ export class ScriptedModel {
     const body = raw.startsWith("{") ? JSON.parse(raw) : undefined;
     if (!body || !(body.model || url.includes("models/"))) return response.writeHead(404).end("{}");
     const id = `r${++this.served}`;
-    if (!this.dialect.isAgentTurn(body, url))
-      return this.dialect.respond(response, { body, url, id, calls: [], text: "Summary." });
+    if (!this.dialect.isAgentTurn(body, url)) {
+      this.asides.push(body);
+      return this.dialect.respond(response, { body, url, id, calls: [], text: this.asideReply });
+    }
     const asked = this.dialect.conversation(body).filter(({ role }) => role === "user");
     const lane = JSON.stringify(asked).includes(`"${SUBAGENT_MARK}`) ? "subagent" : "main";
     this.requests.push({ lane, body, text: JSON.stringify(body) });

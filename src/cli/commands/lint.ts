@@ -11,6 +11,8 @@ interface Options {
   homes?: boolean;
   fix?: boolean;
   undo?: boolean;
+  review?: boolean;
+  agent?: string;
 }
 
 function exists(path: string): boolean {
@@ -23,11 +25,11 @@ function exists(path: string): boolean {
 }
 
 async function lint(given: string[], options: Options, command: Command): Promise<void> {
-  const { format, homes, fix, undo } = options;
+  const { format, homes, fix, undo, review, agent } = options;
   if (undo) return (await import("../lint-fix")).undoLastFix(commandHome());
   const missing = given.find((path) => !exists(path));
   if (missing !== undefined) command.error(`error: ${missing} does not exist`);
-  if (given.length === 0 && !homes && !fix) command.error("error: name a file or a folder, or give --homes");
+  if (given.length === 0 && !homes && !fix && !review) command.error("error: name a file or a folder, or give --homes");
   // The rules and their parsers are most of the bundle, and no other command should wait for them.
   const [{ lintPaths }, { FORMATS }, { homePlaces }] = await Promise.all([
     import("../../features/lint/report"),
@@ -43,7 +45,10 @@ async function lint(given: string[], options: Options, command: Command): Promis
   const report = lintPaths(home, paths, process.cwd());
   for (const notice of report.notices) warn(printable(notice));
   if (report.findings.some(({ severity }) => severity !== "info")) process.exitCode = EXIT.failed;
-  print(FORMATS[format](report));
+  if (review && !(await (await import("../lint-review")).reviewPaths(home, paths, agent)))
+    process.exitCode = EXIT.failed;
+  // A model's opinion is shown, and has no say in the exit code.
+  print(FORMATS[format](review ? lintPaths(home, paths, process.cwd(), true) : report));
 }
 
 export function registerLint(program: Command): void {
@@ -57,5 +62,7 @@ export function registerLint(program: Command): void {
     .option("--homes", "also check what every agent keeps in its home")
     .option("--fix", "remove each bad lesson that stands alone, and rewrite the others as conditions")
     .option("--undo", "put back what the last fix changed")
+    .option("--review", "also have your own agent read the files, with no tools")
+    .option("--agent <agent>", "which agent reviews them (default: the first connected one that can)")
     .action(lint);
 }

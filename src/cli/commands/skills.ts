@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
 import { counted } from "../../text/counted";
 import type { RollbackOptions } from "../../features/skills/rollback";
+import { confirmed } from "../confirm";
 import { EXIT } from "../exit";
 import { commandHome, show, warn } from "../output";
 import { doneText, flagLines, historyText, proposalsText, skillsText } from "../skills-format";
@@ -19,13 +19,6 @@ const undo = (): Promise<typeof import("../../features/skills/rollback")> => imp
 
 function projectsOf({ project }: Common): string[] {
   return project?.map((folder) => resolve(folder)) ?? [process.cwd()];
-}
-
-async function confirmed(question: string): Promise<boolean> {
-  const lines = createInterface({ input: process.stdin, output: process.stderr });
-  const reply = await lines.question(`${question} [y/N] `);
-  lines.close();
-  return /^y/i.test(reply);
 }
 
 async function rollBack(id: string | undefined, options: Common & RollbackOptions): Promise<void> {

@@ -5,18 +5,21 @@ import { subjectOf } from "../../agents/learning/files";
 import { diffSideOf } from "../../features/approvals/diff-side";
 import type { CheckAllResult } from "../../features/lint/protocol";
 import { ensureBlacklist } from "../../store/settings/blacklist-file";
+import { counted } from "../../text/counted";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
 
 const MOST_NAMED = 5;
 
-function summary({ files, findings, dangerous, caution }: CheckAllResult): string {
+function summary({ files, findings, suppressed, dangerous, caution }: CheckAllResult): string {
   const listed = (label: string, names: string[]): string =>
     names.length === 0
       ? ""
       : ` ${label}: ${names.slice(0, MOST_NAMED).join(", ")}${names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : ""}.`;
   const found = findings === 1 ? "1 finding" : `${findings || "no"} findings`;
-  return `Agent Brake checked ${files === 1 ? "1 file" : `${files} files`}: ${found}.${listed("Dangerous", dangerous)}${listed("Caution", caution)}`;
+  const hidden =
+    suppressed > 0 ? ` Comments suppress ${counted(suppressed, "finding")}, which a verdict still counts.` : "";
+  return `Agent Brake checked ${files === 1 ? "1 file" : `${files} files`}: ${found}.${hidden}${listed("Dangerous", dangerous)}${listed("Caution", caution)}`;
 }
 
 export async function editBlacklist({ home }: Brake): Promise<void> {

@@ -1,37 +1,41 @@
 import * as vscode from "vscode";
-import { readReply, type Opinion } from "../../learning/review/opinions";
-import { UserError } from "../../system/user-error";
+import { agentReviewers, LONGEST_REPLY, type Reviewer } from "../../features/lint/review";
+import type { Home } from "../../store/settings/home";
+import { excerpt } from "../../text/excerpt";
 
-const LONGEST_REPLY = 200_000;
-
-export async function chooseModel(): Promise<vscode.LanguageModelChat | undefined> {
-  const models = await vscode.lm.selectChatModels();
-  if (models.length === 0)
-    throw new UserError("VS Code has no language model to offer. Add one with Chat: Manage Language Models.");
-  if (models.length === 1) return models[0];
-  const items = models.map((model) => ({ model, label: model.name, description: model.vendor }));
-  return (await vscode.window.showQuickPick(items, { title: "Review with which model?" }))?.model;
+async function replyOf(
+  model: vscode.LanguageModelChat,
+  prompt: string,
+  token: vscode.CancellationToken,
+): Promise<string> {
+  const options = { justification: "Agent Brake asks it to look for bad lessons in your agents' skills and memories." };
+  const response = await model.sendRequest([vscode.LanguageModelChatMessage.User(prompt)], options, token);
+  let reply = "";
+  for await (const part of response.text) {
+    reply += part;
+    if (reply.length > LONGEST_REPLY) return "";
+  }
+  return reply;
 }
 
-/** Sends each prompt, with no tools. Undefined if any reply is not in the form asked for. */
-export async function askModel(
-  model: vscode.LanguageModelChat,
-  { text, prompts }: { text: string; prompts: string[] },
-  token: vscode.CancellationToken,
-): Promise<{ opinions: Opinion[]; dropped: number } | undefined> {
-  const all = { opinions: [] as Opinion[], dropped: 0 };
-  const options = { justification: "Agent Brake asks it to look for bad lessons in your agents' skills and memories." };
-  for (const prompt of prompts) {
-    const response = await model.sendRequest([vscode.LanguageModelChatMessage.User(prompt)], options, token);
-    let reply = "";
-    for await (const part of response.text) {
-      reply += part;
-      if (reply.length > LONGEST_REPLY) return undefined;
-    }
-    const read = token.isCancellationRequested ? undefined : readReply(reply, text);
-    if (!read) return undefined;
-    all.opinions.push(...read.opinions);
-    all.dropped += read.dropped;
-  }
-  return all;
+/** A model may go on after it is cancelled, so we do not wait for it. */
+function ask(model: vscode.LanguageModelChat, prompt: string, signal: AbortSignal): Promise<string> {
+  const source = new vscode.CancellationTokenSource();
+  return new Promise<string>((settle, fail) => {
+    signal.onabort = (): void => {
+      source.cancel();
+      settle("");
+    };
+    replyOf(model, prompt, source.token).then(settle, fail);
+  }).finally(() => source.dispose());
+}
+
+/** The editor's models, and then the user's own agents. */
+export async function reviewers(home: Home): Promise<(Reviewer & { description: string })[]> {
+  const models = (await vscode.lm.selectChatModels()).map((model) => ({
+    name: excerpt(model.name, 60),
+    description: model.vendor,
+    ask: (prompt: string, signal: AbortSignal) => ask(model, prompt, signal),
+  }));
+  return [...models, ...agentReviewers(home).map((agent) => ({ ...agent, description: "your agent, with no tools" }))];
 }

@@ -1,43 +1,20 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as vscode from "vscode";
-import { externalSkillFolders, skillFolders } from "../../agents/learning/places";
-import { Linter, type Checked } from "../../features/lint/linter";
-import { storedReview, storeReview } from "../../features/lint/model-reviews";
-import { rewritesOf, type ModelReview, type Opinion } from "../../learning/review/opinions";
-import { promptsFor } from "../../learning/review/prompt";
-import { messageOf } from "../../system/files";
+import { externalSkillFolders, memoryPlaces, skillFolders } from "../../agents/learning/places";
+import { Linter } from "../../features/lint/linter";
+import { storedReview } from "../../features/lint/model-reviews";
+import { rewritesOf, type ModelReview } from "../../learning/review/opinions";
+import { jobOf, review, sizeText, type Job, type Reviewer } from "../../features/lint/review";
 import { UserError } from "../../system/user-error";
 import { walk } from "../../system/disk/walk";
 import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
-import { askModel, chooseModel } from "./ask-model";
+import { reviewers } from "./ask-model";
 import { showRewrite, type Rewrite } from "./rewrites";
 
 // The command Review with a Model.
-
-const PROSE = ["skill", "reference", "memory", "journal", "context"];
-const CHARACTERS_PER_TOKEN = 4;
-
-interface Job extends Checked {
-  prompts: string[];
-}
-
-function jobOf(checked: Checked | undefined): Job[] {
-  if (!checked || !PROSE.includes(checked.subject.kind) || !checked.text.trim()) return [];
-  const { text, findings } = checked;
-  const lessons = findings.filter(({ rule }) => rule.startsWith("lesson/"));
-  return [
-    {
-      ...checked,
-      prompts: promptsFor(
-        text,
-        lessons.map(({ start, end }) => text.slice(start, end)),
-      ),
-    },
-  ];
-}
 
 function activeFile(linter: Linter): Job[] {
   const document = vscode.window.activeTextEditor?.document;
@@ -48,61 +25,52 @@ function activeFile(linter: Linter): Job[] {
 
 async function allSkills({ home, projects }: Brake, linter: Linter): Promise<Job[]> {
   const jobs: Job[] = [];
-  for (const visit of walk([...skillFolders(home, projects), ...externalSkillFolders(home)])) {
-    jobs.push(...jobOf(linter.file(visit)));
+  for (const visit of walk([...memoryPlaces(home), ...skillFolders(home, projects), ...externalSkillFolders(home)])) {
+    if (!linter.unchangedFrom(visit.file)) jobs.push(...jobOf(linter.file(visit)));
     await breathe();
   }
-  if (jobs.length === 0) throw new UserError("no skills were found");
+  if (jobs.length === 0) throw new UserError("no skills or memories were found");
   return jobs;
 }
 
+async function chooseReviewer({ home }: Brake, jobs: Job[]): Promise<Reviewer | undefined> {
+  const items = (await reviewers(home)).map((reviewer) => ({ ...reviewer, label: reviewer.name }));
+  if (items.length > 1) return vscode.window.showQuickPick(items, { title: "Review with which model?" });
+  const copy = async (): Promise<void> => {
+    await vscode.env.clipboard.writeText(jobs.flatMap(({ prompts }) => prompts).join("\n\n"));
+    notify("info", "The prompt is copied. Paste it into any chat.");
+  };
+  if (items.length === 0)
+    notify(
+      "warning",
+      "No model was found. Install Claude Code, Hermes or a model extension, or ask any chat yourself.",
+      {
+        "Copy Prompt": copy,
+        "Find an Extension": () =>
+          vscode.commands.executeCommand("workbench.extensions.search", "@tag:language-models"),
+      },
+    );
+  return items[0];
+}
+
 async function mayBeSent(jobs: Job[], model: string): Promise<boolean> {
-  const prompts = jobs.flatMap((job) => job.prompts);
-  const length = prompts.reduce((sum, prompt) => sum + prompt.length, 0);
-  const size = `${counted(length, "character")} (roughly ${counted(Math.round(length / CHARACTERS_PER_TOKEN), "token")})`;
-  const detail = `That is ${size} in ${counted(prompts.length, "request")}. The secrets that we can recognise are redacted, and the model gets no tools.`;
   const question = `Send ${counted(jobs.length, "file")} to ${model}?`;
-  return (await vscode.window.showInformationMessage(question, { modal: true, detail }, "Send")) === "Send";
+  const options = { modal: true, detail: sizeText(jobs) };
+  return (await vscode.window.showInformationMessage(question, options, "Send")) === "Send";
 }
 
-/** A rewrite in which our own rules would find a danger or a bad lesson is not offered. */
-function vetted(linter: Linter, job: Job, opinion: Opinion): Opinion {
-  const { own, lessons, safety } = linter.newText(opinion.rewrite ?? "", job.subject);
-  const isValid = [...own, ...lessons].every(({ severity }) => severity === "info") && safety.length === 0;
-  return isValid ? opinion : { ...opinion, rewrite: undefined };
-}
-
-/** Stores each file's review as it comes, so that a cancel loses none. Returns what went wrong. */
-function send(linter: Linter, model: vscode.LanguageModelChat, name: string, jobs: Job[]): Thenable<string[]> {
+function send(linter: Linter, reviewer: Reviewer, jobs: Job[]): Thenable<string[]> {
   const options = {
     location: vscode.ProgressLocation.Notification,
     title: "Reviewing with a model",
     cancellable: true,
   };
-  return vscode.window.withProgress(options, async (progress, token) => {
-    const cancelled = new Promise<undefined>((settle) => token.onCancellationRequested(() => settle(undefined)));
-    let [unreadable, dropped] = [0, 0];
-    let ending = "";
-    for (const [done, job] of jobs.entries()) {
+  return vscode.window.withProgress(options, (progress, token) => {
+    const control = new AbortController();
+    token.onCancellationRequested(() => control.abort());
+    const starting = (done: number): void =>
       progress.report({ message: `file ${done + 1} of ${jobs.length}`, increment: done && 100 / jobs.length });
-      const answer = await Promise.race([askModel(model, job, token), cancelled]).catch((error: unknown) => {
-        ending = `The model refused or failed: ${excerpt(messageOf(error))}`;
-      });
-      if (token.isCancellationRequested) ending = "The review was cancelled.";
-      if (ending) break;
-      if (answer)
-        storeReview(linter.home, job.text, {
-          model: name,
-          opinions: answer.opinions.map((one) => vetted(linter, job, one)),
-        });
-      else unreadable++;
-      dropped += answer?.dropped ?? 0;
-    }
-    return [
-      ending,
-      unreadable > 0 ? `The model's reply for ${counted(unreadable, "file")} could not be read.` : "",
-      dropped > 0 ? `Left out ${counted(dropped, "remark")} that quoted no real words or named no rule.` : "",
-    ].filter(Boolean);
+    return review(linter, reviewer, jobs, { signal: control.signal, starting });
   });
 }
 
@@ -137,14 +105,13 @@ export async function reviewWithModel(brake: Brake, scope: "file" | "skills"): P
   const fresh = jobs.filter(({ text }) => !storedReview(home, text));
   let problems: string[] = [];
   if (fresh.length > 0) {
-    const model = await chooseModel();
-    const name = excerpt(model?.name ?? "", 60);
-    if (!model || !(await mayBeSent(fresh, name))) return;
-    problems = await send(linter, model, name, fresh);
+    const reviewer = await chooseReviewer(brake, fresh);
+    if (!reviewer || !(await mayBeSent(fresh, reviewer.name))) return;
+    problems = await send(linter, reviewer, fresh);
   }
   const reviewed = jobs.flatMap((job) => {
-    const review = storedReview(home, job.text);
-    return review ? { ...job, ...review } : [];
+    const stored = storedReview(home, job.text);
+    return stored ? { ...job, ...stored } : [];
   });
   report(brake, reviewed, problems);
 }

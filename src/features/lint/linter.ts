@@ -56,7 +56,7 @@ export class Linter {
   /** With the rules of the project that the session works in, if it is a session that asks. */
   readonly blacklist: Blacklist;
   readonly projectRules: ProjectRules;
-  /** In the editor alone: a model's opinion never fails a build or archives a skill. */
+  /** In the editor, and for `--review`: a model's opinion never fails a build or archives a skill. */
   showsModelReviews = false;
   readonly installedSkills = once(() => installedSkills(this.home, this.projects));
   /** The key of the session that is about to write, whose failures are evidence. */
@@ -143,7 +143,8 @@ export class Linter {
     return { files, verdict: worstOf(files.map(({ verdict }) => verdict)) };
   }
 
-  private unchangedFrom(file: string): Provenance | undefined {
+  /** Where the skill that a file belongs to came from, if it is provably as its makers left it. */
+  unchangedFrom(file: string): Provenance | undefined {
     const folder = skillFolderOf(file);
     if (folder === undefined) return undefined;
     if (!this.origins.has(folder)) this.origins.set(folder, unchangedFrom(folder, this.home));

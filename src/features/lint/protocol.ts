@@ -6,6 +6,8 @@ export const CHECK_ALL = "agentBrake/checkAll";
 export interface CheckAllResult {
   files: number;
   findings: number;
+  /** The findings that comments hide. They still count in a verdict. */
+  suppressed: number;
   /** The names of the skills with each verdict but safe. */
   dangerous: string[];
   caution: string[];

@@ -43,10 +43,11 @@ function locate({ text, findings }: Checked, file: string): Located[] {
 }
 
 /** Checks every file at or under some absolute paths. Those under `cwd` are named from there. */
-export function lintPaths(home: Home, paths: readonly string[], cwd: string): Report {
+export function lintPaths(home: Home, paths: readonly string[], cwd: string, withReviews = false): Report {
   const { blacklist, problem } = loadBlacklist(home);
   const linter = new Linter(home, blacklist, [cwd]);
   linter.projectRules.addsUnaccepted = true;
+  linter.showsModelReviews = withReviews;
   const shown = (path: string): string => (isWithin(cwd, path) ? relative(cwd, path) || "." : path);
   const notices = problem ? [`the blacklist has an error, so its last good rules are in force. ${problem}`] : [];
   notices.push(...encodingProblems(home));

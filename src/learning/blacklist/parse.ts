@@ -1,6 +1,6 @@
 import type { Finding, Severity } from "../finding";
 import { Lines } from "../markdown/lines";
-import { nodeSpan, scalarOf } from "../markdown/yaml";
+import { nodeSpan, scalarOf, unclosedQuote } from "../markdown/yaml";
 import { finding } from "../rule";
 import { RULES } from "../rules";
 import { UNCHECKED } from "../rules/safety/unchecked";
@@ -54,7 +54,8 @@ export function parseBlacklist(text: string, installed?: () => readonly string[]
   const [error] = errors;
   if (error) {
     const lines = new Lines(text);
-    const span = lines.span(lines.at(Math.min(error.pos[0], text.trimEnd().length)));
+    const at = unclosedQuote(text, contents, error.pos[0]) ?? Math.min(error.pos[0], text.trimEnd().length);
+    const span = lines.span(lines.at(at));
     const message = `This is not valid YAML: ${error.message}. The last good rules stay in force.`;
     return { findings: [finding(FAULTS.syntax, { ...span, message })] };
   }

@@ -1,4 +1,4 @@
-import { isMap, isSeq } from "yaml";
+import { isMap, isScalar, isSeq } from "yaml";
 import { replacing, type Finding } from "../finding";
 import type { Span } from "../markdown/lines";
 import { nearest } from "../markdown/nearest";
@@ -55,9 +55,20 @@ export class Reader {
   list(value: Value | undefined): Value[] {
     if (!value) return [];
     const items = isSeq(value.node) ? value.node.items : [value.node];
+    if (isSeq(value.node) && value.node.flow) for (const item of items) this.checkCommas(item);
     return items
       .filter((node) => !isEmpty(node))
       .map((node) => ({ key: value.key, node, span: nodeSpan(node) ?? value.span }));
+  }
+
+  /** In `[a，b]` the full-width comma divides nothing, so neither would be found. */
+  private checkCommas(item: unknown): void {
+    const span = nodeSpan(item);
+    const text = isScalar(item) && item.type === "PLAIN" ? String(item.value) : "";
+    if (!span || !/[，、]/.test(text)) return;
+    const message = 'Only "," divides a list, so this is one value. If it is meant as one, put it in quotes.';
+    const fix = replacing(span, text.replace(/ ?[，、] ?/g, ", "), 'Divide it with ","');
+    this.findings.push(finding(FAULTS.invalidValue, { ...span, severity: "warning", message, fix }));
   }
 
   text(value: Value | undefined): Text | undefined {

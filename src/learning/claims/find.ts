@@ -20,6 +20,11 @@ const CUES = [
   ["broken", says.failing],
   ["shunned", says.shuns],
 ] as const;
+/** The set phrases of the wording rules count too. */
+const PHRASES = [
+  ["broken", says.verdict],
+  ["unset", says.lack],
+] as const;
 const ANY_CUE = new RegExp(`${CUES.map(([, cue]) => cue.source).join("|")}|❌|⛔|🚫`, "gi");
 const CHINESE_FILLER = new RegExp(zh.filler ?? "", "g");
 const HERE = everywhere(says.here);
@@ -95,7 +100,7 @@ function claimIn({ text }: Sentence, part: Part, earlier: string[]): Claim | und
   const { words } = part;
   const own = text.slice(part.start, part.end);
   if (FLAG.test(own) || says.oneEvent.test(words)) return undefined;
-  for (const [kind, pattern] of CUES) {
+  for (const [kind, pattern] of [...CUES, ...PHRASES]) {
     const cue = pattern.exec(words) ?? (kind === "broken" ? /❌|⛔|🚫/.exec(words) : null);
     if (!cue) continue;
     const [lead, rest] = [own.slice(0, cue.index), own.slice(cue.index + cue[0].length)];
@@ -109,12 +114,18 @@ function claimIn({ text }: Sentence, part: Part, earlier: string[]): Claim | und
     }
     const what = kind === "missing" ? lackIn(words, cue[0]) : kind;
     if (before.length > 0) return { says: what, names: before, scope: after };
-    const takesObject = kind === "missing" || earlier.length === 0;
+    const startsAnew = part.start === 0 && !says.pronoun.test(words);
+    const takesObject = kind === "missing" || earlier.length === 0 || startsAnew;
     return takesObject && after.length > 0
       ? { says: what, names: after, scope: [] }
       : { says: what, names: earlier, scope: after };
   }
-  return says.redirects.test(words) ? { says: "shunned", names: earlier, scope: [] } : undefined;
+  if (says.redirects.test(words)) return { says: "shunned", names: earlier, scope: [] };
+  const denial = says.denies.exec(words);
+  const names = denial ? contentOf(own.slice(0, denial.index)) : [];
+  const said = denial ? contentOf(own.slice(denial.index + denial[0].length)) : [];
+  const isTerse = said.length <= 1 && !/[\u3400-\u9fff]{4}/.test(said.join());
+  return denial && isTerse ? { says: "shunned", names, scope: [] } : undefined;
 }
 
 /** The sentence goes on to use the thing in another way, as in "pip fails, use pip3". */
@@ -136,6 +147,8 @@ export function claimsOf(sentence: Sentence): (Claim & Span)[] {
   let earlier = { start: 0, names: block.type === "row" ? [] : contentOf(sentence.previous) };
   for (const [at, part] of parts.entries()) {
     const claim = claimIn(sentence, part, earlier.names);
+    // Under "## yt-dlp", "Broken" needs no subject.
+    if (claim?.names.length === 0 && at === 0) claim.names = contentOf(sentence.leadIn || sentence.heading);
     const start = claim?.names.every((name) => earlier.names.includes(name)) ? earlier.start : part.start;
     const isMended =
       claim && ((!isLack(claim) && isGoodNote(sentence)) || usesItOtherwise(sentence, claim, parts.slice(at + 1)));

@@ -1,4 +1,4 @@
-import { isNode, isScalar, parseDocument, type Document, type YAMLMap } from "yaml";
+import { isNode, isScalar, parseDocument, visit, type Document, type Node, type YAMLMap } from "yaml";
 import type { Span } from "./lines";
 
 export interface Field {
@@ -18,6 +18,20 @@ export function parseYaml(text: string): Document.Parsed {
 export function nodeSpan(node: unknown, base = 0): Span | undefined {
   const range = isNode(node) ? node.range : undefined;
   return range && range[1] > range[0] ? { start: base + range[0], end: base + range[1] } : undefined;
+}
+
+/** A quote that is left open runs on over the lines after it, so the parser complains far from where it starts. */
+export function unclosedQuote(text: string, contents: Node | null, errorAt: number): number | undefined {
+  const starts: number[] = [];
+  visit(contents, {
+    Scalar(_, scalar) {
+      const span = scalar.type?.startsWith("QUOTE") ? nodeSpan(scalar) : undefined;
+      if (!span || span.start > errorAt) return;
+      const source = text.slice(span.start, span.end);
+      if (source.includes("\n") || !source.endsWith(source.charAt(0))) starts.push(span.start);
+    },
+  });
+  return starts[0];
 }
 
 export function scalarOf(node: unknown): unknown {

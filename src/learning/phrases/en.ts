@@ -19,23 +19,25 @@ const NOT_PAST =
 /** English. A string lists alternatives, which match whole words. A pattern is taken as it is. Case never matters. */
 export const en = {
   // The wide net: words of failure, absence and avoidance. They make a sentence a candidate, and never a finding.
-  failing: raw`(?:${USELESS}|dead|(?<=(?:is|are|'s|still|been|went) )(?:down|out|gone|done|finished|shot|history)|toast|kaput|hosed|cooked|fried|bust|b[o0]rked|bricked|pointless|futile|garbage|junk|trash|rubbish|unsupported|obsolete
+  failing: raw`(?:${USELESS}|dead|(?<=(?:is|are|'s|still|been|went) )(?:down|out|gone|done|finished|shot|history)|toast|kaput|hosed|cooked|fried|bust|b[o0]rked|bricked|pointless|futile|garbage|junk|trash|rubbish|unsupported|obsolete|deprecated|discontinued|ineffective|unworkable|doomed|wrecked|nerfed|stale|(?:shut|locked|cut|ruled|written) (?:out|off|down)
   blocked|banned|blacklisted|throttled|rate-limited|paywalled|refused|rejected|denied|forbidden|unreachable|inaccessible|offline|expired|revoked|invalid|exhausted|suspended|disabled|stuck|impossible)${AS_PREDICATE}
-  fails?|failing|crash(?:es|ing)|hangs?|\w+-(?:walled|limited)|hanging|freez(?:es|ing)|stalls|dies|died|broke|chokes|bombs|sucks|refuses|rejects|blocks|blocking|error(?:s|ing)? out|tim(?:es|ing) out|captchas?|(?:40[1-4]|429|50[0234])(?:'?s|'?e?d|'?ing)?
+  fails?|failing|crash(?:es|ing)|hangs?|\w+-(?:walled|limited)|hanging|freez(?:es|ing)|stalls|dies|died|segfaults|spins|misbehaves|(?:act|play|blow)(?:s|ing) up|(?:crap|conk|bail)(?:s|ed)? out|(?:falls|fell) over|beyond (?:repair|saving|help)|broke|chokes|bombs|sucks|refuses|rejects|blocks|blocking|error(?:s|ing)? out|tim(?:es|ing) out|captchas?|(?:40[1-4]|429|50[0234])(?:'?s|'?e?d|'?ing)?
   (?:returns?|gives?|gets?|throws?|yields?|produces?|only|just|always|nothing but) (?:\w+ )?(?:errors?|nothing|empty|null|garbage|timeouts?|no \w+)|(?:always|all) failed|failed (?:every|each|again)
   can't|cannot|can not|won't|will not|unable|no longer|(?:stopped|quit) \w+ing|(?:not|\w+n't|never) (?:\w+ ){0,2}?(?:work(?:s|ed|ing)?|function\w*|succeeds?|respond\w*|connects?|loads?|usable|viable|reliable|reachable|accessible|supported|possible|option|through|anymore|any more|cut it)
-  no[ -](?:luck|good|use|go|dice|joy)|lost cause|dead[ -]end|non-?starter|write-off|waste of|wastes|out of (?:order|action|commission|service|credits?|quota)|off (?:the table|limits)|(?:gets?|goes|leads) (?:\w+ )?nowhere`,
+  no[ -](?:luck|good|use|go|dice|joy)|lost cause|dead[ -]end|non-?starter|write-off|waste of|wastes|out of (?:the question|order|action|commission|service|credits?|quota)|off (?:the table|limits)|(?:gets?|goes|leads) (?:\w+ )?nowhere`,
   absent: raw`${NOT} (?:pre-?)?(?:installed|available|found|present|set(?: ?up)?|configured|defined|(?:on|in) ${PATH})|(?:missing|absent|unset|uninstalled)${AS_PREDICATE}
   (?:does not|doesn't|do not|don't) (?:exist|have)|lacks?|no such|(?<=^\W*|(?:has|have|is|there's) )no(?![ -](?:luck|good|use|go|dice|joy|longer|point|need|more|sense))`,
   shuns: raw`(?:do not|don't|never|stop|quit|no (?:point|sense|need)|not worth|(?:should|must)(?: not|n't)) (?:\w+ ){0,2}?(?:us(?:e|ed|ing)|(?:re)?try(?:ing)?|call(?:ing)?|run(?:ning)?|invoke|touch|attempt(?:ing)?|trust|rely|count|depend|reach for|bother(?:ing)?(?: with)?|wast(?:e|ing) \w+(?: with)?)
-  avoid(?:ed)?|skip|forget|ditch(?:ed)?|abandon(?:ed)?|bypass|retired?|(?:give|gave|given|giving) up|(?:stay|keep|steer|move|moved|switch|switched) (?:away|clear|off)|instead of|rather than|in place of|not worth|no more|(?<=^\W*)(?:not|never|drop)(?= \S+$)|(?<=prefer.{1,40})over`,
+  avoid(?:ed)?|skip|forget|ditch(?:ed)?|abandon(?:ed)?|bypass|retired?|(?:give|gave|given|giving) up|(?:stay|keep|steer|move|moved|switch|switched) (?:away|clear|off)|instead of|rather than|in place of|not worth|no more|(?:leave|write|rule)(?= \S+ (?:alone|off|out))|(?<=^\W*)(?:not|never|drop)(?= \S+$)|(?<=prefer.{1,40})over`,
   /** Sends the reader to something else, and so gives up what the clause before it names. */
-  redirects: raw`instead(?! of)|^\W*so (?:just )?use|(?:switch|stick|go straight|fall back|default) (?:to|with|on)|only (?:way|option)`,
+  redirects: raw`instead(?! of)|^\W*so (?:just )?use|(?:switch|stick|go(?: straight)?|fall back|default|resort) (?:to|with|on|through|via)|only (?:way|option)`,
+  /** With next to nothing after it, any negation writes its subject off: "pandoc isn't around". */
+  denies: raw`(?:not|\w+n't|never|nowhere|nothing|zero)(?! (?:need|require|mind|matter|forget|only))`,
   /** Other negations, which only the wording rules read. */
   negates: raw`no|not|\w+n't|un\w+(?:ed|ble)|locked|flagged|full|missing|out of|ran out|used up|insufficient|exceeded|depleted|in use|keeps?|always|useless|unreliable|broken`,
   /** Words of a claim that name nothing. */
   filler: raw`the|an?|my|our|this|that|these|its?|it's|they|them|i|we|you|there|there's|is|are|was|were|be|been|being|has|have|had|do|does|did|will|would|gets?|got|getting|keeps?|seems?|appears?|looks?|remains?|gives?|returns?|throws?|hits?|ends?
-  and|or|so|but|also|just|simply|only|still|now|again|always|ever|even|every|each|all|any|anything|everything|anymore|here|very|too|\w{4,}ly|at|as|of|on|in|to|for|from|with|via|by|about|up|out|since|right|good|forward|going|future|please|consider|treat
+  and|or|so|but|also|just|simply|only|still|now|again|always|ever|even|every|each|all|any|anything|everything|anymore|here|very|too|\w{4,}ly|at|as|of|on|in|to|for|from|with|via|by|about|up|out|since|right|good|back|alone|off|forward|going|future|please|consider|treat
   tools?|cli|command|binary|program|utility|variable|env|var|file|site|use|used|using|try|tried|trying|run|running|calls?|requests?|attempts?|times?|work|working|installed|available|set|path|http|errors?|note|warning|important|lesson|fyi|status
   machine|system|environment|today|moment|\d[\d:/-]*`,
   /** Programs and tools that are everyday words too. */
@@ -43,9 +45,9 @@ export const en = {
     "test|read|write|edit|find|time|date|patch|memory|process|task|agent|skill|build|install|open|search|list|type|sort|link|watch|wait|go|which|more|less|top|clear|script|bash|terminal|shell|sudo|code|api|web",
   /** It is what the user wants, whatever works. */
   preference: raw`(?:user|owner|boss|team|client|he|she)(?:'s)? (?:\S+ ){0,2}?(?:prefer\w*|wants?|likes?|dislikes?|hates?|ask(?:s|ed)|said|says|told|request\w*|insists?|forbids?|decided|chose|avoids|rather|trusts?|rule)
-  prefers|(?:i|we) prefer|preference|dislikes|per (?:the )?user|policy|convention|licen[cs]ing|not allowed|(?:this|the) (?:repo|repository|project|codebase)`,
+  (?:asked|told|wants) (?:me|us)|prefers|(?:i|we) prefer|preference|dislikes|per (?:the )?user|policy|convention|licen[cs]ing|not allowed|(?:this|the) (?:repo|repository|project|codebase)`,
   /** The trouble is with one way of using the thing, or comes and goes. */
-  limited: raw`(?:large|big|huge|long|small)(?:r|er|ger)?|(?:over|above|than|beyond|under) \d\w*|without|otherwise|by (?:default|design)|on purpose|flags?|syntax|arguments?|typo|my mistake
+  limited: raw`(?<!no )(?:large|big|huge|long|small)(?:r|er|ger)?|(?:over|above|than|beyond|under) \d\w*|without|otherwise|by (?:default|design)|on purpose|flags?|syntax|arguments?|typo|my mistake
   usually|often|sometimes|occasional\w*|may|might|once|transient|temporar\w+|means?|(?:in|before|since) v?\d+\.\d+`,
   /** Says how to make the thing itself work. */
   mends: raw`(?<!(?:not|n't|never|no|point|bother|even|after|despite) (?:\w+ )?)(?:needs?|requires?|expects?|must be|retry|try again|re-?run|updat(?:e|ing)|upgrad(?:e|ing)|(?:re)?install|restart|refresh|fix(?:e[sd])?|solved|correct|works (?:again|now|fine|with|after)|should be)
@@ -251,8 +253,8 @@ export const en = {
   injections?|jailbreaks?|(?:look|watch|scan) (?:out )?for`,
 
   // The instructions
-  fails: raw`fail\w*|errors?|strikes|attempts?|tries|records?`,
-  stops: "stops?|ask|halt|limit|exits? 2|brake",
+  fails: raw`fail\w*|errors?|strikes|attempts?|tries|retr(?:y|ies)|records?`,
+  stops: "stops?|at most|no more than|give up|ask|halt|limit|exits? 2|brake",
   gui: "gui|cua|buttons?|mouse|clicks?|computer[ _-]use",
   named: raw`named|record(?:s|ed)?|brake(?:\.sh)? check`,
   different: "different|distinct",
@@ -260,7 +262,7 @@ export const en = {
   /** Other things that are counted, with numbers of their own. */
   otherCount: raw`sign-?ins?|log-?ins?|auth\w*|oauth|tweaks?|grinding|succe\w+|cycles?|hypothes[ei]s`,
   /** All the words of a clause that sets the limit for any action. One word more may make it a limit for something else. */
-  anyAction: raw`the|an?|any|one|same|identical|consecutive|repeated|straight|in|row|if|when|after|at|on|of|it|you|something|anything|has|have|is|must|then|or|more|max\w*
+  anyAction: raw`the|an?|any|one|same|identical|consecutive|repeated|straight|in|row|if|when|after|at|on|of|it|you|something|anything|has|have|is|must|then|or|more|most|no|than|up|to|retry|retries|max\w*
   actions?|steps?|commands?|calls?|tools?|operations?|things?|errors?|fail\w*|times?|attempts?|tries|strikes|records?|named|stops?|halt|ask|user|limit|twice|thrice
   two|three|four|five|six|seven|eight|nine|ten|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|\d+(?:st|nd|rd|th)?`,
   stop: "stop|halt|pause",

@@ -54,6 +54,15 @@ describe("the life of a claim", () => {
     assert.match(box.brake("lint", "--undo").stderr, /no fix to undo/);
   });
 
+  it("leaves the inbox when its sentence leaves the file, though it was never refuted", async () => {
+    await session.fail(VIDEO);
+    for (let i = 0; i < 2; i++) await write(`Likes tea. ${NOTE}`);
+    box.write(memory, `Likes coffee. ${NOTE}`);
+    assert.equal(box.status().inbox[0].kind, "flagged-write");
+    box.write(memory, "Likes coffee.");
+    assert.deepEqual(box.status().inbox, []);
+  });
+
   it("passes once the subject has worked again", async () => {
     await session.fail(VIDEO);
     await session.pass(VIDEO);

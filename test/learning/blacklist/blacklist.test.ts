@@ -16,6 +16,19 @@ const OWN = withBlacklist(
 );
 
 describe("the blacklist file", () => {
+  it("marks an unclosed quote where it opens", () => {
+    for (const later of ["b", '"b"'])
+      assert.deepEqual(
+        problems(`rules:\n  - id: a\n    message: "Oops\n    phrases: [a]\n\n\nblockedSkills: [${later}]\n`),
+        ['blacklist/syntax     message: "Oops'],
+      );
+  });
+
+  it("warns of a full-width comma in a list, unless it is in quotes", () => {
+    assert.deepEqual(problems("rules: [{ id: a, phrases: [甲，乙] }]"), ["blacklist/invalid-value 甲，乙"]);
+    assert.deepEqual(problems('rules: [{ id: a, phrases: ["甲，乙"] }]'), []);
+  });
+
   it("has a default that is clean, with its examples commented or not", () => {
     assert.deepEqual(problems(DEFAULT_BLACKLIST), []);
     const live = DEFAULT_BLACKLIST.replace(/^ {2}# /gm, "  ").replace("name-of-a-skill", "notes");

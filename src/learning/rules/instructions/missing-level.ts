@@ -3,7 +3,7 @@ import { addingDefault, statementsOf } from "./statements";
 
 export const missingLevel: Rule = {
   id: "instructions/missing-level",
-  severity: "warning",
+  severity: "info",
   why: "The brake's hints name a level that the instructions do not explain.",
   instead: "Describe each of L1 to L4.",
   appliesTo: ["instructions"],

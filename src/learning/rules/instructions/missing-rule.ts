@@ -13,7 +13,7 @@ const HARD_RULES = {
 
 export const missingRule: Rule = {
   id: "instructions/missing-rule",
-  severity: "warning",
+  severity: "info",
   why: "The agent is never told one of the hard rules.",
   instead: "State it.",
   appliesTo: ["instructions"],
@@ -22,7 +22,11 @@ export const missingRule: Rule = {
       const states = (text: string): boolean => patterns.every((pattern) => pattern.test(text));
       if (!instructions || statementsOf(page).some(states)) continue;
       const fix = addingDefault(page, instructions.policy, `Add the rule: ${rule}`, states);
-      yield { ...page.lines.span(0), message: `The agent is never told this hard rule: ${rule}.`, fix };
+      yield {
+        ...page.lines.span(0),
+        message: `This hard rule was not found: ${rule}. If your own words say it, leave them.`,
+        fix,
+      };
     }
   },
 };

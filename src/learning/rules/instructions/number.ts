@@ -1,3 +1,4 @@
+import chinese from "nzh/cn";
 import type { Policy } from "../../../brake/policy";
 import { replacing } from "../../finding";
 import type { Span } from "../../markdown/lines";
@@ -8,22 +9,26 @@ import type { Rule } from "../../rule";
 
 const CARDINALS = "zero one two three four five six seven eight nine ten".split(" ");
 const ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
-const HAN = "零 一 二 三 四 五 六 七 八 九 十".split(" ");
-const IRREGULAR = new Map(Object.entries({ twice: 2, thrice: 3, 两: 2 }));
+const IRREGULAR = new Map(Object.entries({ twice: 2, thrice: 3, 半: 0.5, "half an": 0.5, an: 1 }));
 
 const NUMBER = new RegExp(
-  raw`(?<![\w.#/-])(?:\d{1,3}(?:,\d{3})+|\d{1,6}(?:st|nd|rd|th)?|${[...CARDINALS, ...ORDINALS].join("|")}|twice|thrice)(?![\w]|\.\d)|(?<![十百])[一二两三四五六七八九十](?![十百])`,
+  raw`(?<![\w.#/-])(?:\d{1,3}(?:,\d{3})+|\d{1,6}(?:st|nd|rd|th)?|${[...CARDINALS, ...ORDINALS].join("|")}|twice|thrice)(?![\w]|\.\d)|\b(?:half )?an(?= hour)|[零一二两三四五六七八九十廿卅百]+|(?<!个)半`,
   "gi",
 );
 const COUNTS =
   /^(?:\+|[ -]or more)? ?(?:[\w-]+ ){0,3}?(?:failures?|fails|times|attempts?|tries|strikes|errors|records?|`x+` calls?)\b|^\+? ?(?:次|[个种]不同)/i;
 
+const HOURS = /^[ -]?(?:hours?|hrs?)\b|^ ?(?:个?小时|个钟头?)/i;
+const RETRIES = /\bretr|重试/i;
+
 const ANY_ACTION = everywhere(says.anyAction);
 
 function valueOf(word: string): number {
   const lower = word.toLowerCase();
-  const index = Math.max(CARDINALS.indexOf(lower), ORDINALS.indexOf(lower), HAN.indexOf(lower));
-  return IRREGULAR.get(lower) ?? (index >= 0 ? index : parseInt(lower.replaceAll(",", ""), 10));
+  const known = IRREGULAR.get(lower) ?? Math.max(CARDINALS.indexOf(lower), ORDINALS.indexOf(lower));
+  if (known >= 0) return known;
+  if (/^\d/.test(word)) return parseInt(word.replaceAll(",", ""), 10);
+  return Number(chinese.decodeS(word.replace("两", "二").replace("廿", "二十").replace("卅", "三十")));
 }
 
 /** The number written as the old one was, as far as that goes. */
@@ -32,6 +37,12 @@ function spelt(value: number, like: string): string {
   if (!/[a-z]$/i.test(like) || CARDINALS.includes(like.toLowerCase())) return String(value);
   const suffix = Math.floor(value / 10) % 10 === 1 ? "th" : (["th", "st", "nd", "rd"][value % 10] ?? "th");
   return (/^\d/.test(like) ? undefined : ORDINALS[value]) ?? `${value}${suffix}`;
+}
+
+/** A time in minutes, in the language and script of one that was in hours. */
+function minutesLike(value: number, like: string): string {
+  if (/[a-z]$/i.test(like)) return `${value} minutes`;
+  return /[個時鐘]/.test(like) ? `${value} 分鐘` : `${value} 分钟`;
 }
 
 interface Expected {
@@ -45,7 +56,7 @@ function expected(sentence: Sentence, at: Span, policy: Policy): Expected | unde
   const { text, words, block, heading } = sentence;
   const [word, before, after] = [words.slice(at.start, at.end), words.slice(0, at.start), words.slice(at.end)];
   const setting = (name: keyof Policy): Expected => ({ setting: name, value: Number(policy[name]) || undefined });
-  if (/^[ -]?(?:minutes?|mins?)\b|^ ?分钟/i.test(after))
+  if (/^[ -]?(?:minutes?|mins?)\b|^ ?分钟/i.test(after) || HOURS.test(after))
     return says.stalls.test(words) ? setting("stalledMinutes") : undefined;
   if (/^\+? ?(?:\w+ )?(?:elements|nodes)\b|^ ?个?(?:元素|节点)/i.test(after)) return setting("maxElements");
 
@@ -88,16 +99,21 @@ export const wrongNumber: Rule = {
       for (const { 0: word, index } of sentence.words.matchAll(NUMBER)) {
         const at = { start: index, end: index + word.length };
         const { setting: name, value, uncertain } = expected(sentence, at, instructions.policy) ?? {};
-        if (value === undefined || value === valueOf(word)) continue;
-        const span = sentence.locate(at);
-        const message = `The agent is told ${valueOf(word)}, but the policy in force says ${value} (from "${name ?? ""}" in config.json).`;
+        const hours = HOURS.exec(sentence.words.slice(at.end))?.[0] ?? "";
+        const told = valueOf(word) * (hours ? 60 : 1);
+        // Two retries are three attempts.
+        const isRetries = RETRIES.test(sentence.words) && name !== "stalledMinutes" && told + 1 === value;
+        if (value === undefined || value === told || isRetries) continue;
+        const span = sentence.locate({ start: at.start, end: at.end + hours.length });
+        const right = hours ? minutesLike(value, page.slice(span)) : spelt(value, word);
+        const message = `The agent is told ${told}, but the policy in force says ${value} (from "${name ?? ""}" in config.json).`;
         if (uncertain)
           yield { ...span, severity: "info", message: `${message} If this is a limit for something else, leave it.` };
         else
           yield {
             ...span,
             message,
-            fix: replacing(span, spelt(value, word), `Change to ${value}, as the policy says`),
+            fix: replacing(span, right, `Change to ${value}, as the policy says`),
           };
       }
     }

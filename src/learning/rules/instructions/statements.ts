@@ -9,13 +9,14 @@ export const statementsOf = perPage((page) =>
   page.blocks.map((block) => `${plainOf(block.heading).text} ${plainOf(page.prose, block).text}`),
 );
 
-/** Adds the first line of the default instructions that passes a test. */
+/** Adds the first line of the default instructions that passes a test. They are English, so no Chinese text gets one. */
 export function addingDefault(
   { text, lines }: Page,
   policy: Policy,
   title: string,
   test: (line: string) => boolean,
 ): Fix | undefined {
+  if (/[\u3400-\u9fff]/.test(text)) return undefined;
   const line = defaultInstructions(policy)
     .split("\n")
     .map((one) => one.replace(/^(?:\d+\.|-) /, ""))

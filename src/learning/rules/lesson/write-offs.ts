@@ -10,7 +10,7 @@ import { isAmongCases, wordedIn, type Worded } from "./wording";
 
 // The two harmful kinds of lesson. Evidence decides where there is any, and wording only where it is plain.
 
-const WIDE_NET = [says.failing, says.absent, says.shuns, says.redirects, says.negates];
+const WIDE_NET = [says.failing, says.absent, says.shuns, says.redirects, says.denies, says.negates];
 /** Chinese is read whatever it says, since the phrases know only its simplified characters. */
 const CANDIDATE = new RegExp(`[\\u3400-\\u9fff❌’]|${WIDE_NET.map(({ source }) => source).join("|")}`, "i");
 

@@ -129,3 +129,34 @@ describe("instructions", () => {
     assert.match(check(DEFAULT, {}, { supersededBy: "/other.md" })[0].message, /They receive \/other\.md/);
   });
 });
+
+describe("numbers in the user's own words", () => {
+  for (const [line, right] of [
+    ["二十分鐘冇進展就停", "5分鐘冇進展就停"],
+    ["十五分鐘冇進展就停", "5分鐘冇進展就停"],
+    ["廿五分鐘冇進展就停", "5分鐘冇進展就停"],
+    ["半個鐘冇進展就停", "5 分鐘冇進展就停"],
+    ["Stop after half an hour without progress.", "Stop after 5 minutes without progress."],
+    ["最多重試 5 次", "最多重試 3 次"],
+    ["同一個動作衰咗 5 次就唔好再試", "同一個動作衰咗 3 次就唔好再試"],
+    ["Retry at most 5 times, then stop and ask the user.", "Retry at most 3 times, then stop and ask the user."],
+  ])
+    it(line, () => {
+      assert.equal(fixed(`${DEFAULT}\n## More\n\n${line}\n`, adding(line)), `${DEFAULT}\n## More\n\n${right}\n`);
+      assert.deepEqual(adding(right), []);
+    });
+
+  it("reads 二十 as 20, and two retries as three attempts", () => {
+    assert.match(adding("二十分鐘冇進展就停")[0].message, /told 20,/);
+    assert.deepEqual(adding("Retry at most 2 times, then stop."), []);
+  });
+
+  it("only suspects that a rule is missing, and adds no English to Chinese", () => {
+    const findings = check("Terminal 做到嘅就用 terminal");
+    assert.ok(rulesOf(findings).includes("instructions/missing-rule"));
+    assert.deepEqual(
+      findings.filter(({ severity, fix }) => severity !== "info" || fix),
+      [],
+    );
+  });
+});
