@@ -26,7 +26,10 @@ function exists(path: string): boolean {
 
 async function lint(given: string[], options: Options, command: Command): Promise<void> {
   const { format, homes, fix, undo, review, agent } = options;
-  if (undo) return (await import("../lint-fix")).undoLastFix(commandHome());
+  if (undo) {
+    (await import("../lint-fix")).undoLastFix(commandHome());
+    return;
+  }
   const missing = given.find((path) => !exists(path));
   if (missing !== undefined) command.error(`error: ${missing} does not exist`);
   if (given.length === 0 && !homes && !fix && !review) command.error("error: name a file or a folder, or give --homes");
