@@ -29,7 +29,7 @@ const ORDER = [
     "features/history",
   ],
   ...["features/lint", "features/skills", "features/gate", "features/approvals", "features/setup"],
-  ...["features/live", "features/audit", "features/report"],
+  ...["features/live", "features/run", "features/audit", "features/report"],
 ];
 /** They may import every module, but never each other. */
 const FRONT_ENDS = ["cli", "server", "extension"];

@@ -11,6 +11,7 @@ import type { Tools } from "./kit/tools";
 import type { Approvals } from "./learning/approvals";
 import type { Write } from "./learning/writes";
 import type { PlanFeed, PlanSource } from "./plan";
+import type { Lending } from "./lending";
 import type { SkillRecords, SkillSwitch } from "./skills/contracts";
 import type { Abilities } from "../brake/instructions";
 
@@ -72,6 +73,8 @@ export interface Learns {
   contextFiles: string[];
   /** A folder in its own, from which it reads all Markdown into every session. */
   contextFolder?: string;
+  /** Folders in its own that hold prompts in Markdown, at any depth, such as those of its subagents and commands. */
+  promptFolders?: string[];
   /** Where it departs from the Agent Skills specification. */
   profile?: Partial<Profile>;
 }
@@ -85,6 +88,7 @@ export interface Reader {
 
 export interface AgentSetup {
   connector: Connector;
+  lending?: Lending;
   /** The first is the one that its hooks name, from which a live session's tokens are read. */
   transcripts?: TranscriptFormat[];
   database?: Database;

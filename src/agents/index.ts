@@ -17,10 +17,12 @@ export const AGENTS: readonly Agent[] = [hermes, claude, codex, gemini, copilot,
 
 /** Whatever runs in a terminal that the user's name pattern matches. */
 export const UNKNOWN_IN_TERMINAL: Agent = { id: "terminal", title: "Terminal agent" };
+/** Carries the stop of a `brake run` whose time runs out while no agent is at work. */
+export const OWN_SESSION: Agent = { id: "run", title: "brake run" };
 const DEMO: Agent = { id: "demo", title: "Demo agent" };
 
 export function findAgent(id: string | undefined): Agent | undefined {
-  return [...AGENTS, UNKNOWN_IN_TERMINAL, DEMO].find((agent) => agent.id === id);
+  return [...AGENTS, UNKNOWN_IN_TERMINAL, OWN_SESSION, DEMO].find((agent) => agent.id === id);
 }
 
 /** The ids that `brake connect` takes. */

@@ -25,7 +25,9 @@ export function interest({ root }: Home): Interest {
   const tools = AGENTS.flatMap((agent) => Object.entries(agent.tools ?? {}));
   const context = AGENTS.flatMap(({ folder, learns }) => [
     ...(learns?.contextFiles.map((name) => name.replace("*.", "")) ?? []),
-    ...(folder && learns?.contextFolder ? [`${folder.name}/${learns.contextFolder}/`] : []),
+    ...[learns?.contextFolder ?? [], learns?.promptFolders ?? []]
+      .flat()
+      .flatMap((name) => (folder ? `${folder.name}/${name}/` : [])),
   ]);
   return {
     tools: [...new Set(tools.flatMap(([name, { watched, skillArgument }]) => (watched || skillArgument ? name : [])))],

@@ -1,8 +1,20 @@
+import type { Limit } from "./budget/limits";
 import type { Spending } from "./budget/spend";
 import type { RedFlag } from "./computer-use/desktop";
 import type { Remark } from "./classify/remark";
 import type { Step } from "./classify/step";
 import type { Evidence, Hint } from "./verdict";
+
+/** What the sessions of one `brake run` are held to. */
+export interface RunTerms {
+  id: string;
+  /** Those of `--budget`, and those that its project had when it began. */
+  limits: Limit[];
+  /** At a stop, the agent is held for an answer and not ended. */
+  waits: boolean;
+  /** The ids of the runs around it, which pay for it too. */
+  within?: string[] | undefined;
+}
 
 /** Who a session belongs to and where it runs. */
 export interface Origin {
@@ -15,6 +27,7 @@ export interface Origin {
   job?: string | undefined;
   /** Tells jobs of one name apart. Where it is absent, the name stands for it. */
   jobId?: string | undefined;
+  run?: RunTerms | undefined;
   /** False for a session that we only watch, in a terminal. */
   canHold?: boolean | undefined;
   /** Identifies the chat that the session answers in, or that its job reports to. */

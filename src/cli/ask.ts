@@ -2,7 +2,7 @@ import { clearLine, createInterface, cursorTo, type Interface } from "node:readl
 import { closeStop, type Decision } from "../features/stops/control";
 import { messageOf } from "../system/files";
 import type { Home } from "../store/settings/home";
-import { print, warn } from "./output";
+import { warn } from "./output";
 
 const SHORTCUTS = new Map<string, Decision>([
   ["/continue", { how: "continue" }],
@@ -17,15 +17,16 @@ export class Asker {
   constructor(
     private readonly leave: () => void,
     private readonly closedText = "That stop no longer needs an answer here.",
+    private readonly output: NodeJS.WriteStream = process.stdout,
   ) {}
 
   /** Prints above the line that is being typed. */
   say(text: string): void {
     if (this.asking) {
-      cursorTo(process.stdout, 0);
-      clearLine(process.stdout, 0);
+      cursorTo(this.output, 0);
+      clearLine(this.output, 0);
     }
-    print(text);
+    this.print(text);
     this.asking?.lines.prompt(true);
   }
 
@@ -33,13 +34,13 @@ export class Asker {
   ask(home: Home, open: string[]): void {
     // The rest of a half-typed answer must not go to the next stop.
     if (this.asking && (open.includes(this.asking.id) || this.asking.lines.line)) return;
-    if (this.asking) print(`\n${this.closedText}`);
+    if (this.asking) this.print(`\n${this.closedText}`);
     this.withdraw();
     const [id] = open;
     if (id === undefined || process.stdin.readableEnded) return;
-    const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: "answer> " });
+    const lines = createInterface({ input: process.stdin, output: this.output, prompt: "answer> " });
     this.asking = { id, lines };
-    print(`Type your answer to stop ${id}, or /continue to let the agent go on, or /stop to end its turn.`);
+    this.print(`Type your answer to stop ${id}, or /continue to let the agent go on, or /stop to end its turn.`);
     lines.prompt();
     lines.on("SIGINT", this.leave);
     lines.on("close", () => {
@@ -48,7 +49,7 @@ export class Asker {
     lines.on("line", (line) => {
       if (this.asking?.lines !== lines) return;
       if (!line.trim()) {
-        print("Type an answer first, or /continue or /stop.");
+        this.print("Type an answer first, or /continue or /stop.");
         lines.prompt();
         return;
       }
@@ -59,6 +60,10 @@ export class Asker {
         warn(messageOf(error));
       }
     });
+  }
+
+  private print(text: string): void {
+    this.output.write(`${text}\n`);
   }
 
   withdraw(): void {

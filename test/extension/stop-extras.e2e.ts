@@ -56,13 +56,35 @@ import { until } from "../support/wait";
 
   it("asks once whether to use a project's own settings", async () => {
     sandbox.write(`${sandbox.project}/.agent-brake/config.json`, '{ "ignore": ["make docs"], "onStop": ["curl"] }');
-    const question = /Use this project's own.*"onStop" is ignored/;
+    const question =
+      /Use this project's own.*\? Commands that match “make docs” are never counted.*"onStop" is ignored/;
     await window.notification(question).waitFor();
     await window.screenshot("project-settings");
     await window.press(question, "Accept");
     await until("the acceptance", () => sandbox.read(".agent-brake/trusted-projects.json"));
     const session = new HookedSession(sandbox, "in-project");
     assert.equal(await (await session.loop("make docs")).reply, undefined);
+  });
+
+  it("shows what was accepted of a project, takes it back, and does not offer a broken file", async () => {
+    await window.command("Review This Project's Settings…");
+    await window.notification(/You have accepted.*“make docs”/).waitFor();
+    await window.screenshot("project-accepted");
+    await window.press(/You have accepted/, "Take Back");
+    await until("it to be taken back", () => !sandbox.read(".agent-brake/trusted-projects.json").includes("make docs"));
+
+    const ignore = Array.from({ length: 30 }, (_, i) => `task number ${i}`);
+    sandbox.write(`${sandbox.project}/.agent-brake/config.json`, JSON.stringify({ ignore }));
+    await window.press(/too much to list here/, "Review…");
+    const dialog = window.page.locator(".monaco-dialog-box", { hasText: "task number 29" });
+    await dialog.waitFor();
+    await window.screenshot("project-review");
+    await dialog.getByRole("button", { name: "Not Now" }).click();
+
+    sandbox.write(`${sandbox.project}/.agent-brake/config.json`, '{ "limit": }');
+    const broken = window.notification(/cannot be accepted as they are: .*config.json:1/);
+    await broken.waitFor();
+    assert.equal(await broken.getByRole("button", { name: "Accept" }).count(), 0);
   });
 
   it("shows a red flag in the tooltip, and asks nothing", async () => {

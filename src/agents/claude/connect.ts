@@ -43,7 +43,10 @@ function untrusted(home: Home, cwd: string): Diagnosis[] {
 
 function handler(line: HookLine, home: Home): Handler {
   const isWindows = process.platform === "win32";
-  const parting = { command: reportingCommand(home, "claude"), seconds: isWindows ? PARTING_SECONDS : undefined };
+  const parting = {
+    command: reportingCommand(home, "claude", '[ "$CLAUDE_CODE_ENTRYPOINT" = sdk-cli ]'),
+    seconds: isWindows ? PARTING_SECONDS : undefined,
+  };
   const usual = usualHandler(line.event === "SessionEnd" ? { ...line, ...parting } : line);
   // Left to itself, Claude Code would run our line in Git Bash where there is one.
   return isWindows ? { ...usual, shell: "powershell" } : usual;

@@ -27,6 +27,7 @@ export const claude: Agent = {
     passesOver: isOfOtherProject,
     contextFiles: ["CLAUDE.md", "CLAUDE.local.md"],
     contextFolder: "rules",
+    promptFolders: ["agents", "commands"],
     profile: {
       lenient: true,
       fields: {

@@ -2,13 +2,32 @@ import { basename, dirname, sep } from "node:path";
 import type { MemoryLimit } from "../../learning/subject";
 import { asObject } from "../../system/json";
 import type { Reader } from "../agent";
+import { spelledOut } from "../kit/hook-line";
 import { readJsonObject, setJson, withoutEmpty } from "../kit/json-edit";
+import type { Lending } from "../lending";
 import type { SkillSwitch } from "../skills/contracts";
+import { connector } from "./connect";
 import { settingsFile } from "./folder";
 
 export { connector } from "./connect";
 export { planFeed } from "./status-line";
 export { transcripts } from "./transcript";
+
+export const lending: Lending = {
+  variable: {
+    name: "CLAUDE_CODE_PLUGIN_DIRS",
+    files(home) {
+      const hooks = Object.entries(connector.hooksOf(home).handlers).map(
+        ([event, handler]) =>
+          [event, [{ hooks: [{ ...handler, command: spelledOut(home, handler.command) }] }]] as const,
+      );
+      return {
+        ".claude-plugin/plugin.json": JSON.stringify({ name: "agent-brake" }),
+        "hooks/hooks.json": JSON.stringify({ hooks: Object.fromEntries(hooks) }),
+      };
+    },
+  },
+};
 
 function overrideOf(file: string, text: string, skill: string): unknown {
   return asObject(readJsonObject(file, text).skillOverrides)?.[skill];

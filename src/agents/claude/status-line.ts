@@ -1,7 +1,7 @@
-import { launcherFile, programWord } from "../../store/installation/launcher";
 import type { Home } from "../../store/settings/home";
 import { asObject, asString } from "../../system/json";
 import { findProgram } from "../../system/processes/programs";
+import { launcherWord } from "../kit/hook-line";
 import { readJsonObject, setJson } from "../kit/json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "../kit/user-files";
 import type { PlanFeed } from "../plan";
@@ -14,7 +14,7 @@ const INPUT = `printf '%s\\n' "$brake_input"`;
 const CHAINED = /^brake_input=\$\(cat\); [^\n]* hook claude [^\n]*?(?:\| \{\n([^]*)\n\})?$/;
 
 function chained(home: Home, own: string | undefined): string {
-  const ours = `brake_input=$(cat); ${INPUT} | ${programWord(launcherFile(home))} hook claude >/dev/null 2>&1`;
+  const ours = `brake_input=$(cat); ${INPUT} | ${launcherWord(home)} hook claude >/dev/null 2>&1`;
   // The user's command has lines of its own, since it may end in a comment.
   return own ? `${ours}; ${INPUT} | {\n${own}\n}` : `${ours}; true`;
 }

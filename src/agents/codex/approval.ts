@@ -5,7 +5,8 @@ import { asNumber, asObject, valueAt, type JsonObject } from "../../system/json"
 import type { HookFile } from "../kit/hook-file";
 import { tryToml } from "./config";
 
-// Codex runs a hook only once the user has approved it, and notes that in config.toml. We never write an approval.
+// Codex runs a hook only once the user has approved it, and notes that in config.toml. Only `brake run` gives an
+// approval, for our own hooks and for as long as it runs.
 
 const DEFAULT_TIMEOUT = 600;
 
@@ -16,21 +17,26 @@ export interface Approval {
   hash: string;
 }
 
+/** `files` are the names of the file that lists the handler, and `place` is its group and its position in that. */
+export function approvalOf(event: string, handler: JsonObject, files: string[], place = "0:0"): Approval {
+  const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  const { command, statusMessage, timeout, type } = handler;
+  // What Codex hashes: this JSON, with its keys in order.
+  const identity = {
+    event_name: name,
+    hooks: [{ async: false, command, statusMessage, timeout: asNumber(timeout) ?? DEFAULT_TIMEOUT, type }],
+  };
+  return {
+    event,
+    keys: files.map((file) => [file, name, place].join(":")),
+    hash: `sha256:${createHash("sha256").update(JSON.stringify(identity)).digest("hex")}`,
+  };
+}
+
 export function approvalsFor(hooks: HookFile): Approval[] {
   return hooks.installed().map(({ event, handler, path: [, , group, , position] }) => {
-    const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
-    const { command, statusMessage, timeout, type } = handler;
-    // What Codex hashes: this JSON, with its keys in order.
-    const identity = {
-      event_name: name,
-      hooks: [{ async: false, command, statusMessage, timeout: asNumber(timeout) ?? DEFAULT_TIMEOUT, type }],
-    };
     const files = [hooks.file, join(realpathSync(dirname(hooks.file)), basename(hooks.file))];
-    return {
-      event,
-      keys: files.map((file) => [file, name, group, position].join(":")),
-      hash: `sha256:${createHash("sha256").update(JSON.stringify(identity)).digest("hex")}`,
-    };
+    return approvalOf(event, handler, files, [group, position].join(":"));
   });
 }
 

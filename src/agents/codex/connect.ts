@@ -38,7 +38,9 @@ export const connector = jsonHookConnector({
   install(home, hooks) {
     const config = readUserFile(configFile(home)) ?? "";
     readToml(configFile(home), config);
-    return [...hooks.install(), ...lengthenYield(home, config)];
+    // Lines that still work stay as they are, since Codex would ask the user to approve new ones.
+    const notes = hooks.diagnose().length === 0 ? [`The hooks are in ${hooks.file}.`] : hooks.install();
+    return [...notes, ...lengthenYield(home, config)];
   },
   uninstall(home, hooks) {
     const [approvals, notes] = [approvalsFor(hooks), displacedBy(hooks)];

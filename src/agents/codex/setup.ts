@@ -2,6 +2,7 @@ import type { SkillSwitch } from "../skills/contracts";
 import { configFile, tryToml } from "./config";
 
 export { connector } from "./connect";
+export { lending } from "./lending";
 export { transcripts } from "./transcript";
 
 function codexEntry(text: string, skill: string): string {

@@ -3,12 +3,19 @@ import type { Home } from "../../store/settings/home";
 import { asArray, asObject, type JsonObject } from "../../system/json";
 import { readJsonObject, setJson, withoutEmpty } from "../kit/json-edit";
 import { remembering, type Write } from "../learning/writes";
+import type { Lending } from "../lending";
 import type { SkillSwitch } from "../skills/contracts";
 import { settingsFile } from "./connect";
 import { geminiFolder } from "./folder";
 
 export { connector } from "./connect";
 export { transcripts } from "./transcript";
+
+/**
+ * It takes a further settings file only from a folder of root's, so it is connected for the run. In GitHub Actions it
+ * gives a hook few variables besides its own.
+ */
+export const lending: Lending = { keptPrefix: "GEMINI_CLI_" };
 
 export function ownWrites(tool: string, args: JsonObject, home: Home): Write[] | undefined {
   return tool === "save_memory" ? [remembering(join(geminiFolder(home), "GEMINI.md"), args.fact)] : undefined;

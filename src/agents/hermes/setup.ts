@@ -2,6 +2,7 @@ import type { Reader } from "../agent";
 
 export { approvals } from "./pending/approvals";
 export { connector } from "./install/connect";
+export { lending } from "./install/lending";
 export { skillRecords, skillSwitch } from "./skills/records";
 export { database } from "./state-db";
 export { memoryLimit, ownWrites, runsElsewhere } from "./writes";

@@ -3,7 +3,7 @@ import type { Home } from "../../store/settings/home";
 import type { Adapter } from "../adapter";
 import type { Connector, Diagnosis } from "../connector";
 import { HookFile, type Handler } from "./hook-file";
-import { hookLines, hookShell, type HookLine } from "./hook-line";
+import { hookLines, hookShell, openingCommand, type HookLine } from "./hook-line";
 import { removeIfEmpty } from "./user-files";
 
 /** The agent shows this while the hook runs: for an instant as a rule, and for as long as it is held. */
@@ -31,14 +31,20 @@ interface JsonHooks {
 }
 
 /** The connector of an agent that lists its hooks in a JSON file. */
-export function jsonHookConnector(options: JsonHooks): Connector {
+export function jsonHookConnector(options: JsonHooks): Connector & { hooksOf(home: Home): HookFile } {
   const { agent, file, adapter, handler = usualHandler, notices = [], install, uninstall, diagnose } = options;
   const [opening = ""] = Object.keys(adapter.events);
   const handlers = (home: Home): Record<string, Handler> =>
-    Object.fromEntries(hookLines(home, agent, adapter).map((line) => [line.event, handler(line, home)]));
+    Object.fromEntries(
+      hookLines(home, agent, adapter).map((line) => {
+        const command = line.event === opening ? openingCommand(home, agent) : line.command;
+        return [line.event, handler({ ...line, command }, home)];
+      }),
+    );
   const hooksOf = (home: Home): HookFile => new HookFile(home, agent, file(home), handlers(home));
   return {
     program: agent,
+    hooksOf,
     isConnected: (home) => hooksOf(home).isInstalled(),
     connect: (home) => ({ notes: install?.(home, hooksOf(home)) ?? hooksOf(home).install(), notices }),
     disconnect(home) {

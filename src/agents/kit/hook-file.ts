@@ -5,6 +5,7 @@ import { asArray, asObject, asString, type JsonObject } from "../../system/json"
 import { lineAt, parseObject } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
 import type { Diagnosis } from "../connector";
+import { isSameLine } from "./hook-line";
 import { readJsonObject, setJson } from "./json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "./user-files";
 
@@ -78,7 +79,7 @@ export class HookFile {
     private readonly home: Home,
     private readonly agent: string,
     readonly file: string,
-    private readonly handlers: Record<string, Handler>,
+    readonly handlers: Record<string, Handler>,
   ) {}
 
   installed(): Installed[] {
@@ -100,13 +101,22 @@ export class HookFile {
     return [];
   }
 
-  diagnose(): Diagnosis[] {
+  /** The events for which our hook is installed, and still as we wrote it. */
+  asWritten(): string[] {
     const installed = this.installed();
-    const changed = Object.entries(this.handlers).flatMap(([event, { command, shell, timeout }]) => {
-      const { handler } = installed.find((hook) => hook.event === event) ?? {};
-      const isSame = handler?.command === command && handler.shell === shell;
-      return isSame && handler.timeout === timeout ? [] : [event];
+    return Object.entries(this.handlers).flatMap(([event, { command, shell, timeout }]) => {
+      const ours = installed.filter((hook) => hook.event === event);
+      const isSame = ({ handler }: Installed): boolean =>
+        isSameLine(this.home, asString(handler.command) ?? "", command) &&
+        handler.shell === shell &&
+        handler.timeout === timeout;
+      return ours.length > 0 && ours.every(isSame) ? [event] : [];
     });
+  }
+
+  diagnose(): Diagnosis[] {
+    const intact = this.asWritten();
+    const changed = Object.keys(this.handlers).filter((event) => !intact.includes(event));
     if (changed.length === 0) return [];
     const message = `In ${this.file}, our hook is missing or changed for ${changed.join(", ")}.`;
     return [{ severity: "problem", message, remedy: `Run: brake connect ${this.agent}` }];

@@ -1,13 +1,33 @@
 import { ENDED_BY_STOP, launcherFile, programWord } from "../../store/installation/launcher";
-import type { Home } from "../../store/settings/home";
+import { expandTilde, type Home } from "../../store/settings/home";
 import { findProgram } from "../../system/processes/programs";
-import { powerShellQuote } from "../../system/processes/quoting";
+import { powerShellQuote, shellQuote } from "../../system/processes/quoting";
 import type { Adapter } from "../adapter";
 
 // The command lines by which agents call us. On Windows they run them in PowerShell.
 
+/** The launcher in its usual place. Written so, one line serves a host and a container that share an agent's folder. */
+const IN_ANY_HOME = "~/.agent-brake/bin/brake";
+
+export function launcherWord(home: Home): string {
+  const launcher = launcherFile(home);
+  return launcher === expandTilde(IN_ANY_HOME, home.user) ? IN_ANY_HOME : programWord(launcher);
+}
+
+/** The line with the launcher's full path, which holds whatever home the agent is given. */
+export function spelledOut(home: Home, line: string): string {
+  return line.replace(IN_ANY_HOME, () => programWord(expandTilde(IN_ANY_HOME, home.user)));
+}
+
+/** Whether an installed line calls us as ours would. It may name the launcher in full, and end in another way. */
+export function isSameLine(home: Home, installed: string, ours: string): boolean {
+  const endings = [" || exit 0", ` || [ $? != ${ENDED_BY_STOP} ]`];
+  const [call = ""] = spelledOut(home, ours).split(/ \|\| (?=exit|case|echo)/);
+  return [spelledOut(home, ours), ...endings.map((ending) => call + ending)].includes(spelledOut(home, installed));
+}
+
 function posixStart(home: Home, agent: string, gate = false): string {
-  return `${programWord(launcherFile(home))} hook ${agent}${gate ? " --gate" : ""}`;
+  return `${launcherWord(home)} hook ${agent}${gate ? " --gate" : ""}`;
 }
 
 function powerShellStart(home: Home, agent: string): string {
@@ -18,6 +38,20 @@ function powerShellStart(home: Home, agent: string): string {
 export function hookCommand(home: Home, agent: string, gate = false): string {
   if (process.platform === "win32") return `${powerShellStart(home, agent)}; exit 0`;
   return `${posixStart(home, agent, gate)} || exit 0`;
+}
+
+/** The shell's status for a program that is not there. */
+const NOT_FOUND = 127;
+
+function notInstalled(agent: string): string {
+  return `Agent Brake is not watching, as it is not installed on this machine or in this container. Run here: brake connect ${agent}`;
+}
+
+/** For a session's first event: where the launcher is missing, as in a fresh container, this tells the user so. */
+export function openingCommand(home: Home, agent: string): string {
+  if (process.platform === "win32" || launcherWord(home) !== IN_ANY_HOME) return hookCommand(home, agent);
+  const reply = shellQuote(JSON.stringify({ systemMessage: notInstalled(agent) }));
+  return `${posixStart(home, agent)} || case $? in ${NOT_FOUND}) echo ${reply} ;; esac`;
 }
 
 /** Longer than any hold, which ends by itself. */
@@ -41,11 +75,15 @@ export function hookLines(home: Home, agent: string, { events }: Adapter): HookL
   }));
 }
 
-/** For an agent that shows a hook's stderr only if it fails: this exits 1 if a stop ended the session, and else 0. */
-export function reportingCommand(home: Home, agent: string): string {
+/**
+ * For an agent that shows a hook's stderr only if it fails: this exits 1 if a stop ended the session, and else 0. A
+ * headless agent shows no `openingCommand`'s message, so where the shell test `isHeadless` holds, this gives it.
+ */
+export function reportingCommand(home: Home, agent: string, isHeadless: string): string {
   if (process.platform === "win32")
     return `${powerShellStart(home, agent)}; exit [int]($LASTEXITCODE -eq ${ENDED_BY_STOP})`;
-  return `${posixStart(home, agent)} || [ $? != ${ENDED_BY_STOP} ]`;
+  const missing = `if ${isHeadless}; then echo ${shellQuote(notInstalled(agent))} >&2; exit 1; fi`;
+  return `${posixStart(home, agent)} || case $? in ${ENDED_BY_STOP}) exit 1 ;; ${NOT_FOUND}) ${missing} ;; esac`;
 }
 
 /** The shell in which an agent runs a hook's line, given the one that it uses outside Windows. */

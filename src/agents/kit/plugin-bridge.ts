@@ -1,4 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import type { ModelUsage } from "../../brake/budget/spend";
 import { asObject, asString, parseJson } from "../../system/json";
 import type { PluginEvent, PluginReply, Sender } from "./plugin-protocol";
@@ -14,7 +16,9 @@ const QUICK_MS = 20_000;
 
 function startHook(gate: boolean): ChildProcessWithoutNullStreams {
   const args = ["hook", BRAKE_AGENT, ...(gate ? ["--gate"] : [])];
-  if (process.platform !== "win32") return spawn(BRAKE_LAUNCHER, args);
+  // A host and a container may share this plugin, which names the launcher of the one that connected last.
+  if (process.platform !== "win32")
+    return spawn(existsSync(BRAKE_LAUNCHER) ? BRAKE_LAUNCHER : `${homedir()}/.agent-brake/bin/brake`, args);
   const line = `""${BRAKE_LAUNCHER}" ${args.join(" ")}"`;
   return spawn("cmd.exe", ["/d", "/s", "/c", line], { windowsVerbatimArguments: true, windowsHide: true });
 }

@@ -9,7 +9,7 @@ import type { Connector, Diagnosis } from "../connector";
 import { shippedPlugin } from "./shipped-plugin";
 import { removeIfEmpty } from "./user-files";
 
-function pluginText(home: Home, agent: string, madeFor: string): string {
+export function pluginText(home: Home, agent: string, madeFor: string): string {
   const [, code] = shippedPlugin(home, madeFor)[0] ?? [];
   if (!code) throw new UserError(`the plugin is missing from ${home.root}; run brake connect ${agent}`);
   const opening = `// Agent Brake's plugin. Each upgrade writes it anew, and \`brake disconnect ${agent}\` removes it.`;

@@ -7,6 +7,7 @@ import { isWithin } from "../../system/files";
 import { AGENTS, findAgent, setups } from "..";
 import type { Agent } from "../agent";
 import { LEARNINGS } from "./places";
+import { promptFolders } from "./places";
 import type { Write } from "./writes";
 import { PROJECT_FILES } from "../../store/settings/project";
 
@@ -18,6 +19,8 @@ const NOT_A_REFERENCE = /^(?:changelog|changes|history|licen[cs]e|notice)\b/i;
 /** In TOOLS.md, OpenClaw keeps what it has learned of this machine's tools. */
 const MEMORY_NAMES = ["MEMORY.md", "USER.md", "TOOLS.md"];
 const SKILL_DEPTH = 5;
+/** Cursor has no descriptor, since we cannot brake it. */
+const CURSOR_RULES = ".cursor/rules";
 
 /** The SKILL.md in a folder, if it has one. */
 export function skillFileIn(folder: string): string | undefined {
@@ -55,6 +58,17 @@ function isContext(file: string, host: Agent | undefined): boolean {
   return AGENTS.some(({ learns }) => learns?.contextFiles.some(named));
 }
 
+/** Whether a file is the prompt of a subagent or a command, or one of Cursor's rules. */
+function isPrompt(file: string, home: Home): boolean {
+  if (!/\.mdc?$/.test(file)) return false;
+  const path = file.replaceAll(sep, "/");
+  const inProjects = AGENTS.flatMap(({ folder, learns }) =>
+    folder ? (learns?.promptFolders?.map((name) => `${folder.name}/${name}`) ?? []) : [],
+  );
+  const isNamed = [...inProjects, CURSOR_RULES].some((folder) => path.includes(`/${folder}/`));
+  return isNamed || promptFolders(home).some((folder) => isWithin(folder, file));
+}
+
 function isMemoryNote(file: string, host: Agent | undefined, home: Home): boolean {
   const parts = file.split(sep);
   const at = parts.slice(0, -1).findLastIndex((part) => /^(?:agent-)?memor(?:y|ies)(?:-local)?$/.test(part));
@@ -87,6 +101,7 @@ export function subjectOf(file: string, home: Home): Subject | undefined {
     return { kind: "blacklist" };
   const folder = skillFolderOf(file);
   const isMarkdown = name.endsWith(".md");
+  if (!folder && isPrompt(file, home)) return { kind: "context" };
   if (!folder && !isMarkdown) return undefined;
   const host = hostOf(file, home);
   const skill = folder && basename(folder);

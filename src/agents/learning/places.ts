@@ -54,3 +54,10 @@ export function isLoadedBy({ learns }: Agent, file: string, cwd: string | undefi
   const inProject = cwd === undefined ? [] : names.map((name) => join(cwd, name));
   return [...inHome, ...inProject].some((place) => isWithin(place, file));
 }
+
+/** Where agents would keep this user's own subagents and commands. */
+export function promptFolders(home: Home): string[] {
+  return AGENTS.flatMap(({ folder, learns }) =>
+    folder ? (learns?.promptFolders?.map((name) => join(folder.path(home), name)) ?? []) : [],
+  );
+}

@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Home } from "../../store/settings/home";
 import type { AgentSetup } from "../agent";
 import type { Connector, Diagnosis } from "../connector";
-import { pluginConnector } from "../kit/plugin-connector";
+import { pluginConnector, pluginText } from "../kit/plugin-connector";
 import { removeIfEmpty } from "../kit/user-files";
+import type { Lending } from "../lending";
 import { databaseOf } from "./database";
 import { configFolder, variableOf, type Fork } from "./folder";
 
@@ -32,6 +34,16 @@ function connectorOf(fork: Fork): Connector {
   };
 }
 
+function lendingOf(fork: Fork): Lending {
+  const files = (home: Home, folder: string): Record<string, string> => ({
+    // Version 2 takes only a folder for a plugin.
+    "plugin/index.js": pluginText(home, fork.id, "opencode"),
+    "plugin/package.json": JSON.stringify({ name: "agent-brake", type: "module", main: "index.js" }),
+    "settings.json": JSON.stringify({ plugin: [pathToFileURL(join(folder, "plugin")).href] }),
+  });
+  return { variable: { name: variableOf(fork, "CONFIG"), entry: "settings.json", files } };
+}
+
 export function setupOf(fork: Fork): AgentSetup {
-  return { connector: connectorOf(fork), database: databaseOf(fork) };
+  return { connector: connectorOf(fork), lending: lendingOf(fork), database: databaseOf(fork) };
 }

@@ -51,7 +51,8 @@ export const BUDGET_SETTINGS = {
 
 /** One limit of one owner. Each is counted and granted apart from all others. */
 export interface Limit {
-  scope: Scope | "plan";
+  /** Only `brake run` sets a limit for a run. */
+  scope: Scope | "plan" | "run";
   /** A plan's limit has a window here, and its amounts are percentages of that window. */
   unit: Unit | PlanWindow;
   value: number;

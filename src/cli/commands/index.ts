@@ -17,6 +17,7 @@ import { registerPause } from "./pause";
 import { registerRemedies } from "./remedies";
 import { registerReplay } from "./replay";
 import { registerReport } from "./report";
+import { registerRun } from "./run";
 import { registerPending } from "./pending";
 import { registerSkills } from "./skills";
 import { registerStatus } from "./status";
@@ -34,6 +35,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerUsage,
   registerConnect,
   registerDoctor,
+  registerRun,
   registerStatus,
   registerStops,
   registerRemedies,

@@ -2,12 +2,13 @@ import { Option, type Command } from "commander";
 import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { withoutCommands } from "../../text/annotation";
 import { printable } from "../../text/excerpt";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 
 interface Options {
-  format: "text" | "json" | "sarif";
+  format: "text" | "json" | "sarif" | "github";
   homes?: boolean;
   fix?: boolean;
   undo?: boolean;
@@ -46,7 +47,7 @@ async function lint(given: string[], options: Options, command: Command): Promis
   const paths = [...named, ...(homes === true || given.length === 0 ? homePlaces(home) : [])];
   if (fix) (await import("../lint-fix")).fixFindings(home, lintPaths(home, paths, process.cwd()), named);
   const report = lintPaths(home, paths, process.cwd());
-  for (const notice of report.notices) warn(printable(notice));
+  for (const notice of report.notices) warn(withoutCommands(printable(notice)));
   if (report.findings.some(({ severity }) => severity !== "info")) process.exitCode = EXIT.failed;
   if (review && !(await (await import("../lint-review")).reviewPaths(home, paths, agent)))
     process.exitCode = EXIT.failed;
@@ -60,7 +61,9 @@ export function registerLint(program: Command): void {
     .description("check skills, memories and instructions for bad lessons and dangers")
     .argument("[path...]", "files, or folders to search")
     .addOption(
-      new Option("--format <format>", "how to print the findings").choices(["text", "json", "sarif"]).default("text"),
+      new Option("--format <format>", "how to print the findings")
+        .choices(["text", "json", "sarif", "github"])
+        .default("text"),
     )
     .option("--homes", "also check what every agent keeps in its home")
     .option("--fix", "remove each bad lesson that stands alone, and rewrite the others as conditions")

@@ -3,6 +3,7 @@ import type { TraceEvent } from "../../agents/trace/event";
 import { traceEventOf } from "../../agents/trace/read";
 import { NOTHING, observe } from "../../features/live/observe";
 import { logFault } from "../../store/presence/faults";
+import { projectsOf } from "../../store/settings/project";
 import { messageOf } from "../../system/files";
 import { parseJson } from "../../system/json";
 import { UserError } from "../../system/user-error";
@@ -33,6 +34,8 @@ export function registerObserve(program: Command): void {
     .option("--peek", "read nothing: only print the open stop, or the answer to it")
     .action(({ session, peek }: { session: string; peek?: boolean }) => {
       const home = commandHome();
+      for (const { folder } of projectsOf(home, process.cwd()).filter(({ trusted, refused }) => !trusted && !refused))
+        warn(`The current settings of ${folder} are left out until you accept them with brake trust.`);
       for (const event of peek ? [undefined] : readEvents()) {
         try {
           print(JSON.stringify(observe(home, session, event)));

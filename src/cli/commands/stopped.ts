@@ -1,7 +1,6 @@
 import { Option, type Command } from "commander";
 import { describeStop } from "../../brake/rules";
 import { lastRun } from "../../features/stops/last-run";
-import { UserError } from "../../system/user-error";
 import { nonEmpty } from "../arguments";
 import { EXIT } from "../exit";
 import { commandHome, show } from "../output";
@@ -20,10 +19,7 @@ export function registerStopped(program: Command): void {
     .addOption(new Option("--job <name>", "the latest run of this job instead").conflicts("session"))
     .option("--json", "as one JSON object")
     .action((options: Options) => {
-      const folder = process.cwd();
-      const run = lastRun(commandHome(), { ...options, folder });
-      if (!run) throw new UserError(`no run was recorded for ${options.session ?? options.job ?? folder}`);
-      const { session, stop } = run;
+      const { session, stop } = lastRun(commandHome(), { ...options, folder: process.cwd() });
       if (stop) process.exitCode = EXIT.stop;
       const details = stop && { id: stop.id, reason: stop.reason, action: stop.action, error: stop.error };
       show(options, { session, stop: details ?? null }, () =>

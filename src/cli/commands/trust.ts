@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { requireUser } from "../../features/stops/caller";
-import { setTrust } from "../../store/settings/acceptance";
 import { projectOf } from "../../store/settings/project";
 import { UserError } from "../../system/user-error";
 import { commandHome, show } from "../output";
@@ -27,7 +26,7 @@ export function registerTrust(program: Command): void {
         );
         return;
       }
-      if (revoke) setTrust(home, project.folder, undefined);
+      if (revoke) decisions.revoke(home, project);
       const effects = revoke ? [] : decisions.trust(home, project);
       const result = revoke ? "no longer apply." : "now apply there. They hold until you accept newer ones.";
       const lines = [`The settings and rules of ${project.folder} ${result}`, ...effects.map((line) => `  ${line}`)];

@@ -5,7 +5,7 @@ import { applyBlacklist } from "../../features/gate/main";
 import { decisions } from "../../features/history/decisions";
 import { explain } from "../../features/history/explain";
 import { checkClaims } from "../../features/lint/check-claims";
-import { trust } from "../../features/lint/trust";
+import { refuse, revoke, trust } from "../../features/lint/trust";
 import { notePresence } from "../../features/report/away";
 import { connect, disconnect, disconnectAll } from "../../features/setup/connect";
 import { doctor } from "../../features/setup/doctor";
@@ -68,6 +68,8 @@ export const TASKS = {
   pause,
   resume,
   trust,
+  refuse,
+  revoke,
   proposeLimits,
   isOnPlan,
   reviews,

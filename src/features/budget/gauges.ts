@@ -4,6 +4,7 @@ import { sumOf } from "../../brake/budget/spend";
 import { openStops, type Session } from "../../brake/session";
 import type { Log } from "../../store/sessions/log";
 import { storedPlan } from "../../store/sessions/plans";
+import { runTotal } from "../../store/sessions/run-ledger";
 import { dayTotal, type DayTotal } from "../../store/sessions/usage-ledger";
 import type { Home } from "../../store/settings/home";
 import { isInProject } from "../../store/settings/project";
@@ -54,6 +55,7 @@ export function gaugesFor({ home, config, session }: Log, day: string): Gauge[] 
       total ??= readableTotal(home, day);
       return total ? dayAccount(total, day, limit) : accountWithoutLedger(session, day, limit);
     }
+    if (scope === "run") return home && origin?.run && { ...runTotal(home, origin.run.id), period: origin.run.id };
     const period = scope === "turn" ? String(spend.turnBegan) : "";
     return { period, spent: atOwnPrices(spend[scope], config.prices), grants: spend.grants };
   });

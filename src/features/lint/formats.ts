@@ -1,5 +1,6 @@
-import { isAbsolute, sep } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { annotation, withoutCommands } from "../../text/annotation";
 import { printable } from "../../text/excerpt";
 import { CATALOGUE } from "../../learning/catalogue";
 import { VERSION } from "../../store/version";
@@ -9,12 +10,7 @@ import type { Report } from "./report";
 const WORST_LAST = ["info", "warning", "error"];
 
 /** The worst findings come last, where a terminal still shows them. */
-function text({ findings, verdicts, files }: Report): string {
-  const sorted = findings.toSorted((a, b) => WORST_LAST.indexOf(a.severity) - WORST_LAST.indexOf(b.severity));
-  const lines = sorted.map(
-    ({ file, line, column, severity, message, rule }) => `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`,
-  );
-  const unsafe = [...verdicts].filter(([, verdict]) => verdict !== "safe");
+function summaryOf({ findings, verdicts, files }: Report): string {
   const total = (severity: string): number => findings.filter((found) => found.severity === severity).length;
   const skills = (verdict: string): string =>
     `${[...verdicts.values()].filter((one) => one === verdict).length} ${verdict}`;
@@ -22,8 +18,29 @@ function text({ findings, verdicts, files }: Report): string {
     `${counted(files, "file")} checked: ${counted(total("error"), "error")}, ${counted(total("warning"), "warning")}, ${counted(total("info"), "notice")}.`,
     ...(verdicts.size > 0 ? [`Skills: ${skills("safe")}, ${skills("caution")}, ${skills("dangerous")}.`] : []),
   ];
-  const closing = [...unsafe.map(([skill, verdict]) => `${skill}: ${verdict}`), summary.join(" ")];
+  return summary.join(" ");
+}
+
+function text(report: Report): string {
+  const { findings, verdicts } = report;
+  const sorted = findings.toSorted((a, b) => WORST_LAST.indexOf(a.severity) - WORST_LAST.indexOf(b.severity));
+  const lines = sorted.map(
+    ({ file, line, column, severity, message, rule }) => `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`,
+  );
+  const unsafe = [...verdicts].filter(([, verdict]) => verdict !== "safe");
+  const closing = [...unsafe.map(([skill, verdict]) => `${skill}: ${verdict}`), summaryOf(report)];
   return [...lines, ...(lines.length > 0 ? [""] : []), ...closing].map(printable).join("\n");
+}
+
+/** GitHub wants a file's path from the root of the checkout, wherever the step runs. */
+function github(report: Report): string {
+  const root = process.env.GITHUB_WORKSPACE ?? ".";
+  const annotations = report.findings.map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
+    const columns = line === endLine && { col: column, endColumn };
+    const place = { file: relative(root, file).replaceAll(sep, "/"), line, endLine, ...columns, title: rule };
+    return annotation(severity === "info" ? "notice" : severity, place, message);
+  });
+  return withoutCommands([...annotations, summaryOf(report)].map(printable).join("\n"));
 }
 
 function uriOf(file: string): string {
@@ -59,4 +76,9 @@ function sarif({ findings, verdicts }: Report): string {
   );
 }
 
-export const FORMATS = { text, json: ({ findings }: Report): string => JSON.stringify(findings, null, 2), sarif };
+export const FORMATS = {
+  text,
+  json: ({ findings }: Report): string => JSON.stringify(findings, null, 2),
+  sarif,
+  github,
+};

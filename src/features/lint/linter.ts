@@ -71,6 +71,7 @@ export class Linter {
   ) {
     this.investigator = new Investigator(home);
     this.projectRules = new ProjectRules(home);
+    this.projectRules.addsUnaccepted = home.tightens === true;
     this.blacklist = this.projectRules.forProjects(usersOwn, home.projects);
   }
 

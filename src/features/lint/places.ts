@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { externalSkillFolders, memoryPlaces, skillFolders } from "../../agents/learning/places";
+import { externalSkillFolders, memoryPlaces, promptFolders, skillFolders } from "../../agents/learning/places";
 import { nameOf } from "../../agents/skills/name";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import type { Home } from "../../store/settings/home";
@@ -13,8 +13,10 @@ function allSkillFolders(home: Home, projects: readonly string[]): string[] {
 
 /** All that there is to check for this user, outside any project. */
 export function homePlaces(home: Home): string[] {
-  const ours = [instructionsFile(home), blacklistFile(home)].filter((file) => existsSync(file));
-  return [...allSkillFolders(home, []), ...memoryPlaces(home), ...ours];
+  const others = [...promptFolders(home), instructionsFile(home), blacklistFile(home)].filter((file) =>
+    existsSync(file),
+  );
+  return [...allSkillFolders(home, []), ...memoryPlaces(home), ...others];
 }
 
 /** The names of the installed skills: each one's folder, and the name that it declares. */

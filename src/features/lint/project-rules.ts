@@ -1,13 +1,14 @@
 import { dirname } from "node:path";
 import type { Blacklist } from "../../learning/blacklist/blacklist";
 import { parseBlacklist } from "../../learning/blacklist/parse";
-import { withAddedRules, withProject } from "../../learning/blacklist/project";
+import { withProject, withTightening } from "../../learning/blacklist/project";
 import type { Home } from "../../store/settings/home";
 import { projectsOf, type Project } from "../../store/settings/project";
+import { ruleChanges } from "./project-changes";
 
 /** Finds the rules for a file: the user's, with those of the projects that it lies in. */
 export class ProjectRules {
-  /** A project's added rules count even before the user has accepted them, as in CI, where nobody could. */
+  /** What a project's rules only tighten counts even before the user has accepted it, as in CI, where nobody could. */
   addsUnaccepted = false;
   /** Why a project's rules were left out. */
   readonly problems = new Set<string>();
@@ -31,7 +32,12 @@ export class ProjectRules {
       if (problem) this.problems.add(`the rules of ${folder} were not applied: ${problem}`);
       const current = this.parse(folder, texts.blacklist);
       const isNew = ({ id }: { id: string }): boolean => !held?.rules.some((rule) => rule.id === id);
-      if (current) rules = withAddedRules(rules, { ...current, rules: current.rules.filter(isNew) });
+      if (current) rules = withTightening(rules, { ...current, rules: current.rules.filter(isNew) });
+      const had = held ?? this.parse(folder);
+      if (current && had && ruleChanges(had, current).some(({ direction }) => direction === "loosens"))
+        this.problems.add(
+          `the exceptions and lower levels in the rules of ${folder} are left out until you accept them with brake trust`,
+        );
     }
     return rules;
   }

@@ -61,10 +61,10 @@ export function lintPaths(home: Home, paths: readonly string[], cwd: string, wit
     const draft = named && basename(file) === "blacklist.yaml" ? ({ kind: "blacklist" } as const) : undefined;
     const checked = linter.file(visit, draft ?? subjectOf(file, home));
     if (!checked) {
-      if (visit.problem ?? named)
-        notices.push(
-          `${shown(file)} ${visit.problem ?? "is not a skill, memory or instruction file"}, so it was not checked`,
-        );
+      if (visit.problem) notices.push(`${shown(file)} ${visit.problem}, so it was not checked`);
+      // A commit hook names every file of a commit, and most are none of ours.
+      else if (named && paths.length === 1)
+        notices.push(`${shown(file)} is not a skill, memory or instruction file, so it was not checked`);
       continue;
     }
     const folder = checked.subject.skill === undefined ? undefined : skillFolderOf(file);

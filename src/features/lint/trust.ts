@@ -1,48 +1,67 @@
 import { join } from "node:path";
 import { parseBlacklist } from "../../learning/blacklist/parse";
-import { isUsersAlone } from "../../learning/blacklist/project";
 import { refuseTexts, setTrust } from "../../store/settings/acceptance";
 import type { Home } from "../../store/settings/home";
-import { PROJECT_FILES, type Project } from "../../store/settings/project";
+import { configWith, PROJECT_FILES, type Project } from "../../store/settings/project";
 import { withProjectConfig } from "../../store/settings/project-config";
 import { UserError } from "../../system/user-error";
-import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
 import { settleProject } from "../status/project-notice";
+import { ruleChanges, settingChanges, type ProjectChange } from "./project-changes";
 
-function ruleEffects({ folder, texts }: Project): string[] {
-  const { blacklist } = parseBlacklist(texts.blacklist ?? "");
-  const file = join(folder, PROJECT_FILES.blacklist);
-  if (!blacklist) throw new UserError(`${file} has an error, so nothing was accepted; brake lint shows it`);
-  const { rules, severity, allow, blockedSkills } = blacklist;
-  return [
-    ...rules.map(({ id }) => `the rule ${id} is added`),
-    ...[...severity].map(([rule, level]) =>
-      isUsersAlone(rule) && level !== "error" ? `${rule} stays as you have it` : `${rule} becomes ${level}`,
-    ),
-    ...(allow.length > 0 ? [`${counted(allow.length, "exception")} added, never to a safety rule`] : []),
-    ...blockedSkills.map((skill) => `the skill ${skill} is blocked`),
+const ORDER: ProjectChange["direction"][] = ["loosens", "changes", "tightens", "ignored"];
+const SENTENCE_LENGTH = 300;
+
+export interface ProjectChanges {
+  /** What weakens protection comes first. */
+  changes: ProjectChange[];
+  /** Where config.json has its first mistake, and what that is. */
+  settingMistake?: string | undefined;
+  ruleMistake?: string | undefined;
+}
+
+/** What a project's files change, compared with those that the user accepted. If they are the same, with none. */
+export function changesOf(home: Home, project: Project): ProjectChanges {
+  const { folder, texts } = project;
+  const earlier = project.trusted ? undefined : project.accepted;
+  const { ignored, problems } = withProjectConfig(configWith(home, project, undefined), texts.config ?? "", folder);
+  const [had, has] = [earlier, texts].map((own) => parseBlacklist(own?.blacklist ?? "").blacklist);
+  const changes = [
+    ...settingChanges(configWith(home, project, earlier), configWith(home, project, texts)),
+    ...(had && has ? ruleChanges(had, has) : []),
+    ...ignored.map((text): ProjectChange => ({ direction: "ignored", text })),
   ];
-}
-
-/** What accepting a project's files would change, a line each. Throws if they have a mistake. */
-export function effectsOf(home: Home, project: Project): string[] {
-  if (project.problem) throw new UserError(`${project.problem}, so nothing was accepted`);
-  const { effects, problems } = withProjectConfig(home.config, project.texts.config ?? "", project.folder);
   const [mistake] = problems;
-  if (mistake) {
-    const file = join(project.folder, PROJECT_FILES.config);
-    throw new UserError(`${file}:${mistake.line}: ${excerpt(mistake.message, 300)}, so nothing was accepted`);
-  }
-  return [...effects, ...ruleEffects(project)].map((line) => excerpt(line, 300));
+  return {
+    changes: changes
+      .map((change) => ({ ...change, text: excerpt(change.text, SENTENCE_LENGTH) }))
+      .sort((a, b) => ORDER.indexOf(a.direction) - ORDER.indexOf(b.direction)),
+    settingMistake:
+      mistake && `${join(folder, PROJECT_FILES.config)}:${mistake.line}: ${excerpt(mistake.message, SENTENCE_LENGTH)}`,
+    ruleMistake: has ? undefined : `${join(folder, PROJECT_FILES.blacklist)} has an error`,
+  };
 }
 
-/** Accepts the project's files as they were read. Returns what that changes. */
+/** Why the project's files cannot be accepted as they are, if they cannot. */
+export function mistakeIn(home: Home, project: Project): string | undefined {
+  if (project.problem) return project.problem;
+  const { settingMistake, ruleMistake } = changesOf(home, project);
+  return settingMistake ?? ruleMistake;
+}
+
+/** Accepts the project's files as they were read. Returns what that changes, a sentence each. */
 export function trust(home: Home, project: Project): string[] {
-  const effects = effectsOf(home, project);
+  const mistake = mistakeIn(home, project);
+  if (mistake) throw new UserError(`${mistake}, so nothing was accepted`);
+  const { changes } = changesOf(home, project);
   setTrust(home, project.folder, project.texts);
   settleProject(home, project.folder);
-  return effects;
+  return changes.map(({ text }) => text);
+}
+
+/** Takes the acceptance back, so that nothing of the project's applies. */
+export function revoke(home: Home, { folder }: Project): void {
+  setTrust(home, folder, undefined);
 }
 
 /** Turns the project's files down as they were read. What was accepted before still holds. */

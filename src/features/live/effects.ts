@@ -5,6 +5,7 @@ import { markUnseen } from "../../store/presence/notices";
 import { removeAnswer } from "../../store/sessions/answers";
 import { noteCall } from "../../store/sessions/claims";
 import type { NewFact } from "../../store/sessions/log";
+import { currentRun, joinRun } from "../../store/sessions/runs";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
@@ -62,12 +63,15 @@ export function openSession(home: Home, origin: Origin): LiveLog {
   const log = new LiveLog(home, sessionKey(origin));
   const known = log.session.origin;
   const transcript = origin.transcript ?? known?.transcript;
-  const job = excerpt(origin.job ?? home.env.BRAKE_JOB ?? "", JOB_LENGTH) || undefined;
+  const run = currentRun(home);
+  const job = excerpt(run?.job ?? origin.job ?? home.env.BRAKE_JOB ?? "", JOB_LENGTH) || undefined;
   const moved = known?.cwd !== origin.cwd || known?.transcript !== transcript || known?.job !== job;
-  if (!known || moved || known.process?.pid !== origin.process?.pid) {
+  const joins = known?.run?.id !== run?.terms.id;
+  if (run && joins) joinRun(home, run.terms.id, log.key);
+  if (!known || moved || joins || known.process?.pid !== origin.process?.pid) {
     // A run belongs to the job that it began in, wherever the agent moves.
     const jobId = job && (origin.jobId ?? (known?.job === job ? known.jobId : jobIdFor(home, job, origin.cwd)));
-    log.append([{ type: "origin", origin: { ...origin, transcript, job, jobId } }]);
+    log.append([{ type: "origin", origin: { ...origin, transcript, job, jobId, run: run?.terms } }]);
   }
   announceProjects(log.home);
   return log;

@@ -6,6 +6,7 @@ import { isAlerted } from "../../store/presence/sent-alerts";
 import { liveWindows, isWatched } from "../../store/presence/watchers";
 import { ClockWatch } from "../../system/clock-jump";
 import { hasExited } from "../../system/processes/processes";
+import { isOwned } from "../../store/sessions/runs";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
 import { ParentProcess } from "../../system/processes/caller";
@@ -30,9 +31,14 @@ export function stands(session: Session, id: string): boolean {
 
 /**
  * Keeps the agent waiting at a stop. "While watched" lasts as long as someone is there to answer, and at most for
- * `holdMinutes`. Returns false if the agent went away meanwhile: an answer taken then would reach nobody.
+ * `holdMinutes`. "While owned" lasts until `brake run` ends the agent, unless the stop is lifted first.
+ * Returns false if the agent went away meanwhile: an answer taken then would reach nobody.
  */
-export async function hold(log: SessionLog, id: string, howLong: "while watched" | "until lifted"): Promise<boolean> {
+export async function hold(
+  log: SessionLog,
+  id: string,
+  howLong: "while watched" | "while owned" | "until lifted",
+): Promise<boolean> {
   const { home } = log;
   const caller = new ParentProcess();
   const limit = home.config.holdMinutes * 60_000;
@@ -49,6 +55,7 @@ export async function hold(log: SessionLog, id: string, howLong: "while watched"
     const mayBeAnswered = stop && attended && Math.max(Date.now() - stop.at, polls * POLL_MS) < limit;
     const goesOn =
       howLong === "while watched" ? mayBeAnswered || (stop && endsByItself(log, stop)) : stands(log.session, id);
+    if (howLong === "while owned" && !isOwned(home, log.session.origin)) break;
     if (!goesOn || Math.max(Date.now() - began, polls * POLL_MS) >= LONGEST_HOLD_MS) break;
     if (polls % POLLS_PER_BEAT === 0) {
       if (caller.hasHungUp()) return false;

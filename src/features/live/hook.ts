@@ -4,6 +4,7 @@ import { blocksAreStale } from "../../store/installation/blocked-skills";
 import { isOrphaned } from "../../store/installation/connections";
 import { keepListening } from "../../store/presence/alert";
 import { prepareForFullDisk } from "../../store/presence/notices";
+import { isOnlyLent } from "../../store/installation/loans";
 import { logFault, logLastingFault } from "../../store/presence/faults";
 import { errorCode, messageOf } from "../../system/files";
 import { encodingProblems } from "../../store/settings/encodings";
@@ -12,6 +13,7 @@ import { asObject, parseJson } from "../../system/json";
 import { claimsAreDue } from "../../store/sessions/claims";
 import { pruneIfDue } from "../../store/sessions/prune";
 import { takeReading } from "../budget/plans";
+import { currentRun } from "../../store/sessions/runs";
 import type { LoadGate } from "../gate/ruling";
 import { standingText } from "../instructions/instructions";
 import { announceFullDisk } from "../status/lapses";
@@ -47,7 +49,9 @@ export async function runHook(
     const text = readPayload();
     const adapter = findAgent(agent)?.hook;
     if (!adapter) throw new Error("this version does not know that agent");
-    if (isOrphaned(home, agent)) {
+    const isInRun = currentRun(home) !== undefined;
+    if (!isInRun && isOnlyLent(home, agent)) return;
+    if (!isInRun && isOrphaned(home, agent)) {
       settleStandingText(home);
       return;
     }

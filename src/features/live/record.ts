@@ -105,6 +105,8 @@ function takeEnd(log: Log): string | undefined {
   const { stop, stoppedByUser } = log.session;
   const last = stoppedByUser ?? stop;
   log.append([{ type: "end" }]);
+  // `brake run` says so itself.
+  if (log.session.origin?.run) return undefined;
   return last && endedNotice(last, stoppedByUser !== undefined);
 }
 

@@ -14,6 +14,7 @@ import type { Call } from "../../brake/call";
 import { logFault } from "../../store/presence/faults";
 import type { Log } from "../../store/sessions/log";
 import { prunedTotal } from "../../store/sessions/pruned-totals";
+import { addToRun } from "../../store/sessions/run-ledger";
 import { addToLedger } from "../../store/sessions/usage-ledger";
 import { messageOf } from "../../system/files";
 import { correction, sumOfTotal, timedTokens } from "../usage/counter";
@@ -153,6 +154,9 @@ function book(log: Log): void {
   const { agent, session, cwd, job } = origin;
   const place = { agent, session, cwd, job, book: spend.book.id };
   for (const booking of spend.book.open) addToLedger(log.home, { ...booking, ...place });
+  // A run's minutes are those of its own clock.
+  for (const run of origin.run ? [origin.run.id, ...(origin.run.within ?? [])] : [])
+    for (const booking of spend.book.open) addToRun(log.home, run, { ...booking, ...place, minutes: 0 });
   log.append([{ type: "spend", booked: last.number }]);
 }
 

@@ -5,6 +5,7 @@ import type { Evidence } from "../../brake/verdict";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { isAlerted } from "../../store/presence/sent-alerts";
 import { isWatched } from "../../store/presence/watchers";
+import { isOwned } from "../../store/sessions/runs";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
 import { excerpt } from "../../text/excerpt";
@@ -57,9 +58,16 @@ function holds({ origin }: Session, event: AgentEvent, stop: Stop): boolean {
   return !(stop.budget && isFinishing(event));
 }
 
+/** An agent whose turn we end exits as if all were well, and its script goes on. So it waits for `brake run` instead. */
+function waitsForRun({ home, session: { origin } }: SessionLog, event: AgentEvent): boolean {
+  if (event.type === "start" || event.type === "end" || isFinishing(event) || !isOwned(home, origin)) return false;
+  return event.can.hold === true || !origin?.run?.waits;
+}
+
 /** Holds the agent at one stop, as far as this event can. Returns false if the agent went away meanwhile. */
 async function waitAt(log: SessionLog, event: AgentEvent, stop: OpenStop): Promise<boolean> {
   const tell = (): void => event.onHeld?.(heldText(stop, brakeCommand(log.home)));
+  if (waitsForRun(log, event)) return hold(log, stop.id, "while owned");
   if (findStop(log.session, stop.id) && holds(log.session, event, stop)) {
     if (!stop.turnEnded && (isWatched(log.home) || isAlerted(log.home, stop) || endsByItself(log, stop))) tell();
     if (!(await hold(log, stop.id, "while watched"))) return false;

@@ -7,7 +7,7 @@ import { offerOf, offerText } from "../budget/wording";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
 
-function whyStopped(stop: Stop): string {
+export function whyStopped(stop: Stop): string {
   if (stop.parked === undefined) return describeStop(stop);
   return `the job ${quote(stop.parked)} is parked, because in its earlier runs ${describeStop(stop)}`;
 }

@@ -15,6 +15,7 @@ import { Overview } from "../status/overview";
 import { allowRecordOf, closeNamed } from "../named/close-named";
 import { jobsNamed, readJob, storedJobs, type Job } from "../../store/sessions/jobs";
 import { grantPlan } from "../../store/sessions/plans";
+import { grantRun } from "../../store/sessions/run-ledger";
 import { grantDay, withGrantLock } from "../../store/sessions/usage-ledger";
 import { answerable, liftedStop, notAnswerable } from "./answerable";
 import { decideJob, forgetJob, jobIdFor } from "./jobs";
@@ -29,6 +30,7 @@ export type Decision = { how: "answer"; text: string } | { how: "continue" | "ha
 function allow(home: Home, stop: Stop, origin: Origin | undefined, small: boolean | undefined): void {
   allowRecordOf(home, stop);
   if (stop.budget?.scope === "day") grantDay(home, stop.budget, small);
+  if (stop.budget?.scope === "run") grantRun(home, stop.budget, small);
   if (stop.budget?.scope === "plan" && origin) grantPlan(home, origin.agent, stop.budget, small);
 }
 

@@ -1,9 +1,15 @@
-import type { Stop } from "../../brake/entry";
+import { existsSync } from "node:fs";
+import { historyFiles } from "../../agents/history/find";
+import { recordingsIn } from "../../agents/history/recording";
+import { agentName } from "../../agents/names";
+import type { Origin, Stop } from "../../brake/entry";
 import type { Session } from "../../brake/session";
-import { SessionLog, storedSessions } from "../../store/sessions/session-log";
+import { storedRuns } from "../../store/sessions/runs";
+import { logFile, sessionKey, SessionLog, storedSessions } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { isWithin } from "../../system/files";
 import { projectFolder } from "../../system/project-folder";
+import { UserError } from "../../system/user-error";
 
 export interface WhichRun {
   /** The agent's own id for the session. */
@@ -19,25 +25,73 @@ function finalStop({ stop, stoppedByUser, closed, heardAt }: Session): Stop | un
   return stop ?? stoppedByUser ?? (last?.how === "expired" && last.closedAt >= heardAt ? last : undefined);
 }
 
-/** The latest such run, and the stop that ended it, if one did. */
-export function lastRun(home: Home, which: WhichRun): { session: string; stop: Stop | undefined } | undefined {
+export interface LastRun {
+  session: string;
+  stop: Stop | undefined;
+}
+
+/** The first that is asked for. Of several projects' jobs of one name, this project's is meant. */
+function pick<Item>(
+  home: Home,
+  which: WhichRun,
+  items: Iterable<Item>,
+  placeOf: (item: Item) => Partial<Origin> | undefined,
+): Item | undefined {
   const project = projectFolder(which.folder, home.user);
-  let elsewhere: ReturnType<typeof lastRun>;
-  for (const { key } of storedSessions(home)) {
-    const { session } = new SessionLog(home, key);
-    const { origin } = session;
-    if (!origin) continue;
-    const asked = which.session ?? which.job;
-    const named = which.session === undefined ? origin.job : origin.session;
-    const matches =
-      asked === undefined
-        ? origin.cwd && isWithin(which.folder, origin.cwd)
-        : named === asked || origin.jobId === asked;
-    if (!matches) continue;
-    const run = { session: origin.session, stop: finalStop(session) };
-    // Of several projects' jobs of one name, this project's is meant.
-    if (which.job === undefined || (origin.cwd && isWithin(project, projectFolder(origin.cwd, home.user)))) return run;
-    elsewhere ??= run;
+  let elsewhere: Item | undefined;
+  for (const item of items) {
+    const { session, job, jobId, cwd } = placeOf(item) ?? {};
+    if (which.session !== undefined) {
+      if (session === which.session) return item;
+    } else if (which.job === undefined) {
+      if (cwd && isWithin(which.folder, cwd)) return item;
+    } else if (job === which.job || jobId === which.job) {
+      if (cwd && isWithin(project, projectFolder(cwd, home.user))) return item;
+      elsewhere ??= item;
+    }
   }
   return elsewhere;
+}
+
+function* sessionsOf(home: Home): Generator<Session> {
+  for (const { key } of storedSessions(home)) yield new SessionLog(home, key).session;
+}
+
+/** The agent that has worked in the folder since then, by its own records, in a session of which no hook told us. */
+function unheardSince(home: Home, folder: string, since: number): string | undefined {
+  // A history that cannot be read proves nothing either way, and the doctor reports it.
+  for (const { file } of historyFiles(home, () => undefined, since)) {
+    try {
+      for (const { agent, session, cwd, events } of recordingsIn(file, () => undefined)) {
+        if (!agent || !session || !cwd || !isWithin(folder, cwd)) continue;
+        if (existsSync(logFile(home, sessionKey({ agent, session })))) continue;
+        for (const some of events)
+          for (const event of some) if (event.type === "call" && event.call.at > since) return agent;
+      }
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
+/** The latest such run, and the stop that ended it, if one did. Throws if we did not see how the latest run went. */
+export function lastRun(home: Home, which: WhichRun): LastRun {
+  const { folder } = which;
+  const latest = pick(home, which, sessionsOf(home), ({ origin }) => origin);
+  const run = pick(home, which, storedRuns(home), (one) => one);
+  const isOfRun = run && (latest?.origin?.run?.id === run.terms.id || run.began >= (latest?.heardAt ?? 0));
+  const seenUntil = isOfRun ? run.outcome?.at : latest?.heardAt;
+  const isByFolder = (which.session ?? which.job) === undefined;
+  const unheard = isByFolder && seenUntil !== undefined ? unheardSince(home, folder, seenUntil) : undefined;
+  if (unheard)
+    throw new UserError(`the latest run in ${folder} was of ${agentName(unheard)}, and no hook told us of it`);
+  if (isOfRun) {
+    if (!run.outcome) throw new UserError("the latest brake run has not ended, or was cut off");
+    const { session, stop } = run.outcome;
+    if (session === undefined) throw new UserError("the latest brake run heard from no agent");
+    return { session, stop };
+  }
+  if (!latest?.origin) throw new UserError(`no run was recorded for ${which.session ?? which.job ?? folder}`);
+  return { session: latest.origin.session, stop: finalStop(latest) };
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isInAnyEditor } from "./editors";
-import { readText, removeFile, replaceFile } from "../../system/files";
+import { modifiedAt, readText, removeFile, replaceFile } from "../../system/files";
 import type { Environment, Home } from "../settings/home";
 import { asArray, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import { FORMAT } from "../version";
@@ -45,6 +45,11 @@ export function knownProblems(home: Home, agent: string): unknown[] {
 
 export function hasConnection(home: Home, agent: string): boolean {
   return read(home, agent).owner !== undefined;
+}
+
+/** When the agent was last connected, if it still is. */
+export function connectedAt(home: Home, agent: string): number | undefined {
+  return modifiedAt(recordFile(home, agent));
 }
 
 export function forgetConnection(home: Home, agent: string): void {

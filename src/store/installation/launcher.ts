@@ -86,8 +86,12 @@ export function posixLauncher(home: Home, version: string, { node, editor }: Run
 root=${shellQuote(home.root)}
 runtime=${word(node)}
 editor=${word(editor)}
+# A container may have this folder under another home.
+case $0 in /*/bin/brake) [ -d "\${0%/brake}/releases" ] && [ ! -d "$root/bin" ] && root=\${0%/bin/brake} ;; esac
 export BRAKE_HOME="$root"
-unset wanted fault NODE_OPTIONS NODE_EXTRA_CA_CERTS
+unset wanted fault
+# These could slow or break us, but the agent of "brake run" may need them.
+[ "$1" = run ] || unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
 release=$root/bin/releases/${version}
 bundle=$release/brake.js
 [ "$1" = hook ] && bundle=$release/hook.js

@@ -63,8 +63,8 @@ function launchScript(home: Home, version: string, { node, editor }: Runtimes): 
 rem Agent Brake's launcher. Each upgrade writes it anew.
 setlocal
 for %%I in ("%~dp0..") do set "BRAKE_HOME=%%~fI"
-set "NODE_OPTIONS="
-set "NODE_EXTRA_CA_CERTS="
+if not "%~1"=="run" set "NODE_OPTIONS="
+if not "%~1"=="run" set "NODE_EXTRA_CA_CERTS="
 ${tryRuntime(home, node)}set "ELECTRON_RUN_AS_NODE=1"
 ${tryRuntime(home, editor)}set "ELECTRON_RUN_AS_NODE="
 set "runtime="

@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, rmSync } from "node:fs";
 import { readAnswer } from "./answers";
 import { join } from "node:path";
 import { logFault } from "../presence/faults";
@@ -14,6 +14,7 @@ import { atOwnPrices } from "../../brake/budget/prices";
 import { keepPrunedTotal } from "./pruned-totals";
 import { compactDay, ledgerFolder } from "./usage-ledger";
 import { shorten } from "../journal/shorten";
+import { runsFolder } from "./runs";
 
 // Keeps `state/` within its age and size. Only what is listed here is deleted, so named counts and answers are kept.
 
@@ -104,6 +105,11 @@ function* pruneSpending(home: Home, maxAge: number): Generator<void> {
     const day = name.slice(0, "yyyy-mm-dd".length);
     if (Date.now() - Date.parse(day) > maxAge + 24 * HOUR_MS && age > HOUR_MS) removeFile(file);
     else if (name.endsWith(".jsonl") && age > 48 * HOUR_MS && size > LONG_DAY_BYTES) compactDay(home, day);
+    yield;
+  }
+  for (const id of listFolder(runsFolder(home))) {
+    const folder = join(runsFolder(home), id);
+    if (Date.now() - (modifiedAt(folder) ?? Infinity) > maxAge) rmSync(folder, { recursive: true, force: true });
     yield;
   }
   for (const { file } of filesIn(jobsFolder(home)).filter(({ age }) => age > maxAge)) {

@@ -25,7 +25,7 @@ import type { Config } from "../settings/config";
 import { shorten } from "../journal/shorten";
 import { fromStored, toStored } from "../journal/stored-names";
 import { FORMAT, VERSION } from "../version";
-import { inProject, type ProjectHome } from "../settings/project";
+import { inProject, underRun, type ProjectHome } from "../settings/project";
 
 /** A checkpoint is written once this many bytes of log lie after the last, which bounds what a hook must read. */
 const CHECKPOINT_BYTES = 4096;
@@ -84,7 +84,7 @@ export class SessionLog implements Log {
   session: Session = newSession();
   private readonly reader: LogReader;
   private checkpointed = 0;
-  private placed: { cwd: string | undefined; home: ProjectHome } | undefined;
+  private placed: { cwd: string | undefined; run: string | undefined; home: ProjectHome } | undefined;
   private readonly checkpoint: string;
   private readonly marker: string;
 
@@ -103,8 +103,11 @@ export class SessionLog implements Log {
 
   /** With the settings of the project that the session works in. */
   get home(): ProjectHome {
-    const cwd = this.session.origin?.cwd;
-    if (!this.placed || this.placed.cwd !== cwd) this.placed = { cwd, home: this.place(this.userHome, cwd) };
+    const { cwd, run } = this.session.origin ?? {};
+    if (!this.placed || this.placed.cwd !== cwd || this.placed.run !== run?.id) {
+      const home = this.place(this.userHome, cwd);
+      this.placed = { cwd, run: run?.id, home: run ? underRun(home, run.limits) : home };
+    }
     return this.placed.home;
   }
 

@@ -16,7 +16,7 @@ import { FORMAT } from "../version";
 // The ledger records what all sessions spend, in one file for each local day, so a day's total needs no session's log.
 
 /** A day's total is saved once this many bytes lie after the last, which bounds what a hook must read. */
-const CHECKPOINT_BYTES = 8192;
+export const CHECKPOINT_BYTES = 8192;
 const DAY_MS = 86_400_000;
 /** A hook in another time zone writes to the file of its own day, which can be two days from ours. */
 const NEARBY_DAYS = [-2, -1, 0, 1, 2];
@@ -55,7 +55,7 @@ export function isSpent(value: unknown): boolean {
   return UNITS.every((unit) => Number.isFinite(asObject(value)?.[unit]));
 }
 
-function asLine(record: JsonObject | undefined): LedgerLine | undefined {
+export function asLine(record: JsonObject | undefined): LedgerLine | undefined {
   if (!isSpent(record) || typeof record?.agent !== "string") return undefined;
   // Release 0.2.0 listed only the models that it had no price for, and counted no dollars for them.
   const models = record.models ?? record.unpriced;
@@ -92,9 +92,9 @@ export function withGrantLock<T>(home: Home, work: () => T): T {
 }
 
 /** The highest number so far of each book in one file. */
-type Books = Record<string, number>;
+export type Books = Record<string, number>;
 
-function isRepeat({ book, number = 0 }: LedgerLine, books: Books): boolean {
+export function isRepeat({ book, number = 0 }: LedgerLine, books: Books): boolean {
   if (book === undefined) return false;
   if (number <= (books[book] ?? 0)) return true;
   books[book] = number;
@@ -111,7 +111,7 @@ function addLine(total: DayTotal, line: LedgerLine): void {
   if (line.cwd) total.folders[line.cwd] = tallyOf(total.folders[line.cwd] ?? {}, line);
 }
 
-function addGrant({ grants }: DayTotal, { grant, from }: JsonObject = {}): void {
+export function addGrant({ grants }: Pick<DayTotal, "grants">, { grant, from }: JsonObject = {}): void {
   if (typeof grant === "string" && typeof from === "number") grants[grant] = Math.max(from, grants[grant] ?? 0);
 }
 

@@ -25,8 +25,8 @@ function objection(name: string, wanted: Config, user: Config): string | undefin
 }
 
 export interface ProjectConfig extends LoadedConfig {
-  /** A line for each setting that the project's file has, and for what becomes of it. */
-  effects: string[];
+  /** A sentence for each setting in the project's file that a project may not have. */
+  ignored: string[];
 }
 
 export function withProjectConfig(user: Config, text: string, folder: string): ProjectConfig {
@@ -40,12 +40,9 @@ export function withProjectConfig(user: Config, text: string, folder: string): P
     limits: [...user.limits, ...limitsIn(chosen.budget ?? {}, folder)],
     ignore: [...new Set([...user.ignore, ...wanted.ignore])],
   };
-  const effects = (Object.keys(chosen) as (keyof Config)[])
-    .filter((name) => name !== "version")
-    .map((name) => {
-      const why = objection(name, wanted, user);
-      if (name === "budget") return `"budget" adds ${JSON.stringify(chosen.budget)} to your own limits`;
-      return why ? `"${name}" is ignored: ${why}` : `"${name}" becomes ${JSON.stringify(config[name])}`;
-    });
-  return { config, problems, effects };
+  const ignored = Object.keys(chosen).flatMap((name) => {
+    const why = objection(name, wanted, user);
+    return why ? `"${name}" is ignored: ${why}.` : [];
+  });
+  return { config, problems, ignored };
 }

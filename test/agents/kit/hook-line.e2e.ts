@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
+import { shellQuote } from "../../../src/system/processes/quoting";
 import { brakeOn } from "../../support/platform";
 import { hasPowerShell, OFFLINE, POWERSHELL, powerShell } from "../../support/powershell";
 import { Sandbox } from "../../support/sandbox";
@@ -42,6 +43,35 @@ describe("the hook lines", () => {
     const { command } = handler("claude", "SessionEnd");
     const statusAfter = (status) => launcherExits("brake", status) && sandbox.run("/bin/sh", ["-c", command]).status;
     assert.deepEqual([0, 2, 75, 127].map(statusAfter), [0, 0, 1, 0]);
+  });
+
+  it("serve a host and a container that share an agent's folder, and say so where we are not installed", () => {
+    sandbox.brake("connect", "claude");
+    const onHost = sandbox.read(FILES.claude);
+    const container = { HOME: `${sandbox.dir}/node`, CLAUDE_CONFIG_DIR: sandbox.path(".claude") };
+    const send = (event, env) => {
+      const input = new HookedSession(sandbox).payload(event);
+      return sandbox.run("/bin/sh", ["-c", handler("claude", event).command], { input, env });
+    };
+    assert.match(JSON.parse(send("SessionStart", container).stdout).systemMessage, /is not watching/);
+    const headless = send("SessionEnd", { ...container, CLAUDE_CODE_ENTRYPOINT: "sdk-cli" });
+    assert.equal(headless.status, 1);
+    assert.match(headless.stderr, /Run here: brake connect claude/);
+
+    sandbox.call(["connect", "claude"], { env: container });
+    assert.equal(sandbox.read(FILES.claude), onHost);
+    for (const env of [container, {}]) {
+      send("SessionStart", env);
+      assert.equal(JSON.parse(sandbox.call(["status", "--json"], { env }).stdout).sessions.length, 1);
+    }
+  });
+
+  it("are left as they are for Codex, and pass the doctor, where they name the launcher in full", () => {
+    sandbox.brake("connect", "codex");
+    asEarlierRelease("codex", shellQuote(sandbox.path(".agent-brake/bin/brake")));
+    const before = sandbox.read(FILES.codex);
+    assert.doesNotMatch(sandbox.brake("connect", "codex").stdout, /missing or changed/);
+    assert.equal(sandbox.read(FILES.codex), before);
   });
 
   (hasPowerShell ? describe : describe.skip)("on Windows, in PowerShell", () => {

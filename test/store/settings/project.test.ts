@@ -49,7 +49,7 @@ describe("a project's own settings", () => {
         .filter((kind) => kind !== "stop"),
       ["project-settings"],
     );
-    assert.match(sandbox.brake("trust").stdout, /"ignore" becomes \["make"\]/);
+    assert.match(sandbox.brake("trust").stdout, /Commands that match “make” are never counted/);
     assert.ok(!sandbox.status().inbox.some(({ kind }) => kind === "project-settings"));
     assert.equal(await isStopped(join(sandbox.project, "app")), false);
     assert.equal(await isStopped(sandbox.dir), true);
@@ -125,7 +125,7 @@ describe("a project's own settings", () => {
   it("never set onStop, loosen a budget or switch a safety check off", () => {
     const own = { gateScan: "enforce", budget: { day: { dollars: 5 }, turn: { calls: 100 } } };
     const user = parseConfig(JSON.stringify(own)).config;
-    const { config, effects } = withProjectConfig(
+    const { config, ignored } = withProjectConfig(
       user,
       JSON.stringify({
         ...{ onStop: ["curl"], enabled: false, preset: "advisory", gateScan: "off", gateBlockedSkills: "warn" },
@@ -141,7 +141,7 @@ describe("a project's own settings", () => {
       { scope: "turn", unit: "calls", value: 10, project: "/shop" },
     ];
     assert.deepEqual(config, { ...user, limit: 5, limits: [...user.limits, ...added] });
-    assert.equal(effects.filter((line) => line.includes("is ignored")).length, 6);
+    assert.equal(ignored.length, 6);
   });
 
   it("add their rules to brake lint at once, and the rest once accepted, but never hide a danger", async () => {
@@ -161,6 +161,27 @@ describe("a project's own settings", () => {
     sandbox.brake("trust");
     assert.deepEqual(found(), ["blacklist/custom/no-force", "safety/destructive-command"]);
     assert.match(refusalOf(await newSession().send("PreToolUse", write)), /Open a pull request instead/);
+  });
+
+  it("say first what weakens protection, also where that is something that they no longer have", () => {
+    inProject(".agent-brake/config.json", '{ "budget": { "turn": { "calls": 5 } } }');
+    sandbox.brake("trust");
+    inProject(".agent-brake/config.json", '{ "limit": 2, "holdMinutes": 1, "gateLessons": "off", "ignore": ["*"] }');
+    assert.deepEqual(sandbox.brake("trust").stdout.split("\n  ").slice(1), [
+      'Bad lessons are saved more easily: “gateLessons” goes from "enforce" to "off".',
+      "No command at all is counted or stopped.",
+      "The budget of 5 calls a turn is lifted.",
+      "“holdMinutes” goes from 60 to 1.",
+      "Hints or stops come sooner: “limit” goes from 3 to 2.\n",
+    ]);
+  });
+
+  it("are named by brake lint where it leaves them out", () => {
+    inProject(".agent-brake/blacklist.yaml", RULES);
+    const file = inProject(".claude/skills/ship/SKILL.md", SKILL);
+    assert.match(sandbox.brake("lint", file).stderr, /left out until you accept them with brake trust/);
+    sandbox.brake("trust");
+    assert.equal(sandbox.brake("lint", file).stderr, "");
   });
 
   it("are checked like the user's own", () => {

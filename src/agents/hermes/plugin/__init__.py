@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
@@ -58,13 +59,20 @@ def _add_middleware(add: Callable[[str, object], object], relay: Relay, *, gates
         add("tool_execution", run_tool)
 
 
+def _launcher_here(recorded: str) -> str:
+    """A host and a container may share this plugin, which names the launcher of the one that connected last."""
+    usual = Path("~/.agent-brake/bin/brake").expanduser()
+    return str(usual) if not os.access(recorded, os.F_OK) and os.access(usual, os.F_OK) else recorded
+
+
 def register(ctx: Context) -> None:
     try:
         settings = json.loads(Path(__file__).with_name("settings.json").read_text(encoding="utf-8"))
-        resumer = Resumer(settings["launcher"], ctx)
-        command = Command(settings["launcher"], ctx, resumer)
+        launcher = _launcher_here(settings["launcher"])
+        resumer = Resumer(launcher, ctx)
+        command = Command(launcher, ctx, resumer)
         facts = {**settings["texts"], "has_section": hasattr(ctx, "register_system_prompt_section")}
-        relay = Relay(settings["launcher"], facts, resumer, command)
+        relay = Relay(launcher, facts, resumer, command)
     except Exception:
         logger.warning("Agent Brake's plugin cannot read its settings: run `brake connect hermes`", exc_info=True)
         return

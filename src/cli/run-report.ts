@@ -1,0 +1,54 @@
+import { appendFileSync } from "node:fs";
+import type { RunResult } from "../features/run/run";
+import { whyStopped } from "../features/status/stop-text";
+import type { Environment } from "../store/settings/home";
+import { messageOf } from "../system/files";
+import { annotation, withoutCommands } from "../text/annotation";
+import { printable } from "../text/excerpt";
+import { amountText, spanText } from "../text/figures";
+import { warn } from "./output";
+
+// What `brake run` says when it ends. All of it goes to stderr, since stdout is the agent's.
+
+const BLIND = "No agent was heard from, so nothing was braked.";
+const USUAL_CAUSES =
+  "The command may have started no agent that we know, started it with its hooks switched off, or given it another home or environment.";
+
+function figuresOf({ spent }: RunResult): string[] {
+  const dollars = amountText("dollars", spent.dollars);
+  return [
+    amountText("calls", spent.calls),
+    amountText("tokens", spent.tokens),
+    spent.models?.some(({ estimated }) => estimated) ? `${dollars} at a guessed price` : dollars,
+    spanText(spent.minutes * 60_000),
+  ];
+}
+
+function failureOf({ stop, session, causes }: RunResult): string | undefined {
+  if (stop)
+    return withoutCommands(
+      printable(`The agent was stopped: ${whyStopped(stop)}. For details: brake explain ${stop.id}`),
+    );
+  return session === undefined ? [BLIND, ...(causes.length > 0 ? causes : [USUAL_CAUSES])].join(" ") : undefined;
+}
+
+function stepSummary(result: RunResult): string {
+  const failure = failureOf(result);
+  const table = [["Calls", "Tokens", "Dollars", "Time"], ["---", "---", "---", "---"], figuresOf(result)];
+  // Indented, an agent's text is shown as it is, and never as Markdown or HTML.
+  const verdict = failure === undefined ? "The agent was not stopped." : failure.replace(/^/gm, "    ");
+  return `\n### Agent Brake\n\n${verdict}\n\n${table.map((row) => `| ${row.join(" | ")} |\n`).join("")}`;
+}
+
+export function reportRun(result: RunResult, env: Environment): void {
+  const failure = failureOf(result);
+  if (failure !== undefined) warn(failure);
+  if (failure !== undefined && env.GITHUB_ACTIONS === "true")
+    process.stderr.write(`${annotation("error", { title: "Agent Brake" }, failure)}\n`);
+  try {
+    if (env.GITHUB_STEP_SUMMARY) appendFileSync(env.GITHUB_STEP_SUMMARY, stepSummary(result));
+  } catch (error) {
+    warn(`The step summary could not be written: ${messageOf(error)}`);
+  }
+  warn(figuresOf(result).join(", "));
+}

@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { CONNECTABLE, setups } from "../../agents";
+import { RUN_VARIABLE, type Run } from "../../store/sessions/runs";
+import type { Home } from "../../store/settings/home";
+import { messageOf, refreshFile } from "../../system/files";
+import { changeSettings } from "./loans";
+import { recognise } from "./recognise";
+
+// Gives a run our hooks. An agent that is connected is given none beside its own, so no event is counted twice.
+
+export interface Launch {
+  command: string[];
+  env: NodeJS.ProcessEnv;
+  /** The agent that the command starts directly. */
+  agent: string | undefined;
+  /** By agent, why it could not be given our hooks. */
+  failures: Map<string, string>;
+}
+
+/** Returns false if the agent has no such variable, or the user has a use of their own for it. */
+function lendByVariable(home: Home, agent: string, { env }: Launch): boolean {
+  const variable = setups("lending").get(agent)?.variable;
+  if (!variable || setups("connector").get(agent)?.isConnected(home)) return false;
+  const folder = join(home.root, "lent", agent);
+  const value = join(folder, variable.entry ?? "");
+  if (env[variable.name] && env[variable.name] !== value) return false;
+  for (const [name, text] of Object.entries(variable.files(home, folder))) refreshFile(join(folder, name), text);
+  env[variable.name] = value;
+  return true;
+}
+
+export function lendHooks(home: Home, { terms }: Run, command: string[]): Launch {
+  const direct = recognise(command);
+  // Our launcher sets this to run us, and an Electron program under the agent would not start with it.
+  const env = { ...home.env, ELECTRON_RUN_AS_NODE: undefined, [RUN_VARIABLE]: terms.id };
+  const launch: Launch = { command, env, agent: direct?.agent, failures: new Map() };
+  for (const { keptPrefix } of setups("lending").values())
+    if (keptPrefix) launch.env[keptPrefix + RUN_VARIABLE] = terms.id;
+
+  for (const agent of direct ? [direct.agent] : CONNECTABLE) {
+    const lending = setups("lending").get(agent);
+    try {
+      if (lendByVariable(home, agent, launch)) continue;
+      const needsSettings = !direct || !lending?.flags;
+      // Hooks that another run has put there must stay until this one ends too.
+      changeSettings(home, agent, terms.id, needsSettings ? "make" : "keep");
+      if (needsSettings) continue;
+      const args = lending.flags?.(home, command.slice(direct.argumentsAt), terms.waits) ?? [];
+      launch.command = [...command.slice(0, direct.argumentsAt), ...args];
+    } catch (error) {
+      launch.failures.set(agent, messageOf(error));
+    }
+  }
+  return launch;
+}

@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import type { Limit } from "../../brake/budget/limits";
+import { UNITS, type Spent } from "../../brake/budget/spend";
+import { pausedUntil } from "../../store/sessions/pause";
+import { readSettings } from "../../store/settings/config";
+import type { Home } from "../../store/settings/home";
+import { inProject, PROJECT_FILES, tightened, type Project } from "../../store/settings/project";
+import { UserError } from "../../system/user-error";
+import { changesOf } from "../lint/trust";
+
+// What a run is held to, and what the user must know about that before it starts.
+
+/** Throws if the project may have a budget that cannot be read, since the run would then pass without it. */
+function noticesOf(home: Home, project: Project): string[] {
+  const { folder, texts, problem } = project;
+  if (problem) throw new UserError(`${problem}. The run was not started, since it would lack that file's limits`);
+  const file = join(folder, PROJECT_FILES.config);
+  const mistakes = readSettings(texts.config ?? "").problems;
+  const grave = mistakes.find(({ setting = "budget" }) => setting === "budget");
+  if (grave)
+    throw new UserError(`${file}:${grave.line}: ${grave.message}. The run was not started, since it may lack a budget`);
+  const { changes, ruleMistake } = changesOf(home, project);
+  const leftOut = changes.filter(({ direction }) => direction === "loosens" || direction === "changes");
+  const heading = `These settings of ${folder} are left out until you accept them with brake trust:`;
+  return [
+    ...mistakes.map(({ line, message }) => `${file}:${line}: ${message}`),
+    ...(ruleMistake ? [`${ruleMistake}, so its rules are left out.`] : []),
+    ...(leftOut.length > 0 ? [[heading, ...leftOut.map(({ text }) => `  ${text}`)].join("\n")] : []),
+  ];
+}
+
+/** The limits are fixed now, so that an agent that edits the project's file, or checks out a branch, keeps them. */
+export function termsFor(home: Home, cwd: string, budget: Partial<Spent>): { limits: Limit[]; notices: string[] } {
+  if (!home.config.enabled)
+    throw new UserError(`"enabled" is false in ${home.configFile}, so nothing would brake the run. It was not started`);
+  const accepted = inProject(home, cwd);
+  const waiting = accepted.projects?.filter(({ trusted }) => !trusted) ?? [];
+  const notices = waiting.flatMap((project) => noticesOf(home, project));
+  if (pausedUntil(home) !== undefined)
+    notices.push("The brake is paused, so nothing is stopped until the pause ends. To end it now: brake resume");
+  const own = UNITS.flatMap((unit): Limit[] => {
+    const value = budget[unit];
+    return value === undefined ? [] : [{ scope: "run", unit, value }];
+  });
+  return { limits: [...own, ...tightened(accepted).limits.slice(accepted.config.limits.length)], notices };
+}
