@@ -5,7 +5,8 @@ import type { Rule } from "../../rule";
 /** Every command of `brake`. A test holds this against `brake --help`. */
 export const BRAKE_COMMANDS: readonly string[] = (
   "record check reset status context watch answer continue stop halt ignore pause resume run log connect disconnect doctor " +
-  "demo hook observe replay audit explain lint lsp skills pending approval help dismiss stopped trust usage"
+  "demo hook observe replay audit explain lint lsp skills pending approval help dismiss stopped trust usage " +
+  "alerts remedies report"
 ).split(" ");
 
 const CALL = /(?<![\w.-])brake(?:\.sh|\.cmd)? +([a-z][a-z-]{0,40})(?![\w-])/g;
