@@ -50,7 +50,7 @@ async function sendToPhone(home: Home, url: string, alert: Alert, buttons: Butto
   const sentAt = await topic.publish({
     title: titleOf(alert),
     message: roomLeft(home, alert.id) > 1 ? body : `${body}\n${LAST_FOR_NOW}`,
-    priority: 4,
+    priority: alert.quiet ? 2 : 4,
     actions: route ? actionsOf(topic, route, buttons, alert.id, secret) : [],
   });
   if (route) note(home, alert.id, { buttons: { url, replyTopic: route.topic, secret, sentAt, state: "waiting" } });

@@ -68,5 +68,5 @@ export function planText({ agent, window, used, limit, resetsAt }: PlanUse): str
   const [who, share, name, reset] = [agentName(agent), percentText(used), WINDOW_NAMES[window], momentText(resetsAt)];
   return limit === undefined
     ? `${who} has used ${share} of its ${name}, which resets on ${reset}.`
-    : `${who} has used ${share} of its ${name}, which resets on ${reset}. It is stopped at ${percentText(limit)}.`;
+    : `${who} has used ${share} of its ${name}, which resets on ${reset}. The limit is ${percentText(limit)}.`;
 }

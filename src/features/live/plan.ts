@@ -33,7 +33,7 @@ function follow(home: Home, log: Log, origin: Origin, event: Happening): void {
   const givesFigures = isInTranscript || plan?.session === origin.session;
   if (!spend.onPlan && (givesFigures || source?.drawsOnPlan?.(home.env))) log.append([{ type: "spend", onPlan: true }]);
 
-  const isFresh = Object.values(plan?.windows ?? {}).some((window) => window && log.now - window.at < FRESH_MS);
+  const isFresh = Object.values(plan?.windows ?? {}).some((window) => log.now - window.at < FRESH_MS);
   if (givesFigures || (log.session.spend.onPlan && isFresh) || spend.session.calls === 0) return;
   const isOver = event.type === "turn-end" || event.type === "end";
   const hasGoneOn = spend.turn.calls > 1 && log.now - spend.turnBegan > FIRST_FIGURES_MS;

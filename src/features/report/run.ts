@@ -61,7 +61,8 @@ function outcomeOf({ origin, records, log }: Sources, status: Status, until: num
     : Date.now() - until < RECENT_MS;
   const told = log?.ending ? log : (record ?? log);
   const isUnanswered = !stop?.closed || stop.closed.how === "expired" || stop.closed.how === "halt";
-  const hasGoneOn = stop?.closed !== undefined && log !== undefined && log.until > stop.closed.at;
+  const hasGoneOn =
+    stop?.closed !== undefined && log !== undefined && Math.max(log.until, log.promptedAt) > stop.closed.at;
   // A job's stop is answered for its next run, and not for this one.
   const isOver = isUnanswered || origin.job !== undefined || (!log?.ending && !isWorking);
   if (stop && !hasGoneOn && isOver) return "stopped";

@@ -25,6 +25,8 @@ export class Trail {
   prompt: string | undefined;
   /** The main agent has ended its turn, with these words. */
   ending: { said: string | undefined } | undefined;
+  /** When the user last wrote, where the record says. */
+  promptedAt = 0;
   lastFailed = false;
   loops = 0;
   stops: PastStop[] = [];
@@ -82,6 +84,7 @@ export function trailOfLog(home: Home, key: string, since: number): Trail {
     if (entry.type === "origin") Object.assign(trail.origin, entry.origin);
     if (entry.type === "call" && entry.at >= since) trail.takeStep({ ...entry.step, at: entry.step.at || entry.at });
     if (entry.type === "prompt") trail.takePrompt(entry.text);
+    if (entry.type === "prompt") trail.promptedAt = entry.at;
     if (entry.type === "turn-end") trail.takeEnding(undefined);
   });
   trail.stops = ledger.stops.filter(({ at, closed }) => (closed?.at ?? at) >= since);

@@ -7,6 +7,7 @@ import { claimShowing, shownBy } from "../../store/presence/notices";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { fingerprint } from "../../text/fingerprint";
+import { resetsSoon } from "../budget/plans";
 import { offerText } from "../budget/wording";
 import { textOf } from "./inbox-kinds";
 import { sessionLabel } from "./label";
@@ -30,10 +31,11 @@ export function announceStop(home: Home, stop: Omit<Stop, "key" | "at" | "since"
     : `To answer: brake answer ${id} TEXT`;
   const isHeld = origin?.canHold !== false;
   const text = isHeld
-    ? `${who} was stopped: ${describeStop(stop)}. To answer: brake answer ${id} TEXT`
+    ? `${who} was stopped: ${describeStop(stop)}. ${way}`
     : `${who} is looping, and cannot be held: ${describeStop(stop)}.`;
   const [agent, folder] = [origin?.agent ?? null, origin?.cwd ?? null];
-  alert(home, { id, reason, agent, folder, action, error, text }, isHeld ? ["continue", "halt"] : []);
+  const quiet = (resetsSoon(stop.budget) && origin?.job === undefined && home.config.holdMinutes > 0) || undefined;
+  alert(home, { id, reason, agent, folder, action, error, text, quiet }, isHeld ? ["continue", "halt"] : []);
 }
 
 export interface SuspectWrite {

@@ -32,7 +32,7 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
       const who = sessionLabel(origin, prompt);
       if (origin.canHold === false) return `${who} is looping, and cannot be held: ${describeStop(stop)}.`;
       if (state === "open" && resetsSoon(stop.budget))
-        return `${who} waits for its plan's reset: ${describeStop(stop)}.`;
+        return `${who} waits, and will go on by itself: ${describeStop(stop)}.`;
       return state === "open"
         ? `${who} was stopped, and waits for your answer: ${describeStop(stop)}.`
         : `${who} was stopped, and ended with no answer: ${describeStop(stop)}.`;

@@ -18,6 +18,8 @@ export interface Alert {
   error: string;
   /** A summary of the alert in a sentence or two, for a person. */
   text: string;
+  /** The agent goes on by itself, so nobody need be woken. */
+  quiet?: true | undefined;
 }
 
 export type Button = "continue" | "halt";

@@ -43,7 +43,11 @@ function currentWindow(stored: unknown): StoredWindow | undefined {
 export function storedPlan(home: Home, agent: string): Plan | undefined {
   const stored = asObject(parseJson(readText(planFile(home, agent))));
   if (!stored) return undefined;
-  const windows = Object.fromEntries(WINDOWS.map((name) => [name, currentWindow(asObject(stored.windows)?.[name])]));
+  const windows: Plan["windows"] = {};
+  for (const name of WINDOWS) {
+    const window = currentWindow(asObject(stored.windows)?.[name]);
+    if (window) windows[name] = window;
+  }
   return { windows, session: asString(stored.session), refusedUntil: asNumber(stored.refusedUntil) };
 }
 
@@ -83,6 +87,8 @@ export function storeReading(home: Home, agent: string, session: string, reading
 export function grantPlan(home: Home, agent: string, overrun: Overrun, small?: boolean): void {
   changePlan(home, agent, ({ windows }) => {
     const window = windows[overrun.unit as PlanWindow];
-    if (window) window.grants[grantKey(overrun)] = grantFrom(overrun, small);
+    // A late answer to a stop must not give away the next window.
+    if (window && isSameReset(window.resetsAt, Number(overrun.period)))
+      window.grants[grantKey(overrun)] = grantFrom(overrun, small);
   });
 }

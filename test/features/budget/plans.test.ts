@@ -76,6 +76,21 @@ describe("a limit on the plan", () => {
       assert.equal((await two.pass()).continue, false, "a grant ends with its window");
     });
 
+    it("sends a quiet alert, and a late Continue does not give away the next window", async () => {
+      const file = sandbox.path("alert.json");
+      limit({ fiveHour: 80 }, { onStop: ["sh", "-c", `cat > '${file}'`] });
+      const session = new MeteredSession(sandbox);
+      report(session, 85);
+      await session.prompt("Build it.");
+      const { id, text, quiet } = await until("the alert", () => JSON.parse(sandbox.read(file)));
+      assert.match(text, /85% used.*goes on by itself.*brake continue/);
+      assert.equal(quiet, true);
+      await session.send("SessionEnd");
+      report(session, 10, inSeconds(5 * HOUR));
+      assert.equal(sandbox.brake("continue", id).status, 0);
+      assert.equal(sandbox.status().plans[0].limit, 80);
+    });
+
     it("is not lifted by the old figures of an idle session", () => {
       const [idle, busy] = ["idle", "busy"].map((id) => new MeteredSession(sandbox, id));
       idle.respond({ at: Date.now() - 600_000 });

@@ -110,6 +110,9 @@ describe("brake report", () => {
     assert.match(stdout, /2 things wait for you/);
     assert.match(stdout, /ended with no answer.*\n +Run: brake answer \w+ TEXT/);
     assert.match(stdout, /finished \(1 stop\)\. 4 calls, cost unknown/);
+    await looping.prompt("What went wrong?");
+    await looping.send("Stop");
+    assert.equal(outcomes().looping, "failed");
   });
 
   it("counts a watched run once, and knows an agent that keeps no record", async () => {
