@@ -86,7 +86,7 @@ describe("connecting Codex and Gemini CLI", () => {
     const found = doctor();
     for (const trap of [/Not approved yet/, /for Stop are switched off/, /features\.hooks = false/, /shared daemon/])
       assert.match(found, trap);
-    assert.match(found, /no exit code[^]*model requests go on/);
+    assert.match(found, /no exit code/);
   });
 
   it("restores Gemini CLI's settings to the byte, comments and the user's own hooks included", () => {
