@@ -25,7 +25,8 @@ function linesOf(status: Status, home: Home): string[] {
     ...(fault ? [fault.remedy ? `${fault.message}. ${fault.remedy}` : `Not working: ${fault.message}`] : []),
     ...(pausedUntil ? [`Paused until ${clockTime(pausedUntil)}`] : []),
     ...stops.map(
-      (stop) => `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)}${costAside(stop.tokens)}`,
+      (stop) =>
+        `STOP · ${stop.session?.label ?? "Named action"}: ${describeStop(stop)}${costAside(stop.budget ? undefined : stop.tokens)}`,
     ),
     ...besidesStops(status).map(({ text }) => `Inbox · ${text}`),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} · ${label}`)),

@@ -26,7 +26,7 @@ function whatHappened(stop: StopStatus): string {
   if (session.canHold === false) {
     return `${session.label} is looping: ${describeStop(stop)}. It was not stopped, as an agent that we see only in a terminal cannot be held.`;
   }
-  return `${session.label} is stopped: ${describeStop(stop)}${costAside(stop.tokens)}.${turnEnded ? " Its turn has ended." : ""}`;
+  return `${session.label} is stopped: ${describeStop(stop)}${costAside(stop.budget ? undefined : stop.tokens)}.${turnEnded ? " Its turn has ended." : ""}`;
 }
 
 export function stopMessage(stop: StopStatus): string {
