@@ -40,6 +40,17 @@ describe("brake run", () => {
     assert.equal(sandbox.brake("stopped").status, 0);
   });
 
+  it("says that a plan's limit could not be measured, ends at one that is reached, or waits for its reset", async () => {
+    sandbox.write(".agent-brake/config.json", '{ "holdMinutes": 0.01, "budget": { "plan": { "fiveHour": 80 } } }');
+    assert.match((await run("pass")).stderr, /plan limit could not be measured/);
+    const figures = (seconds) =>
+      String.raw`send Status ",\"rate_limits\":{\"five_hour\":{\"used_percentage\":85,\"resets_at\":$(($(date +%s)+${seconds}))}}"`;
+    const waited = await run(`${figures(5)}; pass; echo on`, ["--wait"]);
+    assert.deepEqual([waited.status, waited.stdout], [0, "on\n"]);
+    assert.match(waited.stderr, /85% used/);
+    assert.equal((await run(`${figures(3600)}; pass; echo on`)).status, 2);
+  });
+
   it("ends a loop before the script goes on, with all that it started, and tells GitHub", async () => {
     const env = { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: sandbox.path("summary.md") };
     const stubborn = `(setsid sh -c 'trap "" TERM; sleep 600' &) >/dev/null 2>&1`;

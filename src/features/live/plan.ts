@@ -23,21 +23,35 @@ function mentionUnmeasured(home: Home, log: Log, origin: Origin, canGive: boolea
   post(home, { kind: "plan-unmeasured", key: agent, facts: { origin, canGive }, session: log.key, folder: cwd });
 }
 
+function hasPlanLimit({ config }: Log): boolean {
+  return config.limits.some(({ scope }) => scope === "plan");
+}
+
+/** Takes the session's latest figures from its transcript. Returns whether it gives any, there or otherwise. */
+function readFigures(home: Home, origin: Origin): boolean {
+  return readPlanOf(home, origin) || storedPlan(home, origin.agent)?.session === origin.session;
+}
+
+/** The session has worked under a limit on the plan, and neither it nor another has lately said how much is used. */
+export function isPlanUnmeasured(log: Log): boolean {
+  const { home } = log;
+  const { origin, spend } = log.session;
+  if (!home || !origin || !hasPlanLimit(log) || spend.session.calls === 0 || readFigures(home, origin)) return false;
+  const windows = spend.onPlan ? Object.values(storedPlan(home, origin.agent)?.windows ?? {}) : [];
+  return !windows.some(({ at }) => log.now - at < FRESH_MS);
+}
+
 function follow(home: Home, log: Log, origin: Origin, event: Happening): void {
   const { spend } = log.session;
   const source = findAgent(origin.agent)?.plan;
-  const isInTranscript = readPlanOf(home, origin);
-  if (!log.config.limits.some(({ scope }) => scope === "plan")) return;
-
-  const plan = source && storedPlan(home, origin.agent);
-  const givesFigures = isInTranscript || plan?.session === origin.session;
+  const givesFigures = source !== undefined && readFigures(home, origin);
+  if (!hasPlanLimit(log)) return;
   if (!spend.onPlan && (givesFigures || source?.drawsOnPlan?.(home.env))) log.append([{ type: "spend", onPlan: true }]);
+  if (givesFigures) return;
 
-  const isFresh = Object.values(plan?.windows ?? {}).some((window) => log.now - window.at < FRESH_MS);
-  if (givesFigures || (log.session.spend.onPlan && isFresh) || spend.session.calls === 0) return;
   const isOver = event.type === "turn-end" || event.type === "end";
   const hasGoneOn = spend.turn.calls > 1 && log.now - spend.turnBegan > FIRST_FIGURES_MS;
-  if (isOver || hasGoneOn) mentionUnmeasured(home, log, origin, source !== undefined);
+  if ((isOver || hasGoneOn) && isPlanUnmeasured(log)) mentionUnmeasured(home, log, origin, source !== undefined);
 }
 
 /** Notes the plan's latest figures, and whether this session draws on the plan. A fault here switches nothing else off. */

@@ -107,6 +107,7 @@ function noteEnforced(log: SessionLog, event: AgentEvent, stop: OpenStop): void 
 function waitsAtFirstCall(log: SessionLog, event: AgentEvent): boolean {
   const { stop, origin } = log.session;
   if (event.type !== "prompt" || !event.onHeld || origin?.job !== undefined) return false;
+  if (origin?.run && !origin.run.waits) return false;
   return stop !== undefined && endsByItself(log, stop);
 }
 

@@ -10,6 +10,7 @@ import { Child, type Exit } from "../../system/processes/child";
 import { agentProcess } from "../../system/processes/processes";
 import { endTree } from "../../system/processes/tree";
 import { UserError } from "../../system/user-error";
+import { isPlanUnmeasured } from "../live/plan";
 import { installLauncher } from "../setup/install";
 import { PATIENCE_MS, startGuard } from "./guard";
 import { lendHooks, type Launch } from "./lend";
@@ -92,6 +93,8 @@ export async function runCommand(home: Home, request: RunRequest): Promise<RunRe
     // An agent's last words may have used up the budget, and a slow hook may only now have said so.
     run.outcome = sessions.close(stopped ?? sessions.stops()[0]);
     faultsSince(home, run.began).forEach(tell);
+    if (sessions.current().some(isPlanUnmeasured))
+      tell("Your plan limit could not be measured in this run, since its agent gave no figures of a plan.");
     const { spent } = runTotal(home, id);
     const causes = run.outcome.session === undefined ? causesOfSilence(home, run, launch) : [];
     return { ...run.outcome, exit, spent: { ...spent, minutes }, causes };

@@ -4,6 +4,7 @@ import { HEARTBEAT_MS } from "../../store/presence/watchers";
 import { saveRun, type Run } from "../../store/sessions/runs";
 import type { Home } from "../../store/settings/home";
 import type { Child } from "../../system/processes/child";
+import { endsByItself } from "../live/hold";
 import { RunClock } from "./clock";
 import type { RunSessions, RunStop } from "./sessions";
 
@@ -31,7 +32,9 @@ export async function supervise(
     for (const { stop } of stops) if (!seenAt.has(stop.id)) seenAt.set(stop.id, polls);
     const ageOf = ({ stop }: RunStop): number => polls - (seenAt.get(stop.id) ?? polls);
     const mayWait = (one: RunStop): boolean =>
-      run.terms.waits && one.isHeld && ageOf(one) * POLL_MS < one.log.config.holdMinutes * 60_000;
+      run.terms.waits &&
+      one.isHeld &&
+      (endsByItself(one.log, one.stop) || ageOf(one) * POLL_MS < one.log.config.holdMinutes * 60_000);
     const isFinishing = (one: RunStop): boolean => {
       const { phase, prompt } = one.log.session;
       // A turn's end is written just after the stop that it met, so the first poll may be too early to tell.
