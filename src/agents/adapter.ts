@@ -100,6 +100,8 @@ export interface Reply {
   endTurn?: string | undefined;
   /** Why the agent is stopped, in words for a person. */
   notice?: string | undefined;
+  /** The notice is about an earlier run's stop, which the person has been told of. */
+  isOldNews?: boolean | undefined;
 }
 
 /** One of an agent's events, as far as that decides how its hook is installed. */

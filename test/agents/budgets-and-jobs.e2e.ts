@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { claudeModel, hasClaude, startClaude } from "../support/claude";
 import { codex, hasCodex } from "../support/codex";
 import { gemini, hasGemini } from "../support/gemini";
@@ -96,7 +97,16 @@ describe("budgets and jobs in real agents", () => {
     it("is warned, and stopped at its tokens", async () => assert.equal(await stopsAtItsTokens(), 6));
 
     it("parks a cron job after two runs, makes no request then, and gives the next run the answer", async () => {
-      const created = await run.play([], [], "cron", "create", "every 2h", "Make the build pass.");
+      const created = await run.play(
+        [],
+        [],
+        "cron",
+        "create",
+        "--name",
+        "每日報告",
+        "every 2h",
+        "Make the build pass.",
+      );
       const [, job] = /job: (\w+)/.exec(created.stdout);
       const tick = async (script) => {
         [run.model.main, run.model.requests] = [script, []];
@@ -105,6 +115,14 @@ describe("budgets and jobs in real agents", () => {
       };
       const failing = () => tick(times(5, `cd '${run.sandbox.project}' && ${run.build.command}`));
       assert.deepEqual([await failing(), await failing(), await failing(), run.build.runs()], [3, 3, 0, 6]);
+      const listed = () => JSON.parse(run.sandbox.read(".hermes/cron/jobs.json")).jobs[0];
+      assert.equal(listed().last_status, "error");
+      assert.match(listed().last_error, /“每日報告” is parked/);
+      const outputs = run.sandbox.path(`.hermes/cron/output/${job}`);
+      const silent = readdirSync(outputs)
+        .sort()
+        .map((name) => /^\[SILENT\]\n\[Agent Brake\]/m.test(run.sandbox.read(`${outputs}/${name}`)));
+      assert.deepEqual(silent, [false, false, true]);
       const {
         stops: [stop],
         inbox,
@@ -116,7 +134,8 @@ describe("budgets and jobs in real agents", () => {
       assert.equal(run.sandbox.brake("answer", stop.id, "Use padStart.").status, 0);
       await tick(["true"]);
       assert.deepEqual(run.model.occurrences("Use padStart."), [1, 1]);
-      assert.deepEqual([run.sandbox.status().stops, usage("job")[0].key], [[], job]);
+      assert.deepEqual([run.sandbox.status().stops, usage("job")[0].key], [[], "每日報告"]);
+      assert.equal(listed().last_status, "ok");
     });
   });
 

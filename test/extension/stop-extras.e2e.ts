@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { Editor, hasEditor } from "../support/editor";
+import { hasNtfy, Ntfy } from "../support/ntfy";
 import { BRAKE, Sandbox } from "../support/sandbox";
-import { contextOf, HookedSession } from "../support/scenario";
+import { contextOf, HookedSession, times } from "../support/scenario";
+import { observe } from "../support/spending";
 import { until } from "../support/wait";
 
 (hasEditor ? describe : describe.skip)("explaining and ignoring a stop in VS Code", () => {
@@ -52,6 +54,84 @@ import { until } from "../support/wait";
     await window.press("ended with no answer", "Dismiss");
     await window.statusItem.locator(".codicon-inbox").waitFor({ state: "detached" });
     assert.deepEqual(sandbox.status().inbox, []);
+  });
+
+  it("takes a late answer from the inbox, resumes its session, and remembers the answer", async () => {
+    sandbox.write(".bashrc", 'claude() { echo "$PWD $*" > ~/resumed; }\n');
+    const session = new HookedSession(sandbox, "morning");
+    await (
+      await session.loop("make dist")
+    ).reply;
+    await session.send("SessionEnd");
+    await window.statusItem.locator(".codicon-inbox").waitFor();
+    await window.clearNotifications();
+    await window.viewRow("Unanswered stop").click();
+    await window.press("ended with no answer", "Answer…");
+    await window.enter("Answer Claude Code", "Run configure first.");
+    await window.notification("Give this answer to any agent").waitFor();
+    await window.screenshot("late-answer");
+    await window.press("That session has ended", "Resume in Terminal");
+    await until("the agent's command", () =>
+      sandbox.read("resumed").startsWith(`${sandbox.project} --resume morning `),
+    );
+    assert.match(contextOf(await session.prompt("Go on.")), /Run configure first\./);
+    await session.send("SessionEnd");
+
+    await window.press("Give this answer to any agent", "Remember");
+    await window.press("Remembered", "Show Remedies…");
+    await window.row("Run configure first.").locator("input, .monaco-checkbox").click();
+    await window.screenshot("remedies");
+    await window.page.getByRole("button", { name: "OK", exact: true }).click();
+    await until("the remedy to go", () => sandbox.brake("remedies", "--json").stdout === "[]\n");
+  });
+
+  it("lets a job that the user has parked run again, and resets an action by its typed name", async () => {
+    for (const name of ["deploy", "publish"]) sandbox.brake("record", name);
+    observe(sandbox, "run", times(3, { tool: "shell", input: "backup", exitCode: 1, output: "error: no disk" }), {
+      BRAKE_JOB: "nightly",
+    });
+    await window.press("nightly", "Stop Agent");
+    await window.viewRow("Parked job").click();
+    await window.notification("One run a day").waitFor();
+    await window.screenshot("parked-job");
+    await window.press("One run a day", "Continue");
+    await until("the job to leave the inbox", () => sandbox.status().inbox.length === 0);
+
+    await window.command("Agent Brake: Reset…");
+    await window.row("publish").waitFor();
+    await window.page.keyboard.type("publ");
+    await window.row("deploy").waitFor({ state: "detached" });
+    await window.page.keyboard.press("Enter");
+    await until(
+      "one action to be left",
+      () =>
+        sandbox
+          .status()
+          .actions.map(({ name }) => name)
+          .join() === "deploy",
+    );
+    sandbox.brake("reset", "--all");
+  });
+
+  it("shows what alerts send before it sends any, and then their link", async function () {
+    if (!hasNtfy) this.skip();
+    const ntfy = await new Ntfy(sandbox).start();
+    await window.clearNotifications();
+    await window.command("Agent Brake: Set Up Phone Alerts…");
+    await window.row("My Own ntfy Server").waitFor();
+    await window.screenshot("alerts-where");
+    await window.pick("My Own ntfy Server");
+    await window.enter("Set Up Phone Alerts", ntfy.url);
+    await window.page.getByText("The access token").first().waitFor();
+    await window.page.keyboard.press("Enter");
+    await window.page.getByText("Your prompts are not sent").waitFor();
+    await window.screenshot("alerts-consent");
+    await window.page.getByRole("button", { name: "Send a Test" }).click();
+    const topic = await until("the setting", () => JSON.parse(sandbox.read(".agent-brake/config.json")).alerts.ntfy);
+    await (await ntfy.subscribe(topic)).matching(/This is a test/);
+    await window.page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText(topic).waitFor();
+    await window.screenshot("alerts-link");
+    sandbox.brake("alerts", "off");
   });
 
   it("asks once whether to use a project's own settings", async () => {

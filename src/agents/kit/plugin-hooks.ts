@@ -77,10 +77,16 @@ export function pluginHooks(dialect: PluginDialect): Adapter {
       onHeld: tellHeld,
       usage: asArray(usage).length > 0 ? asArray(usage).map(usageOf) : undefined,
     }),
-    write({ context, refuse, endTurn, notice }, { chat }) {
+    write({ context, refuse, endTurn, notice, isOldNews }, { chat }) {
       if (!context && !refuse && !endTurn) return undefined;
       // A chat shows Markdown, and what we quote of the agent must stay text there.
-      return { context, refuse, halt: endTurn, notice: notice && chat ? quotesAsCode(notice) : notice };
+      return {
+        context,
+        refuse,
+        halt: endTurn,
+        old_news: isOldNews,
+        notice: notice && chat ? quotesAsCode(notice) : notice,
+      };
     },
   });
 

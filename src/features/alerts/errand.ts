@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Alert, Button, Errand } from "../../store/presence/alert";
 import { logLastingFault } from "../../store/presence/faults";
-import { readSentAlert, saveSentAlert, sentAlerts, type SentAlert } from "../../store/presence/sent-alerts";
+import { readSentAlert, sentAlerts, updateSentAlert, type SentAlert } from "../../store/presence/sent-alerts";
 import { openHome, type Home } from "../../store/settings/home";
 import { messageOf } from "../../system/files";
 import { ServerError } from "./http";
@@ -38,14 +38,16 @@ function roomLeft(home: Home, id: string): number {
 }
 
 function note(home: Home, id: string, change: Partial<SentAlert>): void {
-  const known = readSentAlert(home, id);
-  if (known) saveSentAlert(home, { ...known, ...change });
+  updateSentAlert(home, id, () => change);
 }
 
 async function sendToPhone(home: Home, url: string, alert: Alert, buttons: Button[], secret: string): Promise<void> {
   const topic = new Topic(url, home.config.alerts.token);
   const route = buttons.length > 0 ? await replyRouteOf(topic) : undefined;
   if (buttons.length > 0 && !route) logLastingFault(home.root, NO_BUTTONS);
+  // Noted first, since a button may be pressed before the server's response is here.
+  const offered = route && ({ url, replyTopic: route.topic, secret, state: "waiting" } as const);
+  updateSentAlert(home, alert.id, (known) => ({ buttons: known.buttons ?? offered }));
   const body = bodyOf(alert, route?.takesTyped === true);
   const sentAt = await topic.publish({
     title: titleOf(alert),
@@ -53,7 +55,10 @@ async function sendToPhone(home: Home, url: string, alert: Alert, buttons: Butto
     priority: alert.quiet ? 2 : 4,
     actions: route ? actionsOf(topic, route, buttons, alert.id, secret) : [],
   });
-  if (route) note(home, alert.id, { buttons: { url, replyTopic: route.topic, secret, sentAt, state: "waiting" } });
+  updateSentAlert(home, alert.id, (known) => {
+    const since = sentAt - Math.ceil((Date.now() - known.at) / 1000);
+    return { buttons: known.buttons && { ...known.buttons, since } };
+  });
 }
 
 /** Sends to ntfy and the webhook, each as often as it takes. The alert has failed only while neither has taken it. */

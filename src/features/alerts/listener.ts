@@ -38,9 +38,9 @@ async function receive(env: Environment, { url, token, names }: Subscription, si
   const taken = new Set<string>();
   for (let failures = 0; !signal.aborted;) {
     try {
-      const [oldest] = awaitingReply(openHome(env));
-      if (oldest) {
-        const replies = await topic.subscribe(names, oldest.buttons.sentAt, signal);
+      const times = awaitingReply(openHome(env)).map(({ buttons }) => buttons.since ?? 0);
+      if (times.length > 0) {
+        const replies = await topic.subscribe(names, Math.min(...times), signal);
         for await (const reply of replies) {
           if (!taken.has(reply.id)) await takeReply(openHome(env), topic, reply);
           taken.add(reply.id);
@@ -75,15 +75,23 @@ function holdPost(home: Home, self: string): Subscription | undefined {
   });
 }
 
-function retireAnswered(home: Home): void {
-  const waiting = awaitingReply(home);
-  const unanswered = waiting.length > 0 && home.config.enabled ? unansweredStops(home) : undefined;
-  for (const { id } of waiting) if (unanswered?.has(id) === false) markButtons(home, id, "closed");
+/**
+ * Gives up on the stops that have been dealt with elsewhere, and returns their ids. One look is not enough, since a stop
+ * is out of the inbox for a moment as its session ends.
+ */
+function retireAnswered(home: Home, missingBefore: string[]): string[] {
+  const waiting = awaitingReply(home).map(({ id }) => id);
+  if (waiting.length === 0 || !home.config.enabled) return [];
+  const unanswered = unansweredStops(home);
+  const missing = waiting.filter((id) => !unanswered.has(id));
+  for (const id of missing) if (missingBefore.includes(id)) markButtons(home, id, "closed");
+  return missing;
 }
 
 export async function listenForReplies(env: Environment): Promise<void> {
   const self = newId();
   let current: { wanted: string; connection: AbortController } | undefined;
+  let missing: string[] = [];
   try {
     for (let subscription; (subscription = holdPost(openHome(env), self));) {
       const wanted = JSON.stringify(subscription);
@@ -93,7 +101,7 @@ export async function listenForReplies(env: Environment): Promise<void> {
         void receive(env, subscription, current.connection.signal);
       }
       await sleep(LOOK_MS);
-      retireAnswered(openHome(env));
+      missing = retireAnswered(openHome(env), missing);
     }
   } finally {
     current?.connection.abort();

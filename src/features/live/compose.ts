@@ -13,6 +13,7 @@ export interface Occasion {
 export interface StopWords {
   forModel: string;
   forPerson: string;
+  isOldNews?: boolean;
 }
 
 export interface Situation {
@@ -45,6 +46,7 @@ function joined(...texts: (string | undefined)[]): string {
 
 function stopping(can: Powers, stop: StopWords, objection: string | undefined): Reply {
   const reply: Reply = { notice: stop.forPerson };
+  if (stop.isOldNews) reply.isOldNews = true;
   if (can.endTurn) reply.endTurn = stop.forModel;
   if (can.refuse) reply.refuse = joined(objection, stop.forModel);
   if (!can.endTurn && !can.refuse) reply.context = stop.forModel;

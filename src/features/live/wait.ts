@@ -83,7 +83,11 @@ function wordsFor(log: SessionLog, event: AgentEvent, stop: Stop): StopWords {
   if (stop === log.session.stoppedByUser)
     return { forModel: stoppedByUserText(stop), forPerson: `${endedNotice(stop, true)} ${wayOn(undefined, "")}` };
   const way = event.hasSlashCommand ? wayOnInChat(stop, log.session.origin) : wayOn(stop, brakeCommand(log.home));
-  return { forModel: stoppedText(stop), forPerson: `${endedNotice(stop, false)} ${way}` };
+  return {
+    forModel: stoppedText(stop),
+    forPerson: `${endedNotice(stop, false)} ${way}`,
+    isOldNews: stop.parked !== undefined,
+  };
 }
 
 /** Notes in the log that the agent is being told of this stop, and is no longer held for it. */

@@ -1,4 +1,12 @@
-import { itemFile, type Happening, type InboxKind, type Links, type StoredItem } from "../../store/presence/inbox";
+import type { Origin } from "../../brake/entry";
+import {
+  itemFile,
+  type Doer,
+  type Happening,
+  type InboxKind,
+  type Links,
+  type StoredItem,
+} from "../../store/presence/inbox";
 import type { Home } from "../../store/settings/home";
 import { momentText } from "../../text/days";
 import { knownCost } from "./cost";
@@ -20,6 +28,8 @@ export interface InboxItem extends Links {
   dismissible: boolean;
   /** What its stop's loop has cost, where that is known. */
   tokens?: number | undefined;
+  /** The session that it comes from, if it comes from one. */
+  origin?: Origin | undefined;
 }
 
 /** An item that follows from the state of things. */
@@ -27,7 +37,18 @@ export function derivedItem(id: string, at: number, { kind, facts, ...links }: H
   const wording: Wording<object> = KINDS[kind];
   const { title, icon } = wording;
   const command = wording.command?.(facts, id) ?? "status";
-  return { ...links, id, kind, at, title, icon, text: wording.text(facts), command, dismissible: false };
+  return {
+    ...links,
+    origin: (facts as Doer).origin,
+    id,
+    kind,
+    at,
+    title,
+    icon,
+    text: wording.text(facts),
+    command,
+    dismissible: false,
+  };
 }
 
 /** Whatever the file holds, the user gets a row that they can dismiss. */
@@ -37,6 +58,7 @@ export function storedItem(home: Home, { facts, text, ...stored }: StoredItem): 
     : undefined;
   const unworded = {
     ...stored,
+    origin: (facts as Doer | undefined)?.origin,
     title: wording?.title ?? "Note",
     icon: wording?.icon ?? "info",
     text: text ?? `${itemFile(home, stored.id)} is damaged or from another version, so this item cannot be shown.`,

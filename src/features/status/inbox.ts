@@ -35,7 +35,7 @@ function pendingWrites(home: Home): InboxItem[] {
 function parkedJob(home: Home, { name, stop, origin }: Job): InboxItem {
   const links = { stop: stop.id, folder: origin.cwd };
   const item = derivedItem(stop.id, stop.at, { kind: "parked-job", facts: { job: name, stop, origin }, ...links });
-  return { ...item, tokens: tokensSpent(home, origin, { ...stop, until: stop.at }) };
+  return { ...item, tokens: tokensSpent(home, origin, stop) };
 }
 
 function openStop(stop: StopStatus): InboxItem {
@@ -47,7 +47,7 @@ function openStop(stop: StopStatus): InboxItem {
 
 function shown(home: Home, stored: StoredItem): InboxItem {
   const { stop, origin } = (stored.facts ?? {}) as Partial<InboxFacts["stop"]>;
-  return { ...storedItem(home, stored), tokens: stop && tokensSpent(home, origin, { ...stop, until: stop.at }) };
+  return { ...storedItem(home, stored), tokens: stop && tokensSpent(home, origin, stop) };
 }
 
 /** A hook announces a write before it is made. */

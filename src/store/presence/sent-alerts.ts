@@ -15,8 +15,8 @@ export interface Buttons {
   replyTopic: string;
   /** Only a reply that has this counts. */
   secret: string;
-  /** When the server took the message, in seconds by its own clock. */
-  sentAt: number;
+  /** No reply is older than this, in seconds by the server's clock. It is known once the server has taken the message. */
+  since?: number | undefined;
   /** `closed` means that the stop was dealt with elsewhere, and `used` that a reply has been taken. */
   state: "waiting" | "closed" | "used";
 }
@@ -59,14 +59,20 @@ export function saveSentAlert(home: Home, alert: SentAlert): void {
   replaceFile(fileOf(home, alert.id), JSON.stringify({ ...alert, v: FORMAT }));
 }
 
-/** Changes the state of an alert's buttons. Returns false if it was that already, or they have been used. */
-export function markButtons(home: Home, id: string, state: Buttons["state"]): boolean {
-  return withLock(join(home.state, "locks", "buttons"), () => {
+/** Under a lock, since a button may be pressed before its sender has heard back from the server. */
+export function updateSentAlert(home: Home, id: string, change: (alert: SentAlert) => Partial<SentAlert>): void {
+  // Taking the lock would make the state directory anew if it has been deleted.
+  if (!readSentAlert(home, id)) return;
+  withLock(join(home.state, "locks", "alerts"), () => {
     const alert = readSentAlert(home, id);
-    if (!alert?.buttons || [state, "used"].includes(alert.buttons.state)) return false;
-    saveSentAlert(home, { ...alert, buttons: { ...alert.buttons, state } });
-    return true;
+    if (alert) saveSentAlert(home, { ...alert, ...change(alert) });
   });
+}
+
+export function markButtons(home: Home, id: string, state: Buttons["state"]): void {
+  updateSentAlert(home, id, ({ buttons }) =>
+    buttons && buttons.state !== "used" ? { buttons: { ...buttons, state } } : {},
+  );
 }
 
 /** The alerts whose buttons may yet be pressed. */
@@ -74,7 +80,7 @@ export function awaitingReply(home: Home): (SentAlert & { buttons: Buttons })[] 
   const { ntfy } = home.config.alerts;
   if (ntfy === undefined) return [];
   return sentAlerts(home).flatMap(({ buttons, ...alert }) =>
-    buttons?.state === "waiting" && buttons.url === ntfy ? [{ ...alert, buttons }] : [],
+    buttons?.state === "waiting" && buttons.since !== undefined && buttons.url === ntfy ? [{ ...alert, buttons }] : [],
   );
 }
 

@@ -102,7 +102,7 @@ import { until } from "../../support/wait";
     assert.match(sandbox.status().fault, /could not be sent: 127\.0\.0\.1:\d+ could not be reached/);
     await ntfy.serve();
     phone = await ntfy.subscribe(topic);
-    await ntfy.press(await phone.matching(/was stopped/), "Continue");
+    await ntfy.press(await phone.matching(/project was stopped/), "Continue");
     await phone.matching(/To resume it, run: .*claude --resume session-1/);
     assert.deepEqual(sandbox.status().inbox, []);
   });

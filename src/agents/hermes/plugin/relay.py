@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from . import bridge, host, shapes
+from . import bridge, cron, host, shapes
 from .bridge import Json
 from .command import Command
 from .resume import Resumer
@@ -24,6 +24,8 @@ MAX_NOTES = 16
 MAX_REPLY = 4000
 # The gateway sends no message for this reply.
 SILENCE = "NO_REPLY"
+# The scheduler keeps a cron run's output that opens with this line, but does not deliver it.
+CRON_SILENCE = "[SILENT]"
 HELD = "Agent Brake is holding the agent. Answer in VS Code or `brake watch`"
 # Side calls that belong to no session still count towards the day.
 NO_SESSION = "side-calls"
@@ -142,7 +144,12 @@ class Relay:
         # The launcher may skip a gated event, so one that carries usage is not gated.
         gate, holds = name in ("before-tool", "step") and not payload.get("usage"), name == "step"
         hold = self._hold(session, self._session(event.get("session_id"))) if holds else None
-        return bridge.ask(self._launcher, payload, words=(*bridge.HOOK, "--gate") if gate else bridge.HOOK, hold=hold)
+        reply = bridge.ask(self._launcher, payload, words=(*bridge.HOOK, "--gate") if gate else bridge.HOOK, hold=hold)
+        if session.platform == "cron" and (ending := _ending(reply)):
+            cron.fail_run(root, ending)
+            if reply.get("old_news"):
+                return {**reply, "notice": f"{CRON_SILENCE}\n{ending}"}
+        return reply
 
     def _hold(self, root: Session, own: Session) -> bridge.Hold:
         def tell() -> None:

@@ -1,10 +1,22 @@
-import { storedJobs } from "../../../store/sessions/jobs";
+import type { Origin } from "../../../brake/entry";
+import { SETTINGS } from "../../../store/settings/config";
 import type { Home } from "../../../store/settings/home";
 import { UserError } from "../../../system/user-error";
+import type { InboxItem } from "../../status/inbox-item";
 import { Overview } from "../../status/overview";
-import { jobStop, type SessionStatus, type Status, type StopStatus } from "../../status/status";
-import { closeStop, type Decision } from "../control";
-import { closedText, jobClosedText, statusText, USAGE } from "./chat-text";
+import type { Status, StopStatus } from "../../status/status";
+import { answerable } from "../answerable";
+import { closeStop, pause, resume, type Decision } from "../control";
+import {
+  closedText,
+  endedText,
+  jobClosedText,
+  pausedText,
+  resumedText,
+  statusText,
+  USAGE,
+  type ChatStatus,
+} from "./chat-text";
 
 const VERBS = new Map<string, Decision["how"]>([
   ["answer", "answer"],
@@ -27,22 +39,50 @@ export interface ChatReply {
 }
 
 /** A chat is told of its own sessions and the jobs that report to it. A job that reports nowhere is the terminal's. */
-function isOwn(session: SessionStatus | undefined, { chat, pid }: ChatOrigin): boolean {
-  if (session?.agent !== "hermes" || session.chat !== chat) return false;
-  return chat !== undefined || session.process?.pid === pid || session.job !== undefined;
+function isOwn(origin: Origin | undefined, { chat, pid }: ChatOrigin): boolean {
+  if (origin?.agent !== "hermes" || origin.chat !== chat) return false;
+  return chat !== undefined || origin.process?.pid === pid || origin.job !== undefined;
 }
 
-function ownStatus(home: Home, asker: ChatOrigin): Status {
+/** One gateway may serve several people, so what comes from another of Hermes' conversations is only counted. */
+function isPrivate({ origin, session }: InboxItem, asker: ChatOrigin): boolean {
+  return origin ? origin.agent === "hermes" && !isOwn(origin, asker) : session?.startsWith("hermes.") === true;
+}
+
+function ownStatus(home: Home, asker: ChatOrigin): ChatStatus {
   const status = new Overview(home).status();
-  // A job that the user has parked needs no decision, but this is where they would let it run again.
-  const parked = storedJobs(home).filter(({ open, parked }) => parked && !open);
-  const stops = [...status.stops, ...parked.map((job) => jobStop(home, job))];
+  // A stop that has ended, or whose job the user has parked, is no longer open, but it is answered here like any other.
+  const stops = status.inbox.flatMap(({ stop, origin }) => {
+    if (stop === undefined || !isOwn(origin, asker)) return [];
+    return status.stops.find(({ id }) => id === stop) ?? answerable(home, stop) ?? [];
+  });
+  const others = status.inbox.filter((item) => !stops.some(({ id }) => id === item.stop));
+  const inbox = others.filter((item) => !isPrivate(item, asker));
   return {
     ...status,
     sessions: status.sessions.filter((session) => isOwn(session, asker)),
     actions: status.actions.filter(({ session }) => isOwn(session, asker)),
-    stops: stops.filter(({ session }) => isOwn(session, asker)),
+    stops: stops.reverse(),
+    // A note that has proved wrong is listed apart, with the way to fix it.
+    inbox: inbox.filter(({ kind }) => kind !== "refuted-lesson"),
+    elsewhere: others.length - inbox.length,
   };
+}
+
+/** A chat pauses its own sessions and no others. */
+function pauseOwn(home: Home, { sessions }: Status, typed: string): ChatReply {
+  const minutes = typed === "" ? home.config.pauseMinutes : Number(typed);
+  const { minimum, maximum } = SETTINGS.pauseMinutes;
+  if (!(minutes >= minimum && minutes <= maximum))
+    return { text: `Give the minutes as a number from ${minimum} to ${maximum}, as in \`/brake pause 30\`.` };
+  if (sessions.length === 0) return { text: "No agent is at work here, so there is nothing to pause." };
+  for (const { key } of sessions) pause(home, minutes, key);
+  return { text: pausedText(minutes) };
+}
+
+function resumeOwn(home: Home, { sessions, pausedUntil }: Status): ChatReply {
+  for (const { key } of sessions) resume(home, key);
+  return { text: resumedText(pausedUntil !== undefined) };
 }
 
 function decide(home: Home, stop: StopStatus, decision: Decision): ChatReply {
@@ -53,6 +93,7 @@ function decide(home: Home, stop: StopStatus, decision: Decision): ChatReply {
     throw error;
   }
   if (stop.job) return { text: jobClosedText(decision.how) };
+  if (stop.ended) return { text: endedText(decision.how) };
   const [text, resumed] = [closedText(decision.how, stop.turnEnded), closedText(decision.how, false)];
   return { text, resumed, session: decision.how === "halt" ? undefined : stop.session?.session };
 }
@@ -63,13 +104,18 @@ export function runSlashCommand(home: Home, asker: ChatOrigin, words: string): C
   const verb = typed.toLowerCase() || "status";
   const status = ownStatus(home, asker);
   if (verb === "status") return { text: statusText(status, home.config.enabled) };
+  if (verb === "pause") return pauseOwn(home, status, rest.trim());
+  if (verb === "resume") return resumeOwn(home, status);
   const how = VERBS.get(verb);
   if (!how) return { text: USAGE };
 
   const { stops } = status;
   if (stops.length === 0) return { text: "Nothing is stopped here." };
   const [, id, afterId = ""] = /^([\da-f]{8})(?:\s+([^]*))?$/.exec(rest.trim()) ?? [];
-  const stop = id === undefined && stops.length === 1 ? stops[0] : stops.find((open) => open.id === id);
+  // Without an id, the one stop that is open is meant, whatever has ended before it.
+  const open = stops.filter(({ ended }) => !ended);
+  const likely = open.length > 0 ? open : stops;
+  const stop = id === undefined && likely.length === 1 ? likely[0] : stops.find((one) => one.id === id);
   if (!stop) {
     const problem = id === undefined ? "Say which stop you mean" : `No stop here has the id ${id}`;
     return { text: `${problem}.\n\n${statusText(status, home.config.enabled)}` };
