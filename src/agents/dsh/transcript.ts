@@ -1,5 +1,6 @@
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Decompress } from "fzstd";
+import { listFolder } from "../../system/files";
 import { byteChunks, linesOf } from "../../system/reading/file-lines";
 import { asArray, asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { keep, type RecordReader, type TranscriptFormat } from "../history/history";
@@ -25,7 +26,9 @@ function reader(): RecordReader {
   let subagent: string | undefined;
 
   function results(message: JsonObject, at: unknown): TraceEvent[] {
-    return asArray(message.content).flatMap((block): TraceEvent[] => {
+    // From format 4 on, the message is the result itself.
+    const blocks = message.role === "tool" ? [message] : asArray(message.content);
+    return blocks.flatMap((block): TraceEvent[] => {
       const { toolCallId, content, isError } = asObject(block) ?? {};
       const request = asked.get(String(toolCallId));
       if (!request) return [];
@@ -61,10 +64,16 @@ function responseOf({ type, seq, time, data }: JsonObject): Usage | undefined {
   return { id: String(seq), at: Number(time), split };
 }
 
+/** The format in a transcript's name. A session that is migrated keeps its older file too. */
+function formatOf(name: string): number {
+  return Number(/^session\.v(\d+)\.jsonl(?:\.zstd)?$/.exec(name)?.[1] ?? 0);
+}
+
 export const transcripts: TranscriptFormat[] = [
   {
     folders: (home) => [join(dshFolder(home), "sessions")],
     isTranscript: /\/session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/,
+    isSuperseded: (file) => listFolder(dirname(file)).some((name) => formatOf(name) > formatOf(basename(file))),
     identify({ type, id, cwd, createdAt, origin, parentSession }) {
       const session = asString(origin === "subagent" ? parentSession : id);
       return type === "session" && session && typeof createdAt === "number"

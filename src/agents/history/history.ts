@@ -14,6 +14,8 @@ export interface TranscriptFormat {
   folders(home: Home): string[];
   /** By its path from one of those, with forward slashes. */
   isTranscript: RegExp;
+  /** Another file has all of this session, as after a migration. */
+  isSuperseded?(file: string): boolean;
   /** Which session a record belongs to, if it is of this format and says so. */
   identify(record: JsonObject, file: string): { session: string; cwd?: string | undefined } | undefined;
   /** The records of a file of this agent's that is not plain JSON Lines. Undefined for any other. */
@@ -27,8 +29,8 @@ export interface Database {
   /** They need not exist. */
   files(home: Home): string[];
   holds(file: string): boolean;
-  /** Read each before the next. */
-  sessions(file: string): Iterable<Recording>;
+  /** Read each before the next. With `since`, those that have not changed since then may be left out. */
+  sessions(file: string, since?: number): Iterable<Recording>;
 }
 
 export function timeOf(record: JsonObject): number {
