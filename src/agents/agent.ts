@@ -21,6 +21,8 @@ export interface Agent {
   id: string;
   /** What people call it. */
   title: string;
+  /** The releases that we have run. Any other is named as untried when it is connected. */
+  tried?: string[];
   folder?: Folder;
   /** In the environment of the commands that it runs: the session's id, and a mark for releases that give no id. */
   variables?: { session?: string; mark?: string };

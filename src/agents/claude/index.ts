@@ -12,6 +12,7 @@ export const claude: Agent = {
   id: "claude",
   title: "Claude Code",
   resume: (session, message) => `claude --resume ${session} ${message}`,
+  tried: ["2.1.358"],
   folder: { name: ".claude", path: claudeFolder, movedBy: ["CLAUDE_CONFIG_DIR"] },
   variables: { session: "CLAUDE_CODE_SESSION_ID" },
   instructionsLimit: { limit: MAX_CONTEXT, what: "Claude Code can be given at the start of a session" },

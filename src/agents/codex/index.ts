@@ -10,6 +10,7 @@ export const codex: Agent = {
   id: "codex",
   title: "Codex",
   resume: (session, message) => `codex resume ${session} ${message}`,
+  tried: ["0.177.3"],
   folder: { name: ".codex", path: codexFolder, movedBy: ["CODEX_HOME"] },
   variables: { session: "CODEX_THREAD_ID" },
   tools: TOOLS,

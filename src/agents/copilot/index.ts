@@ -16,6 +16,7 @@ function ownsTerminal(variables: Readonly<Record<string, unknown>>): boolean {
 export const copilot: Agent = {
   id: "copilot",
   title: "Copilot",
+  tried: ["1.0.102"],
   folder: { name: ".copilot", path: copilotFolder, movedBy: ["COPILOT_HOME"] },
   variables: { session: "COPILOT_AGENT_SESSION_ID", mark: "COPILOT_AGENT" },
   ownsTerminal,

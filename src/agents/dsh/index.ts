@@ -7,6 +7,7 @@ import { dshFolder } from "./folder";
 export const dsh: Agent = {
   id: "dsh",
   title: "DeepSeek Harness",
+  tried: ["0.1.0-rc.8"],
   folder: { name: ".dsh", path: dshFolder, movedBy: ["DSH_HOME"] },
   variables: { session: "DSH_SESSION_ID" },
   tools: TOOLS,

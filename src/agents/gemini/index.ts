@@ -10,6 +10,7 @@ export const gemini: Agent = {
   id: "gemini",
   title: "Gemini CLI",
   resume: (session, message) => `gemini --resume ${session} -i ${message}`,
+  tried: ["0.72.0"],
   folder: { name: ".gemini", path: geminiFolder, movedBy: ["GEMINI_CLI_HOME"] },
   variables: { session: "GEMINI_SESSION_ID", mark: "GEMINI_CLI" },
   tools: TOOLS,

@@ -5,6 +5,9 @@ import { delegating, ofKind, type Tools } from "../kit/tools";
 export const TOOLS: Tools = {
   terminal: { kind: "shell" },
   ...ofKind("edit", "write_file", "patch"),
+  // Its history has these for a turn that it handed to Codex.
+  exec_command: { kind: "shell" },
+  apply_patch: { kind: "edit" },
   ...ofKind("search", "search_files", "web_search", "session_search"),
   ...ofKind("read", "web_extract", "skills_list", "browser_snapshot", "browser_vision", "browser_get_images"),
   // A list of tasks and a memory change nothing that a command could notice.

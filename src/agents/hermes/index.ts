@@ -10,6 +10,7 @@ export const hermes: Agent = {
   id: "hermes",
   title: "Hermes",
   resume: (session) => `hermes --resume ${session}`,
+  tried: ["0.19.0", "0.20.3"],
   folder: {
     name: ".hermes",
     path: (home) => home.hermes,

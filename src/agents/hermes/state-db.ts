@@ -155,11 +155,12 @@ function columnsOf(database: Connection, table: string, wanted: string[]): strin
 }
 
 /** The sessions in Hermes' state.db. It has tokens for a whole session only. */
-function* sessions(file: string): Generator<Recording> {
+function* sessions(file: string, since?: number): Generator<Recording> {
   const database = openReadOnly(file, ownPythons(openHome()));
   try {
+    const changed = since ? `WHERE id IN (SELECT session_id FROM messages WHERE timestamp >= ${since / 1000})` : "";
     const rows = database.rows(
-      `SELECT ${columnsOf(database, "sessions", SESSION_COLUMNS).join()} FROM sessions ORDER BY started_at`,
+      `SELECT ${columnsOf(database, "sessions", SESSION_COLUMNS).join()} FROM sessions ${changed} ORDER BY started_at`,
     );
     const sideColumns = columnsOf(database, "session_model_usage", ["session_id", "task", ...USAGE_COLUMNS]);
     const sideCalls = sideColumns.includes("task")

@@ -54,16 +54,20 @@ function responseOf({ id, at, info }: Message): Usage[] {
   return [{ id, at, split }];
 }
 
+/** A session's time of change may be that of its last prompt. */
+const LONGEST_TURN_MS = 12 * 3_600_000;
+
 /** By the table that lists its sessions. After an upgrade one file has both, and a session may be in both. */
 const VERSIONS = { session_v2: messagesOfVersion2, session: messagesOfVersion1 };
 
-function* sessions(file: string, agent: string): Generator<Recording> {
+function* sessions(file: string, agent: string, since = 0): Generator<Recording> {
   const connection = openReadOnly(file);
   const seen = new Set<string>();
   try {
     const tables = connection.rows("SELECT name FROM sqlite_master").map(({ name }) => name);
     for (const [table, messagesOf] of Object.entries(VERSIONS).filter(([name]) => tables.includes(name))) {
-      for (const row of connection.rows(`SELECT id, parent_id, directory FROM ${table} ORDER BY time_created`)) {
+      const changed = `SELECT id, parent_id, directory FROM ${table} WHERE time_updated >= ? ORDER BY time_created`;
+      for (const row of connection.rows(changed, since && since - LONGEST_TURN_MS)) {
         const [id, parent] = [String(row.id), asString(row.parent_id)];
         const messages = seen.has(id) ? [] : messagesOf(connection, id);
         if (messages.length === 0) continue;
@@ -95,6 +99,6 @@ export function databaseOf(fork: Fork): Database {
     // A fork has the same tables, so only the name tells its file from OpenCode's.
     holds: (file) =>
       (fork.id === "opencode" || isNamedForIt(file)) && (hasTable(file, "part") || hasTable(file, "session_v2")),
-    sessions: (file) => sessions(file, fork.id),
+    sessions: (file, since) => sessions(file, fork.id, since),
   };
 }

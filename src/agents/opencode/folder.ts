@@ -6,6 +6,7 @@ import { moved } from "../kit/folders";
 export interface Fork {
   id: string;
   title: string;
+  tried: string[];
   /** Its folders in a project, the usual one first. */
   projectFolders: [string, ...string[]];
 }

@@ -8,11 +8,12 @@ import { sessionVariable } from "./variables";
 const SKILL_FOLDERS = ["skills", "skill"];
 
 export function likeOpenCode(fork: Fork): Agent {
-  const { id, title, projectFolders } = fork;
+  const { id, title, tried, projectFolders } = fork;
   return {
     id,
     title,
     resume: (session) => `${id} --session ${session}`,
+    tried,
     folder: { name: projectFolders[0], path: (home) => configFolder(home, fork), movedBy: ["XDG_CONFIG_HOME"] },
     variables: { session: sessionVariable(id), mark: variableOf(fork, "PID") },
     tools: TOOLS,
@@ -28,4 +29,9 @@ export function likeOpenCode(fork: Fork): Agent {
   };
 }
 
-export const opencode = likeOpenCode({ id: "opencode", title: "OpenCode", projectFolders: [".opencode"] });
+export const opencode = likeOpenCode({
+  id: "opencode",
+  title: "OpenCode",
+  tried: ["1.19.5", "2.2.5"],
+  projectFolders: [".opencode"],
+});

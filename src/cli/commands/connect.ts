@@ -2,6 +2,7 @@ import { Argument, type Command } from "commander";
 import type { ConnectOptions } from "../../agents/connector";
 import { CONNECTABLE, connectedAgents } from "../../agents";
 import { agentName } from "../../agents/names";
+import { versionNotices } from "../../features/setup/agent-version";
 import { connect, disconnect, disconnectAll } from "../../features/setup/connect";
 import { hasConnection } from "../../store/installation/connections";
 import { EXIT } from "../exit";
@@ -35,7 +36,7 @@ export function registerConnect(program: Command): void {
     .option("--replace-scripts", "Hermes: replace your own brake.sh and session-start.sh, after a backup")
     .option("--plan", "Claude Code: read your subscription's figures through its status line")
     .option("--memory", "Hermes: add one line about the brake to its memory")
-    .action((agent: string, options: ConnectOptions) => {
+    .action(async (agent: string, options: ConnectOptions) => {
       const home = commandHome();
       const { notes, notices, warnings, keptScripts, suggestsApproval, suggestsBudget } = connect(
         home,
@@ -53,6 +54,7 @@ export function registerConnect(program: Command): void {
           `${agentName(agent)} is connected.`,
           ...notes,
           ...notices,
+          ...(await versionNotices(home, agent)),
           ...kept,
           ...(suggestsApproval ? [SUGGESTION] : []),
           ...(suggestsBudget ? [budgetSuggestion(home.configFile)] : []),

@@ -7,6 +7,7 @@ import { explain } from "../../features/history/explain";
 import { checkClaims } from "../../features/lint/check-claims";
 import { refuse, revoke, trust } from "../../features/lint/trust";
 import { notePresence } from "../../features/report/away";
+import { versionNotices } from "../../features/setup/agent-version";
 import { connect, disconnect, disconnectAll } from "../../features/setup/connect";
 import { doctor } from "../../features/setup/doctor";
 import { installLauncher } from "../../features/setup/install";
@@ -46,6 +47,7 @@ function proposeLimits(home: Home): Proposal[] {
 export const TASKS = {
   look,
   connect,
+  versionNotices,
   disconnect,
   disconnectAll,
   installLauncher,

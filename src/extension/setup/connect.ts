@@ -25,6 +25,7 @@ export async function connectAgent(brake: Brake, agent: string, options?: Connec
     brake.dist,
     options,
   );
+  notices.push(...(await brake.run("versionNotices", agent)));
   await offerLauncher(brake);
   const details = { Details: () => brake.report([...notes, ...notices, ...warnings].join("\n")) };
   const kept = keptScripts.length > 0 && `Your own ${keptScripts.join(" and ")} stayed in place.`;

@@ -22,20 +22,13 @@ import { planFindings } from "./plan-setup";
 import { findProgram, runLine } from "../../system/processes/programs";
 import { projectOf } from "../../store/settings/project";
 import { withProjectConfig } from "../../store/settings/project-config";
-import { programWord } from "../../store/installation/launcher";
+import { Unheard } from "../status/unheard";
+import { checkVersion } from "./agent-version";
 
 export interface Checkup {
   subject: string;
   summary: string;
   findings: Diagnosis[];
-}
-
-/** Undefined if the agent is not on PATH, as when an editor's extension brings it, or if it does not say. */
-async function agentVersion(home: Home, { program }: Connector): Promise<string | undefined> {
-  const file = findProgram(program, home.env);
-  if (!file) return undefined;
-  const { stdout } = await runLine(`${programWord(file)} --version`, { env: home.env });
-  return /\d+\.\d+\.\d+/.exec(stdout)?.[0];
 }
 
 export function hasProblems(checkups: Checkup[]): boolean {
@@ -164,15 +157,15 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
     if (!connector.isConnected(home))
       return { subject, summary: "not connected", findings: connector.advise?.(home) ?? [] };
     const heard = storedSessions(home).find(({ key }) => key.startsWith(`${agent}.`))?.modified;
-    const [failures, version] = await Promise.all([
+    const [failures, { version, findings: ofVersion }] = await Promise.all([
       home.config.enabled ? prove(home, agent, connector) : [],
-      agentVersion(home, connector),
+      checkVersion(home, agent),
     ]);
     const works = home.config.enabled && failures.length === 0 ? ", its hook ran" : "";
     const summary = `connected${works}, ${heard ? `last heard from ${new Date(heard).toLocaleString()}` : "never heard from"}`;
     const versionText = version ? `version ${version}` : "version unknown";
-    const ofVersion = version ? (connector.versionFindings?.(version) ?? []) : [];
-    const findings = [...failures, ...ofVersion, ...connector.diagnose(home, cwd)];
+    const unheard = new Unheard().lapses(home, agent).map(({ message, remedy }) => problem(`${message}.`, remedy));
+    const findings = [...failures, ...unheard, ...ofVersion, ...connector.diagnose(home, cwd)];
     return { subject, summary: `${summary}, ${versionText}`, findings };
   } catch (error) {
     return {

@@ -114,10 +114,13 @@ function lapsesOfAgent(home: Home, agent: string): Lapse[] {
     .map(({ message, remedy }) => ({ message: `${agentName(agent)}: ${message.replace(/\.$/, "")}`, remedy }));
 }
 
-export function hookLapses(home: Home): Lapse[] {
+/** `ofWork` finds those that only what the agent has been doing can show. */
+export function hookLapses(home: Home, ofWork: (agent: string) => Lapse[]): Lapse[] {
   return CONNECTABLE.flatMap((agent) => {
     try {
-      return hasConnection(home, agent) && !isOrphaned(home, agent) ? lapsesOfAgent(home, agent) : [];
+      return hasConnection(home, agent) && !isOrphaned(home, agent)
+        ? [...lapsesOfAgent(home, agent), ...ofWork(agent)]
+        : [];
     } catch (error) {
       const message = `The settings of ${agentName(agent)} cannot be read: ${messageOf(error)}`;
       return [{ message, remedy: "Correct that file." }];

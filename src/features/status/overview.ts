@@ -13,6 +13,7 @@ import { judgeAfresh } from "../budget/judge-afresh";
 import { announceUnanswered } from "./announce";
 import { shownGauges } from "./gauges";
 import { diskLapses, hookLapses, ledgerLapses, projectLapses, settingsLapses, type Lapse } from "./lapses";
+import { Unheard } from "./unheard";
 import { inboxOf } from "./inbox";
 import { tellApart } from "./label";
 import { plansInUse, readPlanOf } from "../budget/plans";
@@ -26,6 +27,7 @@ export class Overview {
   /** When each stored session had been written, as of the last scan. */
   private scanned = new Map<string, number>();
   private lastHeard = 0;
+  private readonly unheard = new Unheard();
   /** When each session's transcript had been written, as of the last look at its plan. */
   private readonly plansRead = new WeakMap<SessionLog, number | undefined>();
   /** Sessions in one folder share its settings, which are read once for each look. */
@@ -96,7 +98,9 @@ export class Overview {
 
   private lapses(logs: SessionLog[], ofDisk: Lapse[], lacksLedger: boolean): Lapse[] {
     const { home } = this;
-    const found = this.checksAreDue || lacksLedger ? [...ofDisk, ...hookLapses(home), ...ledgerLapses(home)] : [];
+    const unheard = (agent: string): Lapse[] => this.unheard.lapses(home, agent);
+    const found =
+      this.checksAreDue || lacksLedger ? [...ofDisk, ...hookLapses(home, unheard), ...ledgerLapses(home)] : [];
     this.checksAreDue = found.length > 0;
     const projects = new Set(logs.flatMap((log) => log.home.projects ?? []));
     return [...found, ...settingsLapses(home), ...[...projects].flatMap(projectLapses)];

@@ -62,6 +62,12 @@ function whyInactive(home: Home, hermes: string): string | undefined {
   return outdated.length > 0 ? `Our plugin in ${hermes} is out of date or damaged: ${outdated.join(", ")}.` : undefined;
 }
 
+function handedToCodex(hermes: string): Diagnosis[] {
+  if (!/^\s*codex_app_server\s*$/i.test(String(valueAt(configOf(hermes), "model", "openai_runtime")))) return [];
+  const message = `${configFile(hermes)} sets model.openai_runtime to codex_app_server. Hermes then hands an OpenAI model's turns to Codex, and our plugin sees none of their calls.`;
+  return [{ severity: "problem", message, remedy: "Set it to auto." }];
+}
+
 /** Settings of Hermes' under which the plugin works, but does less. */
 function limitsOf(hermes: string): Diagnosis[] {
   const config = configOf(hermes);
@@ -92,6 +98,7 @@ export function diagnoseHermes(home: Home): Diagnosis[] {
       return [
         ...(message ? [{ severity: "problem" as const, message, remedy: RECONNECT }] : []),
         ...(message ? [] : limitsOf(hermes)),
+        ...handedToCodex(hermes),
         ...ignoredTexts(home, hermes),
       ];
     });
