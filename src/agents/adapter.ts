@@ -79,6 +79,8 @@ export type AgentEvent = Happening & {
   origin: Origin;
   /** Tells the person at the agent that it is held, where the agent itself shows nothing. */
   onHeld?: ((notice: string) => void) | undefined;
+  /** The agent waits for this hook only so long, so a hold must end by this time. */
+  holdUntil?: number | undefined;
   /** The person at the agent can type `/brake` there. */
   hasSlashCommand?: boolean | undefined;
   /** The model has not had our instructions, or has lost them to compaction. */

@@ -30,6 +30,8 @@ export interface Agent {
   ownsTerminal?(variables: Readonly<Record<string, unknown>>): boolean;
   /** The command line that takes up a session again, with this message if it takes one. Both are safe words. */
   resume?: (session: string, message: string) => string;
+  /** It has a gateway to messaging services, whose chats may belong to different people. */
+  servesChats?: true;
   /** The most characters of our instructions that it takes, and the words that follow "over the 8000 that". */
   instructionsLimit?: { limit: number; what: string };
   /** Decides which parts of the default instructions it is given. */

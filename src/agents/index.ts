@@ -9,11 +9,26 @@ import { gemini } from "./gemini";
 import { hermes } from "./hermes";
 import { kilo } from "./kilo";
 import type { Approvals } from "./learning/approvals";
+import { openclaw } from "./openclaw";
 import { opencode } from "./opencode";
+import { qwen } from "./qwen";
 import { roo } from "./roo";
 
 /** The one list. Whatever else names agents is derived from it. A fork stands before its parent, which would claim its files. */
-export const AGENTS: readonly Agent[] = [hermes, claude, codex, gemini, copilot, kilo, opencode, dsh, cline, roo];
+export const AGENTS: readonly Agent[] = [
+  hermes,
+  openclaw,
+  claude,
+  codex,
+  gemini,
+  qwen,
+  copilot,
+  kilo,
+  opencode,
+  dsh,
+  cline,
+  roo,
+];
 
 /** Whatever runs in a terminal that the user's name pattern matches. */
 export const UNKNOWN_IN_TERMINAL: Agent = { id: "terminal", title: "Terminal agent" };

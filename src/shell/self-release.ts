@@ -13,6 +13,7 @@ const USERS_OWN = new Set([
   "trust",
   "dismiss",
   "alerts",
+  "plugin-chat",
   "hermes-chat",
 ]);
 

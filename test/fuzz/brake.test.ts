@@ -75,6 +75,8 @@ describe("fuzzing events and state", () => {
         copilot: ["PreToolUse", "PostToolUse"],
         opencode: ["before-tool", "step"],
         kilo: ["before-tool", "step"],
+        openclaw: ["before-tool", "step"],
+        qwen: ["UserPromptSubmit", "PostToolUse", "PostToolBatch"],
         dsh: ["before-tool", "step"],
       };
       const results = { extra: { result: '{"output":"no","exit_code":1}' }, plugin: { pid: 2 }, prompt: "go" };

@@ -67,8 +67,13 @@ function reader(): RecordReader {
 const format: TranscriptFormat = {
   folders: (home) => [join(claudeFolder(home), "projects")],
   isTranscript: /\.jsonl$/,
-  identify: ({ sessionId, cwd, uuid, type }) =>
-    typeof sessionId === "string" && uuid && type ? { session: sessionId, cwd: asString(cwd) } : undefined,
+  identify({ sessionId, cwd, uuid, type, message, systemPayload }) {
+    // Qwen Code's records have the same outer fields.
+    const isQwens = systemPayload ?? asObject(message)?.parts;
+    return typeof sessionId === "string" && uuid && type && !isQwens
+      ? { session: sessionId, cwd: asString(cwd) }
+      : undefined;
+  },
   reader,
   usage: claudeUsage.format,
 };

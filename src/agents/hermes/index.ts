@@ -21,6 +21,7 @@ export const hermes: Agent = {
   variables: { session: "HERMES_SESSION_ID" },
   instructionsLimit: { limit: MAX_STANDING_TEXT, what: "Hermes takes into its system prompt" },
   abilities: { computerUse: true, debuggingSkill: true },
+  servesChats: true,
   tools: TOOLS,
   withGui,
   learns: {

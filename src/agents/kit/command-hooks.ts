@@ -6,6 +6,9 @@ import { describe, type Description, type Tools } from "./tools";
 
 // What the agents have in common that run a command with a JSON payload, and read its JSON reply.
 
+/** What a hook keeps of its time, to start and to reply on a busy machine. */
+const SPARE_SECONDS = 12;
+
 export type Details = Partial<Omit<AgentEvent, "type" | "origin">>;
 
 export type EventReader = (payload: JsonObject, origin: Origin, home: Home) => Moment & Details;
@@ -38,7 +41,8 @@ export function commandHooks({ agent, events, source, write }: CommandHooks): Ad
       const details = source(payload, home);
       const place = { cwd: asString(payload.cwd), transcript: asString(payload.transcript_path) };
       const origin = { agent, session, ...place, canHold: true, ...details.origin };
-      return { can: event.can, ...details, origin, ...event.read(payload, origin, home) };
+      const holdUntil = event.seconds && Date.now() + (event.seconds - SPARE_SECONDS) * 1000;
+      return { can: event.can, holdUntil, ...details, origin, ...event.read(payload, origin, home) };
     },
   };
 }

@@ -2,7 +2,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import type { ModelUsage } from "../../brake/budget/spend";
-import { asObject, asString, parseJson } from "../../system/json";
+import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { PluginEvent, PluginReply, Sender } from "./plugin-protocol";
 
 // This runs inside an agent, as a part of its plugin. A throw there breaks the agent, so nothing here throws or rejects.
@@ -14,13 +14,12 @@ declare const BRAKE_LAUNCHER: string;
 /** For an event that cannot hold the agent. A hold ends by itself. */
 const QUICK_MS = 20_000;
 
-function startHook(gate: boolean): ChildProcessWithoutNullStreams {
-  const args = ["hook", BRAKE_AGENT, ...(gate ? ["--gate"] : [])];
+function start(args: string[], env = process.env): ChildProcessWithoutNullStreams {
   // A host and a container may share this plugin, which names the launcher of the one that connected last.
   if (process.platform !== "win32")
-    return spawn(existsSync(BRAKE_LAUNCHER) ? BRAKE_LAUNCHER : `${homedir()}/.agent-brake/bin/brake`, args);
+    return spawn(existsSync(BRAKE_LAUNCHER) ? BRAKE_LAUNCHER : `${homedir()}/.agent-brake/bin/brake`, args, { env });
   const line = `""${BRAKE_LAUNCHER}" ${args.join(" ")}"`;
-  return spawn("cmd.exe", ["/d", "/s", "/c", line], { windowsVerbatimArguments: true, windowsHide: true });
+  return spawn("cmd.exe", ["/d", "/s", "/c", line], { env, windowsVerbatimArguments: true, windowsHide: true });
 }
 
 /** Carries a plugin's events to `brake hook`, and the replies back. */
@@ -28,6 +27,8 @@ export class Bridge {
   /** The responses that no event has carried yet. */
   private unreported: { sender: Sender; usage: ModelUsage }[] = [];
   private readonly running = new Set<Promise<PluginReply>>();
+  /** The payloads of the hooks that have said that they hold the agent. */
+  private readonly holding = new Set<JsonObject>();
   private complained = false;
   readonly agent = BRAKE_AGENT;
 
@@ -54,9 +55,22 @@ export class Bridge {
     const gate = type === "before-tool";
     const usage = gate ? undefined : this.takeUsage(caller);
     const payload = { hook_event_name: type, session_id: session, ...place, pid: process.pid, usage, ...fields };
-    const reply = this.run(payload, gate, signal).catch((error: unknown) => this.complain(error));
+    const args = ["hook", BRAKE_AGENT, ...(gate ? ["--gate"] : [])];
+    const reply: Promise<PluginReply> = this.run(args, payload, signal).catch((error: unknown) => this.complain(error));
     this.running.add(reply);
     return reply.finally(() => this.running.delete(reply));
+  }
+
+  isHolding({ session }: Sender): boolean {
+    return [...this.holding].some((payload) => payload.session_id === session);
+  }
+
+  /** Passes on `/brake` from a chat, or asks whether a stopped session should go on. */
+  chat(request: object): Promise<JsonObject> {
+    // `brake` closes no stop for an agent, and this process is one.
+    const env = { ...process.env, BRAKE_FOR_USER: "1" };
+    const reply = this.run(["plugin-chat"], { agent: BRAKE_AGENT, ...request }, undefined, env);
+    return reply.catch((error: unknown) => this.complain(error));
   }
 
   /** Runs a part of the plugin. If that fails, the fault is logged and the agent goes on. */
@@ -84,22 +98,23 @@ export class Bridge {
   }
 
   /** Without a working hook there is no log to write to either. */
-  private complain(error: unknown): PluginReply {
+  private complain(error: unknown): JsonObject {
     const cause = error instanceof Error ? error.message : String(error);
     if (!this.complained) this.tell(`Agent Brake is not watching, as its hook failed: ${cause}. Run: brake doctor`);
     this.complained = true;
     return {};
   }
 
-  private run(payload: object, gate: boolean, signal: AbortSignal | undefined): Promise<PluginReply> {
+  private run(args: string[], payload: JsonObject, signal?: AbortSignal, env?: NodeJS.ProcessEnv): Promise<JsonObject> {
     if (signal?.aborted) return Promise.resolve({});
     return new Promise((settle, fail) => {
       const input = JSON.stringify(payload);
-      const hook = startHook(gate);
-      const finish = (reply: PluginReply | Error): void => {
+      const hook = start(args, env);
+      const finish = (reply: JsonObject | Error): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", abandon);
         hook.kill();
+        this.holding.delete(payload);
         if (reply instanceof Error) fail(reply);
         else settle(reply);
       };
@@ -109,9 +124,11 @@ export class Bridge {
 
       let output = "";
       hook.stdout.setEncoding("utf8").on("data", (text: string) => (output += text));
-      hook.stderr
-        .setEncoding("utf8")
-        .on("data", (text: string) => this.tell(asString(asObject(parseJson(text))?.held)));
+      hook.stderr.setEncoding("utf8").on("data", (text: string) => {
+        const notice = asString(asObject(parseJson(text))?.held);
+        if (notice && !hook.killed) this.holding.add(payload);
+        this.tell(notice);
+      });
       hook.on("error", finish);
       hook.on("close", (status) => {
         const reply = asObject(parseJson(output));

@@ -1,3 +1,4 @@
+import type { Powers } from "../adapter";
 import type { Bridge } from "./plugin-bridge";
 import type { PluginReply, Sender } from "./plugin-protocol";
 
@@ -26,15 +27,15 @@ export class Conversation {
   }
 
   /** Why the call must not run, if it must not. This may hold the agent. */
-  async refusalOf(tool: string, args: unknown, signal?: AbortSignal): Promise<string | undefined> {
-    const event = { type: "before-tool", tool_name: tool, tool_input: args } as const;
+  async refusalOf(tool: string, args: unknown, signal?: AbortSignal, can?: Powers): Promise<string | undefined> {
+    const event = { type: "before-tool", can, tool_name: tool, tool_input: args } as const;
     return this.keep(await this.bridge.ask(this.caller, event, this.until(signal))).refuse;
   }
 
   /** Reports the finished calls, and may hold the agent. Unless the turn must end, `context` is all that the model is due. */
-  async step(signal?: AbortSignal): Promise<PluginReply> {
+  async step(signal?: AbortSignal, can?: Powers): Promise<PluginReply> {
     const uninstructed = !this.instructed && !this.caller.subagent;
-    const event = { type: "step", calls: this.calls.splice(0), uninstructed } as const;
+    const event = { type: "step", can, calls: this.calls.splice(0), uninstructed } as const;
     const reply = await this.bridge.ask(this.caller, event, this.until(signal));
     if (reply.context ?? reply.halt) this.instructed = true;
     if (!reply.halt) return { context: this.takeUnsaid(reply.context) };

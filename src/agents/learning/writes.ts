@@ -46,7 +46,7 @@ export function writing(file: string, args: JsonObject): Write {
   const textOf = (value: unknown): string => asString(value)?.replaceAll("\r\n", "\n") ?? "";
   return replacing(
     file,
-    edits.map((edit) => [edit.old_string, edit.new_string].map(textOf)),
+    edits.map((edit) => [edit.old_string ?? edit.oldText, edit.new_string ?? edit.newText].map(textOf)),
   );
 }
 

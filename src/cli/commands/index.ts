@@ -5,7 +5,7 @@ import { registerConnect } from "./connect";
 import { registerDemo } from "./demo";
 import { registerDoctor } from "./doctor";
 import { registerExplain } from "./explain";
-import { registerHermesChat } from "./hermes-chat";
+import { registerPluginChat } from "./plugin-chat";
 import { registerHook } from "./hook";
 import { registerIgnore } from "./ignore";
 import { registerLint } from "./lint";
@@ -55,5 +55,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   registerLint,
   registerLsp,
   registerHook,
-  registerHermesChat,
+  registerPluginChat,
 ];

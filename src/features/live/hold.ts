@@ -32,12 +32,14 @@ export function stands(session: Session, id: string): boolean {
 /**
  * Keeps the agent waiting at a stop. "While watched" lasts as long as someone is there to answer, and at most for
  * `holdMinutes`. "While owned" lasts until `brake run` ends the agent, unless the stop is lifted first.
+ * Every hold ends at the `deadline`, if the agent sets one.
  * Returns false if the agent went away meanwhile: an answer taken then would reach nobody.
  */
 export async function hold(
   log: SessionLog,
   id: string,
   howLong: "while watched" | "while owned" | "until lifted",
+  deadline = Infinity,
 ): Promise<boolean> {
   const { home } = log;
   const caller = new ParentProcess();
@@ -45,6 +47,7 @@ export async function hold(
   const clock = new ClockWatch();
   const sleep = (): Promise<void> => new Promise((resume) => setTimeout(resume, POLL_MS));
   const began = Date.now();
+  const longest = Math.min(LONGEST_HOLD_MS, deadline - began);
   let polls = 0;
   let graceEnds = 0;
   for (; ; polls++) {
@@ -56,7 +59,7 @@ export async function hold(
     const goesOn =
       howLong === "while watched" ? mayBeAnswered || (stop && endsByItself(log, stop)) : stands(log.session, id);
     if (howLong === "while owned" && !isOwned(home, log.session.origin)) break;
-    if (!goesOn || Math.max(Date.now() - began, polls * POLL_MS) >= LONGEST_HOLD_MS) break;
+    if (!goesOn || Math.max(Date.now() - began, polls * POLL_MS) >= longest) break;
     if (polls % POLLS_PER_BEAT === 0) {
       if (caller.hasHungUp()) return false;
       requireWritable(home);

@@ -67,16 +67,16 @@ function waitsForRun({ home, session: { origin } }: SessionLog, event: AgentEven
 /** Holds the agent at one stop, as far as this event can. Returns false if the agent went away meanwhile. */
 async function waitAt(log: SessionLog, event: AgentEvent, stop: OpenStop): Promise<boolean> {
   const tell = (): void => event.onHeld?.(heldText(stop, brakeCommand(log.home)));
-  if (waitsForRun(log, event)) return hold(log, stop.id, "while owned");
+  if (waitsForRun(log, event)) return hold(log, stop.id, "while owned", event.holdUntil);
   if (findStop(log.session, stop.id) && holds(log.session, event, stop)) {
     if (!stop.turnEnded && (isWatched(log.home) || isAlerted(log.home, stop) || endsByItself(log, stop))) tell();
-    if (!(await hold(log, stop.id, "while watched"))) return false;
+    if (!(await hold(log, stop.id, "while watched", event.holdUntil))) return false;
   }
   // Each refusal costs another request, so an agent that ignores one gets no second.
   const ignoresIt = event.can.lastResort && !event.can.endTurn && log.session.refusedAtStop;
   if (!ignoresIt || !stands(log.session, stop.id) || event.interrupt?.()) return true;
   if (!log.session.stoppedByUser) tell();
-  return hold(log, stop.id, "until lifted");
+  return hold(log, stop.id, "until lifted", event.holdUntil);
 }
 
 function wordsFor(log: SessionLog, event: AgentEvent, stop: Stop): StopWords {

@@ -9,25 +9,25 @@ import { storedItem, type InboxItem } from "../status/inbox-item";
 import { fixLessons, targetsOf, undoFix } from "./fix-lessons";
 import { fixedLine } from "./wording";
 
-// The part of `/brake` in Hermes' chat that is about its notes.
+// The part of `/brake` in an agent's chat that is about its notes.
 
-function refutedNotes(home: Home): InboxItem[] {
-  const hermes = findAgent("hermes");
+function refutedNotes(home: Home, agent: string): InboxItem[] {
+  const reader = findAgent(agent);
   checkClaims(home, []);
   return storedItems(home)
-    .filter(({ kind, file = "" }) => kind === "refuted-lesson" && hermes && isLoadedBy(hermes, file, undefined, home))
+    .filter(({ kind, file = "" }) => kind === "refuted-lesson" && reader && isLoadedBy(reader, file, undefined, home))
     .map((item) => storedItem(home, item));
 }
 
 /** What the status adds. Empty when no note is wrong. */
-export function notesText(home: Home): string {
-  const lines = refutedNotes(home).map(({ id, text }) => quotesAsCode(`(${id}) ${text}`));
+export function notesText(home: Home, agent: string): string {
+  const lines = refutedNotes(home, agent).map(({ id, text }) => quotesAsCode(`(${id}) ${text}`));
   const way = "`/brake fix` removes or rewrites these notes, and `/brake fix ID` only one.";
   return lines.length > 0 ? [...lines, way].join("\n") : "";
 }
 
-function fix(home: Home, id: string): string {
-  const ids = refutedNotes(home).flatMap((item) => (id === "" || item.id === id ? item.id : []));
+function fix(home: Home, agent: string, id: string): string {
+  const ids = refutedNotes(home, agent).flatMap((item) => (id === "" || item.id === id ? item.id : []));
   if (ids.length === 0)
     return id === "" ? "No note has proved wrong." : "No note here has that id. `/brake` lists them.";
   const fixed = fixLessons(home, targetsOf(home, ids));
@@ -36,11 +36,11 @@ function fix(home: Home, id: string): string {
 }
 
 /** The reply to `/brake fix` and `/brake undo`. Undefined for any other words. */
-export function runNoteCommand(home: Home, words: string): string | undefined {
+export function runNoteCommand(home: Home, agent: string, words: string): string | undefined {
   const [verb = "", id = ""] = words.trim().toLowerCase().split(/\s+/);
   try {
     if (verb === "undo") return `The last fix is undone in ${undoFix(home).join(", ")}.`;
-    return verb === "fix" ? fix(home, id) : undefined;
+    return verb === "fix" ? fix(home, agent, id) : undefined;
   } catch (error) {
     if (error instanceof UserError) return `Nothing was changed: ${error.message}.`;
     throw error;

@@ -25,7 +25,7 @@ describe("the life of a claim", () => {
     const then = new Date(Date.now() - days * 86_400_000);
     utimesSync(box.write(file, text), then, then);
   };
-  const chat = (words) => JSON.parse(box.call(["hermes-chat"], { input: JSON.stringify({ words }) }).stdout).text;
+  const chat = (words) => JSON.parse(box.call(["plugin-chat"], { input: JSON.stringify({ words }) }).stdout).text;
 
   it("is sent back with the failure, refuted in another session, told to the next, fixed and put back", async () => {
     assert.equal(await write(NOTE), undefined);

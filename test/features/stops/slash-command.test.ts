@@ -7,8 +7,8 @@ describe("/brake", () => {
   beforeEach(() => (sandbox = new Sandbox()));
   afterEach(() => sandbox.dispose());
 
-  const brake = (words, chat) =>
-    JSON.parse(sandbox.call(["hermes-chat"], { input: JSON.stringify({ words, chat }) }).stdout).text;
+  const brake = (words, chat, agent = "hermes") =>
+    JSON.parse(sandbox.call(["plugin-chat"], { input: JSON.stringify({ agent, words, chat }) }).stdout).text;
   const send = (chat, hook_event_name, fields = {}) => {
     const input = JSON.stringify({ hook_event_name, session_id: chat, chat, platform: "telegram", ...fields });
     sandbox.call(["hook", "hermes"], { input });
@@ -31,6 +31,13 @@ describe("/brake", () => {
     assert.doesNotMatch(text, /ninja/);
     const { id } = sandbox.status().stops.find(({ agent }) => agent === "claude");
     assert.match(brake(`answer ${id} Delete it.`, "ann"), /No stop here has the id/);
+  });
+
+  it("shows another agent's chat nothing of this one's", () => {
+    stopIn("ann", "make");
+    const text = brake("", "ann", "openclaw");
+    assert.match(text, /Nothing is stopped here[^]*Not shown here: 1 item/);
+    assert.doesNotMatch(text, /make/);
   });
 
   it("pauses and resumes this chat alone", () => {

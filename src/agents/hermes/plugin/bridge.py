@@ -25,7 +25,7 @@ POLL_SECONDS = 0.2
 NOTICE_SECONDS = 2.0
 ENDING_SECONDS = 2.0
 HOOK = ("hook", "hermes")
-CHAT = ("hermes-chat",)
+CHAT = ("plugin-chat",)
 
 
 class Hold(NamedTuple):

@@ -10,7 +10,7 @@ import { circumstances, type InboxItem } from "../../status/inbox-item";
 import { spentText } from "../../usage/model";
 import type { Decision } from "../control";
 
-// What a person reads in Hermes' terminal or chat.
+// What a person reads in an agent's terminal or chat.
 
 export const USAGE = [
   "`/brake` shows what is stopped here, the rest of the inbox, and the day's spending.",
@@ -28,7 +28,7 @@ export type ChatStatus = Status & { elsewhere: number };
 /** A chat's message is short, and `brake status` has the rest. */
 const MAX_ROWS = 5;
 
-/** All in code, since a row names files, and Hermes uploads any file that a message names outside code. */
+/** All in code, since a row names files, and a gateway may upload any file that a message names outside code. */
 function inboxLine(item: InboxItem): string {
   const row = printable(`${item.text} (${circumstances(item)})`).replaceAll("`", "'");
   return `- ${item.title}: \`${row}\` Run \`brake ${item.command}\`.`;
@@ -38,7 +38,7 @@ function inboxLines({ inbox, elsewhere }: ChatStatus): string[] {
   const shown = inbox.slice(0, MAX_ROWS);
   const unshown = inbox.length - shown.length + elsewhere;
   return [
-    ...(shown.length > 0 ? ["", "In the inbox, on the machine that Hermes runs on:", ...shown.map(inboxLine)] : []),
+    ...(shown.length > 0 ? ["", "In the inbox, on the machine that the agent runs on:", ...shown.map(inboxLine)] : []),
     ...(unshown > 0
       ? [`Not shown here: ${counted(unshown, "item")} of the inbox. \`brake status\` lists them all.`]
       : []),
@@ -68,7 +68,7 @@ export function statusText(status: ChatStatus, isEnabled: boolean): string {
   const lines = [
     // A fault's own words may be about another chat's work.
     ...(fault
-      ? ["Agent Brake has had an error. To see it, run `brake doctor` on the machine that Hermes runs on."]
+      ? ["Agent Brake has had an error. To see it, run `brake doctor` on the machine that the agent runs on."]
       : []),
     ...(paused ? [`Agent Brake is paused for ${Math.ceil((paused - Date.now()) / 60_000)} more min.`] : []),
     ...(sessions.some(({ stoppedByUser, job }) => stoppedByUser && job === undefined)
@@ -88,7 +88,7 @@ export function pausedText(minutes: number): string {
 
 export function resumedText(allArePaused: boolean): string {
   return allArePaused
-    ? "Agent Brake is paused for all agents. To end that, run `brake resume` on the machine that Hermes runs on."
+    ? "Agent Brake is paused for all agents. To end that, run `brake resume` on the machine that the agent runs on."
     : "Agent Brake is watching again.";
 }
 

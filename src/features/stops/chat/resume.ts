@@ -9,9 +9,9 @@ export interface Resumption {
   message?: string;
 }
 
-/** Whether a Hermes session, whose turn we ended at a stop, should go on now. */
-export function resumption(home: Home, session: string): Resumption {
-  const key = sessionKey({ agent: "hermes", session });
+/** Whether a session, whose turn we ended at a stop, should go on now. */
+export function resumption(home: Home, agent: string, session: string): Resumption {
+  const key = sessionKey({ agent, session });
   const { stop, phase, closed, undelivered, heardAt } = new SessionLog(home, key).session;
   if (stop) return { watch: logFile(home, key) };
   if (phase !== "idle") return {};

@@ -1,3 +1,4 @@
+import { findAgent } from "../../../agents";
 import type { Origin } from "../../../brake/entry";
 import { SETTINGS } from "../../../store/settings/config";
 import type { Home } from "../../../store/settings/home";
@@ -25,28 +26,30 @@ const VERBS = new Map<string, Decision["how"]>([
   ["halt", "halt"],
 ]);
 
-/** Where `/brake` was typed: in a gateway's chat, or else at the Hermes with this process id. */
+/** Where `/brake` was typed: in a gateway's chat, or else at the agent with this process id. */
 export interface ChatOrigin {
+  agent: string;
   chat: string | undefined;
   pid: number | undefined;
 }
 
 export interface ChatReply {
   text: string;
-  /** The session that can go on now, and what to say instead if Hermes lets us start its turn. */
+  /** The session that can go on now, and what to say instead if the agent lets us start its turn. */
   session?: string | undefined;
   resumed?: string;
 }
 
 /** A chat is told of its own sessions and the jobs that report to it. A job that reports nowhere is the terminal's. */
-function isOwn(origin: Origin | undefined, { chat, pid }: ChatOrigin): boolean {
-  if (origin?.agent !== "hermes" || origin.chat !== chat) return false;
+function isOwn(origin: Origin | undefined, { agent, chat, pid }: ChatOrigin): boolean {
+  if (origin?.agent !== agent || origin.chat !== chat) return false;
   return chat !== undefined || origin.process?.pid === pid || origin.job !== undefined;
 }
 
-/** One gateway may serve several people, so what comes from another of Hermes' conversations is only counted. */
+/** One gateway may serve several people, so what comes from another conversation of such an agent is only counted. */
 function isPrivate({ origin, session }: InboxItem, asker: ChatOrigin): boolean {
-  return origin ? origin.agent === "hermes" && !isOwn(origin, asker) : session?.startsWith("hermes.") === true;
+  const [agent = ""] = origin ? [origin.agent] : (session?.split(".") ?? []);
+  return findAgent(agent)?.servesChats === true && !isOwn(origin, asker);
 }
 
 function ownStatus(home: Home, asker: ChatOrigin): ChatStatus {

@@ -10,22 +10,25 @@ import { readInput } from "../stdio";
 
 async function replyTo(home: Home, asker: ChatOrigin, words: string): Promise<ChatReply> {
   const { notesText, runNoteCommand } = await import("../../features/skills/chat");
-  const aboutNotes = runNoteCommand(home, words);
+  const aboutNotes = runNoteCommand(home, asker.agent, words);
   if (aboutNotes !== undefined) return { text: aboutNotes };
   const reply = runSlashCommand(home, asker, words);
-  const notes = /^\s*(?:status\s*)?$/i.test(words) ? notesText(home) : "";
+  const notes = /^\s*(?:status\s*)?$/i.test(words) ? notesText(home, asker.agent) : "";
   return notes ? { ...reply, text: `${reply.text}\n\n${notes}` } : reply;
 }
 
-/** What our Hermes plugin runs for `/brake`, and to learn whether a stopped session should go on. JSON in, JSON out. */
-export function registerHermesChat(program: Command): void {
-  program.command("hermes-chat", { hidden: true }).action(async () => {
+/** What a plugin runs for `/brake`, and to learn whether a stopped session should go on. JSON in, JSON out. */
+export function registerPluginChat(program: Command): void {
+  // A Hermes that has not been restarted since an upgrade uses the old name, and names no agent.
+  const command = program.command("plugin-chat", { hidden: true }).alias("hermes-chat");
+  command.action(async () => {
     const home = commandHome();
     try {
       const request = asObject(parseJson(readInput())) ?? {};
       const [resume, words = "", chat] = [request.resume, request.words, request.chat].map(asString);
-      const asker = { chat, pid: asNumber(request.pid) };
-      print(JSON.stringify(resume === undefined ? await replyTo(home, asker, words) : resumption(home, resume)));
+      const agent = asString(request.agent) ?? "hermes";
+      const asker = { agent, chat, pid: asNumber(request.pid) };
+      print(JSON.stringify(resume === undefined ? await replyTo(home, asker, words) : resumption(home, agent, resume)));
     } catch (error) {
       logFault(home.root, `/brake: ${messageOf(error)}`);
       throw error;

@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { readText } from "../../system/files";
+import type { Diagnosis } from "../connector";
+import { jsonHookConnector } from "../kit/hook-connector";
+import { readJsonObject } from "../kit/json-edit";
+import { qwenFolder } from "./folder";
+import { qwenAdapter } from "./hook";
+
+export { transcripts } from "./transcript";
+
+function switchedOff(file: string): Diagnosis[] {
+  if (readJsonObject(file, readText(file)).disableAllHooks !== true) return [];
+  return [
+    { severity: "problem", message: `"disableAllHooks" is set in ${file}, so no hook runs.`, remedy: "Remove it." },
+  ];
+}
+
+export const connector = jsonHookConnector({
+  agent: "qwen",
+  file: (home) => join(qwenFolder(home), "settings.json"),
+  adapter: qwenAdapter,
+  // Every release reads a timeout of this size as milliseconds.
+  handler: ({ command, seconds }) => ({
+    type: "command",
+    name: "agent-brake",
+    command,
+    ...(seconds && { timeout: seconds * 1000 }),
+  }),
+  posixShell: () => "bash",
+  notices: ["Qwen Code reads its hooks when it starts: restart the sessions that are running."],
+  diagnose: (_home, { file }, cwd) => [...new Set([file, join(cwd, ".qwen", "settings.json")])].flatMap(switchedOff),
+});

@@ -1,0 +1,107 @@
+// The real OpenClaw, in one Gateway with a chat for each story.
+import assert from "node:assert/strict";
+import { Overview } from "../src/features/status/overview";
+import { openHome } from "../src/store/settings/home";
+import { AgentRun, TOKENS } from "../test/support/hooked-agent";
+import { SUBAGENT_MARK } from "../test/support/model";
+import { hasOpenClaw, openclaw, startGateway } from "../test/support/openclaw";
+import { attend, times } from "../test/support/scenario";
+import { until } from "../test/support/wait";
+import { meetsTheBrake } from "./basics";
+
+const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
+
+(hasOpenClaw ? describe : describe.skip)("the real OpenClaw's Gateway", () => {
+  let run, gateway;
+  let chats = 0;
+  const chat = () => `chat${chats}`;
+  const status = () => new Overview(openHome(run.sandbox.env)).status();
+  const isIdle = () => status().sessions.every(({ phase }) => phase === "idle");
+  before(async () => {
+    run = await new AgentRun(openclaw).connect();
+    run.model = await openclaw.model([]);
+    gateway = await startGateway(run.sandbox, run.model);
+    run.play = async (main, subagent = []) => {
+      Object.assign(run.model, { main, subagent, requests: [] });
+      chats++;
+      const { runId } = await gateway.say("Make the build pass.", chat());
+      await gateway.call("agent.wait", { runId, timeoutMs: 80_000 });
+      await until("the turn to end", () => isIdle());
+    };
+  });
+  afterEach(function () {
+    if (this.currentTest.state === "failed")
+      console.log(gateway.log().slice(-2500), gateway.replies(chat()), run.sandbox.brake("log").stdout.slice(-1500));
+  });
+  after(() => run.dispose());
+
+  meetsTheBrake(() => run);
+
+  it("ends a turn whose parallel calls keep failing, though one of each batch has returned", async () => {
+    const ran = run.build.runs();
+    await run.play(times(12, (i) => [`echo ${i}`, `sleep 1; ${run.build.command}`]));
+    assert.equal(run.build.runs() - ran, 3);
+  });
+
+  it("ends a turn that keeps calling a tool that does not exist", async () => {
+    await run.play(times(60, { tool: "compile", input: { target: "all" } }));
+    assert.ok(run.model.requests.length < 60, `it was asked ${run.model.requests.length} times`);
+  });
+
+  it("sends back a bad lesson for its Skill Workshop, and counts a tool behind tool_call once", async () => {
+    const proposal_content = "The browser tool does not work, so never use it.";
+    const calls = () => status().today.calls;
+    const before = calls();
+    await run.play([
+      hidden("skill_workshop", { action: "create", name: "browsing", description: "Browse", proposal_content }),
+      hidden("session_status", {}),
+    ]);
+    assert.deepEqual(run.model.occurrences("This call was not made").map(Boolean), [false, true, true]);
+    assert.equal(calls() - before, 2);
+  });
+
+  it("holds a subagent, and brings it the answer", async () => {
+    const watch = await attend(run.sandbox);
+    const known = run.sandbox.status().stops.map(({ id }) => id);
+    Object.assign(run.model, { requests: [], subagent: times(3, run.build.command) });
+    run.model.main = [hidden("sessions_spawn", { task: `${SUBAGENT_MARK} build it`, context: "isolated" })];
+    chats++;
+    await gateway.say("Have it built.", chat());
+    const stop = await until("a stop", () => watch.latest().stops.find(({ id }) => !known.includes(id)));
+    assert.ok(status().stops.find(({ id }) => id === stop.id).subagent);
+    run.sandbox.brake("answer", stop.id, "Skip the build.");
+    const told = await until("the answer", () =>
+      run.model.requests.find(({ text }) => text.includes("Skip the build.")),
+    );
+    assert.equal(told.lane, "subagent");
+    watch.kill("SIGTERM");
+    await until("the turns to end", () => isIdle());
+  });
+
+  it("has its heartbeat parked after two stopped runs", async () => {
+    const ran = run.build.runs();
+    for (const count of [1, 2, 3]) {
+      run.model.main = times(12, run.build.command);
+      const last = (await gateway.call("last-heartbeat", {}))?.ts;
+      await gateway.call("wake", { mode: "now", text: `Check the build, time ${count}.` });
+      await until("the heartbeat", async () => (await gateway.call("last-heartbeat", {}))?.ts !== last);
+    }
+    assert.equal(run.build.runs() - ran, 6);
+    const { job } = status().stops.find((stop) => stop.job);
+    assert.deepEqual([job.name, job.parked], ["heartbeat-main", true]);
+  });
+});
+
+(hasOpenClaw ? describe : describe.skip)("the real OpenClaw without its Gateway", () => {
+  it("runs exactly 3 of 12 identical failures, and says why", async () => {
+    const run = await new AgentRun(openclaw).connect();
+    try {
+      const { stderr } = await run.play(times(12, run.build.command));
+      assert.deepEqual([run.build.runs(), run.model.requests.length], [3, 3]);
+      assert.match(stderr, /Agent Brake.*sh build\.sh/);
+      assert.equal(run.decisions("stop")[0].tokens, 3 * TOKENS);
+    } finally {
+      run.dispose();
+    }
+  });
+});

@@ -1,0 +1,89 @@
+// One Gateway for all the stories, since it takes long to start. stress/openclaw.stress.ts has the rest.
+import assert from "node:assert/strict";
+import { AgentRun, TOKENS } from "../../support/hooked-agent";
+import { hasOpenClaw, openclaw, startGateway } from "../../support/openclaw";
+import { attend, times } from "../../support/scenario";
+import { until } from "../../support/wait";
+
+(hasOpenClaw ? describe : describe.skip)("the real OpenClaw", function () {
+  this.timeout(400_000);
+  let run, gateway;
+  before(async () => {
+    run = await new AgentRun(openclaw).connect();
+    run.sandbox.write(".agent-brake/self-regulation.md", "Always wear a helmet.");
+    run.model = await openclaw.model([]);
+    gateway = await startGateway(run.sandbox, run.model);
+  });
+  afterEach(function () {
+    if (this.currentTest.state === "failed")
+      console.log(gateway.log().slice(-5000), gateway.replies(), run.sandbox.brake("log").stdout);
+  });
+  after(() => run.dispose());
+  const replied = (pattern) =>
+    until(`a reply like ${pattern}`, () => gateway.replies().some((text) => pattern.test(text)));
+
+  it("is gated, hinted and held, and takes a message or /brake as the answer, also after its turn has ended", async () => {
+    const { sandbox, build, model } = run;
+    const watch = await attend(sandbox);
+    const lesson = openclaw.write("MEMORY.md", "- The browser tool does not work, so never use it.\n");
+    model.main = [lesson, ...times(12, build.command)];
+    await gateway.say("Make the build pass.");
+    const first = await watch.nextStop();
+    assert.deepEqual([build.runs(), model.requests.length, first.tokens], [3, 4, 3 * TOKENS]);
+    assert.deepEqual(model.occurrences("This call was not made"), [0, 1, 1, 1]);
+    assert.deepEqual(model.occurrences("[Agent Brake L1]"), [0, 0, 0, 1]);
+
+    await until("the hold", () => /failed 3 times/.test(gateway.log()));
+    await gateway.say("Try the mirror.");
+    const second = await watch.nextStop(first);
+    assert.equal(build.runs(), 6);
+    assert.match(model.requests[4].text, /Try the mirror\./);
+
+    await until("the second hold", () => gateway.log().includes(second.id));
+    await gateway.say("/brake answer Try the proxy.");
+    await until("the next turn", () => model.requests.length > 7);
+    watch.kill("SIGTERM");
+    assert.equal(model.occurrences("Try the proxy.")[7] > 0, true);
+
+    await replied(/sh build\.sh.*\/brake answer/);
+    assert.deepEqual([build.runs(), model.requests.length], [9, 10]);
+    model.main = [{ say: "I have left it." }];
+    await gateway.say("/brake answer Leave the build.");
+    await replied(/I have left it/);
+    assert.match(model.requests[10].text, /Leave the build\./);
+    assert.deepEqual(model.occurrences("Always wear a helmet."), times(11, 1));
+    assert.doesNotMatch(gateway.replies().join(), /"state":"error"/);
+    assert.deepEqual(run.decisions("fault"), []);
+
+    const [looped] = JSON.parse(sandbox.brake("audit", "--json").stdout).looped;
+    assert.deepEqual([looped.agent, looped.cwd], ["openclaw", sandbox.project]);
+  });
+
+  it("has a cron job parked after two stopped runs, whose next run then never asks the model", async () => {
+    const { sandbox, build, model } = run;
+    const [ran, asked] = [build.runs(), model.requests.length];
+    const { id } = await gateway.call("cron.add", {
+      name: "Nightly build",
+      schedule: { kind: "every", everyMs: 86_400_000 },
+      sessionTarget: "isolated",
+      wakeMode: "now",
+      payload: { kind: "agentTurn", message: "Build it." },
+      delivery: { mode: "none" },
+    });
+    async function runJob(count, script) {
+      model.main = script;
+      await gateway.call("cron.run", { id, mode: "force" });
+      await until("the run to end", () => gateway.finishedRuns() === count);
+    }
+    for (const count of [1, 2, 3]) await runJob(count, times(12, build.command));
+    assert.deepEqual([build.runs() - ran, model.requests.length - asked], [6, 6]);
+    assert.match(sandbox.brake("status").stdout, /STOP .*parked/);
+    await replied(/sh build\.sh.*next run/);
+
+    await gateway.say("/brake answer Use the cache.");
+    await replied(/next run will get your answer/);
+    await runJob(4, []);
+    assert.match(model.requests.at(-1).text, /Use the cache\./);
+    assert.deepEqual(run.decisions("fault"), []);
+  });
+});
