@@ -38,9 +38,10 @@ const LATE_PRICES = {
 };
 
 const BUNDLES = {
-  brake: { entry: "src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
+  brake: { entry: "src/cli/brake.ts", target: "node10", banner: { js: "#!/usr/bin/env node" } },
+  "brake-main": { entry: "src/cli/main.ts" },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
-  "hook-main": { entry: "src/cli/hook-main.ts", external: ["./gate.js"], plugins: [WITHOUT_SETUP] },
+  "hook-main": { entry: "src/cli/hook-main.ts", plugins: [WITHOUT_SETUP] },
   gate: { entry: "src/features/gate/main.ts" },
   prices: { entry: "src/features/usage/price-table.ts" },
   uninstall: { entry: "src/cli/uninstall.ts", plugins: [WITHOUT_SETUP] },
@@ -78,9 +79,9 @@ await Promise.all(
     }),
   ),
 );
-// The hook's entry point tells by this digest whether its code cache is still good.
-const hookMain = join(dist, "hook-main.js");
-appendFileSync(hookMain, `// ${createHash("sha256").update(readFileSync(hookMain)).digest("hex").slice(0, 16)}`);
+// src/cli/code-cache.ts runs these, and tells by this digest whether a cache is still good.
+for (const file of ["brake-main.js", "hook-main.js", "gate.js"].map((name) => join(dist, name)))
+  appendFileSync(file, `// ${createHash("sha256").update(readFileSync(file)).digest("hex").slice(0, 16)}`);
 
 for (const agent of readdirSync(join(ROOT, "src/agents"))) {
   const plugin = join(ROOT, "src/agents", agent, "plugin");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Command } from "commander";
-import { COMMANDS } from "../src/cli/commands";
+import { registerCommands } from "../src/cli/commands";
 import { SETTINGS } from "../src/store/settings/config";
 import { STOP_RULES } from "../src/brake/rules";
 import { ROOT, Sandbox } from "./support/sandbox";
@@ -88,7 +88,7 @@ describe("the manual", () => {
 
   describe("commands", () => {
     const program = new Command("brake").enablePositionalOptions();
-    for (const register of COMMANDS) register(program);
+    registerCommands(program);
     const shownIn = (group) =>
       group
         .createHelp()

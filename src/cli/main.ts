@@ -1,11 +1,9 @@
 import { Command, CommanderError } from "commander";
 import { errorCode, messageOf } from "../system/files";
-import { OLDEST_NODE, VERSION } from "../store/version";
-import { COMMANDS } from "./commands";
+import { VERSION } from "../store/version";
+import { registerCommands } from "./commands";
 import { EXIT } from "./exit";
 import { warn } from "./output";
-import { registerUpkeep } from "./upkeep";
-import { registerUsersOwn } from "./users-own";
 import { ARGUMENTS_VARIABLE } from "../store/installation/windows-launcher";
 import { asArray, parseJson } from "../system/json";
 
@@ -17,22 +15,17 @@ function commandLine(): string[] {
 }
 
 async function main(): Promise<void> {
-  if (parseInt(process.versions.node) < OLDEST_NODE) {
-    warn(`This command needs Node.js ${OLDEST_NODE} or later, and ${process.execPath} is ${process.version}.`);
-    process.exitCode = EXIT.failed;
-    return;
-  }
   const program = new Command("brake")
     .description("Stops an AI coding agent that repeats a failure, and brings it your answer.")
     .version(VERSION)
     .showHelpAfterError("Run `brake --help` for the commands.")
     .enablePositionalOptions()
-    .exitOverride();
-  for (const register of COMMANDS) register(program);
-  registerUsersOwn(program);
-  registerUpkeep(program);
+    .exitOverride()
+    .hook("preAction", async (_, command) => (await import("./before-command")).beforeCommand(command));
   try {
-    await program.parseAsync(commandLine(), { from: "user" });
+    const words = commandLine();
+    registerCommands(program, words[0]);
+    await program.parseAsync(words, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;

@@ -9,7 +9,7 @@ const { compileFunction } = require("node:vm");
 const { receiveMessageOnPort, workerData } = require("node:worker_threads");
 
 const { bundle, port, asked, answered } = workerData;
-const source = fs.readFileSync(bundle, "utf8").replace(/^#!.*/, "");
+const source = fs.readFileSync(bundle, "utf8");
 const command = compileFunction(source, ["require", "module", "__filename", "__dirname"], { filename: bundle });
 let unread, printed;
 

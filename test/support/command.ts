@@ -19,7 +19,7 @@ const idle = [];
 function newThread() {
   const { port1, port2 } = new MessageChannel();
   const [asked, answered] = [0, 1].map(() => new Int32Array(new SharedArrayBuffer(4)));
-  const workerData = { bundle: BRAKE, port: port2, asked, answered };
+  const workerData = { bundle: join(BRAKE, "../brake-main.js"), port: port2, asked, answered };
   // The thread replaces its standard streams, so Node must not pipe them to ours.
   const options = { workerData, transferList: [port2], execArgv: [], env: {}, stdout: true, stderr: true };
   const worker = new Worker(join(__dirname, "command-thread.cjs"), options);

@@ -58,7 +58,7 @@ function usersHome(words: string): Home {
   return home;
 }
 
-export function registerAlerts(program: Command): void {
+export function register(program: Command): void {
   const alerts = program.command("alerts").description("be told of stops on your phone, and answer them there");
   alerts
     .command("setup")

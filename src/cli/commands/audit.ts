@@ -1,9 +1,9 @@
-import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { audit, type Audit } from "../../features/audit/audit";
 import { auditText, dollarsInLoops, tokensInLoops } from "../../features/audit/audit-text";
 import { pastDate } from "../arguments";
 import { commandHome, print } from "../output";
+import { tuneV8 } from "../v8-flags";
 
 /** What a shell reports for a program that Ctrl+C ended. */
 const INTERRUPTED = 130;
@@ -16,7 +16,7 @@ function asJson(result: Audit): string {
   return JSON.stringify(report, (_, value: unknown) => value ?? null);
 }
 
-export function registerAudit(program: Command): void {
+export function register(program: Command): void {
   program
     .command("audit")
     .description("show which of your agents' past sessions looped, and what that cost; writes nothing")
@@ -24,7 +24,7 @@ export function registerAudit(program: Command): void {
     .option("--json", "all of it, as one JSON object")
     .action(async ({ json, since }: { json?: boolean; since?: number }) => {
       // Nearly all that we read is garbage at once, and V8 would answer that with ever more room for it.
-      setFlagsFromString("--semi-space-growth-factor=1");
+      tuneV8("--semi-space-growth-factor=1", "--semi-space-growth-factor=2");
       const cancel = new AbortController();
       process.once("SIGINT", () => cancel.abort());
       const show = (text: string): void => {

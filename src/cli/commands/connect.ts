@@ -28,7 +28,7 @@ function disconnectEverything(): void {
   else if (agents.length + notes.length === 0) print("No agent is connected.");
 }
 
-export function registerConnect(program: Command): void {
+export function register(program: Command): void {
   program
     .command("connect")
     .description("install the brake's hooks in an agent")

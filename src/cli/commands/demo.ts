@@ -45,7 +45,7 @@ async function playAndWait(): Promise<void> {
   lines.question("\nPress Enter to close this terminal.", () => lines.close());
 }
 
-export function registerDemo(program: Command): void {
+export function register(program: Command): void {
   program
     .command("demo")
     .description("run a demo of a hint, a stop and your answer; it needs no API key")

@@ -4,7 +4,7 @@ import { Overview } from "../../features/status/overview";
 import { counted } from "../../text/counted";
 import { commandHome, print } from "../output";
 
-export function registerDismiss(program: Command): void {
+export function register(program: Command): void {
   program
     .command("dismiss")
     .description("take something that needs no decision out of the inbox")

@@ -5,7 +5,7 @@ import { EXIT } from "../exit";
 import { print } from "../output";
 import { tryOnStop } from "../../features/setup/try-on-stop";
 
-export function registerDoctor(program: Command): void {
+export function register(program: Command): void {
   program
     .command("doctor")
     .description("test each connection, and say what keeps the brake from working")

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { explain } from "../../features/history/explain";
 import { commandHome, print } from "../output";
 
-export function registerExplain(program: Command): void {
+export function register(program: Command): void {
   program
     .command("explain")
     .description("show the steps that led to a hint or a stop")

@@ -3,7 +3,7 @@ import { CONNECTABLE } from "../../agents";
 import { runHook } from "../../features/live/hook";
 import { readInput, writeOutput } from "../stdio";
 
-export function registerHook(program: Command): void {
+export function register(program: Command): void {
   program
     .command("hook")
     .description("what a connected agent calls: its payload on stdin, the reply on stdout")

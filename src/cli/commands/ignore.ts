@@ -4,7 +4,7 @@ import { printable } from "../../text/excerpt";
 import { nonEmpty } from "../arguments";
 import { commandHome, print } from "../output";
 
-export function registerIgnore(program: Command): void {
+export function register(program: Command): void {
   program
     .command("ignore")
     .description("close a stop, and never stop for that command again")

@@ -1,11 +1,14 @@
 import { Option, type Command } from "commander";
 import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
+import { FORMATS } from "../../features/lint/formats";
+import { homePlaces } from "../../features/lint/places";
+import { lintPaths } from "../../features/lint/report";
 import { withoutCommands } from "../../text/annotation";
 import { printable } from "../../text/excerpt";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
+import { tuneV8 } from "../v8-flags";
 
 interface Options {
   format: "text" | "json" | "sarif" | "github";
@@ -34,14 +37,8 @@ async function lint(given: string[], options: Options, command: Command): Promis
   const missing = given.find((path) => !exists(path));
   if (missing !== undefined) command.error(`error: ${missing} does not exist`);
   if (given.length === 0 && !homes && !fix && !review) command.error("error: name a file or a folder, or give --homes");
-  // The rules and their parsers are most of the bundle, and no other command should wait for them.
-  const [{ lintPaths }, { FORMATS }, { homePlaces }] = await Promise.all([
-    import("../../features/lint/report"),
-    import("../../features/lint/formats"),
-    import("../../features/lint/places"),
-  ]);
   // A run is over before optimised code repays its compiling, and nearly every pattern is used more than once.
-  setFlagsFromString("--no-opt --always-sparkplug --no-regexp-tier-up");
+  tuneV8("--no-opt --always-sparkplug --no-regexp-tier-up", "--opt --no-always-sparkplug --regexp-tier-up");
   const home = commandHome();
   const named = given.map((path) => resolve(path));
   const paths = [...named, ...(homes === true || given.length === 0 ? homePlaces(home) : [])];
@@ -55,7 +52,7 @@ async function lint(given: string[], options: Options, command: Command): Promis
   print(FORMATS[format](review ? lintPaths(home, paths, process.cwd(), true) : report));
 }
 
-export function registerLint(program: Command): void {
+export function register(program: Command): void {
   program
     .command("lint")
     .description("check skills, memories and instructions for bad lessons and dangers")

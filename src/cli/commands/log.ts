@@ -3,7 +3,7 @@ import { decisions, formatDecision } from "../../features/history/decisions";
 import { positiveNumber } from "../arguments";
 import { commandHome, print } from "../output";
 
-export function registerLog(program: Command): void {
+export function register(program: Command): void {
   program
     .command("log")
     .description("show the latest decisions and faults")

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { createRequire } from "node:module";
 
-export function registerLsp(program: Command): void {
+export function register(program: Command): void {
   program
     .command("lsp")
     .description("serve the findings of `brake lint` to any editor, as a language server")

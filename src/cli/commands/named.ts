@@ -21,7 +21,7 @@ function resetOne(name: string): void {
   if (handed) print(handed.line);
 }
 
-export function registerNamed(program: Command): void {
+export function register(program: Command): void {
   program
     .command("record")
     .description("count a failure of a named action")

@@ -26,7 +26,7 @@ function readEvents(): TraceEvent[] {
   });
 }
 
-export function registerObserve(program: Command): void {
+export function register(program: Command): void {
   program
     .command("observe")
     .description("for any other agent: take a trace line on stdin, and print the level, hint, stop and answer")

@@ -4,7 +4,7 @@ import { positiveNumber } from "../arguments";
 import { commandHome, print } from "../output";
 import { PAUSE_EFFECT } from "../../features/stops/outcome-text";
 
-export function registerPause(program: Command): void {
+export function register(program: Command): void {
   program
     .command("pause")
     .description("clear the sessions' counts, let held agents go on, and count nothing for a while")

@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
 import { Argument, type Command } from "commander";
+import { createTwoFilesPatch } from "diff";
 import { approvals } from "../../agents";
 import { SWITCH_NAMES, type Switch } from "../../agents/learning/approvals";
-import type { Review } from "../../features/approvals/review";
+import { approve, reject, restore } from "../../features/approvals/decide";
+import { findStaged, reviewOf, reviews, type Review } from "../../features/approvals/review";
+import { Linter } from "../../features/lint/linter";
 import { originOf } from "../../features/skills/wording";
 import { redact } from "../../text/redact";
 import { flawText, messageOf } from "../../system/files";
@@ -21,11 +24,6 @@ interface ApproveOptions extends Options {
   overwrite?: boolean;
 }
 
-const reviewing = (): Promise<typeof import("../../features/approvals/review")> =>
-  import("../../features/approvals/review");
-const deciding = (): Promise<typeof import("../../features/approvals/decide")> =>
-  import("../../features/approvals/decide");
-
 function reviewLines(review: Review): string[] {
   const { id, subsystem, action, summary, findings, verdict, edited, refusal, hermesCommand } = review;
   const marks = [edited && "edited by you", verdict !== "safe" && verdict].filter(Boolean).join(", ");
@@ -38,12 +36,7 @@ function reviewLines(review: Review): string[] {
   ];
 }
 
-async function showOne(id: string, options: Options): Promise<void> {
-  const [{ findStaged, reviewOf }, { Linter }, { createTwoFilesPatch }] = await Promise.all([
-    reviewing(),
-    import("../../features/lint/linter"),
-    import("diff"),
-  ]);
+function showOne(id: string, options: Options): void {
   const home = commandHome();
   const review = reviewOf(new Linter(home), findStaged(home, id));
   const ended = (text = ""): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
@@ -83,13 +76,13 @@ function editedText(file: string): string {
   return decode(bytes);
 }
 
-export function registerPending(program: Command): void {
+export function register(program: Command): void {
   const pending = program.command("pending").description("review the memory and skill writes that Hermes has staged");
   const command = (name: string, description: string): Command =>
     pending.command(name).description(description).option("--json", "as JSON");
 
-  command("list", "the staged writes, oldest first, with our findings").action(async (options: Options) => {
-    const all = (await reviewing()).reviews(commandHome());
+  command("list", "the staged writes, oldest first, with our findings").action((options: Options) => {
+    const all = reviews(commandHome());
     show(options, all, () => all.flatMap(reviewLines).join("\n") || "Nothing is pending.");
   });
 
@@ -99,23 +92,23 @@ export function registerPending(program: Command): void {
     .option("--edited <file>", "write this file's text in place of the proposed result; - is stdin")
     .option("--expect <digest>", "only if the proposal is still the one with this digest")
     .option("--overwrite", "even if that wipes out a change that was made after the write was staged")
-    .action(async (ids: string[], options: ApproveOptions, self: Command) => {
+    .action((ids: string[], options: ApproveOptions, self: Command) => {
       if ((options.edited ?? options.expect) !== undefined && ids.length > 1)
         self.error("error: --edited and --expect take one id");
       const edited = options.edited && editedText(options.edited);
-      const [{ approve }, home] = [await deciding(), commandHome()];
+      const home = commandHome();
       const approval = { edited, expected: options.expect, overwrite: options.overwrite };
       decideEach(ids, options, "Approved", (id) => approve(home, id, approval));
     });
 
-  command("reject <id...>", "drop the writes").action(async (ids: string[], options: Options) => {
-    const [{ reject }, home] = [await deciding(), commandHome()];
+  command("reject <id...>", "drop the writes").action((ids: string[], options: Options) => {
+    const home = commandHome();
     decideEach(ids, options, "Rejected", (id) => reject(home, id));
   });
 
   command("restore <id...>", "undo a rejection or an approval, so that the write waits again").action(
-    async (ids: string[], options: Options) => {
-      const [{ restore }, home] = [await deciding(), commandHome()];
+    (ids: string[], options: Options) => {
+      const home = commandHome();
       decideEach(ids, options, "Restored", (id) => restore(home, id));
     },
   );

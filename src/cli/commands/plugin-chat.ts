@@ -18,7 +18,7 @@ async function replyTo(home: Home, asker: ChatOrigin, words: string): Promise<Ch
 }
 
 /** What a plugin runs for `/brake`, and to learn whether a stopped session should go on. JSON in, JSON out. */
-export function registerPluginChat(program: Command): void {
+export function register(program: Command): void {
   // A Hermes that has not been restarted since an upgrade uses the old name, and names no agent.
   const command = program.command("plugin-chat", { hidden: true }).alias("hermes-chat");
   command.action(async () => {

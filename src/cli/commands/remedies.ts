@@ -11,7 +11,7 @@ function remedyLines({ id, project, error, text, failedAt }: Remedy): string {
   return [`${id}  ${quote(error)} in ${project}`, `  ${text.replaceAll("\n", "\n  ")}`, ...failed].join("\n");
 }
 
-export function registerRemedies(program: Command): void {
+export function register(program: Command): void {
   program
     .command("remedies")
     .description("list the answers that are remembered for their errors")

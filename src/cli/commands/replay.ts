@@ -47,7 +47,7 @@ function asText(file: string, { calls, hints, stops }: Replay): string {
   ].join("\n");
 }
 
-export function registerReplay(program: Command): void {
+export function register(program: Command): void {
   program
     .command("replay")
     .description("show where recorded sessions would get hints and stops; writes nothing")

@@ -29,7 +29,7 @@ function asJson(report: Report): object {
   };
 }
 
-export function registerReport(program: Command): void {
+export function register(program: Command): void {
   program
     .command("report")
     .description("show what ran since yesterday evening, how it ended, what it cost, and what waits for you")

@@ -59,7 +59,7 @@ function exitLike({ stop, session, exit }: RunResult): void {
   }
 }
 
-export function registerRun(program: Command): void {
+export function register(program: Command): void {
   program
     .command("run")
     .description("run a headless agent under the brake: exit 2 if it is stopped, and 1 if it is never heard from")

@@ -1,7 +1,13 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { counted } from "../../text/counted";
-import type { RollbackOptions } from "../../features/skills/rollback";
+import { addBlockedSkill } from "../../features/gate/block-skills";
+import { applyBlacklist } from "../../features/gate/main";
+import { archive, restore } from "../../features/skills/archive";
+import { leftByTidy, listSkills, tidy, tidyProposals, unreadableRecords } from "../../features/skills/list";
+import { rollback, snapshot, type RollbackOptions } from "../../features/skills/rollback";
+import { rounds } from "../../features/skills/snapshots";
+import { takeNewFlags } from "../../features/skills/survey";
 import { confirmed } from "../confirm";
 import { EXIT } from "../exit";
 import { commandHome, show, warn } from "../output";
@@ -12,17 +18,11 @@ interface Common {
   project?: string[];
 }
 
-// The rules and the archiver are most of the bundle, so each command loads what it needs when it runs.
-const lists = (): Promise<typeof import("../../features/skills/list")> => import("../../features/skills/list");
-const moves = (): Promise<typeof import("../../features/skills/archive")> => import("../../features/skills/archive");
-const undo = (): Promise<typeof import("../../features/skills/rollback")> => import("../../features/skills/rollback");
-
 function projectsOf({ project }: Common): string[] {
   return project?.map((folder) => resolve(folder)) ?? [process.cwd()];
 }
 
 async function rollBack(id: string | undefined, options: Common & RollbackOptions): Promise<void> {
-  const { rollback } = await undo();
   const result = rollback(commandHome(), projectsOf(options), { ...options, id });
   if (!("changed" in result)) {
     show(options, result, () => doneText("Rolled back", result));
@@ -37,7 +37,7 @@ async function rollBack(id: string | undefined, options: Common & RollbackOption
   process.exitCode = EXIT.failed;
 }
 
-export function registerSkills(program: Command): void {
+export function register(program: Command): void {
   const skills = program.command("skills").description("list, tidy, archive and restore the agents' skills");
   const command = (name: string, description: string): Command =>
     skills
@@ -46,8 +46,8 @@ export function registerSkills(program: Command): void {
       .option("--json", "as JSON")
       .option("--project <folder...>", "whose skills to include (default: the current folder)");
 
-  command("list", "every skill, with its origin, state and findings").action(async (options: Common) => {
-    const listed = (await lists()).listSkills(commandHome(), projectsOf(options));
+  command("list", "every skill, with its origin, state and findings").action((options: Common) => {
+    const listed = listSkills(commandHome(), projectsOf(options));
     show(options, listed, () => skillsText(listed));
   });
 
@@ -55,8 +55,7 @@ export function registerSkills(program: Command): void {
     .option("--apply", "archive them, after a snapshot")
     .option("--left", "list instead the bad skills that it may not archive, and why")
     .option("--only <folder...>", "of those, only the skills in these folders")
-    .action(async (options: Common & { apply?: boolean; left?: boolean; only?: string[] }) => {
-      const { leftByTidy, tidy, tidyProposals, unreadableRecords } = await lists();
+    .action((options: Common & { apply?: boolean; left?: boolean; only?: string[] }) => {
       for (const file of unreadableRecords(commandHome()))
         warn(`${file} is not valid JSON, so no skill beside it is known to be agent-created`);
       if (options.left) {
@@ -72,21 +71,19 @@ export function registerSkills(program: Command): void {
     });
 
   command("archive <name>", "move one skill into the archive, after a snapshot").action(
-    async (name: string, options: Common) => {
-      const done = (await moves()).archive(commandHome(), projectsOf(options), name);
+    (name: string, options: Common) => {
+      const done = archive(commandHome(), projectsOf(options), name);
       show(options, done, () => doneText("Archived", done));
     },
   );
 
-  command("restore <name>", "bring an archived skill back to where it was").action(
-    async (name: string, options: Common) => {
-      const done = (await moves()).restore(commandHome(), projectsOf(options), name);
-      show(options, done, () => doneText("Restored", done));
-    },
-  );
+  command("restore <name>", "bring an archived skill back to where it was").action((name: string, options: Common) => {
+    const done = restore(commandHome(), projectsOf(options), name);
+    show(options, done, () => doneText("Restored", done));
+  });
 
-  command("snapshot", "keep Hermes' skills as they are now").action(async (options: Common) => {
-    const done = (await undo()).snapshot(commandHome());
+  command("snapshot", "keep Hermes' skills as they are now").action((options: Common) => {
+    const done = snapshot(commandHome());
     show(options, done, () =>
       done.snapshot
         ? [`Kept ${counted(done.skills.length, "skill")} as ${done.snapshot}.`, ...done.warnings].join("\n")
@@ -99,17 +96,20 @@ export function registerSkills(program: Command): void {
     .option("--force", "also where a skill has changed since")
     .action(rollBack);
 
-  command("history", "the changes that can be rolled back").action(async (options: Common) => {
-    const history = (await import("../../features/skills/snapshots"))
-      .rounds(commandHome())
-      .map(({ id, at, reason, slots }) => ({ id, at, reason, skills: [...new Set(slots.map(({ skill }) => skill))] }));
+  command("history", "the changes that can be rolled back").action((options: Common) => {
+    const history = rounds(commandHome()).map(({ id, at, reason, slots }) => ({
+      id,
+      at,
+      reason,
+      skills: [...new Set(slots.map(({ skill }) => skill))],
+    }));
     show(options, history, () => historyText(history));
   });
 
   command("block [name]", "add a skill to the blacklist, and switch all that it blocks off in the agents").action(
-    async (name: string | undefined, options: Common) => {
-      if (name !== undefined) (await import("../../features/gate/block-skills")).addBlockedSkill(commandHome(), name);
-      const problems = (await import("../../features/gate/main")).applyBlacklist(commandHome());
+    (name: string | undefined, options: Common) => {
+      if (name !== undefined) addBlockedSkill(commandHome(), name);
+      const problems = applyBlacklist(commandHome());
       if (problems.length > 0) process.exitCode = EXIT.failed;
       show(
         options,
@@ -120,8 +120,8 @@ export function registerSkills(program: Command): void {
   );
 
   command("noticed", "list the bad lessons and dangers that were saved since this last ran").action(
-    async (options: Common) => {
-      const flags = (await import("../../features/skills/survey")).takeNewFlags(commandHome(), projectsOf(options));
+    (options: Common) => {
+      const flags = takeNewFlags(commandHome(), projectsOf(options));
       show(options, flags, () => flagLines(flags).join("\n") || "Nothing new.");
     },
   );

@@ -39,7 +39,7 @@ async function followClaims(home: Home): Promise<void> {
   }
 }
 
-export function registerStatus(program: Command): void {
+export function register(program: Command): void {
   program
     .command("status")
     .description("show failing actions and open stops")

@@ -11,7 +11,7 @@ interface Options {
   json?: boolean;
 }
 
-export function registerStopped(program: Command): void {
+export function register(program: Command): void {
   program
     .command("stopped")
     .description("for scripts: exit 2 if the latest run in this folder was stopped, and 0 if it was not")

@@ -7,7 +7,7 @@ import { outcomeText, rememberedText } from "../../features/stops/outcome-text";
 
 const ID = "the stop's id, from brake status, brake log or an alert";
 
-export function registerStops(program: Command): void {
+export function register(program: Command): void {
   program
     .command("answer")
     .description("close a stop with an answer for the model")

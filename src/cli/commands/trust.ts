@@ -1,22 +1,22 @@
 import type { Command } from "commander";
+import * as decisions from "../../features/lint/trust";
 import { requireUser } from "../../features/stops/caller";
 import { projectOf } from "../../store/settings/project";
 import { UserError } from "../../system/user-error";
 import { commandHome, show } from "../output";
 
-export function registerTrust(program: Command): void {
+export function register(program: Command): void {
   program
     .command("trust")
     .description("accept a project's own settings and rules, as they are now")
     .argument("[folder]", "the project, or a folder in it", ".")
     .option("--revoke", "take that back")
     .option("--refuse", "turn the changed files down, and keep what you accepted before")
-    .action(async (folder: string, { revoke, refuse }: { revoke?: boolean; refuse?: boolean }) => {
+    .action((folder: string, { revoke, refuse }: { revoke?: boolean; refuse?: boolean }) => {
       const home = commandHome();
       requireUser(home, "trust");
       const project = projectOf(home, folder);
       if (!project) throw new UserError(`there is no .agent-brake/config.json or blacklist.yaml in or above ${folder}`);
-      const decisions = await import("../../features/lint/trust");
       if (refuse && !revoke) {
         decisions.refuse(home, project);
         show(

@@ -55,7 +55,7 @@ function proposalsText(proposed: Proposal[]): string {
   return lines.length > 0 ? lines.join("\n") : "There is too little history to propose a limit.";
 }
 
-export function registerUsage(program: Command): void {
+export function register(program: Command): void {
   program
     .command("usage")
     .description("show what your agents have spent, in calls, tokens and dollars")
