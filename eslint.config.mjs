@@ -7,6 +7,13 @@ import { importRules } from "./scripts/lib/import-rules.mjs";
 const NO_EDITOR = { regex: "^vscode$", message: "Only extension/ knows the editor." };
 const NO_SYSTEM = { regex: "^(node:|(fs|path|os|child_process)$)", message: "This folder is pure." };
 
+/** The test of the translations reads them from the source, and a language is chosen only after the modules have loaded. */
+const TRANSLATABLE = [
+  { selector: "CallExpression[callee.name='t'][arguments.0.type!='Literal']", message: "Give t a plain string." },
+  { selector: "CallExpression[callee.name='counted'][arguments.1.type!='Literal']", message: "Give a plain noun." },
+  { selector: "CallExpression[callee.name='t']:not(:function *, ClassBody *)", message: "Call t in a function." },
+];
+
 export default defineConfig(
   { ignores: ["dist", ".tools", "test-output"] },
   js.configs.recommended,
@@ -17,6 +24,7 @@ export default defineConfig(
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      "no-restricted-syntax": ["error", ...TRANSLATABLE],
       // An agent's heavy half is loaded when it is first asked for.
       "@typescript-eslint/no-require-imports": ["error", { allow: ["^\\./setup$"] }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -1,6 +1,15 @@
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
-import { appendFileSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { require as requireTypeScript } from "tsx/cjs/api";
 import { ROOT } from "./lib/run.mjs";
@@ -72,7 +81,8 @@ await Promise.all(
       // jsonc-parser's default build loads its parts in a way that no bundler can follow.
       mainFields: ["module", "main"],
       // Of yaml's two builds, only this one can be bundled without its unused parts.
-      alias: { yaml: "./node_modules/yaml/browser/index.js" },
+      // The other build of l10n loads a part of Node that a hook has no time for.
+      alias: { yaml: "./node_modules/yaml/browser/index.js", "@vscode/l10n": "@vscode/l10n/dist/browser.js" },
       logLevel: "warning",
       plugins: [LATE_PRICES, ...plugins],
       ...options,
@@ -93,6 +103,7 @@ for (const agent of readdirSync(join(ROOT, "src/agents"))) {
   if (existsSync(entry))
     await build({ absWorkingDir: ROOT, entryPoints: [entry], outfile, bundle: true, platform: "node", format: "esm" });
 }
+cpSync(join(ROOT, "l10n"), dist, { recursive: true });
 copyFileSync(join(ROOT, "docs/rules.md"), join(dist, "rules.md"));
 const { configSchema } = requireTypeScript("../src/store/settings/config-schema.ts", import.meta.url);
 writeFileSync(join(dist, "config.schema.json"), configSchema());

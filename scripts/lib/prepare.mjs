@@ -35,7 +35,17 @@ const NEEDS = {
 };
 
 /** What the build and the package are made from. */
-const SOURCES = ["src", "scripts", "docs", "media", "package.json", "package-lock.json", "README.md", "CHANGELOG.md"];
+const SOURCES = [
+  "src",
+  "scripts",
+  "docs",
+  "l10n",
+  "media",
+  "package.json",
+  "package-lock.json",
+  "README.md",
+  "CHANGELOG.md",
+];
 
 /** When a file, or anything in a folder, last changed. A folder's own time shows that a file was moved or deleted. */
 function changedAt(path) {

@@ -3,6 +3,7 @@ import { errorCode, messageOf } from "../system/files";
 import { VERSION } from "../store/version";
 import { registerCommands } from "./commands";
 import { EXIT } from "./exit";
+import { registerLanguage } from "./language";
 import { warn } from "./output";
 import { ARGUMENTS_VARIABLE } from "../store/installation/windows-launcher";
 import { asArray, parseJson } from "../system/json";
@@ -15,7 +16,9 @@ function commandLine(): string[] {
 }
 
 async function main(): Promise<void> {
-  const program = new Command("brake")
+  const program = new Command("brake");
+  registerLanguage(program);
+  program
     .description("Stops an AI coding agent that repeats a failure, and brings it your answer.")
     .version(VERSION)
     .showHelpAfterError("Run `brake --help` for the commands.")

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { languageOf, speak } from "../text/l10n";
 import { Brake } from "./editor/brake";
 import { actOnStop, resetEverything, resetSome, showActions } from "./stops/actions";
 import { Approvals } from "./approvals/commands";
@@ -43,6 +44,7 @@ import { askAboutProject, offerProjectSettings } from "./setup/project";
 let started: Brake | undefined;
 
 async function start(context: vscode.ExtensionContext): Promise<void> {
+  speak(languageOf(vscode.env.language), vscode.l10n.bundle ?? {});
   const brake = new Brake(context);
   started = brake;
   const terminals = new TerminalWatch(brake);

@@ -14,6 +14,8 @@ import type { Checked } from "../features/lint/linter";
 import { ALLOW, CHECK_ALL, FORBID } from "../features/lint/protocol";
 import { completionsAt } from "../learning/blacklist/complete";
 import { messageOf } from "../system/files";
+import { useLanguage } from "../system/language";
+import { languageOf } from "../text/l10n";
 import { VERSION } from "../store/version";
 import { changeBlacklist } from "./blacklist-commands";
 import { checkAll } from "./check-all";
@@ -40,7 +42,8 @@ function about<T>(
   return checked && answer(document, checked);
 }
 
-connection.onInitialize(({ workspaceFolders, capabilities }) => {
+connection.onInitialize(({ workspaceFolders, capabilities, locale }) => {
+  if (locale) useLanguage(languageOf(locale));
   workspace.folders = pathsOf(workspaceFolders);
   foldersCanChange = capabilities.workspace?.workspaceFolders ?? false;
   return {

@@ -1,15 +1,19 @@
+import { counted } from "./counted";
+import { t } from "./l10n";
+
 // Numbers as the Agents view and the timeline page show them.
 
 export function spanText(ms: number): string {
   const seconds = Math.max(0, Math.round(ms / 1000));
-  if (seconds < 120) return `${seconds} s`;
-  if (seconds < 2 * 3600) return `${Math.round(seconds / 60)} min`;
-  return seconds < 48 * 3600 ? `${Math.round(seconds / 3600)} h` : `${Math.round(seconds / 86_400)} days`;
+  if (seconds < 120) return t("{count} s", { count: seconds });
+  if (seconds < 2 * 3600) return t("{count} min", { count: Math.round(seconds / 60) });
+  if (seconds < 48 * 3600) return t("{count} h", { count: Math.round(seconds / 3600) });
+  return t("{count} days", { count: Math.round(seconds / 86_400) });
 }
 
 /** No finer than a minute, so that what shows it need not be redrawn every second. */
 export function ageText(ms: number): string {
-  if (ms < 120_000) return ms < 60_000 ? "just now" : "1 min";
+  if (ms < 120_000) return ms < 60_000 ? t("just now") : t("{count} min", { count: 1 });
   return spanText(ms);
 }
 
@@ -24,7 +28,7 @@ export function amountText(unit: "calls" | "tokens" | "dollars" | "minutes", val
     const digits = value > 0 && value < 0.01 ? 4 : 2;
     return `$${value.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: digits })}`;
   }
-  const digits = { maximumFractionDigits: value < 1 ? 3 : 1 };
-  const number = unit === "tokens" ? shortNumber(value) : value.toLocaleString("en", digits);
-  return `${number} ${value === 1 ? unit.slice(0, -1) : unit}`;
+  if (unit === "tokens") return value === 1 ? counted(1, "token") : t("{count} tokens", { count: shortNumber(value) });
+  const rounded = Number(value.toFixed(value < 1 ? 3 : 1));
+  return unit === "calls" ? counted(rounded, "call") : counted(rounded, "minute");
 }

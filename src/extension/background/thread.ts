@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { SHARE_ENV, Worker } from "node:worker_threads";
+import { SHARE_ENV, Worker, type WorkerOptions } from "node:worker_threads";
 import type { Environment, Home } from "../../store/settings/home";
+import { language } from "../../text/l10n";
 import { AS_THREAD, type Reply, type Request } from "./protocol";
 import type { Tasks } from "./tasks";
 
@@ -46,7 +47,8 @@ export class Thread<News = never> {
   private start(): Worker {
     // In a copy of the environment, Windows' `Path` would no longer answer to `PATH`.
     const env = this.env === process.env ? SHARE_ENV : { ...this.env };
-    const worker = new Worker(join(this.dist, "extension-main.js"), { workerData: AS_THREAD, execArgv: [], env });
+    const options: WorkerOptions = { workerData: AS_THREAD, argv: [language()], execArgv: [], env };
+    const worker = new Worker(join(this.dist, "extension-main.js"), options);
     let cause = new Error("a background thread ended before its work was done");
     worker.on("message", (reply: Reply<News>) => this.receive(reply));
     worker.on("error", (error) => (cause = error));

@@ -8,7 +8,7 @@ import { VERSION } from "../version";
 
 // The bundles of one build work only with each other, so each build has a folder of its own, which the launcher names.
 
-const RUN_BY_LAUNCHER = /^(?!extension|timeline|uninstall).*\.(?:js|md)$/;
+const RUN_BY_LAUNCHER = /^(?!extension|timeline|uninstall).*\.(?:js|md|l10n\..*\.json)$/;
 /** How long an old version is kept. A hook may be held for a day, and then load another bundle of its own version. */
 const RETIRED_MS = 2 * 86_400_000;
 
