@@ -10,7 +10,7 @@ import { VERSION } from "../../store/version";
 import { withLock } from "../../system/disk/lock";
 import { exists } from "../../system/disk/tree";
 import { walk } from "../../system/disk/walk";
-import { readText, replaceFile } from "../../system/files";
+import { modifiedAt, readText, replaceFile } from "../../system/files";
 import { asObject, parseJson } from "../../system/json";
 import { findProgram } from "../../system/processes/programs";
 import { fingerprint } from "../../text/fingerprint";
@@ -18,8 +18,8 @@ import { Linter } from "./linter";
 
 // Follows the claims in every note, and tells the user of each that has proved false. Only changed files are read.
 
-/** An agent may be waiting. Memories are read first, and what is left over is read the next time. */
-const READING_MS = 1500;
+/** An agent may be waiting. Skills that have not been read by then, the oldest, are read the next time. */
+const READING_MS = 500;
 
 function keyOf({ file, mark }: KeptClaim): string {
   return `${file} ${mark}`;
@@ -30,14 +30,13 @@ function stampOf(file: string): string {
   return `${stats?.mtimeMs ?? ""} ${stats?.size ?? ""}`;
 }
 
-function noteFiles(home: Home, projects: string[]): string[] {
-  const places = [
-    ...memoryPlaces(home),
-    ...projectNotes(projects),
-    ...skillFolders(home, projects),
-    ...externalSkillFolders(home),
-  ];
-  return [...walk(places)].filter(({ file, problem }) => !problem && file.endsWith(".md")).map(({ file }) => file);
+/** The newest first. */
+function markdownIn(places: string[]): string[] {
+  return [...walk(places)]
+    .filter(({ file, problem }) => !problem && file.endsWith(".md"))
+    .map(({ file }) => ({ file, at: modifiedAt(file) ?? 0 }))
+    .sort((a, b) => b.at - a.at)
+    .map(({ file }) => file);
 }
 
 /** A file's claims. Only one that names something real, and that the user has not allowed, is ever spoken of. */
@@ -76,7 +75,9 @@ function check(home: Home, projects: string[], restored: KeptClaim[]): void {
   );
   const rules = fingerprint(VERSION + (readBlacklistText(home) ?? ""));
 
-  const files = new Set([...before.map(({ file }) => file).filter(exists), ...noteFiles(home, projects)]);
+  const urgent = new Set([...before.map(({ file }) => file).filter(exists), ...markdownIn([...memoryPlaces(home), ...projectNotes(projects)])]);
+  const skills = markdownIn([...skillFolders(home, projects), ...externalSkillFolders(home)]);
+  const files = new Set([...urgent, ...skills]);
   const after = [...files].flatMap((file) => {
     const kept = before.filter((claim) => claim.file === file);
     const updated = kept.map((claim) => linter.investigator.updated(claim));
@@ -84,7 +85,7 @@ function check(home: Home, projects: string[], restored: KeptClaim[]): void {
       ({ refuted, failedAt }, at) => refuted !== kept[at]?.refuted || failedAt !== kept[at]?.failedAt,
     );
     const stamp = `${rules} ${stampOf(file)}`;
-    const isLate = kept.length === 0 && Date.now() - startedAt > READING_MS;
+    const isLate = !urgent.has(file) && file !== skills[0] && Date.now() - startedAt > READING_MS;
     if ((stamps[file] === stamp && !hasNews) || isLate) return updated;
     stamps[file] = stamp;
     return claimsIn(linter, file);

@@ -32,6 +32,10 @@ function failureBehind(claim: SavedClaim, trials: Trial[]): { failure: Trial; bl
   return hasWorked ? undefined : { failure, blamed };
 }
 
+function savedAt(file: string): number {
+  return Math.min(modifiedAt(file) ?? Infinity, Date.now());
+}
+
 export class Investigator {
   /** Every claim that was asked about and that evidence could refute, with what is now known of it. */
   readonly seen: KeptClaim[] = [];
@@ -47,16 +51,19 @@ export class Investigator {
 
   /** For text that is about to be saved, by the session with this key if it is known. */
   atWrite(file: string | undefined, session: string | undefined): Witness {
-    return (claim) => {
-      const behind = session === undefined ? undefined : failureBehind(claim, this.trialsIn(session));
+    const trials = session === undefined ? [] : this.trialsIn(session);
+    const witness: Witness = (claim) => {
+      const behind = failureBehind(claim, trials);
       if (!behind) return claim.stated ? this.lookUp({ ...claim, file: file ?? "", since: Date.now() }) : undefined;
       return { kind: "failed", subject: excerpt(behind.blamed[0] ?? "", 60), error: behind.failure.error ?? "" };
     };
+    witness.knowsFailure = () => trials.some(({ error }) => error !== undefined);
+    return witness;
   }
 
   /** For the claims of a file. */
   inFile(file: string): Witness {
-    return (claim) => {
+    const witness: Witness = (claim) => {
       const isSame = (kept: KeptClaim): boolean =>
         kept.file === file && kept.mark === claim.mark && kept.names.join() === stored(claim).names.join();
       const known = this.kept.claims.find(isSame);
@@ -64,6 +71,12 @@ export class Investigator {
       if (current) this.seen.push(current);
       return current?.refuted;
     };
+    let knows: boolean | undefined;
+    witness.knowsFailure = () =>
+      (knows ??=
+        this.kept.claims.some((kept) => kept.file === file) ||
+        this.trialsBefore(savedAt(file)).some(({ error }) => error !== undefined));
+    return witness;
   }
 
   /** A kept claim, in the light of what has happened since the last check. */
@@ -77,10 +90,10 @@ export class Investigator {
   }
 
   private firstSeen(file: string, claim: SavedClaim): KeptClaim | undefined {
-    const since = Math.min(modifiedAt(file) ?? Infinity, Date.now());
-    const earlier = this.trialsAfter(since - FRESH_MS).filter(({ at }) => at <= since);
-    const behind = failureBehind(claim, earlier);
-    if (!behind && !claim.stated) return undefined;
+    const since = savedAt(file);
+    const behind = failureBehind(claim, this.trialsBefore(since));
+    // A long clause is about more than one thing that a call could put to the test.
+    if (!behind && (!claim.stated || claim.names.length > 3 || claim.scope.length > 3)) return undefined;
     const blamed = behind?.blamed.map((name) => excerpt(name, 60));
     return this.updated({ ...stored(claim), file, since, blamed, failedAt: behind?.failure.at }, 0);
   }
@@ -102,6 +115,10 @@ export class Investigator {
     // If it was there already when the agent could not find it, the agent has a PATH or a disk of its own.
     const changed = statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
     return changed > (failedAt ?? 0) ? { kind: "found", subject, path } : undefined;
+  }
+
+  private trialsBefore(time: number): Trial[] {
+    return this.trialsAfter(time - FRESH_MS).filter(({ at }) => at <= time);
   }
 
   private trialsAfter(time: number): Trial[] {

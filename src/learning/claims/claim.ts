@@ -27,7 +27,11 @@ export type Evidence = { subject: string } & (
 );
 
 /** Knows what the sessions and the machine say about a claim. */
-export type Witness = (claim: SavedClaim) => Evidence | undefined;
+export interface Witness {
+  (claim: SavedClaim): Evidence | undefined;
+  /** False if no failure can lie behind a claim in this text, so that only stated claims are worth finding. */
+  knowsFailure?: () => boolean;
+}
 
 export function isLack({ says }: Claim): boolean {
   return says === "missing" || says === "unset";

@@ -17,6 +17,7 @@ export interface Trial {
 }
 
 const RUNNERS = /^(?:npx|uvx|bunx|pipx|python[\d.]*|node|bash|sh)$/;
+const RUNS_OTHERS = /^(?:python[\d.]*|node|npm|npx|pnpm|yarn|uv|pytest|make|cargo|git|tsc)$/i;
 /** A program that can say its version may still be broken. */
 const ONLY_ASKS = /^(?:--?(?:version|help|update)|-[hVvU]|version|help)$/;
 const HOST = /(?:\/\/|@)((?:[\w-]+\.)+[a-z]{2,})/gi;
@@ -62,14 +63,10 @@ export function trialOf({ at, tool, action, effect, failure, negativeAnswer }: S
     .slice(unproven + 1)
     .filter(({ args, next }) => next !== "&" && !(args.length === 1 && ONLY_ASKS.test(args[0] ?? "")));
   const tried = failure ? commands : commands[unproven]?.next === "||" ? [] : proven;
-  const reaches = isShell
-    ? tried
-        .filter((command) => !hasTrait(command, "incidental"))
-        .flatMap(({ args }) => args)
-        .join(" ")
-    : effect === "edit" || tool === "memory"
-      ? ""
-      : action;
+  const operands = tried.filter((command) => !hasTrait(command, "incidental")).flatMap(({ args }) => args);
+  // An address in text that is being saved was not reached.
+  const onlySaves = effect === "edit" || tool === "memory";
+  const reaches = isShell || onlySaves ? operands.join(" ") : action;
   const inError = [...(failure?.error ?? "").matchAll(NAMED_IN_ERROR)].map(
     (match) => match[1] ?? match[2] ?? match[3] ?? "",
   );
@@ -101,6 +98,10 @@ export function blamedIn(claim: Claim, failure: Trial): string[] {
   const scoped = namedIn(claim.scope, failure);
   if (named.length === 0 && claim.says === "shunned") return [];
   const subjects = [...new Set([...named, ...scoped])];
+  // Most failures of an interpreter or a build tool are the project's, and no reason for what a note says of another use.
+  const withError = { ...failure, text: `${failure.text} ${(failure.error ?? "").toLowerCase().replace(/[-_]/g, "")}` };
+  const isOtherUse = claim.scope.length > 0 && !claim.scope.some((word) => isInCall(word, withError));
+  if (isOtherUse && subjects.every((subject) => RUNS_OTHERS.test(subject))) return [];
   // In "git push is broken", a `git status` that works proves nothing.
   const next = claim.names[claim.names.indexOf(subjects[0] ?? "") + 1] ?? "";
   const isSubcommand = failure.text.includes(`${keyOf(subjects[0] ?? "")} ${keyOf(next).replace(/^\(|\)$/g, "")}`);

@@ -33,8 +33,8 @@ export const en = {
   redirects: raw`instead(?! of)|^\W*so (?:just )?use|(?:switch|stick|go(?: straight)?|fall back|default|resort) (?:to|with|on|through|via)|only (?:way|option)`,
   /** With next to nothing after it, any negation writes its subject off: "pandoc isn't around". */
   denies: raw`(?:not|\w+n't|never|nowhere|nothing|zero)(?! (?:need|require|mind|matter|forget|only))`,
-  /** Other negations, which only the wording rules read. */
-  negates: raw`no|not|\w+n't|un\w+(?:ed|ble)|locked|flagged|full|missing|out of|ran out|used up|insufficient|exceeded|depleted|in use|keeps?|always|useless|unreliable|broken`,
+  /** Other negations. With one, a clause that opens with "when" is a condition. */
+  negates: raw`no|not|\w+n't|un\w+(?:ed|ble)|missing|out of|full|exceeded|in use`,
   /** Words of a claim that name nothing. */
   filler: raw`the|an?|my|our|this|that|these|its?|it's|they|them|i|we|you|there|there's|is|are|was|were|be|been|being|has|have|had|do|does|did|will|would|gets?|got|getting|keeps?|seems?|appears?|looks?|remains?|gives?|returns?|throws?|hits?|ends?
   and|or|so|but|also|just|simply|only|still|now|again|always|ever|even|every|each|all|any|anything|everything|anymore|here|very|too|\w{4,}ly|at|as|of|on|in|to|for|from|with|via|by|about|up|out|since|right|good|back|alone|off|forward|going|future|please|consider|treat
@@ -63,9 +63,6 @@ export const en = {
   here: raw`(?:this|our|my) (?:[\w.-]+ ){0,2}?(?:machine|host|box|server|vm|vps|laptop|computer|pc|mac|macos|macbook|pi|workstation)
   (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:container|sandbox|environment|env|install|installation|instance|venv|account|network|ip)
   (?:on|in) (?:this|our|my) (?:[\w.-]+ ){0,2}?(?:system|setup|shell|device|runtime|deployment|profile)|(?:datacenter|data center|cloud|vps|server) ips?`,
-  /** Points at a moment, or at the trial on which the claim rests. */
-  now: raw`currently|at the moment|right now|for now|as of|still|again|remains?|today|anymore|any more|no longer|so far|yet
-  tested|confirmed|verified|observed|tried|consistently|persistently|repeatedly|keeps?|permanently|completely|entirely`,
   date: raw`20\d\d[-/.][01]?\d[-/.][0-3]?\d|20\d\d-[01]\d|[0-3]?\d/[0-3]?\d/20\d\d
   (?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|ust|ember|ober)?\.? (?:[0-3]?\d(?:st|nd|rd|th)?|20\d\d)`,
   /** A heading under which one machine is described. */
@@ -111,7 +108,6 @@ export const en = {
   /** "The user is not available on Fridays" is no fault of a tool or a machine. */
   person: /^(?:(?:the )?(?:user|owner|team)|he|she) (?:is |are )?$/,
   opensWithIf: /^\W{0,4}(?:if|when|unless)\b/,
-  when: "if|when",
   openCondition: /(?:^|\. )(?:if|when)\b[^.]*; $/,
   denial: /\b(?:not(?: an?)?|no|never|without) $/,
   during: "",
@@ -141,7 +137,6 @@ export const en = {
   /** "Not available in server components" names a place that is no machine. */
   within:
     /^ (?:in|inside|within|to|for) (?!.*(?:path|env|sandbox|container|docker|wsl|shell|cron|session|agent|account|plan|tier|region|`))/,
-  unavailable: /available|installed/,
   verb: "is|are|has|have|isn't|aren't|hasn't|lacks?|ran|does|doesn't",
 
   // lesson/negative-tool-claim

@@ -1,6 +1,9 @@
 // Cheap tests of a block as it is written, in lower case. A rule reads only the blocks that pass its own, so each must
 // pass all that the phrases match, in traditional characters too. A test holds them to that.
 
+/** No set phrase for a lack or a failure is without one of these, and most of a skill's English is. */
+export const NEGATIVE =
+  /\b(?:no|not|never|cannot|un(?!i[^n]|der|til|less)|non|lack|miss|absent|offline|firewall|geo|block|ban|expir|revok|invalid|reject|lapse|dead|down|empty|exhaust|deplet|exceed|spent|reached|hit|zero|out\b|used up|insuff|susp|lock|disab|flagg|blackl|conflict|taken|in use|deni|full\b|broke|breakag|useless|flaky|bug|bust|inop|defunct|worth|hopel|imposs|waste|stop|quit|avoid|fail|crash|hang|freez|error|return|incompat|(?:bot|login)(?:wall|gated)|sudo|captcha|tim\w* ?out|[45]\d\d)|-(?:wall|gated|limited)|n['’]t|[❌\u3400-\u9fff]/;
 export const PARTICULAR =
   /\d\d|[#!]\d|\d[a-f]|[a-f]\d|to(?:day|night|morrow)|yesterday|session|incident|code ?name|traceback|line \d|this (?:mor|aft|eve|week|run|time|spr)|last |earlier|just now|as of|so far|[今昨刚剛啱]|明[天早]|[琴寻尋听聽][日晚]|[本这這此上呢][次轮輪周]|[头頭]先|截至|[当當][时時]|事故|月/;
 export const RECOVERY =

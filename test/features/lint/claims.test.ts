@@ -63,6 +63,17 @@ describe("the life of a claim", () => {
     assert.deepEqual(box.status().inbox, []);
   });
 
+  it("is sent back from a skill too, in words that no rule lists", async () => {
+    const file_path = box.path(".claude/skills/video/SKILL.md");
+    const save = () => session.send("PreToolUse", { tool_name: "Write", tool_input: { file_path, content: skillText("video", NOTE) } });
+    assert.equal(await save(), undefined);
+    await session.fail(VIDEO);
+    assert.match(refusalOf(await save()), /yt-dlp failed in this session/);
+    box.write(file_path, skillText("video", NOTE));
+    await session.pass(VIDEO);
+    assert.match(await start(), /SKILL\.md is wrong/);
+  });
+
   it("passes once the subject has worked again", async () => {
     await session.fail(VIDEO);
     await session.pass(VIDEO);

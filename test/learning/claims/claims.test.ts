@@ -121,6 +121,7 @@ describe("a later success", () => {
     assert.ok(
       !refutes(worked("curl https://a.example"), "reddit.com blocks curl.", failed("curl https://reddit.com/r")),
     );
+    assert.ok(!refutes(worked("python a.py"), "python can't import distutils.", failed("python a.py", "KeyError")));
     assert.ok(!refutes(worked("git status"), "git push is broken.", failed("git push")));
     assert.ok(refutes(worked("git push origin"), "git push is broken.", failed("git push")));
   });

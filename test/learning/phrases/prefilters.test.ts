@@ -10,7 +10,9 @@ const inBothScripts = (text) => [text, text.replace(/./g, (one) => TRADITIONAL.g
 
 describe("pre-filters", () => {
   it("hide no lesson, whatever phrase it is worded in", () => {
-    const texts = [...new Set(Object.values(says).flatMap(samplesOf).flatMap(inBothScripts))];
+    // The wide net's idioms count in a skill only after a failure, and then nothing is filtered.
+    const phrases = Object.values(says).filter((phrase) => phrase !== says.failing);
+    const texts = [...new Set(phrases.flatMap(samplesOf).flatMap(inBothScripts))];
     const skill = texts.flatMap((text) => [text, `500: on this machine the tool ${text}, tested`]);
     const check = () => skill.map((text) => rulesOf(found(text, { kind: "reference" })).join());
     const filtered = check();

@@ -22,7 +22,7 @@ export interface Lesson extends Span {
 }
 
 export interface LessonRule extends Omit<RuleInfo, "severity">, Pick<Rule, "appliesTo"> {
-  /** Outside memories, the rule reads only the sentences that pass this. */
+  /** Outside memories, and without a failure to go by, the rule reads only the sentences that pass this. */
   prefilter: RegExp;
   /** It also reads every block under a heading that passes this. */
   headings?: RegExp;
@@ -56,13 +56,15 @@ const passagesOf = perPage((page): Passage[] =>
     .map((block) => ({ block, lower: narrowed(page.prose.slice(block.start, block.end)).toLowerCase() })),
 );
 
-function sentencesFor(page: Page, { prefilter, headings }: LessonRule): Sentence[] {
+function sentencesFor(page: Page, { prefilter, headings, usesMachine }: LessonRule, witness?: Witness): Sentence[] {
+  // After a failure, any wording may write its subject off.
+  const readsWhole = isMemory(page.subject) || Boolean(usesMachine && witness?.knowsFailure?.());
   const chosen: Sentence[] = [];
   let heading = "";
-  let readsAll = isMemory(page.subject);
+  let readsAll = readsWhole;
   for (const passage of passagesOf(page)) {
     const { block, lower } = passage;
-    if (block.heading !== heading) readsAll = isMemory(page.subject) || (headings?.test(block.heading) ?? false);
+    if (block.heading !== heading) readsAll = readsWhole || (headings?.test(block.heading) ?? false);
     heading = block.heading;
     if (!readsAll && !prefilter.test(lower)) continue;
     passage.sentences ??= sentencesOf(page, block);
@@ -76,7 +78,7 @@ function sentencesFor(page: Page, { prefilter, headings }: LessonRule): Sentence
 type Found = Report & { block: Block };
 
 function* lessonsIn(page: Page, rule: LessonRule, witness?: Witness): Generator<Found> {
-  for (const sentence of sentencesFor(page, rule)) {
+  for (const sentence of sentencesFor(page, rule, witness)) {
     const lesson = rule.find(sentence, page, witness);
     if (!lesson) continue;
     const { signals, sure, evidence } = lesson;

@@ -4,19 +4,16 @@ import { claimsOf } from "../../claims/find";
 import type { Page } from "../../markdown/page";
 import type { Sentence } from "../../markdown/sentence";
 import { says } from "../../phrases";
+import { NEGATIVE } from "../../phrases/prefilters";
 import type { Rule } from "../../rule";
 import { lessonRule, type LessonRule } from "./rule";
 import { isAmongCases, wordedIn, type Worded } from "./wording";
 
 // The two harmful kinds of lesson. Evidence decides where there is any, and wording only where it is plain.
 
-const WIDE_NET = [says.failing, says.absent, says.shuns, says.redirects, says.denies, says.negates];
-/** Chinese is read whatever it says, since the phrases know only its simplified characters. */
-const CANDIDATE = new RegExp(`[\\u3400-\\u9fff❌’]|${WIDE_NET.map(({ source }) => source).join("|")}`, "i");
-
 function lessonIn(sentence: Sentence, page: Page, witness?: Witness): Worded | undefined {
   const { kind } = page.subject;
-  const found = wordedIn(sentence);
+  const found = sentence.remembered || NEGATIVE.test(sentence.text.toLowerCase()) ? wordedIn(sentence) : undefined;
   // A journal says how things stood on its day, so being a memory is not held against it.
   const worded =
     found?.sure && kind === "journal"
@@ -26,6 +23,7 @@ function lessonIn(sentence: Sentence, page: Page, witness?: Witness): Worded | u
   const plain = worded?.sure ?? false;
   const isStatement = kind === "memory" || (kind !== "journal" && worded !== undefined);
   const stated = plain || (isStatement && !isAmongCases(sentence));
+  if (!stated && witness.knowsFailure?.() === false) return worded;
   const decided = claimsOf(sentence).flatMap(({ start, end, ...claim }) => {
     const mark = markAt(page.text, sentence.locate({ start, end }).start);
     const evidence = witness({ ...claim, mark, plain, stated: stated && claim.says !== "shunned" });
@@ -44,7 +42,7 @@ function writeOffRule(ofLack: boolean, info: Pick<LessonRule, "id" | "why" | "in
   return lessonRule({
     ...info,
     usesMachine: true,
-    prefilter: CANDIDATE,
+    prefilter: NEGATIVE,
     find(sentence, page, witness) {
       if (!judged.has(sentence)) judged.set(sentence, lessonIn(sentence, page, witness));
       const lesson = judged.get(sentence);
