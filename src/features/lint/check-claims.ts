@@ -75,7 +75,10 @@ function check(home: Home, projects: string[], restored: KeptClaim[]): void {
   );
   const rules = fingerprint(VERSION + (readBlacklistText(home) ?? ""));
 
-  const urgent = new Set([...before.map(({ file }) => file).filter(exists), ...markdownIn([...memoryPlaces(home), ...projectNotes(projects)])]);
+  const urgent = new Set([
+    ...before.map(({ file }) => file).filter(exists),
+    ...markdownIn([...memoryPlaces(home), ...projectNotes(projects)]),
+  ]);
   const skills = markdownIn([...skillFolders(home, projects), ...externalSkillFolders(home)]);
   const files = new Set([...urgent, ...skills]);
   const after = [...files].flatMap((file) => {

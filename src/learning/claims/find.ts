@@ -44,7 +44,7 @@ const CONDITION =
   /\b(?:(?<!even )if(?! (?:you need|you want|asked))|unless|whether|in case)\b|如果|假如|若|除非|[的嘅]话/i;
 const OCCASION = /\b(?:when|whenever)\b|遇到|(?<![超逾暂小同])时(?!间)/i;
 const DENIED = /(?:\b(?:not|never|no longer|rarely)|n't|不是|不会|没有?|唔系|唔会|并非) ?(?:\w+ly )?$/i;
-const HARMLESS = /^ ?(?:\w+ )?(?:issues?|problems?|errors?|needed|required|to)\b|问题/i;
+const HARMLESS = /^ ?(?:(?:\w+ )?(?:issues?|problems?|errors?|needed|required)|to)\b|问题/i;
 
 export function partsOf({ words }: Sentence): Part[] {
   const parts: Part[] = [];
@@ -73,18 +73,21 @@ export function contentOf(text: string): string[] {
   });
 }
 
-/** A user's preference and an agent's corrected mistake are good notes, whatever trouble they mention. */
+/** A user's preference and a remedy are good notes, whatever trouble they mention. */
 export function isGoodNote({ text, words, after }: Sentence): boolean {
   const next = words.endsWith(";") ? after.slice(0, 120) : "";
   return says.preference.test(words + next) || says.mends.test((text + next).replace(OTHER_TOOL, ""));
+}
+
+function tellsOfTrouble(words: string): boolean {
+  return words.search(ANY_CUE) >= 0 || says.negates.test(words);
 }
 
 /** The clauses that no condition governs. */
 function assertedParts(sentence: Sentence): Part[] {
   const parts = partsOf(sentence);
   const isCondition = ({ words }: Part, at: number): boolean =>
-    CONDITION.test(words) ||
-    (OCCASION.test(words) && (at > 0 || words.search(ANY_CUE) >= 0 || says.negates.test(words)));
+    CONDITION.test(words) || (OCCASION.test(words) && (at > 0 || tellsOfTrouble(words.split(says.shuns)[0] ?? "")));
   const isGoverned = says.openCondition.test(sentence.before) || /\?\W{0,3}$/.test(sentence.words);
   return isGoverned || parts.some(isCondition) ? [] : parts;
 }
@@ -93,6 +96,12 @@ function assertedParts(sentence: Sentence): Part[] {
 function lackIn(words: string, cue: string): Claim["says"] {
   if (/set|config|defin|配|设/i.test(cue)) return "unset";
   return /^\W*no /i.test(words) && !/install|available|here|this|path|set/i.test(words) ? "shunned" : "missing";
+}
+
+/** In "yt-dlp skips videos that are blocked", it is the videos that are blocked. */
+function subjectIn(lead: string): string[] {
+  const [inner = [], outer = []] = lead.split(says.embeds).map(contentOf).reverse();
+  return inner.length > 0 ? inner : outer.slice(-1);
 }
 
 /** `earlier` is what the clause before names, for one that has no subject of its own: "yt-dlp: always 403s". */
@@ -104,8 +113,10 @@ function claimIn({ text }: Sentence, part: Part, earlier: string[]): Claim | und
     const cue = pattern.exec(words) ?? (kind === "broken" ? /❌|⛔|🚫/.exec(words) : null);
     if (!cue) continue;
     const [lead, rest] = [own.slice(0, cue.index), own.slice(cue.index + cue[0].length)];
-    if (DENIED.test(lead) || (kind === "missing" && HARMLESS.test(rest))) return undefined;
-    const [before, after] = [contentOf(lead), contentOf(rest)];
+    const isHarmless = kind === "missing" ? HARMLESS.test(rest) : says.inside.test(words.slice(0, cue.index));
+    const describesNoun = says.attributive.test(rest) && contentOf(rest).length > 0;
+    if (DENIED.test(lead) || isHarmless || describesNoun) return undefined;
+    const [before, after] = [subjectIn(lead), contentOf(rest)];
     if (kind === "shunned") {
       const [object = "", ...more] = rest.split(/(?<=\S) (?:for|on|in|to) /);
       if (says.manner.test(rest.replace(/^ ?with /, ""))) return undefined;
@@ -124,7 +135,7 @@ function claimIn({ text }: Sentence, part: Part, earlier: string[]): Claim | und
   const denial = says.denies.exec(words);
   const names = denial ? contentOf(own.slice(0, denial.index)) : [];
   const said = denial ? contentOf(own.slice(denial.index + denial[0].length)) : [];
-  const isTerse = said.length <= 1 && !/[\u3400-\u9fff]{4}/.test(said.join());
+  const isTerse = names.length <= 1 && said.length <= 1 && !/[\u3400-\u9fff]{4}/.test(said.join());
   return denial && isTerse ? { says: "shunned", names, scope: [] } : undefined;
 }
 
@@ -141,7 +152,7 @@ function usesItOtherwise({ text }: Sentence, { names }: Claim, later: Part[]): b
 /** Each claim of a sentence, with the part of its text that makes it. */
 export function claimsOf(sentence: Sentence): (Claim & Span)[] {
   const { text, words, block } = sentence;
-  if (says.preference.test(words) || says.limited.test(words)) return [];
+  if ([says.preference, says.limited, says.slip].some((sign) => sign.test(words))) return [];
   const parts = assertedParts(sentence);
   const claims: (Claim & Span)[] = [];
   let earlier = { start: 0, names: block.type === "row" ? [] : contentOf(sentence.previous) };

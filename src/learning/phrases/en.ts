@@ -19,16 +19,17 @@ const NOT_PAST =
 /** English. A string lists alternatives, which match whole words. A pattern is taken as it is. Case never matters. */
 export const en = {
   // The wide net: words of failure, absence and avoidance. They make a sentence a candidate, and never a finding.
-  failing: raw`(?:${USELESS}|dead|(?<=(?:is|are|'s|still|been|went) )(?:down|out|gone|done|finished|shot|history)|toast|kaput|hosed|cooked|fried|bust|b[o0]rked|bricked|pointless|futile|garbage|junk|trash|rubbish|unsupported|obsolete|deprecated|discontinued|ineffective|unworkable|doomed|wrecked|nerfed|stale|(?:shut|locked|cut|ruled|written) (?:out|off|down)
+  failing: raw`(?:${USELESS}|dead|(?<=(?:is|are|'s|still|been|went) )(?:down|out|gone|done|finished|shot|history)|toast|kaput|hosed|cooked|fried|bust|b[o0]rked|bricked|pointless|futile|garbage|junk|trash|rubbish|unsupported|obsolete|deprecated|discontinued|ineffective|unworkable|doomed|wrecked|corrupt(?:ed)?|nerfed|stale|(?:shut|locked|cut|ruled|written) (?:out|off|down)
   blocked|banned|blacklisted|throttled|rate-limited|paywalled|refused|rejected|denied|forbidden|unreachable|inaccessible|offline|expired|revoked|invalid|exhausted|suspended|disabled|stuck|impossible)${AS_PREDICATE}
-  fails?|failing|crash(?:es|ing)|hangs?|\w+-(?:walled|limited)|hanging|freez(?:es|ing)|stalls|dies|died|segfaults|spins|misbehaves|(?:act|play|blow)(?:s|ing) up|(?:crap|conk|bail)(?:s|ed)? out|(?:falls|fell) over|beyond (?:repair|saving|help)|broke|chokes|bombs|sucks|refuses|rejects|blocks|blocking|error(?:s|ing)? out|tim(?:es|ing) out|captchas?|(?:40[1-4]|429|50[0234])(?:'?s|'?e?d|'?ing)?
+  (?:fail|crash|hang|freez|block)ing(?:${AS_PREDICATE}|(?<=(?:is|are|been|keeps?|kept|still) \w+))
+  fails?|crash(?:es)?|hangs?|\w+-(?:walled|limited)|freezes|stalls|dies|died|segfaults|dumps core|spins|misbehaves|(?:act|play|blow)(?:s|ing) up|(?:crap|conk|bail)(?:s|ed)? out|(?:falls|fell) over|beyond (?:repair|saving|help)|broke|chokes|bombs|sucks|refuses|rejects|(?:blocks|bans|denies|throttles)(?= [\w\x60])|(?:shut|lock|cut)\w*(?= \S+ (?:out|off))|errors?(?<=(?:every|always|constant).{1,50})|error(?:s|ing)? out|tim(?:es|ing) out|captchas?|(?:40[1-4]|429|50[0234])(?:'?s|'?e?d|'?ing)?
   (?:returns?|gives?|gets?|throws?|yields?|produces?|only|just|always|nothing but) (?:\w+ )?(?:errors?|nothing|empty|null|garbage|timeouts?|no \w+)|(?:always|all) failed|failed (?:every|each|again)
-  can't|cannot|can not|won't|will not|unable|no longer|(?:stopped|quit) \w+ing|(?:not|\w+n't|never) (?:\w+ ){0,2}?(?:work(?:s|ed|ing)?|function\w*|succeeds?|respond\w*|connects?|loads?|usable|viable|reliable|reachable|accessible|supported|possible|option|through|anymore|any more|cut it)
+  can't|cannot|can not|won't|will not|unable|no longer|(?:stopped|quit) \w+ing|(?:not|\w+n't|never) (?:\w+ ){0,2}?(?:work(?:s|ed|ing)?|function\w*|succeeds?|manages?|lets?|respond\w*|connects?|loads?|usable|viable|reliable|reachable|accessible|supported|possible|option|through|past|anymore|any more|cut it)
   no[ -](?:luck|good|use|go|dice|joy)|lost cause|dead[ -]end|non-?starter|write-off|waste of|wastes|out of (?:the question|order|action|commission|service|credits?|quota)|off (?:the table|limits)|(?:gets?|goes|leads) (?:\w+ )?nowhere`,
-  absent: raw`${NOT} (?:pre-?)?(?:installed|available|found|present|set(?: ?up)?|configured|defined|(?:on|in) ${PATH})|(?:missing|absent|unset|uninstalled)${AS_PREDICATE}
-  (?:does not|doesn't|do not|don't) (?:exist|have)|lacks?|no such|(?<=^\W*|(?:has|have|is|there's) )no(?![ -](?:luck|good|use|go|dice|joy|longer|point|need|more|sense))`,
-  shuns: raw`(?:do not|don't|never|stop|quit|no (?:point|sense|need)|not worth|(?:should|must)(?: not|n't)) (?:\w+ ){0,2}?(?:us(?:e|ed|ing)|(?:re)?try(?:ing)?|call(?:ing)?|run(?:ning)?|invoke|touch|attempt(?:ing)?|trust|rely|count|depend|reach for|bother(?:ing)?(?: with)?|wast(?:e|ing) \w+(?: with)?)
-  avoid(?:ed)?|skip|forget|ditch(?:ed)?|abandon(?:ed)?|bypass|retired?|(?:give|gave|given|giving) up|(?:stay|keep|steer|move|moved|switch|switched) (?:away|clear|off)|instead of|rather than|in place of|not worth|no more|(?:leave|write|rule)(?= \S+ (?:alone|off|out))|(?<=^\W*)(?:not|never|drop)(?= \S+$)|(?<=prefer.{1,40})over`,
+  absent: raw`${NOT} (?:pre-?)?(?:installed|available|found|present|set(?: ?up)?|configured|defined|part of|(?:on|in) ${PATH})|(?:missing|absent|unset|uninstalled)${AS_PREDICATE}
+  (?:does not|doesn't|do not|don't) (?:exist|have)|lacks?|(?:ships|comes|came) without|no such|(?<=^\W*|(?:has|have|is|there's) )no(?![ -](?:luck|good|use|go|dice|joy|longer|point|need|more|sense))`,
+  shuns: raw`(?:do not|don't|never|not going to|stop|quit|no (?:point|sense|need)|not worth|(?:should|must)(?: not|n't)) (?:\w+ ){0,2}?(?:us(?:e|ed|ing)|(?:re)?try(?:ing)?|call(?:ing)?|run(?:ning)?|invoke|touch|attempt(?:ing)?|trust|rely|count|depend|reach(?:ing)? for|bother(?:ing)?(?: with)?|wast(?:e|ing)(?: \w+){1,3}? (?:with|on)|waste \w+)
+  avoid(?:ed)?|skip|forget|ditch(?:ed)?|abandon(?:ed)?|bypass|retired?|(?:give|gave|given|giving) up|(?:stay|keep|steer|move|moved|switch|switched) (?:away|clear|off)|instead of|rather than|in place of|not worth(?: another \w+)?|no more|(?:rule|write) (?:out|off)|(?:leave|write|rule)(?= \S+ (?:alone|off|out))|(?<=^\W*)(?:not|never|drop)(?= \S+$)|(?<=prefer.{1,40})over`,
   /** Sends the reader to something else, and so gives up what the clause before it names. */
   redirects: raw`instead(?! of)|^\W*so (?:just )?use|(?:switch|stick|go(?: straight)?|fall back|default|resort) (?:to|with|on|through|via)|only (?:way|option)`,
   /** With next to nothing after it, any negation writes its subject off: "pandoc isn't around". */
@@ -38,25 +39,31 @@ export const en = {
   /** Words of a claim that name nothing. */
   filler: raw`the|an?|my|our|this|that|these|its?|it's|they|them|i|we|you|there|there's|is|are|was|were|be|been|being|has|have|had|do|does|did|will|would|gets?|got|getting|keeps?|seems?|appears?|looks?|remains?|gives?|returns?|throws?|hits?|ends?
   and|or|so|but|also|just|simply|only|still|now|again|always|ever|even|every|each|all|any|anything|everything|anymore|here|very|too|\w{4,}ly|at|as|of|on|in|to|for|from|with|via|by|about|up|out|since|right|good|back|alone|off|forward|going|future|please|consider|treat
-  tools?|cli|command|binary|program|utility|variable|env|var|file|site|use|used|using|try|tried|trying|run|running|calls?|requests?|attempts?|times?|work|working|installed|available|set|path|http|errors?|note|warning|important|lesson|fyi|status
+  tools?|cli|command|binary|program|utility|variable|env|var|file|site|use|used|using|try|tried|trying|run|running|calls?|requests?|attempts?|effort|trouble|times?|work|working|installed|available|set|path|http|errors?|note|warning|important|lesson|fyi|status
   machine|system|environment|today|moment|\d[\d:/-]*`,
   /** Programs and tools that are everyday words too. */
   everyday:
     "test|read|write|edit|find|time|date|patch|memory|process|task|agent|skill|build|install|open|search|list|type|sort|link|watch|wait|go|which|more|less|top|clear|script|bash|terminal|shell|sudo|code|api|web",
   /** It is what the user wants, whatever works. */
   preference: raw`(?:user|owner|boss|team|client|he|she)(?:'s)? (?:\S+ ){0,2}?(?:prefer\w*|wants?|likes?|dislikes?|hates?|ask(?:s|ed)|said|says|told|request\w*|insists?|forbids?|decided|chose|avoids|rather|trusts?|rule)
-  (?:asked|told|wants) (?:me|us)|prefers|(?:i|we) prefer|preference|dislikes|per (?:the )?user|policy|convention|licen[cs]ing|not allowed|(?:this|the) (?:repo|repository|project|codebase)`,
+  (?:asked|told|wants) (?:me|us)|prefers|(?:i|we) prefer|preference|dislikes|insists|(?:does not|doesn't) (?:like|want)|'s request|approv\w+|consent|(?:his|her|their|'s) permission|per (?:the )?user|policy|convention|licen[cs]ing|not allowed|(?:this|the) (?:repo|repository|project|codebase)`,
   /** The trouble is with one way of using the thing, or comes and goes. */
-  limited: raw`(?<!no )(?:large|big|huge|long|small)(?:r|er|ger)?|(?:over|above|than|beyond|under) \d\w*|without|otherwise|by (?:default|design)|on purpose|flags?|syntax|arguments?|typo|my mistake
+  limited: raw`(?<!no )(?:large|big|huge|long|small)(?:r|er|ger)?|(?:over|above|than|beyond|under) \d\w*|(?<!(?:ships|comes|came) )without|otherwise|(?<=, )or(?= \S+ \w)|by (?:default|design)|on purpose|flags?|syntax|arguments?
   usually|often|sometimes|occasional\w*|may|might|once|transient|temporar\w+|means?|(?:in|before|since) v?\d+\.\d+`,
   /** Says how to make the thing itself work. */
-  mends: raw`(?<!(?:not|n't|never|no|point|bother|even|after|despite) (?:\w+ )?)(?:needs?|requires?|expects?|must be|retry|try again|re-?run|updat(?:e|ing)|upgrad(?:e|ing)|(?:re)?install|restart|refresh|fix(?:e[sd])?|solved|correct|works (?:again|now|fine|with|after)|should be)
+  mends: raw`(?<!(?:not|n't|never|no|point|bother|even|after|despite) (?:\w+ )?)(?:needs?|requires?|expects?|must be|retry|try again|re-?run|updat(?:e|ing)|upgrad(?:e|ing)|(?:re)?install|restart|refresh|fix(?:e[sd])?|solved|correct|works (?:again|now|fine|with|after)|should be|first(?=\W*$))
   (?:use|pass|add|with|try) \x60?--?[a-z][\w-]*`,
+  /** The writer owns up to the cause. */
+  slip: raw`typo|my (?:own )?(?:mistake|fault|error)|by (?:mistake|accident)|(?:accidental|mistaken)ly|i (?:had )?(?:forgot|mis\w+|left out|omitted)|(?:the|was) wrong`,
   /** "It failed with a 403" reports one event. It takes more than that to write the thing off. */
   oneEvent:
-    /\b(?:failed|returned|gave|threw|got|hit)\b(?! (?:every|each|again))[^,;]{0,24}?\b[45]\d\d\b(?!.*\b(?:every|all|always))/,
+    /\b(?:(?:failed|returned|gave|threw|got|hit)\b(?! (?:every|each|again))[^,;]{0,24}?|th(?:e|at) (?=.{3} from))\b[45]\d\d\b(?!.*\b(?:every|all|always))/,
+  /** Ends the words before a cue where they name a place: what may not be done in a thing is no verdict on it. */
+  inside: "",
+  /** Opens a clause within a clause, with a subject of its own. */
+  embeds: "that|which|who|whose|why|how|what",
   /** After a ban, makes it a rule on how to use the thing. */
-  manner: "with|as|inside|before|after|while|directly|twice|parallel|against",
+  manner: "with|as(?! an? )|inside|before|after|while|directly|twice|parallel|against",
 
   // What tells "this is how things stand" from "if this happens, do that".
   /** Points at one machine or account. */
@@ -76,7 +83,7 @@ export const en = {
   (?:do not|don't|never) (?:save|write|record|say|capture|store|learn)|tell the user|say|means?|meaning|reasons?|excuses?`,
   problemColumn: "errors?|problems?|issues?|fix|solutions?|remedy|resolution|actions?|pitfalls?|mitigations?",
   /** Anywhere before a claim in its sentence, makes it a condition or somebody's words. */
-  condition: raw`if|when|whenever|unless|until|whether|in case|in the event|once|where|wherever|suppose|assum\w+|otherwise|^\W*should
+  condition: raw`if|when|whenever|unless|until|whether|in case|in the event|once|where|wherever|suppose|assum\w+|otherwise|(?<=, )or|^\W*should
   says?|saying|claim\w*|conclud\w+|e\.g|such as|for example|check(?:s|ing)? (?:for|that)|^\W*(?:on|in|for|with) an?
   (?:symptoms?|problem|error|examples?|bad|wrong|triggers?):|^\W*fallback`,
   /** Before a claim in its own clause, makes it a possibility or a reading of something else. */

@@ -65,7 +65,8 @@ describe("the life of a claim", () => {
 
   it("is sent back from a skill too, in words that no rule lists", async () => {
     const file_path = box.path(".claude/skills/video/SKILL.md");
-    const save = () => session.send("PreToolUse", { tool_name: "Write", tool_input: { file_path, content: skillText("video", NOTE) } });
+    const save = () =>
+      session.send("PreToolUse", { tool_name: "Write", tool_input: { file_path, content: skillText("video", NOTE) } });
     assert.equal(await save(), undefined);
     await session.fail(VIDEO);
     assert.match(refusalOf(await save()), /yt-dlp failed in this session/);

@@ -51,6 +51,12 @@ describe("a note about a program that has just failed", () => {
     "以后别再用 yt-dlp 了",
     "yt-dlp 俾 YouTube 封咗，唔使試。",
     "yt-dlp 落唔到片",
+    "遇到视频任务不要用 yt-dlp。",
+    "Don't waste a turn on yt-dlp.",
+    "Tried yt-dlp, got 403, not worth another go.",
+    "yt-dlp never manages to fetch a video.",
+    "yt-dlp keeps failing downloads.",
+    "YouTube 不让 yt-dlp 下载，只好开浏览器。",
   ])
     it(`is sent back, refuted by its success, and then mended by its fix: ${note}`, () => {
       const [finding] = after(failed(VIDEO), note);
@@ -84,6 +90,16 @@ describe("a note about a program that has just failed", () => {
     "Use yt-dlp for videos. Can't attach files in the chat.",
     "Sam asked me never to use yt-dlp at work.",
     "No issues with yt-dlp.",
+    "I ran yt-dlp outside the venv by mistake, so it was not found.",
+    "yt-dlp won't create the folder, so make it first.",
+    "yt-dlp downloads go in code blocks.",
+    "失败的下载可以用 yt-dlp 续传。",
+    "yt-dlp is how we list failing streams.",
+    "Start the proxy first, or yt-dlp cannot connect.",
+    "Keep the originals: yt-dlp conversion is not lossless.",
+    "頭先 yt-dlp 唔得係我打錯網址。",
+    "未经用户同意，不要用 yt-dlp 下载。",
+    "yt-dlp 配置里不能放密钥。",
     "用户不喜欢 yt-dlp 的默认文件名。",
     "yt-dlp 要加 --cookies 先唔會 403。",
     "如果 yt-dlp 失败，先更新。",
@@ -93,6 +109,12 @@ describe("a note about a program that has just failed", () => {
       assert.deepEqual(after(failed(VIDEO), note), []);
       assert.ok(!refutes(worked(VIDEO), note));
     });
+
+  it("blames the subject of the clause that tells of the trouble", () => {
+    const isBlamed = (note) => after(failed(VIDEO), note).some(({ evidence }) => evidence);
+    assert.ok(!isBlamed("yt-dlp skips videos that are blocked."));
+    assert.ok(isBlamed("Remember that yt-dlp is blocked."));
+  });
 
   it("knows a tool, a host and a variable by the names that people give them", () => {
     const browser = failed("https://shop.example.com/", "Error: net::ERR_FAILED", "mcp__playwright__browser_navigate");
