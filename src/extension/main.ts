@@ -22,7 +22,6 @@ import { pauseBrake, resumeBrake } from "./status/pause";
 import { setBudget } from "./status/budget";
 import { moveSkill, pickAndRollBack, tidySkills } from "./skills/commands";
 import { toggleSound } from "./timeline/sound";
-import { EXPLAIN, NEVER_STOP } from "./stops/stop-extras";
 import { offerLauncher } from "./setup/launcher";
 import { LearningWatch } from "./skills/learning-watch";
 import { Diagnostics, editBlacklist } from "./lint/diagnostics";
@@ -57,15 +56,15 @@ async function start(context: vscode.ExtensionContext): Promise<void> {
   const approvals = new Approvals(brake, pending, (file) => learning.markAsUsersOwn(file));
   const commands: Record<string, (brake: Brake, args: unknown[]) => unknown> = {
     showActions,
-    answer: () => actOnStop(brake, "Answer…"),
-    neverStop: () => actOnStop(brake, NEVER_STOP),
-    explain: () => actOnStop(brake, EXPLAIN),
+    answer: () => actOnStop(brake, "answer"),
+    neverStop: () => actOnStop(brake, "neverStop"),
+    explain: () => actOnStop(brake, "explain"),
     showTimeline: (_, [target]) => timelines.showTimeline(target),
     showRemedies,
     setUpAlerts,
     showHistory: () => timelines.show(),
     // A click that comes while VS Code redraws a view arrives without its row, so these two then ask which.
-    answerRow: (_, [row]) => (row ? agents.answer(row) : actOnStop(brake, "Answer…")),
+    answerRow: (_, [row]) => (row ? agents.answer(row) : actOnStop(brake, "answer")),
     resetRow: (_, [row]) => (row ? agents.reset(row) : resetSome(brake)),
     showTerminal: (_, [row]) => agents.showTerminal(row),
     openInboxItem: (_, [row]) => openItem(brake, row),

@@ -9,6 +9,8 @@ import { messageOf, modifiedAt } from "../../system/files";
 import type { Brake } from "../editor/brake";
 import { oneAtATime } from "../editor/one-at-a-time";
 import { watchPaths } from "../editor/path-watch";
+import { dateAndTime } from "../editor/text";
+import { t } from "../../text/l10n";
 
 function iconOf({ verdict, findings, refusal, subsystem }: Review): vscode.ThemeIcon {
   if (verdict === "dangerous")
@@ -49,7 +51,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
       this.view.message = "";
       this.read.fire(startedAt);
     } catch (error) {
-      this.view.message = `The pending writes could not be read: ${messageOf(error)}`;
+      this.view.message = t("The pending writes could not be read: {cause}", { cause: messageOf(error) });
     }
     // VS Code drops a click while it redraws the view.
     if (JSON.stringify(this.reviews) !== shown) this.changed.fire(undefined);
@@ -73,16 +75,20 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
   getTreeItem(review: Review): vscode.TreeItem {
     const { summary, subsystem, action, findings, verdict, edited, refusal, createdAt } = review;
     const about = [
-      edited && "edited by you",
-      verdict === "unchecked" && verdict,
+      edited && t("edited by you"),
+      verdict === "unchecked" && t("unchecked"),
       findings.length > 0 && counted(findings.length, "finding"),
       originOf(review),
     ];
     const details = [
       summary,
-      `${subsystem} ${action}, from the ${originOf(review)}, ${new Date(createdAt).toLocaleString()}`,
-      ...findings.map(({ text, message }) => `“${text}”: ${message}`),
-      ...(refusal ? [`Cannot be approved as it stands: ${refusal}`] : []),
+      t("{write}, from the {origin}, {time}", {
+        write: `${subsystem} ${action}`,
+        origin: originOf(review),
+        time: dateAndTime(createdAt),
+      }),
+      ...findings.map(({ text, message }) => t("“{text}”: {message}", { text, message })),
+      ...(refusal ? [t("Cannot be approved as it stands: {cause}", { cause: refusal })] : []),
     ];
     return {
       id: review.record,
@@ -91,7 +97,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
       tooltip: details.join("\n\n"),
       iconPath: iconOf(review),
       contextValue: "pendingWrite",
-      command: { title: "Review", command: "agentBrake.reviewWrite", arguments: [review] },
+      command: { title: t("Review"), command: "agentBrake.reviewWrite", arguments: [review] },
     };
   }
 
@@ -117,7 +123,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
       this.staged = staged;
       void this.refresh();
     } catch (error) {
-      this.view.message = `The pending writes could not be read: ${messageOf(error)}`;
+      this.view.message = t("The pending writes could not be read: {cause}", { cause: messageOf(error) });
     }
   }
 }

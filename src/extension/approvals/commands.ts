@@ -10,6 +10,8 @@ import { withoutIcons } from "../editor/text";
 import type { ApprovalsView } from "./approvals-view";
 import { saveEdits, showWrite, writeTabs } from "./diff-tabs";
 import { ProposalFiles, unsavedOf } from "./proposal-files";
+import { t } from "../../text/l10n";
+import { choice } from "../editor/choices";
 
 /** Reviewing, approving and rejecting what Hermes has staged. */
 export class Approvals implements vscode.Disposable {
@@ -31,7 +33,7 @@ export class Approvals implements vscode.Disposable {
   }
 
   async review(given: unknown): Promise<void> {
-    for (const review of await this.chosen("Review", [given])) {
+    for (const review of await this.chosen(t("Review which writes?"), [given])) {
       await showWrite(review);
       this.seen.set(review.id, review.effect);
       if (review.refusal) this.tellRefusal(review);
@@ -39,7 +41,7 @@ export class Approvals implements vscode.Disposable {
   }
 
   async approve(args: unknown[], overwrite = false): Promise<void> {
-    await this.decide(await this.chosen("Approve", args), async (ids) => {
+    await this.decide(await this.chosen(t("Approve which writes?"), args), async (ids) => {
       const failed = new Map<string, string>();
       const summaries = new Map(ids.map((id) => [id, this.find(id)?.summary ?? ""]));
       for (const id of ids) {
@@ -60,21 +62,29 @@ export class Approvals implements vscode.Disposable {
         approved.length === 1 ? `“${summaries.get(approved[0] ?? "") ?? ""}”` : counted(approved.length, "write");
       // Each may build on the one before, so they are undone from the last.
       if (approved.length > 0)
-        notify("info", `Approved ${what}.`, { Undo: () => this.runAll("restoreWrite", approved.toReversed()) });
+        notify(
+          "info",
+          t("Approved {what}.", { what }),
+          choice(t("Undo"), () => this.runAll("restoreWrite", approved.toReversed())),
+        );
       for (const [id, error] of failed) {
         const review = this.find(id);
         if (review?.refusal) this.tellRefusal(review);
-        else notify("warning", error, review && { Review: () => this.review(review) });
+        else notify("warning", error, review && choice(t("Review"), () => this.review(review)));
       }
     });
   }
 
   async reject(args: unknown[]): Promise<void> {
-    await this.decide(await this.chosen("Reject", args), async (ids) => {
+    await this.decide(await this.chosen(t("Reject which writes?"), args), async (ids) => {
       const what = ids.length === 1 ? `“${this.find(ids[0])?.summary ?? ""}”` : counted(ids.length, "write");
       const rejected = await this.runAll("reject", ids);
       if (rejected.length > 0)
-        notify("info", `Rejected ${what}.`, { Undo: () => this.runAll("restoreWrite", rejected) });
+        notify(
+          "info",
+          t("Rejected {what}.", { what }),
+          choice(t("Undo"), () => this.runAll("restoreWrite", rejected)),
+        );
     });
   }
 
@@ -131,30 +141,29 @@ export class Approvals implements vscode.Disposable {
 
   private tellRefusal(review: Review): void {
     const { summary, id, refusal = "", needsOverwrite, edited, hermesCommand } = review;
-    notify("warning", `“${summary || id}” cannot be approved as it stands: ${refusal}.`, {
-      ...(!writeTabs().some((shown) => shown.id === id) && { Review: () => this.review(review) }),
-      ...(needsOverwrite && { Overwrite: () => this.approve([review], true) }),
+    notify(
+      "warning",
+      t("“{write}” cannot be approved as it stands: {cause}.", { write: summary || id, cause: refusal }),
+      !writeTabs().some((shown) => shown.id === id) && choice(t("Review"), () => this.review(review)),
+      needsOverwrite && choice(t("Overwrite"), () => this.approve([review], true)),
       // Hermes would write the agent's text, not the user's.
-      ...(!edited && { "Copy Hermes' Command": () => vscode.env.clipboard.writeText(hermesCommand) }),
-    });
+      !edited && choice(t("Copy Hermes' Command"), () => vscode.env.clipboard.writeText(hermesCommand)),
+    );
   }
 
   /** A command comes from a row with the rows selected, from the diff's title bar, or from the palette. */
-  private async chosen(verb: string, [first, selection]: unknown[]): Promise<Review[]> {
+  private async chosen(title: string, [first, selection]: unknown[]): Promise<Review[]> {
     const { reviews } = this.view;
     const given = (Array.isArray(selection) ? selection : [first]) as (Partial<Review> | vscode.Uri | undefined)[];
     const ids = given.map((one) => (one instanceof vscode.Uri ? diffSideOf(one) : one)?.id).filter(Boolean);
     if (ids.length > 0) return reviews.filter(({ id }) => ids.includes(id));
-    if (reviews.length === 0) notify("info", "Hermes has no writes waiting for approval.");
+    if (reviews.length === 0) notify("info", t("Hermes has no writes waiting for approval."));
     const items = reviews.map((review) => ({
       review,
       label: withoutIcons(review.summary || review.id),
       description: withoutIcons(`${originOf(review)} · ${counted(review.findings.length, "finding")}`),
     }));
-    const picked =
-      items.length === 0
-        ? []
-        : await vscode.window.showQuickPick(items, { title: `${verb} which writes?`, canPickMany: true });
+    const picked = items.length === 0 ? [] : await vscode.window.showQuickPick(items, { title, canPickMany: true });
     return (picked ?? []).map(({ review }) => review);
   }
 }

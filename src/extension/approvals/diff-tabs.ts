@@ -4,6 +4,7 @@ import type { Change } from "../../features/approvals/changes";
 import { diffSideOf, PENDING_SCHEME, type DiffSide } from "../../features/approvals/diff-side";
 import type { Review } from "../../features/approvals/review";
 import { unsavedOf } from "./proposal-files";
+import { t } from "../../text/l10n";
 
 function uriOf(side: DiffSide, name: string): vscode.Uri {
   return vscode.Uri.from({
@@ -35,19 +36,24 @@ function nameOf({ file, folder }: Change): string {
 
 function titleOf({ id, changes }: Review, change: Change): string {
   if (change.action === "delete") {
-    const others = changes.length > 1 ? ", with all its files" : "";
-    return `Delete the skill ${basename(change.folder ?? "")}${others} (${id})`;
+    const facts = { skill: basename(change.folder ?? ""), id };
+    return changes.length > 1
+      ? t("Delete the skill {skill}, with all its files ({id})", facts)
+      : t("Delete the skill {skill} ({id})", facts);
   }
-  const verb = change.removes ? "Remove" : change.before === undefined ? "Create" : "Change";
-  const part = changes.length > 1 ? `, ${changes.indexOf(change) + 1} of ${changes.length}` : "";
-  return `${verb} ${nameOf(change)} (${id}${part})`;
+  const place = { id, number: changes.indexOf(change) + 1, total: changes.length };
+  const facts = { file: nameOf(change), id: changes.length > 1 ? t("{id}, {number} of {total}", place) : id };
+  if (change.removes) return t("Remove {file} ({id})", facts);
+  return change.before === undefined ? t("Create {file} ({id})", facts) : t("Change {file} ({id})", facts);
 }
 
 /** Opens a diff for each file of the write, and leaves the first in front. */
 export async function showWrite(review: Review): Promise<void> {
   const { id, changes, record } = review;
   if (changes.length === 0) {
-    await vscode.window.showTextDocument(uriOf({ id, side: "text", file: record }, `Pending write ${id}.txt`));
+    await vscode.window.showTextDocument(
+      uriOf({ id, side: "text", file: record }, `${t("Pending write {id}", { id })}.txt`),
+    );
     return;
   }
   const shown = changes[0]?.action === "delete" ? changes.slice(0, 1) : changes;
@@ -63,6 +69,6 @@ export async function showWrite(review: Review): Promise<void> {
 export async function saveEdits(id: string): Promise<void> {
   for (const document of unsavedOf(id)) {
     if (!(await document.save()) && document.isDirty)
-      throw new Error("your edit could not be saved, so nothing was done");
+      throw new Error(t("your edit could not be saved, so nothing was done"));
   }
 }

@@ -6,23 +6,30 @@ import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { connectAgent } from "../setup/connect";
 import type { AuditProgress } from "./auditing";
+import { readOnlyText } from "../editor/read-only";
+import { t } from "../../text/l10n";
+import { choice } from "../editor/choices";
 
 export async function auditHistory(brake: Brake): Promise<void> {
-  const options = { location: vscode.ProgressLocation.Notification, title: "Looking for loops", cancellable: true };
+  const options = { location: vscode.ProgressLocation.Notification, title: t("Looking for loops"), cancellable: true };
   const result = await vscode.window.withProgress(options, (progress, token) => {
     let shown = 0;
     const thread = new Thread<AuditProgress>(brake.dist, brake.home.env, ({ done, files, share }) => {
-      progress.report({ message: `file ${done + 1} of ${files}`, increment: (share - shown) * 100 });
+      progress.report({
+        message: t("file {number} of {total}", { number: done + 1, total: files }),
+        increment: (share - shown) * 100,
+      });
       shown = share;
     });
     // A cancel that fails has come after the audit's end, and the audit's own result tells of that.
     token.onCancellationRequested(() => thread.run("cancelAudit").catch(() => undefined));
     return thread.run("runAudit").finally(() => thread.dispose());
   });
-  brake.report(auditText(result));
-  // The Output view scrolls to the end of a long report.
+  // The Output view would scroll past the summary, to the end of a long report.
+  await vscode.window.showTextDocument(readOnlyText(brake, t("Brake Audit"), auditText(result)));
   const [agent] = result.setup.unconnected;
   const text = [auditSummary(result, { costFirst: true }), dollarsText(result)].filter(Boolean).join(" ");
-  const connect = agent !== undefined && { [`Connect ${agentName(agent)}`]: () => connectAgent(brake, agent) };
-  notify("info", text, { ...connect });
+  const connect =
+    agent !== undefined && choice(t("Connect {agent}", { agent: agentName(agent) }), () => connectAgent(brake, agent));
+  notify("info", text, connect);
 }

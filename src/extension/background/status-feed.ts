@@ -5,6 +5,7 @@ import { messageOf } from "../../system/files";
 import { oneAtATime } from "../editor/one-at-a-time";
 import type { StatusNews } from "./status-reader";
 import { Thread } from "./thread";
+import { t } from "../../text/l10n";
 
 /** A thread that has not answered for this long is taken to hang. */
 const LONGEST_LOOK_MS = 60_000;
@@ -98,7 +99,7 @@ export class StatusFeed {
     // A stop that we cannot show must not be held for us.
     this.watcher.leave();
     this.unshown = undefined;
-    const fault = { message: `The status cannot be read: ${messageOf(error)}` };
+    const fault = { message: t("The status cannot be read: {cause}", { cause: messageOf(error) }) };
     this.show({ ...NO_STATUS, fault }, false);
   }
 

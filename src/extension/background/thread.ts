@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { SHARE_ENV, Worker, type WorkerOptions } from "node:worker_threads";
 import type { Environment, Home } from "../../store/settings/home";
-import { language } from "../../text/l10n";
+import { language, t } from "../../text/l10n";
 import { AS_THREAD, type Reply, type Request } from "./protocol";
 import type { Tasks } from "./tasks";
 
@@ -32,7 +32,7 @@ export class Thread<News = never> {
 
   run<Name extends TaskName>(task: Name, ...args: ArgsOf<Name>): ResultOf<Name> {
     return new Promise<unknown>((settle, fail) => {
-      if (this.disposed) throw new Error("the window or page is closed");
+      if (this.disposed) throw new Error(t("the window or page is closed"));
       const request: Request = { id: ++this.requests, task, args };
       (this.worker ??= this.start()).postMessage(request);
       this.waiters.set(request.id, { settle, fail });
@@ -49,7 +49,7 @@ export class Thread<News = never> {
     const env = this.env === process.env ? SHARE_ENV : { ...this.env };
     const options: WorkerOptions = { workerData: AS_THREAD, argv: [language()], execArgv: [], env };
     const worker = new Worker(join(this.dist, "extension-main.js"), options);
-    let cause = new Error("a background thread ended before its work was done");
+    let cause = new Error(t("a background thread ended before its work was done"));
     worker.on("message", (reply: Reply<News>) => this.receive(reply));
     worker.on("error", (error) => (cause = error));
     worker.on("exit", () => {

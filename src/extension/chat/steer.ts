@@ -8,6 +8,7 @@ import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
 import { cancelChat, sendToChat } from "./aim";
 import { chatOf } from "./workspace";
+import { t } from "../../text/l10n";
 
 // No hook can end a turn of VS Code's chat, or begin one. The window that has the chat does both, wherever the user
 // made their decision.
@@ -71,13 +72,13 @@ export class ChatSteering implements vscode.Disposable {
   private async cancel(chat: string, log: SessionLog): Promise<void> {
     // A cancelled turn runs no hook at its end.
     if (await cancelChat(chat)) log.append([{ type: "turn-end" }]);
-    else notify("warning", "The agent's calls are refused. To end its turn, press the stop button in its chat.");
+    else notify("warning", t("The agent's calls are refused. To end its turn, press the stop button in its chat."));
   }
 
   /** The answer stays where it is, so that the hook of this prompt adds what it is an answer to. */
   private async deliver(chat: string, { entry }: ClosedStop): Promise<void> {
     const answer = readAnswer(this.brake.home, entry);
     if (answer !== undefined && !(await sendToChat(chat, answer)))
-      notify("info", "The chat could not be opened. The agent gets your answer with your next message there.");
+      notify("info", t("The chat could not be opened. The agent gets your answer with your next message there."));
   }
 }

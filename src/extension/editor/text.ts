@@ -1,3 +1,5 @@
+import { language } from "../../text/l10n";
+
 // An agent's text must stay text, and VS Code finds markup in most places where it shows a string.
 
 /** Notifications and input boxes render `[label](target)` as a link, which may run a command. */
@@ -10,6 +12,15 @@ export function withoutIcons(text: string): string {
   return text.replace(/\$\((?=[\w~-]+\))/g, "\\$(");
 }
 
+/** English leaves the form of dates to the system, since its countries differ in that. */
+function locale(): string | undefined {
+  return language() === "en" ? undefined : language();
+}
+
+export function dateAndTime(at: number): string {
+  return new Date(at).toLocaleString(locale());
+}
+
 export function clockTime(at: number): string {
-  return new Date(at).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+  return new Date(at).toLocaleTimeString(locale(), { hour: "2-digit", minute: "2-digit" });
 }

@@ -3,6 +3,7 @@ import { besidesStops } from "../../features/status/inbox";
 import { holdsLesson, circumstances, type InboxItem } from "../../features/status/inbox-item";
 import { counted } from "../../text/counted";
 import type { Brake } from "../editor/brake";
+import { t } from "../../text/l10n";
 
 /** Whatever waits for the user, the newest first. */
 export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Disposable {
@@ -19,7 +20,7 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
       const shown = JSON.stringify([status.inbox, count]);
       if (shown === this.shown) return;
       this.shown = shown;
-      this.view.badge = { value: count, tooltip: `${counted(count, "item")} in the inbox` };
+      this.view.badge = { value: count, tooltip: t("{items} in the inbox", { items: counted(count, "item") }) };
       void vscode.commands.executeCommand("setContext", "agentBrake.hasInbox", status.inbox.length > 0);
       this.changed.fire(undefined);
     });
@@ -29,7 +30,10 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
     const { inbox } = this.brake.status;
     // The Approvals view lists the writes themselves, so here one row stands for them all.
     const [write, ...moreWrites] = inbox.filter(({ kind }) => kind === "approval");
-    const writes = write && { ...write, text: `${counted(moreWrites.length + 1, "write")} to review` };
+    const writes = write && {
+      ...write,
+      text: t("{writes} to review", { writes: counted(moreWrites.length + 1, "write") }),
+    };
     return [...(writes ? [writes] : []), ...inbox.filter(({ kind }) => kind !== "approval")];
   }
 
@@ -50,8 +54,8 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
         .join(" "),
       command:
         item.kind === "approval"
-          ? { title: "Show", command: "agentBrake.approvals.focus" }
-          : { title: "Open", command: "agentBrake.openInboxItem", arguments: [item] },
+          ? { title: t("Show"), command: "agentBrake.approvals.focus" }
+          : { title: t("Open"), command: "agentBrake.openInboxItem", arguments: [item] },
     };
   }
 

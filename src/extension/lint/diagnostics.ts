@@ -8,18 +8,28 @@ import { ensureBlacklist } from "../../store/settings/blacklist-file";
 import { counted } from "../../text/counted";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
+import { t } from "../../text/l10n";
 
 const MOST_NAMED = 5;
 
+function namesText(all: string[]): string {
+  const names = all.slice(0, MOST_NAMED).join(", ");
+  return all.length > MOST_NAMED ? t("{names} and {count} more", { names, count: all.length - MOST_NAMED }) : names;
+}
+
 function summary({ files, findings, suppressed, dangerous, caution }: CheckAllResult): string {
-  const listed = (label: string, names: string[]): string =>
-    names.length === 0
-      ? ""
-      : ` ${label}: ${names.slice(0, MOST_NAMED).join(", ")}${names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : ""}.`;
-  const found = findings === 1 ? "1 finding" : `${findings || "no"} findings`;
-  const hidden =
-    suppressed > 0 ? ` Comments suppress ${counted(suppressed, "finding")}, which a verdict still counts.` : "";
-  return `Agent Brake checked ${files === 1 ? "1 file" : `${files} files`}: ${found}.${hidden}${listed("Dangerous", dangerous)}${listed("Caution", caution)}`;
+  const counts = { files: counted(files, "file"), findings: counted(findings, "finding") };
+  return [
+    findings > 0
+      ? t("Agent Brake checked {files}: {findings}.", counts)
+      : t("Agent Brake checked {files}: no findings.", counts),
+    suppressed > 0 &&
+      t("Comments suppress {findings}, which a verdict still counts.", { findings: counted(suppressed, "finding") }),
+    dangerous.length > 0 && t("Dangerous: {names}.", { names: namesText(dangerous) }),
+    caution.length > 0 && t("Caution: {names}.", { names: namesText(caution) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export async function editBlacklist({ home }: Brake): Promise<void> {
@@ -40,7 +50,7 @@ export class Diagnostics implements vscode.Disposable {
   async checkAll(): Promise<void> {
     const options = {
       location: vscode.ProgressLocation.Notification,
-      title: "Checking skills and memories",
+      title: t("Checking skills and memories"),
       cancellable: true,
     };
     const result = await vscode.window.withProgress(options, async (progress, token) => {

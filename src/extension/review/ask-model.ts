@@ -2,13 +2,16 @@ import * as vscode from "vscode";
 import { agentReviewers, LONGEST_REPLY, type Reviewer } from "../../features/lint/review";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
+import { t } from "../../text/l10n";
 
 async function replyOf(
   model: vscode.LanguageModelChat,
   prompt: string,
   token: vscode.CancellationToken,
 ): Promise<string> {
-  const options = { justification: "Agent Brake asks it to look for bad lessons in your agents' skills and memories." };
+  const options = {
+    justification: t("Agent Brake asks it to look for bad lessons in your agents' skills and memories."),
+  };
   const response = await model.sendRequest([vscode.LanguageModelChatMessage.User(prompt)], options, token);
   let reply = "";
   for await (const part of response.text) {
@@ -37,5 +40,8 @@ export async function reviewers(home: Home): Promise<(Reviewer & { description: 
     description: model.vendor,
     ask: (prompt: string, signal: AbortSignal) => ask(model, prompt, signal),
   }));
-  return [...models, ...agentReviewers(home).map((agent) => ({ ...agent, description: "your agent, with no tools" }))];
+  return [
+    ...models,
+    ...agentReviewers(home).map((agent) => ({ ...agent, description: t("your agent, with no tools") })),
+  ];
 }

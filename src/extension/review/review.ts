@@ -13,13 +13,15 @@ import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { reviewers } from "./ask-model";
 import { showRewrite, type Rewrite } from "./rewrites";
+import { t } from "../../text/l10n";
+import { choice, runCommand } from "../editor/choices";
 
 // The command Review with a Model.
 
 function activeFile(linter: Linter): Job[] {
   const document = vscode.window.activeTextEditor?.document;
   const jobs = jobOf(document && linter.text(document.uri.fsPath, document.getText()));
-  if (jobs.length === 0) throw new UserError("open a skill or a memory first");
+  if (jobs.length === 0) throw new UserError(t("open a skill or a memory first"));
   return jobs;
 }
 
@@ -29,47 +31,49 @@ async function allSkills({ home, projects }: Brake, linter: Linter): Promise<Job
     if (!linter.unchangedFrom(visit.file)) jobs.push(...jobOf(linter.file(visit)));
     await breathe();
   }
-  if (jobs.length === 0) throw new UserError("no skills or memories were found");
+  if (jobs.length === 0) throw new UserError(t("no skills or memories were found"));
   return jobs;
 }
 
 async function chooseReviewer({ home }: Brake, jobs: Job[]): Promise<Reviewer | undefined> {
   const items = (await reviewers(home)).map((reviewer) => ({ ...reviewer, label: reviewer.name }));
-  if (items.length > 1) return vscode.window.showQuickPick(items, { title: "Review with which model?" });
+  if (items.length > 1) return vscode.window.showQuickPick(items, { title: t("Review with which model?") });
   const copy = async (): Promise<void> => {
     await vscode.env.clipboard.writeText(jobs.flatMap(({ prompts }) => prompts).join("\n\n"));
-    notify("info", "The prompt is copied. Paste it into any chat.");
+    notify("info", t("The prompt is copied. Paste it into any chat."));
   };
   if (items.length === 0)
     notify(
       "warning",
-      "No model was found. Install Claude Code, Hermes or a model extension, or ask any chat yourself.",
-      {
-        "Copy Prompt": copy,
-        "Find an Extension": () =>
-          vscode.commands.executeCommand("workbench.extensions.search", "@tag:language-models"),
-      },
+      t("No model was found. Install Claude Code, Hermes or a model extension, or ask any chat yourself."),
+      choice(t("Copy Prompt"), copy),
+      choice(t("Find an Extension"), () =>
+        vscode.commands.executeCommand("workbench.extensions.search", "@tag:language-models"),
+      ),
     );
   return items[0];
 }
 
 async function mayBeSent(jobs: Job[], model: string): Promise<boolean> {
-  const question = `Send ${counted(jobs.length, "file")} to ${model}?`;
+  const question = t("Send {files} to {model}?", { files: counted(jobs.length, "file"), model });
   const options = { modal: true, detail: sizeText(jobs) };
-  return (await vscode.window.showInformationMessage(question, options, "Send")) === "Send";
+  return (await vscode.window.showInformationMessage(question, options, { title: t("Send") })) !== undefined;
 }
 
 function send(linter: Linter, reviewer: Reviewer, jobs: Job[]): Thenable<string[]> {
   const options = {
     location: vscode.ProgressLocation.Notification,
-    title: "Reviewing with a model",
+    title: t("Reviewing with a model"),
     cancellable: true,
   };
   return vscode.window.withProgress(options, (progress, token) => {
     const control = new AbortController();
     token.onCancellationRequested(() => control.abort());
     const starting = (done: number): void =>
-      progress.report({ message: `file ${done + 1} of ${jobs.length}`, increment: done && 100 / jobs.length });
+      progress.report({
+        message: t("file {number} of {total}", { number: done + 1, total: jobs.length }),
+        increment: done && 100 / jobs.length,
+      });
     return review(linter, reviewer, jobs, { signal: control.signal, starting });
   });
 }
@@ -80,21 +84,28 @@ async function chooseRewrite(brake: Brake, rewrites: Rewrite[]): Promise<void> {
     label: excerpt(rewrite.file),
     description: counted(rewrite.edits.length, "change"),
   }));
-  const picked = items.length === 1 ? items[0] : await vscode.window.showQuickPick(items, { title: "Which rewrite?" });
+  const picked =
+    items.length === 1 ? items[0] : await vscode.window.showQuickPick(items, { title: t("Which rewrite?") });
   if (picked) await showRewrite(brake, picked.rewrite);
 }
 
 function report(brake: Brake, reviewed: (Job & ModelReview)[], problems: string[]): void {
   const opinions = reviewed.flatMap((job) => job.opinions);
   const bad = opinions.filter((opinion) => opinion.bad).length;
-  const result = `In ${counted(reviewed.length, "file")}, the model sees ${counted(bad, "bad lesson")} and dismisses ${opinions.length - bad}.`;
+  const result = t("In {files}, the model sees {lessons} and dismisses {count}.", {
+    files: counted(reviewed.length, "file"),
+    lessons: counted(bad, "bad lesson"),
+    count: opinions.length - bad,
+  });
   const rewrites = reviewed
     .map((job) => ({ ...job, edits: rewritesOf(job.opinions) }))
     .filter(({ edits }) => edits.length > 0);
-  notify(problems.length > 0 ? "warning" : "info", [...problems, ...(reviewed.length > 0 ? [result] : [])].join(" "), {
-    ...(rewrites.length > 0 && { "Show Rewrites": () => chooseRewrite(brake, rewrites) }),
-    ...(bad > 0 && { "Show Problems": () => vscode.commands.executeCommand("agentBrake.checkAllSkills") }),
-  });
+  notify(
+    problems.length > 0 ? "warning" : "info",
+    [...problems, ...(reviewed.length > 0 ? [result] : [])].join(" "),
+    rewrites.length > 0 && choice(t("Show Rewrites"), () => chooseRewrite(brake, rewrites)),
+    bad > 0 && choice(t("Show Problems"), () => runCommand("checkAllSkills")),
+  );
 }
 
 /** Nothing is sent before the user has seen how much, and no text is sent twice. */

@@ -4,9 +4,9 @@ import { applyEdits, type Edit } from "../../learning/finding";
 import { UserError } from "../../system/user-error";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
-
-const SCHEME = "agent-brake-rewrite";
-const proposals = new Map<string, string>();
+import { readOnlyText } from "../editor/read-only";
+import { t } from "../../text/l10n";
+import { choice } from "../editor/choices";
 
 export interface Rewrite {
   file: string;
@@ -19,7 +19,7 @@ export interface Rewrite {
 async function apply({ file, text, edits }: Rewrite): Promise<void> {
   const document = await vscode.workspace.openTextDocument(file);
   if (document.getText() !== text)
-    throw new UserError(`${basename(file)} has changed since the review, so it was left as it is`);
+    throw new UserError(t("{file} has changed since the review, so it was left as it is", { file: basename(file) }));
   const change = new vscode.WorkspaceEdit();
   for (const edit of edits)
     change.replace(
@@ -32,17 +32,14 @@ async function apply({ file, text, edits }: Rewrite): Promise<void> {
 }
 
 export async function showRewrite(brake: Brake, rewrite: Rewrite): Promise<void> {
-  if (proposals.size === 0) {
-    const provider = {
-      provideTextDocumentContent: ({ query }: vscode.Uri): string | undefined => proposals.get(query),
-    };
-    brake.context.subscriptions.push(vscode.workspace.registerTextDocumentContentProvider(SCHEME, provider));
-  }
-  const [original, query] = [vscode.Uri.file(rewrite.file), String(proposals.size)];
-  proposals.set(query, applyEdits(rewrite.text, rewrite.edits));
-  const title = `${vscode.workspace.asRelativePath(original).split(/[/\\]/).slice(-2).join("/")} ↔ the model's rewrite`;
-  await vscode.commands.executeCommand("vscode.diff", original, original.with({ scheme: SCHEME, query }), title, {
-    preview: false,
-  });
-  notify("info", `Apply this rewrite? ${title}`, { "Apply Rewrite": () => apply(rewrite) });
+  const original = vscode.Uri.file(rewrite.file);
+  const proposed = readOnlyText(brake, original.path, applyEdits(rewrite.text, rewrite.edits));
+  const file = vscode.workspace.asRelativePath(original).split(/[/\\]/).slice(-2).join("/");
+  const title = t("{file} ↔ the model's rewrite", { file });
+  await vscode.commands.executeCommand("vscode.diff", original, proposed, title, { preview: false });
+  notify(
+    "info",
+    `${t("Apply this rewrite?")} ${title}`,
+    choice(t("Apply Rewrite"), () => apply(rewrite)),
+  );
 }

@@ -6,6 +6,7 @@ import { agentName } from "../../agents/names";
 import { notify } from "../editor/messages";
 import { ensureConfig } from "../../features/setup/install";
 import { ensureInstructions } from "../../features/instructions/instructions";
+import { t } from "../../text/l10n";
 
 const LOG_LINES = 500;
 
@@ -30,19 +31,19 @@ export async function editInstructions({ home }: Brake): Promise<void> {
 
 export async function disconnectEverything(brake: Brake): Promise<void> {
   const { agents, notes, failures } = await brake.run("disconnectAll");
-  const done = agents.length > 0 ? [`Disconnected ${agents.map(agentName).join(", ")}.`] : [];
-  const text = [...done, ...failures.map((failure) => `${failure}.`), ...notes].join(" ");
-  notify(failures.length > 0 ? "error" : "info", text || "No agent is connected.");
+  const done = agents.length > 0 ? [t("Disconnected {agents}.", { agents: agents.map(agentName).join(", ") })] : [];
+  const text = [...done, ...failures.map((what) => t("{what}.", { what })), ...notes].join(" ");
+  notify(failures.length > 0 ? "error" : "info", text || t("No agent is connected."));
 }
 
 export async function showLog(brake: Brake): Promise<void> {
   const decisions = await brake.run("decisions", LOG_LINES);
-  brake.report(decisions.map(formatDecision).join("\n") || "Nothing has been decided yet.");
+  brake.report(decisions.map(formatDecision).join("\n") || t("Nothing has been decided yet."));
 }
 
 export async function runDoctor(brake: Brake): Promise<void> {
   const { home, windowInfo } = brake;
-  const progress = { location: vscode.ProgressLocation.Window, title: "Checking the agents' connections" };
+  const progress = { location: vscode.ProgressLocation.Window, title: t("Checking the agents' connections") };
   brake.report(
     formatCheckups(
       await vscode.window.withProgress(progress, () => brake.run("doctor", windowInfo.folders[0] ?? home.user)),

@@ -5,6 +5,8 @@ import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { launcherFile } from "../../store/installation/launcher";
 import type { Home } from "../../store/settings/home";
+import { t, language } from "../../text/l10n";
+import { choice, runCommand } from "../editor/choices";
 
 /** It needs nothing installed. On Windows the editor's own program has no console, so there our launcher starts it. */
 function demoProcess(home: Home, dist: string): vscode.TerminalOptions {
@@ -18,9 +20,12 @@ function demoProcess(home: Home, dist: string): vscode.TerminalOptions {
 }
 
 export function runDemo({ dist, home }: Brake): void {
+  const { env, ...program } = demoProcess(home, dist);
   const terminal = vscode.window.createTerminal({
-    name: "Brake demo",
-    ...demoProcess(home, dist),
+    name: t("Brake demo"),
+    ...program,
+    // The command goes by the locale, which need not be the editor's language.
+    env: { ...env, LANGUAGE: language() },
     isTransient: true,
     // In the panel, the stop's notification would cover it.
     location: vscode.TerminalLocation.Editor,
@@ -33,9 +38,7 @@ export function offerDemo(brake: Brake): void {
   if (!brake.windowInfo.folders.some((folder) => existsSync(join(folder, ".agent-brake-demo")))) return;
   notify(
     "info",
-    "Agent Brake is ready. Watch it stop a looping agent: it takes under a minute, and needs no API key.",
-    {
-      "Run Demo": () => vscode.commands.executeCommand("agentBrake.demo"),
-    },
+    t("Agent Brake is ready. Watch it stop a looping agent: it takes under a minute, and needs no API key."),
+    choice(t("Run Demo"), () => runCommand("demo")),
   );
 }

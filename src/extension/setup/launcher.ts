@@ -5,6 +5,7 @@ import { logFault } from "../../store/presence/faults";
 import { messageOf } from "../../system/files";
 import { binFolder } from "../../store/installation/launcher";
 import type { Brake } from "../editor/brake";
+import { t } from "../../text/l10n";
 
 /** Our storage is User/globalStorage/ID, or User/profiles/PROFILE/globalStorage/ID. */
 function profilesFolder({ globalStorageUri }: vscode.ExtensionContext): string {
@@ -17,7 +18,7 @@ export async function offerLauncher(brake: Brake): Promise<void> {
   const { home, dist, context } = brake;
   const variables = context.environmentVariableCollection;
   const addition = delimiter + binFolder(home);
-  variables.description = "Puts the brake command on PATH";
+  variables.description = t("Puts the brake command on PATH");
   if (variables.get("PATH")?.value !== addition) variables.append("PATH", addition);
   // A window that closes after an uninstall is the first to know.
   context.subscriptions.push({ dispose: () => settleStandingText(brake.home) });

@@ -4,14 +4,14 @@ import type { ProjectChange } from "../../features/lint/project-changes";
 import { PROJECT_FILES, projectOf, type Project } from "../../store/settings/project";
 import { fingerprint } from "../../text/fingerprint";
 import type { Brake } from "../editor/brake";
-import { attempt, notify } from "../editor/messages";
+import { attempt, notify, askInDialog, type Button } from "../editor/messages";
 import { watchPaths } from "../editor/path-watch";
+import { t } from "../../text/l10n";
+import { choice } from "../editor/choices";
 
 const MOST_NAMED = 4;
 /** VS Code shows 1000 characters. */
 const LONGEST_NOTIFICATION = 900;
-
-type Buttons = Record<string, () => unknown>;
 
 async function showFiles({ folder, texts }: Project): Promise<void> {
   for (const name of ["blacklist", "config"] as const) {
@@ -25,20 +25,18 @@ function summaryOf(changes: ProjectChange[]): string {
   const weakening = changes.filter(({ direction }) => direction === "loosens").length;
   const named = changes.slice(0, Math.max(weakening, MOST_NAMED));
   const more = changes.length - named.length;
-  const rest = more === 1 ? "One more change weakens nothing." : `${more} more changes weaken nothing.`;
-  return [...named.map(({ text }) => text), ...(more > 0 ? [rest] : [])].join(" ") || "They change nothing yet.";
+  const rest =
+    more === 1 ? t("One more change weakens nothing.") : t("{count} more changes weaken nothing.", { count: more });
+  return [...named.map(({ text }) => text), ...(more > 0 ? [rest] : [])].join(" ") || t("They change nothing yet.");
 }
 
 /** A notification cuts a long text short. The decision then moves to a dialog, which has room for every change. */
-function offer(severity: "info" | "warning", opening: string, changes: ProjectChange[], buttons: Buttons): void {
+function offer(severity: "info" | "warning", opening: string, changes: ProjectChange[], buttons: Button[]): void {
   const text = `${opening} ${summaryOf(changes)}`;
-  const review = async (): Promise<unknown> => {
-    const detail = changes.map((change) => change.text).join("\n");
-    const pressed = await vscode.window.showWarningMessage(opening, { modal: true, detail }, ...Object.keys(buttons));
-    return pressed && buttons[pressed]?.();
-  };
-  if (text.length <= LONGEST_NOTIFICATION) notify(severity, text, buttons);
-  else notify(severity, `${opening} They change too much to list here.`, { "Review…": review });
+  const detail = changes.map((change) => change.text).join("\n");
+  const review = choice(t("Review…"), () => askInDialog("warning", opening, detail, ...buttons));
+  if (text.length <= LONGEST_NOTIFICATION) notify(severity, text, ...buttons);
+  else notify(severity, `${opening} ${t("They change too much to list here.")}`, review);
 }
 
 /** Accept takes the files as they were when the question was put, whatever is written to them meanwhile. */
@@ -46,19 +44,19 @@ async function ask(brake: Brake, project: Project): Promise<void> {
   const { changesOf, mistakeIn } = await import("../../features/lint/trust");
   const mistake = mistakeIn(brake.home, project);
   if (mistake) {
-    const buttons: Buttons = project.problem ? {} : { "Show Files": () => showFiles(project) };
-    notify("warning", `This project's Agent Brake settings cannot be accepted as they are: ${mistake}.`, buttons);
+    const text = t("This project's Agent Brake settings cannot be accepted as they are: {mistake}.", { mistake });
+    notify("warning", text, !project.problem && choice(t("Show Files"), () => showFiles(project)));
     return;
   }
   const { changes } = changesOf(brake.home, project);
   const question = project.accepted
-    ? "Use this project's changed Agent Brake settings?"
-    : "Use this project's own Agent Brake settings?";
-  offer("warning", question, changes, {
-    Accept: () => brake.run("trust", project),
-    "Show Files": () => showFiles(project).then(() => ask(brake, project)),
-    ...(project.accepted ? { "Keep Earlier": () => brake.run("refuse", project) } : { "Not Now": () => undefined }),
-  });
+    ? t("Use this project's changed Agent Brake settings?")
+    : t("Use this project's own Agent Brake settings?");
+  offer("warning", question, changes, [
+    choice(t("Accept"), () => brake.run("trust", project)),
+    choice(t("Show Files"), () => showFiles(project).then(() => ask(brake, project))),
+    project.accepted ? choice(t("Keep Earlier"), () => brake.run("refuse", project)) : { label: t("Not Now") },
+  ]);
 }
 
 /** Shows what the user has accepted, whatever has become of the files since. */
@@ -66,10 +64,8 @@ async function showAccepted(brake: Brake, project: Project): Promise<void> {
   if (!project.accepted) return;
   const { changesOf } = await import("../../features/lint/trust");
   const { changes } = changesOf(brake.home, { ...project, texts: project.accepted, trusted: true });
-  offer("info", `You have accepted the Agent Brake settings of ${basename(project.folder)}.`, changes, {
-    "Take Back": () => brake.run("revoke", project),
-    Keep: () => undefined,
-  });
+  const opening = t("You have accepted the Agent Brake settings of {project}.", { project: basename(project.folder) });
+  offer("info", opening, changes, [choice(t("Take Back"), () => brake.run("revoke", project)), { label: t("Keep") }]);
 }
 
 export async function askAboutProject(brake: Brake, folder?: string): Promise<void> {
@@ -78,7 +74,8 @@ export async function askAboutProject(brake: Brake, folder?: string): Promise<vo
     await showAccepted(brake, project);
     if (!project.trusted) await ask(brake, project);
   }
-  if (projects.length === 0) notify("info", `This project has no ${PROJECT_FILES.config} and no blacklist.yaml.`);
+  if (projects.length === 0)
+    notify("info", t("This project has no {file} and no blacklist.yaml.", { file: PROJECT_FILES.config }));
 }
 
 /** Asks once for each content of a project's files: when the window opens, and when they change. */

@@ -15,6 +15,8 @@ import { watchPaths } from "../editor/path-watch";
 import { blacklistFile } from "../../store/settings/blacklist-file";
 import { suspectWrite } from "../../features/skills/suspect-write";
 import { announceWrite } from "../../features/status/announce";
+import { t } from "../../text/l10n";
+import { choice, runCommand } from "../editor/choices";
 
 /** A burst of writes gets one look, and so one notification. */
 const SETTLE_MS = 1500;
@@ -26,15 +28,17 @@ function tell(flags: Flag[]): void {
   if (!first) return;
   const files = [...new Set(flags.map(({ file }) => file))];
   const name = join(basename(dirname(first.file)), basename(first.file));
-  const more =
-    flags.length > 1 ? ` There are ${counted(flags.length, "new finding")} in ${counted(files.length, "file")}.` : "";
+  const counts = { findings: counted(flags.length, "new finding"), files: counted(files.length, "file") };
+  const sentences = [
+    t("Something was saved that an agent should not learn: “{text}” in {file}.", { text: first.text, file: name }),
+    ...(flags.length > 1 ? [t("There are {findings} in {files}.", counts)] : []),
+  ];
   const selection = new vscode.Range(first.line - 1, 0, first.line - 1, 0);
-  notify("info", `Something was saved that an agent should not learn: “${first.text}” in ${name}.${more}`, {
-    Show: () =>
-      files.length > 1
-        ? vscode.commands.executeCommand("agentBrake.checkAllSkills")
-        : vscode.window.showTextDocument(vscode.Uri.file(first.file), { selection }),
-  });
+  const show = (): unknown =>
+    files.length > 1
+      ? runCommand("checkAllSkills")
+      : vscode.window.showTextDocument(vscode.Uri.file(first.file), { selection });
+  notify("info", sentences.join(" "), choice(t("Show"), show));
 }
 
 /** Notices what is written to skills and memories, through a hook or past it, and keeps blocked skills switched off. */

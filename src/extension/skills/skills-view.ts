@@ -8,6 +8,7 @@ import { excerpt } from "../../text/excerpt";
 import { messageOf } from "../../system/files";
 import type { Brake } from "../editor/brake";
 import { oneAtATime } from "../editor/one-at-a-time";
+import { t } from "../../text/l10n";
 
 export type SkillNode = { group: string; skills: ListedSkill[] } | { skill: ListedSkill } | { flag: Flag };
 
@@ -15,9 +16,9 @@ const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 /** A longer group opens closed, so that the others can be seen. */
 const SHORT_GROUP = 25;
 
-export function opening(file: string, line = 1): vscode.Command {
+function opening(file: string, line = 1): vscode.Command {
   const selection = new vscode.Range(line - 1, 0, line - 1, 0);
-  return { title: "Open", command: "vscode.open", arguments: [vscode.Uri.file(file), { selection }] };
+  return { title: t("Open"), command: "vscode.open", arguments: [vscode.Uri.file(file), { selection }] };
 }
 
 /** What needs a look comes first, and what is archived last. */
@@ -35,7 +36,7 @@ function iconOf(skill: ListedSkill): vscode.ThemeIcon {
 
 function skillItem(skill: ListedSkill): vscode.TreeItem {
   const { name, folder, findings, state, agent } = skill;
-  const facts = [...factsOf(skill), agent === "other" ? "any agent" : agentName(agent)];
+  const facts = [...factsOf(skill), agent === "other" ? t("any agent") : agentName(agent)];
   return {
     id: folder,
     label: excerpt(name, 80),
@@ -63,7 +64,7 @@ export class SkillsView implements vscode.TreeDataProvider<SkillNode>, vscode.Di
       this.view.message = "";
     } catch (error) {
       this.skills = [];
-      this.view.message = `The skills could not be read: ${messageOf(error)}`;
+      this.view.message = t("The skills could not be read: {cause}", { cause: messageOf(error) });
     }
   });
   private stale = false;
@@ -100,7 +101,8 @@ export class SkillsView implements vscode.TreeDataProvider<SkillNode>, vscode.Di
       };
     }
     const flagged = node.skills.filter(({ findings }) => findings.length > 0).length;
-    const description = `${counted(node.skills.length, "skill")}${flagged > 0 ? `, ${flagged} with findings` : ""}`;
+    const skills = counted(node.skills.length, "skill");
+    const description = flagged > 0 ? t("{skills}, {count} with findings", { skills, count: flagged }) : skills;
     return {
       id: node.group,
       label: node.group,

@@ -9,6 +9,7 @@ import { excerpt } from "../../text/excerpt";
 import { clockTime } from "../editor/text";
 import { offerText } from "../../features/budget/wording";
 import { knownCost } from "../../features/status/cost";
+import { t } from "../../text/l10n";
 
 export type Look = "stop" | "high" | "warning" | "failing" | "flag" | "paused" | "working" | "idle";
 
@@ -45,20 +46,26 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
   const { name, count, level, error, tokens, since, session, faded, blocked } = action;
   const rung = level > 0 && `L${level}`;
   const age = ageText(now - since);
-  const failed = `${excerpt(name)}: ${counted(count, "failure")}${error ? `, the last with “${error}”` : ""}`;
+  const facts = { action: excerpt(name), failures: counted(count, "failure"), error };
+  const failed = error ? t("{action}: {failures}, the last with “{error}”.", facts) : t("{action}: {failures}.", facts);
   return {
     id: JSON.stringify([session?.key, name]),
     label: excerpt(name, LABEL_LENGTH),
     description: joined(
       // A session's own row says STOP, and room is short.
-      `${(stop && !session ? "STOP" : blocked ? "BLOCKED" : rung) || ""} ${count}×`.trim(),
-      !session && "named",
+      `${(stop && !session ? "STOP" : blocked ? t("BLOCKED") : rung) || ""} ${count}×`.trim(),
+      !session && t("named"),
       age,
-      tokens !== undefined && `${shortNumber(tokens)} tok`,
+      tokens !== undefined && t("{count} tok", { count: shortNumber(tokens) }),
     ),
     details: [
-      stop ? `Stopped: ${describeStop(stop)}.` : `${failed}.`,
-      joined(!session && "Named action", rung, `since ${clockTime(since)} (${age})`, knownCost(tokens)),
+      stop ? t("Stopped: {what}.", { what: describeStop(stop) }) : failed,
+      joined(
+        !session && t("Named action"),
+        rung,
+        t("since {time} ({age})", { time: clockTime(since), age }),
+        knownCost(tokens),
+      ),
     ],
     look: (stop ?? blocked) ? "stop" : faded || level === 0 ? "failing" : level === 4 ? "high" : "warning",
     subject: subjectOf(session, name),
@@ -71,14 +78,18 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
 
 /** A budget's stop is about an amount, and not about a call that was repeated. */
 function budgetNode(stop: StopStatus, node: AgentNode): AgentNode {
-  return { ...node, description: stop.error, details: [`Stopped: ${describeStop(stop)}.`, offerText(stop.budget)] };
+  return {
+    ...node,
+    description: stop.error,
+    details: [t("Stopped: {what}.", { what: describeStop(stop) }), offerText(stop.budget)],
+  };
 }
 
 function stateOf({ pausedUntil, stoppedByUser, redFlags, phase }: SessionStatus): [string, Look] {
-  if (pausedUntil) return [`paused until ${clockTime(pausedUntil)}`, "paused"];
-  if (stoppedByUser) return ["stopped by you", "paused"];
-  if (redFlags.length > 0) return ["red flag", "flag"];
-  return phase === "working" ? ["working", "working"] : ["idle", "idle"];
+  if (pausedUntil) return [t("paused until {time}", { time: clockTime(pausedUntil) }), "paused"];
+  if (stoppedByUser) return [t("stopped by you"), "paused"];
+  if (redFlags.length > 0) return [t("red flag"), "flag"];
+  return phase === "working" ? [t("working"), "working"] : [t("idle"), "idle"];
 }
 
 /** A row's label and the rest of its name. Among several of one agent in one folder, what tells them apart leads. */
@@ -114,8 +125,8 @@ function sessionNode(session: SessionStatus, { actions, stops, sessions }: Statu
   const level = own[0]?.level ?? 0;
   const [state, look]: [string, Look] =
     top && (stop ?? level > 0) ? [stop ? "STOP" : `L${level}`, top.look] : stateOf(session);
-  const age = ageText(now - session.heardAt);
-  const description = joined(state, age === "just now" ? age : `${age} ago`);
+  const silence = now - session.heardAt;
+  const description = joined(state, silence < 60_000 ? t("just now") : t("{age} ago", { age: ageText(silence) }));
   const [label, rest] = namesOf(session, sessions);
   return {
     id: session.key,

@@ -7,8 +7,8 @@ import { notify } from "../editor/messages";
 import { choicesFor } from "../stops/stop-choices";
 import { terminalOf } from "../terminals/locate";
 import { clockTime } from "../editor/text";
-import { ANSWER } from "../timeline/messages";
 import { nodesOf, type AgentNode, type Look } from "./agents-nodes";
+import { t } from "../../text/l10n";
 
 const ICONS: Record<Look, [icon: string, colour?: string]> = {
   stop: ["stop-circle", "problemsErrorIcon.foreground"],
@@ -63,13 +63,17 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
       iconPath: new vscode.ThemeIcon(icon, colour === undefined ? undefined : new vscode.ThemeColor(colour)),
       collapsibleState: children.length > 0 ? Expanded : None,
       contextValue: [stop && "answer", node.reset && "reset", terminal && "terminal"].filter(Boolean).join(" "),
-      command: { title: "Show Timeline", command: "agentBrake.showTimeline", arguments: [{ subject: node.subject }] },
+      command: {
+        title: t("Show Timeline"),
+        command: "agentBrake.showTimeline",
+        arguments: [{ subject: node.subject }],
+      },
     };
   }
 
   async answer(row: unknown): Promise<void> {
     const { stop } = row as Partial<AgentNode>;
-    if (stop) await (await choicesFor(this.brake, stop))[ANSWER]?.();
+    if (stop) await (await choicesFor(this.brake, stop)).find(({ id }) => id === "answer")?.run();
   }
 
   async reset(row: unknown): Promise<void> {
@@ -82,8 +86,8 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
     const { session } = (row ?? {}) as Partial<AgentNode>;
     const terminal = session && (await terminalOf(session));
     if (terminal) terminal.show();
-    else if (session) notify("info", "That agent does not run in a terminal of this window.");
-    else notify("info", "The list was changing just then. Press Show Terminal again.");
+    else if (session) notify("info", t("That agent does not run in a terminal of this window."));
+    else notify("info", t("The list was changing just then. Press Show Terminal again."));
   }
 
   dispose(): void {
@@ -104,12 +108,12 @@ export class AgentsView implements vscode.TreeDataProvider<AgentNode>, vscode.Di
       this.view.badge = { value: stops.length, tooltip: counted(stops.length, "open stop") };
     if (!this.view.visible) return;
     const notice = [
-      !home.config.enabled && "Switched off in the settings file.",
+      !home.config.enabled && t("Switched off in the settings file."),
       fault &&
         (fault.remedy
-          ? "Something needs mending. Choose Run Doctor to see what."
-          : "The brake is not working. Choose Run Doctor to see why."),
-      pausedUntil && `Paused until ${clockTime(pausedUntil)}.`,
+          ? t("Something needs mending. Choose Run Doctor to see what.")
+          : t("The brake is not working. Choose Run Doctor to see why.")),
+      pausedUntil && t("Paused until {time}.", { time: clockTime(pausedUntil) }),
     ].find(Boolean);
     // A redraw closes the row's hover, so there is none unless something that is shown has changed.
     const shown = JSON.stringify([notice, this.getChildren()], (key, value: unknown) =>

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import * as vscode from "vscode";
 import { agentName } from "../../agents/names";
 import { grantKey, isWindow, limitAmountText, limitName, type Limit } from "../../brake/budget/limits";
-import { percentText, WINDOW_NAMES, WINDOWS, type PlanWindow } from "../../brake/budget/plan";
+import { percentText, WINDOWS, type PlanWindow } from "../../brake/budget/plan";
 import { limitProblem, saveLimit, type LimitKind } from "../../features/budget/save-limit";
 import { gaugeLine, limitText, settingsFileOf } from "../../features/budget/wording";
 import { budgetSummary } from "../../features/setup/check-budget";
@@ -12,10 +12,9 @@ import { inProject } from "../../store/settings/project";
 import { numberIn } from "../../text/typed-number";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
+import { type Choice, choice, section, choose } from "../editor/choices";
+import { t } from "../../text/l10n";
 
-type Row = vscode.QuickPickItem & { run?: () => unknown };
-
-const UNIT_NAMES = { dollars: "Dollars", calls: "Calls", tokens: "Tokens", minutes: "Minutes" };
 const UNIT_ORDER = ["dollars", "calls", "tokens", "minutes"] as const;
 const SCOPE_ORDER = ["day", "turn", "session"] as const;
 /** One limit on the day's bill, and one that can be measured for every agent. */
@@ -25,7 +24,11 @@ const ADVISED = ["day.dollars", "turn.calls"];
 const USUAL_SHARES: Record<PlanWindow, number> = { fiveHour: 80, week: 90 };
 
 function kindText({ scope, unit }: LimitKind): string {
-  return isWindow(unit) ? `Percent of a plan's ${WINDOW_NAMES[unit]}` : `${UNIT_NAMES[unit]} a ${scope}`;
+  if (isWindow(unit))
+    return unit === "week" ? t("Percent of a plan's weekly window") : t("Percent of a plan's five-hour window");
+  const units = { dollars: t("Dollars"), calls: t("Calls"), tokens: t("Tokens"), minutes: t("Minutes") }[unit];
+  if (scope === "day") return t("{units} a day", { units });
+  return scope === "turn" ? t("{units} a turn", { units }) : t("{units} a session", { units });
 }
 
 function ownLimit({ home }: Brake, kind: LimitKind): Limit | undefined {
@@ -51,44 +54,60 @@ function tellBudget(brake: Brake): void {
   const raised = brake.status.gauges.filter(({ project, value, ceiling }) => project === undefined && ceiling > value);
   const others = projectLimits(brake);
   const sentences = [
-    summary ? `The budget is now ${summary}.` : "You have no budget of your own now.",
+    summary ? t("The budget is now {budget}.", { budget: summary }) : t("You have no budget of your own now."),
     ...raised.map((gauge) => gaugeLine(gauge, gauge.session?.label)),
-    ...others.map((limit) => `The limit of ${limitText(limit)} in ${settingsFileOf(limit.project)} still holds there.`),
+    ...others.map((limit) =>
+      t("The limit of {limit} in {file} still holds there.", {
+        limit: limitText(limit),
+        file: settingsFileOf(limit.project),
+      }),
+    ),
   ];
   const [first] = others;
-  notify("info", sentences.join(" "), first && { "Open the Project's File": () => openSettingsOf(first.project) });
+  notify(
+    "info",
+    sentences.join(" "),
+    first && choice(t("Open the Project's File"), () => openSettingsOf(first.project)),
+  );
 }
 
 /** Some agents tell us of their plan only after a further step of connecting. */
 async function turnOnPlanFeeds(brake: Brake): Promise<void> {
   for (const agent of lackingPlanFeed(brake.home)) {
     const { notes } = await brake.run("connect", agent, brake.dist, { plan: true });
-    notify("info", `${agentName(agent)} now tells us how much of its plan is used.`, {
-      Details: () => brake.report(notes.join("\n")),
-    });
+    const text = t("{agent} now tells us how much of its plan is used.", { agent: agentName(agent) });
+    notify(
+      "info",
+      text,
+      choice(t("Details"), () => brake.report(notes.join("\n"))),
+    );
   }
 }
 
 function planAdvice({ status }: Brake, window: PlanWindow): string {
   const uses = (status.plans ?? []).filter((plan) => plan.window === window);
-  const used = uses.map(({ agent, used }) => `${agentName(agent)} is at ${percentText(used)}`).join(", ");
-  return used || "for a subscription";
+  const used = uses
+    .map(({ agent, used }) => t("{agent} is at {share}", { agent: agentName(agent), share: percentText(used) }))
+    .join(", ");
+  return used || t("for a subscription");
 }
 
 function promptFor({ home }: Brake, { scope }: LimitKind, isSet: boolean): string {
-  if (isSet) return "Agents are stopped at this limit. To remove it, leave the box empty.";
-  if (scope !== "plan") return "Agents are stopped at this limit, until you let them go on.";
-  const changes = lackingPlanFeed(home).map(
-    (agent) => `We will read the figures of ${agentName(agent)} through its status line, which will look the same.`,
+  if (isSet) return t("Agents are stopped at this limit. To remove it, leave the box empty.");
+  if (scope !== "plan") return t("Agents are stopped at this limit, until you let them go on.");
+  const changes = lackingPlanFeed(home).map((agent) =>
+    t("We will read the figures of {agent} through its status line, which will look the same.", {
+      agent: agentName(agent),
+    }),
   );
-  return ["At this share, agents wait until the window resets.", ...changes].join(" ");
+  return [t("At this share, agents wait until the window resets."), ...changes].join(" ");
 }
 
 async function askForLimit(brake: Brake, kind: LimitKind, proposal: Proposal | undefined): Promise<void> {
   const current = ownLimit(brake, kind)?.value;
   const removes = (text: string): boolean => current !== undefined && !text.trim();
   const typed = await vscode.window.showInputBox({
-    title: `Set Budget: ${kindText(kind)}`,
+    title: t("Set Budget: {kind}", { kind: kindText(kind) }),
     prompt: promptFor(brake, kind, current !== undefined),
     value: (current ?? (isWindow(kind.unit) ? USUAL_SHARES[kind.unit] : proposal?.limit))?.toLocaleString("en", {
       maximumFractionDigits: 4,
@@ -103,22 +122,20 @@ async function askForLimit(brake: Brake, kind: LimitKind, proposal: Proposal | u
   tellBudget(brake);
 }
 
-function rowsOf(brake: Brake, proposed: Proposal[], isOnPlan: boolean): Row[] {
-  const ownRow = (kind: LimitKind): Row => {
+function rowsOf(brake: Brake, proposed: Proposal[], isOnPlan: boolean): Choice[] {
+  const ownRow = (kind: LimitKind): Choice => {
     const current = ownLimit(brake, kind);
     const proposal = proposed.find((one) => limitName(one) === limitName(kind));
     const fromHistory = proposal && `${limitAmountText(kind.unit, proposal.limit)} ${evidenceText(proposal)}`;
     const advice = isWindow(kind.unit) ? planAdvice(brake, kind.unit) : fromHistory;
-    const description = current ? `now ${limitText(current)}` : advice;
+    const description = current ? t("now {limit}", { limit: limitText(current) }) : advice;
     return { label: kindText(kind), description, run: () => askForLimit(brake, kind, proposal) };
   };
-  const projectRow = (limit: Limit & { project: string }): Row => ({
-    label: `${limitText(limit)} in ${basename(limit.project)}`,
+  const projectRow = (limit: Limit & { project: string }): Choice => ({
+    label: t("{limit} in {project}", { limit: limitText(limit), project: basename(limit.project) }),
     description: settingsFileOf(limit.project),
     run: () => openSettingsOf(limit.project),
   });
-  const section = (label: string, rows: Row[]): Row[] =>
-    rows.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...rows] : [];
   const kinds: LimitKind[] = [
     ...WINDOWS.map((unit) => ({ scope: "plan" as const, unit })),
     ...SCOPE_ORDER.flatMap((scope) => UNIT_ORDER.map((unit) => ({ scope, unit }))),
@@ -128,8 +145,8 @@ function rowsOf(brake: Brake, proposed: Proposal[], isOnPlan: boolean): Row[] {
   const others = kinds.filter((kind) => !leads(kind));
   return [
     ...kinds.filter(leads).map(ownRow),
-    ...section("set by projects", projectLimits(brake).map(projectRow)),
-    ...section("other limits", others.map(ownRow)),
+    ...section(t("set by projects"), projectLimits(brake).map(projectRow)),
+    ...section(t("other limits"), others.map(ownRow)),
   ];
 }
 
@@ -137,6 +154,10 @@ function rowsOf(brake: Brake, proposed: Proposal[], isOnPlan: boolean): Row[] {
 export async function setBudget(brake: Brake): Promise<void> {
   const known = Promise.all([brake.longWork.run("proposeLimits"), brake.longWork.run("isOnPlan")]);
   const rows = known.then(([proposed, isOnPlan]) => rowsOf(brake, proposed, isOnPlan));
-  const options = { title: "Set Budget", placeHolder: "Choose a limit to set, change or remove", ignoreFocusOut: true };
-  await (await vscode.window.showQuickPick(rows, options))?.run?.();
+  const options = {
+    title: t("Set Budget"),
+    placeHolder: t("Choose a limit to set, change or remove"),
+    ignoreFocusOut: true,
+  };
+  await choose(rows, options);
 }

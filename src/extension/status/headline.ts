@@ -4,7 +4,9 @@ import { closeness } from "../../features/stops/routing";
 import type { SessionStatus, Status } from "../../features/status/status";
 import { excerpt } from "../../text/excerpt";
 import type { WindowInfo } from "../../store/presence/watchers";
+import { t } from "../../text/l10n";
 
+/** These are tags, which the manual explains, and so are the same in every language. */
 export type State = "STOP" | "Paused" | "Error" | "L4" | "L3" | "L2" | "L1" | "OK" | "Off";
 
 /** This window's sessions, and the named actions. Stops stay, since they show in every window. */
@@ -29,9 +31,11 @@ export function headline(status: Status, active: boolean): { state: State; detai
   const allPaused = paused > 0 && paused === sessions.length;
   if (pausedUntil ?? (!top && allPaused)) return { state: "Paused" };
   if (fault) return { state: "Error" };
-  if (top && top.level !== 0)
-    return { state: `L${top.level}`, detail: `${excerpt(top.name, 20)}${top.blocked ? " (blocked)" : ""}` };
-  if (paused > 0) return { state: "OK", detail: `(${paused} paused)` };
+  if (top && top.level !== 0) {
+    const action = excerpt(top.name, 20);
+    return { state: `L${top.level}`, detail: top.blocked ? t("{action} (blocked)", { action }) : action };
+  }
+  if (paused > 0) return { state: "OK", detail: t("({count} paused)", { count: paused }) };
   return { state: active || sessions.length + actions.length + status.inbox.length > 0 ? "OK" : "Off" };
 }
 
@@ -41,7 +45,7 @@ export function nearestLimit({ gauges }: Status): string | undefined {
     .filter(({ state }) => state !== "fine")
     .sort((a, b) => b.spent / b.ceiling - a.spent / a.ceiling);
   if (!gauge) return undefined;
-  return gauge.scope === "plan" ? `${percentText(gauge.spent)} of the plan` : gaugeText(gauge);
+  return gauge.scope === "plan" ? t("{share} of the plan", { share: percentText(gauge.spent) }) : gaugeText(gauge);
 }
 
 /** The failing actions that no open stop already stands for. */

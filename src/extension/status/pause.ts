@@ -3,19 +3,21 @@ import type { Brake } from "../editor/brake";
 import { clockTime, withoutIcons } from "../editor/text";
 import { PAUSE_EFFECT } from "../../features/stops/outcome-text";
 import { notify } from "../editor/messages";
+import { counted } from "../../text/counted";
+import { t } from "../../text/l10n";
 
 export async function pauseBrake(brake: Brake): Promise<void> {
   const { home, status } = brake;
-  const all = { label: "All sessions", key: undefined };
+  const all = { label: t("All sessions"), key: undefined };
   const sessions = status.sessions.map(({ label, key }) => ({ label: withoutIcons(label), key }));
-  const title = `Pause for ${home.config.pauseMinutes} minutes`;
+  const title = t("Pause for {minutes}", { minutes: counted(home.config.pauseMinutes, "minute") });
   const picked =
     sessions.length > 0
       ? await vscode.window.showQuickPick([all, ...sessions], { title, placeHolder: PAUSE_EFFECT })
       : all;
   if (!picked) return;
   const until = await brake.run("pause", undefined, picked.key);
-  notify("info", `Paused until ${clockTime(until)}. ${PAUSE_EFFECT}`);
+  notify("info", `${t("Paused until {time}.", { time: clockTime(until) })} ${PAUSE_EFFECT}`);
 }
 
 export function resumeBrake(brake: Brake): Promise<void> {

@@ -45,8 +45,8 @@ export function showStatusBar(brake: Brake, watchedTerminals: () => string[]): v
     const text = parts.filter(Boolean).join(" ");
     const hover = tooltip(status, home, state, { connected, terminals });
     // Any assignment redraws the item, and closes its hover.
-    if (shown === text + hover.value) return;
-    shown = text + hover.value;
+    if (shown === text + hover) return;
+    shown = text + hover;
     const paused = all.pausedUntil !== undefined || all.sessions.some((session) => session.pausedUntil);
     // The palette offers only the commands that apply.
     for (const [key, value] of Object.entries({
@@ -56,7 +56,7 @@ export function showStatusBar(brake: Brake, watchedTerminals: () => string[]): v
     }))
       void vscode.commands.executeCommand("setContext", `agentBrake.${key}`, value);
     item.text = text;
-    item.tooltip = hover;
+    item.tooltip = new vscode.MarkdownString(hover);
     item.command = home.config.enabled ? command : "agentBrake.openSettings";
     item.backgroundColor = background && new vscode.ThemeColor(`statusBarItem.${background}Background`);
     item.show();

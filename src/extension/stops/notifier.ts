@@ -7,31 +7,38 @@ import { describeStop } from "../../brake/rules";
 import { forgetShowings } from "../../store/presence/notices";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
-import { choicesFor, stopMessage } from "./stop-choices";
+import { choicesFor, stopMessage, type StopChoice } from "./stop-choices";
+import { type Choice, choice, runCommand } from "../editor/choices";
+import { t } from "../../text/l10n";
 
 async function tellMissed(brake: Brake, missed: ReturnType<typeof takeMissedStops>): Promise<void> {
   const [latest] = missed.sort((a, b) => b.stop.at - a.stop.at);
   if (!latest) return;
-  const count =
-    missed.length === 1 ? "an agent was stopped." : `there were ${counted(missed.length, "stop")}. The latest:`;
   const { stop, session } = latest;
-  const cost = costAside(await brake.run("tokensSpent", session, stop));
-  notify("warning", `While you were away, ${count} ${session.label}: ${describeStop(stop)}${cost}.`, {
-    "Show Inbox": () => vscode.commands.executeCommand("agentBrake.inbox.focus"),
-    "Show Log": () => vscode.commands.executeCommand("agentBrake.showLog"),
-  });
+  const what = describeStop(stop) + costAside(await brake.run("tokensSpent", session, stop));
+  const facts = { session: session.label, what, stops: counted(missed.length, "stop") };
+  const text =
+    missed.length === 1
+      ? t("While you were away, an agent was stopped. {session}: {what}.", facts)
+      : t("While you were away, there were {stops}. The latest: {session}: {what}.", facts);
+  notify(
+    "warning",
+    text,
+    choice(t("Show Inbox"), () => runCommand("inbox.focus")),
+    choice(t("Show Log"), () => runCommand("showLog")),
+  );
 }
 
 /** An error, since only that kind of notification stays on screen until it is dealt with. */
 async function tellStop(brake: Brake, stop: StopStatus): Promise<void> {
   const choices = await choicesFor(brake, stop);
-  const show = choices["Show Terminal"];
   // Any button closes a notification, and a look at the terminal is no answer.
-  const showAndAskAgain = async (): Promise<void> => {
-    await show?.();
-    if (brake.status.stops.some(({ id }) => id === stop.id)) await tellStop(brake, stop);
-  };
-  notify("error", stopMessage(stop), { ...choices, ...(show && { "Show Terminal": showAndAskAgain }) });
+  const askingAgain = ({ label, run }: StopChoice): Choice =>
+    choice(label, async () => {
+      await run();
+      if (brake.status.stops.some(({ id }) => id === stop.id)) await tellStop(brake, stop);
+    });
+  notify("error", stopMessage(stop), ...choices.map((one) => (one.id === "showTerminal" ? askingAgain(one) : one)));
 }
 
 /** Tells the user of each stop, of those that they missed, and of mistakes in the settings file, once. */
@@ -42,9 +49,15 @@ export function startNotifying(brake: Brake, sound: (stop: StopStatus) => Promis
     const { home } = brake;
     const [first] = home.problems;
     if (first && JSON.stringify(home.problems) !== problems && brake.windowInfo.focused) {
-      notify("warning", `Agent Brake's config.json, line ${first.line}: ${first.message}.`, {
-        "Open Settings File": () => vscode.commands.executeCommand("agentBrake.openSettings"),
+      const text = t("Agent Brake's config.json, line {line}: {problem}.", {
+        line: first.line,
+        problem: first.message,
       });
+      notify(
+        "warning",
+        text,
+        choice(t("Open Settings File"), () => runCommand("openSettings")),
+      );
     }
     problems = JSON.stringify(home.problems);
     // A state directory that cannot be used shows as Brake: Error.

@@ -7,28 +7,35 @@ import { excerpt } from "../../text/excerpt";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { withoutIcons } from "../editor/text";
+import { t } from "../../text/l10n";
+import { choice } from "../editor/choices";
 
 export async function rememberAnswer(brake: Brake, stop: StopStatus, answer: string): Promise<void> {
   const remedy = await brake.run("remember", stop, answer);
-  notify("info", rememberedText(remedy, answer), {
-    "Show Remedies…": () => showRemedies(brake),
-  });
+  notify(
+    "info",
+    rememberedText(remedy, answer),
+    choice(t("Show Remedies…"), () => showRemedies(brake)),
+  );
 }
 
 export async function showRemedies(brake: Brake): Promise<void> {
   const items = storedRemedies(brake.home).map(({ id, project, error, text, failedAt }) => ({
     id,
     label: `$(${failedAt ? "warning" : "lightbulb"}) ${withoutIcons(excerpt(error, 60))}`,
-    description: withoutIcons(failedAt ? `No longer works · ${project}` : project),
+    description: withoutIcons(failedAt ? `${t("No longer works")} · ${project}` : project),
     detail: withoutIcons(excerpt(text)),
   }));
   if (items.length === 0) {
-    notify("info", "No answer is remembered yet. When you answer a stop, you are offered that.");
+    notify(
+      "info",
+      t("No answer is remembered yet. After you answer a stop, you can choose to have the answer remembered."),
+    );
     return;
   }
   const options = {
-    title: "Remedies",
-    placeHolder: "Tick those to remove",
+    title: t("Remedies"),
+    placeHolder: t("Tick those to remove"),
     matchOnDescription: true,
     matchOnDetail: true,
   };

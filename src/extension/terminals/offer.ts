@@ -6,6 +6,8 @@ import type { Brake } from "../editor/brake";
 import { connectAgent } from "../setup/connect";
 import { notify } from "../editor/messages";
 import { agentOf } from "./recognise";
+import { t } from "../../text/l10n";
+import { choice } from "../editor/choices";
 
 /** The agent with hooks that a command line starts. */
 export function agentStartedBy(line: string): string | undefined {
@@ -28,8 +30,13 @@ export function offerToConnect(brake: Brake): vscode.Disposable {
     if (!agent || !brake.home.config.enabled) return;
     if (globalState.get(`offered.${agent}`) === true || connectedAgents(brake.home).includes(agent)) return;
     void globalState.update(`offered.${agent}`, true);
-    notify("info", `${agentName(agent)} is running without the brake. Connect it, so that it stops when it loops?`, {
-      Connect: () => connectAgent(brake, agent),
+    const text = t("{agent} is running without the brake. Connect it, so that it stops when it loops?", {
+      agent: agentName(agent),
     });
+    notify(
+      "info",
+      text,
+      choice(t("Connect"), () => connectAgent(brake, agent)),
+    );
   });
 }

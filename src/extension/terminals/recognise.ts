@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { AGENTS, UNKNOWN_IN_TERMINAL } from "../../agents";
 import { notify } from "../editor/messages";
+import { t } from "../../text/l10n";
 
 const IN_TERMINALS = AGENTS.filter((agent) => "ownsTerminal" in agent);
 
@@ -12,7 +13,7 @@ function namePattern(): RegExp | undefined {
     return source ? new RegExp(source, "i") : undefined;
   } catch {
     if (complainedOf !== source)
-      notify("warning", "The setting agentBrake.terminals.namePattern is not a valid regular expression.");
+      notify("warning", t("The setting agentBrake.terminals.namePattern is not a valid regular expression."));
     complainedOf = source;
     return undefined;
   }

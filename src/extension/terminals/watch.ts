@@ -18,6 +18,7 @@ import { takeRequests } from "../../features/named/take-requests";
 import { TerminalChoices } from "./choices";
 import { quote } from "../../text/quote";
 import { excerpt } from "../../text/excerpt";
+import { t } from "../../text/l10n";
 
 /** A model seldom takes this long between two commands. */
 const QUIET_MS = 90_000;
@@ -58,14 +59,15 @@ export class TerminalWatch implements vscode.Disposable {
 
   async setActiveWatched(watch: boolean): Promise<void> {
     const terminal = vscode.window.activeTerminal;
-    if (!terminal) throw new UserError("no terminal is open");
+    if (!terminal) throw new UserError(t("no terminal is open"));
     const saved = this.chosen.set(terminal, watch);
     this.offerCommand();
     if (!watch) this.forget(terminal);
     const name = quote(excerpt(terminal.name, 40));
-    if (!watch) notify("info", `Agent Brake no longer watches the terminal ${name}.`);
-    else if (terminal.shellIntegration) notify("info", `Agent Brake now counts the failures in the terminal ${name}.`);
-    else notify("warning", "This terminal has no shell integration, so its commands cannot be seen.");
+    if (!watch) notify("info", t("Agent Brake no longer watches the terminal {name}.", { name }));
+    else if (terminal.shellIntegration)
+      notify("info", t("Agent Brake now counts the failures in the terminal {name}.", { name }));
+    else notify("warning", t("This terminal has no shell integration, so its commands cannot be seen."));
     await saved;
   }
 

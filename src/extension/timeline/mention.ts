@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
+import { t } from "../../text/l10n";
+import { choice, runCommand } from "../editor/choices";
 
 const NOTE_EVERY_MS = 60_000;
 
@@ -14,7 +16,12 @@ export function mentionReport(brake: Brake): vscode.Disposable {
     notedAt = Date.now();
     void attempt(async () => {
       const text = await brake.longWork.run("notePresence");
-      if (text) notify("info", text, { "Show Report": () => vscode.commands.executeCommand("agentBrake.showHistory") });
+      if (text)
+        notify(
+          "info",
+          text,
+          choice(t("Show Report"), () => runCommand("showHistory")),
+        );
     });
   });
 }

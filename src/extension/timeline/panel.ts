@@ -7,8 +7,10 @@ import { attempt, notify } from "../editor/messages";
 import { choicesFor } from "../stops/stop-choices";
 import { oneAtATime } from "../editor/one-at-a-time";
 import { pageHtml } from "./html";
-import { ANSWER, type FromPage, type ToPage } from "./messages";
+import { type FromPage, type ToPage, type ChoiceId } from "./messages";
 import { ReadingThread } from "./thread";
+import { t, language } from "../../text/l10n";
+import { runCommand } from "../editor/choices";
 
 /** History is read again when a stop opens or closes, and otherwise this often. */
 const HISTORY_MS = 30_000;
@@ -37,7 +39,7 @@ export class TimelinePanel {
     if (!subject) return;
     const reading = await this.timelines.read(subject);
     const stop = brake.status.stops.find(({ id }) => id === reading.value?.stop?.id);
-    const choices = stop ? Object.keys(await choicesFor(brake, stop)) : [];
+    const choices = stop ? (await choicesFor(brake, stop)).map(({ id, label }) => ({ id, label })) : [];
     if (subject === this.subject) this.post({ type: "timeline", subject, reading, choices });
   });
 
@@ -62,7 +64,7 @@ export class TimelinePanel {
     this.histories = new ReadingThread(brake.dist, brake.home.env);
     this.spendings = new ReadingThread(brake.dist, brake.home.env);
     this.reports = new ReadingThread(brake.dist, brake.home.env);
-    this.panel = vscode.window.createWebviewPanel("agentBrake.timeline", "Brake Timeline", place, {
+    this.panel = vscode.window.createWebviewPanel("agentBrake.timeline", t("Brake Timeline"), place, {
       enableScripts: true,
       enableForms: false,
       enableFindWidget: true,
@@ -89,7 +91,7 @@ export class TimelinePanel {
 
   show(subject: Subject | undefined): void {
     this.subject = subject;
-    this.panel.title = subject ? "Brake Timeline" : "Brake History";
+    this.panel.title = subject ? t("Brake Timeline") : t("Brake History");
     this.seen = { timeline: "", history: "", report: "" };
     this.post({ type: "timeline", subject, choices: [] });
     this.look();
@@ -127,6 +129,7 @@ export class TimelinePanel {
     switch (message.type) {
       case "ready":
         this.ready = true;
+        this.post({ type: "language", language: language(), translations: vscode.l10n.bundle ?? {} });
         this.show(this.subject);
         if (this.owesChime) this.chime();
         break;
@@ -137,27 +140,27 @@ export class TimelinePanel {
         await this.choose(message.stop, message.choice, message.text);
         break;
       case "open":
-        await vscode.commands.executeCommand(
-          "agentBrake.openInboxItem",
+        await runCommand(
+          "openInboxItem",
           this.brake.status.inbox.find(({ id }) => id === message.id),
         );
         break;
       case "muted":
-        notify("info", "The stop's sound was held back. A browser plays none until you have clicked in its window.");
+        notify("info", t("The stop's sound was held back. A browser plays none until you have clicked in its window."));
     }
   }
 
-  private async choose(id: string, choice: string, text: string | undefined): Promise<void> {
+  private async choose(id: string, choice: ChoiceId, text: string | undefined): Promise<void> {
     const { brake, subject, chosen } = this;
     this.chosen = { what: `${id} ${choice}`, at: Date.now() };
     if (chosen.what === this.chosen.what && this.chosen.at - chosen.at < DOUBLE_CLICK_MS) return;
     await brake.update();
     const stop = brake.status.stops.find((open) => open.id === id);
     if (!stop) {
-      notify("info", "That stop is already closed, so nothing was changed.");
+      notify("info", t("That stop is already closed, so nothing was changed."));
       return;
     }
-    await (await choicesFor(brake, stop, text))[choice]?.();
-    if (choice === ANSWER && subject) this.post({ type: "answered", subject });
+    await (await choicesFor(brake, stop, text)).find((offered) => offered.id === choice)?.run();
+    if (choice === "answer" && subject) this.post({ type: "answered", subject });
   }
 }

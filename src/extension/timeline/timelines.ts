@@ -7,6 +7,7 @@ import { withoutIcons } from "../editor/text";
 import { nodesOf, subjectOf, type AgentNode } from "../status/agents-nodes";
 import { TimelinePanel } from "./panel";
 import { playSystemSound } from "./system-sound";
+import { t } from "../../text/l10n";
 
 /** The way to the window's one timeline page, which does not exist until it is asked for. */
 export class Timelines implements vscode.Disposable {
@@ -29,7 +30,7 @@ export class Timelines implements vscode.Disposable {
       description: withoutIcons(description),
       subject,
     }));
-    const options = { title: "Show Timeline", matchOnDescription: true };
+    const options = { title: t("Show Timeline"), matchOnDescription: true };
     const picked = another ? await vscode.window.showQuickPick(items, options) : only;
     if (picked ?? !only) this.show(picked?.subject);
   }

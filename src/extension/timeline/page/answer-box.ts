@@ -1,6 +1,7 @@
 import type { Subject } from "../../../features/history/timeline/model";
-import { ANSWER, type FromPage } from "../messages";
+import type { ChoiceId, FromPage, PageChoice } from "../messages";
 import { button, part, redraw } from "./dom";
+import { t } from "../../../text/l10n";
 
 const draftKey = (subject: Subject | undefined): string => `${subject?.kind ?? ""} ${subject?.key ?? ""}`;
 
@@ -16,30 +17,25 @@ export class AnswerBox {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       event.stopPropagation();
-      this.choose(ANSWER);
+      this.choose("answer");
     });
   }
 
   /** `choices` is empty unless the stop is open. */
-  show(subject: Subject | undefined, stop: string | undefined, choices: string[]): void {
+  show(subject: Subject | undefined, stop: string | undefined, choices: PageChoice[]): void {
     if (draftKey(subject) !== this.key) {
       this.drafts.set(this.key, this.text.value);
       this.key = draftKey(subject);
       this.text.value = this.drafts.get(this.key) ?? "";
     }
     this.stop = choices.length > 0 ? stop : undefined;
-    const buttons = choices.map((choice) =>
-      button(
-        choice,
-        choice === ANSWER ? "primary" : "",
-        () => this.choose(choice),
-        choice === ANSWER ? "Answer" : choice,
-      ),
+    const buttons = choices.map(({ id, label }) =>
+      button(id, id === "answer" ? "primary" : "", () => this.choose(id), id === "answer" ? t("Answer") : label),
     );
     const hadFocus = part("answer").contains(document.activeElement);
     redraw("choices", ...buttons);
-    const shortcut = `${navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl+"}Enter answers`;
-    redraw("note", this.stop ? shortcut : "No stop is open here now. What you typed was not sent.");
+    const shortcut = t("{keys} answers", { keys: navigator.userAgent.includes("Mac") ? "⌘Enter" : "Ctrl+Enter" });
+    redraw("note", this.stop ? shortcut : t("No stop is open here now. What you typed was not sent."));
     this.hideIfDone(hadFocus);
   }
 
@@ -56,13 +52,13 @@ export class AnswerBox {
     if (done && hadFocus) part("heading").focus();
   }
 
-  private choose(choice: string): void {
+  private choose(choice: ChoiceId): void {
     const { stop, text } = this;
     if (!stop) return;
-    if (choice !== ANSWER) this.send({ type: "choose", stop, choice });
+    if (choice !== "answer") this.send({ type: "choose", stop, choice });
     else if (text.value.trim()) this.send({ type: "choose", stop, choice, text: text.value });
     else {
-      for (const place of ["note", "announcer"]) redraw(place, "Type an answer first.");
+      for (const place of ["note", "announcer"]) redraw(place, t("Type an answer first."));
       text.focus();
     }
   }

@@ -1,3 +1,5 @@
+import { language } from "../../../text/l10n";
+
 // Elements are built, never parsed from a string, so an agent's text can only ever be a text node.
 
 export type Child = Node | string | false | undefined;
@@ -24,8 +26,11 @@ export function button(key: string, style: string, press: () => void, ...childre
   return made;
 }
 
+/** Each cell gets its column's name, which it shows where the pane is too narrow for a row of headers. */
 export function table(label: string, columns: string[], rows: HTMLElement[]): HTMLElement {
-  const heads = columns.map((name) => html("th", { scope: "col", class: name === "Tokens" ? "number" : "" }, name));
+  for (const row of rows) for (const [i, name] of columns.entries()) row.children[i]?.setAttribute("data-column", name);
+  const isNumber = (column: number): boolean => rows[0]?.children[column]?.classList.contains("number") === true;
+  const heads = columns.map((name, i) => html("th", { scope: "col", class: isNumber(i) ? "number" : "" }, name));
   return html(
     "table",
     { "aria-label": label },
@@ -55,10 +60,14 @@ export function redraw(id: string, ...children: Child[]): void {
     element.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
+export function locale(): string {
+  return language() === "en" ? "en-GB" : language();
+}
+
 export function timeText(at: number): string {
-  return new Date(at).toLocaleTimeString("en-GB");
+  return new Date(at).toLocaleTimeString(locale());
 }
 
 export function dateText(at: number): string {
-  return new Date(at).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+  return new Date(at).toLocaleString(locale(), { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 }

@@ -7,6 +7,7 @@ import { report } from "./report";
 import { spending } from "./spending";
 import { attempts, events, heading } from "./story";
 import type { History, Subject } from "../../../features/history/timeline/model";
+import { speak, t } from "../../../text/l10n";
 
 // The entry point of the page's script, which runs in the webview.
 
@@ -73,13 +74,15 @@ function showTimeline(next: Shown): void {
   part("spending").hidden = Boolean(subject);
   part("report").hidden = Boolean(subject);
   part("all").hidden = !timeline?.marks.length;
-  const waiting = reading ? `This timeline cannot be shown: ${reading.error ?? ""}.` : "Reading the timeline…";
+  const waiting = reading
+    ? t("This timeline cannot be shown: {cause}.", { cause: reading.error ?? "" })
+    : t("Reading the timeline…");
   redraw("heading", ...(timeline ? heading(timeline, open) : [html("p", {}, waiting)]));
   drawPicture();
   redraw("attempts", ...(timeline ? attempts(timeline) : []));
   redraw("events", timeline && events(timeline));
   box.show(subject, timeline?.stop?.id, choices);
-  redraw("announcer", open ? `Stopped: ${timeline?.stop?.text ?? ""}` : timeline?.stop?.ending);
+  redraw("announcer", open ? t("Stopped: {what}.", { what: timeline?.stop?.text ?? "" }) : timeline?.stop?.ending);
   if (!moved) return;
   scrollTo(0, 0);
   if (document.hasFocus()) part("heading").focus({ preventScroll: true });
@@ -87,20 +90,26 @@ function showTimeline(next: Shown): void {
 
 addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
   switch (data.type) {
+    case "language":
+      speak(data.language, data.translations);
+      break;
     case "timeline":
       showTimeline(data);
       break;
     case "history": {
       const { value, error } = data.reading;
       if (value) drawHistory(value);
-      else redraw("history", html("p", { class: "error" }, `The history cannot be shown: ${error}.`));
+      else
+        redraw("history", html("p", { class: "error" }, t("The history cannot be shown: {cause}.", { cause: error })));
       break;
     }
     case "spending": {
       const { value, error } = data.reading;
       redraw(
         "spending",
-        ...(value ? spending(value) : [html("p", { class: "error" }, `The spend cannot be shown: ${error}.`)]),
+        ...(value
+          ? spending(value)
+          : [html("p", { class: "error" }, t("The spend cannot be shown: {cause}.", { cause: error }))]),
       );
       break;
     }
@@ -108,7 +117,7 @@ addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
       const { value, error } = data.reading;
       const show = (subject: Subject): void => send({ type: "show", subject });
       if (value) redraw("report", ...report(value, { show, open: (id) => send({ type: "open", id }) }));
-      else redraw("report", html("p", { class: "error" }, `The report cannot be shown: ${error}.`));
+      else redraw("report", html("p", { class: "error" }, t("The report cannot be shown: {cause}.", { cause: error })));
       break;
     }
     case "answered":

@@ -2,6 +2,7 @@ import { counted } from "../../../text/counted";
 import { shortNumber, spanText } from "../../../text/figures";
 import type { Mark } from "../../../features/history/timeline/model";
 import { html, svg, timeText, type Child } from "./dom";
+import { t } from "../../../text/l10n";
 
 interface Placed extends Mark {
   x: number;
@@ -12,12 +13,7 @@ interface Placed extends Mark {
 const [LEFT, RIGHT, TOP] = [68, 22, 24];
 const TOKENS_HEIGHT = 84;
 const LANE_HEIGHT = 23;
-const LANES = [
-  ["call", "Calls"],
-  ["failure", "Failures"],
-  ["hint", "Hints"],
-  ["user", "You"],
-] as const;
+const LANES = ["call", "failure", "hint", "user"] as const;
 /** A lunch break drawn to scale would squeeze the loop into a few pixels. */
 const LONGEST_GAP_MS = 120_000;
 const DRAWN_GAP_MS = 30_000;
@@ -53,7 +49,7 @@ function tokensArea(marks: Placed[], width: number): Child[] {
   return [
     svg("path", { class: "grid", d: `M${LEFT} ${TOP}H${width}M${LEFT} ${floor}H${width}` }),
     label(LEFT - 8, TOP + 4, "end", shortNumber(most)),
-    label(LEFT - 8, TOP + TOKENS_HEIGHT / 2 + 4, "end", "Tokens"),
+    label(LEFT - 8, TOP + TOKENS_HEIGHT / 2 + 4, "end", t("Tokens")),
     label(LEFT - 8, floor + 2, "end", "0"),
     svg("path", { class: "tokens-area", d: `${line}V${floor}Z` }),
     svg("path", { class: "tokens-line", d: line }),
@@ -74,12 +70,13 @@ function shapeOf({ kind, x, at, title, detail }: Placed, y: number): SVGElement 
 }
 
 function lanes(marks: Placed[], top: number, width: number): Child[] {
-  return LANES.flatMap(([kind, name], i) => {
+  const names = { call: t("Calls"), failure: t("Failures"), hint: t("Hints"), user: t("You") };
+  return LANES.flatMap((kind, i) => {
     const y = top + LANE_HEIGHT * (i + 0.5);
     const own = marks.filter((mark) => mark.kind === kind);
     const tagged = own.filter(({ tag, x }, n) => tag && x - (own[n - 1]?.x ?? 0) > 30);
     return [
-      label(LEFT - 8, y + 4, "end", name),
+      label(LEFT - 8, y + 4, "end", names[kind]),
       svg("path", { class: "grid", d: `M${LEFT} ${y}H${width}` }),
       ...own.map((mark) => shapeOf(mark, y)),
       ...tagged.map(({ x, tag = "" }) => label(x - 8, y + 4, "end", tag, "tag")),
@@ -90,18 +87,19 @@ function lanes(marks: Placed[], top: number, width: number): Child[] {
 function summary(marks: Mark[]): string {
   const count = (...kinds: string[]): number => marks.filter(({ kind }) => kinds.includes(kind)).length;
   const tokens = marks.findLast((mark) => mark.tokens !== undefined)?.tokens;
-  return [
-    `${counted(count("call", "failure"), "call")} over ${spanText((marks.at(-1)?.at ?? 0) - (marks[0]?.at ?? 0))}`,
-    counted(count("failure"), "failure"),
-    counted(count("hint"), "hint"),
-    counted(count("stop"), "stop"),
-    tokens === undefined ? "tokens unknown" : counted(tokens, "token"),
-  ].join(", ");
+  return t("{calls} over {span}, {failures}, {hints}, {stops}, {tokens}", {
+    calls: counted(count("call", "failure"), "call"),
+    span: spanText((marks.at(-1)?.at ?? 0) - (marks[0]?.at ?? 0)),
+    failures: counted(count("failure"), "failure"),
+    hints: counted(count("hint"), "hint"),
+    stops: counted(count("stop"), "stop"),
+    tokens: tokens === undefined ? t("tokens unknown") : counted(tokens, "token"),
+  });
 }
 
 /** Calls, failures, hints and stops over time, under the tokens that they took. `calls` is the session's total. */
 export function picture(all: Mark[], calls: number, width: number): Child[] {
-  if (all.length === 0) return [html("p", { class: "soft" }, "Nothing has been recorded yet.")];
+  if (all.length === 0) return [html("p", { class: "soft" }, t("Nothing has been recorded yet."))];
   const marks = place(all, width);
   const tokens = tokensArea(marks, width);
   const lanesTop = tokens.length > 0 ? TOP + TOKENS_HEIGHT + 6 : TOP;
@@ -113,12 +111,14 @@ export function picture(all: Mark[], calls: number, width: number): Child[] {
   const clear = ({ x }: Placed): boolean => [...stops, ...attempts.slice(0, 1)].every((s) => Math.abs(s.x - x) > 70);
   const drawing = svg(
     "svg",
-    { width, height: bottom + 22, role: "img", "aria-label": `Timeline of ${summary(all)}` },
+    { width, height: bottom + 22, role: "img", "aria-label": t("Timeline of {summary}", { summary: summary(all) }) },
     to > from && svg("rect", { class: "loop", x: from - 8, y: 4, width: to - from + 8, height: bottom - 4 }),
-    to - from > 90 && label(from - 2, 17, "start", "the loop"),
+    to - from > 90 && label(from - 2, 17, "start", t("the loop")),
     ...tokens,
     ...gaps.map(({ x }) => svg("path", { class: "gap", d: `M${x} ${TOP}V${bottom}` })),
-    ...spaced(gaps.filter(clear), 80).map(({ x, gap }) => label(x, 17, "middle", `${spanText(gap)} gap`)),
+    ...spaced(gaps.filter(clear), 80).map(({ x, gap }) =>
+      label(x, 17, "middle", t("{span} gap", { span: spanText(gap) })),
+    ),
     ...stops.map(({ x }) => svg("path", { class: "stop-line", d: `M${x} 20V${bottom}` })),
     ...spaced(stops, 46).flatMap(({ x }) => [
       svg("rect", { class: "stop-sign", x: x - 21, y: 3, width: 42, height: 18, rx: 3 }),
@@ -131,6 +131,6 @@ export function picture(all: Mark[], calls: number, width: number): Child[] {
     ]),
   );
   const shown = all.filter(({ kind }) => kind === "call" || kind === "failure").length;
-  const rest = calls > shown ? ` In all there are ${counted(calls, "call")}.` : "";
-  return [drawing, html("figcaption", { class: "soft" }, `${summary(all)}.${rest}`)];
+  const rest = calls > shown ? ` ${t("In all there are {calls}.", { calls: counted(calls, "call") })}` : "";
+  return [drawing, html("figcaption", { class: "soft" }, t("{what}.", { what: summary(all) }), rest)];
 }

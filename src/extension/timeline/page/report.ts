@@ -15,6 +15,7 @@ import { spentText } from "../../../features/usage/model";
 import { counted } from "../../../text/counted";
 import { momentText } from "../../../text/days";
 import { button, cell, html, table, type Child } from "./dom";
+import { t } from "../../../text/l10n";
 
 const LISTED_RUNS = 5;
 const LISTED_ERRORS = 5;
@@ -36,12 +37,12 @@ function runRow(run: Run, actions: ReportActions): HTMLElement {
     cell("tight", agent),
     cell("", job ?? prompt, said && html("p", { class: "soft" }, said)),
     cell(isFine ? "tight" : "tight error", outcomeText(run)),
-    cell("number", `${counted(cost.calls, "call")}, ${dollarsText(cost)}`),
+    cell("number", t("{calls}, {cost}", { calls: counted(cost.calls, "call"), cost: dollarsText(cost) })),
   );
 }
 
 function waitingCard({ id, text, command }: Waiting, actions: ReportActions): HTMLElement {
-  const open = button(`open ${id}`, "link", () => actions.open(id), "Deal with it");
+  const open = button(`open ${id}`, "link", () => actions.open(id), t("Deal with it"));
   const way = html("p", { class: "bar" }, open, html("code", { class: "soft" }, command));
   return html("div", { class: "card open" }, html("p", {}, text), way);
 }
@@ -49,7 +50,11 @@ function waitingCard({ id, text, command }: Waiting, actions: ReportActions): HT
 function projectParts({ name, runs, waiting, cost }: Project, actions: ReportActions): Child[] {
   const listing = (some: Run[]): HTMLElement => {
     const rows = some.map((run) => runRow(run, actions));
-    return html("div", { class: "listing runs" }, table(name, ["When", "Agent", "Task", "Ending", "Cost"], rows));
+    return html(
+      "div",
+      { class: "listing runs" },
+      table(name, [t("When"), t("Agent"), t("Task"), t("Ending"), t("Cost")], rows),
+    );
   };
   const rest = runs.slice(LISTED_RUNS);
   return [
@@ -73,15 +78,20 @@ export function report(night: Report, actions: ReportActions): Child[] {
         cell("number", errorCostText(row)),
       ),
     );
-  const title = "Errors that came more than once";
+  const title = t("Errors that came more than once");
   return [
-    html("h2", { class: "major" }, "Report"),
+    html("h2", { class: "major" }, t("Report")),
     html("p", { class: "lead" }, summaryText(night)),
     ...plans.map((plan) => html("p", { class: "soft" }, plan)),
     skipped.length > 0 &&
-      html("p", { class: "error" }, `${counted(skipped.length, "file")} could not be read. brake report names them.`),
+      html(
+        "p",
+        { class: "error" },
+        t("{files} could not be read. brake report names them.", { files: counted(skipped.length, "file") }),
+      ),
     ...projects.flatMap((project) => projectParts(project, actions)),
     errors.length > 0 && html("h3", {}, title),
-    errors.length > 0 && html("div", { class: "listing runs" }, table(title, ["Error", "Where", "Cost"], errors)),
+    errors.length > 0 &&
+      html("div", { class: "listing runs" }, table(title, [t("Error"), t("Where"), t("Cost")], errors)),
   ];
 }

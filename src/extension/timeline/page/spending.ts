@@ -8,7 +8,9 @@ import {
 } from "../../../features/usage/model";
 import { counted } from "../../../text/counted";
 import { amountText } from "../../../text/figures";
-import { cell, html, svg, type Child } from "./dom";
+import { cell, html, svg, type Child, locale } from "./dom";
+import { folderName } from "../../../text/folder-names";
+import { t } from "../../../text/l10n";
 
 const LISTED = 8;
 const HEIGHT = 112;
@@ -25,13 +27,13 @@ function measureOf(rows: UsageRow[]): Measure {
 }
 
 function dayText(day: string): string {
-  return new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  return new Date(`${day}T12:00`).toLocaleDateString(locale(), { day: "numeric", month: "short" });
 }
 
 function limitLine(text: string, y: number): Child[] {
   return [
     svg("line", { class: "limit", x1: 0, x2: "100%", y1: y, y2: y }),
-    svg("text", { class: "limit", x: 0, y: y - 4 }, `Your limit: ${text} a day`),
+    svg("text", { class: "limit", x: 0, y: y - 4 }, t("Your limit: {amount} a day", { amount: text })),
   ];
 }
 
@@ -43,36 +45,58 @@ function byDay({ days, limits, rows: { day: rows } }: Spending): Child {
   const most = Math.max(...rows.map((row) => row[measure]));
   const heightOf = (amount: number): number => ((HEIGHT - LABEL_ROOM) * amount) / Math.max(most, limit ?? 0);
   const line = limit === undefined ? [] : limitLine(amountText(measure, limit), HEIGHT - heightOf(limit));
+  // A bar's tooltip shows only under the pointer, so the one that has the focus is described here.
+  const focused = html("span", { class: "focused", "aria-hidden": "true" });
   const bars = rows.map((row) => {
     const height = Math.max(1, heightOf(row[measure]));
     const slot = 100 / days.length;
     const box = { x: `${(days.indexOf(row.key) + 0.1) * slot}%`, width: `${0.8 * slot}%`, y: HEIGHT - height, height };
-    const said = `${dayText(row.key)}: ${spentText(row)}`;
-    return svg("rect", { ...box, rx: 2, role: "img", "aria-label": said }, svg("title", {}, said));
+    const said = t("{day}: {spent}", { day: dayText(row.key), spent: spentText(row) });
+    const control = { tabindex: 0, "data-key": row.key, role: "img", "aria-label": said };
+    const bar = svg("rect", { ...box, rx: 2, ...control }, svg("title", {}, said));
+    bar.addEventListener("focus", () => focused.replaceChildren(said));
+    bar.addEventListener("blur", () => focused.replaceChildren());
+    return bar;
   });
+  const highest = t("(the highest is {amount})", { amount: amountText(measure, most) });
   return html(
     "figure",
     { class: "days" },
-    html("h3", {}, "By day ", html("span", { class: "soft" }, `(the highest is ${amountText(measure, most)})`)),
-    svg("svg", { width: "100%", height: HEIGHT, role: "group", "aria-label": "Spend by day" }, ...bars, ...line),
-    html("figcaption", { class: "soft" }, html("span", {}, dayText(days[0] ?? "")), html("span", {}, "today")),
+    html("h3", {}, t("By day"), " ", html("span", { class: "soft" }, highest)),
+    svg("svg", { width: "100%", height: HEIGHT, role: "group", "aria-label": t("Spend by day") }, ...bars, ...line),
+    html(
+      "figcaption",
+      { class: "soft" },
+      html("span", {}, dayText(days[0] ?? "")),
+      focused,
+      html("span", {}, t("today")),
+    ),
   );
 }
 
-function ranking(by: Grouping, all: UsageRow[]): Child {
+function ranking(by: Grouping, title: string, all: UsageRow[]): Child {
   if (all.length === 0) return undefined;
   const measure = measureOf(all);
   const rows = all.toSorted((a, b) => b[measure] - a[measure]).slice(0, LISTED);
   const most = rows[0]?.[measure] ?? 1;
   const lines = rows.map((row) => {
     const bar = svg("rect", { width: `${Math.max(2, (100 * row[measure]) / most)}%`, height: 8, rx: 2 });
-    const name = by === "project" ? (row.key.split(/[/\\]/).findLast(Boolean) ?? row.key) : row.key;
+    const name =
+      by === "project"
+        ? folderName(
+            row.key,
+            all.map(({ key }) => key),
+          )
+        : row.key;
     return html(
       "tr",
       { title: `${row.key}: ${spentText(row)}` },
       html("th", { scope: "row" }, name),
       cell("share", svg("svg", { width: "100%", height: 8, "aria-hidden": "true" }, bar)),
-      cell("number", row.tokens > 0 ? `${knownText(row, "tokens")} tokens` : amountText("calls", row.calls)),
+      cell(
+        "number",
+        row.tokens > 0 ? t("{count} tokens", { count: knownText(row, "tokens") }) : amountText("calls", row.calls),
+      ),
       cell("number", knownText(row, "dollars")),
     );
   });
@@ -80,9 +104,9 @@ function ranking(by: Grouping, all: UsageRow[]): Child {
   return html(
     "div",
     {},
-    html("h3", {}, `By ${by}`),
-    html("table", { class: "ranking spend", "aria-label": `Spend by ${by}` }, html("tbody", {}, ...lines)),
-    rest > 0 && html("p", { class: "soft" }, `And ${rest} more: brake usage --by ${by}`),
+    html("h3", {}, title),
+    html("table", { class: "ranking spend", "aria-label": title }, html("tbody", {}, ...lines)),
+    rest > 0 && html("p", { class: "soft" }, t("And {count} more: brake usage --by {by}", { count: rest, by })),
   );
 }
 
@@ -90,7 +114,11 @@ export function spending(spent: Spending): Child[] {
   const { days, rows, unreadable } = spent;
   const skipped =
     unreadable > 0 &&
-    html("p", { class: "error" }, `${counted(unreadable, "file")} of your agents could not be read: see brake usage.`);
+    html(
+      "p",
+      { class: "error" },
+      t("{files} of your agents could not be read: see brake usage.", { files: counted(unreadable, "file") }),
+    );
   if (rows.day.length === 0) return [skipped];
   const total = rows.day.reduce((sum, row) => ({
     ...sum,
@@ -103,18 +131,19 @@ export function spending(spent: Spending): Child[] {
   }));
   const unwatched = unwatchedText(rows.day);
   return [
-    html("h2", { class: "major" }, "Spend"),
+    html("h2", { class: "major" }, t("Spend")),
     html(
       "p",
       {},
-      `The last ${counted(days.length, "day")}: ${spentText(total)}. `,
-      html("span", { class: "soft" }, "Dollars are estimates at list prices."),
+      t("The last {days}: {spent}.", { days: counted(days.length, "day"), spent: spentText(total) }),
+      " ",
+      html("span", { class: "soft" }, t("Dollars are estimates at list prices.")),
     ),
     unwatched && html("p", { class: "soft" }, unwatched),
     skipped,
     byDay(spent),
-    ranking("agent", rows.agent),
-    ranking("project", rows.project),
-    ranking("job", rows.job),
+    ranking("agent", t("By agent"), rows.agent),
+    ranking("project", t("By project"), rows.project),
+    ranking("job", t("By job"), rows.job),
   ];
 }

@@ -1,7 +1,8 @@
-import { counted } from "../../../text/counted";
+import { counted, listed } from "../../../text/counted";
 import { amountText, spanText } from "../../../text/figures";
 import type { Mark, Timeline } from "../../../features/history/timeline/model";
 import { cell, dateText, html, table, timeText, type Child } from "./dom";
+import { t } from "../../../text/l10n";
 
 const MAX_FAILURES = 12;
 
@@ -12,24 +13,30 @@ function costOf(spent: Timeline["spent"]): string[] {
 
 function factsOf({ turn, count, at, since, tokens }: NonNullable<Timeline["stop"]>): string[] {
   const span = spanText(at - since);
-  if (turn) return [`this turn: ${[`${counted(turn.calls, "call")} in ${span}`, ...costOf(turn)].join(", ")}`];
-  const cost = tokens === undefined ? "tokens unknown" : `${counted(tokens, "token")} in the loop`;
-  return [`${counted(count, "attempt")} in ${span}`, cost];
+  if (turn) return [t("this turn: {calls} in {span}", { calls: counted(turn.calls, "call"), span }), ...costOf(turn)];
+  const cost =
+    tokens === undefined ? t("tokens unknown") : t("{tokens} in the loop", { tokens: counted(tokens, "token") });
+  return [t("{attempts} in {span}", { attempts: counted(count, "attempt"), span }), cost];
 }
 
 export function heading({ title, prompt, stop, calls, failures, spent }: Timeline, open: boolean): Child[] {
-  const badge = stop && html("span", { class: open ? "badge open" : "badge" }, open ? "STOP" : "Stop closed");
+  const badge = stop && html("span", { class: open ? "badge open" : "badge" }, open ? "STOP" : t("Stop closed"));
   const top = html("div", { class: "bar" }, html("h1", {}, title), badge);
-  const asked = prompt && html("p", { class: "soft" }, `Asked: “${prompt}”`);
-  const cost = costOf(spent).join(", ");
-  const total = cost && html("p", { class: "soft" }, `The whole session has spent ${cost}.`);
-  if (!stop) return [top, asked, html("p", {}, `${counted(calls, "call")}, of which ${failures} failed.`), total];
-  const facts = [dateText(stop.at), ...factsOf(stop)];
+  const asked = prompt && html("p", { class: "soft" }, t("Asked: “{prompt}”", { prompt }));
+  const cost = listed(costOf(spent));
+  const total = cost && html("p", { class: "soft" }, t("The whole session has spent {cost}.", { cost }));
+  const tally = t("{calls}, of which {count} failed.", { calls: counted(calls, "call"), count: failures });
+  if (!stop) return [top, asked, html("p", {}, tally), total];
+  const facts = [dateText(stop.at), ...factsOf(stop)].join(" · ");
   const card = html(
     "div",
     { class: open ? "card open" : "card" },
-    html("p", { class: "lead" }, `${stop.text.charAt(0).toUpperCase()}${stop.text.slice(1)}.`),
-    html("p", { class: "soft" }, `${facts.join(" · ")}. The rule “${stop.reason}” stops an agent when ${stop.rule}.`),
+    html("p", { class: "lead" }, t("{what}.", { what: stop.text })),
+    html(
+      "p",
+      { class: "soft" },
+      t("{facts}. The rule “{reason}” stops an agent when {rule}.", { facts, reason: stop.reason, rule: stop.rule }),
+    ),
     open && stop.offer && html("p", {}, stop.offer),
     stop.ending && html("p", {}, stop.ending),
   );
@@ -56,11 +63,17 @@ export function attempts({ marks, stop }: Timeline): Child[] {
   const rows = shown.map((mark) => {
     if (mark.kind !== "hint") return html("tr", {}, stop && cell("tight", `${mark.attempt ?? ""}`), ...cellsOf(mark));
     const advice = mark.advice ?? mark.detail;
-    const said = html("td", { colspan: 2, class: "soft" }, html("strong", {}, `${mark.title}: `), advice);
+    const said = html(
+      "td",
+      { colspan: 2, class: "soft" },
+      html("strong", {}, t("{label}:", { label: mark.title })),
+      " ",
+      advice,
+    );
     return html("tr", { class: "told" }, cell(""), cell(""), said);
   });
-  const name = stop ? "Attempts" : "Latest failures";
-  const columns = [...(stop ? ["#"] : []), "Time", "Call", stop?.reason === "cycle" ? "Outcome" : "Error"];
+  const name = stop ? t("Attempts") : t("Latest failures");
+  const columns = [...(stop ? ["#"] : []), t("Time"), t("Call"), stop?.reason === "cycle" ? t("Outcome") : t("Error")];
   return [html("h2", {}, name), table(name, columns, rows)];
 }
 
@@ -70,9 +83,9 @@ export function events({ marks }: Timeline): HTMLElement {
     html(
       "tr",
       {},
-      ...cellsOf(mark.kind === "failure" ? { ...mark, detail: `failed: ${mark.detail}` } : mark),
+      ...cellsOf(mark.kind === "failure" ? { ...mark, detail: t("failed: {error}", { error: mark.detail }) } : mark),
       cell("number soft", mark.tokens?.toLocaleString("en")),
     ),
   );
-  return table("Events", ["Time", "Event", "Outcome", "Tokens"], rows);
+  return table(t("Events"), [t("Time"), t("Event"), t("Outcome"), t("Tokens")], rows);
 }
