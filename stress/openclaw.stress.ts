@@ -4,7 +4,8 @@ import { Overview } from "../src/features/status/overview";
 import { openHome } from "../src/store/settings/home";
 import { AgentRun, TOKENS } from "../test/support/hooked-agent";
 import { SUBAGENT_MARK } from "../test/support/model";
-import { hasOpenClaw, openclaw, startGateway } from "../test/support/openclaw";
+import { hasOpenClaw, openclaw, runOpenClaw, startGateway } from "../test/support/openclaw";
+import { BRAKE } from "../test/support/sandbox";
 import { attend, times } from "../test/support/scenario";
 import { until } from "../test/support/wait";
 import { meetsTheBrake } from "./basics";
@@ -90,16 +91,30 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
     const { job } = status().stops.find((stop) => stop.job);
     assert.deepEqual([job.name, job.parked], ["heartbeat-main", true]);
   });
+
+  it("keeps its settings when a script runs under brake run, since it would reload", () => {
+    run.sandbox.brake("disconnect", "openclaw");
+    const script = ["sh", "-c", "ls ~/.openclaw/extensions/agent-brake"];
+    const { stdout, stderr } = run.sandbox.run(process.execPath, [BRAKE, "run", "--", ...script]);
+    assert.equal(stdout, "");
+    assert.match(stderr, /its Gateway is running/);
+  });
 });
 
 (hasOpenClaw ? describe : describe.skip)("the real OpenClaw without its Gateway", () => {
-  it("runs exactly 3 of 12 identical failures, and says why", async () => {
+  it("runs exactly 3 of 12 identical failures, says why, and gets a late answer when it is resumed", async () => {
     const run = await new AgentRun(openclaw).connect();
     try {
       const { stderr } = await run.play(times(12, run.build.command));
       assert.deepEqual([run.build.runs(), run.model.requests.length], [3, 3]);
       assert.match(stderr, /Agent Brake.*sh build\.sh/);
       assert.equal(run.decisions("stop")[0].tokens, 3 * TOKENS);
+
+      const { stdout } = run.sandbox.brake("answer", run.decisions("stop")[0].id, "Skip the build.");
+      const [, args, message] = /openclaw (agent .*) "(.*)"/.exec(stdout) ?? assert.fail(stdout);
+      run.model.main = [];
+      await runOpenClaw(run.sandbox, [...args.split(" "), message]).done;
+      assert.match(run.model.requests[3].text, /Make the build pass\.[^]*Skip the build\./);
     } finally {
       run.dispose();
     }

@@ -24,6 +24,8 @@ export interface Lending {
   flags?(home: Home, args: string[], waits: boolean): string[];
   /** By name, in the order in which they are made. */
   changes?(home: Home): Record<string, Change>;
+  /** Why its settings must not be changed now for a script, which may not start this agent at all. */
+  whyLeftAlone?(home: Home): string | undefined;
   /** Variables that move its settings, besides those of its `folder`. */
   movedBy?: string[];
   /** For an agent that may keep variables from its hooks: a prefix that it always lets through. */

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -8,6 +9,7 @@ import { chatCompletions } from "./openai";
 import { until } from "./wait";
 
 const { TEST_OPENCLAW, TEST_NODE_24 } = process.env;
+const SETTINGS = ".openclaw/openclaw.json";
 const TOKEN = "a-dummy-token";
 const OFFLINE = {
   OPENCLAW_NO_RESPAWN: "1",
@@ -20,6 +22,8 @@ export const hasOpenClaw = Boolean(TEST_OPENCLAW && TEST_NODE_24);
 
 /** Adds to the settings that `connect` has written, so that OpenClaw talks to the scripted model alone. */
 function configure(sandbox, model, port?) {
+  const text = existsSync(sandbox.path(SETTINGS)) ? sandbox.read(SETTINGS) : "{}";
+  if (text.includes(`${model.url}/v1`)) return;
   const scripted = {
     id: "scripted",
     name: "Scripted",
@@ -27,7 +31,7 @@ function configure(sandbox, model, port?) {
     compat: { supportsUsageInStreaming: true },
   };
   const local = { baseUrl: `${model.url}/v1`, apiKey: "a-dummy-key", api: "openai-completions", models: [scripted] };
-  const { plugins } = JSON.parse(sandbox.read(".openclaw/openclaw.json"));
+  const { plugins } = JSON.parse(text);
   const settings = {
     // Its own plugins take long to load, and some would go online.
     plugins: { ...plugins, allow: ["agent-brake"], slots: { memory: "none" } },
@@ -37,10 +41,10 @@ function configure(sandbox, model, port?) {
     logging: { file: join(sandbox.dir, "openclaw.log") },
     update: { checkOnStart: false },
   };
-  sandbox.write(".openclaw/openclaw.json", JSON.stringify(settings));
+  sandbox.write(SETTINGS, JSON.stringify(settings));
 }
 
-function runOpenClaw(sandbox, args) {
+export function runOpenClaw(sandbox, args) {
   return sandbox.start(TEST_NODE_24, [join(TEST_OPENCLAW, "openclaw/openclaw.mjs"), ...args], { env: OFFLINE });
 }
 
@@ -103,8 +107,14 @@ export const openclaw = {
     configure(sandbox, model);
     return runOpenClaw(sandbox, ["agent", "--local", "--agent", "main", "--message", prompt]);
   },
-  resume: [],
+  prepare: configure,
   history: ".openclaw/agents",
   write: (path, content) => ({ tool: "write", input: { path, content } }),
   read: (path) => ({ tool: "read", input: { path } }),
 };
+
+/** The command that OpenClaw recommends for pipelines. It keeps its session in a temporary folder. */
+export function startExec(sandbox, model) {
+  configure(sandbox, model);
+  return runOpenClaw(sandbox, ["agent", "exec", "Make the build pass."]);
+}

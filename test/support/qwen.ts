@@ -14,10 +14,15 @@ const settings = {
   memory: { enableManagedAutoMemory: false },
 };
 
+function prepare(sandbox) {
+  sandbox.write(".qwen/settings.json", JSON.stringify(settings, null, 2));
+}
+
 export const qwen = {
   id: "qwen",
+  prepare,
   setUp(sandbox) {
-    sandbox.write(".qwen/settings.json", JSON.stringify(settings, null, 2));
+    prepare(sandbox);
     sandbox.brake("connect", "qwen");
   },
   model: (main, subagent?) => new ScriptedModel(chatCompletions("run_shell_command"), main, subagent).start(),

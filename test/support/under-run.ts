@@ -3,8 +3,10 @@ import { claudeModel, hasClaude, startClaude } from "./claude";
 import { codex, hasCodex } from "./codex";
 import { gemini, hasGemini, setUpGemini } from "./gemini";
 import { hasHermes, hermesConfig, hermesModel, startHermes } from "./hermes";
+import { hasOpenClaw, openclaw, startExec } from "./openclaw";
 import { hasKilo, hasOpenCode, hasOpenCode2, kilo, opencode, opencode2 } from "./opencode";
 import { processesOf } from "./processes";
+import { hasQwen, qwen } from "./qwen";
 import { BRAKE } from "./sandbox";
 
 /** Each real agent as it is on a machine where nothing is connected. `settings` are the files that we might touch. */
@@ -20,6 +22,13 @@ export const HEADLESS = {
   opencode: { ...opencode, has: hasOpenCode, settings: [".config/opencode/plugins/agent-brake.js"] },
   opencode2: { ...opencode2, has: hasOpenCode2, settings: [".config/opencode/plugins/agent-brake.js"] },
   kilo: { ...kilo, has: hasKilo, settings: [".config/kilo/plugins/agent-brake.js"] },
+  qwen: { ...qwen, has: hasQwen, settings: [".qwen/settings.json"] },
+  openclaw: {
+    ...openclaw,
+    has: hasOpenClaw,
+    start: startExec,
+    settings: [".openclaw/openclaw.json", ".openclaw/extensions/agent-brake/index.js"],
+  },
   hermes: {
     has: hasHermes,
     model: hermesModel,

@@ -1,11 +1,34 @@
 import { basename, join } from "node:path";
 import type { Home } from "../../store/settings/home";
-import { asArray, asObject, asString, type JsonObject } from "../../system/json";
+import { listFolder, readText } from "../../system/files";
+import { asArray, asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { agentProcess, hasExited } from "../../system/processes/processes";
+import { subfolders } from "../kit/folders";
 import { writing, type Write } from "../learning/writes";
+import type { Lending } from "../lending";
+import { connector } from "./connect";
 import { agentFolders, openclawFolder } from "./folder";
 
-export { connector } from "./connect";
+export { connector };
 export { database } from "./database";
+
+/** A Gateway that has crashed leaves its lock behind. */
+function isGatewayRunning(home: Home): boolean {
+  return subfolders(join(openclawFolder(home), "tmp"))
+    .flatMap((folder) =>
+      listFolder(folder).flatMap((name) => (/^gateway\..*lock$/.test(name) ? join(folder, name) : [])),
+    )
+    .map((lock) => asNumber(asObject(parseJson(readText(lock)))?.pid))
+    .some((pid) => pid !== undefined && !hasExited(agentProcess(pid)));
+}
+
+/** At a change of its settings, a Gateway keeps its chats waiting while it loads its plugins anew. */
+export const lending: Lending = {
+  whyLeftAlone: (home) =>
+    isGatewayRunning(home) && !connector.isConnected(home)
+      ? "its Gateway is running, so its settings were left alone. Run: brake connect openclaw"
+      : undefined,
+};
 
 /** The Skill Workshop takes a skill's body without its front matter, so that is checked as a part of the skill. */
 export function ownWrites(tool: string, args: JsonObject, home: Home): Write[] | undefined {

@@ -41,11 +41,13 @@ export function lendHooks(home: Home, { terms }: Run, command: string[]): Launch
     const lending = setups("lending").get(agent);
     try {
       if (lendByVariable(home, agent, launch)) continue;
-      const needsSettings = !direct || !lending?.flags;
+      const leftAlone = direct ? undefined : lending?.whyLeftAlone?.(home);
+      if (leftAlone) launch.failures.set(agent, leftAlone);
+      const needsSettings = direct ? !lending?.flags : !leftAlone;
       // Hooks that another run has put there must stay until this one ends too.
       changeSettings(home, agent, terms.id, needsSettings ? "make" : "keep");
-      if (needsSettings) continue;
-      const args = lending.flags?.(home, command.slice(direct.argumentsAt), terms.waits) ?? [];
+      if (!direct || !lending?.flags) continue;
+      const args = lending.flags(home, command.slice(direct.argumentsAt), terms.waits);
       launch.command = [...command.slice(0, direct.argumentsAt), ...args];
     } catch (error) {
       launch.failures.set(agent, messageOf(error));
