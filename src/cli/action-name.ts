@@ -5,6 +5,7 @@ import { MAX_NAME_LENGTH } from "../system/limits";
 import { nonEmpty } from "./arguments";
 import { EXIT } from "./exit";
 import { warn } from "./output";
+import { t } from "../text/l10n";
 
 function storedName(given: string): string {
   // Two names that differ only in an id must stay two.
@@ -15,7 +16,10 @@ function storedName(given: string): string {
 export function actionName(value: string): string {
   if (value.length <= MAX_NAME_LENGTH) return storedName(nonEmpty(value));
   // Commander's own message would repeat the whole name.
-  const message = `the name has ${value.length} characters, and the limit is ${MAX_NAME_LENGTH}`;
+  const message = t("the name has {count} characters, and the limit is {length}", {
+    count: value.length,
+    length: MAX_NAME_LENGTH,
+  });
   warn(message);
   throw new CommanderError(EXIT.usage, "brake.longName", message);
 }

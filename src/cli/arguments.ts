@@ -1,8 +1,9 @@
 import { InvalidArgumentError } from "commander";
 import { startOfDay } from "../text/days";
+import { t } from "../text/l10n";
 
 export function nonEmpty(value: string): string {
-  if (value === "") throw new InvalidArgumentError("It must not be empty.");
+  if (value === "") throw new InvalidArgumentError(t("It must not be empty."));
   return value;
 }
 
@@ -17,13 +18,13 @@ export function pastDate(value: string): number {
   const at = Date.parse(day + time);
   // Date.parse would take 30 February for a day in March.
   if (!day || Number.isNaN(at) || !new Date(day).toISOString().startsWith(day))
-    throw new InvalidArgumentError("It must be a date such as 2026-03-02, or a span such as 12h or 7d.");
+    throw new InvalidArgumentError(t("It must be a date such as 2026-03-02, or a span such as 12h or 7d."));
   return at;
 }
 
 export function positiveNumber(value: string): number {
   const number = Number(value);
   if (!(number > 0 && number <= 1e6))
-    throw new InvalidArgumentError("It must be a number above 0, and a million at most.");
+    throw new InvalidArgumentError(t("It must be a number above 0, and a million at most."));
   return number;
 }

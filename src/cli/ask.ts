@@ -3,6 +3,7 @@ import { closeStop, type Decision } from "../features/stops/control";
 import { messageOf } from "../system/files";
 import type { Home } from "../store/settings/home";
 import { warn } from "./output";
+import { t } from "../text/l10n";
 
 const SHORTCUTS = new Map<string, Decision>([
   ["/continue", { how: "continue" }],
@@ -16,7 +17,7 @@ export class Asker {
 
   constructor(
     private readonly leave: () => void,
-    private readonly closedText = "That stop no longer needs an answer here.",
+    private readonly closedText = t("That stop no longer needs an answer here."),
     private readonly output: NodeJS.WriteStream = process.stdout,
   ) {}
 
@@ -40,7 +41,9 @@ export class Asker {
     if (id === undefined || process.stdin.readableEnded) return;
     const lines = createInterface({ input: process.stdin, output: this.output, prompt: "answer> " });
     this.asking = { id, lines };
-    this.print(`Type your answer to stop ${id}, or /continue to let the agent go on, or /stop to end its turn.`);
+    this.print(
+      t("Type your answer to stop {id}, or /continue to let the agent go on, or /stop to end its turn.", { id }),
+    );
     lines.prompt();
     lines.on("SIGINT", this.leave);
     lines.on("close", () => {
@@ -49,7 +52,7 @@ export class Asker {
     lines.on("line", (line) => {
       if (this.asking?.lines !== lines) return;
       if (!line.trim()) {
-        this.print("Type an answer first, or /continue or /stop.");
+        this.print(t("Type an answer first, or /continue or /stop."));
         lines.prompt();
         return;
       }

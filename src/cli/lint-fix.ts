@@ -5,6 +5,7 @@ import { fixedLine } from "../features/skills/wording";
 import type { Home } from "../store/settings/home";
 import { printable } from "../text/excerpt";
 import { print, warn } from "./output";
+import { t } from "../text/l10n";
 
 // `brake lint --fix` and `--undo`. What a fix did goes to standard error, since the findings may be printed as JSON.
 
@@ -13,15 +14,17 @@ export function fixFindings(home: Home, { findings }: Report, named: string[]): 
   const files = [...new Set(lessons.map(({ file }) => resolve(file)))];
   const mayFix = mayFixInBulk(home, [process.cwd()], named);
   for (const file of files.filter((one) => !mayFix(one)))
-    warn(printable(`${file} is in a skill that no agent is known to have created. To fix it, name that file.`));
+    warn(
+      printable(t("{file} is in a skill that no agent is known to have created. To fix it, name that file.", { file })),
+    );
   const fixed = fixLessons(
     home,
     files.filter(mayFix).map((file) => ({ file })),
   );
   for (const one of fixed) warn(printable(fixedLine(one)));
-  if (fixed.length > 0) warn("To put that back, run: brake lint --undo");
+  if (fixed.length > 0) warn(t("To put that back, run: brake lint --undo"));
 }
 
 export function undoLastFix(home: Home): void {
-  for (const file of undoFix(home)) print(printable(`Put back ${file}.`));
+  for (const file of undoFix(home)) print(printable(t("Put back {file}.", { file })));
 }

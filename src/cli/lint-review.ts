@@ -5,9 +5,10 @@ import { agentReviewers, jobOf, review, sizeText } from "../features/lint/review
 import type { Home } from "../store/settings/home";
 import { walk } from "../system/disk/walk";
 import { UserError } from "../system/user-error";
-import { counted } from "../text/counted";
+import { counted, listed } from "../text/counted";
 import { confirmed } from "./confirm";
 import { warn } from "./output";
+import { t } from "../text/l10n";
 
 /** Has the user's agent read the files whose text no model has read yet. Returns whether all of them now have a review. */
 export async function reviewPaths(home: Home, paths: string[], agent: string | undefined): Promise<boolean> {
@@ -18,17 +19,18 @@ export async function reviewPaths(home: Home, paths: string[], agent: string | u
   if (fresh.length === 0) return true;
   const reviewer = agentReviewers(home).find(({ id }) => agent === undefined || id === agent);
   if (!reviewer) {
-    const able = [...setups("reader").keys()].join(" or ");
+    const able = listed([...setups("reader").keys()], "disjunction");
     throw new UserError(
       agent === undefined
-        ? `a review needs ${able} on PATH`
-        : `${agent} cannot review here: that takes ${able}, on PATH`,
+        ? t("a review needs {able} on PATH", { able })
+        : t("{agent} cannot review here: that takes {able}, on PATH", { agent, able }),
     );
   }
-  const plan = `${counted(fresh.length, "file")} will be sent to ${reviewer.name}. ${sizeText(fresh)}`;
+  const plan = `${t("{files} will be sent to {agent}.", { files: counted(fresh.length, "file"), agent: reviewer.name })} ${sizeText(fresh)}`;
   if (!process.stdin.isTTY) warn(plan);
-  else if (!(await confirmed(`${plan} Send?`))) return true;
-  const starting = (done: number): void => warn(`reading file ${done + 1} of ${fresh.length}`);
+  else if (!(await confirmed(`${plan} ${t("Send?")}`))) return true;
+  const starting = (done: number): void =>
+    warn(t("reading file {number} of {count}", { number: done + 1, count: fresh.length }));
   for (const problem of await review(linter, reviewer, fresh, { signal: new AbortController().signal, starting }))
     warn(problem);
   return unread().length === 0;

@@ -1,10 +1,10 @@
-import { Command, CommanderError } from "commander";
+import { CommanderError } from "commander";
 import { errorCode, messageOf } from "../system/files";
-import { VERSION } from "../store/version";
+import { localeLanguage, useLanguage } from "../system/language";
 import { registerCommands } from "./commands";
 import { EXIT } from "./exit";
-import { registerLanguage } from "./language";
 import { warn } from "./output";
+import { newProgram } from "./program";
 import { ARGUMENTS_VARIABLE } from "../store/installation/windows-launcher";
 import { asArray, parseJson } from "../system/json";
 
@@ -16,15 +16,9 @@ function commandLine(): string[] {
 }
 
 async function main(): Promise<void> {
-  const program = new Command("brake");
-  registerLanguage(program);
-  program
-    .description("Stops an AI coding agent that repeats a failure, and brings it your answer.")
-    .version(VERSION)
-    .showHelpAfterError("Run `brake --help` for the commands.")
-    .enablePositionalOptions()
-    .exitOverride()
-    .hook("preAction", async (_, command) => (await import("./before-command")).beforeCommand(command));
+  useLanguage(localeLanguage(process.env));
+  const program = newProgram();
+  program.hook("preAction", async (_, command) => (await import("./before-command")).beforeCommand(command));
   try {
     const words = commandLine();
     registerCommands(program, words[0]);

@@ -7,19 +7,16 @@ import { annotation, withoutCommands } from "../text/annotation";
 import { printable } from "../text/excerpt";
 import { amountText, spanText } from "../text/figures";
 import { warn } from "./output";
+import { t } from "../text/l10n";
 
 // What `brake run` says when it ends. All of it goes to stderr, since stdout is the agent's.
-
-const BLIND = "No agent was heard from, so nothing was braked.";
-const USUAL_CAUSES =
-  "The command may have started no agent that we know, started it with its hooks switched off, or given it another home or environment.";
 
 function figuresOf({ spent }: RunResult): string[] {
   const dollars = amountText("dollars", spent.dollars);
   return [
     amountText("calls", spent.calls),
     amountText("tokens", spent.tokens),
-    spent.models?.some(({ estimated }) => estimated) ? `${dollars} at a guessed price` : dollars,
+    spent.models?.some(({ estimated }) => estimated) ? t("{dollars} at a guessed price", { dollars }) : dollars,
     spanText(spent.minutes * 60_000),
   ];
 }
@@ -27,16 +24,22 @@ function figuresOf({ spent }: RunResult): string[] {
 function failureOf({ stop, session, causes }: RunResult): string | undefined {
   if (stop)
     return withoutCommands(
-      printable(`The agent was stopped: ${whyStopped(stop)}. For details: brake explain ${stop.id}`),
+      printable(
+        t("The agent was stopped: {why}. For details: brake explain {id}", { why: whyStopped(stop), id: stop.id }),
+      ),
     );
-  return session === undefined ? [BLIND, ...(causes.length > 0 ? causes : [USUAL_CAUSES])].join(" ") : undefined;
+  if (session !== undefined) return undefined;
+  const usual = t(
+    "The command may have started no agent that we know, started it with its hooks switched off, or given it another home or environment.",
+  );
+  return [t("No agent was heard from, so nothing was braked."), ...(causes.length > 0 ? causes : [usual])].join(" ");
 }
 
 function stepSummary(result: RunResult): string {
   const failure = failureOf(result);
-  const table = [["Calls", "Tokens", "Dollars", "Time"], ["---", "---", "---", "---"], figuresOf(result)];
+  const table = [[t("Calls"), t("Tokens"), t("Dollars"), t("Time")], ["---", "---", "---", "---"], figuresOf(result)];
   // Indented, an agent's text is shown as it is, and never as Markdown or HTML.
-  const verdict = failure === undefined ? "The agent was not stopped." : failure.replace(/^/gm, "    ");
+  const verdict = failure === undefined ? t("The agent was not stopped.") : failure.replace(/^/gm, "    ");
   return `\n### Agent Brake\n\n${verdict}\n\n${table.map((row) => `| ${row.join(" | ")} |\n`).join("")}`;
 }
 
@@ -48,7 +51,7 @@ export function reportRun(result: RunResult, env: Environment): void {
   try {
     if (env.GITHUB_STEP_SUMMARY) appendFileSync(env.GITHUB_STEP_SUMMARY, stepSummary(result));
   } catch (error) {
-    warn(`The step summary could not be written: ${messageOf(error)}`);
+    warn(t("The step summary could not be written: {cause}", { cause: messageOf(error) }));
   }
   warn(figuresOf(result).join(", "));
 }

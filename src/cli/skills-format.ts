@@ -2,6 +2,8 @@ import { agentName } from "../agents/names";
 import type { Done } from "../features/skills/rounds";
 import type { Flag } from "../features/skills/survey";
 import { nothingToTidy, factsOf, PROVENANCES, type ListedSkill } from "../features/skills/wording";
+import { counted } from "../text/counted";
+import { t } from "../text/l10n";
 
 export function flagLines(flags: Flag[], indent = ""): string[] {
   return flags.map(({ file, line, rule, text }) => `${indent}${file}:${line}: “${text}” [${rule}]`);
@@ -13,36 +15,39 @@ export function skillsText(skills: ListedSkill[]): string {
     const rows = group.map((skill) => `  ${skill.name}: ${[agentName(skill.agent), ...factsOf(skill)].join(", ")}`);
     return rows.length > 0 ? [`${title} (${rows.length})`, ...rows] : [];
   });
-  return lines.join("\n") || "No agent has any skills here.";
+  return lines.join("\n") || t("No agent has any skills here.");
 }
 
 export function proposalsText(skills: ListedSkill[], left: string[]): string {
   if (skills.length === 0) return nothingToTidy(left, "\n");
   const lines = skills.flatMap(({ name, verdict, findings }) => [
-    `Would archive ${name}${verdict === "dangerous" ? " (dangerous)" : ""}`,
+    verdict === "dangerous" ? t("Would archive {name} (dangerous)", { name }) : t("Would archive {name}", { name }),
     ...flagLines(findings, "  "),
   ]);
   return [
     ...lines,
     ...left,
     "",
-    "Nothing was changed. To archive these, after a snapshot: brake skills tidy --apply",
+    t("Nothing was changed. To archive these, after a snapshot: brake skills tidy --apply"),
   ].join("\n");
 }
 
-export function doneText(verb: string, { snapshot, skills, warnings }: Done): string {
-  const lines = skills.map(({ name, folder }) => `${verb} ${name}: ${folder}`);
+export function doneText(
+  doneLine: (name: string, folder: string) => string,
+  { snapshot, skills, warnings }: Done,
+): string {
+  const lines = skills.map(({ name, folder }) => doneLine(name, folder));
   return [
     ...lines,
     ...warnings,
-    snapshot ? `To undo this: brake skills rollback ${snapshot}` : "Nothing was changed.",
+    snapshot ? t("To undo this: brake skills rollback {snapshot}", { snapshot }) : t("Nothing was changed."),
   ].join("\n");
 }
 
 export function historyText(rounds: { id: string; reason: string; skills: string[] }[]): string {
-  const names = (skills: string[]): string => (skills.length > 5 ? `${skills.length} skills` : skills.join(", "));
+  const names = (skills: string[]): string => (skills.length > 5 ? counted(skills.length, "skill") : skills.join(", "));
   return (
     rounds.map(({ id, reason, skills }) => `${id}  ${reason}: ${names(skills)}`).join("\n") ||
-    "There is nothing to roll back yet."
+    t("There is nothing to roll back yet.")
   );
 }

@@ -9,6 +9,7 @@ import { besidesStops } from "../features/status/inbox";
 import { jobState } from "../features/status/job-status";
 import { circumstances, type InboxItem } from "../features/status/inbox-item";
 import { momentText } from "../text/days";
+import { t } from "../text/l10n";
 
 function budgetJson(overrun: Overrun): object {
   const { scope, unit, value, project, spent } = overrun;
@@ -64,30 +65,49 @@ export function statusJson({ actions, stops, inbox, sessions, plans = [], paused
 }
 
 export function stopLine(stop: StopStatus): string {
-  const running = stop.job ? ` ${jobState(stop.job)}. Your answer reaches its next run.` : "";
-  const small = offerOf(stop.budget)?.step ? ` For the small step: brake continue ${stop.id} --small` : "";
-  const offer = offerOf(stop.budget) ? ` ${offerText(stop.budget)}${small}` : "";
-  return `STOP ${stop.id} (${stop.reason})${stop.session ? `, ${stop.session.label}` : ""}: ${describeStop(stop)}${costAside(stop.tokens)}.${running}${offer} (${momentText(stop.at)})`;
+  const { id, reason, session, job, budget, tokens, at } = stop;
+  const which = [`${id} (${reason})`, ...(session ? [session.label] : [])].join(", ");
+  const offer = offerOf(budget);
+  return [
+    t("STOP {which}: {why}.", { which, why: describeStop(stop) + costAside(tokens) }),
+    ...(job ? [t("{state}. Your answer reaches its next run.", { state: jobState(job) })] : []),
+    ...(offer ? [offerText(budget)] : []),
+    ...(offer?.step ? [t("For the small step: brake continue {id} --small", { id })] : []),
+    `(${momentText(at)})`,
+  ].join(" ");
 }
 
 function inboxLine(item: InboxItem): string {
-  return printable(`INBOX ${item.id}: ${item.text} (${circumstances(item)}) Run: brake ${item.command}`);
+  return printable(
+    t("INBOX {id}: {text} ({circumstances}) Run: brake {command}", {
+      id: item.id,
+      text: item.text,
+      circumstances: circumstances(item),
+      command: item.command,
+    }),
+  );
+}
+
+function actionLine({ name, count, level, tokens, session }: Status["actions"][number]): string {
+  return [
+    t("{action}: count {count}", { action: quote(excerpt(name)), count }),
+    ...(level > 0 ? [`L${level}`] : []),
+    ...(session ? [session.label, costText(tokens)] : []),
+  ].join(", ");
 }
 
 export function statusLines(status: Status): string[] {
   const { actions, stops, sessions, pausedUntil, fault } = status;
-  const time = (at: number): string => new Date(at).toLocaleTimeString();
   const lines = [
-    ...(fault ? [`Error: ${fault.message}. ${fault.remedy ?? "Run brake doctor."}`] : []),
-    ...(pausedUntil ? [`Paused until ${time(pausedUntil)}.`] : []),
-    ...sessions.flatMap((s) => (s.pausedUntil ? [`Paused until ${time(s.pausedUntil)}: ${s.label}.`] : [])),
+    ...(fault ? [`${t("Error: {cause}.", { cause: fault.message })} ${fault.remedy ?? t("Run brake doctor.")}`] : []),
+    ...(pausedUntil ? [t("Paused until {time}.", { time: momentText(pausedUntil) })] : []),
+    ...sessions.flatMap((s) =>
+      s.pausedUntil ? [t("Paused until {time}: {label}.", { time: momentText(s.pausedUntil), label: s.label })] : [],
+    ),
     ...stops.map(stopLine),
     ...besidesStops(status).map(inboxLine),
     ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} (${label}).`)),
-    ...actions.map(
-      ({ name, count, level, tokens, session }) =>
-        `${quote(excerpt(name))}: count ${count}${level > 0 ? `, L${level}` : ""}${session ? `, ${session.label}, ${costText(tokens)}` : ""}`,
-    ),
+    ...actions.map(actionLine),
   ];
-  return lines.length > 0 ? lines : ["OK: no failing actions, and no open stops."];
+  return lines.length > 0 ? lines : [t("OK: no failing actions, and no open stops.")];
 }

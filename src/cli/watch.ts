@@ -4,6 +4,7 @@ import { markSeen } from "../store/presence/notices";
 import { Asker } from "./ask";
 import { commandHome, print } from "./output";
 import { statusJson, statusLines } from "./status-format";
+import { t } from "../text/l10n";
 
 const BELL = "\x07";
 
@@ -14,7 +15,7 @@ function changes(): (status: Status) => string {
   let stops: string[] = [];
   return (status) => {
     const open = status.stops.map(({ id }) => id);
-    const closed = stops.filter((id) => !open.includes(id)).map((id) => `Stop ${id} is closed.`);
+    const closed = stops.filter((id) => !open.includes(id)).map((id) => t("Stop {id} is closed.", { id }));
     const [linesNow, waitingNow] = [statusLines(status), [...open, ...status.inbox.map(({ id }) => id)]];
     const fresh = linesNow.filter((line) => !lines.has(line));
     const rings = waitingNow.some((id) => !waiting.has(id));

@@ -190,8 +190,8 @@ describe("brake lint", () => {
   it("knows exactly the commands that brake has", () => {
     const listed = box
       .brake("--help")
-      .stdout.split("Commands:")[1]
-      .matchAll(/^ {2}([a-z|-]+)/gm);
+      .stdout.split("Options:")[1]
+      .matchAll(/^ {2}([a-z][a-z|-]*)/gm);
     assert.deepEqual([...listed].flatMap(([, names]) => names.split("|")).sort(), [...BRAKE_COMMANDS].sort());
   });
 });

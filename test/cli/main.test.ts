@@ -13,6 +13,26 @@ describe("the brake command", () => {
     assert.match(sandbox.brake("record", "--help").stdout, /--kind/);
   });
 
+  it("lists the everyday commands first, and those for hooks last", () => {
+    const groups = sandbox.brake("--help").stdout.split("\n\n");
+    assert.match(groups[3], /^Every day:\n {2}status[^]*\n {2}report[^]*\n {2}answer/);
+    assert.match(groups.at(-1), /^Called by agents and editors:\n {2}hook/);
+  });
+
+  it("follows the locale in its help, its complaints and its results", () => {
+    const said = (LANG, ...args) => sandbox.call(args, { env: { LANG } });
+    assert.match(said("zh_CN.UTF-8", "--help").stdout, /^用法： brake[^]*日常使用/);
+    assert.match(said("zh_HK.UTF-8", "status").stdout, /^正常：沒有失敗的動作/);
+    const { status, stderr } = said("zh_CN.UTF-8", "statu");
+    assert.equal(status, 64);
+    assert.match(stderr, /没有 'statu' 这个命令[^]*你是不是想输入 status/);
+  });
+
+  it("answers an agent in English, whatever the locale", () => {
+    const env = { LANG: "zh_CN.UTF-8", CLAUDECODE: "1", CLAUDE_CODE_SESSION_ID: "one" };
+    assert.match(sandbox.call(["status"], { env }).stdout, /^OK: /);
+  });
+
   it("exits 64 for a wrong call, never 2", () => {
     const wrong = [
       [],

@@ -79,7 +79,9 @@ export function fieldsOf(value, path = "") {
 
 /** The flags of every command, by the words that name it, as `--help` gives them. */
 export function commandsOf(brake, words = []) {
-  const [options, commands = ""] = brake(...words, "--help").stdout.split("\nCommands:\n");
+  const afterUsage = brake(...words, "--help").stdout.split("\nOptions:\n")[1];
+  const [options, ...groups] = afterUsage.split("\n\n");
+  const commands = groups.join("\n");
   const flags = (options.match(/^ {2}-\S+(?: --\S+)?/gm) ?? []).flatMap((line) => line.trim().split(", "));
   const names = (commands.match(/(?<=^ {2})[a-z|]+/gm) ?? [])
     .flatMap((aliases) => aliases.split("|"))

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import { Option, type Command } from "commander";
 import { renderUnicodeCompact } from "uqr";
 import * as setUp from "../../features/alerts/set-up";
@@ -7,7 +6,9 @@ import { hasAlerts, type Alerts } from "../../store/settings/alerts";
 import type { Home } from "../../store/settings/home";
 import { messageOf } from "../../system/files";
 import { UserError } from "../../system/user-error";
+import { confirmed } from "../confirm";
 import { commandHome, print } from "../output";
+import { t } from "../../text/l10n";
 
 interface Options extends Alerts {
   server?: string;
@@ -18,13 +19,6 @@ interface Options extends Alerts {
 function qrCode(url: string): string {
   const lines = renderUnicodeCompact(url, { border: 2 }).split("\n");
   return lines.map((line) => (process.stdout.isTTY ? `\x1b[97;40m${line}\x1b[0m` : line)).join("\n");
-}
-
-async function confirms(): Promise<boolean> {
-  const lines = createInterface({ input: process.stdin, output: process.stdout });
-  const reply = await lines.question("Set this up, and send a test? [y/N] ").catch(() => "");
-  lines.close();
-  return /^y(?:es)?$/i.test(reply.trim());
 }
 
 /** What is already set stays, but a token never follows the topic to another server. */
@@ -41,15 +35,17 @@ async function setUpAlerts(home: Home, options: Options): Promise<void> {
   const problem = setUp.alertsProblem(alerts);
   if (problem) throw new UserError(problem);
   print(`${setUp.disclosure(alerts).join("\n\n")}\n`);
-  if (!options.yes && !(process.stdin.isTTY && (await confirms())))
-    throw new UserError("nothing was sent or changed. To go ahead without being asked, add --yes");
+  if (!options.yes && !(process.stdin.isTTY && (await confirmed(t("Set this up, and send a test?")))))
+    throw new UserError(t("nothing was sent or changed. To go ahead without being asked, add --yes"));
   await setUp.sendTest(alerts).catch((error: unknown) => {
-    throw new UserError(`the test could not be sent, so nothing was changed: ${messageOf(error)}`);
+    throw new UserError(t("the test could not be sent, so nothing was changed: {cause}", { cause: messageOf(error) }));
   });
   setUp.saveAlerts(home, alerts);
   if (alerts.ntfy !== undefined)
-    print(`${qrCode(alerts.ntfy)}\nOn your phone, subscribe to this topic in the ntfy app: ${alerts.ntfy}`);
-  print(`A test has been sent. ${setUp.waitingText(home)}`);
+    print(
+      `${qrCode(alerts.ntfy)}\n${t("On your phone, subscribe to this topic in the ntfy app: {url}", { url: alerts.ntfy })}`,
+    );
+  print(`${t("A test has been sent.")} ${setUp.waitingText(home)}`);
 }
 
 function usersHome(words: string): Home {
@@ -59,32 +55,35 @@ function usersHome(words: string): Home {
 }
 
 export function register(program: Command): void {
-  const alerts = program.command("alerts").description("be told of stops on your phone, and answer them there");
+  const alerts = program.command("alerts").description(t("be told of stops on your phone, and answer them there"));
   alerts
     .command("setup")
-    .description("make a random ntfy topic, show its link and QR code, and send a test")
-    .option("--server <url>", `make a new topic on this ntfy server (default: ${setUp.PUBLIC_SERVER})`)
-    .addOption(new Option("--ntfy <url>", "use this topic").conflicts("server"))
-    .option("--token <token>", "the access token, if the topic is protected")
-    .option("--webhook <url>", "send to this webhook, as of Slack")
-    .option("--yes", "do not ask first")
+    .description(t("make a random ntfy topic, show its link and QR code, and send a test"))
+    .option(
+      "--server <url>",
+      t("make a new topic on this ntfy server (default: {server})", { server: setUp.PUBLIC_SERVER }),
+    )
+    .addOption(new Option("--ntfy <url>", t("use this topic")).conflicts("server"))
+    .option("--token <token>", t("the access token, if the topic is protected"))
+    .option("--webhook <url>", t("send to this webhook, such as one of Slack"))
+    .option("--yes", t("do not ask first"))
     .action((options: Options) => setUpAlerts(usersHome("alerts setup"), options));
 
   alerts
     .command("test")
-    .description("send a test message")
+    .description(t("send a test message"))
     .action(async () => {
       const { config } = usersHome("alerts test");
-      if (!hasAlerts(config.alerts)) throw new UserError("no alerts are set up; run brake alerts setup");
+      if (!hasAlerts(config.alerts)) throw new UserError(t("no alerts are set up; run brake alerts setup"));
       await setUp.sendTest(config.alerts);
-      print("A test has been sent.");
+      print(t("A test has been sent."));
     });
 
   alerts
     .command("off")
-    .description("send nothing any more")
+    .description(t("send nothing any more"))
     .action(() => {
       setUp.saveAlerts(usersHome("alerts off"), {});
-      print("Alerts are off.");
+      print(t("Alerts are off."));
     });
 }

@@ -4,6 +4,7 @@ import { auditText, dollarsInLoops, tokensInLoops } from "../../features/audit/a
 import { pastDate } from "../arguments";
 import { commandHome, print } from "../output";
 import { tuneV8 } from "../v8-flags";
+import { t } from "../../text/l10n";
 
 /** What a shell reports for a program that Ctrl+C ended. */
 const INTERRUPTED = 130;
@@ -19,9 +20,9 @@ function asJson(result: Audit): string {
 export function register(program: Command): void {
   program
     .command("audit")
-    .description("show which of your agents' past sessions looped, and what that cost; writes nothing")
-    .option("--since <date>", "only from this day on, as in 2026-03-02", pastDate)
-    .option("--json", "all of it, as one JSON object")
+    .description(t("find the loops in your agents' past sessions, and what they cost"))
+    .option("--since <date>", t("only from this day on, as in 2026-03-02"), pastDate)
+    .option("--json", t("all of it, as one JSON object"))
     .action(async ({ json, since }: { json?: boolean; since?: number }) => {
       // Nearly all that we read is garbage at once, and V8 would answer that with ever more room for it.
       tuneV8("--semi-space-growth-factor=1", "--semi-space-growth-factor=2");
@@ -34,7 +35,13 @@ export function register(program: Command): void {
         since,
         signal: cancel.signal,
         onProgress: ({ done, files, share }) =>
-          show(`File ${done + 1} of ${files}, ${Math.floor(share * 100)}% read. Ctrl+C shows the result so far.`),
+          show(
+            t("File {number} of {files}, {percent}% read. Ctrl+C shows the result so far.", {
+              number: done + 1,
+              files,
+              percent: Math.floor(share * 100),
+            }),
+          ),
       });
       show("");
       print(json ? asJson(result) : auditText(result));

@@ -7,13 +7,14 @@ import { connect, disconnect, disconnectAll } from "../../features/setup/connect
 import { hasConnection } from "../../store/installation/connections";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
-
-const SUGGESTION =
-  "For the first week or two, consider approving what it learns. That is off; to turn it on: brake approval on";
+import { t } from "../../text/l10n";
 
 function budgetSuggestion(file: string): string {
   const example = '"budget": { "day": { "dollars": 20 } }';
-  return `No budget is set, and only a budget stops a runaway of any shape. For $20 a day, put ${example} in ${file}`;
+  return t("No budget is set, and only a budget stops a runaway of any shape. For $20 a day, put {example} in {file}", {
+    example,
+    file,
+  });
 }
 
 function agentArgument(): Argument {
@@ -22,20 +23,20 @@ function agentArgument(): Argument {
 
 function disconnectEverything(): void {
   const { agents, notes, failures } = disconnectAll(commandHome());
-  [...agents.map((agent) => `${agentName(agent)} is disconnected.`), ...notes].forEach(print);
+  [...agents.map((agent) => t("{agent} is disconnected.", { agent: agentName(agent) })), ...notes].forEach(print);
   failures.forEach(warn);
   if (failures.length > 0) process.exitCode = EXIT.failed;
-  else if (agents.length + notes.length === 0) print("No agent is connected.");
+  else if (agents.length + notes.length === 0) print(t("No agent is connected."));
 }
 
 export function register(program: Command): void {
   program
     .command("connect")
-    .description("install the brake's hooks in an agent")
+    .description(t("install the brake's hooks in an agent"))
     .addArgument(agentArgument())
-    .option("--replace-scripts", "Hermes: replace your own brake.sh and session-start.sh, after a backup")
-    .option("--plan", "Claude Code: read your subscription's figures through its status line")
-    .option("--memory", "Hermes: add one line about the brake to its memory")
+    .option("--replace-scripts", t("Hermes: replace your own brake.sh and session-start.sh, after a backup"))
+    .option("--plan", t("Claude Code: read your subscription's figures through its status line"))
+    .option("--memory", t("Hermes: add one line about the brake to its memory"))
     .action(async (agent: string, options: ConnectOptions) => {
       const home = commandHome();
       const { notes, notices, warnings, keptScripts, suggestsApproval, suggestsBudget } = connect(
@@ -44,19 +45,27 @@ export function register(program: Command): void {
         __dirname,
         options,
       );
-      const kept = keptScripts.map(
-        (file) =>
-          `Your own ${file} is there, and stays. To replace it, with a backup: brake connect ${agent} --replace-scripts`,
+      const kept = keptScripts.map((file) =>
+        t(
+          "Your own {file} is there, and stays. To replace it, with a backup: brake connect {agent} --replace-scripts",
+          { file, agent },
+        ),
       );
-      const warned = warnings.map((text) => `Warning: ${text}`);
+      const warned = warnings.map((text) => t("Warning: {text}", { text }));
       print(
         [
-          `${agentName(agent)} is connected.`,
+          t("{agent} is connected.", { agent: agentName(agent) }),
           ...notes,
           ...notices,
           ...(await versionNotices(home, agent)),
           ...kept,
-          ...(suggestsApproval ? [SUGGESTION] : []),
+          ...(suggestsApproval
+            ? [
+                t(
+                  "For the first week or two, consider approving what it learns. That is off; to turn it on: brake approval on",
+                ),
+              ]
+            : []),
           ...(suggestsBudget ? [budgetSuggestion(home.configFile)] : []),
           ...warned,
         ].join("\n"),
@@ -65,11 +74,11 @@ export function register(program: Command): void {
 
   program
     .command("disconnect")
-    .description("take our hooks out of an agent's configuration")
+    .description(t("take our hooks out of an agent's configuration"))
     .addArgument(agentArgument().argOptional())
-    .option("--all", "disconnect every agent")
+    .option("--all", t("disconnect every agent"))
     .action((agent: string | undefined, { all = false }: { all?: boolean }, command: Command) => {
-      if (all === (agent !== undefined)) command.error("error: give either an agent or --all");
+      if (all === (agent !== undefined)) command.error(t("error: give either an agent or --all"));
       if (agent === undefined) {
         disconnectEverything();
         return;
@@ -77,6 +86,13 @@ export function register(program: Command): void {
       const home = commandHome();
       const was = connectedAgents(home).includes(agent) || hasConnection(home, agent);
       const { notes } = disconnect(home, agent);
-      print([`${agentName(agent)} ${was ? "is disconnected" : "was not connected"}.`, ...notes].join("\n"));
+      print(
+        [
+          was
+            ? t("{agent} is disconnected.", { agent: agentName(agent) })
+            : t("{agent} was not connected.", { agent: agentName(agent) }),
+          ...notes,
+        ].join("\n"),
+      );
     });
 }

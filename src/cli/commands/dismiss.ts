@@ -3,19 +3,21 @@ import { dismiss } from "../../features/status/inbox";
 import { Overview } from "../../features/status/overview";
 import { counted } from "../../text/counted";
 import { commandHome, print } from "../output";
+import { t } from "../../text/l10n";
 
 export function register(program: Command): void {
   program
     .command("dismiss")
-    .description("take something that needs no decision out of the inbox")
-    .argument("[id]", "from brake status")
-    .option("--all", "everything that needs no decision")
+    .description(t("take something that needs no decision out of the inbox"))
+    .argument("[id]", t("from brake status"))
+    .option("--all", t("everything that needs no decision"))
     .action((id: string | undefined, { all = false }: { all?: boolean }, command: Command) => {
-      if (all === (id !== undefined)) command.error("error: give either an id or --all");
+      if (all === (id !== undefined)) command.error(t("error: give either an id or --all"));
       const home = commandHome();
       const status = new Overview(home).status();
       const gone = dismiss(home, status, id);
       const left = status.inbox.length - gone;
-      print(`Dismissed ${counted(gone, "item")}.${left > 0 ? ` The inbox still has ${left}: see brake status.` : ""}`);
+      const rest = left > 0 ? [t("The inbox still has {left}: see brake status.", { left })] : [];
+      print([t("Dismissed {items}.", { items: counted(gone, "item") }), ...rest].join(" "));
     });
 }

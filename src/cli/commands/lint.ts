@@ -9,6 +9,7 @@ import { printable } from "../../text/excerpt";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 import { tuneV8 } from "../v8-flags";
+import { t } from "../../text/l10n";
 
 interface Options {
   format: "text" | "json" | "sarif" | "github";
@@ -35,8 +36,9 @@ async function lint(given: string[], options: Options, command: Command): Promis
     return;
   }
   const missing = given.find((path) => !exists(path));
-  if (missing !== undefined) command.error(`error: ${missing} does not exist`);
-  if (given.length === 0 && !homes && !fix && !review) command.error("error: name a file or a folder, or give --homes");
+  if (missing !== undefined) command.error(t("error: {missing} does not exist", { missing }));
+  if (given.length === 0 && !homes && !fix && !review)
+    command.error(t("error: name a file or a folder, or give --homes"));
   // A run is over before optimised code repays its compiling, and nearly every pattern is used more than once.
   tuneV8("--no-opt --always-sparkplug --no-regexp-tier-up", "--opt --no-always-sparkplug --regexp-tier-up");
   const home = commandHome();
@@ -55,17 +57,17 @@ async function lint(given: string[], options: Options, command: Command): Promis
 export function register(program: Command): void {
   program
     .command("lint")
-    .description("check skills, memories and instructions for bad lessons and dangers")
-    .argument("[path...]", "files, or folders to search")
+    .description(t("check skills, memories and instructions for bad lessons and dangers"))
+    .argument("[path...]", t("files, or folders to search"))
     .addOption(
-      new Option("--format <format>", "how to print the findings")
+      new Option("--format <format>", t("how to print the findings"))
         .choices(["text", "json", "sarif", "github"])
         .default("text"),
     )
-    .option("--homes", "also check what every agent keeps in its home")
-    .option("--fix", "remove each bad lesson that stands alone, and rewrite the others as conditions")
-    .option("--undo", "put back what the last fix changed")
-    .option("--review", "also have your own agent read the files, with no tools")
-    .option("--agent <agent>", "which agent reviews them (default: the first connected one that can)")
+    .option("--homes", t("also check what every agent keeps in its home"))
+    .option("--fix", t("remove each bad lesson that stands alone, and rewrite the others as conditions"))
+    .option("--undo", t("put back what the last fix changed"))
+    .option("--review", t("also have your own agent read the files, with no tools"))
+    .option("--agent <agent>", t("which agent reviews them (default: the first connected one that can)"))
     .action(lint);
 }

@@ -10,8 +10,7 @@ import { EXIT } from "../exit";
 import { commandHome, print } from "../output";
 import { checkInSandbox, recordInSandbox, resetInSandbox } from "../../features/named/sandboxed";
 import { isSandboxed } from "../../agents/sandbox";
-
-const NAME = "any text; put -- before one that starts with a dash";
+import { t } from "../../text/l10n";
 
 function resetOne(name: string): void {
   const home = commandHome();
@@ -22,12 +21,13 @@ function resetOne(name: string): void {
 }
 
 export function register(program: Command): void {
+  const aboutName = t("any text; put -- before one that starts with a dash");
   program
     .command("record")
-    .description("count a failure of a named action")
-    .argument("<name>", NAME, actionName)
-    .option("--error <text>", "what went wrong")
-    .addOption(new Option("--kind <kind>", "a third-party sign-in, or a click or key").choices(["auth", "gui"]))
+    .description(t("count a failure of a named action"))
+    .argument("<name>", aboutName, actionName)
+    .option("--error <text>", t("what went wrong"))
+    .addOption(new Option("--kind <kind>", t("a third-party sign-in, or a click or key")).choices(["auth", "gui"]))
     .action((name: string, { error, kind }: { error?: string; kind?: NamedKind }) => {
       const home = commandHome();
       (isSandboxed(home) ? recordInSandbox : record)(home, name, error, kind).lines.forEach(print);
@@ -35,8 +35,8 @@ export function register(program: Command): void {
 
   program
     .command("check")
-    .description("exit 0 to go on with a named action, 2 to stop and ask the user")
-    .argument("<name>", NAME, actionName)
+    .description(t("exit 0 to go on with a named action, 2 to stop and ask the user"))
+    .argument("<name>", aboutName, actionName)
     .action((name: string) => {
       const home = commandHome();
       const { blocked, lines } = (isSandboxed(home) ? checkInSandbox : check)(home, name);
@@ -46,14 +46,14 @@ export function register(program: Command): void {
 
   program
     .command("reset")
-    .description("clear an action's count and its stop")
-    .argument("[name]", "as brake status lists it", actionName)
-    .option("--all", "clear every action")
+    .description(t("clear an action's count and its stop"))
+    .argument("[name]", t("as brake status lists it"), actionName)
+    .option("--all", t("clear every action"))
     .action((name: string | undefined, { all = false }: { all?: boolean }, command: Command) => {
-      if (all === (name !== undefined)) command.error("error: give either a name or --all");
+      if (all === (name !== undefined)) command.error(t("error: give either a name or --all"));
       if (name === undefined) {
         resetAll(commandHome());
-        print("Reset all actions.");
+        print(t("Reset all actions."));
       } else {
         resetOne(name);
       }

@@ -10,11 +10,12 @@ import { UserError } from "../../system/user-error";
 import { nonEmpty } from "../arguments";
 import { commandHome, print, warn } from "../output";
 import { readInput } from "../stdio";
+import { t } from "../../text/l10n";
 
 /** All lines are read before any is counted, so that a bad one leaves nothing half done. */
 function readEvents(): TraceEvent[] {
   const text = readInput().trimEnd();
-  if (!text) throw new UserError("stdin is empty; give one trace line, or --peek");
+  if (!text) throw new UserError(t("stdin is empty; give one trace line, or --peek"));
   const whole = parseJson(text.trim());
   const lines = whole === undefined ? text.split("\n") : [text];
   return lines.flatMap((line, i) => {
@@ -29,13 +30,13 @@ function readEvents(): TraceEvent[] {
 export function register(program: Command): void {
   program
     .command("observe")
-    .description("for any other agent: take a trace line on stdin, and print the level, hint, stop and answer")
-    .requiredOption("--session <id>", "any text that is the same for a whole session", nonEmpty)
-    .option("--peek", "read nothing: only print the open stop, or the answer to it")
+    .description(t("for any other agent: take a trace line on stdin, and print the level, hint, stop and answer"))
+    .requiredOption("--session <id>", t("any text that is the same for a whole session"), nonEmpty)
+    .option("--peek", t("read nothing: only print the open stop, or the answer to it"))
     .action(({ session, peek }: { session: string; peek?: boolean }) => {
       const home = commandHome();
       for (const { folder } of projectsOf(home, process.cwd()).filter(({ trusted, refused }) => !trusted && !refused))
-        warn(`The current settings of ${folder} are left out until you accept them with brake trust.`);
+        warn(t("The current settings of {folder} are left out until you accept them with brake trust.", { folder }));
       for (const event of peek ? [undefined] : readEvents()) {
         try {
           print(JSON.stringify(observe(home, session, event)));

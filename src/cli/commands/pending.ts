@@ -13,6 +13,7 @@ import { EXIT } from "../exit";
 import { UserError } from "../../system/user-error";
 import { decode, flawIn } from "../../system/reading/decode";
 import { commandHome, show, warn } from "../output";
+import { t } from "../../text/l10n";
 
 interface Options {
   json?: boolean;
@@ -26,13 +27,20 @@ interface ApproveOptions extends Options {
 
 function reviewLines(review: Review): string[] {
   const { id, subsystem, action, summary, findings, verdict, edited, refusal, hermesCommand } = review;
-  const marks = [edited && "edited by you", verdict !== "safe" && verdict].filter(Boolean).join(", ");
-  const ways = [review.needsOverwrite && "approve it with --overwrite", !edited && `type in Hermes: ${hermesCommand}`];
-  const advice = ways.some(Boolean) ? ` You can ${ways.filter(Boolean).join(", or ")}` : "";
+  const marks = [edited && t("edited by you"), verdict !== "safe" && verdict].filter(Boolean).join(", ");
+  const ways = [
+    ...(review.needsOverwrite ? [t("You can approve it with --overwrite.")] : []),
+    ...(edited ? [] : [t("You can also type in Hermes: {command}", { command: hermesCommand })]),
+  ];
+  const heading = t("{what}, from the {origin}: {summary}", {
+    what: `${subsystem} ${action}`,
+    origin: originOf(review),
+    summary,
+  });
   return [
-    `${id}  ${subsystem} ${action}, from the ${originOf(review)}: ${summary}${marks && ` (${marks})`}`,
+    `${id}  ${heading}${marks && ` (${marks})`}`,
     ...findings.map(({ text, rule, message }) => `  “${text}” [${rule}] ${message}`),
-    ...(refusal ? [`  Cannot be approved as it stands: ${refusal}.${advice}`] : []),
+    ...(refusal ? [[`  ${t("Cannot be approved as it stands: {refusal}.", { refusal })}`, ...ways].join(" ")] : []),
   ];
 }
 
@@ -52,7 +60,7 @@ function showOne(id: string, options: Options): void {
 function decideEach(
   ids: string[],
   options: Options,
-  verb: string,
+  doneLine: (id: string) => string,
   decide: (id: string) => { id: string; warnings?: string[] },
 ): void {
   const results = ids.map((id) => {
@@ -65,7 +73,7 @@ function decideEach(
     }
   });
   show(options, results, () =>
-    results.flatMap(({ id, ok, warnings }) => (ok ? [`${verb} ${id}.`, ...warnings] : [])).join("\n"),
+    results.flatMap(({ id, ok, warnings }) => (ok ? [doneLine(id), ...warnings] : [])).join("\n"),
   );
 }
 
@@ -77,48 +85,65 @@ function editedText(file: string): string {
 }
 
 export function register(program: Command): void {
-  const pending = program.command("pending").description("review the memory and skill writes that Hermes has staged");
+  const pending = program
+    .command("pending")
+    .description(t("review the memory and skill writes that Hermes has staged"));
   const command = (name: string, description: string): Command =>
-    pending.command(name).description(description).option("--json", "as JSON");
+    pending.command(name).description(description).option("--json", t("as JSON"));
 
-  command("list", "the staged writes, oldest first, with our findings").action((options: Options) => {
+  command("list", t("the staged writes, oldest first, with our findings")).action((options: Options) => {
     const all = reviews(commandHome());
-    show(options, all, () => all.flatMap(reviewLines).join("\n") || "Nothing is pending.");
+    show(options, all, () => all.flatMap(reviewLines).join("\n") || t("Nothing is pending."));
   });
 
-  command("show <id>", "what a write would change").action(showOne);
+  command("show <id>", t("what a write would change")).action(showOne);
 
-  command("approve <id...>", "make the writes")
-    .option("--edited <file>", "write this file's text in place of the proposed result; - is stdin")
-    .option("--expect <digest>", "only if the proposal is still the one with this digest")
-    .option("--overwrite", "even if that wipes out a change that was made after the write was staged")
+  command("approve <id...>", t("make the writes"))
+    .option("--edited <file>", t("write this file's text in place of the proposed result; - is stdin"))
+    .option("--expect <digest>", t("only if the proposal is still the one with this digest"))
+    .option("--overwrite", t("even if that wipes out a change that was made after the write was staged"))
     .action((ids: string[], options: ApproveOptions, self: Command) => {
       if ((options.edited ?? options.expect) !== undefined && ids.length > 1)
-        self.error("error: --edited and --expect take one id");
+        self.error(t("error: --edited and --expect take one id"));
       const edited = options.edited && editedText(options.edited);
       const home = commandHome();
       const approval = { edited, expected: options.expect, overwrite: options.overwrite };
-      decideEach(ids, options, "Approved", (id) => approve(home, id, approval));
+      decideEach(
+        ids,
+        options,
+        (id) => t("Approved {id}.", { id }),
+        (id) => approve(home, id, approval),
+      );
     });
 
-  command("reject <id...>", "drop the writes").action((ids: string[], options: Options) => {
+  command("reject <id...>", t("drop the writes")).action((ids: string[], options: Options) => {
     const home = commandHome();
-    decideEach(ids, options, "Rejected", (id) => reject(home, id));
+    decideEach(
+      ids,
+      options,
+      (id) => t("Rejected {id}.", { id }),
+      (id) => reject(home, id),
+    );
   });
 
-  command("restore <id...>", "undo a rejection or an approval, so that the write waits again").action(
+  command("restore <id...>", t("undo a rejection or an approval, so that the write waits again")).action(
     (ids: string[], options: Options) => {
       const home = commandHome();
-      decideEach(ids, options, "Restored", (id) => restore(home, id));
+      decideEach(
+        ids,
+        options,
+        (id) => t("Restored {id}.", { id }),
+        (id) => restore(home, id),
+      );
     },
   );
 
   program
     .command("approval")
-    .description("show or switch Hermes' approval of memory and skill writes, and its scan of skills")
+    .description(t("show or switch Hermes' approval of memory and skill writes, and its scan of skills"))
     .addArgument(new Argument("[state]").choices(["on", "off"]))
-    .addArgument(new Argument("[which...]", "default: memory and skills").choices(SWITCH_NAMES))
-    .option("--json", "as JSON")
+    .addArgument(new Argument("[which...]", t("default: memory and skills")).choices(SWITCH_NAMES))
+    .option("--json", t("as JSON"))
     .action((state: string | undefined, which: Switch[], options: Options) => {
       const home = commandHome();
       const names = which.length > 0 ? which : ["memory", "skills"];

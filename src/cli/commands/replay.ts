@@ -8,6 +8,7 @@ import { POLICY_SETTINGS } from "../../brake/policy";
 import type { Config } from "../../store/settings/config";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
+import { t } from "../../text/l10n";
 
 /** A file that is no trace at all would otherwise fill the screen. */
 const MAX_NAMED_LINES = 20;
@@ -17,11 +18,12 @@ function replayFile(file: string, config: Config): Replay {
   const recordings = recordingsIn(file, ({ line, message, torn, read }) => {
     if (!torn) process.exitCode = EXIT.failed;
     if (read) warn(`${file}:${line}: ${message}`);
-    else if (++skipped <= MAX_NAMED_LINES) warn(`${file}:${line}: ${message}; skipped`);
+    else if (++skipped <= MAX_NAMED_LINES) warn(t("{file}:{line}: {message}; skipped", { file, line, message }));
   });
   const result = replayAll(recordings, config);
-  if (skipped > MAX_NAMED_LINES) warn(`${file}: ${skipped - MAX_NAMED_LINES} more lines skipped`);
-  if (result.calls === 0) warn(`${file}: no tool call was found in it`);
+  if (skipped > MAX_NAMED_LINES)
+    warn(t("{file}: {count} more lines skipped", { file, count: skipped - MAX_NAMED_LINES }));
+  if (result.calls === 0) warn(t("{file}: no tool call was found in it", { file }));
   return result;
 }
 
@@ -36,25 +38,28 @@ function asJson(file: string, { calls, hints, stops }: Replay): string {
 
 function asText(file: string, { calls, hints, stops }: Replay): string {
   const decisions = [
-    ...hints.map((hint) => ({ ...hint, text: `hint: ${hint.text}` })),
-    ...stops.map((stop) => ({ ...stop, text: `STOP (${stop.reason}): ${describeStop(stop)}.` })),
+    ...hints.map((hint) => ({ ...hint, text: t("hint: {text}", { text: hint.text }) })),
+    ...stops.map((stop) => ({
+      ...stop,
+      text: t("STOP ({reason}): {why}.", { reason: stop.reason, why: describeStop(stop) }),
+    })),
   ];
   return [
     `${printable(file)}: ${counted(calls, "call")}, ${counted(hints.length, "hint")}, ${counted(stops.length, "stop")}`,
     ...decisions
       .sort((a, b) => (a.session ?? "").localeCompare(b.session ?? "") || a.step - b.step)
-      .map(({ session, step, text }) => `  ${session ? `${session} ` : ""}step ${step}  ${text}`),
+      .map(({ session, step, text }) => `  ${session ? `${session} ` : ""}${t("step {step}", { step })}  ${text}`),
   ].join("\n");
 }
 
 export function register(program: Command): void {
   program
     .command("replay")
-    .description("show where recorded sessions would get hints and stops; writes nothing")
-    .argument("<file...>", "traces, or the agents' own transcripts and databases")
-    .option("--json", "one JSON object a file")
+    .description(t("show where recorded sessions would get hints and stops; writes nothing"))
+    .argument("<file...>", t("traces, or the agents' own transcripts and databases"))
+    .option("--json", t("one JSON object a file"))
     .addOption(
-      new Option("--preset <preset>", "in place of the one in config.json").choices(POLICY_SETTINGS.preset.enum),
+      new Option("--preset <preset>", t("in place of the one in config.json")).choices(POLICY_SETTINGS.preset.enum),
     )
     .action((files: string[], { json, preset }: { json?: boolean; preset?: Config["preset"] }) => {
       const { config } = commandHome();

@@ -4,6 +4,7 @@ import { ReportReader, yesterdayEvening } from "../../features/report/report";
 import { reportText } from "../../features/report/report-text";
 import { pastDate } from "../arguments";
 import { commandHome, show } from "../output";
+import { t } from "../../text/l10n";
 
 /** For output that goes to no terminal. */
 const USUAL_SCREEN = { rows: 30, columns: 120 };
@@ -32,10 +33,10 @@ function asJson(report: Report): object {
 export function register(program: Command): void {
   program
     .command("report")
-    .description("show what ran since yesterday evening, how it ended, what it cost, and what waits for you")
-    .option("--since <when>", "from then on, as in 2026-03-02, 2026-03-02T22:00, 12h or 7d", pastDate)
-    .option("--all", "everything, even if it does not fit the screen")
-    .option("--json", "all of it, as one JSON object")
+    .description(t("show what ran since yesterday evening, how it ended, what it cost, and what waits for you"))
+    .option("--since <when>", t("from then on, as in 2026-03-02, 2026-03-02T22:00, 12h or 7d"), pastDate)
+    .option("--all", t("everything, even if it does not fit the screen"))
+    .option("--json", t("all of it, as one JSON object"))
     .action((options: { since?: number; all?: boolean; json?: boolean }) => {
       const report = new ReportReader(options.since ?? yesterdayEvening()).read(commandHome());
       const { isTTY, rows, columns } = process.stdout;

@@ -13,6 +13,7 @@ import { Asker } from "../ask";
 import { EXIT } from "../exit";
 import { commandHome, warn } from "../output";
 import { reportRun } from "../run-report";
+import { t } from "../../text/l10n";
 
 interface Options {
   budget?: Partial<Spent>;
@@ -23,9 +24,12 @@ interface Options {
 function addLimit(text: string, budget: Partial<Spent> = {}): Partial<Spent> {
   const [, key, amount] = /^(\w+)=(.*)$/.exec(text) ?? [];
   const unit = UNITS.find((one) => one === key);
-  if (!unit) throw new InvalidArgumentError(`It must be KEY=VALUE, where KEY is one of ${UNITS.join(", ")}.`);
+  if (!unit)
+    throw new InvalidArgumentError(
+      t("It must be KEY=VALUE, where KEY is one of {units}.", { units: UNITS.join(", ") }),
+    );
   const value = Number(amount);
-  if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError("Its value must be a number above 0.");
+  if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError(t("Its value must be a number above 0."));
   return { ...budget, [unit]: Math.min(value, budget[unit] ?? Infinity) };
 }
 
@@ -62,12 +66,16 @@ function exitLike({ stop, session, exit }: RunResult): void {
 export function register(program: Command): void {
   program
     .command("run")
-    .description("run a headless agent under the brake: exit 2 if it is stopped, and 1 if it is never heard from")
+    .description(t("run a headless agent under the brake: exit 2 if it is stopped, and 1 if it is never heard from"))
     .usage("[options] -- <command...>")
-    .argument("<command...>", "the agent, or a script that starts it")
-    .option("--budget <key=value>", `a limit for the whole run, of ${UNITS.join(", ")}; may be repeated`, addLimit)
-    .option("--job <name>", "count this as a run of that recurring job", nonEmpty)
-    .option("--wait", "at a stop, hold the agent for your answer")
+    .argument("<command...>", t("the agent, or a script that starts it"))
+    .option(
+      "--budget <key=value>",
+      t("a limit for the whole run, of {units}; may be repeated", { units: UNITS.join(", ") }),
+      addLimit,
+    )
+    .option("--job <name>", t("count this as a run of that recurring job"), nonEmpty)
+    .option("--wait", t("at a stop, hold the agent for your answer"))
     .passThroughOptions()
     .action(async (command: string[], { budget = {}, job, wait = false }: Options) => {
       const home = commandHome();

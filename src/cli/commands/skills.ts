@@ -12,6 +12,7 @@ import { confirmed } from "../confirm";
 import { EXIT } from "../exit";
 import { commandHome, show, warn } from "../output";
 import { doneText, flagLines, historyText, proposalsText, skillsText } from "../skills-format";
+import { t } from "../../text/l10n";
 
 interface Common {
   json?: boolean;
@@ -22,81 +23,96 @@ function projectsOf({ project }: Common): string[] {
   return project?.map((folder) => resolve(folder)) ?? [process.cwd()];
 }
 
+function archivedLine(name: string, folder: string): string {
+  return t("Archived {name}: {folder}", { name, folder });
+}
+
 async function rollBack(id: string | undefined, options: Common & RollbackOptions): Promise<void> {
   const result = rollback(commandHome(), projectsOf(options), { ...options, id });
   if (!("changed" in result)) {
-    show(options, result, () => doneText("Rolled back", result));
+    show(options, result, () =>
+      doneText((name, folder) => t("Rolled back {name}: {folder}", { name, folder }), result),
+    );
     return;
   }
-  const since = `${result.changed.join(", ")} changed since then. A rollback keeps that newer work only in a snapshot`;
-  if (process.stdin.isTTY && !options.json && (await confirmed(`${since}. Roll back?`))) {
+  const skills = result.changed.join(", ");
+  const since = t("{skills} changed since then. A rollback keeps that newer work only in a snapshot.", { skills });
+  if (process.stdin.isTTY && !options.json && (await confirmed(`${since} ${t("Roll back?")}`))) {
     return rollBack(result.round, { ...options, force: true });
   }
   if (options.json) show(options, result, () => "");
-  warn(`${since}, so nothing was done. To go ahead, add --force.`);
+  warn(`${since} ${t("Nothing was done. To go ahead, add --force.")}`);
   process.exitCode = EXIT.failed;
 }
 
 export function register(program: Command): void {
-  const skills = program.command("skills").description("list, tidy, archive and restore the agents' skills");
+  const skills = program.command("skills").description(t("list, tidy, archive and restore the agents' skills"));
   const command = (name: string, description: string): Command =>
     skills
       .command(name)
       .description(description)
-      .option("--json", "as JSON")
-      .option("--project <folder...>", "whose skills to include (default: the current folder)");
+      .option("--json", t("as JSON"))
+      .option("--project <folder...>", t("whose skills to include (default: the current folder)"));
 
-  command("list", "every skill, with its origin, state and findings").action((options: Common) => {
+  command("list", t("every skill, with its origin, state and findings")).action((options: Common) => {
     const listed = listSkills(commandHome(), projectsOf(options));
     show(options, listed, () => skillsText(listed));
   });
 
-  command("tidy", "show the agent-created skills that hold a bad lesson or are dangerous")
-    .option("--apply", "archive them, after a snapshot")
-    .option("--left", "list instead the bad skills that it may not archive, and why")
-    .option("--only <folder...>", "of those, only the skills in these folders")
+  command("tidy", t("show the agent-created skills that hold a bad lesson or are dangerous"))
+    .option("--apply", t("archive them, after a snapshot"))
+    .option("--left", t("list instead the bad skills that it may not archive, and why"))
+    .option("--only <folder...>", t("of those, only the skills in these folders"))
     .action((options: Common & { apply?: boolean; left?: boolean; only?: string[] }) => {
       for (const file of unreadableRecords(commandHome()))
-        warn(`${file} is not valid JSON, so no skill beside it is known to be agent-created`);
+        warn(t("{file} is not valid JSON, so no skill beside it is known to be agent-created", { file }));
       if (options.left) {
         const left = leftByTidy(commandHome(), projectsOf(options));
         show(options, left, () => left.join("\n"));
       } else if (options.apply) {
         const done = tidy(commandHome(), projectsOf(options), options.only);
-        show(options, done, () => doneText("Archived", done));
+        show(options, done, () => doneText(archivedLine, done));
       } else {
         const proposed = tidyProposals(commandHome(), projectsOf(options));
         show(options, proposed, () => proposalsText(proposed, leftByTidy(commandHome(), projectsOf(options))));
       }
     });
 
-  command("archive <name>", "move one skill into the archive, after a snapshot").action(
+  command("archive <name>", t("move one skill into the archive, after a snapshot")).action(
     (name: string, options: Common) => {
       const done = archive(commandHome(), projectsOf(options), name);
-      show(options, done, () => doneText("Archived", done));
+      show(options, done, () => doneText(archivedLine, done));
     },
   );
 
-  command("restore <name>", "bring an archived skill back to where it was").action((name: string, options: Common) => {
-    const done = restore(commandHome(), projectsOf(options), name);
-    show(options, done, () => doneText("Restored", done));
-  });
+  command("restore <name>", t("bring an archived skill back to where it was")).action(
+    (name: string, options: Common) => {
+      const done = restore(commandHome(), projectsOf(options), name);
+      show(options, done, () => doneText((name, folder) => t("Restored {name}: {folder}", { name, folder }), done));
+    },
+  );
 
-  command("snapshot", "keep Hermes' skills as they are now").action((options: Common) => {
+  command("snapshot", t("keep Hermes' skills as they are now")).action((options: Common) => {
     const done = snapshot(commandHome());
     show(options, done, () =>
       done.snapshot
-        ? [`Kept ${counted(done.skills.length, "skill")} as ${done.snapshot}.`, ...done.warnings].join("\n")
-        : "Hermes has no skills.",
+        ? [
+            t("Kept {skills} as {snapshot}.", {
+              skills: counted(done.skills.length, "skill"),
+              snapshot: done.snapshot,
+            }),
+            ...done.warnings,
+          ].join("\n")
+        : t("Hermes has no skills."),
     );
   });
 
-  command("rollback [id]", "undo a change to the skills, by default the latest")
-    .option("--skill <name>", "only this skill")
-    .option("--force", "also where a skill has changed since")
+  command("rollback [id]", t("undo a change to the skills, by default the latest"))
+    .option("--skill <name>", t("only this skill"))
+    .option("--force", t("also where a skill has changed since"))
     .action(rollBack);
 
-  command("history", "the changes that can be rolled back").action((options: Common) => {
+  command("history", t("the changes that can be rolled back")).action((options: Common) => {
     const history = rounds(commandHome()).map(({ id, at, reason, slots }) => ({
       id,
       at,
@@ -106,7 +122,7 @@ export function register(program: Command): void {
     show(options, history, () => historyText(history));
   });
 
-  command("block [name]", "add a skill to the blacklist, and switch all that it blocks off in the agents").action(
+  command("block [name]", t("add a skill to the blacklist, and switch all that it blocks off in the agents")).action(
     (name: string | undefined, options: Common) => {
       if (name !== undefined) addBlockedSkill(commandHome(), name);
       const problems = applyBlacklist(commandHome());
@@ -114,15 +130,15 @@ export function register(program: Command): void {
       show(
         options,
         { problems },
-        () => problems.join("\n") || "The skills that the blacklist blocks are switched off in every agent.",
+        () => problems.join("\n") || t("The skills that the blacklist blocks are switched off in every agent."),
       );
     },
   );
 
-  command("noticed", "list the bad lessons and dangers that were saved since this last ran").action(
+  command("noticed", t("list the bad lessons and dangers that were saved since this last ran")).action(
     (options: Common) => {
       const flags = takeNewFlags(commandHome(), projectsOf(options));
-      show(options, flags, () => flagLines(flags).join("\n") || "Nothing new.");
+      show(options, flags, () => flagLines(flags).join("\n") || t("Nothing new."));
     },
   );
 }

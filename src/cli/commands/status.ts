@@ -2,15 +2,14 @@ import type { Command } from "commander";
 import { existsSync } from "node:fs";
 import { callersIn } from "../../agents/caller";
 import { planText } from "../../features/budget/plans";
-import { sessionContext } from "../../features/instructions/instructions";
 import { Overview } from "../../features/status/overview";
 import type { SessionStatus, Status } from "../../features/status/status";
-import { encodingProblems } from "../../store/settings/encodings";
 import type { Home } from "../../store/settings/home";
 import { messageOf } from "../../system/files";
 import { commandHome, print, warn } from "../output";
 import { gaugeLines, statusLines, statusJson } from "../status-format";
 import { watch } from "../watch";
+import { t } from "../../text/l10n";
 
 /** An agent that asks is told of its own session and the named actions, never of another's. */
 function forCaller(status: Status): Status {
@@ -35,15 +34,15 @@ async function followClaims(home: Home): Promise<void> {
   try {
     (await import("../../features/lint/check-claims")).checkClaims(home, [process.cwd()]);
   } catch (error) {
-    warn(`the agents' notes could not be checked: ${messageOf(error)}`);
+    warn(t("the agents' notes could not be checked: {cause}", { cause: messageOf(error) }));
   }
 }
 
 export function register(program: Command): void {
   program
     .command("status")
-    .description("show failing actions and open stops")
-    .option("--json", "as one JSON object")
+    .description(t("show what is failing, what waits for you, and how much of each limit is used"))
+    .option("--json", t("as one JSON object"))
     .action(async ({ json }: { json?: boolean }) => {
       const home = commandHome();
       await followClaims(home);
@@ -57,22 +56,13 @@ export function register(program: Command): void {
                 ...gaugeLines(forCaller(status)),
                 ...(status.plans ?? []).map(planText),
               ].join("\n")
-            : `Off: "enabled" is false in ${home.configFile}.`,
+            : t('Off: "enabled" is false in {configFile}.', { configFile: home.configFile }),
         );
     });
 
   program
-    .command("context")
-    .description("print what a model is told at the start of a session")
-    .action(() => {
-      const home = commandHome();
-      encodingProblems(home).forEach(warn);
-      if (home.config.enabled) print(sessionContext(home));
-    });
-
-  program
     .command("watch")
-    .description("answer stops from this terminal: while it runs, stopped agents wait for you")
-    .option("--json", "print the status object at the start and on each change")
+    .description(t("answer stops from this terminal: while it runs, stopped agents wait for you"))
+    .option("--json", t("print the status object at the start and on each change"))
     .action(({ json = false }: { json?: boolean }) => watch(json));
 }

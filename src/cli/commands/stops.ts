@@ -4,16 +4,16 @@ import { commandHome, print } from "../output";
 import { requireUser } from "../../features/stops/caller";
 import { remember } from "../../features/stops/remember";
 import { outcomeText, rememberedText } from "../../features/stops/outcome-text";
-
-const ID = "the stop's id, from brake status, brake log or an alert";
+import { t } from "../../text/l10n";
 
 export function register(program: Command): void {
+  const aboutId = t("the stop's id, from brake status, brake log or an alert");
   program
     .command("answer")
-    .description("close a stop with an answer for the model")
-    .argument("<id>", ID)
-    .argument("<text...>", "your answer")
-    .option("--remember", "give this answer to any agent that meets the same error in this project")
+    .description(t("tell a stopped agent what to do, and let it go on"))
+    .argument("<id>", aboutId)
+    .argument("<text...>", t("your answer"))
+    .option("--remember", t("give this answer to any agent that meets the same error in this project"))
     .passThroughOptions()
     .action((id: string, words: string[], options: { remember?: boolean }, command: Command) => {
       // An answer may hold words that look like options, so only its first and last can be ours, and none after "--".
@@ -22,7 +22,7 @@ export function register(program: Command): void {
         word === "--remember" && (index === 0 || index === words.length - 1);
       const remembers = options.remember ?? (!isLiteral && words.some(isOurs));
       const text = (isLiteral ? words.slice(1) : words.filter((word, index) => !isOurs(word, index))).join(" ");
-      if (!text.trim()) command.error("error: the answer is empty");
+      if (!text.trim()) command.error(t("error: the answer is empty"));
       const home = commandHome();
       if (remembers) requireUser(home, "answer --remember");
       const stop = closeStop(home, id, { how: "answer", text });
@@ -32,9 +32,9 @@ export function register(program: Command): void {
 
   program
     .command("continue")
-    .description("close a stop and let the agent go on, and double its limits")
-    .argument("<id>", ID)
-    .option("--small", "at a budget's stop, allow only a fifth of the limit more")
+    .description(t("let a stopped agent go on, with doubled limits"))
+    .argument("<id>", aboutId)
+    .option("--small", t("at a budget's stop, allow only a fifth of the limit more"))
     .action((id: string, { small }: { small?: boolean }) => {
       print(outcomeText(closeStop(commandHome(), id, { how: "continue", small }), "continue"));
     });
@@ -42,8 +42,8 @@ export function register(program: Command): void {
   program
     .command("stop")
     .alias("halt")
-    .description("close a stop and keep the agent stopped until your next message to it")
-    .argument("<id>", ID)
+    .description(t("keep an agent stopped until your next message to it"))
+    .argument("<id>", aboutId)
     .action((id: string) => {
       print(outcomeText(closeStop(commandHome(), id, { how: "halt" }), "halt"));
     });

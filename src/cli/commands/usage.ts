@@ -6,8 +6,10 @@ import { evidenceText, proposals, type Proposal } from "../../features/usage/pro
 import { SpendingReader, usageRows } from "../../features/usage/usage";
 import { printable } from "../../text/excerpt";
 import { amountText } from "../../text/figures";
+import { widthOf } from "../../text/width";
 import { pastDate } from "../arguments";
 import { commandHome, print, warn } from "../output";
+import { t } from "../../text/l10n";
 
 interface Options {
   since?: number;
@@ -30,9 +32,15 @@ function asJson({ key, calls, tokens, dollars, allTokens, allDollars, estimated 
 }
 
 function asTable(rows: UsageRow[], by: Grouping): string {
-  if (rows.length === 0) return by === "job" ? "No job has run. BRAKE_JOB names one." : "No agent has been at work.";
+  if (rows.length === 0)
+    return by === "job" ? t("No job has run. BRAKE_JOB names one.") : t("No agent has been at work.");
   const cells = [
-    [by, "calls", "tokens", "dollars"],
+    [
+      { day: t("day"), agent: t("agent"), project: t("project"), job: t("job") }[by],
+      t("calls"),
+      t("tokens"),
+      t("dollars"),
+    ],
     ...rows.map((row) => [
       by === "agent" ? agentName(row.key) : printable(row.key),
       row.calls.toLocaleString("en"),
@@ -40,32 +48,42 @@ function asTable(rows: UsageRow[], by: Grouping): string {
       knownText(row, "dollars"),
     ]),
   ];
-  const width = (column: number): number => Math.max(...cells.map((line) => line[column]?.length ?? 0));
-  const lines = cells.map((line) =>
-    line.map((cell, column) => (column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column)))).join("  "),
-  );
-  const notes = ["Dollars are estimates at list prices.", unwatchedText(rows) ?? []].flat();
+  const width = (column: number): number => Math.max(...cells.map((line) => widthOf(line[column] ?? "")));
+  const padded = (cell: string, column: number): string => {
+    const padding = " ".repeat(width(column) - widthOf(cell));
+    return column === 0 ? cell + padding : padding + cell;
+  };
+  const lines = cells.map((line) => line.map(padded).join("  "));
+  const notes = [t("Dollars are estimates at list prices."), unwatchedText(rows) ?? []].flat();
   if (rows.some(({ estimated }) => estimated))
-    notes.push('“About” means that a model has no known price, so we guessed one. The setting "prices" corrects it.');
+    notes.push(
+      t('“About” means that a model has no known price, so we guessed one. The setting "prices" corrects it.'),
+    );
   return [...lines, "", ...notes].join("\n");
 }
 
 function proposalsText(proposed: Proposal[]): string {
-  const lines = proposed.map((one) => `${amountText(one.unit, one.limit)} a ${one.scope}: ${evidenceText(one)}.`);
-  return lines.length > 0 ? lines.join("\n") : "There is too little history to propose a limit.";
+  const lines = proposed.map((one) => {
+    const values = { amount: amountText(one.unit, one.limit), evidence: evidenceText(one) };
+    if (one.scope === "turn") return t("{amount} a turn: {evidence}.", values);
+    return one.scope === "day"
+      ? t("{amount} a day: {evidence}.", values)
+      : t("{amount} a session: {evidence}.", values);
+  });
+  return lines.length > 0 ? lines.join("\n") : t("There is too little history to propose a limit.");
 }
 
 export function register(program: Command): void {
   program
     .command("usage")
-    .description("show what your agents have spent, in calls, tokens and dollars")
-    .option("--since <date>", "from this day on, as in 2026-03-02", pastDate)
-    .addOption(new Option("--by <what>", "a line for each of these").choices(GROUPINGS).default("day"))
-    .option("--propose", 'propose limits for the setting "budget" instead')
-    .option("--json", "as one JSON list")
+    .description(t("show what your agents have spent, in calls, tokens and dollars"))
+    .option("--since <date>", t("from this day on, as in 2026-03-02"), pastDate)
+    .addOption(new Option("--by <what>", t("a line for each of these")).choices(GROUPINGS).default("day"))
+    .option("--propose", t('propose limits for the setting "budget" instead'))
+    .option("--json", t("as one JSON list"))
     .action(({ since, by, json, propose }: Options) => {
       const lines = new SpendingReader(since).read(commandHome(), (file, error) =>
-        warn(`${file} is left out: ${causeOf(error)}`),
+        warn(t("{file} is left out: {cause}", { file, cause: causeOf(error) })),
       );
       if (propose) print(json ? JSON.stringify(proposals(lines)) : proposalsText(proposals(lines)));
       else print(json ? JSON.stringify(usageRows(lines, by).map(asJson)) : asTable(usageRows(lines, by), by));

@@ -14,6 +14,7 @@ import { countedIn, timedTokens } from "../usage/counter";
 import { Pricer } from "../usage/pricing";
 import { Loops, type Loop } from "./loops";
 import { causeOf, loopConfig, Replayer } from "./replay";
+import { t } from "../../text/l10n";
 
 /** The longest that the editor, or Ctrl+C, waits for us between two records. */
 const SLICE_MS = 20;
@@ -156,11 +157,15 @@ class Auditor {
     };
     for (const recording of recordingsIn(file, skip)) {
       if (recording.agent !== undefined) await this.examine(file, recording.agent, recording);
-      else if (!isBlank(file)) throw new Error("it is not a transcript");
+      else if (!isBlank(file)) throw new Error(t("it is not a transcript"));
     }
-    const more = count > 1 ? `, and ${count - 1} more` : "";
-    if (first)
-      this.result.skipped.push({ file, reason: `line ${first.line} is ${first.message}${more}; the rest was read` });
+    if (!first) return;
+    const values = { line: first.line, flaw: first.message, more: count - 1 };
+    const reason =
+      count > 1
+        ? t("line {line} is {flaw}, and {more} more; the rest was read", values)
+        : t("line {line} is {flaw}; the rest was read", values);
+    this.result.skipped.push({ file, reason });
   }
 
   private isNew(...identity: unknown[]): boolean {

@@ -10,6 +10,7 @@ import { errorCode, messageOf } from "../../system/files";
 import { record } from "../live/record";
 import { happeningOf } from "../live/trace";
 import { sharesOneFile } from "../../agents/history/recording";
+import { t } from "../../text/l10n";
 
 /** `session` is set where a file holds many. */
 interface Place {
@@ -30,15 +31,14 @@ interface Taken {
   stop?: Evidence;
 }
 
-const CAUSES = new Map([
-  ["ENOENT", "no such file"],
-  ["EISDIR", "it is a folder; name the files in it"],
-  ["EACCES", "permission denied"],
-]);
-
 /** Why a file could not be replayed. */
 export function causeOf(error: unknown): string {
-  return CAUSES.get(errorCode(error) ?? "") ?? messageOf(error);
+  const causes: Record<string, string> = {
+    ENOENT: t("no such file"),
+    EISDIR: t("it is a folder; name the files in it"),
+    EACCES: t("permission denied"),
+  };
+  return causes[errorCode(error) ?? ""] ?? messageOf(error);
 }
 
 /** The settings by which past loops are found. A budget stops work that is no loop, so they have none. */

@@ -10,6 +10,7 @@ import { namedLogFile } from "../../store/named/named-log";
 import { logFile, storedSessions } from "../../store/sessions/session-log";
 import { tokensSpent } from "../status/cost";
 import { TurnTally } from "./turn-tally";
+import { t } from "../../text/l10n";
 
 /** One decision, as `brake log` shows it. */
 export interface Decision {
@@ -47,7 +48,7 @@ function detailsOf(entry: Entry, stops: Map<string, Stop>): Details | undefined 
       stops.set(entry.stop.id, entry.stop);
       return { ...about(entry.stop.id), detail: entry.stop.error };
     case "release":
-      return { ...about(entry.stop), injected: true, detail: "not held any longer" };
+      return { ...about(entry.stop), injected: true, detail: t("not held any longer") };
     case "close": {
       const stop = stops.get(entry.stop);
       if (stop) stops.set(entry.id, stop);
@@ -61,7 +62,9 @@ function detailsOf(entry: Entry, stops: Map<string, Stop>): Details | undefined 
     case "reset":
       return { action: entry.action };
     case "pause":
-      return { detail: entry.until > 0 ? `until ${new Date(entry.until).toISOString()}` : "resumed" };
+      return {
+        detail: entry.until > 0 ? t("until {time}", { time: new Date(entry.until).toISOString() }) : t("resumed"),
+      };
     case "prompt":
       return { detail: entry.text };
     case "end":

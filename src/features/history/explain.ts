@@ -25,6 +25,7 @@ import { Overview } from "../status/overview";
 import { jobState } from "../status/job-status";
 import { UserError } from "../../system/user-error";
 import { costText, tokensSpent } from "../status/cost";
+import { t } from "../../text/l10n";
 
 /** A step, the streak that it added to, and what the agent was told after it. */
 export interface Row {
@@ -40,16 +41,21 @@ export interface Row {
 type Decided = Extract<Entry, { type: "stop" | "hint" }>;
 
 const MAX_ROWS = 100;
-export const CLOSURES: Record<Closure, string> = {
-  answer: "You answered",
-  continue: "You let the agent continue",
-  halt: "You stopped the agent",
-  prompt: "Your next message to the agent closed it",
-  reset: "A reset closed it",
-  pause: "A pause closed it",
-  expired: "It expired when the session ended",
-  lifted: "Its limit changed, or had room again",
+export const CLOSURES: Record<Closure, () => string> = {
+  answer: () => t("You answered"),
+  continue: () => t("You let the agent continue"),
+  halt: () => t("You stopped the agent"),
+  prompt: () => t("Your next message to the agent closed it"),
+  reset: () => t("A reset closed it"),
+  pause: () => t("A pause closed it"),
+  expired: () => t("It expired when the session ended"),
+  lifted: () => t("Its limit changed, or had room again"),
 };
+
+/** How a stop was closed, with the user's answer if there was one. */
+export function endingText(event: string, answer: string | undefined): string {
+  return answer ? t("{event}: {answer}", { event, answer: quote(answer) }) : t("{event}.", { event });
+}
 
 function timeOf(at: number): string {
   return new Date(at).toLocaleTimeString("en-GB");
@@ -58,12 +64,12 @@ function timeOf(at: number): string {
 export function outcomeText({ step, key, event }: Row): string {
   if (event !== undefined) return event;
   const failure = step.failure?.error ?? (key === undefined ? undefined : step.page?.refusal);
-  if (step.refusal !== undefined) return "was refused";
-  if (step.effect === "none" || step.ignored) return "was not counted";
-  if (failure !== undefined) return `failed with ${quote(failure)}`;
+  if (step.refusal !== undefined) return t("was refused");
+  if (step.effect === "none" || step.ignored) return t("was not counted");
+  if (failure !== undefined) return t("failed with {error}", { error: quote(failure) });
   return step.negativeAnswer
-    ? "found nothing"
-    : { read: "looked", edit: "changed a file", run: "succeeded" }[step.effect];
+    ? t("found nothing")
+    : { read: t("looked"), edit: t("changed a file"), run: t("succeeded") }[step.effect];
 }
 
 /** As in "same problem: same-call-same-error; progress: fewer-failed". */
@@ -98,7 +104,9 @@ function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undef
   );
   const span = spanText((shown.at(-1)?.step.at ?? 0) - (shown[0]?.step.at ?? 0));
   return [
-    `The steps, over ${span}${tokens ? ` and ${costText(tokens)}` : ""} (those that counted are numbered):`,
+    tokens
+      ? t("The steps, over {span} and {tokens} (those that counted are numbered):", { span, tokens: costText(tokens) })
+      : t("The steps, over {span} (those that counted are numbered):", { span }),
     ...shown.flatMap((row) => {
       const number = counted.includes(row) ? `${count - counted.length + counted.indexOf(row) + 1}.` : "";
       const action = row.step.action && `${quote(row.step.action)} `;
@@ -113,18 +121,24 @@ function openingOf(entry: Decided, who: string, policy: Policy): string[] {
   if (entry.type === "stop") {
     const { stop } = entry;
     return [
-      `Stop ${stop.id} of ${who}: ${describeStop(stop)}.`,
-      `The rule “${stop.rule ?? stop.reason}” stops an agent when ${explainRule(stop, policy)}.`,
+      t("Stop {id} of {who}: {why}.", { id: stop.id, who, why: describeStop(stop) }),
+      t("The rule “{rule}” stops an agent when {explainRule}.", {
+        rule: stop.rule ?? stop.reason,
+        explainRule: explainRule(stop, policy),
+      }),
     ];
   }
-  const fate = entry.injected ? "The model was told" : "This agent cannot be given hints. It would have been told";
-  return [`Hint ${entry.id} to ${who}, by the rule “${entry.hint.rule}”.`, `${fate}: ${entry.hint.text}`];
+  const { rule, text } = entry.hint;
+  const fate = entry.injected
+    ? t("The model was told: {text}", { text })
+    : t("This agent cannot be given hints. It would have been told: {text}", { text });
+  return [t("Hint {id} to {who}, by the rule “{rule}”.", { id: entry.id, who, rule }), fate];
 }
 
 /** The row of a turn that was compared with the last ones, or of a subagent that was about to start another. */
 function otherRow(entry: Entry, { tallies, checks }: Verdict): Row | undefined {
   if (entry.type === "delegate")
-    return { step: entry.step, key: undefined, tallies, checks, event: "was about to run" };
+    return { step: entry.step, key: undefined, tallies, checks, event: t("was about to run") };
   if (entry.type !== "turn-end" || !tallies?.includes(IDLE_TURNS)) return undefined;
   const step: Step = {
     at: entry.at,
@@ -135,7 +149,7 @@ function otherRow(entry: Entry, { tallies, checks }: Verdict): Row | undefined {
     programHash: "",
     effect: "none",
   };
-  return { step, key: undefined, tallies, checks, event: "a turn ended with nothing new" };
+  return { step, key: undefined, tallies, checks, event: t("a turn ended with nothing new") };
 }
 
 /** The log is folded again, since only the engine knows which steps made up a streak. */
@@ -144,14 +158,17 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
   let rows: Row[] = [];
   let lines: string[] | undefined;
   let stop: Stop | undefined;
-  let ending = "It is still open. Close it with brake answer, continue, stop or ignore.";
+  let ending = t("It is still open. Close it with brake answer, continue, stop or ignore.");
   const visit = (entry: Entry): void => {
     const verdict = apply(session, entry, home.config);
     const closed = stop && session.closed.find((other) => other.id === id);
     if (closed)
-      ending = `${CLOSURES[closed.how]} at ${timeOf(closed.closedAt)}${closed.text ? `: ${quote(closed.text)}` : "."}`;
+      ending = endingText(
+        t("{event} at {time}", { event: CLOSURES[closed.how](), time: timeOf(closed.closedAt) }),
+        closed.text,
+      );
     if (closed?.how === "expired")
-      ending = `Its session ended with no answer. It still takes one: brake answer ${id} TEXT`;
+      ending = t("Its session ended with no answer. It still takes one: brake answer {id} TEXT", { id });
     if (lines) return;
     if (entry.type === "call" || entry.type === "refused-call")
       rows = [
@@ -168,7 +185,10 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
     );
     if ((entry.type === "stop" ? !entry.stop.parked && entry.stop.id : entry.id) === id) {
       if (entry.type === "stop") stop = entry.stop;
-      const who = `${agentName(session.origin?.agent ?? "")}, session ${excerpt(session.origin?.session ?? key, 60)}`;
+      const who = t("{where}, session {session}", {
+        where: agentName(session.origin?.agent ?? ""),
+        session: excerpt(session.origin?.session ?? key, 60),
+      });
       const hasStory = entry.type === "stop" ? isLoopReason(entry.stop.reason) : entry.hint.rule !== "budget";
       lines = [
         ...openingOf(entry, who, home.config),
@@ -176,13 +196,14 @@ function explainInSession(home: Home, key: string, id: string): string[] | undef
       ];
     } else if (entry.type === "hint") {
       const row = own.at(-1);
-      if (row)
-        row.told = `then came ${entry.hint.rule === "ladder" ? `the L${entry.hint.level}` : `the “${entry.hint.rule}”`} hint (${entry.id})`;
+      const name = entry.hint.rule === "ladder" ? `L${entry.hint.level}` : `“${entry.hint.rule}”`;
+      if (row) row.told = t("then came the {name} hint ({id})", { name, id: entry.id });
     }
   };
   readEntries(home, logFile(home, key), visit);
   const job = stop && storedJobs(home).find((one) => hasStop(one, id));
-  if (job?.open) ending = `${jobState(job)}. Your answer reaches its next run: brake answer ${id} TEXT`;
+  if (job?.open)
+    ending = t("{state}. Your answer reaches its next run: brake answer {id} TEXT", { state: jobState(job), id });
   return lines && stop ? [...lines, "", ending] : lines;
 }
 
@@ -192,15 +213,19 @@ function explainNamed(home: Home, id: string): string[] | undefined {
   readRecords(namedLogFile(home), ({ type, action, count, error, at, stop, rule }) => {
     if (lines || (type !== "record" && type !== "stop")) return;
     const [name = "", said] = [asString(action), asString(error)];
-    const line = `${`${asNumber(count) ?? ""}.`.padStart(4)} ${new Date(Number(at)).toLocaleString("en-GB")} failed${said ? ` with ${quote(said)}` : ""}`;
+    const outcome = said ? t("failed with {error}", { error: quote(said) }) : t("failed");
+    const line = `${`${asNumber(count) ?? ""}.`.padStart(4)} ${new Date(Number(at)).toLocaleString("en-GB")} ${outcome}`;
     const all = [...(count === 1 ? [] : (failures.get(name) ?? [])), line].slice(-MAX_ROWS);
     failures.set(name, all);
     if (stop !== id) return;
-    const why = rule === "auth" ? "a sign-in is never retried" : `it is stopped at ${home.config.namedLimit} failures`;
+    const why =
+      rule === "auth"
+        ? t("a sign-in is never retried")
+        : t("it is stopped at {namedLimit} failures", { namedLimit: home.config.namedLimit });
     lines = [
-      `Stop ${id} of the named action ${quote(name)}: ${why}.`,
+      t("Stop {id} of the named action {name}: {why}.", { id, name: quote(name), why }),
       "",
-      "The agent reported these with brake record:",
+      t("The agent reported these with brake record:"),
       ...all,
     ];
   });
@@ -211,7 +236,12 @@ function explainNamed(home: Home, id: string): string[] | undefined {
 function explainItem(home: Home, id: string): string[] | undefined {
   const item = new Overview(home).status().inbox.find((one) => one.id === id);
   if (item?.stop !== undefined && item.stop !== id) return [explain(home, item.stop)];
-  return item && [printable(`${item.text} (${circumstances(item)})`), `To deal with it, run: brake ${item.command}`];
+  return (
+    item && [
+      printable(`${item.text} (${circumstances(item)})`),
+      t("To deal with it, run: brake {command}", { command: item.command }),
+    ]
+  );
 }
 
 /** In plain words, the steps that led to a hint or a stop. */
@@ -219,6 +249,6 @@ export function explain(home: Home, id: string): string {
   let lines = explainNamed(home, id);
   for (const { key } of storedSessions(home)) lines ??= explainInSession(home, key, id);
   lines ??= explainItem(home, id);
-  if (!lines) throw new UserError(`no hint or stop has the id ${excerpt(id, 40)}; brake log lists them`);
+  if (!lines) throw new UserError(t("no hint or stop has the id {id}; brake log lists them", { id: excerpt(id, 40) }));
   return lines.join("\n");
 }

@@ -1,5 +1,6 @@
 import type { Step } from "../../brake/classify/step";
 import { counted } from "../../text/counted";
+import { t } from "../../text/l10n";
 
 /** The calls of one turn, so that the log can tell "nothing failed" from "too little failed for a hint". */
 export class TurnTally {
@@ -25,9 +26,11 @@ export class TurnTally {
 
   describe(): string {
     const calls = counted(this.calls, "call");
-    if (this.failures === 0) return `${calls}, no failure`;
+    if (this.failures === 0) return t("{calls}, no failure", { calls });
     const { tool, inARow } = this.worst;
-    const below = this.decided ? "" : ", which stayed under the threshold";
-    return `${calls}, ${counted(this.failures, "failure")}${below}; at most ${inARow} in a row, of ${tool}`;
+    const values = { calls, failures: counted(this.failures, "failure"), inARow, tool };
+    return this.decided
+      ? t("{calls}, {failures}; at most {inARow} in a row, of {tool}", values)
+      : t("{calls}, {failures}, which stayed under the threshold; at most {inARow} in a row, of {tool}", values);
   }
 }

@@ -5,6 +5,7 @@ import { modifiedAt, replaceFile } from "../../system/files";
 import { localDay } from "../../text/days";
 import { runsOf, summaryText } from "./model";
 import { ReportReader, yesterdayEvening } from "./report";
+import { t } from "../../text/l10n";
 
 /** A shorter absence is only a break. */
 const AWAY_MS = 2 * 3_600_000;
@@ -24,5 +25,5 @@ export function notePresence(home: Home): string | undefined {
   const report = new ReportReader(yesterdayEvening()).read(home);
   const workedAlone = runsOf(report).some(({ since, until }) => until > left + MARGIN_MS && since < now - MARGIN_MS);
   if (!workedAlone || !claimShowing(home, `report-${localDay(now)}`, 0, "")) return undefined;
-  return `Agents worked while you were away. ${summaryText(report)}`;
+  return `${t("Agents worked while you were away.")} ${summaryText(report)}`;
 }

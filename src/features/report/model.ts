@@ -2,19 +2,20 @@ import { counted } from "../../text/counted";
 import { momentText } from "../../text/days";
 import { amountText } from "../../text/figures";
 import { knownText, spentText, type UsageRow } from "../usage/model";
+import { t } from "../../text/l10n";
 
 // What `brake report` and the top of History show. The page's bundle has this file, so it needs no Node.
 
 /** How a run stands, with the words for it. What needs the user most comes first. */
 export const OUTCOMES = {
-  waiting: "waits at a stop",
-  stopped: "was stopped",
-  "vendor-limit": "hit its vendor's limit",
-  failed: "ended on a failure",
-  running: "is still running",
-  unfinished: "has no recorded end",
-  finished: "finished",
-} as const;
+  waiting: () => t("waits at a stop"),
+  stopped: () => t("was stopped"),
+  "vendor-limit": () => t("hit its vendor's limit"),
+  failed: () => t("ended on a failure"),
+  running: () => t("is still running"),
+  unfinished: () => t("has no recorded end"),
+  finished: () => t("finished"),
+};
 export type Outcome = keyof typeof OUTCOMES;
 
 export type Cost = Omit<UsageRow, "key">;
@@ -91,28 +92,29 @@ export function runsOf({ projects }: Report): Run[] {
 }
 
 export function waitingText(count: number): string {
-  if (count === 0) return "Nothing waits for you.";
-  return count === 1 ? "One thing waits for you." : `${count} things wait for you.`;
+  if (count === 0) return t("Nothing waits for you.");
+  return count === 1 ? t("One thing waits for you.") : t("{count} things wait for you.", { count });
 }
 
 /** The whole report in two sentences. */
 export function summaryText(report: Report): string {
   const [runs, since] = [runsOf(report).length, momentText(report.since)];
   const waiting = waitingText(report.projects.flatMap((project) => project.waiting).length);
-  if (runs === 0) return `No agent has worked since ${since}. ${waiting}`;
-  return `Since ${since}: ${counted(runs, "run")}, ${spentText(report.cost)}. ${waiting}`;
+  if (runs === 0) return `${t("No agent has worked since {since}.", { since })} ${waiting}`;
+  return `${t("Since {since}: {runs}, {spent}.", { since, runs: counted(runs, "run"), spent: spentText(report.cost) })} ${waiting}`;
 }
 
 export function outcomeText({ outcome, stops, planWaits, loops }: Run): string {
-  if (loops > 0) return `${OUTCOMES[outcome]} (${counted(loops, "loop")})`;
-  if (stops === 0 || outcome === "waiting" || outcome === "stopped") return OUTCOMES[outcome];
+  const words = OUTCOMES[outcome]();
+  if (loops > 0) return `${words} (${counted(loops, "loop")})`;
+  if (stops === 0 || outcome === "waiting" || outcome === "stopped") return words;
   return stops === planWaits
-    ? `${OUTCOMES[outcome]} (waited for its plan)`
-    : `${OUTCOMES[outcome]} (${counted(stops, "stop")})`;
+    ? t("{outcome} (waited for its plan)", { outcome: words })
+    : `${words} (${counted(stops, "stop")})`;
 }
 
 export function dollarsText(cost: Cost): string {
-  return cost.allDollars || cost.dollars > 0 ? knownText(cost, "dollars") : "cost unknown";
+  return cost.allDollars || cost.dollars > 0 ? knownText(cost, "dollars") : t("cost unknown");
 }
 
 /** An error that came once is part of ordinary work. */
@@ -122,8 +124,10 @@ export function repeatedErrors({ errors }: Report): RecurringError[] {
 
 /** As in "7 calls in 3 runs, about $0.50". */
 export function errorCostText({ count, runs, dollars }: RecurringError): string {
-  const calls = `${counted(count, "failed call")} in ${counted(runs, "run")}`;
-  return dollars === undefined ? calls : `${calls}, about ${amountText("dollars", dollars)}`;
+  const calls = t("{calls} in {runs}", { calls: counted(count, "failed call"), runs: counted(runs, "run") });
+  return dollars === undefined
+    ? calls
+    : t("{calls}, about {amount}", { calls, amount: amountText("dollars", dollars) });
 }
 
 /** The last part of each project's path. */

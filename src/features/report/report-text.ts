@@ -3,6 +3,7 @@ import { momentText } from "../../text/days";
 import { excerpt } from "../../text/excerpt";
 import { amountText } from "../../text/figures";
 import { quote } from "../../text/quote";
+import { widthOf } from "../../text/width";
 import { spentText } from "../usage/model";
 import {
   dollarsText,
@@ -17,6 +18,7 @@ import {
   type Report,
   type Run,
 } from "./model";
+import { t } from "../../text/l10n";
 
 // The report for a terminal. It gives as much detail as fits one screen.
 
@@ -47,7 +49,7 @@ export interface Screen {
 /** As in "11 finished, 1 was stopped". */
 function tallyText(runs: Run[]): string {
   return Object.entries(OUTCOMES)
-    .map(([outcome, words]) => [words, runs.filter((run) => run.outcome === outcome).length] as const)
+    .map(([outcome, words]) => [words(), runs.filter((run) => run.outcome === outcome).length] as const)
     .flatMap(([words, count]) => (count > 0 ? `${words}: ${count}` : []))
     .join(", ");
 }
@@ -56,8 +58,10 @@ function runLines(run: Run, detail: Detail, { columns }: Screen): string[] {
   const cost = `${amountText("calls", run.cost.calls)}, ${dollarsText(run.cost)}`;
   const facts = `  ${momentText(run.since)}  ${run.agentName} ${outcomeText(run)}. ${cost}.`;
   const task = run.job ?? run.prompt;
-  const line = task ? `${facts} ${quote(excerpt(task, Math.max(20, columns - facts.length - 3)))}` : facts;
-  return detail.closingWords && run.said ? [line, `    It said: ${quote(excerpt(run.said, columns - 15))}`] : [line];
+  const line = task ? `${facts} ${quote(excerpt(task, Math.max(20, columns - widthOf(facts) - 3)))}` : facts;
+  return detail.closingWords && run.said
+    ? [line, `    ${t("It said: {words}", { words: quote(excerpt(run.said, columns - 15)) })}`]
+    : [line];
 }
 
 function projectLines({ name, runs, waiting, cost }: Project, detail: Detail, screen: Screen): string[] {
@@ -69,10 +73,12 @@ function projectLines({ name, runs, waiting, cost }: Project, detail: Detail, sc
     runs.length > 0 ? `${name}: ${counted(runs.length, "run")}, ${spentText(cost)}` : name,
     ...listed.flatMap((run) => runLines(run, detail, screen)),
     ...(rest.length > 0
-      ? [`  ${counted(rest.length, listed.length > 0 ? "more run" : "run")} (${tallyText(rest)})`]
+      ? [`  ${listed.length > 0 ? counted(rest.length, "more run") : counted(rest.length, "run")} (${tallyText(rest)})`]
       : []),
-    ...waiting.slice(0, detail.waiting).flatMap(({ text, command }) => [`  ! ${text}`, `    Run: ${command}`]),
-    ...(unshown > 0 ? [`  ! brake status lists ${unshown} more.`] : []),
+    ...waiting
+      .slice(0, detail.waiting)
+      .flatMap(({ text, command }) => [`  ! ${text}`, `    ${t("Run: {command}", { command })}`]),
+    ...(unshown > 0 ? [`  ! ${t("brake status lists {count} more.", { count: unshown })}`] : []),
   ];
 }
 
@@ -81,12 +87,15 @@ function errorLines(report: Report, detail: Detail, { columns }: Screen): string
   if (errors.length === 0) return [];
   const rows = errors.slice(0, detail.errors).map((row) => {
     const figures = row.projects.length > 0 ? `${errorCostText(row)} (${errorPlacesText(row)})` : errorCostText(row);
-    return `  ${quote(excerpt(row.error, Math.max(60, columns - figures.length - 6)))}: ${figures}`;
+    return `  ${quote(excerpt(row.error, Math.max(60, columns - widthOf(figures) - 6)))}: ${figures}`;
   });
   const title =
     rows.length < errors.length
-      ? `The dearest ${rows.length} of ${errors.length} errors that came more than once`
-      : "Errors that came more than once";
+      ? t("The dearest {shown} of {count} errors that came more than once", {
+          shown: rows.length,
+          count: errors.length,
+        })
+      : t("Errors that came more than once");
   return ["", title, ...rows];
 }
 
@@ -97,14 +106,16 @@ function linesAt(report: Report, detail: Detail, screen: Screen): string[] {
   const unread = skipped.slice(0, detail === ALL ? undefined : 1);
   const notes = [
     ...plans,
-    ...(rest.length > 0 ? [`Not shown: ${counted(rest.length, "more project")}.`] : []),
-    ...unread.map(({ file, reason }) => `Could not read ${file}: ${reason}.`),
-    ...(unread.length < skipped.length ? [`${counted(skipped.length, "file")} could not be read in all.`] : []),
-    ...(isCut ? ["brake report --all shows everything."] : []),
+    ...(rest.length > 0 ? [t("Not shown: {projects}.", { projects: counted(rest.length, "more project") })] : []),
+    ...unread.map(({ file, reason }) => t("Could not read {file}: {reason}.", { file, reason })),
+    ...(unread.length < skipped.length
+      ? [t("{files} could not be read in all.", { files: counted(skipped.length, "file") })]
+      : []),
+    ...(isCut ? [t("brake report --all shows everything.")] : []),
   ];
   return [
     summaryText(report),
-    ...(runsOf(report).length === 0 ? ["To look further back, run: brake report --since 7d"] : []),
+    ...(runsOf(report).length === 0 ? [t("To look further back, run: brake report --since 7d")] : []),
     ...projects.slice(0, detail.projects).flatMap((project) => projectLines(project, detail, screen)),
     ...errorLines(report, detail, screen),
     ...(notes.length > 0 ? ["", ...notes] : []),
@@ -113,7 +124,7 @@ function linesAt(report: Report, detail: Detail, screen: Screen): string[] {
 
 export function reportText(report: Report, screen: Screen, all = false): string {
   const heightOf = (lines: string[]): number =>
-    lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / screen.columns)), 0);
+    lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(widthOf(line) / screen.columns)), 0);
   let lines: string[] = [];
   for (const detail of all ? [ALL] : LESS_AND_LESS) {
     lines = linesAt(report, detail, screen);

@@ -18,6 +18,7 @@ import { errorRows } from "./errors";
 import { OUTCOMES, type Project, type Report, type Run } from "./model";
 import { costOf, fullestOf, runOf, type Sources } from "./run";
 import { trailOfLog, trailOfRecording, type Trail } from "./trail";
+import { t } from "../../text/l10n";
 
 const EVENING_HOUR = 18;
 const BY_URGENCY = Object.keys(OUTCOMES);
@@ -29,7 +30,7 @@ export function yesterdayEvening(): number {
 }
 
 function projectName(home: Home, folder: string | undefined): string {
-  if (folder === undefined) return "Not about one project";
+  if (folder === undefined) return t("Not about one project");
   return printable(isWithin(home.user, folder) ? join("~", relative(home.user, folder)) : folder);
 }
 

@@ -10,6 +10,7 @@ import { openHome, type Home } from "../../store/settings/home";
 import { withLock } from "../../system/disk/lock";
 import { listFolder, makeFolder, messageOf, removeFile } from "../../system/files";
 import { hasExited } from "../../system/processes/processes";
+import { t } from "../../text/l10n";
 
 // Where no flag or variable will do, our hooks go into an agent's settings for as long as any run needs them.
 
@@ -98,7 +99,10 @@ export function restoreSettings(home: Home): string[] {
         if (!loan.runs.some((id) => isGoing(home, id))) undo(home, loan);
         return [];
       } catch (error) {
-        return `Our hooks could not be taken out of the settings of ${agentName(loan.agent)}: ${messageOf(error)}`;
+        return t("Our hooks could not be taken out of the settings of {agent}: {cause}", {
+          agent: agentName(loan.agent),
+          cause: messageOf(error),
+        });
       }
     }),
   );

@@ -18,6 +18,7 @@ import { restoreSettings } from "./loans";
 import { RunSessions, type RunStop } from "./sessions";
 import { supervise, type OnHeld } from "./supervise";
 import { termsFor } from "./terms";
+import { t } from "../../text/l10n";
 
 // `brake run`: starts a command with our hooks, owns its processes, and leaves the agent's settings as they were.
 
@@ -42,7 +43,9 @@ export interface RunResult extends RunOutcome {
 }
 
 function causesOfSilence(home: Home, run: Run, { agent, failures }: Launch): string[] {
-  const unlent = [...failures].map(([id, cause]) => `${agentName(id)} could not be given our hooks: ${cause}`);
+  const unlent = [...failures].map(([id, cause]) =>
+    t("{agent} could not be given our hooks: {cause}", { agent: agentName(id), cause }),
+  );
   const connector = setups("connector").get(agent ?? "");
   const findings = connector?.isConnected(home) ? connector.diagnose(home, run.cwd) : [];
   const problems = findings.filter(({ severity }) => severity === "problem");
@@ -51,7 +54,7 @@ function causesOfSilence(home: Home, run: Run, { agent, failures }: Launch): str
 
 function faultsSince(home: Home, time: number): string[] {
   const messages = readFaults(home).flatMap(({ at, message }) => (at >= time ? message : []));
-  return [...new Set(messages)].map((message) => `A fault of ours during the run: ${message}`);
+  return [...new Set(messages)].map((message) => t("A fault of ours during the run: {message}", { message }));
 }
 
 function beginRun(home: Home, { cwd, budget, job, waits, dist, tell }: RunRequest): Run {
@@ -74,13 +77,17 @@ export async function runCommand(home: Home, request: RunRequest): Promise<RunRe
   const guard = startGuard(home, id, request.dist);
   const end = async (): Promise<void> => {
     const survivors = await endTree(child.tree, PATIENCE_MS);
-    if (survivors.length > 0) tell(`These processes of the run could not be ended: ${survivors.join(", ")}.`);
+    if (survivors.length > 0)
+      tell(t("These processes of the run could not be ended: {survivors}.", { survivors: survivors.join(", ") }));
   };
   let stopped: RunStop | undefined;
   try {
     const launch = lendHooks(home, run, request.command);
     const failure = launch.failures.get(launch.agent ?? "");
-    if (failure) throw new UserError(`the agent was not started, since it could not be given our hooks: ${failure}`);
+    if (failure)
+      throw new UserError(
+        t("the agent was not started, since it could not be given our hooks: {failure}", { failure }),
+      );
     const began = performance.now();
     await child.start(launch.command, launch.env);
     guard.watch(child.tree);
@@ -94,7 +101,7 @@ export async function runCommand(home: Home, request: RunRequest): Promise<RunRe
     run.outcome = sessions.close(stopped ?? sessions.stops()[0]);
     faultsSince(home, run.began).forEach(tell);
     if (sessions.current().some(isPlanUnmeasured))
-      tell("Your plan limit could not be measured in this run, since its agent gave no figures of a plan.");
+      tell(t("Your plan limit could not be measured in this run, since its agent gave no figures of a plan."));
     const { spent } = runTotal(home, id);
     const causes = run.outcome.session === undefined ? causesOfSilence(home, run, launch) : [];
     return { ...run.outcome, exit, spent: { ...spent, minutes }, causes };

@@ -7,24 +7,32 @@ import type { Home } from "../../store/settings/home";
 import { inProject, PROJECT_FILES, tightened, type Project } from "../../store/settings/project";
 import { UserError } from "../../system/user-error";
 import { changesOf } from "../lint/trust";
+import { t } from "../../text/l10n";
 
 // What a run is held to, and what the user must know about that before it starts.
 
 /** Throws if the project may have a budget that cannot be read, since the run would then pass without it. */
 function noticesOf(home: Home, project: Project): string[] {
   const { folder, texts, problem } = project;
-  if (problem) throw new UserError(`${problem}. The run was not started, since it would lack that file's limits`);
+  if (problem)
+    throw new UserError(t("{problem}. The run was not started, since it would lack that file's limits", { problem }));
   const file = join(folder, PROJECT_FILES.config);
   const mistakes = readSettings(texts.config ?? "").problems;
   const grave = mistakes.find(({ setting = "budget" }) => setting === "budget");
   if (grave)
-    throw new UserError(`${file}:${grave.line}: ${grave.message}. The run was not started, since it may lack a budget`);
+    throw new UserError(
+      t("{file}:{line}: {message}. The run was not started, since it may lack a budget", {
+        file,
+        line: grave.line,
+        message: grave.message,
+      }),
+    );
   const { changes, ruleMistake } = changesOf(home, project);
   const leftOut = changes.filter(({ direction }) => direction === "loosens" || direction === "changes");
-  const heading = `These settings of ${folder} are left out until you accept them with brake trust:`;
+  const heading = t("These settings of {folder} are left out until you accept them with brake trust:", { folder });
   return [
     ...mistakes.map(({ line, message }) => `${file}:${line}: ${message}`),
-    ...(ruleMistake ? [`${ruleMistake}, so its rules are left out.`] : []),
+    ...(ruleMistake ? [t("{ruleMistake}, so its rules are left out.", { ruleMistake })] : []),
     ...(leftOut.length > 0 ? [[heading, ...leftOut.map(({ text }) => `  ${text}`)].join("\n")] : []),
   ];
 }
@@ -32,12 +40,16 @@ function noticesOf(home: Home, project: Project): string[] {
 /** The limits are fixed now, so that an agent that edits the project's file, or checks out a branch, keeps them. */
 export function termsFor(home: Home, cwd: string, budget: Partial<Spent>): { limits: Limit[]; notices: string[] } {
   if (!home.config.enabled)
-    throw new UserError(`"enabled" is false in ${home.configFile}, so nothing would brake the run. It was not started`);
+    throw new UserError(
+      t('"enabled" is false in {configFile}, so nothing would brake the run. It was not started', {
+        configFile: home.configFile,
+      }),
+    );
   const accepted = inProject(home, cwd);
   const waiting = accepted.projects?.filter(({ trusted }) => !trusted) ?? [];
   const notices = waiting.flatMap((project) => noticesOf(home, project));
   if (pausedUntil(home) !== undefined)
-    notices.push("The brake is paused, so nothing is stopped until the pause ends. To end it now: brake resume");
+    notices.push(t("The brake is paused, so nothing is stopped until the pause ends. To end it now: brake resume"));
   const own = UNITS.flatMap((unit): Limit[] => {
     const value = budget[unit];
     return value === undefined ? [] : [{ scope: "run", unit, value }];

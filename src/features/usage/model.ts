@@ -1,4 +1,5 @@
-import { amountText } from "../../text/figures";
+import { amountText, shortNumber } from "../../text/figures";
+import { t } from "../../text/l10n";
 
 // What `brake usage`, the tooltip and the history page show. The page's bundle has this file, so it needs no Node.
 
@@ -32,16 +33,16 @@ export interface Spending {
 
 /** What is not known is never shown as zero. */
 export function knownText(row: Omit<UsageRow, "key">, unit: "tokens" | "dollars"): string {
-  const amount = amountText(unit, row[unit]).replace(/ tokens?$/, "");
-  if (unit === "dollars" && row.allDollars && row.estimated) return `about ${amount}`;
+  const amount = unit === "tokens" ? shortNumber(row.tokens) : amountText(unit, row.dollars);
+  if (unit === "dollars" && row.allDollars && row.estimated) return t("about {amount}", { amount });
   if (unit === "tokens" ? row.allTokens : row.allDollars) return amount;
-  return row[unit] > 0 ? `at least ${amount}` : "unknown";
+  return row[unit] > 0 ? t("at least {amount}", { amount }) : t("unknown");
 }
 
 /** As in "120 calls, 4.2M tokens, $3.10". */
 export function spentText(row: Omit<UsageRow, "key">): string {
-  const tokens = row.tokens > 0 ? [`${knownText(row, "tokens")} tokens`] : [];
-  const dollars = row.allDollars || row.dollars > 0 ? knownText(row, "dollars") : "cost unknown";
+  const tokens = row.tokens > 0 ? [t("{count} tokens", { count: knownText(row, "tokens") })] : [];
+  const dollars = row.allDollars || row.dollars > 0 ? knownText(row, "dollars") : t("cost unknown");
   return [amountText("calls", row.calls), ...tokens, dollars].join(", ");
 }
 
@@ -49,5 +50,8 @@ export function spentText(row: Omit<UsageRow, "key">): string {
 export function unwatchedText(rows: UsageRow[]): string | undefined {
   const dollars = rows.reduce((sum, { unwatched = 0 }) => sum + unwatched, 0);
   if (dollars === 0) return undefined;
-  return `This includes ${amountText("dollars", dollars)} from sessions that Agent Brake did not watch. Your limits and the status bar do not count those.`;
+  return t(
+    "This includes {amount} from sessions that Agent Brake did not watch. Your limits and the status bar do not count those.",
+    { amount: amountText("dollars", dollars) },
+  );
 }

@@ -4,6 +4,7 @@ import type { LedgerLine } from "../../store/sessions/usage-ledger";
 import { counted } from "../../text/counted";
 import { localDay } from "../../text/days";
 import { amountText } from "../../text/figures";
+import { t } from "../../text/l10n";
 import { sessionId } from "./past";
 import { grouped } from "./usage";
 
@@ -57,5 +58,13 @@ export function proposals(lines: LedgerLine[]): Proposal[] {
 }
 
 export function evidenceText({ scope, unit, samples, stopped, most }: Proposal): string {
-  return `would have stopped ${stopped || "none"} of ${counted(samples, scope)}; the largest took ${amountText(unit, most)}`;
+  const periods = {
+    turn: counted(samples, "turn"),
+    session: counted(samples, "session"),
+    day: counted(samples, "day"),
+  };
+  const values = { stopped, periods: periods[scope], amount: amountText(unit, most) };
+  return stopped > 0
+    ? t("would have stopped {stopped} of {periods}; the largest took {amount}", values)
+    : t("would have stopped none of {periods}; the largest took {amount}", values);
 }

@@ -7,10 +7,10 @@ import { sessionLabel } from "../../status/label";
 import { Ledger } from "./ledger";
 import type { History, PastStop, Tally } from "./model";
 import { namedPasts } from "./named";
+import { t } from "../../../text/l10n";
 
 const LISTED = 8;
 const STOPS_LISTED = 1000;
-const NAMED = "Named actions";
 /** A session's rarer failures are left out of the ranking, which bounds what is kept of each. */
 const ACTIONS_KEPT = 50;
 
@@ -94,7 +94,7 @@ export class HistoryReader {
         .filter((stop) => !isTwin(stop))
         .map((stop) => {
           const subject = { kind: "named", key, stop: stop.id } as const;
-          return { subject, title: "Named action", stop, tokens: undefined, agent: NAMED };
+          return { subject, title: t("Named action"), stop, tokens: undefined, agent: t("Named actions") };
         }),
     );
     const stops = [...observed, ...named].sort((a, b) => b.stop.at - a.stop.at);

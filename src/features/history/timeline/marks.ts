@@ -6,29 +6,37 @@ import { isLoopReason } from "../../../brake/rules/rule";
 import { withoutOpening } from "../../../text/tags";
 import { CLOSURES, countedRows, outcomeText, type Row } from "../explain";
 import type { Mark, PastStop } from "./model";
+import { t } from "../../../text/l10n";
 
 function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
   switch (entry.type) {
     case "hint": {
       const { rule, level, text } = entry.hint;
       const tag = rule === "ladder" ? `L${level}` : undefined;
-      const title = `${tag ?? `“${rule}”`} hint${entry.injected ? "" : ", which this agent cannot be given"}`;
+      const name = tag ?? `“${rule}”`;
+      const title = entry.injected
+        ? t("{name} hint", { name })
+        : t("{name} hint, which this agent cannot be given", { name });
       // A hint with advice of its own is shown whole.
       const advice = Object.values(ADVICE).find((standard) => text.endsWith(standard));
       return { kind: "hint", title, detail: withoutOpening(text), tag, advice };
     }
     case "refuse":
-      return { kind: "hint", title: `Refused by “${entry.rule}”`, detail: entry.action };
+      return { kind: "hint", title: t("Refused by “{rule}”", { rule: entry.rule }), detail: entry.action };
     case "stop":
-      return { kind: "stop", title: "Stopped", detail: entry.stop.reason };
+      return { kind: "stop", title: t("Stopped"), detail: entry.stop.reason };
     case "prompt":
-      return { kind: "user", title: "You wrote", detail: entry.text };
+      return { kind: "user", title: t("You wrote"), detail: entry.text };
     case "close":
-      return { kind: "user", title: CLOSURES[entry.how], detail: entry.text ?? "" };
+      return { kind: "user", title: CLOSURES[entry.how](), detail: entry.text ?? "" };
     case "reset":
-      return { kind: "user", title: "You reset", detail: entry.action ?? "everything" };
+      return { kind: "user", title: t("You reset"), detail: entry.action ?? t("everything") };
     case "pause":
-      return { kind: "user", title: entry.until > 0 ? "You paused the brake" : "You resumed the brake", detail: "" };
+      return {
+        kind: "user",
+        title: entry.until > 0 ? t("You paused the brake") : t("You resumed the brake"),
+        detail: "",
+      };
     default:
       return undefined;
   }
@@ -36,7 +44,7 @@ function markOf(entry: Entry): Omit<Mark, "at"> | undefined {
 
 function callMark(row: Row): Mark {
   const { at, action, subagent, failure } = row.step;
-  const title = subagent === undefined ? action : `${action} (subagent)`;
+  const title = subagent === undefined ? action : t("{action} (subagent)", { action });
   return { at, kind: (failure ?? row.key) ? "failure" : "call", title, detail: failure?.error ?? outcomeText(row) };
 }
 

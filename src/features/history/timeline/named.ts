@@ -5,6 +5,7 @@ import { asNumber, asString } from "../../../system/json";
 import { namedLogFile } from "../../../store/named/named-log";
 import { CLOSURES } from "../explain";
 import type { Mark, PastStop } from "./model";
+import { t } from "../../../text/l10n";
 
 export interface NamedPast {
   marks: Mark[];
@@ -40,13 +41,13 @@ export function namedPasts(home: Home): Map<string, NamedPast> {
       if (id === latest?.id) Object.assign(latest, { count, error });
       else {
         past.stops.push({ id, at, reason, action, name: action, error, count, since: past.since });
-        past.marks.push({ at, kind: "stop", title: "Stopped", detail: reason });
+        past.marks.push({ at, kind: "stop", title: t("Stopped"), detail: reason });
       }
     }
     const how = type === "reset" ? "reset" : asString(rule);
     if ((type === "reset" || type === "close") && isClosure(how) && latest && !latest.closed) {
       latest.closed = { how, at };
-      past.marks.push({ at, kind: "user", title: CLOSURES[how], detail: "" });
+      past.marks.push({ at, kind: "user", title: CLOSURES[how](), detail: "" });
     }
     past.marks.splice(0, past.marks.length - MAX_MARKS);
   });

@@ -9,12 +9,13 @@ import { logFile } from "../../../store/sessions/session-log";
 import { UserError } from "../../../system/user-error";
 import type { Costs } from "../../status/cost";
 import { offerText } from "../../budget/wording";
-import { CLOSURES } from "../explain";
+import { CLOSURES, endingText } from "../explain";
 import { sessionLabel } from "../../status/label";
 import { Ledger } from "./ledger";
 import { marksOf } from "./marks";
 import type { Mark, PastStop, Subject, Timeline } from "./model";
 import { namedPasts } from "./named";
+import { t } from "../../../text/l10n";
 
 const MAX_ENTRIES = 400;
 /** How much is shown around a stop: enough to see what led to the loop, and whether the answer helped. */
@@ -23,7 +24,7 @@ const AFTER = 30;
 
 function told(stop: PastStop, rule: string, tokens?: number): Timeline["stop"] {
   const { closed } = stop;
-  const ending = closed ? `${CLOSURES[closed.how]}${closed.text ? `: ${quote(closed.text)}` : "."}` : "";
+  const ending = closed ? endingText(CLOSURES[closed.how](), closed.text) : "";
   return { ...stop, text: describeStop(stop), rule, offer: offerText(stop.budget), ending, tokens };
 }
 
@@ -33,8 +34,10 @@ function namedTimeline(home: Home, subject: Subject): Timeline {
   for (const mark of marks)
     if (!stop || mark.at < stop.since || mark.at > (stop.closed?.at ?? Infinity)) mark.attempt = undefined;
   const rule =
-    stop?.reason === "auth" ? explainRule(stop, home.config) : `it has reported ${home.config.namedLimit} failures`;
-  const title = `Named action ${quote(subject.key)}`;
+    stop?.reason === "auth"
+      ? explainRule(stop, home.config)
+      : t("it has reported {namedLimit} failures", { namedLimit: home.config.namedLimit });
+  const title = t("Named action {key}", { key: quote(subject.key) });
   return { subject, title, calls: failures, failures, marks, stop: stop && told(stop, rule) };
 }
 
@@ -89,7 +92,7 @@ export class TimelineReader {
       restart: () => ([ledger, this.entries, this.sinceStop] = [new Ledger(home.config), [], Infinity]),
     });
     this.ledger = ledger;
-    if (!found) throw new UserError("its log is no longer stored");
+    if (!found) throw new UserError(t("its log is no longer stored"));
     return ledger;
   }
 
