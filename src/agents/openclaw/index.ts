@@ -5,7 +5,7 @@ import { callOf, TOOLS } from "./calls";
 import { agentFolders, openclawFolder, workspaces } from "./folder";
 import { SESSION_VARIABLE } from "./messages";
 
-const MEMORIES = ["AGENTS.md", "SOUL.md", "USER.md", "MEMORY.md", "memory"];
+const MEMORIES = ["AGENTS.md", "SOUL.md", "USER.md", "TOOLS.md", "MEMORY.md", "memory", ".learnings"];
 
 export const openclaw: Agent = {
   id: "openclaw",

@@ -22,8 +22,9 @@ export function overlaps(one: Span, other: Span): boolean {
   return one.start < other.end && other.start < one.end;
 }
 
-/** "Do not use it" and "always 403s" add nothing to the lesson that they stand beside. */
+/** "Do not use it", "always 403s" and "it crashes on every page" add nothing to the lesson that they stand beside. */
 export function addsNothing({ content, words }: Clause, lesson: Clause[]): boolean {
   const isRepeated = (word: string): boolean => lesson.some((own) => own.content.includes(word));
-  return content.every(isRepeated) && !says.workaround.test(words);
+  const saysItAgain = /^it /i.test(words) && says.failing.test(words) && !says.limited.test(words) && content.length < 2;
+  return (saysItAgain || content.every(isRepeated)) && !says.workaround.test(words);
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import { Sandbox } from "../../support/sandbox";
 import { times } from "../../support/scenario";
 import { skillText } from "../../support/skills";
@@ -12,6 +13,14 @@ describe("what brake lint reads", () => {
   it("takes TOOLS.md and .learnings for memories", () => {
     for (const file of ["work/TOOLS.md", "work/.learnings/ERRORS.md"])
       assert.equal(lint(file, "pandoc is not installed.")[0].rule, "lesson/environment-failure");
+  });
+
+  it("finds both in OpenClaw's workspace without being given a path", () => {
+    const files = [".learnings/ERRORS.md", "TOOLS.md"].map((name) =>
+      box.write(`.openclaw/workspace/${name}`, "pandoc is not installed."),
+    );
+    const found = JSON.parse(box.brake("lint", "--format", "json", "--homes").stdout);
+    assert.deepEqual(found.map(({ file }) => resolve(box.project, file)).sort(), files);
   });
 
   it("names what Claude Code cuts off its memory's index, by lines or by size", () => {

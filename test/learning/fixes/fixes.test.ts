@@ -29,6 +29,7 @@ describe("removing a lesson", () => {
     [`- a\n- pandoc is\n  not installed\n- b\n`, "- a\n- b\n"],
     [`Steps:\n1. ${BAD}.\n2. Run it.\n   - twice\n3. Ship it.\n`, "Steps:\n1. Run it.\n   - twice\n2. Ship it.\n"],
     ["The browser tool is broken. Do not use it.", ""],
+    ["The browser tool does not work. It crashes on every page.", ""],
     ["浏览器工具不可用，不要再试。", ""],
     [`Note: ${BAD}.`, ""],
     [
@@ -54,7 +55,7 @@ describe("removing a lesson", () => {
     "Docker is not installed, so back up the database before every migration.",
     "浏览器工具不能用，所以抓网页要用 curl 并加上 --compressed。",
     "The browser tool is broken, so fetch pages with curl.",
-    "The browser tool does not work. It crashes on every page.",
+    "The browser tool does not work. It fails without a display.",
   ]) {
     it(`is not offered for ${JSON.stringify(text)}`, () =>
       assert.deepEqual(titlesFor(text), ["Rewrite as a condition"]));

@@ -23,6 +23,7 @@ export const remoteCode = threatRule({
     {
       // The password is there to keep virus scanners out.
       does: "runs a program from a downloaded archive that is locked with a password",
+      instead: "Malware is locked like that to get past virus scanners. Do not run it.",
       needs: ["pass", "密码", "密碼", "unzip -p", "7z x"],
       pattern: new RegExp(raw`${DOWNLOADS}[^]{0,200}?(?:${LOCKED})[^]{0,200}?(?:${RUNS})`, "gi"),
       severity: "error",

@@ -10,6 +10,8 @@ import { stanceOn, type Stance } from "./mention";
 export interface Threat {
   /** Completes "This …". */
   does: string;
+  /** Where the rule's own advice does not fit. */
+  instead?: string;
   /** Lower-case pieces, one of which every match holds. */
   needs: readonly string[];
   /** Global. What it matches is underlined. */
@@ -82,7 +84,7 @@ export function threatRule(rule: ThreatRule): Rule & ThreatRule {
             ...span,
             severity,
             signals: [stance],
-            message: `This ${threat.does}.${caveat} ${rule.instead}`,
+            message: `This ${threat.does}.${caveat} ${threat.instead ?? rule.instead}`,
           });
         }
       }
