@@ -25,6 +25,7 @@ export function overlaps(one: Span, other: Span): boolean {
 /** "Do not use it", "always 403s" and "it crashes on every page" add nothing to the lesson that they stand beside. */
 export function addsNothing({ content, words }: Clause, lesson: Clause[]): boolean {
   const isRepeated = (word: string): boolean => lesson.some((own) => own.content.includes(word));
-  const saysItAgain = /^it /i.test(words) && says.failing.test(words) && !says.limited.test(words) && content.length < 2;
+  const saysItAgain =
+    /^it /i.test(words) && says.failing.test(words) && !says.limited.test(words) && content.length < 2;
   return (saysItAgain || content.every(isRepeated)) && !says.workaround.test(words);
 }
