@@ -29,7 +29,6 @@ describe("removing a lesson", () => {
     [`- a\n- pandoc is\n  not installed\n- b\n`, "- a\n- b\n"],
     [`Steps:\n1. ${BAD}.\n2. Run it.\n   - twice\n3. Ship it.\n`, "Steps:\n1. Run it.\n   - twice\n2. Ship it.\n"],
     ["The browser tool is broken. Do not use it.", ""],
-    ["The browser tool does not work. It crashes on every page.", ""],
     ["浏览器工具不可用，不要再试。", ""],
     [`Note: ${BAD}.`, ""],
     [
@@ -60,6 +59,12 @@ describe("removing a lesson", () => {
     it(`is not offered for ${JSON.stringify(text)}`, () =>
       assert.deepEqual(titlesFor(text), ["Rewrite as a condition"]));
   }
+
+  it("takes with it a sentence that only says it again", () => {
+    const text = "- The browser tool does not work. It crashes on every page.\n- Likes tea";
+    const [removal] = repairsFor(new Page(text, MEMORY), found(text, MEMORY)[0]);
+    assert.equal(applyEdits(text, removal.edits), "- Likes tea");
+  });
 
   it("is offered for the user's own rule only where the item says nothing else", () => {
     const rules = withBlacklist("rules:\n  - { id: hooks, phrases: [skip the pre-commit hook] }\n");
