@@ -46,12 +46,31 @@ const LATE_PRICES = {
   setup: ({ onResolve }) => onResolve({ filter: /^\.\/price-table$/ }, () => ({ path: "./prices.js", external: true })),
 };
 
+/** These take milliseconds to load, and most runs never call them. A stand-in loads each when it is first used. */
+const LATE_MODULES = {
+  name: "late-modules",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(?:node:(?:child_process|crypto|os|v8)|tar)$/ }, ({ path, namespace }) =>
+      namespace === "late" ? undefined : { path, namespace: "late" },
+    );
+    onLoad({ filter: /./, namespace: "late" }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== "default");
+      const getter = `{ enumerable: true, get: () => require("${path}")[name] }`;
+      const contents = `for (const name of ${JSON.stringify(names)}) Object.defineProperty(exports, name, ${getter});`;
+      return { contents, resolveDir: ROOT };
+    });
+  },
+};
+
+/** For a bundle that runs from the code cache. Without templates, `String.raw` cannot see what `prepareForCache` escapes. */
+const CACHED = { cached: true, supported: { "template-literal": false } };
+
 const BUNDLES = {
   brake: { entry: "src/cli/brake.ts", target: "node10", banner: { js: "#!/usr/bin/env node" } },
-  "brake-main": { entry: "src/cli/main.ts" },
+  "brake-main": { entry: "src/cli/main.ts", ...CACHED },
   hook: { entry: "src/cli/hook.ts", target: "node10" },
-  "hook-main": { entry: "src/cli/hook-main.ts", plugins: [WITHOUT_SETUP] },
-  gate: { entry: "src/features/gate/main.ts" },
+  "hook-main": { entry: "src/cli/hook-main.ts", plugins: [WITHOUT_SETUP], ...CACHED },
+  gate: { entry: "src/features/gate/main.ts", ...CACHED },
   prices: { entry: "src/features/usage/price-table.ts" },
   uninstall: { entry: "src/cli/uninstall.ts", plugins: [WITHOUT_SETUP] },
   courier: { entry: "src/cli/courier.ts" },
@@ -66,10 +85,21 @@ const BUNDLES = {
   "timeline-page": { entry: "src/extension/timeline/page/main.ts", platform: "browser", target: "es2023" },
 };
 
+/**
+ * Gives a bundle the form in which src/cli/code-cache.ts runs it: one function, in ASCII, which needs no decoding,
+ * and then a digest, which tells whether a cache is still good. Only patterns are left for us to escape.
+ */
+function prepareForCache(file) {
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const code = readFileSync(file, "utf8").replace(/[\x80-\uffff]/g, escape);
+  const digest = createHash("sha256").update(code).digest("hex").slice(0, 16);
+  writeFileSync(file, `(function (module, require, __filename, __dirname) {${code}\n})\n// ${digest}`);
+}
+
 const dist = join(ROOT, "dist");
 rmSync(dist, { recursive: true, force: true });
 await Promise.all(
-  Object.entries(BUNDLES).map(([name, { entry, plugins = [], ...options }]) =>
+  Object.entries(BUNDLES).map(([name, { entry, plugins = [], cached, ...options }]) =>
     build({
       absWorkingDir: ROOT,
       entryPoints: [entry],
@@ -84,14 +114,12 @@ await Promise.all(
       // The other build of l10n loads a part of Node that a hook has no time for.
       alias: { yaml: "./node_modules/yaml/browser/index.js", "@vscode/l10n": "@vscode/l10n/dist/browser.js" },
       logLevel: "warning",
-      plugins: [LATE_PRICES, ...plugins],
+      plugins: [LATE_PRICES, ...(cached ? [LATE_MODULES] : []), ...plugins],
       ...options,
     }),
   ),
 );
-// src/cli/code-cache.ts runs these, and tells by this digest whether a cache is still good.
-for (const file of ["brake-main.js", "hook-main.js", "gate.js"].map((name) => join(dist, name)))
-  appendFileSync(file, `// ${createHash("sha256").update(readFileSync(file)).digest("hex").slice(0, 16)}`);
+for (const [name, { cached }] of Object.entries(BUNDLES)) if (cached) prepareForCache(join(dist, `${name}.js`));
 
 for (const agent of readdirSync(join(ROOT, "src/agents"))) {
   const plugin = join(ROOT, "src/agents", agent, "plugin");

@@ -5,7 +5,7 @@ import { Script } from "vm";
 
 /** A cache holds only the functions that have run, so the first runs each add theirs. Its first byte counts them. */
 const WARMING_RUNS = 16;
-/** The build ends the bundle with a digest of it. V8 itself tells one source from another by length alone. */
+/** The build ends a bundle with a digest of it. V8 itself tells one source from another by length alone. */
 const DIGEST = 16;
 
 type Bundle = (module: { exports: unknown }, load: NodeJS.Require, file: string, folder: string) => void;
@@ -42,11 +42,11 @@ function saveCache(file: string, runs: number, digest: string, script: Script): 
  */
 export function runBundle(name: string, use = "all"): unknown {
   const filename = `${__dirname}/${name}.js`;
-  const source = readFileSync(filename, "utf8");
+  const source = readFileSync(filename).toString("latin1");
   const digest = source.slice(-DIGEST);
   const cacheFile = `${__dirname}/${name}-${use}-${process.version}.cache`;
   const cache = readCache(cacheFile, digest);
-  const script = new Script(`(function (module, require, __filename, __dirname) {${source}\n})`, {
+  const script = new Script(source, {
     filename,
     cachedData: cache?.subarray(1 + DIGEST),
   });

@@ -3,8 +3,19 @@ import type { LoadGate } from "../features/gate/ruling";
 import { runHook } from "../features/live/hook";
 import { runBundle } from "./code-cache";
 import { readInput, writeOutput } from "./stdio";
+import { tuneV8 } from "./v8-flags";
 
-let gate: unknown;
-const loadGate: LoadGate = () => Promise.resolve((gate ??= runBundle("gate")) as Awaited<ReturnType<LoadGate>>);
+type Gate = Awaited<ReturnType<LoadGate>>;
 
-runHook(process.argv[3] ?? "", readInput, writeOutput, loadGate).catch(() => process.exit(0));
+const [agent = "", flag] = process.argv.slice(3);
+let gate: Gate | undefined;
+
+function openGate(): Gate {
+  const isBeforeCall = flag === "--gate";
+  const opened = runBundle("gate", isBeforeCall ? "call" : undefined) as Gate;
+  // One write is a short text. To optimise the rules' long patterns for it would take most of the hook's time.
+  if (isBeforeCall) tuneV8("--no-regexp-tier-up --no-regexp-optimization", "--regexp-tier-up --regexp-optimization");
+  return opened;
+}
+
+runHook(agent, readInput, writeOutput, () => Promise.resolve((gate ??= openGate()))).catch(() => process.exit(0));

@@ -5,12 +5,12 @@ const fs = require("node:fs");
 const { createRequire } = require("node:module");
 const { dirname } = require("node:path");
 const { Readable, Writable } = require("node:stream");
-const { compileFunction } = require("node:vm");
+const { runInThisContext } = require("node:vm");
 const { receiveMessageOnPort, workerData } = require("node:worker_threads");
 
 const { bundle, port, asked, answered } = workerData;
 const source = fs.readFileSync(bundle, "utf8");
-const command = compileFunction(source, ["require", "module", "__filename", "__dirname"], { filename: bundle });
+const command = runInThisContext(source, { filename: bundle });
 let unread, printed;
 
 // Hooks use the descriptors and not the streams.
@@ -52,7 +52,7 @@ function start({ args, env, cwd, input }) {
   };
   for (const [name, value] of Object.entries(own)) Object.defineProperty(process, name, { value, configurable: true });
   process.exitCode = 0;
-  command(createRequire(bundle), { exports: {} }, bundle, dirname(bundle));
+  command({ exports: {} }, createRequire(bundle), bundle, dirname(bundle));
 }
 
 function answer(status, ended) {

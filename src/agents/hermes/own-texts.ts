@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readText, readWritten } from "../../system/files";
 import { asString, type JsonObject } from "../../system/json";
 
@@ -22,8 +23,6 @@ export function scriptOutput(plugin: JsonObject): string[] {
   const script = asString(plugin.script);
   const source = script && readText(script);
   if (!script || !source) return [];
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it up front would slow every hook
-  const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
   const [shell = "bash", ...options] = /^#!\s*(.*\S)/.exec(source)?.[1]?.split(/\s+/) ?? [];
   const ran = spawnSync(shell, [...options, script], {
     encoding: "utf8",

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createFile, messageOf, modifiedAt } from "../../system/files";
 import { hasAlerts } from "../settings/alerts";
@@ -44,8 +45,6 @@ export function hasListener(home: Home): boolean {
 }
 
 function startCourier(home: Home, errand: Errand, fail: (error: unknown) => void): void {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it up front would slow every hook
-  const { spawn } = require("node:child_process") as typeof import("node:child_process");
   const env = { ...home.env, ELECTRON_RUN_AS_NODE: "1", [ALERT_VARIABLE]: JSON.stringify(errand) };
   // It may stay for hours, and must not keep the agent's folder in use.
   const options = { env, cwd: home.user, detached: true, stdio: "ignore", windowsHide: true } as const;

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { keepDraftsIn } from "../../system/files";
 import type { LoadedConfig } from "./config";
@@ -27,9 +28,7 @@ export function expandTilde(path: string, user: string): string {
 }
 
 function userFolder(env: Environment): string {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it up front would slow every hook
-  const lookUp = (): string => (require("node:os") as typeof import("node:os")).homedir();
-  return setting(process.platform === "win32" ? env.USERPROFILE : env.HOME) ?? lookUp();
+  return setting(process.platform === "win32" ? env.USERPROFILE : env.HOME) ?? homedir();
 }
 
 /** With `remembers`, the settings are kept as the last good ones. Some commands promise to write nothing. */
