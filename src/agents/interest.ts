@@ -8,7 +8,9 @@ import { AGENTS } from ".";
 // The one list of what sends a call to the gate. The hook reads it, and so does the launcher, which searches the payload
 // without starting Node. So the entries are plain text, and an ordinary call has none of them.
 
-const SKILLS_AND_MEMORIES = ["skills/", "SKILL.md", "memory/", "memories/", "MEMORY.md", "TOOLS.md", ".learnings/"];
+const SKILLS_AND_MEMORIES = ["skills/", "SKILL.md", "MEMORY.md", "TOOLS.md", ".learnings/"];
+/** Source code has such folders too, but only Markdown in them can be a note. */
+const NOTE_FOLDERS = ["memory/", "memories/"];
 const OUR_SETTINGS = ["blacklist.yaml", "self-regulation.md", ".agent-brake", "BRAKE", "state/brake"];
 
 /**
@@ -32,6 +34,7 @@ export function interest({ root }: Home): Interest {
   return {
     tools: [...new Set(tools.flatMap(([name, { watched, skillArgument }]) => (watched || skillArgument ? name : [])))],
     texts: [...new Set([...SKILLS_AND_MEMORIES, ...context, ...OUR_SETTINGS, ...folders.map(plainName)])],
+    noteFolders: NOTE_FOLDERS,
     folders,
     argumentKeys: [...new Set(AGENTS.flatMap(({ hook }) => hook?.argumentsKey ?? []))],
     byAgent: AGENTS.flatMap(({ id, hook }) => (hook?.alwaysRunsFor ? [[id, hook.alwaysRunsFor] as const] : [])),

@@ -44,6 +44,11 @@ describe("the gate on what an agent learns", () => {
     assert.ok(refusalOf(await write("pandoc is not installed on this machine.")));
   });
 
+  it("looks at a note that only its folder marks as a memory", async () => {
+    const file_path = sandbox.path(".claude/projects/shop/memory/browsing.md");
+    assert.match(refusalOf(await call("Write", { file_path, content: BAD })), /was not made/);
+  });
+
   it("refuses a sure lesson every time under refuse, but never residue in CLAUDE.md", async () => {
     configure({ gateLessons: "refuse" });
     for (let i = 0; i < 2; i++) assert.match(refusalOf(await write(BAD)), /Only the user can allow this/);

@@ -92,7 +92,9 @@ describe("the installed hook", () => {
     await (
       await new HookedSession(sandbox, "another").loop()
     ).reply;
-    blocksNothing(run("PreToolUse", before("ls")));
+    const file_path = `${sandbox.project}/src/memory/alloc.c`;
+    blocksNothing(run("PreToolUse", session.payload("PreToolUse", { tool_name: "Read", tool_input: { file_path } })));
+    for (const command of ["ls", `cat ${file_path}`]) blocksNothing(run("PreToolUse", before(command)));
     assert.equal(existsSync(sandbox.path("started")), false);
     assert.match(
       refusalOf(JSON.parse(run("PreToolUse", before("brake pause `touch x` $(touch x)")).stdout)),

@@ -2,6 +2,7 @@ import type { AgentEvent } from "../../agents/adapter";
 import { findAgent } from "../../agents";
 import { inOurWords, toolNamed } from "../../agents/kit/tools";
 import { interest } from "../../agents/interest";
+import { NOTE_ENDING } from "../../store/installation/launcher";
 import type { Fact } from "../../brake/entry";
 import { quote } from "../../text/quote";
 import type { Evidence } from "../../brake/verdict";
@@ -41,9 +42,10 @@ export function commandLineOf({ call, args, origin }: BeforeCall): string | unde
 function isOfInterest({ home }: SessionLog, { call, args, origin }: BeforeCall): boolean {
   if (call.gui) return false;
   const text = JSON.stringify(args ?? "").replaceAll("\\\\", "/");
-  const { tools, texts, folders } = interest(home);
+  const { tools, texts, noteFolders, folders } = interest(home);
   const worksInOurFolder = folders.some((folder) => isWithin(folder, origin.cwd ?? home.user));
-  return worksInOurFolder || tools.includes(call.name) || texts.some((sign) => text.includes(sign));
+  const signs = text.includes(NOTE_ENDING) ? [...texts, ...noteFolders] : texts;
+  return worksInOurFolder || tools.includes(call.name) || signs.some((sign) => text.includes(sign));
 }
 
 function listed(objections: Objection[]): string {

@@ -4,12 +4,16 @@ import type { Home } from "../settings/home";
 import { shellQuote } from "../../system/processes/quoting";
 import { OLDEST_NODE } from "../version";
 
+export const NOTE_ENDING = ".md";
+
 /** What makes a call that is about to run worth starting Node for. */
 export interface Interest {
   /** Tools whose every call is of interest. */
   tools: string[];
   /** Texts in a call's arguments, which follow one of the keys. */
   texts: string[];
+  /** Texts in the arguments that count only if `NOTE_ENDING` is there too. */
+  noteFolders: string[];
   argumentKeys: string[];
   /** Every call of an agent that works in one of these folders is of interest. */
   folders: string[];
@@ -60,19 +64,21 @@ export function programWord(path: string): string {
 }
 
 /** The shell lines that search a payload. They also look for "brake", since the hook checks calls of our command. */
-function interestTests({ tools, texts, argumentKeys, folders, byAgent }: Interest): string {
-  const inArguments = argumentKeys.flatMap((key) =>
-    ["brake", ...texts].map((text) => `*'"${key}"'*${shellQuote(text)}*`),
-  );
-  const test = (condition: string, patterns: string[]): string =>
-    `  ${condition} case $payload in ${patterns.join(" | ")}) wanted=1 ;; esac`;
+function interestTests({ tools, texts, noteFolders, argumentKeys, folders, byAgent }: Interest): string {
+  const inArguments = (some: string[]): string[] =>
+    argumentKeys.flatMap((key) => some.map((text) => `*'"${key}"'*${shellQuote(text)}*`));
+  const search = (patterns: string[], then = "wanted=1"): string =>
+    `case $payload in ${patterns.join(" | ")}) ${then} ;; esac`;
+  const test = (condition: string, patterns: string[]): string => `  ${condition} ${search(patterns)}`;
   const anywhere = (text: string): string => `*${shellQuote(text)}*`;
   return [
     test('[ -n "$wanted" ] ||', [
-      ...inArguments,
+      ...inArguments(["brake", ...texts]),
       ...folders.map(anywhere),
       ...tools.map((tool) => anywhere(`"${tool}"`)),
     ]),
+    // Two searches, since one pattern with both texts could take quadratic time.
+    `  [ -n "$wanted" ] || ${search(inArguments(noteFolders), search(inArguments([NOTE_ENDING])))}`,
     ...byAgent.map(([agent, own]) => test(`[ "$2$wanted" = ${agent} ] &&`, own.map(anywhere))),
   ].join("\n");
 }
