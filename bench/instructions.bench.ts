@@ -9,7 +9,7 @@ import { opencode } from "../test/support/opencode";
 import { Sandbox } from "../test/support/sandbox";
 import { report } from "./figures";
 
-const LIMIT = 2800;
+const LIMIT = 2000;
 
 const claude = { setUp: (sandbox) => sandbox.brake("connect", "claude"), model: claudeModel, start: startClaude };
 const hermes = {

@@ -1,10 +1,29 @@
 import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
+import { defaultInstructions } from "../../src/brake/instructions";
+import { DEFAULT_POLICY } from "../../src/brake/policy";
 import { Sandbox } from "../support/sandbox";
 import { HermesHome } from "../support/skills";
 import { claudeFailure, claudeStep, jsonLines, recorded, unpackHome, USER_FILES } from "./release";
 
 for (const release of ["0.1.0", "0.2.0"]) describe(`all that release ${release} stored`, () => opensWhole(release));
+
+describe("the instructions that release 0.2.0 wrote", () => {
+  const FILE = ".hermes/system-instructions/self-regulation.md";
+  let box;
+  beforeEach(() => unpackHome("0.2.0", (box = new Sandbox())));
+  afterEach(() => box.dispose());
+
+  it("give way to today's shorter default if they were never edited", () => {
+    assert.ok(box.brake("context").stdout.includes(defaultInstructions(DEFAULT_POLICY).trim()));
+  });
+
+  it("are delivered whole once they have been edited", () => {
+    const edited = `${box.read(FILE)}Wear a helmet.`;
+    box.write(FILE, edited);
+    assert.ok(box.brake("context").stdout.includes(edited));
+  });
+});
 
 function opensWhole(release) {
   const { shown } = recorded(release, "home.json");

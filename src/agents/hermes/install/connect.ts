@@ -1,9 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { defaultInstructions } from "../../../brake/instructions";
-import { createFile, messageOf, readText, removeFile } from "../../../system/files";
+import { createFile, messageOf, removeFile } from "../../../system/files";
 import { openHome, type Home } from "../../../store/settings/home";
-import { instructionsFile, ownInstructionsFile } from "../../../store/settings/instructions-file";
+import {
+  hasDefaultInstructions,
+  instructionsFile,
+  ownInstructionsFile,
+} from "../../../store/settings/instructions-file";
 import { launcherFile, programWord } from "../../../store/installation/launcher";
 import type { ConnectOptions, Connector, ConnectResult } from "../../connector";
 import { readJsonObject, setJson } from "../../kit/json-edit";
@@ -78,9 +82,8 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
 /** Instructions that the user never edited are not theirs to be left with. The other agents still need them. */
 function withdrawInstructions(home: Home): void {
   const file = instructionsFile(home);
-  const text = defaultInstructions(home.config);
-  if (file === ownInstructionsFile(home) || readText(file) !== text) return;
-  createFile(ownInstructionsFile(home), text);
+  if (file === ownInstructionsFile(home) || !hasDefaultInstructions(home)) return;
+  createFile(ownInstructionsFile(home), defaultInstructions(home.config));
   removeFile(file);
   removeIfEmpty(dirname(file));
 }

@@ -113,7 +113,7 @@ describe("instructions", () => {
   });
 
   it("warns of a size limit only for an agent that is connected", () => {
-    const long = `${DEFAULT}\n${"Be brief. ".repeat(300)}`;
+    const long = `${DEFAULT}\n${"Be brief. ".repeat(400)}`;
     assert.deepEqual(
       check(long).map(({ severity }) => severity),
       ["warning"],
