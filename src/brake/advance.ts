@@ -1,4 +1,5 @@
-import { firstThatApplies } from "./checks";
+import type { CheckName } from "./check-meanings";
+import { firstThatApplies, type Applied } from "./checks";
 import { markOf, withMarks } from "./classify/marks";
 import type { Step } from "./classify/step";
 import { newDesktop, watchGui } from "./computer-use/desktop";
@@ -73,7 +74,7 @@ export function advanceRefused(history: AgentHistory, step: Step, policy: Policy
 /** Counts the end of a turn. `sentBack` means that a hook sent the agent back to work at its previous end. */
 export function advanceTurnEnd(
   history: AgentHistory,
-  { at, sentBack, check, tally }: { at: number; sentBack: boolean; check?: string | undefined; tally?: Tally },
+  { at, sentBack, check, tally }: { at: number; sentBack: boolean; check?: CheckName | undefined; tally?: Tally },
   policy: Policy,
 ): Verdict {
   const tallies = (history.tallies ??= {});
@@ -93,7 +94,7 @@ export function advanceGrowth(
   { step, growth }: { step: Step; growth: Growth },
   policy: Policy,
 ): Verdict {
-  const checks = { subagents: growth.level > 2 ? "deeply-nested" : "nested" };
+  const checks: Applied = { subagents: growth.level > 2 ? "deeply-nested" : "nested" };
   return { ...judge(history, { step, growth, tallies: {}, checks }, policy, main), tallies: [SUBAGENT_TREE] };
 }
 
@@ -135,7 +136,7 @@ function withStaleness(history: AgentHistory, step: Step, added: Added): Added {
 function add(
   history: AgentHistory,
   step: Step,
-  notCounted: string | undefined,
+  notCounted: CheckName | undefined,
   policy: Policy,
   shared?: Shared,
 ): Added {

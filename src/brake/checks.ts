@@ -1,8 +1,10 @@
-/** Tests by name, in the order in which they are tried. `brake explain` prints the name of the one that applied. */
-export type NamedChecks<Facts> = Record<string, (facts: Facts) => unknown>;
+import type { CheckName } from "./check-meanings";
 
-export function firstThatApplies<Facts>(checks: NamedChecks<Facts>, facts: Facts): string | undefined {
-  return Object.keys(checks).find((name) => checks[name]?.(facts));
+/** Tests by name, in the order in which they are tried. `brake explain` prints the name of the one that applied. */
+export type NamedChecks<Facts> = Partial<Record<CheckName, (facts: Facts) => unknown>>;
+
+export function firstThatApplies<Facts>(checks: NamedChecks<Facts>, facts: Facts): CheckName | undefined {
+  return (Object.keys(checks) as CheckName[]).find((name) => checks[name]?.(facts));
 }
 
 /** For each question about a call, the name of the check that applied. */
@@ -21,5 +23,5 @@ export type Applied = {
       | "nothingNew"
       | "turn"
       | "subagents"
-  ]?: string | undefined;
+  ]?: CheckName | undefined;
 };

@@ -22,13 +22,23 @@ export function shortNumber(value: number): string {
   return value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 }
 
+type Unit = "calls" | "tokens" | "dollars" | "minutes";
+
+function rounded(value: number): number {
+  return Number(value.toFixed(value < 1 ? 3 : 1));
+}
+
+/** An amount without the name of its unit, as in `$4.10`, `1.2M` and `300`. */
+export function figureText(unit: Unit, value: number): string {
+  if (unit === "tokens") return shortNumber(value);
+  if (unit !== "dollars") return rounded(value).toLocaleString("en");
+  const digits = value > 0 && value < 0.01 ? 4 : 2;
+  return `$${value.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: digits })}`;
+}
+
 /** As in `$4.10`, `1.2M tokens` and `300 calls`. */
-export function amountText(unit: "calls" | "tokens" | "dollars" | "minutes", value: number): string {
-  if (unit === "dollars") {
-    const digits = value > 0 && value < 0.01 ? 4 : 2;
-    return `$${value.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: digits })}`;
-  }
+export function amountText(unit: Unit, value: number): string {
+  if (unit === "dollars") return figureText(unit, value);
   if (unit === "tokens") return value === 1 ? counted(1, "token") : t("{count} tokens", { count: shortNumber(value) });
-  const rounded = Number(value.toFixed(value < 1 ? 3 : 1));
-  return unit === "calls" ? counted(rounded, "call") : counted(rounded, "minute");
+  return unit === "calls" ? counted(rounded(value), "call") : counted(rounded(value), "minute");
 }

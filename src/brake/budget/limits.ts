@@ -1,4 +1,5 @@
-import { amountText } from "../../text/figures";
+import { amountText, figureText } from "../../text/figures";
+import { t } from "../../text/l10n";
 import type { Field, Setting } from "../settings";
 import { percentText, WINDOWS, type PlanWindow } from "./plan";
 import { UNITS, type Spent, type Unit } from "./spend";
@@ -160,8 +161,19 @@ export function limitAmountText(unit: Limit["unit"], amount: number): string {
 }
 
 /** As in "240 of 300 calls" and "$4.10 of $5.00". */
-export function gaugeText({ unit, spent, ceiling }: Gauge): string {
-  if (isWindow(unit)) return `${percentText(spent)} used, and the limit is ${percentText(Math.min(ceiling, 100))}`;
-  const used = amountText(unit, spent);
-  return `${unit === "dollars" ? used : used.replace(/ \w+$/, "")} of ${amountText(unit, ceiling)}`;
+export function gaugeText({ unit, spent, ceiling }: Pick<Gauge, "unit" | "spent" | "ceiling">): string {
+  return isWindow(unit)
+    ? t("{used} used, and the limit is {limit}", {
+        used: percentText(spent),
+        limit: percentText(Math.min(ceiling, 100)),
+      })
+    : t("{used} of {limit}", { used: figureText(unit, spent), limit: amountText(unit, ceiling) });
+}
+
+/** As in "day's budget" and "plan's weekly window". */
+export function budgetName({ scope, unit }: Pick<Limit, "scope" | "unit">): string {
+  if (isWindow(unit)) return unit === "week" ? t("plan's weekly window") : t("plan's five-hour window");
+  if (scope === "turn") return t("turn's budget");
+  if (scope === "session") return t("session's budget");
+  return scope === "run" ? t("run's budget") : t("day's budget");
 }

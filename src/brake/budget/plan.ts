@@ -1,9 +1,13 @@
+import { t } from "../../text/l10n";
+
 // A subscription allows so much work in each of its windows. Only the vendor can count that, so we go by its figures.
 
 export const WINDOWS = ["fiveHour", "week"] as const;
 export type PlanWindow = (typeof WINDOWS)[number];
 
-export const WINDOW_NAMES: Record<PlanWindow, string> = { fiveHour: "five-hour window", week: "weekly window" };
+export function windowName(window: PlanWindow): string {
+  return window === "week" ? t("weekly window") : t("five-hour window");
+}
 
 export interface WindowUse {
   /** In percent. */

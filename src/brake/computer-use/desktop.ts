@@ -1,3 +1,4 @@
+import { inEnglish, t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { presetOf } from "../presets";
 import type { Policy } from "../policy";
@@ -10,7 +11,10 @@ type View = Pick<Gui, "app" | "title" | "size" | "surface" | "chore">;
 /** A window in which clicks and keys are refused. */
 export interface RedFlag extends Pick<Gui, "app" | "title"> {
   rule: "gui-repeat" | "gui-elements" | "gui-off-screen";
-  why: string;
+  /** The number of failures or of elements, or the point that is off the screen. */
+  seen?: string | number;
+  /** Version 0.2.0 stored these finished words instead. */
+  why?: string;
   until: number;
 }
 
@@ -53,14 +57,20 @@ export function windowOf({ app, title }: Pick<Gui, "app" | "title">): string {
   return [app, title].filter(Boolean).join(": ") || "this window";
 }
 
-function flagOf({ app, title }: View, rule: RedFlag["rule"], why: string, now: number, policy: Policy): RedFlag {
-  return { app, title, rule, why, until: now + policy.guiFlagMinutes * 60_000 };
+function flagOf(
+  { app, title }: View,
+  rule: RedFlag["rule"],
+  seen: string | number,
+  now: number,
+  policy: Policy,
+): RedFlag {
+  return { app, title, rule, seen, until: now + policy.guiFlagMinutes * 60_000 };
 }
 
 function offScreen({ point }: Gui, view: View, now: number, policy: Policy): RedFlag | undefined {
   const [width, height] = view.size ?? [Infinity, Infinity];
   if (!point || (point[0] >= 0 && point[1] >= 0 && point[0] <= width && point[1] <= height)) return undefined;
-  return flagOf(view, "gui-off-screen", `the point ${point.join(",")} lies outside the screen`, now, policy);
+  return flagOf(view, "gui-off-screen", point.join(","), now, policy);
 }
 
 export function standingFlags(desktop: Desktop | undefined, now: number): RedFlag[] {
@@ -79,11 +89,19 @@ export function refusalOf(desktop: Desktop | undefined, act: Gui, now: number, p
   return standingFlags(desktop, now).find((flag) => covers(flag, view)) ?? offScreen(gui, view, now, policy);
 }
 
+/** Why a flag was raised, as a sentence without its full stop. */
+export function flagCause({ rule, seen, why = "" }: RedFlag): string {
+  if (seen === undefined) return why;
+  if (rule === "gui-repeat") return t("the same action failed {count} times", { count: seen });
+  if (rule === "gui-elements") return t("its accessibility tree has {count} elements", { count: seen });
+  return t("the point {point} lies outside the screen", { point: seen });
+}
+
 export function flagText(flag: RedFlag, policy: Policy): string {
   const refusal = !presetOf(policy).mayStop
     ? ""
     : ` Clicks and keys there are refused until the user's next prompt or a reset, or for ${policy.guiFlagMinutes} minutes; looking is allowed.`;
-  return `[Agent Brake] Red flag in ${quote(windowOf(flag))}: ${flag.why}. ${USE_TERMINAL}${refusal}`;
+  return `[Agent Brake] Red flag in ${quote(windowOf(flag))}: ${inEnglish(() => flagCause(flag))}. ${USE_TERMINAL}${refusal}`;
 }
 
 function newFlag(desktop: Desktop, step: Step, gui: Gui, view: View, policy: Policy): RedFlag | undefined {
@@ -95,14 +113,14 @@ function newFlag(desktop: Desktop, step: Step, gui: Gui, view: View, policy: Pol
   if (!isAlwaysAllowed(gui, view)) {
     const flag =
       failures >= policy.guiLimit
-        ? flagOf(view, "gui-repeat", `the same action failed ${failures} times`, step.at, policy)
+        ? flagOf(view, "gui-repeat", failures, step.at, policy)
         : offScreen(gui, view, step.at, policy);
     if (flag) return flag;
   }
   const shown = desktop.view;
   if ((gui.elements ?? 0) <= policy.maxElements || shown.surface === "dialog" || shown.surface === "sign-in")
     return undefined;
-  return flagOf(shown, "gui-elements", `its accessibility tree has ${gui.elements ?? 0} elements`, step.at, policy);
+  return flagOf(shown, "gui-elements", gui.elements ?? 0, step.at, policy);
 }
 
 function adviceOf(gui: Gui, target: View, shown: View): [rule: string, text: string] | undefined {

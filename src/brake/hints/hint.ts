@@ -1,4 +1,5 @@
 import { timesText } from "../../text/counted";
+import { inEnglish } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { ADVICE, type Level } from "./ladder";
 import type { Streak } from "../streaks/streak";
@@ -16,7 +17,7 @@ function adviceFor({ attempts }: Streak, level: Level): string {
 
 export function failuresText({ action, error, count, mixed }: Streak): string {
   if (mixed) return `${count} attempts have failed with ${quote(error)}; the last was ${quote(action)}`;
-  return `${quote(action)} has failed ${timesText(count)} with ${quote(error)}`;
+  return `${quote(action)} has failed ${inEnglish(() => timesText(count))} with ${quote(error)}`;
 }
 
 export function ladderHint(streak: Streak, level: Level): Hint {

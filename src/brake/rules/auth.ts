@@ -1,6 +1,7 @@
+import { t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { wholeNumber, type Values } from "../settings";
-import { withError, type StopRule } from "./rule";
+import { quoted, type StopRule } from "./rule";
 
 export const AUTH_SETTINGS = {
   authLimit: wholeNumber(1, [1, 100], "Stop when a sign-in to a third party fails this many times."),
@@ -22,9 +23,12 @@ export const auth: StopRule<Values<typeof AUTH_SETTINGS>> = {
     // The warning comes at the first refusal, however high the limit is.
     return lookAhead > 0 || refusals >= limit * multiplier(streak.key) ? streak : undefined;
   },
-  describe: (facts) => `the sign-in ${quote(facts.action)} failed${withError(facts)}`,
+  describe: (facts) =>
+    facts.error
+      ? t("the sign-in {action} failed with {error}", quoted(facts))
+      : t("the sign-in {action} failed", quoted(facts)),
   explain: () =>
-    "a third party turns down a sign-in, since a retry can lock the account, or refuses stored credentials again",
+    t("a third party turns down a sign-in, since a retry can lock the account, or refuses stored credentials again"),
   advise: ({ action, error }) =>
     `${quote(action)} was refused with ${quote(error)}. Do not retry it, and do not try other credentials: tell the user.`,
 };

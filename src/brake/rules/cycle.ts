@@ -1,9 +1,9 @@
-import { timesText } from "../../text/counted";
+import { t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { amount, wholeNumber, type Values } from "../settings";
 import { CYCLE } from "../streaks/recent";
 import { limitFactorFor } from "../streaks/limit-factor";
-import { atLimit, type StopRule } from "./rule";
+import { atLimit, quoted, type StopRule } from "./rule";
 
 export const CYCLE_SETTINGS = {
   cycle: wholeNumber(
@@ -32,9 +32,9 @@ export const cycle: StopRule<Values<typeof CYCLE_SETTINGS> & { pollLimit: number
     const warnsEarly = situation.lookAhead > 0 && check === "rerunning-a-check" && situation.preset.mayStop;
     return atLimit(loop, warnsEarly ? settings.cycle + 1 : Math.ceil(settings.cycle * factor), situation);
   },
-  describe: ({ action, count }) =>
-    `${quote(action)} gave the same result ${timesText(count)}, with nothing new between`,
-  explain: (settings) => `a call gives the same result ${settings.cycle} times, with nothing new between`,
+  describe: (facts) => t("{action} gave the same result {times}, with nothing new between", quoted(facts)),
+  show: () => ({ error: t("the same result each time") }),
+  explain: ({ cycle }) => t("a call gives the same result {cycle} times, with nothing new between", { cycle }),
   advise: ({ action, count }) =>
     `${quote(action)} has given the same result ${count} times. Unless you were asked to repeat it, use what you have, wait before you ask again, or try something else.`,
 };

@@ -1,8 +1,8 @@
-import { quote } from "../../text/quote";
+import { t } from "../../text/l10n";
 import { wholeNumber, type Values } from "../settings";
 import { isExperimenting, isSpreading } from "../streaks/limit-factor";
 import { repeatsIn } from "../streaks/streak";
-import { failedText, type StopRule } from "./rule";
+import { quoted, type StopRule } from "./rule";
 
 export const EXHAUSTED_SETTINGS = {
   exhausted: wholeNumber(6, [2, 100], "Stop when different attempts meet the same error this many times."),
@@ -24,7 +24,13 @@ export const exhausted: StopRule<Values<typeof EXHAUSTED_SETTINGS>> = {
     const grinds = Math.min(recent.length, latest.tweaks) >= settings.grinding * times;
     return grinds || recent.length >= settings.exhausted * times ? streak : undefined;
   },
-  describe: (facts) => `different attempts ${failedText(facts)}; the last was ${quote(facts.action)}`,
-  explain: (settings) =>
-    `different attempts meet one error ${settings.exhausted} times, or small tweaks of one idea ${settings.grinding} times`,
+  describe: (facts) =>
+    facts.error
+      ? t("different attempts failed {times} with {error}; the last was {action}", quoted(facts))
+      : t("different attempts failed {times}; the last was {action}", quoted(facts)),
+  explain: ({ exhausted, grinding }) =>
+    t("different attempts meet one error {exhausted} times, or small tweaks of one idea {grinding} times", {
+      exhausted,
+      grinding,
+    }),
 };

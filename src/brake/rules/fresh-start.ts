@@ -1,6 +1,7 @@
+import { t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { wholeNumber, type Values } from "../settings";
-import { atLimit, withError, type StopRule } from "./rule";
+import { atLimit, quoted, type StopRule } from "./rule";
 
 export const FRESH_START_SETTINGS = {
   freshStartLimit: wholeNumber(
@@ -25,9 +26,14 @@ export const freshStart: StopRule<Values<typeof FRESH_START_SETTINGS>> = {
       situation,
     ),
   describe: (facts) =>
-    `${facts.count} turns or subagents in a row failed${withError(facts)}; the last call was ${quote(facts.action)}`,
+    facts.error
+      ? t("{count} turns or subagents in a row failed with {error}; the last call was {action}", quoted(facts))
+      : t("{count} turns or subagents in a row failed; the last call was {action}", quoted(facts)),
   explain: ({ freshStartLimit }) =>
-    `${freshStartLimit} subagents in a row meet one error, or ${freshStartLimit + 1} turns in which you only say to go on`,
+    t("{subagents} subagents in a row meet one error, or {turns} turns in which you only say to go on", {
+      subagents: freshStartLimit,
+      turns: freshStartLimit + 1,
+    }),
   advise: ({ error, count }) =>
     `${count} turns or subagents in a row have met ${quote(error)}. Starting again will not help: report that, and ask the user.`,
 };

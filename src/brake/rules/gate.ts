@@ -1,14 +1,18 @@
+import { t } from "../../text/l10n";
 import { quote } from "../../text/quote";
-import type { StopRule } from "./rule";
+import { quoted, type StopRule } from "./rule";
 
 export const dangerous: StopRule = {
   reason: "dangerous",
-  describe: ({ action, error }) => `a write to ${quote(action)} looks dangerous: ${quote(error)}`,
-  explain: () => 'it is about to save something that the scan finds dangerous, and "gateScan" is "enforce"',
+  describe: (facts) => t("a write to {action} looks dangerous: {error}", quoted(facts)),
+  explain: () => t('it is about to save something that the scan finds dangerous, and "gateScan" is "enforce"'),
 };
 
 export const settings: StopRule = {
   reason: "settings",
-  describe: ({ action, error }) => `a call would change the brake's own ${action}: ${quote(error)}`,
-  explain: () => "it is about to change the brake's settings, instructions or state",
+  describe: ({ action, error }) =>
+    action === "counts"
+      ? t("a call would change the brake's own counts: {call}", { call: quote(error) })
+      : t("a call would change the brake's own {file}: {call}", { file: action, call: quote(error) }),
+  explain: () => t("it is about to change the brake's settings, instructions or state"),
 };

@@ -1,6 +1,7 @@
+import { t } from "../../text/l10n";
 import { wholeNumber, type Values } from "../settings";
 import { IDLE_TURNS } from "../streaks/turns";
-import { atLimit, type StopRule } from "./rule";
+import { atLimit, quoted, type StopRule } from "./rule";
 
 export const IDLE_TURNS_SETTINGS = {
   idleTurnsLimit: wholeNumber(
@@ -17,9 +18,13 @@ export const idleTurns: StopRule<Values<typeof IDLE_TURNS_SETTINGS>> = {
   warns: true,
   check: (situation, { idleTurnsLimit }) =>
     atLimit(situation.tallies[IDLE_TURNS], idleTurnsLimit * (situation.lookAhead > 0 ? 0.75 : 1), situation),
-  describe: ({ count }) => `${count} turns in quick succession brought nothing new`,
-  explain: ({ idleTurnsLimit }) =>
-    `${idleTurnsLimit} turns in quick succession bring nothing new. A prompt that only repeats theirs does not close the stop`,
+  describe: (facts) => t("{count} turns in quick succession brought nothing new", quoted(facts)),
+  show: () => ({ action: t("a turn"), error: t("nothing new") }),
+  explain: ({ idleTurnsLimit: limit }) =>
+    t(
+      "{limit} turns in quick succession bring nothing new. A prompt that only repeats theirs does not close the stop",
+      { limit },
+    ),
   advise: ({ count }) =>
     `Your last ${count} turns brought nothing new. If a goal or a timer keeps starting them, end or pause it. If another bot does, stop replying to it.`,
 };

@@ -1,3 +1,4 @@
+import { inEnglish, t } from "../../text/l10n";
 import type { Policy } from "../policy";
 import { presetOf } from "../presets";
 import type { Evidence } from "../verdict";
@@ -65,8 +66,19 @@ export function ruleFor({ reason, rule }: Named): StopRule<Policy> {
   return ofReason.find(({ id }) => id === rule) ?? ofReason[0] ?? limit;
 }
 
+/** For a person: what happened, as a sentence without its full stop. It may stand after a colon. */
 export function describeStop(stop: Facts & Named): string {
   return ruleFor(stop).describe(stop);
+}
+
+/** For a model, which is always told in English. */
+export function describeStopToModel(stop: Facts & Named): string {
+  return inEnglish(() => describeStop(stop));
+}
+
+/** A stop's action and error, for a place that shows them to a person apart. */
+export function shownFacts(stop: Facts & Named): Pick<Facts, "action" | "error"> {
+  return { action: stop.action, error: stop.error, ...ruleFor(stop).show?.(stop) };
 }
 
 export function explainRule(stop: Named, policy: Policy): string {
@@ -77,6 +89,6 @@ export function explainRule(stop: Named, policy: Policy): string {
   const raised = Object.entries(policy).flatMap(([name, value]): [string, number][] =>
     typeof value === "number" && isRaised(name) ? [[name, value * multiplier]] : [],
   );
-  const text = rule.explain({ ...policy, ...Object.fromEntries(raised) }, presetOf(policy));
-  return `${text} (more than usual, since you chose Continue)`;
+  const condition = rule.explain({ ...policy, ...Object.fromEntries(raised) }, presetOf(policy));
+  return t("{condition} (more than usual, since you chose Continue)", { condition });
 }

@@ -1,3 +1,4 @@
+import { t } from "../../text/l10n";
 import { wholeNumber, type Values } from "../settings";
 import { repeatsIn } from "../streaks/streak";
 import { attemptsText, type StopRule } from "./rule";
@@ -19,8 +20,8 @@ export const limit: StopRule<Values<typeof LIMIT_SETTINGS>> = {
     return failures >= settings.limit * multiplier(streak.key) ? streak : undefined;
   },
   describe: attemptsText,
-  explain: (settings, { countsEveryFailure }) =>
+  explain: ({ limit }, { countsEveryFailure }) =>
     countsEveryFailure
-      ? `an action fails ${settings.limit} times`
-      : `the same call fails the same way ${settings.limit} times, with nothing changed`,
+      ? t("an action fails {limit} times", { limit })
+      : t("the same call fails the same way {limit} times, with nothing changed", { limit }),
 };

@@ -1,6 +1,6 @@
-import { quote } from "../../text/quote";
+import { t } from "../../text/l10n";
 import { wholeNumber, type Values } from "../settings";
-import { atLimit, type StopRule } from "./rule";
+import { atLimit, quoted, type StopRule } from "./rule";
 
 export const NOTHING_NEW_SETTINGS = {
   nothingNewLimit: wholeNumber(
@@ -17,10 +17,10 @@ export const nothingNew: StopRule<Values<typeof NOTHING_NEW_SETTINGS>> = {
   warns: true,
   check: (situation, { nothingNewLimit }) =>
     atLimit(situation.tallies["nothing-new"], nothingNewLimit * (situation.lookAhead > 0 ? 0.75 : 1), situation),
-  describe: ({ action, count }) =>
-    `${count} calls in a row showed only what the agent had already seen; the last was ${quote(action)}`,
-  explain: ({ nothingNewLimit }) =>
-    `${nothingNewLimit} calls in a row reread a file, reword a search or copy a command, and show nothing new`,
+  describe: (facts) =>
+    t("{count} calls in a row showed only what the agent had already seen; the last was {action}", quoted(facts)),
+  explain: ({ nothingNewLimit: limit }) =>
+    t("{limit} calls in a row reread a file, reword a search or copy a command, and show nothing new", { limit }),
   advise: ({ count }) =>
     `Your last ${count} calls showed only what you had already seen. Act on what you have, or tell the user what is missing.`,
 };

@@ -1,6 +1,6 @@
-import { quote } from "../../text/quote";
+import { t } from "../../text/l10n";
 import { wholeNumber, type Values } from "../settings";
-import { atLimit, withError, type StopRule } from "./rule";
+import { atLimit, quoted, type StopRule } from "./rule";
 
 export const NOTHING_WORKS_SETTINGS = {
   failuresInARow: wholeNumber(
@@ -22,9 +22,15 @@ export const nothingWorks: StopRule<Values<typeof NOTHING_WORKS_SETTINGS> & { st
     return spans < 1 ? undefined : atLimit(tally, spans < 3 ? failuresInARow : 0.6 * failuresInARow, situation);
   },
   describe: (facts) =>
-    `nothing worked for minutes: ${facts.count} calls failed, the last being ${quote(facts.action)}${withError(facts)}`,
-  explain: ({ failuresInARow, stalledMinutes }) =>
-    `${failuresInARow} calls fail in a row over ${stalledMinutes} minutes, or fewer over ${3 * stalledMinutes}`,
+    facts.error
+      ? t("nothing worked for minutes: {count} calls failed, the last being {action} with {error}", quoted(facts))
+      : t("nothing worked for minutes: {count} calls failed, the last being {action}", quoted(facts)),
+  explain: ({ failuresInARow: limit, stalledMinutes: minutes }) =>
+    t("{limit} calls fail in a row over {minutes} minutes, or fewer over {longer}", {
+      limit,
+      minutes,
+      longer: 3 * minutes,
+    }),
   advise: ({ count }) =>
     `Nothing has worked for minutes: ${count} calls have failed. Tell the user what you tried, and ask how to go on.`,
 };

@@ -2,6 +2,7 @@ import type { Overrun } from "../budget/limits";
 import type { Applied } from "../checks";
 import type { Growth } from "../streaks/subagent-tree";
 import { timesText } from "../../text/counted";
+import { t } from "../../text/l10n";
 import type { Step } from "../classify/step";
 import { quote } from "../../text/quote";
 import type { Preset } from "../presets";
@@ -58,9 +59,11 @@ export interface StopRule<Settings = unknown> {
   warns?: true;
   /** Absent for a stop that is opened from outside the engine. */
   check?(situation: Situation, settings: Settings): Loop | undefined;
-  /** What happened, as a sentence without its full stop. */
+  /** What happened, in the user's language, as a sentence without its full stop. */
   describe(facts: Facts): string;
-  /** Ends the sentence "The rule stops an agent when". */
+  /** The action or the error in the user's language, where what is stored is our own English and not the agent's text. */
+  show?(facts: Facts): Partial<Pick<Facts, "action" | "error">>;
+  /** The condition on which the rule stops an agent, in the user's language. */
   explain(settings: Settings, preset: Preset): string;
   /**
    * The advice for the model before the stop, or instead of it under `advisory`. Without it, the ladder's hint is used.
@@ -68,17 +71,18 @@ export interface StopRule<Settings = unknown> {
   advise?(facts: Facts): string;
 }
 
-export function withError({ error }: Facts): string {
-  return error ? ` with ${quote(error)}` : "";
-}
-
-/** As in "failed 3 times with “no such file”". */
-export function failedText(facts: Facts): string {
-  return `failed ${timesText(facts.count)}${withError(facts)}`;
+/** The facts as the values of a sentence, with the agent's words in quotation marks. */
+export function quoted({ action, error, count }: Facts): Record<"action" | "error" | "count" | "times", string> {
+  return { action: quote(action), error: quote(error), count: String(count), times: timesText(count) };
 }
 
 /** Says how often the action itself failed only where every attempt was that very call. */
 export function attemptsText(facts: Facts): string {
-  if (!facts.mixed) return `${quote(facts.action)} ${failedText(facts)}`;
-  return `${facts.count} attempts failed${withError(facts)}; the last was ${quote(facts.action)}`;
+  if (facts.mixed)
+    return facts.error
+      ? t("{count} attempts failed with {error}; the last was {action}", quoted(facts))
+      : t("{count} attempts failed; the last was {action}", quoted(facts));
+  return facts.error
+    ? t("{action} failed {times} with {error}", quoted(facts))
+    : t("{action} failed {times}", quoted(facts));
 }

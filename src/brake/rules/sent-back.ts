@@ -1,5 +1,6 @@
+import { t } from "../../text/l10n";
 import { wholeNumber, type Values } from "../settings";
-import { atLimit, type StopRule } from "./rule";
+import { atLimit, quoted, type StopRule } from "./rule";
 
 export const SENT_BACK_SETTINGS = {
   sendBackLimit: wholeNumber(
@@ -14,7 +15,9 @@ export const sentBack: StopRule<Values<typeof SENT_BACK_SETTINGS>> = {
   reason: "stalled",
   id: "sent-back",
   check: (situation, { sendBackLimit }) => atLimit(situation.tallies["sent-back"], sendBackLimit, situation),
-  describe: ({ count }) => `the agent tried to end its turn ${count} times, and a hook kept sending it back`,
-  explain: ({ sendBackLimit }) =>
-    `it tries to end its turn ${sendBackLimit} times, with no prompt and nothing new between`,
+  describe: (facts) =>
+    t("the agent tried to end its turn {count} times, and a hook kept sending it back", quoted(facts)),
+  show: () => ({ action: t("ending the turn") }),
+  explain: ({ sendBackLimit: limit }) =>
+    t("it tries to end its turn {limit} times, with no prompt and nothing new between", { limit }),
 };

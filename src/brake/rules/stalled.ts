@@ -1,3 +1,4 @@
+import { t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { amount, wholeNumber, type Values } from "../settings";
 import { attemptsText, type StopRule } from "./rule";
@@ -30,9 +31,12 @@ export const stalled: StopRule<Values<typeof STALLED_SETTINGS>> = {
     const room = step?.tests && step.checks?.error !== "timed-out" ? 2 : 1;
     return long && sinceSuccess.length >= stalledFailures * room * multiplier(streak.key) ? streak : undefined;
   },
-  describe: (facts) => `there was no progress for minutes: ${attemptsText(facts)}`,
-  explain: ({ stalledMinutes, pollLimit }) =>
-    `one error lasts ${stalledMinutes} minutes with nothing but reads succeeding, or outlasts ${pollLimit} polls`,
+  describe: (facts) => t("there was no progress for minutes: {cause}", { cause: attemptsText(facts) }),
+  explain: ({ stalledMinutes: minutes, pollLimit: polls }) =>
+    t("one error lasts {minutes} minutes with nothing but reads succeeding, or outlasts {polls} polls", {
+      minutes,
+      polls,
+    }),
   advise: ({ action, error }) =>
     `${quote(action)} has met ${quote(error)} for minutes without progress. Tell the user.`,
 };

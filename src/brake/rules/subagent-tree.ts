@@ -1,6 +1,7 @@
+import { t } from "../../text/l10n";
 import { wholeNumber, type Values } from "../settings";
 import { SUBAGENT_TREE } from "../streaks/subagent-tree";
-import type { StopRule } from "./rule";
+import { quoted, type StopRule } from "./rule";
 
 export const SUBAGENT_TREE_SETTINGS = {
   subagentDepth: wholeNumber(4, [1, 100], "Stop when a subagent is started more than this many levels down."),
@@ -27,9 +28,12 @@ export const subagentTree: StopRule<Values<typeof SUBAGENT_TREE_SETTINGS>> = {
     const isWide = growth.deep >= limit || growth.count >= limit * SECOND_LEVEL_ROOM;
     return isWide || growth.level + lookAhead > subagentDepth * room ? growth : undefined;
   },
-  describe: ({ count }) => `subagents keep starting subagents, ${count} of them so far`,
-  explain: ({ subagentDepth, nestedSubagents }) =>
-    `subagents nest more than ${subagentDepth} levels deep, or within half an hour start ${nestedSubagents} below the second level or ${nestedSubagents * SECOND_LEVEL_ROOM} in all`,
+  describe: (facts) => t("subagents keep starting subagents, {count} of them so far", quoted(facts)),
+  explain: ({ subagentDepth: depth, nestedSubagents: nested }) =>
+    t(
+      "subagents nest more than {depth} levels deep, or within half an hour start {nested} below the second level or {all} in all",
+      { depth, nested, all: nested * SECOND_LEVEL_ROOM },
+    ),
   advise: ({ count }) =>
     `Subagents in this session have started ${count} more subagents. Start no more: do the work yourself, and report back.`,
 };

@@ -1,6 +1,6 @@
-import { quote } from "../../text/quote";
+import { t } from "../../text/l10n";
 import { amount, type Values } from "../settings";
-import { atLimit, type StopRule } from "./rule";
+import { atLimit, quoted, type StopRule } from "./rule";
 
 export const WAITING_SETTINGS = {
   waitingMinutes: amount(15, [0.01, 1440], "Stop an agent that has waited this long for work that has finished."),
@@ -21,10 +21,10 @@ export const waiting: StopRule<Values<typeof WAITING_SETTINGS>> = {
     const isLong = step.at - tallies.waiting.since >= waitingMinutes * 60_000 * share * multiplier("waiting");
     return isLong ? atLimit(tallies.waiting, MIN_WAITS, situation) : undefined;
   },
-  describe: ({ action, count }) =>
-    `the agent waited ${count} times for work that had finished; the last wait was ${quote(action)}`,
-  explain: ({ waitingMinutes }) =>
-    `it keeps waiting for ${waitingMinutes} minutes, while its checks say each time that the work has finished`,
+  describe: (facts) =>
+    t("the agent waited {count} times for work that had finished; the last wait was {action}", quoted(facts)),
+  explain: ({ waitingMinutes: minutes }) =>
+    t("it keeps waiting for {minutes} minutes, while its checks say each time that the work has finished", { minutes }),
   advise: ({ count }) =>
     `You have waited ${count} times, and nothing has changed. Check whether the work still runs. If it is over, use its result or tell the user.`,
 };

@@ -1,3 +1,4 @@
+import type { CheckName } from "../check-meanings";
 import type { Content } from "../classify/content";
 import { MARK_LENGTH, splitMarks, unknownMarks, withMarks } from "../classify/marks";
 import type { Step } from "../classify/step";
@@ -32,7 +33,7 @@ export function noteContent(
   history: AgentHistory,
   step: Step,
   repeat: Seen | undefined,
-): { tallies?: Tallies; check?: string } {
+): { tallies?: Tallies; check?: CheckName } {
   const tallies = (history.tallies ??= {});
   const { content } = step;
   if (!content) {

@@ -1,3 +1,4 @@
+import type { CheckName } from "../check-meanings";
 import type { Step } from "../classify/step";
 import type { Seen } from "./recent";
 import type { Streak } from "./streak";
@@ -14,9 +15,9 @@ interface Repeat {
 export function limitFactorFor(
   { step, repeat }: Repeat,
   limits: { cycle: number; pollLimit: number },
-): { check?: string; factor: number } {
+): { check?: CheckName; factor: number } {
   const polls = Math.max(1, limits.pollLimit / limits.cycle);
-  const checks: [check: string, applies: unknown, times: number][] = [
+  const checks: [check: CheckName, applies: unknown, times: number][] = [
     ["watching-slowly", step.pace && repeat.slow, 2 * polls],
     ["watching", step.pace, polls],
     ["proving-a-fix", repeat.proves, 8],

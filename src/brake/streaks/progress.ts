@@ -1,3 +1,4 @@
+import type { CheckName } from "../check-meanings";
 import { firstThatApplies, type NamedChecks } from "../checks";
 import type { Failure } from "../classify/outcome/failure";
 import type { Step } from "../classify/step";
@@ -21,7 +22,7 @@ export function progressIn(
   { failure: before, attempts, errorSetHashes }: Streak,
   step: Step,
   now: Failure,
-): string | undefined {
+): CheckName | undefined {
   const last = attempts.at(-1);
   if (last?.actionHash !== step.actionHash || before.outputHash === now.outputHash) return undefined;
   if (step.bisects) return "bisect-step";

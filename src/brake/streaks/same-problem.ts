@@ -1,3 +1,4 @@
+import type { CheckName } from "../check-meanings";
 import type { NamedChecks } from "../checks";
 import type { Failure } from "../classify/outcome/failure";
 import type { Step } from "../classify/step";
@@ -75,19 +76,19 @@ const SAME_PROBLEM = {
   "only-counters-rose": (now) => now.known.find((streak) => onlyCountersRose(streak, now)),
 } satisfies NamedChecks<NewFailure & { streaks: Streak[]; known: Streak[] }>;
 
-export function findSameProblem(now: NewFailure): { streak: Streak; check: string } | undefined {
+export function findSameProblem(now: NewFailure): { streak: Streak; check: CheckName } | undefined {
   const streaks = [...now.history.replacedStreaks, ...now.history.streaks];
   // A failure whose output we could not read is never matched by its output.
   const known = now.failure.errorHash === undefined ? [] : streaks;
   for (const [check, find] of Object.entries(SAME_PROBLEM)) {
     const streak = find({ ...now, streaks, known });
-    if (streak) return { streak, check };
+    if (streak) return { streak, check: check as keyof typeof SAME_PROBLEM };
   }
   return undefined;
 }
 
 /** Why a failure starts a streak of its own, although another has its error. */
-export function whyNewProblem(now: NewFailure): string | undefined {
+export function whyNewProblem(now: NewFailure): CheckName | undefined {
   const streak = now.failure.errorHash && now.history.streaks.findLast((other) => hasError(other, now));
   if (!streak) return undefined;
   return isNextItem(streak, now) ? "next-item-of-a-batch" : "moved-on";

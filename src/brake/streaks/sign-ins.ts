@@ -38,7 +38,7 @@ export function withPageRefusal(history: AgentHistory, step: Step, folder?: stri
   if (!refused) return step;
   const isOwn = !ofProvider && mayBeOwnSite(history, page, folder);
   const failure = { error: refusal, errorHash: FORM, signIn: isOwn ? undefined : true } as const;
-  const checks = { signIn: isOwn ? "own-site" : FORM };
+  const checks = { signIn: isOwn ? "own-site" : FORM } as const;
   return { ...step, actionHash: FORM, programHash: FORM, failure, outputHash: undefined, checks };
 }
 

@@ -1,3 +1,4 @@
+import type { CheckName } from "../check-meanings";
 import { firstThatApplies, type NamedChecks } from "../checks";
 import { markOf, unknownMarks, withMarks } from "../classify/marks";
 import type { Remark } from "../classify/remark";
@@ -115,7 +116,7 @@ export function endOfTurn(
   turns: Turns,
   remark: Remark | undefined,
   at: number,
-): { check?: string | undefined; tally?: Tally } {
+): { check?: CheckName | undefined; tally?: Tally } {
   const { turn, lastEnd, idle } = turns;
   // Without a clock, a runaway looks like a schedule.
   const gap = at > 0 && lastEnd ? at - lastEnd : Infinity;

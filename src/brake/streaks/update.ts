@@ -1,3 +1,4 @@
+import type { CheckName } from "../check-meanings";
 import { firstThatApplies, type Applied, type NamedChecks } from "../checks";
 import type { Step } from "../classify/step";
 import { presetOf } from "../presets";
@@ -30,7 +31,7 @@ function getsRound(streak: Streak, step: Step): boolean {
 
 /** A success ends the streaks of its action. */
 export function addSuccess(history: AgentHistory, step: Step): Applied {
-  const ends = (streak: Streak): string | undefined => firstThatApplies(ENDS, { streak, step });
+  const ends = (streak: Streak): CheckName | undefined => firstThatApplies(ENDS, { streak, step });
   const open = (streak: Streak): boolean => ends(streak) === undefined;
   const ended = history.streaks.map(ends).find(Boolean);
   const bypassed = history.streaks.filter((streak) => !streak.gotRound && getsRound(streak, step));

@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
 import { renderUnicodeCompact } from "uqr";
+import { inAlertLanguage } from "../../features/alerts/language";
 import * as setUp from "../../features/alerts/set-up";
 import { requireUser } from "../../features/stops/caller";
 import { hasAlerts, type Alerts } from "../../store/settings/alerts";
@@ -73,9 +74,10 @@ export function register(program: Command): void {
     .command("test")
     .description(t("send a test message"))
     .action(async () => {
-      const { config } = usersHome("alerts test");
+      const home = usersHome("alerts test");
+      const { config } = home;
       if (!hasAlerts(config.alerts)) throw new UserError(t("no alerts are set up; run brake alerts setup"));
-      await setUp.sendTest(config.alerts);
+      await setUp.sendTest(config.alerts, inAlertLanguage(home, setUp.trialAlert));
       print(t("A test has been sent."));
     });
 

@@ -3,7 +3,7 @@ import { pause, resume } from "../../features/stops/control";
 import { momentText } from "../../text/days";
 import { positiveNumber } from "../arguments";
 import { commandHome, print } from "../output";
-import { PAUSE_EFFECT } from "../../features/stops/outcome-text";
+import { pauseEffect } from "../../features/stops/outcome-text";
 import { t } from "../../text/l10n";
 
 export function register(program: Command): void {
@@ -14,7 +14,7 @@ export function register(program: Command): void {
     .option("--session <id>", t("this session only"))
     .action(({ minutes, session }: { minutes?: number; session?: string }) => {
       const until = pause(commandHome(), minutes, session);
-      print(`${t("Paused until {time}.", { time: momentText(until) })} ${PAUSE_EFFECT}`);
+      print(`${t("Paused until {time}.", { time: momentText(until) })} ${pauseEffect()}`);
     });
 
   program

@@ -1,14 +1,18 @@
 import type { Command } from "commander";
+import { readWords } from "../../features/stops/chat/chinese-words";
 import { resumption } from "../../features/stops/chat/resume";
 import { runSlashCommand, type ChatOrigin, type ChatReply } from "../../features/stops/chat/slash-command";
 import { logFault } from "../../store/presence/faults";
 import type { Home } from "../../store/settings/home";
 import { messageOf } from "../../system/files";
 import { asNumber, asObject, asString, parseJson } from "../../system/json";
+import { localeLanguage, useLanguage } from "../../system/language";
 import { commandHome, print } from "../output";
 import { readInput } from "../stdio";
 
-async function replyTo(home: Home, asker: ChatOrigin, words: string): Promise<ChatReply> {
+async function replyTo(home: Home, asker: ChatOrigin, typed: string): Promise<ChatReply> {
+  const { words, language } = readWords(typed, localeLanguage(home.env));
+  useLanguage(language);
   const { notesText, runNoteCommand } = await import("../../features/skills/chat");
   const aboutNotes = runNoteCommand(home, asker.agent, words);
   if (aboutNotes !== undefined) return { text: aboutNotes };

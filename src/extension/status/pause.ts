@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Brake } from "../editor/brake";
 import { clockTime, withoutIcons } from "../editor/text";
-import { PAUSE_EFFECT } from "../../features/stops/outcome-text";
+import { pauseEffect } from "../../features/stops/outcome-text";
 import { notify } from "../editor/messages";
 import { counted } from "../../text/counted";
 import { t } from "../../text/l10n";
@@ -13,11 +13,11 @@ export async function pauseBrake(brake: Brake): Promise<void> {
   const title = t("Pause for {minutes}", { minutes: counted(home.config.pauseMinutes, "minute") });
   const picked =
     sessions.length > 0
-      ? await vscode.window.showQuickPick([all, ...sessions], { title, placeHolder: PAUSE_EFFECT })
+      ? await vscode.window.showQuickPick([all, ...sessions], { title, placeHolder: pauseEffect() })
       : all;
   if (!picked) return;
   const until = await brake.run("pause", undefined, picked.key);
-  notify("info", `${t("Paused until {time}.", { time: clockTime(until) })} ${PAUSE_EFFECT}`);
+  notify("info", `${t("Paused until {time}.", { time: clockTime(until) })} ${pauseEffect()}`);
 }
 
 export function resumeBrake(brake: Brake): Promise<void> {

@@ -1,12 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Alert, Button, Errand } from "../../store/presence/alert";
+import type { Alert, Button, Errand, News } from "../../store/presence/alert";
 import { logLastingFault } from "../../store/presence/faults";
 import { readSentAlert, sentAlerts, updateSentAlert, type SentAlert } from "../../store/presence/sent-alerts";
 import { openHome, type Home } from "../../store/settings/home";
 import { messageOf } from "../../system/files";
 import { ServerError } from "./http";
+import { inAlertLanguage } from "./language";
 import { listenForReplies } from "./listener";
+import { alertOf } from "./news";
 import { runOnStop } from "./on-stop";
 import { actionsOf, bodyOf, replyRouteOf, titleOf } from "./phone-message";
 import { unansweredStops } from "./replies";
@@ -21,9 +23,14 @@ const QUOTAS = [
   { minutes: 10, alerts: 20 },
   { minutes: 24 * 60, alerts: 100 },
 ];
-const LAST_FOR_NOW = "There have been many alerts, so the next ones may be left out. brake status lists everything.";
 const NO_BUTTONS =
   "the messages on your phone have no buttons: they would have to carry your access token, and anyone can read the topic";
+
+interface Parcel {
+  alert: Alert;
+  news: News;
+  buttons: Button[];
+}
 
 /** How many alerts may still go out, this one included. */
 function roomLeft(home: Home, id: string): number {
@@ -41,20 +48,20 @@ function note(home: Home, id: string, change: Partial<SentAlert>): void {
   updateSentAlert(home, id, () => change);
 }
 
-async function sendToPhone(home: Home, url: string, alert: Alert, buttons: Button[], secret: string): Promise<void> {
+async function sendToPhone(home: Home, url: string, { alert, news, buttons }: Parcel, secret: string): Promise<void> {
   const topic = new Topic(url, home.config.alerts.token);
   const route = buttons.length > 0 ? await replyRouteOf(topic) : undefined;
   if (buttons.length > 0 && !route) logLastingFault(home.root, NO_BUTTONS);
   // Noted first, since a button may be pressed before the server's response is here.
   const offered = route && ({ url, replyTopic: route.topic, secret, state: "waiting" } as const);
   updateSentAlert(home, alert.id, (known) => ({ buttons: known.buttons ?? offered }));
-  const body = bodyOf(alert, route?.takesTyped === true);
-  const sentAt = await topic.publish({
+  const message = inAlertLanguage(home, () => ({
     title: titleOf(alert),
-    message: roomLeft(home, alert.id) > 1 ? body : `${body}\n${LAST_FOR_NOW}`,
+    message: bodyOf(alert, news, route?.takesTyped === true, roomLeft(home, alert.id) <= 1),
     priority: alert.quiet ? 2 : 4,
     actions: route ? actionsOf(topic, route, buttons, alert.id, secret) : [],
-  });
+  }));
+  const sentAt = await topic.publish(message);
   updateSentAlert(home, alert.id, (known) => {
     const since = sentAt - Math.ceil((Date.now() - known.at) / 1000);
     return { buttons: known.buttons && { ...known.buttons, since } };
@@ -62,16 +69,15 @@ async function sendToPhone(home: Home, url: string, alert: Alert, buttons: Butto
 }
 
 /** Sends to ntfy and the webhook, each as often as it takes. The alert has failed only while neither has taken it. */
-async function send(home: Home, alert: Alert, buttons: Button[]): Promise<void> {
+async function send(home: Home, parcel: Parcel): Promise<void> {
+  const { alert, buttons } = parcel;
   const { ntfy, webhook } = home.config.alerts;
   const { id } = alert;
   // The same for every try, since one that seemed to fail may have arrived.
   const secret = randomBytes(16).toString("hex");
   const hasRoom = roomLeft(home, id) > 0;
   const channels = [
-    ...(ntfy !== undefined && hasRoom
-      ? [{ url: ntfy, post: () => sendToPhone(home, ntfy, alert, buttons, secret) }]
-      : []),
+    ...(ntfy !== undefined && hasRoom ? [{ url: ntfy, post: () => sendToPhone(home, ntfy, parcel, secret) }] : []),
     ...(webhook === undefined ? [] : [{ url: webhook, post: () => postToWebhook(webhook, alert) }]),
   ];
   if (channels.length === 0) note(home, id, { delivery: "left-out" });
@@ -108,6 +114,8 @@ async function runProgram(home: Home, alert: Alert): Promise<void> {
 }
 
 export async function runErrand(home: Home, { message, buttons = [] }: Errand): Promise<void> {
-  if (message) await Promise.all([runProgram(home, message), send(home, message, buttons)]);
-  else await listenForReplies(home.env);
+  if (!message) return listenForReplies(home.env);
+  const { id, news } = message;
+  const alert = inAlertLanguage(home, () => alertOf(home, id, news));
+  await Promise.all([runProgram(home, alert), send(home, { alert, news, buttons })]);
 }

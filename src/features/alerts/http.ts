@@ -1,6 +1,7 @@
 import { messageOf } from "../../system/files";
 import { asObject, asString, parseJson } from "../../system/json";
 import { excerpt } from "../../text/excerpt";
+import { t } from "../../text/l10n";
 
 const TIMEOUT_MS = 15_000;
 
@@ -20,8 +21,11 @@ export async function request(url: string, init: RequestInit): Promise<Response>
   try {
     return await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
   } catch (error) {
-    const cause = messageOf((error as Error).cause ?? error) || "no connection";
-    throw new ServerError(`${new URL(url).host} could not be reached (${excerpt(cause, 120)})`, true);
+    const cause = messageOf((error as Error).cause ?? error) || t("no connection");
+    throw new ServerError(
+      t("{host} could not be reached ({cause})", { host: new URL(url).host, cause: excerpt(cause, 120) }),
+      true,
+    );
   }
 }
 
@@ -32,7 +36,7 @@ export async function accepted(url: string, init: RequestInit): Promise<Response
   const { status, statusText } = response;
   const why = asString(asObject(parseJson(await response.text()))?.error) ?? statusText;
   throw new ServerError(
-    `${new URL(url).host} answered ${status} (${excerpt(why, 120)})`,
+    t("{host} answered {status} ({cause})", { host: new URL(url).host, status, cause: excerpt(why, 120) }),
     status === 429 || status >= 500,
   );
 }

@@ -4,6 +4,7 @@ import type { Home } from "../../store/settings/home";
 import { errorCode, messageOf } from "../../system/files";
 import { excerpt } from "../../text/excerpt";
 import { asUser } from "../../agents/caller";
+import { t } from "../../text/l10n";
 
 const SECONDS = 10;
 const KEPT_OUTPUT = 1000;
@@ -20,12 +21,13 @@ function killWithChildren(pid: number): void {
 
 /** Runs the user's `onStop` program, without a shell. Resolves to what went wrong, if anything did. */
 export function runOnStop(home: Home, command: readonly string[], message: Alert): Promise<string | undefined> {
-  const [program = "", ...args] = command;
+  const [file = "", ...args] = command;
+  const program = excerpt(file, 80);
   const env = { ...asUser(home.env), [ALERT_VARIABLE]: undefined, ELECTRON_RUN_AS_NODE: undefined };
   const running = new Promise<string | undefined>((settle) => {
     // In the user's home, so that a project's files cannot stand in for the program.
     const options = { cwd: home.user, env, windowsHide: true, detached: process.platform !== "win32" };
-    const child = spawn(program, args, { ...options, stdio: ["pipe", "ignore", "pipe"] });
+    const child = spawn(file, args, { ...options, stdio: ["pipe", "ignore", "pipe"] });
     let complaint = "";
     const finish = (failure: string | undefined): void => {
       clearTimeout(timer);
@@ -35,16 +37,28 @@ export function runOnStop(home: Home, command: readonly string[], message: Alert
     };
     const timer = setTimeout(() => {
       if (child.pid !== undefined) killWithChildren(child.pid);
-      finish(`did not finish in ${SECONDS} seconds`);
+      finish(t("the onStop program {program} did not finish in {seconds} seconds", { program, seconds: SECONDS }));
     }, SECONDS * 1000);
     child.stderr.setEncoding("utf8").on("data", (text: string) => (complaint = (complaint + text).slice(-KEPT_OUTPUT)));
-    child.on("error", (error) => finish(errorCode(error) === "ENOENT" ? "was not found" : `failed (${error.message})`));
+    child.on("error", (error) =>
+      finish(
+        errorCode(error) === "ENOENT"
+          ? t("the onStop program {program} was not found", { program })
+          : t("the onStop program {program} failed ({cause})", { program, cause: error.message }),
+      ),
+    );
     child.on("exit", (status) => status === 0 && finish(undefined));
-    child.on("close", (status, signal) => finish(signal ? `was ended by ${signal}` : `exited with ${String(status)}`));
+    child.on("close", (status, signal) =>
+      finish(
+        signal
+          ? t("the onStop program {program} was ended by {signal}", { program, signal })
+          : t("the onStop program {program} exited with {status}", { program, status: String(status) }),
+      ),
+    );
     // A program need not read its input.
     child.stdin.on("error", () => undefined).end(`${JSON.stringify(message)}\n`);
   });
-  return running
-    .catch((error: unknown) => `could not be started (${messageOf(error)})`)
-    .then((failure) => failure && `the onStop program ${excerpt(program, 80)} ${failure}`);
+  return running.catch((error: unknown) =>
+    t("the onStop program {program} could not be started ({cause})", { program, cause: messageOf(error) }),
+  );
 }

@@ -1,11 +1,12 @@
-import type { Alert, Button } from "../../store/presence/alert";
+import { shownFacts } from "../../brake/rules";
+import type { Alert, Button, News } from "../../store/presence/alert";
+import { t } from "../../text/l10n";
 import { placeName } from "../status/label";
 import type { Topic } from "./topic";
 
 // An alert as it looks on the phone, and the replies that come back.
 
 export const TITLE = "Agent Brake";
-const LABELS: Record<Button, string> = { continue: "Continue", halt: "Stop Agent" };
 
 /** How the phone can reply. */
 export interface ReplyRoute {
@@ -37,11 +38,17 @@ export function titleOf({ folder }: Alert): string {
   return folder === null ? TITLE : `${TITLE}: ${placeName(folder, 2)}`;
 }
 
-export function bodyOf({ id, text, error }: Alert, takesTyped: boolean): string {
+/** `isLast`: the server's quota has room for no more alerts after this one. */
+export function bodyOf(alert: Alert, news: News, takesTyped: boolean, isLast: boolean): string {
+  const { id, text } = alert;
+  const { error } = news.kind === "stop" ? shownFacts(news.stop) : alert;
   return [
     text,
-    ...(text.includes(error) ? [] : [`The last error was: ${error}`]),
-    ...(takesTyped ? [`Or send a message here: ${id} TEXT`] : []),
+    ...(text.includes(error) ? [] : [t("The last error was: {error}", { error })]),
+    ...(takesTyped ? [t("Or send a message here: {id} TEXT", { id })] : []),
+    ...(isLast
+      ? [t("There have been many alerts, so the next ones may be left out. brake status lists everything.")]
+      : []),
   ].join("\n");
 }
 
@@ -49,7 +56,7 @@ export function actionsOf(topic: Topic, route: ReplyRoute, buttons: Button[], id
   const common = { action: "http", url: `${topic.server}/${route.topic}`, method: "POST", clear: true };
   return buttons.map((how) => ({
     ...common,
-    label: LABELS[how],
+    label: how === "halt" ? t("Stop Agent") : t("Continue"),
     headers: route.headers,
     body: `${how} ${id} ${secret}`,
   }));
@@ -62,6 +69,7 @@ export function pressIn(message: string): { how: Button; id: string; secret: str
 
 /** The id comes first, so that nothing else that is sent to the topic passes for an answer. */
 export function typedAnswerIn(message: string): { id: string; text: string } | undefined {
-  const [, id, text = ""] = /^(?:(?:brake )?answer )?([\da-f]{8}):?\s+(\S[^]*)$/i.exec(message.trim()) ?? [];
+  const [, id, text = ""] =
+    /^(?:(?:brake )?answer )?([\da-f]{8})(?::?\s+|：\s*|(?=\p{Script=Han}))(\S[^]*)$/iu.exec(message.trim()) ?? [];
   return id === undefined ? undefined : { id: id.toLowerCase(), text };
 }

@@ -2,6 +2,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { asNumber, asObject, asString, parseJson } from "../../system/json";
+import { t } from "../../text/l10n";
 import { accepted, postJson, request, ServerError } from "./http";
 
 // The part of ntfy's HTTP interface that we use.
@@ -50,7 +51,8 @@ export class Topic {
     const body = { topic: this.name, message: withinLimit(message), ...rest };
     const response = await postJson(`${this.server}/`, body, this.authorization);
     const time = asNumber(asObject(parseJson(await response.text()))?.time);
-    if (time === undefined) throw new ServerError(`${new URL(this.server).host} is not an ntfy server`, false);
+    if (time === undefined)
+      throw new ServerError(t("{host} is not an ntfy server", { host: new URL(this.server).host }), false);
     return time;
   }
 

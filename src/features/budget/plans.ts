@@ -3,7 +3,7 @@ import { agentName } from "../../agents/names";
 import { gaugesOf, type Overrun } from "../../brake/budget/limits";
 import {
   percentText,
-  WINDOW_NAMES,
+  windowName,
   WINDOWS,
   type PlanReading,
   type PlanWindow,
@@ -14,6 +14,7 @@ import { post } from "../../store/presence/inbox";
 import { storedPlan, storeReading } from "../../store/sessions/plans";
 import type { Home } from "../../store/settings/home";
 import { momentText } from "../../text/days";
+import { t } from "../../text/l10n";
 
 // Takes in what the agents say about their plans, and gives it out to be shown.
 
@@ -65,8 +66,11 @@ export function plansInUse(home: Home): PlanUse[] {
 }
 
 export function planText({ agent, window, used, limit, resetsAt }: PlanUse): string {
-  const [who, share, name, reset] = [agentName(agent), percentText(used), WINDOW_NAMES[window], momentText(resetsAt)];
-  return limit === undefined
-    ? `${who} has used ${share} of its ${name}, which resets on ${reset}.`
-    : `${who} has used ${share} of its ${name}, which resets on ${reset}. The limit is ${percentText(limit)}.`;
+  const use = t("{agent} has used {share} of its {window}, which resets on {reset}.", {
+    agent: agentName(agent),
+    share: percentText(used),
+    window: windowName(window),
+    reset: momentText(resetsAt),
+  });
+  return limit === undefined ? use : `${use} ${t("The limit is {limit}.", { limit: percentText(limit) })}`;
 }

@@ -5,6 +5,7 @@ import { parseConfig } from "../../store/settings/config";
 import type { Home } from "../../store/settings/home";
 import { parseObject } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 
 export type LimitKind = Pick<Limit, "scope" | "unit">;
 
@@ -12,8 +13,8 @@ export type LimitKind = Pick<Limit, "scope" | "unit">;
 export function limitProblem({ scope, unit }: LimitKind, value: number): string | undefined {
   const { problems } = parseConfig(JSON.stringify({ budget: { [scope]: { [unit]: value } } }));
   if (problems.length === 0) return undefined;
-  if (isWindow(unit)) return "Type a percentage from 1 to 100.";
-  return unit === "calls" || unit === "tokens" ? "Type a whole number above 0." : "Type a number above 0.";
+  if (isWindow(unit)) return t("Type a percentage from 1 to 100.");
+  return unit === "calls" || unit === "tokens" ? t("Type a whole number above 0.") : t("Type a number above 0.");
 }
 
 /** Sets one of the user's own limits, or removes it. The rest of the file stays as it is, with its comments. */
@@ -21,6 +22,13 @@ export function saveLimit({ configFile, problems }: Home, { scope, unit }: Limit
   const text = readUserFile(configFile) ?? "";
   // The file does not say what holds then, and to save would drop the limits that only the last good copy has.
   const problem = parseObject(text).problem ?? problems.find(({ setting }) => !text.trim() || setting === "budget");
-  if (problem) throw new UserError(`${configFile}:${problem.line}: ${problem.message}; nothing was changed`);
+  if (problem)
+    throw new UserError(
+      t("{file}:{line}: {message}; nothing was changed", {
+        file: configFile,
+        line: problem.line,
+        message: problem.message,
+      }),
+    );
   writeUserFile(configFile, setJson(text, ["budget", scope, unit], value));
 }

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import {
   allowanceOf,
+  budgetName,
   gaugeText,
   isWindow,
   limitAmountText,
@@ -8,8 +9,9 @@ import {
   type Limit,
   type Overrun,
 } from "../../brake/budget/limits";
-import { WINDOW_NAMES } from "../../brake/budget/plan";
+import { windowName } from "../../brake/budget/plan";
 import { PROJECT_FILES } from "../../store/settings/project";
+import { t } from "../../text/l10n";
 import { resetsSoon } from "./plans";
 
 // What a person reads about a limit: whose it is, how much of it is used, and what Continue will allow.
@@ -17,7 +19,10 @@ import { resetsSoon } from "./plans";
 /** As in "$5.00 a day" and "80% of a plan's weekly window". */
 export function limitText({ scope, unit, value }: Pick<Limit, "scope" | "unit" | "value">): string {
   const amount = limitAmountText(unit, value);
-  return isWindow(unit) ? `${amount} of a plan's ${WINDOW_NAMES[unit]}` : `${amount} a ${scope}`;
+  if (isWindow(unit)) return t("{amount} of a plan's {window}", { amount, window: windowName(unit) });
+  if (scope === "turn") return t("{amount} a turn", { amount });
+  if (scope === "session") return t("{amount} a session", { amount });
+  return scope === "run" ? t("{amount} a run", { amount }) : t("{amount} a day", { amount });
 }
 
 export function settingsFileOf(project: string): string {
@@ -49,25 +54,32 @@ export function offerText(overrun: Overrun | undefined): string {
   const limit = limitText({ ...overrun, value });
   const whose =
     project === undefined
-      ? `This is your own limit of ${limit}.`
-      : `This is the project's limit of ${limit}, set in ${settingsFileOf(project)}.`;
+      ? t("This is your own limit of {limit}.", { limit })
+      : t("This is the project's limit of {limit}, set in {file}.", { limit, file: settingsFileOf(project) });
   const upTo = limitAmountText(unit, offer.upTo);
   const allows = offer.step
-    ? `Continue or an answer allows up to ${upTo}, and a small step up to ${limitAmountText(unit, offer.step.upTo)}.`
-    : `Continue or an answer allows up to ${upTo}.`;
+    ? t("Continue or an answer allows up to {upTo}, and a small step up to {small}.", {
+        upTo,
+        small: limitAmountText(unit, offer.step.upTo),
+      })
+    : t("Continue or an answer allows up to {upTo}.", { upTo });
   if (!resetsSoon(overrun)) return `${whose} ${allows}`;
-  const waits = `An agent that is held goes on by itself at the reset. ${allows}`;
+  const waits = `${t("An agent that is held goes on by itself at the reset.")} ${allows}`;
   return project === undefined ? waits : `${whose} ${waits}`;
 }
 
 /** As in "Your day's budget: $4.00 of $5.00". */
 export function gaugeLine(gauge: Gauge, session?: string): string {
-  const { scope, unit, value, ceiling, project } = gauge;
-  const period = isWindow(unit) ? `plan's ${WINDOW_NAMES[unit]}` : `${scope}'s budget`;
-  const line =
+  const { unit, value, ceiling, project } = gauge;
+  const facts = { budget: budgetName(gauge), used: gaugeText(gauge) };
+  const use =
     project === undefined
-      ? `Your ${period}: ${gaugeText(gauge)}`
-      : `The ${period} of ${basename(project)}: ${gaugeText(gauge)}`;
-  const used = session === undefined ? `${line}.` : `${line}, for ${session}.`;
-  return ceiling > value ? `${used} Continue has raised it from ${limitAmountText(unit, value)}.` : used;
+      ? t("Your {budget}: {used}", facts)
+      : t("The {budget} of {project}: {used}", { ...facts, project: basename(project) });
+  const line =
+    session === undefined
+      ? t("{sentence}.", { sentence: use })
+      : t("{sentence}, for {session}.", { sentence: use, session });
+  if (ceiling <= value) return line;
+  return `${line} ${t("Continue has raised it from {limit}.", { limit: limitAmountText(unit, value) })}`;
 }

@@ -4,7 +4,6 @@ import { excerpt, printable } from "../../text/excerpt";
 import { quote } from "../../text/quote";
 import type { Policy } from "../../brake/policy";
 import { apply, newSession } from "../../brake/session";
-import { wordsOf } from "../../brake/classify/intent";
 import type { Step } from "../../brake/classify/step";
 import type { Applied } from "../../brake/checks";
 import { describeStop, explainRule } from "../../brake/rules";
@@ -26,6 +25,7 @@ import { jobState } from "../status/job-status";
 import { UserError } from "../../system/user-error";
 import { costText, tokensSpent } from "../status/cost";
 import { t } from "../../text/l10n";
+import { checksText, meaningLines } from "./checks-text";
 
 /** A step, the streak that it added to, and what the agent was told after it. */
 export interface Row {
@@ -72,12 +72,6 @@ export function outcomeText({ step, key, event }: Row): string {
     : { read: t("looked"), edit: t("changed a file"), run: t("succeeded") }[step.effect];
 }
 
-/** As in "same problem: same-call-same-error; progress: fewer-failed". */
-function checksText(checks: Applied = {}): string {
-  const applied = (Object.entries(checks) as [string, string | undefined][]).filter(([, name]) => name);
-  return applied.map(([question, name = ""]) => `${wordsOf(question).join(" ")}: ${name}`).join("; ");
-}
-
 /** The attempts that a hint or a stop is about. */
 export function countedRows<Kept extends Row>(
   rows: Kept[],
@@ -114,6 +108,7 @@ function storyOf(rows: Row[], entry: Decided, home: Home, origin: Origin | undef
       const notes = [checksText(row.checks), row.told].filter(Boolean);
       return [line, ...notes.map((note = "") => " ".repeat(14) + note)];
     }),
+    ...meaningLines(shown.map(({ checks }) => checks)),
   ];
 }
 

@@ -5,6 +5,7 @@ import { evidenceText } from "../../learning/claims/claim";
 import { keptClaims, type KeptClaim } from "../../store/sessions/claims";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
+import { inEnglish } from "../../text/l10n";
 import { quote } from "../../text/quote";
 
 // An agent that believes a note never tries again, so a new session is told which of its notes to doubt.
@@ -15,7 +16,7 @@ const WEEK_MS = 7 * 24 * 3_600_000;
 function lineFor({ file, refuted, shown, since, failedAt = 0 }: KeptClaim): string | undefined {
   if (!shown) return undefined;
   const note = `${quote(shown.words)} in ${excerpt(file, 200)}`;
-  if (refuted) return `The note ${note} is wrong: ${evidenceText(refuted)} Do not follow it.`;
+  if (refuted) return `The note ${note} is wrong: ${inEnglish(() => evidenceText(refuted))} Do not follow it.`;
   const isOld = Date.now() - Math.max(since, failedAt) >= WEEK_MS;
   return isOld
     ? `The note ${note} is over a week old. Try ${shown.subject} once before you refuse to use it.`

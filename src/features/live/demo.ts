@@ -6,6 +6,7 @@ import type { Home } from "../../store/settings/home";
 import { pausedUntil } from "../../store/sessions/pause";
 import { agentProcess } from "../../system/processes/processes";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 import { openSession } from "./effects";
 import { handle } from "./pipeline";
 
@@ -25,8 +26,9 @@ function run(script: string): Call {
 
 /** A scripted agent, which repeats a failing command until the real engine stops it. */
 export async function runDemo(home: Home, session: string, cwd: string, say: (line: string) => void): Promise<void> {
-  if (!home.config.enabled) throw new UserError(`the demo needs "enabled": true in ${home.configFile}`);
-  if (pausedUntil(home) !== undefined) throw new UserError("the brake is paused; run brake resume first");
+  if (!home.config.enabled)
+    throw new UserError(t('the demo needs "enabled": true in {file}', { file: home.configFile }));
+  if (pausedUntil(home) !== undefined) throw new UserError(t("the brake is paused; run brake resume first"));
   const origin = { agent: "demo", session, cwd, process: agentProcess(process.pid) };
   const tell = (moment: Moment): Promise<Reply> =>
     handle(
@@ -40,11 +42,11 @@ export async function runDemo(home: Home, session: string, cwd: string, say: (li
     const lines = call.output?.trim().split("\n") ?? [];
     say(`\nagent$ ${call.input}\n${lines.find((line) => line.startsWith("Error")) ?? lines.join("\n")}`);
     const reply = await tell({ type: "batch", calls: [call] });
-    if (reply.context ?? reply.endTurn) say(`\nThe model receives:\n${reply.context ?? reply.endTurn ?? ""}`);
+    if (reply.context ?? reply.endTurn) say(`\n${t("The model receives:")}\n${reply.context ?? reply.endTurn ?? ""}`);
     return reply;
   };
 
-  say("A scripted agent is asked to pad a number. It keeps trying a module that does not exist.");
+  say(t("A scripted agent is asked to pad a number. It keeps trying a module that does not exist."));
   await tell({ type: "prompt", text: "Pad the number with zeros", human: true });
   let reply: Reply = {};
   const log = openSession(home, origin);
@@ -55,5 +57,8 @@ export async function runDemo(home: Home, session: string, cwd: string, say: (li
   for (let attempts = 0; attempts < MAX_ATTEMPTS && !wasStopped(); attempts++) reply = await attempt(FAILING);
   if (!reply.endTurn) await attempt(WORKING);
   await tell({ type: "end" });
-  say(`\n${reply.endTurn ? "The agent's turn has ended" : "The agent went on, and finished"}. Now connect a real one.`);
+  const ending = reply.endTurn
+    ? t("The agent's turn has ended. Now connect a real one.")
+    : t("The agent went on, and finished. Now connect a real one.");
+  say(`\n${ending}`);
 }

@@ -9,6 +9,7 @@ import { currentRun, joinRun } from "../../store/sessions/runs";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";
+import { inEnglish } from "../../text/l10n";
 import { liftNamedStops } from "../named/close-named";
 import { announceStop, announceUnanswered, isRepeat, withdrawUnanswered } from "../status/announce";
 import { mentionEstimates, mentionLargeTurn } from "../status/mentions";
@@ -58,8 +59,7 @@ export class LiveLog extends SessionLog {
   }
 }
 
-/** The session's log, with this origin in it. */
-export function openSession(home: Home, origin: Origin): LiveLog {
+function withOrigin(home: Home, origin: Origin): LiveLog {
   const log = new LiveLog(home, sessionKey(origin));
   const known = log.session.origin;
   const transcript = origin.transcript ?? known?.transcript;
@@ -75,4 +75,9 @@ export function openSession(home: Home, origin: Origin): LiveLog {
   }
   announceProjects(log.home);
   return log;
+}
+
+/** The session's log, with this origin in it. What it notes of the project is stored, so it is English. */
+export function openSession(home: Home, origin: Origin): LiveLog {
+  return inEnglish(() => withOrigin(home, origin));
 }

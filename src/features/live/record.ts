@@ -8,6 +8,7 @@ import { IDLE_TURNS, isMoreOfTheSame } from "../../brake/streaks/turns";
 import type { Hint, Verdict } from "../../brake/verdict";
 import type { Log } from "../../store/sessions/log";
 import { excerpt } from "../../text/excerpt";
+import { inEnglish } from "../../text/l10n";
 import { endedNotice } from "../status/stop-text";
 import { admitRun } from "../stops/jobs";
 import { noteHeard } from "./answers";
@@ -110,7 +111,7 @@ function takeEnd(log: Log): string | undefined {
   return last && endedNotice(last, stoppedByUser !== undefined);
 }
 
-export function record(log: Log, event: Happening): Recorded {
+function takeEvent(log: Log, event: Happening): Recorded {
   const { type, subagent } = event;
   // At a turn's end, a hint would send the agent back to work.
   const mayHint = Boolean(event.can.reachModel) && type !== "turn-end";
@@ -140,4 +141,9 @@ export function record(log: Log, event: Happening): Recorded {
   const remedies = type === "turn-end" ? [] : giveRemedies(log, verdicts, subagent);
   const hints = [...remedies, ...(mayHint ? verdicts.map(({ hint }) => hint) : []), nearLimit, ofTree, sendingBack];
   return { ...recorded, forNextTurn, level: verdicts.at(-1)?.level ?? 0, hints: hints.flatMap((hint) => hint ?? []) };
+}
+
+/** All that it words is for the log or the model, so it is English in the editor and in a replay too. */
+export function record(log: Log, event: Happening): Recorded {
+  return inEnglish(() => takeEvent(log, event));
 }

@@ -1,16 +1,12 @@
 import { grantKey } from "../../brake/budget/limits";
 import type { Origin, Stop } from "../../brake/entry";
-import { describeStop } from "../../brake/rules";
-import { alert } from "../../store/presence/alert";
+import { alert, type AlertedStop } from "../../store/presence/alert";
 import { inboxId, post, withdrawStop } from "../../store/presence/inbox";
 import { claimShowing, shownBy } from "../../store/presence/notices";
 import type { SessionLog } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { fingerprint } from "../../text/fingerprint";
 import { resetsSoon } from "../budget/plans";
-import { offerText } from "../budget/wording";
-import { textOf } from "./inbox-kinds";
-import { sessionLabel } from "./label";
 
 // Tells the user of what happens while they may be away: through the inbox, and their alerts.
 
@@ -23,19 +19,9 @@ export function isRepeat(home: Home, { id, budget }: Stop): boolean {
 }
 
 /** Without an origin, it is the stop of a named action. */
-export function announceStop(home: Home, stop: Omit<Stop, "key" | "at" | "since">, origin: Origin | undefined): void {
-  const { id, reason, action, error } = stop;
-  const who = origin ? sessionLabel(origin) : "An agent";
-  const way = stop.budget
-    ? `${offerText(stop.budget)} To go on: brake continue ${id}`
-    : `To answer: brake answer ${id} TEXT`;
-  const isHeld = origin?.canHold !== false;
-  const text = isHeld
-    ? `${who} was stopped: ${describeStop(stop)}. ${way}`
-    : `${who} is looping, and cannot be held: ${describeStop(stop)}.`;
-  const [agent, folder] = [origin?.agent ?? null, origin?.cwd ?? null];
+export function announceStop(home: Home, stop: AlertedStop, origin: Origin | undefined): void {
   const quiet = (resetsSoon(stop.budget) && origin?.job === undefined && home.config.holdMinutes > 0) || undefined;
-  alert(home, { id, reason, agent, folder, action, error, text, quiet }, isHeld ? ["continue", "halt"] : []);
+  alert(home, stop.id, { kind: "stop", stop, origin, quiet }, origin?.canHold === false ? [] : ["continue", "halt"]);
 }
 
 export interface SuspectWrite {
@@ -55,10 +41,8 @@ export function announceWrite(home: Home, write: SuspectWrite, origin?: Origin):
   const kind = dangerous ? "dangerous-write" : "flagged-write";
   const key = `${file} ${rule} ${found}`;
   const item = { kind, facts: { origin, file, found, mark }, file, name: skill, folder: origin?.cwd } as const;
-  if (!post(home, { ...item, key }) || !dangerous) return;
-  const text = textOf(item);
-  const [agent, folder] = [origin?.agent ?? null, origin?.cwd ?? null];
-  alert(home, { id: inboxId(kind, key), reason: "dangerous", agent, folder, action: file, error: found, text });
+  if (post(home, { ...item, key }) && dangerous)
+    alert(home, inboxId(kind, key), { kind: "dangerous-write", origin, file, found });
 }
 
 /** These stops were open when their session ended. They would be gone with it, so they go into the inbox. */

@@ -4,6 +4,7 @@ import type { Entry, Origin } from "../../brake/entry";
 import { LogReader } from "../../store/sessions/log-reader";
 import { logFile, sessionKey } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
+import { t } from "../../text/l10n";
 
 // What a streak or a stop has cost is added up from the log's `spend` entries, which the limits count too.
 
@@ -87,7 +88,7 @@ export function tokensSpent(home: Home, origin: Origin | undefined, range: TimeR
 }
 
 export function costText(tokens: number | undefined): string {
-  return tokens === undefined ? "tokens unknown" : `${tokens.toLocaleString("en")} tokens`;
+  return tokens === undefined ? t("tokens unknown") : t("{count} tokens", { count: tokens.toLocaleString("en") });
 }
 
 /** For a line that is better off without "tokens unknown". */
@@ -97,5 +98,5 @@ export function knownCost(tokens: number | undefined): string | undefined {
 
 /** As in " (3,000 tokens)", or nothing. */
 export function costAside(tokens: number | undefined): string {
-  return tokens === undefined ? "" : ` (${costText(tokens)})`;
+  return tokens === undefined ? "" : t(" ({cost})", { cost: costText(tokens) });
 }

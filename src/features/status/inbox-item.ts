@@ -9,6 +9,7 @@ import {
 } from "../../store/presence/inbox";
 import type { Home } from "../../store/settings/home";
 import { momentText } from "../../text/days";
+import { t } from "../../text/l10n";
 import { knownCost } from "./cost";
 import { KINDS, type Wording } from "./inbox-kinds";
 import { placeName } from "./label";
@@ -35,7 +36,6 @@ export interface InboxItem extends Links {
 /** An item that follows from the state of things. */
 export function derivedItem(id: string, at: number, { kind, facts, ...links }: Happening): InboxItem {
   const wording: Wording<object> = KINDS[kind];
-  const { title, icon } = wording;
   const command = wording.command?.(facts, id) ?? "status";
   return {
     ...links,
@@ -43,8 +43,8 @@ export function derivedItem(id: string, at: number, { kind, facts, ...links }: H
     id,
     kind,
     at,
-    title,
-    icon,
+    title: wording.title(),
+    icon: wording.icon,
     text: wording.text(facts),
     command,
     dismissible: false,
@@ -59,9 +59,13 @@ export function storedItem(home: Home, { facts, text, ...stored }: StoredItem): 
   const unworded = {
     ...stored,
     origin: (facts as Doer | undefined)?.origin,
-    title: wording?.title ?? "Note",
+    title: wording?.title() ?? t("Note"),
     icon: wording?.icon ?? "info",
-    text: text ?? `${itemFile(home, stored.id)} is damaged or from another version, so this item cannot be shown.`,
+    text:
+      text ??
+      t("{file} is damaged or from another version, so this item cannot be shown.", {
+        file: itemFile(home, stored.id),
+      }),
     command: stored.stop === undefined ? `dismiss ${stored.id}` : `answer ${stored.stop} TEXT`,
     dismissible: true,
   };
@@ -76,7 +80,7 @@ export function storedItem(home: Home, { facts, text, ...stored }: StoredItem): 
 
 /** Where and when it happened and what it cost, as in "shop/api, Mar 2, 03:14, 4,000 tokens". */
 export function circumstances({ folder, at, tokens }: Pick<InboxItem, "folder" | "at" | "tokens">): string {
-  return [folder && placeName(folder, 2), momentText(at), knownCost(tokens)].filter(Boolean).join(", ");
+  return [folder && placeName(folder, 2), momentText(at), knownCost(tokens)].filter(Boolean).join(t(", "));
 }
 
 export function holdsLesson({ kind }: InboxItem): boolean {

@@ -1,12 +1,13 @@
 import { agentName } from "../../agents/names";
-import { WINDOW_NAMES } from "../../brake/budget/plan";
+import { windowName } from "../../brake/budget/plan";
 import { momentText } from "../../text/days";
 import { describeStop } from "../../brake/rules";
 import { evidenceText } from "../../learning/claims/claim";
-import type { Happening, InboxFacts, InboxKind } from "../../store/presence/inbox";
+import type { InboxFacts, InboxKind } from "../../store/presence/inbox";
 import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
 import { amountText } from "../../text/figures";
+import { t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { resetsSoon } from "../budget/plans";
 import { sessionLabel } from "./label";
@@ -14,7 +15,7 @@ import { sessionLabel } from "./label";
 // How each kind of item is put to a person. To add a kind, declare its facts in store/presence/inbox.ts and word it here.
 
 export interface Wording<Facts> {
-  title: string;
+  title(): string;
   /** The name of one of VS Code's icons. */
   icon: string;
   /** What happened, in whole sentences. */
@@ -25,122 +26,162 @@ export interface Wording<Facts> {
 
 export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
   stop: {
-    title: "Unanswered stop",
+    title: () => t("Unanswered stop"),
     icon: "debug-stop",
     text({ origin, prompt, stop, state }) {
-      if (!origin) return `An agent is told to stop: ${describeStop(stop)}.`;
+      const cause = describeStop(stop);
+      if (!origin) return t("An agent is told to stop: {cause}.", { cause });
       const who = sessionLabel(origin, prompt);
-      if (origin.canHold === false) return `${who} is looping, and cannot be held: ${describeStop(stop)}.`;
+      if (origin.canHold === false) return t("{who} is looping, and cannot be held: {cause}.", { who, cause });
       if (state === "open" && resetsSoon(stop.budget))
-        return `${who} waits, and will go on by itself: ${describeStop(stop)}.`;
+        return t("{who} waits, and will go on by itself: {cause}.", { who, cause });
       return state === "open"
-        ? `${who} was stopped, and waits for your answer: ${describeStop(stop)}.`
-        : `${who} was stopped, and ended with no answer: ${describeStop(stop)}.`;
+        ? t("{who} was stopped, and waits for your answer: {cause}.", { who, cause })
+        : t("{who} was stopped, and ended with no answer: {cause}.", { who, cause });
     },
     command: ({ stop, state }) => (stop.budget && state === "open" ? `continue ${stop.id}` : `answer ${stop.id} TEXT`),
   },
   "parked-job": {
-    title: "Parked job",
+    title: () => t("Parked job"),
     icon: "debug-pause",
     text: ({ origin, stop, job }) =>
-      `The job ${quote(job)} of ${sessionLabel(origin && { ...origin, job: undefined })} is parked: ${describeStop(stop)}. ` +
-      "One run a day is let through, and a good one unparks it.",
+      t("The job {job} of {who} is parked: {cause}. One run a day is let through, and a good one unparks it.", {
+        job: quote(job),
+        who: sessionLabel(origin && { ...origin, job: undefined }),
+        cause: describeStop(stop),
+      }),
     command: ({ stop }) => `answer ${stop.id} TEXT`,
   },
   "failed-remedy": {
-    title: "Remedy no longer works",
+    title: () => t("Remedy no longer works"),
     icon: "lightbulb",
     text: ({ project, error, remedy }) =>
-      `Your remedy for ${quote(error)} in ${project} no longer works: an agent was told ${quote(remedy)}, and was stopped on the same error.`,
+      t(
+        "Your remedy for {error} in {project} no longer works: an agent was told {remedy}, and was stopped on the same error.",
+        { error: quote(error), project, remedy: quote(remedy) },
+      ),
     command: (_, id) => `remedies --remove ${id}`,
   },
   "named-action": {
-    title: "Blocked action",
+    title: () => t("Blocked action"),
     icon: "circle-slash",
-    text: ({ name, count, stoppedByUser }) =>
-      stoppedByUser
-        ? `The named action ${quote(excerpt(name, 80))} is blocked: you stopped it.`
-        : `The named action ${quote(excerpt(name, 80))} is blocked: it has had ${counted(count, "failure")}.`,
+    text({ name, count, stoppedByUser }) {
+      const facts = { name: quote(excerpt(name, 80)), failures: counted(count, "failure") };
+      return stoppedByUser
+        ? t("The named action {name} is blocked: you stopped it.", facts)
+        : t("The named action {name} is blocked: it has had {failures}.", facts);
+    },
     command: ({ stop, name }) => (stop ? `answer ${stop} TEXT` : `reset ${/^\w[\w.-]*$/.test(name) ? name : "NAME"}`),
   },
   "flagged-write": {
-    title: "Bad lesson",
+    title: () => t("Bad lesson"),
     icon: "warning",
-    text: ({ origin, file, found }) =>
-      origin
-        ? `${quote(found)} is something that an agent should not learn. ${sessionLabel(origin)} saved it in ${file}.`
-        : `${quote(found)} is something that an agent should not learn. It was saved in ${file}.`,
+    text({ origin, file, found }) {
+      const facts = { found: quote(found), file, who: sessionLabel(origin) };
+      return origin
+        ? t("{found} is something that an agent should not learn. {who} saved it in {file}.", facts)
+        : t("{found} is something that an agent should not learn. It was saved in {file}.", facts);
+    },
   },
   "dangerous-write": {
-    title: "Dangerous write",
+    title: () => t("Dangerous write"),
     icon: "error",
-    text: ({ origin, file, found }) =>
-      origin
-        ? `${sessionLabel(origin)} saved something that looks dangerous: ${quote(found)} in ${file}.`
-        : `Something was saved that looks dangerous: ${quote(found)} in ${file}.`,
+    text({ origin, file, found }) {
+      const facts = { found: quote(found), file, who: sessionLabel(origin) };
+      return origin
+        ? t("{who} saved something that looks dangerous: {found} in {file}.", facts)
+        : t("Something was saved that looks dangerous: {found} in {file}.", facts);
+    },
   },
   "refuted-lesson": {
-    title: "Refuted lesson",
+    title: () => t("Refuted lesson"),
     icon: "lightbulb",
-    text: ({ file, found, evidence }) => `${quote(found)} in ${file} has proved wrong: ${evidenceText(evidence)}`,
+    text: ({ file, found, evidence }) =>
+      t("{found} in {file} has proved wrong: {evidence}", {
+        found: quote(found),
+        file,
+        evidence: evidenceText(evidence),
+      }),
     command: ({ file }) => `lint --fix ${/^[\w./-]+$/.test(file) ? file : "FILE"}`,
   },
   approval: {
-    title: "Approval",
+    title: () => t("Approval"),
     icon: "git-pull-request",
     text: ({ summary }) =>
       summary
-        ? `A write to a skill or memory waits for your approval: ${excerpt(summary, 120)}.`
-        : "A write to a skill or memory waits for your approval.",
+        ? t("A write to a skill or memory waits for your approval: {summary}.", { summary: excerpt(summary, 120) })
+        : t("A write to a skill or memory waits for your approval."),
     command: (_, id) => `pending show ${id}`,
   },
   "large-turn": {
-    title: "Large turn",
+    title: () => t("Large turn"),
     icon: "dashboard",
     text({ origin, prompt, calls, tokens }) {
-      const [who, made] = [sessionLabel(origin, prompt), amountText("calls", calls)];
+      const facts = {
+        who: sessionLabel(origin, prompt),
+        calls: amountText("calls", calls),
+        tokens: amountText("tokens", tokens),
+      };
       return tokens > 0
-        ? `${who} has taken ${made} and ${amountText("tokens", tokens)} in one turn. It was not stopped. A budget can limit that.`
-        : `${who} has taken ${made} in one turn. It was not stopped. A budget can limit that.`;
+        ? t("{who} has taken {calls} and {tokens} in one turn. It was not stopped. A budget can limit that.", facts)
+        : t("{who} has taken {calls} in one turn. It was not stopped. A budget can limit that.", facts);
     },
   },
   "vendor-limit": {
-    title: "Plan used up",
+    title: () => t("Plan used up"),
     icon: "watch",
-    text: ({ agent, window, resetsAt }) =>
-      window
-        ? `${agentName(agent)} has hit its vendor's limit for the ${WINDOW_NAMES[window]}. The reset is on ${momentText(resetsAt)}.`
-        : `${agentName(agent)} has hit a limit of its vendor's. The reset is on ${momentText(resetsAt)}.`,
+    text({ agent, window, resetsAt }) {
+      const facts = { agent: agentName(agent), reset: momentText(resetsAt) };
+      return window
+        ? t("{agent} has hit its vendor's limit for the {window}. The reset is on {reset}.", {
+            ...facts,
+            window: windowName(window),
+          })
+        : t("{agent} has hit a limit of its vendor's. The reset is on {reset}.", facts);
+    },
   },
   "plan-unmeasured": {
-    title: "Plan not measured",
+    title: () => t("Plan not measured"),
     icon: "info",
     text: ({ origin, canGive }) =>
       canGive
-        ? `Your plan limit could not be measured for ${sessionLabel(origin)}: that run gave no figures. Other limits still hold. brake doctor says which runs give them.`
-        : `Your plan limit cannot be measured for ${agentName(origin?.agent ?? "")}, which gives no figures of a plan. Other limits still hold.`,
+        ? t(
+            "Your plan limit could not be measured for {who}: that run gave no figures. Other limits still hold. brake doctor says which runs give them.",
+            { who: sessionLabel(origin) },
+          )
+        : t(
+            "Your plan limit cannot be measured for {agent}, which gives no figures of a plan. Other limits still hold.",
+            { agent: agentName(origin?.agent ?? "") },
+          ),
   },
   "no-price": {
-    title: "Estimated price",
+    title: () => t("Estimated price"),
     icon: "info",
     text: ({ model }) =>
-      `The model ${quote(model)} has no known price, so your limit in dollars counts it by an estimate. ` +
-      'To correct that, add it to "prices" in config.json.',
+      t(
+        'The model {model} has no known price, so your limit in dollars counts it by an estimate. To correct that, add it to "prices" in config.json.',
+        { model: quote(model) },
+      ),
   },
   "project-settings": {
-    title: "Project settings",
+    title: () => t("Project settings"),
     icon: "gear",
     text: ({ folder, problem, hasAccepted }) => {
       if (problem && hasAccepted)
-        return `The settings of ${folder} cannot be read, so those that you accepted hold: ${problem}.`;
-      if (problem) return `The settings and rules of ${folder} do not apply: ${problem}.`;
+        return t("The settings of {folder} cannot be read, so those that you accepted hold: {problem}.", {
+          folder,
+          problem,
+        });
+      if (problem) return t("The settings and rules of {folder} do not apply: {problem}.", { folder, problem });
       return hasAccepted
-        ? `The settings and rules of ${folder} have changed. Those that you accepted still hold. To accept the new ones, run brake trust there.`
-        : `The settings and rules of ${folder} do not apply: you have not accepted them as they are now. To do so, run brake trust there.`;
+        ? t(
+            "The settings and rules of {folder} have changed. Those that you accepted still hold. To accept the new ones, run brake trust there.",
+            { folder },
+          )
+        : t(
+            "The settings and rules of {folder} do not apply: you have not accepted them as they are now. To do so, run brake trust there.",
+            { folder },
+          );
     },
   },
 };
-
-export function textOf<Kind extends InboxKind>({ kind, facts }: Happening<Kind>): string {
-  return KINDS[kind].text(facts);
-}

@@ -6,6 +6,7 @@ import type { Home } from "../../store/settings/home";
 import { modifiedAt, readText } from "../../system/files";
 import { UserError } from "../../system/user-error";
 import { excerpt } from "../../text/excerpt";
+import { t } from "../../text/l10n";
 import { markedSpan } from "../../text/mark";
 import { tokensSpent } from "./cost";
 import { derivedItem, storedItem, type InboxItem } from "./inbox-item";
@@ -42,7 +43,7 @@ function openStop(stop: StopStatus): InboxItem {
   const { id, at, session, tokens } = stop;
   const facts = { stop, origin: session, prompt: session?.prompt, state: "open" } as const;
   const links = { stop: id, session: session?.key, folder: session?.cwd };
-  return { ...derivedItem(id, at, { kind: "stop", facts, ...links }), title: "Open stop", tokens };
+  return { ...derivedItem(id, at, { kind: "stop", facts, ...links }), title: t("Open stop"), tokens };
 }
 
 function shown(home: Home, stored: StoredItem): InboxItem {
@@ -93,8 +94,9 @@ export function dismiss(home: Home, { inbox }: Status, id?: string): number {
   const meant = inbox.filter((item) => id === undefined || item.id === id || item.stop === id);
   const chosen = meant.filter(({ dismissible }) => dismissible);
   if (id !== undefined && chosen.length === 0) {
-    if (!meant[0]) throw new UserError(`nothing in the inbox has the id ${excerpt(id, 40)}`);
-    throw new UserError(`${id} needs a decision, so it cannot be dismissed. Run: brake ${meant[0].command}`);
+    if (!meant[0]) throw new UserError(t("nothing in the inbox has the id {id}", { id: excerpt(id, 40) }));
+    const { command } = meant[0];
+    throw new UserError(t("{id} needs a decision, so it cannot be dismissed. Run: brake {command}", { id, command }));
   }
   for (const item of chosen) removeItem(home, item.id);
   return chosen.length;

@@ -3,6 +3,7 @@ import type { Origin } from "../../brake/entry";
 import { groupBy } from "../../text/group-by";
 import { quote } from "../../text/quote";
 import { excerpt } from "../../text/excerpt";
+import { t } from "../../text/l10n";
 
 /** The last parts of a folder's path, as in `shop/api`. */
 export function placeName(folder: string, parts: number): string {
@@ -15,9 +16,10 @@ export function sessionLabel(
   prompt?: string,
   parts = 1,
 ): string {
-  const place = origin?.cwd ? ` in ${placeName(origin.cwd, parts)}` : "";
-  const job = origin?.job === undefined ? "" : `, job ${quote(excerpt(origin.job, 40))}`;
-  return `${agentName(origin?.agent ?? "")}${place}${job}${prompt ? ` (${quote(prompt)})` : ""}`;
+  const agent = agentName(origin?.agent ?? "");
+  let session = origin?.cwd ? t("{agent} in {place}", { agent, place: placeName(origin.cwd, parts) }) : agent;
+  if (origin?.job !== undefined) session = t("{session}, job {job}", { session, job: quote(excerpt(origin.job, 40)) });
+  return prompt ? t("{session} ({prompt})", { session, prompt: quote(prompt) }) : session;
 }
 
 type Labelled = Origin & { key: string; label: string; prompt?: string | undefined };

@@ -15,6 +15,7 @@ import type { Home } from "../../store/settings/home";
 import { PROJECT_FILES, type Project } from "../../store/settings/project";
 import { errorCode, listFolder, messageOf } from "../../system/files";
 import { localDay } from "../../text/days";
+import { inEnglish, t } from "../../text/l10n";
 
 // The ways in which we protect less than the user thinks. Each is looked for afresh rather than logged, since no hook
 // may be there to log it, and it shows for exactly as long as it lasts.
@@ -40,7 +41,7 @@ function ifThrows(check: () => unknown, lapse: (cause: string) => Lapse): Lapse[
 function mistakesIn(file: string, problems: Home["problems"]): Lapse[] {
   return problems.map(({ line, message }) => ({
     message: `${file}:${line}: ${message}`,
-    remedy: "Correct that line.",
+    remedy: t("Correct that line."),
   }));
 }
 
@@ -48,8 +49,8 @@ export function settingsLapses(home: Home): Lapse[] {
   const ofAcceptance = ifThrows(
     () => readDecisions(home),
     (cause) => ({
-      message: `No project's accepted settings apply: ${cause}`,
-      remedy: "Run brake trust in each project.",
+      message: t("No project's accepted settings apply: {cause}", { cause }),
+      remedy: t("Run brake trust in each project."),
     }),
   );
   return [...mistakesIn(home.configFile, home.problems), ...ofAcceptance];
@@ -58,7 +59,7 @@ export function settingsLapses(home: Home): Lapse[] {
 /** The files of a project that the user has accepted before. A stranger's mistakes are no fault of ours. */
 export function projectLapses({ folder, texts, accepted, refused, problem }: Project): Lapse[] {
   if (!accepted || refused) return [];
-  if (problem) return [{ message: problem, remedy: "Correct that file." }];
+  if (problem) return [{ message: problem, remedy: t("Correct that file.") }];
   const { problems } = readSettings(texts.config ?? "", readSettings(accepted.config ?? "").chosen);
   return mistakesIn(join(folder, PROJECT_FILES.config), problems);
 }
@@ -68,8 +69,8 @@ export function diskLapses(home: Home): Lapse[] {
   return ifThrows(
     () => requireWritable(home, ROOM_FOR_A_SESSION),
     (cause) => ({
-      message: `The state directory cannot be used, so nothing is counted or stopped: ${cause}`,
-      remedy: `Free some room on its disk, and make ${home.state} a writable folder.`,
+      message: t("The state directory cannot be used, so nothing is counted or stopped: {cause}", { cause }),
+      remedy: t("Free some room on its disk, and make {folder} a writable folder.", { folder: home.state }),
     }),
   );
 }
@@ -77,16 +78,14 @@ export function diskLapses(home: Home): Lapse[] {
 /** A hook has failed for lack of room. Someone who is asleep sees no status, so they are alerted, once a day. */
 export function announceFullDisk(home: Home, agent: string, error: unknown): void {
   if (!["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) return;
-  const text = `The disk of ${home.root} is full. Until it has room, no agent is counted or stopped, and no budget holds.`;
-  const id = `full-disk-${localDay(Date.now())}`;
-  alert(home, { id, reason: "fault", agent, folder: null, action: "", error: messageOf(error), text });
+  alert(home, `full-disk-${localDay(Date.now())}`, { kind: "full-disk", agent, error: messageOf(error) });
 }
 
 export function ledgerLapses(home: Home): Lapse[] {
   const folder = ledgerFolder(home);
   const lapseAt = (path: string) => (cause: string) => ({
-    message: `${path} cannot be read, so what was spent is not fully known: ${cause}`,
-    remedy: "Make it readable again, or move it away.",
+    message: t("{path} cannot be read, so what was spent is not fully known: {cause}", { path, cause }),
+    remedy: t("Make it readable again, or move it away."),
   });
   let names: string[] = [];
   const ofFolder = ifThrows(() => (names = listFolder(folder)), lapseAt(folder));
@@ -99,8 +98,12 @@ export function ledgerLapses(home: Home): Lapse[] {
 
 export function vanishedHooks(agent: string): Lapse {
   return {
-    message: `${agentName(agent)} was connected, but our hooks are gone from its settings, so it is not watched`,
-    remedy: `To put them back, run: brake connect ${agent}. If you meant it, run: brake disconnect ${agent}`,
+    message: t("{agent} was connected, but our hooks are gone from its settings, so it is not watched", {
+      agent: agentName(agent),
+    }),
+    remedy: t("To put them back, run: brake connect {agent}. If you meant it, run: brake disconnect {agent}", {
+      agent,
+    }),
   };
 }
 
@@ -109,9 +112,17 @@ function lapsesOfAgent(home: Home, agent: string): Lapse[] {
   if (hasVanished(home, agent)) return [vanishedHooks(agent)];
   const view = connectedView(home, agent) ?? home;
   const known = knownProblems(home, agent);
-  return (findAgent(agent)?.setup?.().connector.diagnose(view, home.user) ?? [])
-    .filter(({ severity, message }) => severity === "problem" && !known.includes(message))
-    .map(({ message, remedy }) => ({ message: `${agentName(agent)}: ${message.replace(/\.$/, "")}`, remedy }));
+  const connector = findAgent(agent)?.setup?.().connector;
+  if (!connector) return [];
+  // The known problems are stored in English.
+  const isNew = inEnglish(() => connector.diagnose(view, home.user)).map(
+    ({ severity, message }) => severity === "problem" && !known.includes(message),
+  );
+  if (!isNew.includes(true)) return [];
+  return connector
+    .diagnose(view, home.user)
+    .filter((_, index) => isNew[index])
+    .map(({ message, remedy }) => ({ message: `${agentName(agent)}: ${message.replace(/[.。]$/, "")}`, remedy }));
 }
 
 /** `ofWork` finds those that only what the agent has been doing can show. */
@@ -122,8 +133,11 @@ export function hookLapses(home: Home, ofWork: (agent: string) => Lapse[]): Laps
         ? [...lapsesOfAgent(home, agent), ...ofWork(agent)]
         : [];
     } catch (error) {
-      const message = `The settings of ${agentName(agent)} cannot be read: ${messageOf(error)}`;
-      return [{ message, remedy: "Correct that file." }];
+      const message = t("The settings of {agent} cannot be read: {cause}", {
+        agent: agentName(agent),
+        cause: messageOf(error),
+      });
+      return [{ message, remedy: t("Correct that file.") }];
     }
   });
 }

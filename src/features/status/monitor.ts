@@ -8,6 +8,7 @@ import { openHome, type Home } from "../../store/settings/home";
 import { pruneIfDue } from "../../store/sessions/prune";
 import { keyOfFile, sessionsFolder } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
+import { t } from "../../text/l10n";
 import { Overview } from "./overview";
 import { NO_STATUS, type Status } from "./status";
 
@@ -71,7 +72,7 @@ export class Monitor {
       this.status = overview.status();
     } catch (error) {
       this.overview = undefined;
-      const fault = { message: `The state directory cannot be used: ${messageOf(error)}` };
+      const fault = { message: t("The state directory cannot be used: {cause}", { cause: messageOf(error) }) };
       this.status = { ...NO_STATUS, fault };
       // A stop that we cannot show must not be held for us.
       this.watcher.leave();

@@ -1,15 +1,20 @@
 import type { ClosedStop, Origin, Stop } from "../../brake/entry";
-import { describeStop } from "../../brake/rules";
+import { describeStop, describeStopToModel } from "../../brake/rules";
 import { isGateReason } from "../../brake/rules/rule";
+import { inEnglish, t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { tag } from "../../text/tags";
 import { offerOf, offerText } from "../budget/wording";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
+// What only a hook says to the user is not translated, since the agent may show it to its model too.
 
 export function whyStopped(stop: Stop): string {
   if (stop.parked === undefined) return describeStop(stop);
-  return `the job ${quote(stop.parked)} is parked, because in its earlier runs ${describeStop(stop)}`;
+  return t("the job {job} is parked, because in its earlier runs {cause}", {
+    job: quote(stop.parked),
+    cause: describeStop(stop),
+  });
 }
 
 /** The way out of a stop that a message to the agent does not lift. */
@@ -34,7 +39,7 @@ function usersWayOn({ parked, budget, reason }: Stop): string {
 
 export function stoppedText(stop: Stop): string {
   return (
-    `[Agent Brake] Stopped: ${whyStopped(stop)}. Make no more tool calls; report this to the user and wait. ` +
+    `[Agent Brake] Stopped: ${inEnglish(() => whyStopped(stop))}. Make no more tool calls; report this to the user and wait. ` +
     `${tag("stop", stop.reason)} ${usersWayOn(stop)}`
   );
 }
@@ -66,38 +71,40 @@ export function wayOnInChat({ reason, budget }: Stop, origin: Origin | undefined
   return "To go on, send a message, or reply `/brake answer TEXT` or `/brake continue`.";
 }
 
+/** For a person: why the agent waits, and how to let it go on. */
 export function heldText(stop: Stop, brake: string): string {
-  if (stop.budget?.scope === "plan")
-    return `Agent Brake stopped the agent: ${describeStop(stop)}. To go on before the reset, run: ${brake} continue ${stop.id}`;
+  const stopped = t("Agent Brake stopped the agent: {cause}.", { cause: describeStop(stop) });
+  const command = `${brake} continue ${stop.id}`;
+  if (stop.budget?.scope === "plan") return `${stopped} ${t("To go on before the reset, run: {command}", { command })}`;
   if (offerOf(stop.budget))
-    return `Agent Brake stopped the agent: ${describeStop(stop)}. ${offerText(stop.budget)} Choose in VS Code or brake watch, or run: ${brake} continue ${stop.id}`;
-  return `Agent Brake stopped the agent: ${describeStop(stop)}. Answer in VS Code or brake watch, or run: ${brake} answer ${stop.id} TEXT`;
+    return `${stopped} ${offerText(stop.budget)} ${t("Choose in VS Code or brake watch, or run: {command}", { command })}`;
+  return `${stopped} ${t("Answer in VS Code or brake watch, or run: {brake} answer {id} TEXT", { brake, id: stop.id })}`;
 }
 
 export function stoppedByUserText(stop: Stop): string {
-  return `[Agent Brake] The user stopped the agent after ${describeStop(stop)}. Make no more tool calls. Their next message here ends this stop. ${tag("stop", stop.reason)}`;
+  return `[Agent Brake] The user stopped the agent after ${describeStopToModel(stop)}. Make no more tool calls. Their next message here ends this stop. ${tag("stop", stop.reason)}`;
 }
 
 export function answerText(stop: ClosedStop, answer: string): string {
-  return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user was asked, and answered:\n\n${answer}`;
+  return `[Agent Brake] You were stopped because ${describeStopToModel(stop)}. The user was asked, and answered:\n\n${answer}`;
 }
 
 export function earlierAnswerText(stop: ClosedStop, answer: string): string {
-  return `[Agent Brake] Earlier in this session, ${describeStop(stop)}, and the user answered:\n\n${answer}`;
+  return `[Agent Brake] Earlier in this session, ${describeStopToModel(stop)}, and the user answered:\n\n${answer}`;
 }
 
 export const NOT_ALLOWED =
   "[Agent Brake] This call was not made: it needs the user's permission. They have been asked.";
 
 export function continuedText(stop: Stop): string {
-  if (stop.budget) return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user granted more.`;
+  if (stop.budget) return `[Agent Brake] You were stopped because ${describeStopToModel(stop)}. The user granted more.`;
   if (isGateReason(stop.reason))
-    return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user allows it; if it was refused, make the same call again.`;
-  return `[Agent Brake] You were stopped because ${describeStop(stop)}. The user chose to let you continue.`;
+    return `[Agent Brake] You were stopped because ${describeStopToModel(stop)}. The user allows it; if it was refused, make the same call again.`;
+  return `[Agent Brake] You were stopped because ${describeStopToModel(stop)}. The user chose to let you continue.`;
 }
 
 export function resumedText(stop: Stop): string {
-  return `[Agent Brake] Your last turn was stopped because ${describeStop(stop)}. The user's message ends that stop.`;
+  return `[Agent Brake] Your last turn was stopped because ${describeStopToModel(stop)}. The user's message ends that stop.`;
 }
 
 export function usersOwnCommandText(verb: string): string {

@@ -9,6 +9,7 @@ import type { Home } from "../../store/settings/home";
 import { modifiedAt } from "../../system/files";
 import { asNumber, asObject, parseJson } from "../../system/json";
 import { linesFromEnd } from "../../system/reading/tail";
+import { language, t } from "../../text/l10n";
 import type { Lapse } from "./lapses";
 
 // Agents change, and a hook can stop firing for reasons that no check of their settings knows. So the agent's own
@@ -47,11 +48,17 @@ function lapsesSince(home: Home, agent: string, since: number): Lapse[] {
   // A history that cannot be read proves nothing, and the audit says what is wrong with it.
   const calls = setup && view ? recentCalls(view, setup, since, () => undefined).filter(isAlwaysReported) : [];
   if (new Set(calls.map((call) => call.batch ?? call)).size < RESPONSES) return [];
-  const latest = new Date(calls.reduce((time, { at }) => Math.max(time, at), 0)).toLocaleString();
+  const latest = new Date(calls.reduce((time, { at }) => Math.max(time, at), 0)).toLocaleString(language());
   return [
     {
-      message: `${agentName(agent)} was working at ${latest} and we heard nothing of it, so it is not watched`,
-      remedy: `Restart it, and check that it has not been started without hooks or plugins. Then run: brake connect ${agent}`,
+      message: t("{agent} was working at {time} and we heard nothing of it, so it is not watched", {
+        agent: agentName(agent),
+        time: latest,
+      }),
+      remedy: t(
+        "Restart it, and check that it has not been started without hooks or plugins. Then run: brake connect {agent}",
+        { agent },
+      ),
     },
   ];
 }

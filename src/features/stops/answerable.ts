@@ -6,6 +6,7 @@ import { SessionLog, storedSessions } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { UserError } from "../../system/user-error";
 import { excerpt } from "../../text/excerpt";
+import { t } from "../../text/l10n";
 import { Overview } from "../status/overview";
 import { jobStop, sessionStatus, stopsOf, type StopStatus } from "../status/status";
 
@@ -45,5 +46,5 @@ export function liftedStop(home: Home, id: string): StopStatus | undefined {
 }
 
 export function notAnswerable(id: string): UserError {
-  return new UserError(`no open stop has the id ${excerpt(id, 40)}; it may have been closed already`);
+  return new UserError(t("no open stop has the id {id}; it may have been closed already", { id: excerpt(id, 40) }));
 }

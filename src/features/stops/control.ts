@@ -21,6 +21,7 @@ import { answerable, liftedStop, notAnswerable } from "./answerable";
 import { decideJob, forgetJob, jobIdFor } from "./jobs";
 import { stopsOf, type StopStatus } from "../status/status";
 import { callersIn } from "../../agents/caller";
+import { t } from "../../text/l10n";
 
 // What the user can do: close a stop, reset, pause and resume.
 
@@ -101,7 +102,7 @@ function closeFound(home: Home, { id, job, session, name = "", ended }: StopStat
 
 /** Returns the stop as it was. Throws if it has been dealt with: of two people who answer at once, one is told so. */
 export function closeStop(home: Home, id: string, decision: Decision): StopStatus {
-  if (decision.how === "answer" && !decision.text.trim()) throw new UserError("the answer is empty");
+  if (decision.how === "answer" && !decision.text.trim()) throw new UserError(t("the answer is empty"));
   const stop = answerable(home, id);
   if (stop && closeFound(home, stop, decision)) return stop;
   // The agent is free to go on already, which is what the user wants. Nothing more is granted.
@@ -122,12 +123,13 @@ function jobMeant(home: Home, name: string): Job | undefined {
   if (jobs.length < 2) return jobs[0];
   const [here, ...others] = jobs.filter(({ id }) => id === jobIdFor(home, name, process.cwd()));
   if (here && others.length === 0) return here;
-  const choices = jobs.map(
-    ({ origin, stop }) => `brake continue ${stop.id} for the one in ${origin.cwd ?? "no folder"}`,
+  const choices = jobs.map(({ origin: { cwd }, stop: { id } }) =>
+    cwd === undefined
+      ? t("brake continue {id} for the one in no folder", { id })
+      : t("brake continue {id} for the one in {folder}", { id, folder: cwd }),
   );
-  throw new UserError(
-    `${jobs.length} jobs have that name. Run this in the job's folder, or run ${choices.join(", or ")}`,
-  );
+  const facts = { count: jobs.length, choices: choices.join(t(", or ")) };
+  throw new UserError(t("{count} jobs have that name. Run this in the job's folder, or run {choices}", facts));
 }
 
 /** Clears what is listed under this name, everywhere or in one session. Returns whether there was anything. */
@@ -150,7 +152,10 @@ export function resetAll(home: Home): void {
 /** By the agent's own id for it, or by our key. */
 function findSession(home: Home, id: string): SessionLog {
   const log = new Overview(home).liveLogs().find(({ key, session }) => key === id || session.origin?.session === id);
-  if (!log) throw new UserError(`no running session has the id ${excerpt(id, 80)}; brake status --json lists them`);
+  if (!log)
+    throw new UserError(
+      t("no running session has the id {id}; brake status --json lists them", { id: excerpt(id, 80) }),
+    );
   return log;
 }
 

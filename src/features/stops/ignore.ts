@@ -15,6 +15,7 @@ import { join } from "node:path";
 import type { StopStatus } from "../status/status";
 import { readEntries } from "../../store/sessions/log-reader";
 import { logFile } from "../../store/sessions/session-log";
+import { t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 
 /** The settings file with the pattern in it, and its comments and layout as they were. */
@@ -22,7 +23,10 @@ function withPattern(file: string, pattern: string): string {
   const text = readUserFile(file) ?? "";
   const { config, problems } = parseConfig(text);
   const problem = parseObject(text).problem ?? problems.find(({ setting }) => setting === "ignore");
-  if (problem) throw new UserError(`${file}:${problem.line}: ${problem.message}; nothing was changed`);
+  if (problem)
+    throw new UserError(
+      t("{file}:{line}: {message}; nothing was changed", { file, line: problem.line, message: problem.message }),
+    );
   if (config.ignore.includes(pattern)) return text;
   return config.ignore.length > 0 ? setJson(text, ["ignore", -1], pattern) : setJson(text, ["ignore"], [pattern]);
 }
@@ -31,9 +35,9 @@ function withPattern(file: string, pattern: string): string {
 function ignoreInProject(home: Home, cwd: string | undefined, pattern: string): string {
   const project = cwd === undefined ? undefined : projectOf(home, cwd);
   const folder = project?.folder ?? cwd;
-  if (folder === undefined || isUsersOwn(home, folder)) throw new UserError("that stop did not happen in a project");
+  if (folder === undefined || isUsersOwn(home, folder)) throw new UserError(t("that stop did not happen in a project"));
   if (project?.trusted === false)
-    throw new UserError(`${folder} has settings that you have not accepted; run brake trust there first`);
+    throw new UserError(t("{folder} has settings that you have not accepted; run brake trust there first", { folder }));
   const file = join(folder, PROJECT_FILES.config);
   const text = withPattern(file, pattern);
   writeUserFile(file, text);
@@ -52,7 +56,7 @@ export function patternProblem(home: Home, { action, name, session }: StopStatus
   }
   const isCommand = action.split(" ")[0] !== tool;
   if ([action, name ?? action].some((shown) => coversAction(pattern, shown, isCommand))) return undefined;
-  return `the pattern does not cover ${quote(action)}; * stands for any text`;
+  return t("the pattern does not cover {action}; * stands for any text", { action: quote(action) });
 }
 
 /** Lets every other agent go on that is held for what its settings now ignore. */
@@ -74,8 +78,9 @@ export function neverStopFor(
 ): { pattern: string; file: string } {
   const stop = answerable(home, id);
   if (!stop) throw notAnswerable(id);
-  if (isGateReason(stop.reason)) throw new UserError("that stop is about one write, which brake continue allows");
-  if (stop.budget) throw new UserError('that stop is about the setting "budget"; brake continue grants as much again');
+  if (isGateReason(stop.reason)) throw new UserError(t("that stop is about one write, which brake continue allows"));
+  if (stop.budget)
+    throw new UserError(t('that stop is about the setting "budget"; brake continue grants as much again'));
   const pattern = chosen ?? patternFor(stop.action);
   const problem = chosen && patternProblem(home, stop, chosen);
   if (problem) throw new UserError(problem);

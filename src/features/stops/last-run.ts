@@ -10,6 +10,7 @@ import type { Home } from "../../store/settings/home";
 import { isWithin } from "../../system/files";
 import { projectFolder } from "../../system/project-folder";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 
 export interface WhichRun {
   /** The agent's own id for the session. */
@@ -85,13 +86,16 @@ export function lastRun(home: Home, which: WhichRun): LastRun {
   const isByFolder = (which.session ?? which.job) === undefined;
   const unheard = isByFolder && seenUntil !== undefined ? unheardSince(home, folder, seenUntil) : undefined;
   if (unheard)
-    throw new UserError(`the latest run in ${folder} was of ${agentName(unheard)}, and no hook told us of it`);
+    throw new UserError(
+      t("the latest run in {folder} was of {agent}, and no hook told us of it", { folder, agent: agentName(unheard) }),
+    );
   if (isOfRun) {
-    if (!run.outcome) throw new UserError("the latest brake run has not ended, or was cut off");
+    if (!run.outcome) throw new UserError(t("the latest brake run has not ended, or was cut off"));
     const { session, stop } = run.outcome;
-    if (session === undefined) throw new UserError("the latest brake run heard from no agent");
+    if (session === undefined) throw new UserError(t("the latest brake run heard from no agent"));
     return { session, stop };
   }
-  if (!latest?.origin) throw new UserError(`no run was recorded for ${which.session ?? which.job ?? folder}`);
+  if (!latest?.origin)
+    throw new UserError(t("no run was recorded for {name}", { name: which.session ?? which.job ?? folder }));
   return { session: latest.origin.session, stop: finalStop(latest) };
 }

@@ -9,6 +9,7 @@ import { projectFolder } from "../../system/project-folder";
 import { UserError } from "../../system/user-error";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
+import { t } from "../../text/l10n";
 import { redact } from "../../text/redact";
 import type { StopStatus } from "../status/status";
 
@@ -45,9 +46,11 @@ export function remedyFor(home: Home, stop: StopStatus): Omit<Remedy, "text" | "
 export function remember(home: Home, stop: StopStatus, answer: string): Remedy {
   const known = remedyFor(home, stop);
   if (!known)
-    throw new UserError("the answer cannot be remembered, as that stop did not come at an error in a project");
+    throw new UserError(t("the answer cannot be remembered, as that stop did not come at an error in a project"));
   if (answer.length > MAX_LENGTH)
-    throw new UserError(`the answer cannot be remembered, as it has more than ${MAX_LENGTH} characters`);
+    throw new UserError(
+      t("the answer cannot be remembered, as it has more than {count} characters", { count: MAX_LENGTH }),
+    );
   const remedy = { ...known, text: redact(answer.trim()), at: Date.now() };
   saveRemedy(home, remedy);
   withdraw(home, "failed-remedy", remedy.id);
@@ -56,6 +59,6 @@ export function remember(home: Home, stop: StopStatus, answer: string): Remedy {
 
 export function forgetRemedy(home: Home, id: string): void {
   if (!deleteRemedy(home, id))
-    throw new UserError(`no remedy has the id ${excerpt(id, 40)}; brake remedies lists them`);
+    throw new UserError(t("no remedy has the id {id}; brake remedies lists them", { id: excerpt(id, 40) }));
   withdraw(home, "failed-remedy", id);
 }

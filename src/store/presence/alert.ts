@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
+import type { Origin, Stop } from "../../brake/entry";
 import { createFile, messageOf, modifiedAt } from "../../system/files";
 import { hasAlerts } from "../settings/alerts";
 import type { Home } from "../settings/home";
@@ -25,9 +26,17 @@ export interface Alert {
 
 export type Button = "continue" | "halt";
 
+export type AlertedStop = Omit<Stop, "key" | "at" | "since">;
+
+/** The facts of an alert. The courier words them, since a hook speaks only English. */
+export type News =
+  | { kind: "stop"; stop: AlertedStop; origin: Origin | undefined; quiet: Alert["quiet"] }
+  | { kind: "dangerous-write"; file: string; found: string; origin: Origin | undefined }
+  | { kind: "full-disk"; agent: string; error: string };
+
 /** What the courier is to send. With nothing to send, it only listens for replies. */
 export interface Errand {
-  message?: Alert;
+  message?: { id: string; news: News };
   buttons?: Button[];
 }
 
@@ -54,14 +63,14 @@ function startCourier(home: Home, errand: Errand, fail: (error: unknown) => void
 }
 
 /** Sends an alert wherever the user has asked for, once for each id. It does not wait for that, and never throws. */
-export function alert(home: Home, message: Alert, buttons: Button[] = []): void {
+export function alert(home: Home, id: string, news: News, buttons: Button[] = []): void {
   const { onStop, alerts } = home.config;
   if (onStop.length === 0 && !hasAlerts(alerts)) return;
   const fail = (error: unknown): void => logLastingFault(home.root, `an alert could not be sent: ${messageOf(error)}`);
   try {
-    if (!createFile(join(home.state, "shown", `${message.id}.alerted`), "")) return;
-    if (hasAlerts(alerts)) saveSentAlert(home, { id: message.id, at: Date.now(), delivery: "sending" });
-    startCourier(home, { message, buttons }, fail);
+    if (!createFile(join(home.state, "shown", `${id}.alerted`), "")) return;
+    if (hasAlerts(alerts)) saveSentAlert(home, { id, at: Date.now(), delivery: "sending" });
+    startCourier(home, { message: { id, news }, buttons }, fail);
   } catch (error) {
     fail(error);
   }

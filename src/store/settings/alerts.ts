@@ -1,9 +1,11 @@
 import type { Setting } from "../../brake/settings";
+import type { Language } from "../../text/l10n";
 
 export interface Alerts {
   readonly ntfy?: string;
   readonly token?: string;
   readonly webhook?: string;
+  readonly language?: Language;
 }
 
 const NO_ALERTS: Alerts = {};
@@ -32,6 +34,11 @@ export const ALERT_SETTINGS = {
         pattern: "^https?://[^\\s/@?#]+(?:[/?]\\S*)?$",
         patternErrorMessage: "a URL that starts with https:// or http://",
         description: "The URL of an incoming webhook, as Slack, Mattermost and Discord have.",
+      },
+      language: {
+        type: "string",
+        enum: ["en", "zh-cn", "zh-tw"],
+        description: "The language of the alerts. Without it, they follow the locale that the agent runs in.",
       },
     },
   },

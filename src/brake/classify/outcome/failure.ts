@@ -1,3 +1,4 @@
+import type { CheckName } from "../../check-meanings";
 import type { Call } from "../../call";
 import { excerpt } from "../../../text/excerpt";
 import { fingerprint } from "../../../text/fingerprint";
@@ -81,7 +82,7 @@ interface Identity {
   identity: string;
   withoutArguments?: string;
   /** The name of the special case, if it is one. */
-  check?: string;
+  check?: CheckName;
 }
 
 /** What identifies the error. `anonymous` is used when the output says too little to be compared across actions. */
@@ -153,7 +154,7 @@ export function failureOf(call: Call, intent: Intent): { failure: Failure; check
   const refusal = refusedSignIn(call, intent, lines);
   const signIn = refusal === undefined ? undefined : true;
   const storedCredentials = signIn && !attemptsSignIn(call, intent) ? true : undefined;
-  const checks = { signIn: signIn && (storedCredentials ? "stored-credentials" : "sign-in-command") };
+  const checks: Applied = { signIn: signIn && (storedCredentials ? "stored-credentials" : "sign-in-command") };
   const { exitCode } = call;
   if (call.output === undefined) return { failure: { error: status, exitCode, signIn, storedCredentials }, checks };
   const input = endsOf(call.input);

@@ -1,3 +1,4 @@
+import type { CheckName } from "../../check-meanings";
 import type { Call } from "../../call";
 import { firstThatApplies, type NamedChecks } from "../../checks";
 import { wordsOf, type Intent } from "../intent";
@@ -148,7 +149,7 @@ const AFTER_SUCCESS: typeof AFTER_FAILURE = {
   },
 };
 
-export function outcomeOf(call: Call, intent: Intent): { outcome: Outcome; check?: string } {
+export function outcomeOf(call: Call, intent: Intent): { outcome: Outcome; check?: CheckName } {
   if (INTERRUPTED.includes(call.exitCode ?? 0)) return { outcome: "interrupted" };
   if (call.unfinished) return { outcome: "interrupted", check: "unfinished" };
   if (call.cancelled) return wasDropped(call) ? { outcome: "interrupted", check: "dropped" } : { outcome: "refused" };

@@ -3,6 +3,7 @@ import type { Origin } from "../../../brake/entry";
 import { SETTINGS } from "../../../store/settings/config";
 import type { Home } from "../../../store/settings/home";
 import { UserError } from "../../../system/user-error";
+import { t } from "../../../text/l10n";
 import type { InboxItem } from "../../status/inbox-item";
 import { Overview } from "../../status/overview";
 import type { Status, StopStatus } from "../../status/status";
@@ -15,7 +16,7 @@ import {
   pausedText,
   resumedText,
   statusText,
-  USAGE,
+  usageText,
   type ChatStatus,
 } from "./chat-text";
 
@@ -77,8 +78,13 @@ function pauseOwn(home: Home, { sessions }: Status, typed: string): ChatReply {
   const minutes = typed === "" ? home.config.pauseMinutes : Number(typed);
   const { minimum, maximum } = SETTINGS.pauseMinutes;
   if (!(minutes >= minimum && minutes <= maximum))
-    return { text: `Give the minutes as a number from ${minimum} to ${maximum}, as in \`/brake pause 30\`.` };
-  if (sessions.length === 0) return { text: "No agent is at work here, so there is nothing to pause." };
+    return {
+      text: t("Give the minutes as a number from {minimum} to {maximum}, as in `/brake pause 30`.", {
+        minimum,
+        maximum,
+      }),
+    };
+  if (sessions.length === 0) return { text: t("No agent is at work here, so there is nothing to pause.") };
   for (const { key } of sessions) pause(home, minutes, key);
   return { text: pausedText(minutes) };
 }
@@ -92,7 +98,7 @@ function decide(home: Home, stop: StopStatus, decision: Decision): ChatReply {
   try {
     closeStop(home, stop.id, decision);
   } catch (error) {
-    if (error instanceof UserError) return { text: "That stop has just been closed somewhere else." };
+    if (error instanceof UserError) return { text: t("That stop has just been closed somewhere else.") };
     throw error;
   }
   if (stop.job) return { text: jobClosedText(decision.how) };
@@ -110,23 +116,23 @@ export function runSlashCommand(home: Home, asker: ChatOrigin, words: string): C
   if (verb === "pause") return pauseOwn(home, status, rest.trim());
   if (verb === "resume") return resumeOwn(home, status);
   const how = VERBS.get(verb);
-  if (!how) return { text: USAGE };
+  if (!how) return { text: usageText() };
 
   const { stops } = status;
-  if (stops.length === 0) return { text: "Nothing is stopped here." };
+  if (stops.length === 0) return { text: t("Nothing is stopped here.") };
   const [, id, afterId = ""] = /^([\da-f]{8})(?:\s+([^]*))?$/.exec(rest.trim()) ?? [];
   // Without an id, the one stop that is open is meant, whatever has ended before it.
   const open = stops.filter(({ ended }) => !ended);
   const likely = open.length > 0 ? open : stops;
   const stop = id === undefined && likely.length === 1 ? likely[0] : stops.find((one) => one.id === id);
   if (!stop) {
-    const problem = id === undefined ? "Say which stop you mean" : `No stop here has the id ${id}`;
-    return { text: `${problem}.\n\n${statusText(status, home.config.enabled)}` };
+    const problem = id === undefined ? t("Say which stop you mean.") : t("No stop here has the id {id}.", { id });
+    return { text: `${problem}\n\n${statusText(status, home.config.enabled)}` };
   }
   const text = id === undefined ? rest.trim() : afterId;
   if (how === "answer")
-    return text ? decide(home, stop, { how, text }) : { text: "Add what the agent should do: `/brake answer TEXT`" };
+    return text ? decide(home, stop, { how, text }) : { text: t("Add what the agent should do: `/brake answer TEXT`") };
   if (how === "continue" && text.toLowerCase() === "small") return decide(home, stop, { how, small: true });
   // Words that were meant for the agent would be lost.
-  return text ? { text: USAGE } : decide(home, stop, { how });
+  return text ? { text: usageText() } : decide(home, stop, { how });
 }
