@@ -201,6 +201,20 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
   return undefined;
 }
 
+/**
+ * Takes no more from a call than its time, if it can neither begin a streak nor end one, nor raise a red flag. Judging is
+ * most of the cost of reading a log. The session then shows the right status, but cannot judge another call.
+ */
+export function passOver(session: Session, entry: Entry): boolean {
+  if (entry.type !== "call") return false;
+  const { failure, page, gui, own } = entry.step;
+  if (failure ?? page ?? gui ?? own) return false;
+  if (session.histories.some(({ history }) => history.streaks.length + history.replacedStreaks.length > 0))
+    return false;
+  hear(session, entry, "working");
+  return true;
+}
+
 function hear(session: Session, entry: Entry, phase: Session["phase"]): void {
   session.heardAt = entry.at;
   session.phase = phase;

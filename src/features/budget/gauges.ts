@@ -39,9 +39,9 @@ function accountWithoutLedger(session: Session, day: string, { unit }: Limit): A
  * A gauge for every limit on a session. The hook, the editor and `brake status` all judge a stop by these, so they must
  * follow from the log and from stored files, never from the hook's environment.
  */
-export function gaugesFor({ home, config, session }: Log, day: string): Gauge[] {
+export function gaugesFor({ home, config, session }: Log, day: string, knownTotal?: DayTotal): Gauge[] {
   const { spend, origin } = session;
-  let total: DayTotal | undefined;
+  let total = knownTotal;
   return gaugesOf(config.limits, (limit) => {
     const { scope, unit } = limit;
     if (scope === "plan") {

@@ -18,7 +18,7 @@ export function shownGauges(
   const shown = new Map<string, Status["gauges"][number]>(own.map((gauge) => [grantKey(gauge), gauge]));
   for (const log of logs) {
     const session = sessionStatus(log);
-    for (const gauge of gaugesFor(log, day)) {
+    for (const gauge of gaugesFor(log, day, total)) {
       const isShared = gauge.scope !== "turn" && gauge.scope !== "session";
       // A turn that is over can use up nothing more.
       const isOver = !log.session.stop && (session.phase !== "working" || gauge.state === "reached");

@@ -24,6 +24,8 @@ import { isSandboxed } from "../../agents/sandbox";
 /** Reads the state directory, and keeps the sessions that matter at hand so that a second look is cheap. */
 export class Overview {
   private readonly logs = new Map<string, SessionLog>();
+  /** The sessions that the next look reads for the first time. */
+  private readonly wanted = new Set<string>();
   /** When each stored session had been written, as of the last scan. */
   private scanned = new Map<string, number>();
   private lastHeard = 0;
@@ -51,7 +53,7 @@ export class Overview {
   }
 
   load(key: string): void {
-    if (!this.logs.has(key)) this.logs.set(key, new SessionLog(this.home, key, this.place));
+    if (!this.logs.has(key)) this.wanted.add(key);
   }
 
   /** The sessions that are still going on, brought up to date. */
@@ -61,6 +63,12 @@ export class Overview {
     for (const log of this.logs.values()) {
       log.home = this.home;
       log.refresh();
+    }
+    for (const key of this.wanted) {
+      this.logs.set(key, new SessionLog(this.home, key, this.place, true));
+      this.wanted.delete(key);
+    }
+    for (const log of this.logs.values()) {
       this.lastHeard = Math.max(this.lastHeard, log.session.heardAt);
       if (this.isGone(log)) this.retire(log, mayWrite);
     }

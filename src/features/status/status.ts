@@ -104,7 +104,6 @@ export function sessionStatus(log: SessionLog): SessionStatus {
   const { origin = { agent: "", session: key }, prompt, phase, heardAt, pausedUntil, stoppedByUser } = session;
   const paused = pausedUntil > Date.now() ? pausedUntil : undefined;
   return {
-    ...origin,
     key,
     label: sessionLabel(origin, prompt),
     prompt,
@@ -113,6 +112,8 @@ export function sessionStatus(log: SessionLog): SessionStatus {
     pausedUntil: paused,
     stoppedByUser: stoppedByUser !== undefined,
     redFlags: redFlagsOf(log),
+    // Last, since V8 is many times slower at adding fields to a copy.
+    ...origin,
   };
 }
 

@@ -1,8 +1,8 @@
 import { existsSync, utimesSync } from "node:fs";
 import { join, sep } from "node:path";
-import type { Origin } from "../../brake/entry";
+import type { Entry, Origin } from "../../brake/entry";
 import { fingerprint } from "../../text/fingerprint";
-import { apply, newSession, type Session } from "../../brake/session";
+import { apply, newSession, passOver, type Session } from "../../brake/session";
 import type { Verdict } from "../../brake/verdict";
 import { asSession } from "./entries";
 import {
@@ -84,6 +84,7 @@ export class SessionLog implements Log {
   session: Session = newSession();
   private readonly reader: LogReader;
   private checkpointed = 0;
+  private hasPassedOver = false;
   private placed: { cwd: string | undefined; run: string | undefined; home: ProjectHome } | undefined;
   private readonly checkpoint: string;
   private readonly marker: string;
@@ -92,6 +93,8 @@ export class SessionLog implements Log {
     private userHome: Home,
     readonly key: string,
     private readonly place = inProject,
+    /** For the status: uneventful calls are passed over, until an eventful one comes or we write. */
+    private skims = false,
   ) {
     const home = userHome;
     this.reader = new LogReader(home, logFile(home, key));
@@ -132,8 +135,14 @@ export class SessionLog implements Log {
   /** Applies the entries written since the last read, and returns the verdicts on its calls by entry id. */
   refresh(): Map<string, Verdict> {
     const verdicts = new Map<string, Verdict>();
+    const eventful: Entry[] = [];
     this.reader.readOn({
       entry: (entry) => {
+        if (this.skims && passOver(this.session, entry)) {
+          this.hasPassedOver = true;
+          return;
+        }
+        if (this.skims && entry.type === "call") eventful.push(entry);
         const verdict = apply(this.session, entry, this.config);
         if (verdict) verdicts.set(entry.id, verdict);
       },
@@ -143,11 +152,24 @@ export class SessionLog implements Log {
         this.checkpointed = 0;
       },
     });
+    if (eventful.length > 0) this.stopSkimming();
     return verdicts;
+  }
+
+  private stopSkimming(): void {
+    this.skims = false;
+    if (!this.hasPassedOver) return;
+    this.hasPassedOver = false;
+    this.session = newSession();
+    this.reader.offset = this.checkpointed = 0;
+    this.reader.tailBytes = "";
+    this.restore();
+    this.refresh();
   }
 
   append(facts: readonly NewFact[]): (Verdict | undefined)[] {
     if (facts.length === 0) return [];
+    this.stopSkimming();
     const entries = entriesOf(facts, this.now);
     appendRecords(logFile(this.home, this.key), entries);
     const verdicts = this.refresh();
@@ -167,6 +189,7 @@ export class SessionLog implements Log {
 
   /** Drops all but the last `keep` bytes, and appends a `fold` line with the whole state, so that no count is lost. */
   shorten(keep: number): void {
+    this.stopSkimming();
     const { session } = this;
     const line = (fact: object): object => ({ v: FORMAT, at: session.heardAt, ...fact, by: VERSION, id: newId() });
     const before = session.origin ? [line({ type: "origin", origin: session.origin })] : [];
