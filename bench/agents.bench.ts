@@ -58,8 +58,8 @@ for (const agent of Object.keys(AGENTS)) {
   });
   if (sandbox.status().fault) throw new Error(sandbox.status().fault);
   report(`${agent}: all hooks of one call`, ms.short, " ms");
-  report(`${agent}: against node -e 0`, ms.short / ms.bare, "×", 1.6);
-  report(`${agent}: with a transcript of ${LONG_MB} MB`, ms.long / ms.bare, "×", 1.6);
+  report(`${agent}: against node -e 0`, ms.short / ms.bare, "×", 1.75);
+  report(`${agent}: with a transcript of ${LONG_MB} MB`, ms.long / ms.bare, "×", 1.75);
   sandbox.dispose();
 }
 

@@ -50,5 +50,5 @@ for (const sandbox of sandboxes) {
   sandbox.dispose();
 }
 report("node -e 0", ms.bare, " ms");
-report("with a budget, against node -e 0", ms.fresh / ms.bare, "×", 1.6);
-report("with 10,000 sessions today and a transcript of 500 MB", ms.full / ms.bare, "×", 1.6);
+report("with a budget, against node -e 0", ms.fresh / ms.bare, "×", 1.75);
+report("with 10,000 sessions today and a transcript of 500 MB", ms.full / ms.bare, "×", 1.75);

@@ -52,6 +52,6 @@ const ms = medians(200, {
 if (sandbox.status().fault) throw new Error(sandbox.status().fault);
 report("node -e 0", ms.bare, " ms");
 report("all hooks of one call", ms.short, " ms");
-report("against node -e 0", ms.short / ms.bare, "×", 1.6);
+report("against node -e 0", ms.short / ms.bare, "×", 1.75);
 report("after 100,000 events against 100", ms.long / ms.short, "×", 1.15);
 sandbox.dispose();

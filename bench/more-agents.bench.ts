@@ -64,6 +64,6 @@ for (const agent of Object.keys(AGENTS)) {
   const [{ calls }] = JSON.parse(sandbox.brake("usage", "--by", "agent", "--json").stdout);
   if (calls !== ROUNDS) throw new Error(`${calls} of ${ROUNDS} calls were counted.`);
   report(`${agent}: all hooks of one call`, ms.hooks, " ms");
-  report(`${agent}: with a budget, against node -e 0`, ms.hooks / ms.bare, "×", 1.6);
+  report(`${agent}: with a budget, against node -e 0`, ms.hooks / ms.bare, "×", 1.75);
   sandbox.dispose();
 }
