@@ -52,8 +52,8 @@ export interface Powers {
   /** Refuse the coming call because of a stop. The gate can refuse any call, with or without this. */
   refuse?: boolean;
   /**
-   * No later event of this agent is sure to end its turn. If its model goes on calling after a refusal, it is interrupted,
-   * or else held here for as long as the stop stands.
+   * No later event of this agent is sure to end its turn. If it goes on calling after a refusal, or starts further
+   * turns, it is interrupted, or else held here for as long as the stop stands.
    */
   lastResort?: boolean;
   /** Give the model text. At a turn's end, text sends the agent back to work. */

@@ -49,6 +49,8 @@ export interface Session extends Answers {
   stoppedByUser?: Stop | undefined;
   /** A call has been refused for the stop that stands, so the model knows of it. */
   refusedAtStop?: boolean | undefined;
+  /** How many turns have ended since that stop opened. The first may be the one that it stopped. */
+  endsAtStop?: number | undefined;
   closed: ClosedStop[];
   pausedUntil: number;
   outcomes: { callId: string; cancelled: boolean }[];
@@ -266,6 +268,7 @@ function takeTurnEnd(session: Session, entry: Extract<Entry, { type: "turn-end" 
   const { at, reply, sentBack = false } = entry;
   const history = historyOf(session, undefined);
   const turns = (session.turns ??= newTurns());
+  if (session.stop ?? session.stoppedByUser) session.endsAtStop = (session.endsAtStop ?? 0) + 1;
   // A turn that a hook sent back is still the same turn, and one that a stop cut short says nothing.
   const isOwnTurn = reply !== undefined && (!sentBack || turns.turn.prompt !== undefined) && !session.stop;
   if (!isOwnTurn) return advanceTurnEnd(history, { at, sentBack }, policy);
@@ -290,7 +293,7 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
       openStops(session).filter((open) => open !== stop),
     );
     session.closed = [...session.closed.filter((earlier) => earlier !== stop), closed].slice(-KEPT);
-    session.refusedAtStop = undefined;
+    session.refusedAtStop = session.endsAtStop = undefined;
     if (how === "answer") session.undelivered = [...session.undelivered, closed].slice(-KEPT);
     if (how !== "prompt" || stop.rule === "fresh-start") session.starts = undefined;
     if (how === "halt") session.stoppedByUser ??= stop;
@@ -308,7 +311,7 @@ function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, 
 function startAfresh(session: Session, entry: Entry, how: Closure, policy: Policy): void {
   close(session, openStops(session), entry, how, policy);
   session.stoppedByUser = undefined;
-  session.refusedAtStop = undefined;
+  session.refusedAtStop = session.endsAtStop = undefined;
   if (how !== "prompt") session.starts = session.turns = undefined;
   forgetGrowth(session.tree);
   for (const { history } of session.histories) clearHistory(history);

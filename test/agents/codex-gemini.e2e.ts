@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { approveHooks, codex, hasCodex } from "../support/codex";
+import { approveHooks, codex, hasCodex, startAppServer } from "../support/codex";
 import { gemini, hasGemini, setUpGemini } from "../support/gemini";
 import { AgentRun, answersItsSubagent, TOKENS } from "../support/hooked-agent";
 import { script } from "../support/responses";
@@ -42,6 +43,25 @@ import { until } from "../support/wait";
     beforeEach(async () => (run = await new AgentRun(codex).connect()));
     afterEach(() => run.dispose());
     const patch = "*** Begin Patch\n*** Update File: build.sh\n@@\n-absent\n+present\n*** End Patch";
+
+    it("hints at a goal that restarts idle turns, and holds it although nobody attends", async () => {
+      const { sandbox } = run;
+      sandbox.write(".agent-brake/config.json", '{ "idleTurnsLimit": 4 }');
+      const model = (run.model = await codex.model(times(60, { say: "Still waiting." })));
+      const server = await startAppServer(sandbox, model);
+      const { thread } = await server.ask("thread/start", { cwd: sandbox.project });
+      await server.ask("thread/goal/set", { threadId: thread.id, objective: "Publish the export when it arrives" });
+      await until("two turns after the stop", () => model.requests.length >= 8);
+      // A hook that holds an agent touches this file every second.
+      const [since, marker] = [Date.now(), sandbox.path(`.agent-brake/state/waiting/codex.${thread.id}`)];
+      await until("the goal to be held", () => statSync(marker).mtimeMs > since + 1000);
+      assert.equal(model.requests.length, 8);
+      assert.equal(model.occurrences("turns brought nothing new")[3], 1);
+
+      sandbox.brake("answer", sandbox.status().stops[0].id, "Take it from the archive.");
+      await until("the goal to go on", () => model.requests.length > 8);
+      assert.equal(model.occurrences("Take it from the archive.")[8], 1);
+    });
 
     followsTheStory();
 

@@ -4,6 +4,11 @@ import { DEFAULT_POLICY } from "../../src/brake/policy";
 import { stepOf } from "../../src/brake/classify/step";
 import { advance } from "../../src/brake/advance";
 import { clearStreak, newHistory } from "../../src/brake/streaks/history";
+import { traceEventOf } from "../../src/agents/trace/read";
+import { record } from "../../src/features/live/record";
+import { happeningOf } from "../../src/features/live/trace";
+import { MemoryLog } from "../../src/store/sessions/log";
+import { DEFAULT_CONFIG } from "../../src/store/settings/config";
 import { edit, fail, pass, play, read, times } from "./story";
 
 const command = fc.constantFrom(
@@ -68,6 +73,21 @@ describe("whatever the session", () => {
       );
       assert.ok(long < short * 1.2 && long < 30_000, `${preset}: ${short} and ${long} bytes`);
     }
+  });
+
+  it("nor does what it remembers of lines, turns and subagents", () => {
+    const round = (i) => [
+      { type: "prompt", text: `Task ${i}a ${i}b` },
+      read(`${i}.c`, times(30, (n) => `line ${i} ${n}`).join("\n")),
+      { tool: "other", name: "Task", input: `part ${i}`, output: `id: worker${i}`, subagent: `worker${i % 2}` },
+      { type: "turn-end", text: `Done ${i}c` },
+    ];
+    const log = new MemoryLog(DEFAULT_CONFIG);
+    const sizes = times(900, (i) => {
+      for (const line of round(i).slice(i ? 1 : 0)) record(log, happeningOf(traceEventOf(line, 1.8e12)));
+      return i % 300 === 299 ? JSON.stringify(log.session).length : [];
+    });
+    assert.ok(sizes[2] < sizes[0] * 1.1 && sizes[2] < 50_000, sizes.join());
   });
 
   it("our own commands, the refusals of a stop and interrupted calls change nothing", () => {

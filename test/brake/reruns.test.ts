@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { stepOf } from "../../src/brake/classify/step";
+import { newHistory } from "../../src/brake/streaks/history";
+import { withPageRefusal } from "../../src/brake/streaks/sign-ins";
 import { checksAt, edit, fail, firstStop, NAMES, pass, play, story, times, tool } from "./story";
 
 describe("a check that passes again", () => {
@@ -69,6 +72,12 @@ describe("a refused sign-in after work on signing in", () => {
     assert.equal(story([edit(1, "src/LoginForm.tsx"), ...times(3, refusal)]), "L1 at 3, L2 at 4");
     assert.ok(checksAt([edit(1, "src/LoginForm.tsx"), refusal]).includes("own-site"));
     assert.equal(firstStop([edit(1), refusal]), "auth at 2");
+  });
+
+  it("is one too in a folder that is named like the site", () => {
+    const step = stepOf({ ...refusal, at: 0 });
+    const checkIn = (folder) => withPageRefusal(newHistory(), step, folder).checks.signIn;
+    assert.deepEqual(["/src/example-web", "C:\\src\\blog"].map(checkIn), ["own-site", "password-form"]);
   });
 });
 

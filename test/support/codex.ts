@@ -21,16 +21,27 @@ function providerAt(url) {
   ];
 }
 
-/** Does what the user does on Codex's review screen: notes, for each hook, the hash that Codex itself gives for it. */
-export async function approveHooks(sandbox) {
-  const model = await codexModel([]);
-  const server = launch(sandbox, providerAt(model.url), ["app-server"], { input: null });
-  const ask = async (id, method, params) => {
+/** Codex as its desktop app and its editor extension run it. `ask` sends a request, and resolves to its result. */
+export async function startAppServer(sandbox, model) {
+  const server = launch(sandbox, providerAt(model.url), ["app-server"], {
+    input: null,
+    env: { SCRIPTED_KEY: "a-dummy-key" },
+  });
+  let requests = 0;
+  const ask = async (method, params) => {
+    const id = ++requests;
     server.child.stdin.write(`${JSON.stringify({ id, method, params })}\n`);
     return until(method, () => JSON.parse(new RegExp(`^\\{"id":${id},.*\n`, "m").exec(server.stdout)[0]).result);
   };
-  await ask(1, "initialize", { clientInfo: { name: "test", version: "1" } });
-  const { data } = await ask(2, "hooks/list", { cwds: [sandbox.project] });
+  await ask("initialize", { clientInfo: { name: "test", version: "1" } });
+  return Object.assign(server, { ask });
+}
+
+/** Does what the user does on Codex's review screen: notes, for each hook, the hash that Codex itself gives for it. */
+export async function approveHooks(sandbox) {
+  const model = await codexModel([]);
+  const server = await startAppServer(sandbox, model);
+  const { data } = await server.ask("hooks/list", { cwds: [sandbox.project] });
   server.child.stdin.end();
   await server.done;
   model.stop();

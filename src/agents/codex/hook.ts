@@ -65,8 +65,8 @@ const hooks = commandHooks({
       ),
     },
     PostToolUse: { can: { hold: true, reachModel: true }, read: withTranscript(readBatch) },
-    // It holds a model that did not wait for a held script.
-    Stop: { can: { hold: true, endTurn: true, reachModel: true }, read: withTranscript(readTurnEnd) },
+    // It holds a model that did not wait for a held script. A goal starts its turns without any other hook.
+    Stop: { can: { hold: true, endTurn: true, reachModel: true, lastResort: true }, read: withTranscript(readTurnEnd) },
     Interrupt: { can: {}, seconds: PARTING_SECONDS, read: readTurnEnd },
     SessionEnd: { can: {}, seconds: PARTING_SECONDS, read: () => ({ type: "end" }) },
   },

@@ -25,6 +25,11 @@ export function isLoopReason(reason: StopReason): boolean {
   return reason !== "budget" && !isGateReason(reason);
 }
 
+/** Whether a stop is about whole turns, so that no pattern for a call could prevent it. */
+export function isAboutTurns({ rule }: { rule?: string | undefined }): boolean {
+  return rule === "idle-turns" || rule === "sent-back";
+}
+
 /** What the latest event added to: a streak if it failed, a poll if it waited, a repeated result, and any tallies. */
 export interface Situation {
   step?: Step | undefined;

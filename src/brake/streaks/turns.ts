@@ -35,6 +35,8 @@ interface News {
 }
 
 export const IDLE_TURNS = "idle-turns";
+/** The check for a turn that began without any prompt that we saw. */
+export const UNASKED_TURN = "unasked-turn";
 const MAX_RESULTS = 128;
 const MAX_REMARKS = 512;
 /** A turn this long after the last is no runaway, whatever started it. */
@@ -129,5 +131,5 @@ export function endOfTurn(
   if (spared) return { check: spared };
   const count = (idle?.count ?? 0) + 1;
   turns.idle = { key: IDLE_TURNS, action: "a turn", error: "nothing new", count, since: idle?.since ?? at };
-  return { check: turn.prompt?.from === "person" ? "repeated-prompt" : "unasked-turn", tally: turns.idle };
+  return { check: turn.prompt ? "repeated-prompt" : UNASKED_TURN, tally: turns.idle };
 }

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { patternProblem } from "../../features/stops/ignore";
 import type { StopStatus } from "../../features/status/status";
 import { patternFor } from "../../brake/classify/ignore";
-import { isLoopReason } from "../../brake/rules/rule";
+import { isAboutTurns, isLoopReason } from "../../brake/rules/rule";
 import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import type { StopChoice } from "./stop-choices";
@@ -35,7 +35,7 @@ async function neverStop(brake: Brake, stop: StopStatus, projectOnly: boolean): 
 /** What can be done about a stop besides its notification's buttons. */
 export function extraChoices(brake: Brake, stop: StopStatus): StopChoice[] {
   const choices: StopChoice[] = [];
-  if (isLoopReason(stop.reason)) {
+  if (isLoopReason(stop.reason) && !isAboutTurns(stop)) {
     choices.push({ id: "neverStop", label: t("Never Stop for This…"), run: () => neverStop(brake, stop, false) });
     const label = t("Never Stop for This in This Project…");
     if (stop.session?.cwd) choices.push({ id: "neverStopHere", label, run: () => neverStop(brake, stop, true) });

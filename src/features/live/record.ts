@@ -4,7 +4,7 @@ import { comingDelegation } from "../../brake/classify/step";
 import type { Level } from "../../brake/hints/ladder";
 import { sendBack } from "../../brake/hints/unreported";
 import type { Stop } from "../../brake/entry";
-import { IDLE_TURNS, isMoreOfTheSame } from "../../brake/streaks/turns";
+import { IDLE_TURNS, isMoreOfTheSame, UNASKED_TURN } from "../../brake/streaks/turns";
 import type { Hint, Verdict } from "../../brake/verdict";
 import type { Log } from "../../store/sessions/log";
 import { excerpt } from "../../text/excerpt";
@@ -98,6 +98,8 @@ function takeTurnEnd(
   const reply = { remark: text === undefined ? undefined : remarkOf(text) };
   const [verdict] = log.append([{ type: "turn-end", sentBack, reply }]);
   const forNextTurn = verdict && !log.paused ? recordVerdicts(log, [verdict], undefined, true)[0]?.hint : undefined;
+  // With no prompt and no call, the next turn has no event that could bring the hint. The agent is going on anyway.
+  if (maySendBack && verdict?.checks?.turn === UNASKED_TURN) return { sendingBack: forNextTurn };
   if (forNextTurn) log.append([{ type: "postpone", text: forNextTurn.text }]);
   return { forNextTurn };
 }

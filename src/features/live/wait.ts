@@ -64,6 +64,11 @@ function waitsForRun({ home, session: { origin } }: SessionLog, event: AgentEven
   return event.can.hold === true || !origin?.run?.waits;
 }
 
+/** Each refusal costs another request, and so does each turn that a goal starts without a hook. */
+function goesOnRegardless({ refusedAtStop, endsAtStop = 0 }: Session, event: AgentEvent): boolean {
+  return event.type === "turn-end" ? endsAtStop > 1 : !event.can.endTurn && refusedAtStop === true;
+}
+
 /** Holds the agent at one stop, as far as this event can. Returns false if the agent went away meanwhile. */
 async function waitAt(log: SessionLog, event: AgentEvent, stop: OpenStop): Promise<boolean> {
   const tell = (): void => event.onHeld?.(heldText(stop, brakeCommand(log.home)));
@@ -72,8 +77,7 @@ async function waitAt(log: SessionLog, event: AgentEvent, stop: OpenStop): Promi
     if (!stop.turnEnded && (isWatched(log.home) || isAlerted(log.home, stop) || endsByItself(log, stop))) tell();
     if (!(await hold(log, stop.id, "while watched", event.holdUntil))) return false;
   }
-  // Each refusal costs another request, so an agent that ignores one gets no second.
-  const ignoresIt = event.can.lastResort && !event.can.endTurn && log.session.refusedAtStop;
+  const ignoresIt = event.can.lastResort && goesOnRegardless(log.session, event);
   if (!ignoresIt || !stands(log.session, stop.id) || event.interrupt?.()) return true;
   if (!log.session.stoppedByUser) tell();
   return hold(log, stop.id, "until lifted", event.holdUntil);

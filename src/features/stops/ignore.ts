@@ -1,7 +1,7 @@
 import { setJson } from "../../agents/kit/json-edit";
 import { readUserFile, writeUserFile } from "../../agents/kit/user-files";
 import { coversAction, patternFor } from "../../brake/classify/ignore";
-import { isGateReason, isLoopReason } from "../../brake/rules/rule";
+import { isAboutTurns, isGateReason, isLoopReason } from "../../brake/rules/rule";
 import { parseConfig } from "../../store/settings/config";
 import { openHome, type Home } from "../../store/settings/home";
 import { parseObject } from "../../system/jsonc";
@@ -81,6 +81,8 @@ export function neverStopFor(
   if (isGateReason(stop.reason)) throw new UserError(t("that stop is about one write, which brake continue allows"));
   if (stop.budget)
     throw new UserError(t('that stop is about the setting "budget"; brake continue grants as much again'));
+  if (isAboutTurns(stop))
+    throw new UserError(t("that stop is about turns, not a command; brake continue allows twice as many"));
   const pattern = chosen ?? patternFor(stop.action);
   const problem = chosen && patternProblem(home, stop, chosen);
   if (problem) throw new UserError(problem);

@@ -34,7 +34,7 @@ describe("runaways in which nothing fails, through the hooks", () => {
       );
       assert.match(
         sandbox.brake("explain", stops()[0].id).stdout,
-        /rule “idle-turns”[^]* 4\. \S+ a turn ended with nothing new\n +turn: (?:repeated-prompt|unasked-turn)/,
+        /rule “idle-turns”[^]* 4\. \S+ a turn ended with nothing new\n +turn: repeated-prompt/,
       );
       assert.match(contextOf((await turn("Stop that, and fix the build.")).opening), /message ends that stop/);
       assert.deepEqual(stops(), []);
@@ -42,6 +42,7 @@ describe("runaways in which nothing fails, through the hooks", () => {
 
   it("gives twice as many turns after Continue", async () => {
     await turns(5, "Anything new?");
+    assert.match(sandbox.brake("ignore", stops()[0].id).stderr, /about turns, not a command/);
     sandbox.brake("continue", stops()[0].id);
     await turns(7, "Anything new?");
     assert.deepEqual(stops(), []);
