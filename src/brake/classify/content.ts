@@ -22,16 +22,18 @@ const MAX_INPUT = 8000;
 const MAX_OUTPUT = 64_000;
 const MAX_LINES = 256;
 const SHORT_READ = 16;
-const SEARCH_WORDS = setOf("search find grep glob lookup query discover recall retrieve");
-const READ_WORDS = setOf("read view cat file open");
+const SEARCH_WORDS = setOf("search find grep glob lookup query discover recall retrieve ask");
+const READ_WORDS = setOf("read view cat file open fetch");
 const PAGERS = setOf("cat head tail sed nl less more bat type get-content gc select-object select");
 const QUERY_KEY = /^(?:q|query|queries|search\w*|pattern|regexp?|text|keywords?|terms?|question|topic)$/i;
-const WINDOW_KEY = /offset|limit|lines?$|^lines?|range|^(?:start|end|from|to|head|tail|length|count|max\w*|top_?k)$/i;
+const WINDOW_KEY = /offset|limit|lines?$|^lines?|range|^(?:start(?:_?index)?|end|from|to|head|tail|length|count|max\w*|top_?k)$/i;
 const NO_HITS =
   /\b(?:no|0|zero) (?:\w+ ){0,2}(?:match|result|hit|entr|record|found)|\bnot (?:found|listed|on|in)\b|\bnothing\b|^[^[]*\[\][^[]*$|未找到|没有|无结果/i;
 const PAST_THE_END = /^.{0,200}\b(?:beyond|past the end|exceeds|shorter than|end of file|out of range)\b.{0,200}$/is;
 /** What a tool says around the lines, which differs for each window. */
 const ABOUT_THE_WINDOW = /\blines? \d+ ?(?:-|–|to) ?\d+|\b(?:offset|start_line)\W{1,3}\d|\d more lines/i;
+const NUMBERED_LINE = /^L?\d+(?:\t|→|\||:\s)/;
+const BARE_PATH = /^(?!https?:)\S*[/\\.]\w+$/;
 /** A shorter reply that does not mention the query is a verdict on it, such as "clear", rather than a list of hits. */
 const MIN_HITS = 120;
 
@@ -125,6 +127,10 @@ function hitsOf({ tool }: Call, output: string, query: string): string[] | undef
   // One sentence or one flat record from a tool of unknown kind is a verdict too.
   const isList = pieces.length > 1 || (output.startsWith("{") ? output.includes("[") : /[,;|].+[,;|]/.test(output));
   if (tool === "other" && !isList) return undefined;
+  // The same files hold many names, so what a list of files says lies in the whole list, and in the name asked for.
+  const paths = piecesOf(output.slice(0, MAX_INPUT), /\n/).filter((line) => BARE_PATH.test(line));
+  if (paths.length > 0 && paths.length >= pieces.length - 1)
+    return /^\w+$/.test(query.replaceAll("\\b", "")) ? undefined : [`${output.length} ${paths.sort().join()}`];
   const isEcho = (piece: string): boolean => piece.includes(asked) && /query|results? for|search/.test(piece);
   // What lies past the part that is compared is known by its length.
   const rest = output.length > MAX_INPUT ? [String(output.length)] : [];
@@ -139,7 +145,12 @@ function readContent(source: string, output: string): Content {
   const pieces = PAST_THE_END.test(output) ? [] : piecesOf(output, /\n|\\n/);
   // In a reply that is one line of JSON, the first and the last piece hold its other fields.
   const inner = /^\{[^\n]*$/.test(output) && pieces.length > 2 ? pieces.slice(1, -1) : pieces;
-  const lines = inner.filter((line, i) => (i > 4 && i < inner.length - 4) || !ABOUT_THE_WINDOW.test(line));
+  const numbered = inner.filter((line) => NUMBERED_LINE.test(line));
+  // Where a tool numbers the lines of the file, the others are its own.
+  const lines =
+    numbered.length > inner.length / 2
+      ? numbered
+      : inner.filter((line, i) => (i > 4 && i < inner.length - 4) || !ABOUT_THE_WINDOW.test(line));
   const pairs = lines.length > 1 ? lines.slice(1).map((line, i) => `${lines[i] ?? ""}\n${line}`) : lines;
   const marks = pairs.map((pair) => markOf(source + pair));
   const isSampled = (mark: string): boolean => mark.charCodeAt(2) % 4 === 0;

@@ -10,7 +10,7 @@ export interface Delegation {
 }
 
 const STARTS_SUBAGENT =
-  /^(?:sub ?)?(?:agent|task)$|spawn|\bdelegate\b|^(?:run|start|launch|invoke|create|new|dispatch|call|fork|use) (?:sub ?)?agents?$|^new task$|^subagent fork$/;
+  /^(?:sub ?)?(?:agent|task)$|spawn|\bdelegate\b|^(?:run|start|launch|invoke|create|new|dispatch|call|fork|use) (?:(?:sub ?)?agent|worker|helper|teammate)s?$|^new task$|^subagent fork$/;
 const ID = /(?<=id\W{1,4})[\w-]{2,}|\b(?=[\w-]*\d)[\w-]{6,}/gi;
 const MAX_AT_ONCE = 64;
 

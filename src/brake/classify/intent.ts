@@ -68,7 +68,9 @@ export function targetOf({ input }: Call): string {
 }
 
 function toolIntent(call: Call): Intent {
-  const waits = call.tool === "other" && namesWaiting(call.name);
+  // One tool may start, list and wait for processes, as its `action` says.
+  const action = /(?<!\\)"action": ?"(\w+)"/.exec(call.input.slice(0, MAX_TARGET))?.[1] ?? "";
+  const waits = call.tool === "other" && (namesWaiting(call.name) || (!call.gui && WAIT_WORDS.has(action)));
   const looks = call.gui
     ? call.gui.action === "look"
     : waits || call.tool !== "other" || /(?:^|_)(?:get|list|read|search|view|fetch)|fetch|search|todo/i.test(call.name);

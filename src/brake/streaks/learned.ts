@@ -19,6 +19,8 @@ export interface Learned {
 const MAX_MARKS = 768;
 /** An agent that goes back over more sources than this is reviewing its work, or has lost its context. */
 const MAX_SOURCES = 3;
+/** Tools in which an agent writes down its plans. They show it nothing. */
+const NOTES_TO_SELF = /todo|think|update_plan/i;
 
 /** Whether a read goes on where the last one ended, as in a second pass through a file. */
 function pagesOn({ marks, lastLine }: Learned, { kind, lines }: Content): boolean {
@@ -37,7 +39,7 @@ export function noteContent(
   const tallies = (history.tallies ??= {});
   const { content } = step;
   if (!content) {
-    if (!repeat) tallies["nothing-new"] = undefined;
+    if (!repeat && !NOTES_TO_SELF.test(step.tool)) tallies["nothing-new"] = undefined;
     return {};
   }
   const before = history.learned ?? { marks: "", sources: "" };

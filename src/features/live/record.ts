@@ -1,5 +1,5 @@
 import type { Happening, ReportedCall } from "../../agents/adapter";
-import { remarkOf, type Remark } from "../../brake/classify/remark";
+import { promptRemarkOf, remarkOf, type Remark } from "../../brake/classify/remark";
 import { comingDelegation } from "../../brake/classify/step";
 import type { Level } from "../../brake/hints/ladder";
 import { sendBack } from "../../brake/hints/unreported";
@@ -69,7 +69,7 @@ function takeAnyPrompt(
   { text, human, bot, subagent }: Extract<Happening, { type: "prompt" }>,
 ): Stop | undefined {
   const { stop, stoppedByUser, turns, heardAt } = log.session;
-  const remark = remarkOf(text);
+  const remark = promptRemarkOf(text);
   const isEcho = (stop ?? stoppedByUser)?.key === IDLE_TURNS && isMoreOfTheSame(turns, remark, log.now - heardAt);
   if (human && !isEcho) return takePrompt(log, text, remark);
   if (subagent === undefined) log.append([{ type: "wake", remark, bot }]);

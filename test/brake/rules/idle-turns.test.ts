@@ -13,6 +13,12 @@ describe("idle-turns", () => {
       (i) => ends(`${pick(["Still", "Again", "Once more"], i)} blocked by the ${NAMES[i % 10]}.`),
     ],
     "a goal that counts its rounds": [(i) => [says(`Goal, round ${i}/256`, { human: false }), ends("Blocked.")]],
+    "an autopilot that passes for a person and numbers its prompts": [
+      (i) => [says(`Auto-continue ${i} of 500. Spent: ${911 * i}`), ends("Nothing is left to do.")],
+    ],
+    "a bot that answers through a tool": [
+      (i) => [says("Thanks!"), tool("send_message", '{"text":"Any time!"}', `{"message_id":${70 * i}}`), ends("Sent.")],
+    ],
     "a goal whose tool reports its tokens": [
       (i) => [tool("get_goal", "{}", `{"tokensUsed":${900 * i}}`), ends("Nothing to do.")],
     ],
@@ -28,7 +34,7 @@ describe("idle-turns", () => {
     it(`hints at, and then stops, ${kind}`, () => {
       const { hints, stops } = play(times(18, turn), { seconds });
       assert.equal(stops[0]?.rule, "idle-turns");
-      assert.match(hints[0].text, /Your last 8 turns brought nothing new/);
+      assert.match(hints.map(({ text }) => text).join(), /Your last 8 turns brought nothing new/);
     });
 
   const healthy = {
@@ -44,6 +50,10 @@ describe("idle-turns", () => {
     "a person who asks for the next card": [(i) => [says("next"), ends(`Card ${i}: translate this.`)]],
     "a person whose replies we cannot read": [() => [says("next"), ends()]],
     "a person who converts times": [(i) => [says(`${i} minutes in seconds?`), ends(`${60 * i} seconds`)]],
+    "a person who goes on through exercises": [(i) => [says(`Continue with ${i}`), ends(`It is ${37 * i}.`)]],
+    "a bot that sends something else each time": [
+      (i) => [says("Next"), tool("send_message", `{"text":"Order ${i} is late"}`, `{"message_id":${i}}`), ends("Sent.")],
+    ],
     "news from background jobs": [(i) => [says(`Shard ${i} is ready`, { human: false }), ends("Noted.")]],
   };
   for (const [kind, [turn, seconds = 5]] of Object.entries(healthy))

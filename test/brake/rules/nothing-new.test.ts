@@ -11,6 +11,7 @@ const view = (from, count, path = "lib/shop.rb") => ({
   input: { path, view_range: [from, from + count] },
   output: lines(from, count),
 });
+const PATHS = NAMES.map((name) => `packages/server/src/${name}/index.ts`);
 const HITS = ["Retry policies for webhooks", "Webhook signatures", "Event types and their payloads"];
 const search = (query, hits = HITS) =>
   tool(
@@ -33,6 +34,15 @@ describe("nothing-new", () => {
       "reread",
       (i) => ({ ...view(i, 60 - i), output: JSON.stringify({ content: lines(i, 60 - i) }) }),
     ],
+    "numbered windows under a tool's own heading": [
+      "reread",
+      (i) => ({ ...view(i, 60 - i), output: `<file>\n${times(60 - i, (n) => `${i + n}: ${FILE[i + n]}`).join("\n")}\n</file>` }),
+    ],
+    "windows of a web page": [
+      "reread",
+      (i) => tool("fetch", { url: "https://docs.example", start_index: 30 * i }, lines(i, 60 - i)),
+    ],
+    "patterns that list the same files": ["reworded-search", (i) => pass(`rg -l "refund|${word(i)}"`, PATHS.join("\n"))],
     "ever further past the end": [
       "reread",
       (i) => ({ ...view(1000 + 50 * i, 50), output: `Offset ${1000 + 50 * i} is beyond the file's 900 lines.` }),
@@ -74,12 +84,20 @@ describe("nothing-new", () => {
     "names that get one verdict": (i) =>
       tool("sanctions_lookup", { query: `${word(i)} holdings` }, '{"listed":false,"register":"holdings","year":2026}'),
     "keys that have one value": (i) => pass(`cat flags.json | jq .${word(i)}`, "false"),
+    "names that the same files hold": (i) => pass(`rg -l ${word(i)}`, PATHS.join("\n")),
+    "patterns that each list other files of a few": (i) =>
+      pass(`rg -l "new ${word(i)}"`, PATHS.filter((_, n) => n > 5 || !((i >> n) & 1)).join("\n")),
     "days without events": (i) => tool("get_events", { start: 1e9 + i, end: 1e9 + i + 1 }, '{"events":[]}'),
     "searches that each add a hit": (i) => search(`webhook ${word(i)}`, [...HITS, word(i)]),
     "one parallel batch of windows": (i) => ({ ...view(i, 60 - i), batch: "b" }),
   };
   for (const [kind, step] of Object.entries(healthy))
     it(`leaves alone ${kind}`, () => assert.equal(story(times(40, step)), ""));
+
+  it("counts on past the agent's notes to itself", () => {
+    const round = (i) => [view(i, 60 - i), tool("todo_write", { todos: [`Look at ${word(i)}`] }, "Saved.")];
+    assert.equal(firstStop(times(18, round)), "cycle at 25");
+  });
 
   it("follows its setting", () => {
     assert.equal(firstStop(times(9, loops["a file that is one JSON string"][1]), { nothingNewLimit: 4 }), "cycle at 5");

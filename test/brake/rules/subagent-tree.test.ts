@@ -19,6 +19,7 @@ describe("subagent-tree", () => {
   const loops = {
     "a tree that triples": [tree([3, 3, 3, 3]), 32],
     "the same when no reply names a subagent": [tree([3, 3, 3, 3], { name: "Task", named: false }), 32],
+    "a tree of workers": [tree([3, 3, 3, 3], { name: "start_worker" }), 32],
     "a chain": [tree(times(9, 1)), 5],
     "leads that each start dozens": [tree([5, 30]), 105],
   };

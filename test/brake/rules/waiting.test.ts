@@ -10,6 +10,7 @@ describe("waiting", () => {
     "a list of workers": (i) => [wait, list("finished", i)],
     "a job's state": () => [pass("sleep 55"), pass("curl -s localhost/jobs/7", '{"id":7,"state":"SUCCEEDED"}')],
     "an empty queue": () => [pass("sleep 55"), pass("./queue", "No jobs are running.")],
+    "a table's rows": (i) => [pass("sleep 55"), pass("kubectl get pods", `NAME READY STATUS AGE\netl 0/1 Completed ${i}m`)],
     "a log's last line": () => [pass("sleep 55"), pass("tail -2 build.log", "linking\nBUILD SUCCESSFUL")],
   };
   for (const [kind, round] of Object.entries(finished))
@@ -18,7 +19,13 @@ describe("waiting", () => {
       assert.ok(checksAt(times(3, round).slice(0, -1)).includes("work-has-finished"));
     });
 
+  it("stops waits that return at once before the minutes are up, whichever tool makes them", () => {
+    const exited = (i) => tool("process", '{"action":"wait","id":"p1"}', `{"status":"exited","uptime_seconds":${i}}`);
+    assert.equal(story(times(62, exited), { seconds: 2 }), "waiting at 29, cycle at 60");
+  });
+
   const healthy = {
+    "a table with a row that is not over": () => [wait, pass("./jobs", "JOB STATUS\nlint done\ndocs not done")],
     "work that still runs": () => [wait, list("running")],
     "one worker of two": () => [wait, tool("workers", "{}", '[{"status":"done"},{"status":"running"}]')],
     "one job after another": (i) => [pass("sleep 55"), pass("./latest", `job ${i} completed`)],

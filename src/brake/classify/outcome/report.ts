@@ -1,7 +1,7 @@
 import type { Call } from "../../call";
 import type { Intent } from "../intent";
 import { markOf } from "../marks";
-import { saysUnderWay, showsAdvance } from "./success";
+import { saysUnderWay, sendsToPeople, showsAdvance } from "./success";
 
 /** What a wait or a check says about work that runs elsewhere. */
 export interface Report {
@@ -22,7 +22,13 @@ const TIMES =
 /** Says that nothing is left, in words that otherwise mean the opposite. */
 const NONE_RUNNING =
   /\b(?:no|0|none|nothing)(?: \w+){0,3}? (?:running|active|pending|queued)\b|\b(?:running|active|pending|queued)\W{1,4}(?:0\b|false|\[\])/gi;
+const RECEIPT_NUMBER = /(?<=(?:id|\bts)\W{1,4})\w[\w.-]*/gi;
+const STATUS_COLUMN = /\b(?:STATUS|STATE|State)\b(?!\S)/;
 const NOT_OVER = /\b(?:no|not|none|until|before|yet)\b|n't|\W(?:false|null)\b|未/i;
+
+function isOver(line: string): boolean {
+  return FINISHED_LINE.test(line) && !line.includes("...") && !NOT_OVER.test(line.replace("<none>", ""));
+}
 
 function stateOf(output: string, waits: boolean): Report["state"] {
   const rest = output.replace(NONE_RUNNING, "");
@@ -32,14 +38,18 @@ function stateOf(output: string, waits: boolean): Report["state"] {
   // In a log, "done" may be said of one step among many.
   const lines = output.trim().split("\n");
   const last = lines.at(-1) ?? "";
+  const [header = "", ...rows] = lines;
+  if (STATUS_COLUMN.test(header) && rows.length > 0 && rows.every(isOver)) return "finished";
   const isOfAll =
     WHOLE_WORK.test(last) ||
-    lines.slice(lines.length > 1 ? 1 : 0).every((line) => FINISHED_LINE.test(line) && !line.includes("..."));
+    lines.slice(lines.length > 1 ? 1 : 0).every(isOver);
   const isLastWord = output.length <= MAX_SENTENCES && !NOT_OVER.test(last) && !showsAdvance(last);
   return isLastWord && isOfAll && FINISHED_LINE.test(last) ? "finished" : undefined;
 }
 
-export function reportOf({ tool, output, input }: Call, { waits }: Intent): Report | undefined {
+export function reportOf(call: Call, intent: Intent): Report | undefined {
+  const { tool, output, input } = call;
+  const { waits } = intent;
   if (output === undefined || output.length > MAX_REPORT) return undefined;
   const state = stateOf(output, waits);
   // A timer says "done" of its own wait.
@@ -49,5 +59,6 @@ export function reportOf({ tool, output, input }: Call, { waits }: Intent): Repo
     state === "finished" &&
     !FINISHED_FIELD.test(output) &&
     !/\ball\b/i.test(output);
-  return { state: isOwnEnd ? undefined : state, mark: markOf(output.replace(TIMES, "#")) };
+  const news = sendsToPeople(call, intent) ? output.replace(RECEIPT_NUMBER, "#") : output;
+  return { state: isOwnEnd ? undefined : state, mark: markOf(news.replace(TIMES, "#")) };
 }

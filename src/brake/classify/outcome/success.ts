@@ -40,6 +40,11 @@ export function showsAdvance(text: string): boolean {
   return ADVANCES.test(text);
 }
 
+/** Whether a tool sends something to people, so that its reply is only a receipt. */
+export function sendsToPeople({ tool, name }: Call, { effect }: Intent): boolean {
+  return tool === "other" && effect === "run" && wordsOf(name).some((word) => TO_PEOPLE.has(word));
+}
+
 /** Whether a successful call is a test or a check, by its name or by what it printed. */
 export function isPassingCheck(call: Call, { main, effect, edits }: Intent): boolean {
   if (effect !== "run" || edits) return false;
