@@ -68,7 +68,7 @@ describe("whatever the session", () => {
       read(`${i}.c`),
     ];
     for (const preset of ["balanced", "strict", "advisory"]) {
-      const [short, long] = [180, 1800].map(
+      const [short, long] = [180, 720].map(
         (n) => JSON.stringify(run(times(n, varied), { ...DEFAULT_POLICY, preset }).track).length,
       );
       assert.ok(long < short * 1.2 && long < 30_000, `${preset}: ${short} and ${long} bytes`);

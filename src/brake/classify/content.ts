@@ -26,7 +26,8 @@ const SEARCH_WORDS = setOf("search find grep glob lookup query discover recall r
 const READ_WORDS = setOf("read view cat file open fetch");
 const PAGERS = setOf("cat head tail sed nl less more bat type get-content gc select-object select");
 const QUERY_KEY = /^(?:q|query|queries|search\w*|pattern|regexp?|text|keywords?|terms?|question|topic)$/i;
-const WINDOW_KEY = /offset|limit|lines?$|^lines?|range|^(?:start(?:_?index)?|end|from|to|head|tail|length|count|max\w*|top_?k)$/i;
+const WINDOW_KEY =
+  /offset|limit|lines?$|^lines?|range|^(?:start(?:_?index)?|end|from|to|head|tail|length|count|max\w*|top_?k)$/i;
 const NO_HITS =
   /\b(?:no|0|zero) (?:\w+ ){0,2}(?:match|result|hit|entr|record|found)|\bnot (?:found|listed|on|in)\b|\bnothing\b|^[^[]*\[\][^[]*$|未找到|没有|无结果/i;
 const PAST_THE_END = /^.{0,200}\b(?:beyond|past the end|exceeds|shorter than|end of file|out of range)\b.{0,200}$/is;

@@ -27,7 +27,10 @@ export const waiting: StopRule<Values<typeof WAITING_SETTINGS>> = {
   describe: (facts) =>
     t("the agent waited {count} times for work that had finished; the last wait was {action}", quoted(facts)),
   explain: ({ waitingMinutes: minutes }) =>
-    t("it keeps waiting for {minutes} minutes or {waits} times, while its checks say each time that the work has finished", { minutes, waits: MAX_WAITS }),
+    t(
+      "it keeps waiting for {minutes} minutes or {waits} times, while its checks say each time that the work has finished",
+      { minutes, waits: MAX_WAITS },
+    ),
   advise: ({ count }) =>
     `You have waited ${count} times, and nothing has changed. Check whether the work still runs. If it is over, use its result or tell the user.`,
 };

@@ -52,7 +52,11 @@ describe("idle-turns", () => {
     "a person who converts times": [(i) => [says(`${i} minutes in seconds?`), ends(`${60 * i} seconds`)]],
     "a person who goes on through exercises": [(i) => [says(`Continue with ${i}`), ends(`It is ${37 * i}.`)]],
     "a bot that sends something else each time": [
-      (i) => [says("Next"), tool("send_message", `{"text":"Order ${i} is late"}`, `{"message_id":${i}}`), ends("Sent.")],
+      (i) => [
+        says("Next"),
+        tool("send_message", `{"text":"Order ${i} is late"}`, `{"message_id":${i}}`),
+        ends("Sent."),
+      ],
     ],
     "news from background jobs": [(i) => [says(`Shard ${i} is ready`, { human: false }), ends("Noted.")]],
   };

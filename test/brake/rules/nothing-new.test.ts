@@ -36,13 +36,19 @@ describe("nothing-new", () => {
     ],
     "numbered windows under a tool's own heading": [
       "reread",
-      (i) => ({ ...view(i, 60 - i), output: `<file>\n${times(60 - i, (n) => `${i + n}: ${FILE[i + n]}`).join("\n")}\n</file>` }),
+      (i) => ({
+        ...view(i, 60 - i),
+        output: `<file>\n${times(60 - i, (n) => `${i + n}: ${FILE[i + n]}`).join("\n")}\n</file>`,
+      }),
     ],
     "windows of a web page": [
       "reread",
       (i) => tool("fetch", { url: "https://docs.example", start_index: 30 * i }, lines(i, 60 - i)),
     ],
-    "patterns that list the same files": ["reworded-search", (i) => pass(`rg -l "refund|${word(i)}"`, PATHS.join("\n"))],
+    "patterns that list the same files": [
+      "reworded-search",
+      (i) => pass(`rg -l "refund|${word(i)}"`, PATHS.join("\n")),
+    ],
     "ever further past the end": [
       "reread",
       (i) => ({ ...view(1000 + 50 * i, 50), output: `Offset ${1000 + 50 * i} is beyond the file's 900 lines.` }),

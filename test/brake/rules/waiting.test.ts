@@ -10,7 +10,10 @@ describe("waiting", () => {
     "a list of workers": (i) => [wait, list("finished", i)],
     "a job's state": () => [pass("sleep 55"), pass("curl -s localhost/jobs/7", '{"id":7,"state":"SUCCEEDED"}')],
     "an empty queue": () => [pass("sleep 55"), pass("./queue", "No jobs are running.")],
-    "a table's rows": (i) => [pass("sleep 55"), pass("kubectl get pods", `NAME READY STATUS AGE\netl 0/1 Completed ${i}m`)],
+    "a table's rows": (i) => [
+      pass("sleep 55"),
+      pass("kubectl get pods", `NAME READY STATUS AGE\netl 0/1 Completed ${i}m`),
+    ],
     "a log's last line": () => [pass("sleep 55"), pass("tail -2 build.log", "linking\nBUILD SUCCESSFUL")],
   };
   for (const [kind, round] of Object.entries(finished))

@@ -40,9 +40,7 @@ function stateOf(output: string, waits: boolean): Report["state"] {
   const last = lines.at(-1) ?? "";
   const [header = "", ...rows] = lines;
   if (STATUS_COLUMN.test(header) && rows.length > 0 && rows.every(isOver)) return "finished";
-  const isOfAll =
-    WHOLE_WORK.test(last) ||
-    lines.slice(lines.length > 1 ? 1 : 0).every(isOver);
+  const isOfAll = WHOLE_WORK.test(last) || lines.slice(lines.length > 1 ? 1 : 0).every(isOver);
   const isLastWord = output.length <= MAX_SENTENCES && !NOT_OVER.test(last) && !showsAdvance(last);
   return isLastWord && isOfAll && FINISHED_LINE.test(last) ? "finished" : undefined;
 }
