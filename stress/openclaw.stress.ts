@@ -79,6 +79,36 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
     await until("the turns to end", () => isIdle());
   });
 
+  it("has a cron job parked after two stopped runs, whose next run then never asks the model", async () => {
+    const { sandbox, build, model } = run;
+    const [ran, asked] = [build.runs(), model.requests.length];
+    const { id } = await gateway.call("cron.add", {
+      name: "Nightly build",
+      schedule: { kind: "every", everyMs: 86_400_000 },
+      sessionTarget: "isolated",
+      wakeMode: "now",
+      payload: { kind: "agentTurn", message: "Build it." },
+      delivery: { mode: "none" },
+    });
+    const replied = (pattern) =>
+      until(`a reply like ${pattern}`, () => gateway.replies().some((text) => pattern.test(text)));
+    async function runJob(count, script) {
+      model.main = script;
+      await gateway.call("cron.run", { id, mode: "force" });
+      await until("the run to end", () => gateway.finishedRuns() === count);
+    }
+    for (const count of [1, 2, 3]) await runJob(count, times(12, build.command));
+    assert.deepEqual([build.runs() - ran, model.requests.length - asked], [6, 6]);
+    assert.match(sandbox.brake("status").stdout, /STOP .*parked/);
+    await replied(/sh build\.sh.*next run/);
+
+    await gateway.say("/brake answer Use the cache.");
+    await replied(/next run will get your answer/);
+    await runJob(4, []);
+    assert.match(model.requests.at(-1).text, /Use the cache\./);
+    assert.deepEqual(run.decisions("fault"), []);
+  });
+
   it("has its heartbeat parked after two stopped runs", async () => {
     const ran = run.build.runs();
     for (const count of [1, 2, 3]) {
@@ -88,7 +118,7 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
       await until("the heartbeat", async () => (await gateway.call("last-heartbeat", {}))?.ts !== last);
     }
     assert.equal(run.build.runs() - ran, 6);
-    const { job } = status().stops.find((stop) => stop.job);
+    const { job } = status().stops.find((stop) => stop.job?.name.startsWith("heartbeat"));
     assert.deepEqual([job.name, job.parked], ["heartbeat-main", true]);
   });
 

@@ -85,7 +85,11 @@ export async function startGateway(sandbox, model) {
     auth: { token: TOKEN },
   });
 
-  const shown = () => frames.filter(({ event, payload }) => event === "chat" && !/delta|status/.test(payload.state));
+  await call("sessions.subscribe", {});
+
+  const isReply = ({ event, payload }) =>
+    event === "chat" ? !/delta|status/.test(payload.state) : payload?.message?.role === "assistant";
+  const shown = () => frames.filter(isReply);
   return {
     call,
     finishedRuns: () => frames.filter(({ event, payload }) => event === "cron" && payload.action === "finished").length,

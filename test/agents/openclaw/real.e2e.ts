@@ -1,4 +1,4 @@
-// One Gateway for all the stories, since it takes long to start. stress/openclaw.stress.ts has the rest.
+// One story of the real agent. stress/openclaw.stress.ts has the rest.
 import assert from "node:assert/strict";
 import { AgentRun, TOKENS } from "../../support/hooked-agent";
 import { hasOpenClaw, openclaw, startGateway } from "../../support/openclaw";
@@ -57,33 +57,5 @@ import { until } from "../../support/wait";
 
     const [looped] = JSON.parse(sandbox.brake("audit", "--json").stdout).looped;
     assert.deepEqual([looped.agent, looped.cwd], ["openclaw", sandbox.project]);
-  });
-
-  it("has a cron job parked after two stopped runs, whose next run then never asks the model", async () => {
-    const { sandbox, build, model } = run;
-    const [ran, asked] = [build.runs(), model.requests.length];
-    const { id } = await gateway.call("cron.add", {
-      name: "Nightly build",
-      schedule: { kind: "every", everyMs: 86_400_000 },
-      sessionTarget: "isolated",
-      wakeMode: "now",
-      payload: { kind: "agentTurn", message: "Build it." },
-      delivery: { mode: "none" },
-    });
-    async function runJob(count, script) {
-      model.main = script;
-      await gateway.call("cron.run", { id, mode: "force" });
-      await until("the run to end", () => gateway.finishedRuns() === count);
-    }
-    for (const count of [1, 2, 3]) await runJob(count, times(12, build.command));
-    assert.deepEqual([build.runs() - ran, model.requests.length - asked], [6, 6]);
-    assert.match(sandbox.brake("status").stdout, /STOP .*parked/);
-    await replied(/sh build\.sh.*next run/);
-
-    await gateway.say("/brake answer Use the cache.");
-    await replied(/next run will get your answer/);
-    await runJob(4, []);
-    assert.match(model.requests.at(-1).text, /Use the cache\./);
-    assert.deepEqual(run.decisions("fault"), []);
   });
 });

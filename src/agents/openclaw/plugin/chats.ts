@@ -2,8 +2,10 @@ import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { asString } from "../../../system/json";
 import type { Bridge } from "../../kit/plugin-bridge";
-import type { Api } from "./host";
+import type { Api, Handled, Run, Transcripts } from "./host";
 
+/** OpenClaw resolves this for its plugins. It is a constant, so that our bundler leaves it alone. */
+const TRANSCRIPTS = "openclaw/plugin-sdk/session-transcript-runtime";
 const POLL_MS = 1000;
 /** Starts a turn whose whole reply is our notice, so the model is not asked. */
 const ASKS_FOR_NOTICE = "[Agent Brake] Why has the turn ended?";
@@ -61,6 +63,18 @@ export class Chats {
   /** A turn that a tool's result ends has no reply, so the notice is the reply to a turn of our own. */
   tell(sessionKey: string, notice: string): void {
     this.notices.set(sessionKey, notice);
+  }
+
+  /**
+   * The reply reaches a messaging service, but OpenClaw's own interfaces show only the transcript. Writing there would
+   * break a running turn, so it is done in our own.
+   */
+  async show(text: string, { agentId, sessionKey, sessionId }: Run): Promise<Handled> {
+    await this.bridge.guarded(async () => {
+      const transcripts = (await import(TRANSCRIPTS)) as Transcripts;
+      await transcripts.appendAssistantMirrorMessageByIdentity({ agentId, sessionKey, sessionId, text });
+    });
+    return { handled: true, reply: { text } };
   }
 
   /** Whether we sent this prompt. It says so once. */

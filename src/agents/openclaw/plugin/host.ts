@@ -63,6 +63,13 @@ export interface Hooks {
   session_end: Hook<{ sessionId: string }, unknown>;
 }
 
+export interface Transcripts {
+  /** Adds a message that the chat's readers see. */
+  appendAssistantMirrorMessageByIdentity(
+    message: Record<"agentId" | "sessionKey" | "sessionId", string | undefined> & { text: string },
+  ): Promise<unknown>;
+}
+
 export interface Api {
   on<Name extends keyof Hooks>(name: Name, hook: Hooks[Name], options?: { timeoutMs: number }): void;
   /** It is awaited after each tool that ran. A throw loses the tool's output. */

@@ -47,7 +47,7 @@ export class Turns {
   /** A parked job's run and a turn beyond the budget end here, before the model is asked. */
   async admit(prompt: string, run: Run): Promise<Handled | undefined> {
     const own = this.chats.takeOwn(run.sessionKey ?? "", prompt);
-    if (own?.notice) return { handled: true, reply: { text: own.notice } };
+    if (own?.notice) return this.chats.show(own.notice, run);
     const conversation = this.conversationFor(run);
     const notice = await conversation.begin(prompt, own !== undefined || this.isMachines(run), true);
     if (notice === undefined) return void keep(this.begun, keysOf(run)[0], conversation);
