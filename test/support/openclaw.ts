@@ -85,11 +85,7 @@ export async function startGateway(sandbox, model) {
     auth: { token: TOKEN },
   });
 
-  await call("sessions.subscribe", {});
-
-  const isReply = ({ event, payload }) =>
-    event === "chat" ? !/delta|status/.test(payload.state) : payload?.message?.role === "assistant";
-  const shown = () => frames.filter(isReply);
+  const shown = () => frames.filter(({ event, payload }) => event === "chat" && !/delta|status/.test(payload.state));
   return {
     call,
     finishedRuns: () => frames.filter(({ event, payload }) => event === "cron" && payload.action === "finished").length,

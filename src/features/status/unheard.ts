@@ -29,8 +29,9 @@ function lastCallHeard(home: Home, agent: string, floor: number): number {
     if (modified + SLACK_MS <= latest) break;
     if (!key.startsWith(`${agent}.`)) continue;
     for (const line of linesFromEnd(logFile(home, key))) {
-      const { type, at } = asObject(parseJson(line)) ?? {};
-      if (type !== "call") continue;
+      const { type, at, calls } = asObject(parseJson(line)) ?? {};
+      // During a pause, a call is only counted as spending.
+      if (type !== "call" && !(type === "spend" && calls)) continue;
       latest = Math.max(latest, (asNumber(at) ?? modified) + SLACK_MS);
       break;
     }

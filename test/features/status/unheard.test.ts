@@ -57,10 +57,16 @@ describe("an agent that works without our hearing from it", () => {
     "work from before it was connected": () => worked(["r1", "r2"], 20),
     "the calls of one response, which may yet be reported": () => worked(times(3, "r1"), 5),
     "calls that never ran": () => worked(["r1", "r2"], 5, "The user doesn't want to proceed"),
+    async "work during a pause"() {
+      assert.equal(sandbox.brake("pause").status, 0);
+      worked(["r1", "r2"], 5);
+      await new HookedSession(sandbox, "s").pass();
+      sandbox.brake("resume");
+    },
   };
   for (const [what, happen] of Object.entries(innocent)) {
-    it(`is not suspected for ${what}`, () => {
-      happen();
+    it(`is not suspected for ${what}`, async () => {
+      await happen();
       assert.equal(sandbox.status().fault ?? undefined, undefined);
     });
   }
