@@ -25,6 +25,9 @@ export function meetsTheBrake(current) {
   it("runs exactly 3 of 12 identical failures", async () => {
     const expected = { runs: 3, requests: 3, tokens: 3 * TOKENS, stops: ["limit"] };
     assert.deepEqual(await play((build) => times(12, build)), expected);
+    const { sandbox, agent } = current();
+    const { sessions, errors } = JSON.parse(sandbox.brake("report", "--json").stdout);
+    assert.deepEqual([sessions.map((one) => [one.agent, one.calls]), errors[0].count], [[[agent.id, 3]], 3]);
   });
 
   it("runs at most 6 of 12 varied ones", async () => {

@@ -90,8 +90,6 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
       payload: { kind: "agentTurn", message: "Build it." },
       delivery: { mode: "none" },
     });
-    const replied = (pattern) =>
-      until(`a reply like ${pattern}`, () => gateway.replies().some((text) => pattern.test(text)));
     async function runJob(count, script) {
       model.main = script;
       await gateway.call("cron.run", { id, mode: "force" });
@@ -100,10 +98,10 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
     for (const count of [1, 2, 3]) await runJob(count, times(12, build.command));
     assert.deepEqual([build.runs() - ran, model.requests.length - asked], [6, 6]);
     assert.match(sandbox.brake("status").stdout, /STOP .*parked/);
-    await replied(/sh build\.sh.*next run/);
+    await gateway.replied(/sh build\.sh.*next run/);
 
     await gateway.say("/brake answer Use the cache.");
-    await replied(/next run will get your answer/);
+    await gateway.replied(/next run will get your answer/);
     await runJob(4, []);
     assert.match(model.requests.at(-1).text, /Use the cache\./);
     assert.deepEqual(run.decisions("fault"), []);

@@ -85,9 +85,23 @@ export async function startGateway(sandbox, model) {
     auth: { token: TOKEN },
   });
 
+  await call("sessions.subscribe", {});
+  /** Waits until the main chat shows this. Like OpenClaw's own interfaces, it loads the history when told of a change. */
+  async function replied(pattern) {
+    let loadedAt;
+    await until(`a reply like ${pattern}`, async () => {
+      const changes = frames.filter(({ event }) => /^(?:chat|sessions\.changed)$/.test(event)).length;
+      if (changes === loadedAt) return false;
+      loadedAt = changes;
+      const { messages } = await call("chat.history", { sessionKey: "agent:main:main" });
+      return messages.some(({ role, content }) => role === "assistant" && pattern.test(JSON.stringify(content)));
+    });
+  }
+
   const shown = () => frames.filter(({ event, payload }) => event === "chat" && !/delta|status/.test(payload.state));
   return {
     call,
+    replied,
     finishedRuns: () => frames.filter(({ event, payload }) => event === "cron" && payload.action === "finished").length,
     log: () => gateway.stdout + gateway.stderr,
     say: (message, chat = "main") =>

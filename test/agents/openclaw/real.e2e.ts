@@ -19,8 +19,6 @@ import { until } from "../../support/wait";
       console.log(gateway.log().slice(-5000), gateway.replies(), run.sandbox.brake("log").stdout);
   });
   after(() => run.dispose());
-  const replied = (pattern) =>
-    until(`a reply like ${pattern}`, () => gateway.replies().some((text) => pattern.test(text)));
 
   it("is gated, hinted and held, and takes a message or /brake as the answer, also after its turn has ended", async () => {
     const { sandbox, build, model } = run;
@@ -45,11 +43,11 @@ import { until } from "../../support/wait";
     watch.kill("SIGTERM");
     assert.equal(model.occurrences("Try the proxy.")[7] > 0, true);
 
-    await replied(/sh build\.sh.*\/brake answer/);
+    await gateway.replied(/sh build\.sh.*\/brake answer/);
     assert.deepEqual([build.runs(), model.requests.length], [9, 10]);
     model.main = [{ say: "I have left it." }];
     await gateway.say("/brake answer Leave the build.");
-    await replied(/I have left it/);
+    await gateway.replied(/I have left it/);
     assert.match(model.requests[10].text, /Leave the build\./);
     assert.deepEqual(model.occurrences("Always wear a helmet."), times(11, 1));
     assert.doesNotMatch(gateway.replies().join(), /"state":"error"/);
