@@ -2,7 +2,6 @@ import type { CheckName } from "../check-meanings";
 import type { Content } from "../classify/content";
 import { MARK_LENGTH, splitMarks, unknownMarks, withMarks } from "../classify/marks";
 import type { Step } from "../classify/step";
-import type { AgentHistory } from "./history";
 import type { Seen } from "./recent";
 import { addTo, type Tallies } from "./tallies";
 
@@ -32,7 +31,7 @@ function pagesOn({ marks, lastLine }: Learned, { kind, lines }: Content): boolea
 
 /** Counts the calls in a row that show only what the agent has seen, although their input is new. */
 export function noteContent(
-  history: AgentHistory,
+  history: { recent: Seen[]; tallies?: Tallies | undefined; learned?: Learned | undefined },
   step: Step,
   repeat: Seen | undefined,
 ): { tallies?: Tallies; check?: CheckName } {

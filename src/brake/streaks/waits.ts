@@ -1,7 +1,6 @@
 import type { CheckName } from "../check-meanings";
 import { markOf, withMarks } from "../classify/marks";
 import type { Step } from "../classify/step";
-import type { AgentHistory } from "./history";
 import { addTo, type Tallies } from "./tallies";
 
 /** What an agent has found since it began to wait. */
@@ -15,7 +14,10 @@ export interface Waits {
 const KEPT = 16;
 
 /** Counts the waits since the last new result. A wait resets the other counts, so only this one sees an endless wait. */
-export function noteWait(history: AgentHistory, step: Step): { tallies?: Tallies; check?: CheckName } {
+export function noteWait(
+  history: { tallies?: Tallies | undefined; waits?: Waits | undefined },
+  step: Step,
+): { tallies?: Tallies; check?: CheckName } {
   const tallies = (history.tallies ??= {});
   const isWait = step.pace === "waits";
   if (!isWait && !history.waits) return {};
