@@ -4,6 +4,7 @@ import { installPackages, ROOT, run } from "./run.mjs";
 import {
   agent,
   browser,
+  ccusage,
   codeServer,
   condaProgram,
   codeServerWithChat,
@@ -31,6 +32,7 @@ const NEEDS = {
   TEST_QWEN: { get: () => agent("qwen"), tests: "the tests with Qwen Code" },
   TEST_OPENCLAW: { get: () => agent("openclaw"), tests: "the tests with OpenClaw" },
   TEST_DSH: { get: deepSeekHarness, tests: "the tests with DeepSeek Harness" },
+  TEST_CCUSAGE: { get: ccusage, tests: "the comparisons with ccusage" },
   TEST_NODE_24: { get: node24, tests: "the tests that need Node.js 24" },
 };
 

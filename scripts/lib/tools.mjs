@@ -21,6 +21,7 @@ export const AGENTS = {
   opencode2: "@opencode/cli-linux-x64@2.2.5",
   qwen: "@qwen-code/qwen-code@0.24.4",
 };
+const CCUSAGE = "20.0.24";
 const HERMES = "0.19.0";
 const DSH = "0.1.0-rc.8";
 /** Newer releases of cordis keep DeepSeek Harness from starting. */
@@ -132,6 +133,12 @@ export function agent(name) {
   const spec = AGENTS[name];
   const folder = provide(`${name}-${spec.split("@").at(-1)}`, (into) => npmInstall(into, spec));
   return join(folder, "node_modules");
+}
+
+/** An independent count of the tokens in the agents' logs. */
+export function ccusage() {
+  const folder = provide(`ccusage-${CCUSAGE}`, (into) => npmInstall(into, `ccusage@${CCUSAGE}`));
+  return join(folder, "node_modules", ".bin", "ccusage");
 }
 
 export function deepSeekHarness() {

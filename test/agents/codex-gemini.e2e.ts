@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { assertBilled } from "../support/billing";
 import { approveHooks, codex, hasCodex, startAppServer } from "../support/codex";
 import { gemini, hasGemini, setUpGemini } from "../support/gemini";
 import { AgentRun, answersItsSubagent, TOKENS } from "../support/hooked-agent";
@@ -34,6 +35,7 @@ import { until } from "../support/wait";
       run.model.main = [build.command];
       await run.resume("Try once more.");
       assert.equal(build.runs(), 7);
+      assertBilled(run);
     });
 
     answersItsSubagent(() => run);

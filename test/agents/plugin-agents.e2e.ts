@@ -1,5 +1,6 @@
 // One run of each real agent. stress/plugin-agents.stress.ts has the rest.
 import assert from "node:assert/strict";
+import { assertBilled } from "../support/billing";
 import { dsh, hasDsh } from "../support/dsh";
 import { AgentRun, TOKENS } from "../support/hooked-agent";
 import { HEAD } from "../support/lint";
@@ -45,6 +46,7 @@ for (const [title, agent, installed] of [
 
       const [looped] = JSON.parse(sandbox.brake("audit", "--json").stdout).looped;
       assert.deepEqual([looped.agent, looped.cwd, looped.tokens], [agent.id, sandbox.project, 6 * TOKENS]);
+      assertBilled(run);
     });
   });
 }

@@ -40,6 +40,7 @@ export function anthropic(shellTool) {
         stop_reason: text ? "end_turn" : "tool_use",
         usage: { input_tokens: 1000, output_tokens: 10 },
       };
+      response.setHeader("request-id", `req_${id}`);
       if (body.stream) sendEvents(response, [...streamOf(message)]);
       else sendJson(response, message);
     },

@@ -19,6 +19,8 @@ export class ScriptedModel {
   /** The other requests, and what they are all answered. */
   asides = [];
   asideReply = "Summary.";
+  /** How many responses it has given, to requests of every kind. */
+  billed = 0;
   private served = 0;
   private server = createServer((request, response) => {
     const chunks = [];
@@ -52,6 +54,7 @@ export class ScriptedModel {
     const body = raw.startsWith("{") ? JSON.parse(raw) : undefined;
     if (!body || !(body.model || url.includes("models/"))) return response.writeHead(404).end("{}");
     const id = `r${++this.served}`;
+    if (!/count_?tokens/i.test(url)) this.billed++;
     if (!this.dialect.isAgentTurn(body, url)) {
       this.asides.push(body);
       return this.dialect.respond(response, { body, url, id, calls: [], text: this.asideReply });

@@ -69,6 +69,8 @@ export const opencode = {
   start: (sandbox, model, prompt = "Make the build pass.", ...more) =>
     runOpenCode(sandbox, model, ["run", ...more, ...prompt.split(" ")]),
   resume: ["--continue"],
+  /** It tells nobody what the request for a session's title took. */
+  unreportedTitles: 1,
   history: ".local/share/opencode",
   delegation: [
     { tool: "task", input: { description: "Build", prompt: `${SUBAGENT_MARK} build it`, subagent_type: "general" } },

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { assertBilled } from "../../support/billing";
 import { copilot, hasCopilot } from "../../support/copilot";
 import { AgentRun, TOKENS } from "../../support/hooked-agent";
 import { attend, times } from "../../support/scenario";
@@ -28,6 +29,7 @@ import { attend, times } from "../../support/scenario";
       run.decisions("stop").map(({ rule }) => rule),
       ["limit", "limit"],
     );
+    assertBilled(run);
   });
 
   it("is interrupted when it goes on after its stop with calls that need no permission", async () => {

@@ -193,6 +193,21 @@ describe("the Hermes plugin, under python3", () => {
     assert.match(sandbox.brake("log").stdout, /hint .*rule=refused[^]*stop .*count=3/);
   });
 
+  it("counts side calls and the background review, and ends the review at a spent budget", async () => {
+    sandbox.write(".agent-brake/config.json", '{ "budget": { "day": { "tokens": 1000 } } }');
+    const review = { ...ids, turn_id: "t2" };
+    const ask = ["llm_execution", { ...request()[1], ...review }];
+    const results = await fire([
+      ["post_auxiliary_call", { ...ids, aux_task: "compression", usage: { input_tokens: 600 } }],
+      prompt("Review the conversation above", review),
+      ask,
+      ["post_api_request", { ...review, usage: { input_tokens: 400 } }],
+      ask,
+    ]);
+    assert.ok(results[2].sent);
+    assert.match(results[4].choices[0].message.content, /1K of 1K tokens/);
+  });
+
   it("does not count the background review's calls", async () => {
     await fire([
       prompt("Review the conversation above", { turn_id: "t2" }),

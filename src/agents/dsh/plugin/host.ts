@@ -46,7 +46,18 @@ export interface Step {
 
 export type StepDecision = { kind: "enter"; messages: Message[] } | { kind: "reject" };
 
+export interface ModelRequest {
+  model?: string;
+  sessionId?: string;
+  /** Set for a request that is no step of the agent's. */
+  purpose?: string;
+}
+
+/** A piece of a response. The one of the type `usage` has its counts. */
+export type Chunks = AsyncIterable<{ type?: string; usage?: unknown }>;
+
 interface Events {
+  "llm/stream": (request: ModelRequest, next: () => Chunks) => Chunks;
   "agent/pre-step": (step: Step, next: () => Promise<StepDecision>) => Promise<StepDecision>;
   "agent/turn-stopping": (turn: { agent: Agent }) => unknown;
   "agent/disposed": (disposal: { agent: Agent }) => unknown;

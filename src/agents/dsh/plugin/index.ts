@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { Bridge } from "../../kit/plugin-bridge";
 import { Conversation, endAll } from "../../kit/plugin-conversation";
 import { textOf, dshMessageUsage } from "../messages";
-import type { Context, Message, Session, SessionEvent, Step, StepDecision } from "./host";
+import type { Chunks, ModelRequest, Context, Message, Session, SessionEvent, Step, StepDecision } from "./host";
 
 export const name = "agent-brake";
 
@@ -57,6 +57,17 @@ export function apply(ctx: Context): void {
       conversationOf(session).response = { id: data.message?.id, text: textOf(data.message?.content) };
     if (type === "turn/end" && data.reason?.kind !== "completed") await conversationOf(session).endTurn();
   }
+
+  /** The request for a session's title is the only one whose usage no event of the session has. */
+  async function* countingTitle({ model, sessionId = "" }: ModelRequest, chunks: Chunks): Chunks {
+    for await (const chunk of chunks) {
+      const usage = chunk.type === "usage" ? dshMessageUsage({ model, usage: chunk.usage }) : undefined;
+      if (usage) bridge.spent(conversations.get(sessionId)?.caller ?? { session: sessionId }, usage);
+      yield chunk;
+    }
+  }
+
+  ctx.on("llm/stream", (request, next) => (request.purpose === "session-title" ? countingTitle(request, next()) : next()));
 
   ctx.on("agent/pre-step", async (step, next) => {
     const decision = await next();
