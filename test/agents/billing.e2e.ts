@@ -1,23 +1,19 @@
-// Subagents, forks, compaction and side calls of the real agents. Each agent's main story compares its totals too.
+// Subagents, forks, compaction and side calls of the real agents. Each agent's main story compares its totals too,
+// and stress/billing.stress.ts has the other agents.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { assertBilled, assertBilledUnwatched, assertLikeCcusage } from "../support/billing";
+import { assertBilled, assertBilledUnwatched, assertLikeCcusage, shown } from "../support/billing";
 import { claudeModel, hasClaude, startClaude } from "../support/claude";
 import { codex, hasCodex } from "../support/codex";
-import { copilot, hasCopilot } from "../support/copilot";
-import { dsh, hasDsh } from "../support/dsh";
-import { gemini, hasGemini } from "../support/gemini";
 import { hasHermes, hermesConfig, hermesModel, startHermes } from "../support/hermes";
 import { AgentRun } from "../support/hooked-agent";
 import { SUBAGENT_MARK } from "../support/model";
-import { hasOpenCode, opencode } from "../support/opencode";
 
 describe("what the scripted model has billed is counted", () => {
   let run;
   afterEach(() => run?.dispose());
   const connect = async (agent) => (run = await new AgentRun(agent).connect());
   const again = (prompt, ...flags) => run.agent.start(run.sandbox, run.model, prompt, ...flags).done;
-  const shown = () => JSON.parse(run.sandbox.brake("usage", "--by", "agent", "--json").stdout)[0];
 
   (hasClaude ? it : it.skip)("for Claude Code, with a subagent, a fork and a compaction", async () => {
     await connect({ setUp: (sandbox) => sandbox.brake("connect", "claude"), model: claudeModel, start: startClaude });
@@ -28,7 +24,7 @@ describe("what the scripted model has billed is counted", () => {
     await again("/compact", "--continue");
     const { stdout } = await again("Go on.", "--continue", "--output-format", "json", "--model", "opus");
     assertBilled(run);
-    const [ours, theirs] = [shown().dollars, JSON.parse(stdout).total_cost_usd];
+    const [ours, theirs] = [shown(run).dollars, JSON.parse(stdout).total_cost_usd];
     assert.ok(Math.abs(ours / theirs - 1) < 0.01, `$${ours} against Claude Code's own $${theirs}`);
   });
 
@@ -41,9 +37,8 @@ describe("what the scripted model has billed is counted", () => {
     run.model.main = [...codex.delegation];
     await again("Delegate.", ...flags, ...codex.resume);
     const [first] = readdirSync(run.sandbox.path(".agent-brake/state/sessions"));
-    run.model.main = ["echo two"];
     await again("Go on.", ...flags, "-c", "model_auto_compact_token_limit=500", "fork", first.split(".")[1]);
-    assert.ok(run.model.billed > run.model.requests.length, "a summary was asked for");
+    assert.equal(run.sandbox.run("grep", ["-rq", '"type":"compacted"', run.sandbox.path(codex.history)]).status, 0);
     assertBilled(run);
     assertBilledUnwatched(run);
   });
@@ -60,22 +55,4 @@ describe("what the scripted model has billed is counted", () => {
     assertBilled(run);
     assertBilledUnwatched(run);
   });
-
-  for (const [title, agent, installed, titles] of [
-    ["Gemini CLI", gemini, hasGemini],
-    ["Copilot CLI", copilot, hasCopilot],
-    ["OpenCode", opencode, hasOpenCode, 1],
-    ["DeepSeek Harness", dsh, hasDsh, 1],
-  ])
-    (installed ? it : it.skip)(`for ${title}, with a subagent`, async () => {
-      await connect(agent);
-      await run.play([...agent.delegation], ["echo one", ...(agent.report ?? [])]);
-      assert.ok(run.model.requests.some(({ lane }) => lane === "subagent"));
-      if (agent === copilot) {
-        await again("/compact", "--continue");
-        assert.equal(run.model.asides.length, 1);
-      }
-      assertBilled(run);
-      assertBilledUnwatched(run, titles);
-    });
 });

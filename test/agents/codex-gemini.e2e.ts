@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { assertBilled } from "../support/billing";
+import { assertBilled, shown } from "../support/billing";
 import { approveHooks, codex, hasCodex, startAppServer } from "../support/codex";
 import { gemini, hasGemini, setUpGemini } from "../support/gemini";
 import { AgentRun, answersItsSubagent, TOKENS } from "../support/hooked-agent";
@@ -149,6 +149,8 @@ import { until } from "../support/wait";
       assert.deepEqual(run.model.occurrences("The summary."), [0, 0, 1, 1, 1]);
       assert.deepEqual(run.model.occurrences("BRAKE SYSTEM"), [1, 1, 1, 1, 1]);
       run.assertStops(["limit"]);
+      // The scripted model bills every request alike, while we take a summary's to be 70% of the conversation.
+      assert.equal(shown(run).tokens, run.model.requests.length * TOKENS + run.model.asides.length * 707);
     });
 
     it("keeps its tools when the launcher is gone", async () => {

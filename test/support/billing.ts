@@ -6,7 +6,8 @@ import { TOKENS } from "./hooked-agent";
 
 const { TEST_CCUSAGE } = process.env;
 
-function shown({ sandbox }) {
+/** The row that `brake usage` has for the run's agent. */
+export function shown({ sandbox }) {
   return JSON.parse(sandbox.brake("usage", "--by", "agent", "--json").stdout)[0];
 }
 

@@ -60,6 +60,9 @@ function codexRecordUsage(record: JsonObject, notes: Notes): Usage | undefined {
     notes.thread ??= asString(payload.id);
     if (payload.forked_from_id ?? notes.thread !== payload.id) notes.copiedUntil = at + COPY_GAP_MS;
   }
+  // A compaction that is due at the start of a turn comes before any hook.
+  if (payload.type === "task_started") notes.turnBegan = at;
+  if (payload.type === "task_complete" || payload.type === "turn_aborted") notes.turnBegan = undefined;
   if (record.type === "turn_context") notes.begun = undefined;
   if (payload.type === "function_call" || payload.type === "custom_tool_call") notes.begun ??= at;
   if (record.type === "token_usage_record") return recordedUsage(payload, at, notes);
@@ -90,7 +93,7 @@ function subagents(transcript: string, session: string, since: number): Transcri
 
 export const codexUsage = {
   format: {
-    mark: /"type": ?"(?:token_usage_record|token_count|turn_context|session_meta|thread_settings_applied|function_call|custom_tool_call)"/,
+    mark: /"type": ?"(?:token_usage_record|token_count|turn_context|session_meta|thread_settings_applied|task_started|task_complete|turn_aborted|function_call|custom_tool_call)"/,
     read: codexRecordUsage,
   },
   subagents,

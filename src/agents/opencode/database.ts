@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { listFolder } from "../../system/files";
-import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
+import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { Database, Recording } from "../history/history";
 import { hasTable, openReadOnly, type Connection } from "../history/sqlite";
 import type { Usage } from "../history/usage";
@@ -35,23 +35,32 @@ function messagesOfVersion1(connection: Connection, session: string): Message[] 
   return messages;
 }
 
-function eventsOf({ id, info, parts }: Message, subagent: string | undefined): TraceEvent[] {
+/** A fork copies its parent's messages under new ids, but with their times. */
+function responseId({ id, at, info }: Message): string {
+  const completed = asNumber(asObject(info.time)?.completed);
+  return completed === undefined ? id : `${at}-${completed}`;
+}
+
+function eventsOf(message: Message, subagent: string | undefined): TraceEvent[] {
+  const { info, parts } = message;
   const place = { step: undefined, subagent };
   const written = parts.filter(({ type, synthetic }) => type === "text" && !synthetic);
   const text = written.map((part) => asString(part.text)).join("\n");
   if (info.role === "user") return text ? [{ ...place, type: "prompt", text }] : [];
-  const calls = parts.filter(({ type }) => type === "tool").map((part) => callOf({ ...part, messageID: id }));
+  const messageID = responseId(message);
+  const calls = parts.filter(({ type }) => type === "tool").map((part) => callOf({ ...part, messageID }));
   if (calls.length === 0) return text && !info.summary ? [{ ...place, type: "turn-end", text }] : [];
   return calls.map((call) =>
     call.toUser && call.ok ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call },
   );
 }
 
-function responseOf({ id, at, info }: Message): Usage[] {
+function responseOf(message: Message): Usage[] {
+  const { at, info } = message;
   const split = opencodeMessageUsage(info);
   // A request that was cancelled has no usage, and is no gap in the count.
   if (info.role !== "assistant" || (!split && info.error)) return [];
-  return [{ id, at, split }];
+  return [{ id: responseId(message), at, split }];
 }
 
 /** A session's time of change may be that of its last prompt. */

@@ -34,6 +34,7 @@ export function fromVersion2(message: JsonObject): Message {
       role: tokens ? "assistant" : type,
       summary: type === "compaction",
       modelID: valueAt(message, "model", "id"),
+      time: message.time,
       tokens,
       cost,
       error,

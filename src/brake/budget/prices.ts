@@ -33,8 +33,8 @@ const FREE = /[:-]free$/i;
 /** A local server as the provider, a file of weights, or one of Ollama's tags, as in `qwen3:14b`. */
 const LOCAL =
   /^(?:ollama|ollama_chat|lm[-_]?studio|llama[-.]?cpp|mlx-community)\/|\.gguf$|:(?:latest$|[ae]?[\d.x]+[bm]\b|i?q\d)/i;
-/** Ollama also serves models from its own machines. */
-const HOSTED = /[:-]cloud$/i;
+/** Ollama also serves models from its own machines. Their tag or their provider says so. */
+const HOSTED = /[:-]cloud(?:$|\/)/i;
 
 export function costsNothing(model: string): boolean {
   return FREE.test(model) || (LOCAL.test(model) && !HOSTED.test(model));

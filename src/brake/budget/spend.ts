@@ -73,8 +73,12 @@ export function isEstimate({ models = [] }: Tally): boolean {
 export interface Notes {
   model?: string | undefined;
   fast?: boolean | undefined;
+  /** The tokens in the conversation after the latest response. */
+  size?: number | undefined;
   /** When the response began whose usage is still to come. */
   begun?: number | undefined;
+  /** When the turn began that is still running, for an agent that may ask its model before the turn's first hook. */
+  turnBegan?: number | undefined;
   /** Whose transcript it is. */
   thread?: string | undefined;
   /** Lines up to this time are a fork's copy of its parent. */

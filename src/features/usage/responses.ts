@@ -47,14 +47,17 @@ function readOn(spend: Spend, source: Transcript, format: UsageFormat, occasion:
   const to: Cursor = { since: 0, ...known, file, subagent: source.subagent, offset };
   // A transcript that has shrunk was written anew, and we cannot tell what in it we have counted but by its time.
   const countedUntil = followed ? 0 : Math.max(0, ...(known?.recent ?? []).map(({ at }) => at + 1));
-  const first = followed ? occasion.since : Math.max(since, countedUntil);
-  const found: Reading["found"] = followed || offset === 0 ? [] : ["history"];
+  const taken: (Counted | RunningTotal)[] = [];
   withFile(source.file, (fd) => {
     to.offset = readLines(fd, offset, size, (line) => {
-      const taken = takeLine(to, line, format, now);
-      if (taken) found.push("at" in taken && taken.at < first ? "history" : taken);
+      const item = takeLine(to, line, format, now);
+      if (item) taken.push(item);
     });
   });
+  const ownTurn = opening && source.subagent === undefined ? to.turnBegan : undefined;
+  const first = followed ? occasion.since : Math.max(Math.min(since, ownTurn ?? since), countedUntil);
+  const found: Reading["found"] = taken.map((item) => ("at" in item && item.at < first ? "history" : item));
+  if (!followed && offset > 0) found.unshift("history");
   return to.offset === known?.offset ? undefined : { read: { from: known?.offset, to }, found };
 }
 

@@ -149,6 +149,25 @@ describe("the hooks of VS Code's chat", () => {
     assert.equal(JSON.parse(sandbox.brake("usage", "--json").stdout)[0].tokens, 3 * 1000 + 70);
   });
 
+  it("prices what the last request had as cached, and takes the billed credits once they are saved", async () => {
+    const chat = storage("chatSessions/chat-1.jsonl");
+    const save = (name, v, turn = 0) =>
+      appendFileSync(sandbox.path(chat), `${JSON.stringify({ kind: 1, k: ["requests", turn, name], v })}\n`);
+    const dollars = () => JSON.parse(sandbox.brake("usage", "--json").stdout)[0].dollars;
+    sandbox.write(chat, '{"kind":0,"v":{"modelId":"copilot/claude-haiku-4.5"}}\n');
+    await prompt("Build it.");
+    save("completionTokens", 0);
+    save("promptTokens", 100_000);
+    await ask("list_dir", { path: "a" });
+    await ask("list_dir", { path: "b" });
+    assert.equal(dollars(), 0.11);
+    await prompt("Go on.");
+    save("completionTokens", 10, 1);
+    save("copilotCredits", 25, 1);
+    await ask("list_dir", { path: "c" });
+    assert.equal(dollars(), 0.36);
+  });
+
   it("stores no command's text in what it leaves for the terminal watcher", async () => {
     await ask("run_in_terminal", { command: "deploy hunter2" });
     const folder = sandbox.path(".agent-brake/state/copilot");

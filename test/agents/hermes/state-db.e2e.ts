@@ -51,6 +51,19 @@ describe("Hermes' state.db", () => {
     assert.equal(estimatedTokens, 4000);
   });
 
+  it("gives a past session Hermes' own dollars, or else those of its model", () => {
+    store({ billed: passing(0), unpriced: passing(1) });
+    const priced = `import sqlite3, sys, time
+sqlite3.connect(sys.argv[1]).executescript(f"""ALTER TABLE sessions ADD model DEFAULT 'claude-haiku-4-5';
+  ALTER TABLE sessions ADD estimated_cost_usd DEFAULT 0;
+  UPDATE sessions SET estimated_cost_usd = 0.645 WHERE id = 'billed';
+  UPDATE sessions SET started_at = {time.time()};
+  UPDATE messages SET timestamp = {time.time()}""")`;
+    assert.equal(sandbox.run("python3", ["-c", priced, sandbox.path(".hermes/state.db")]).stderr, "");
+    const [{ tokens, dollars }] = JSON.parse(sandbox.brake("usage", "--by", "agent", "--json").stdout);
+    assert.deepEqual([tokens, dollars], [2000, 0.6464]);
+  });
+
   it("is read with the Python that Hermes brings, where PATH has none", () => {
     store({ short: times(3, failing).flat() });
     const python = sandbox.run("python3", ["-c", "import sys; print(sys.executable)"]).stdout.trim();

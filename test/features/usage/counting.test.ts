@@ -140,6 +140,19 @@ describe("all that an agent spends is counted once", () => {
       assertSpent(300_000, 1.25);
     });
 
+    it("with a compaction that comes before the first hook, but not with an earlier turn that we did not watch", () => {
+      const respond = (response_id, tokens, at) =>
+        write("main", "token_usage_record", { response_id, usage: used(tokens) }, at);
+      const began = Date.now() - 90_000;
+      write("main", "event_msg", { type: "task_started" }, began - 2000);
+      respond("earlier", 7, began - 1000);
+      write("main", "event_msg", { type: "task_started" }, began);
+      respond("summary", 200_000, began + 80_000);
+      send("SessionStart");
+      send("UserPromptSubmit");
+      assertSpent(200_000, undefined, { alsoUnwatched: false });
+    });
+
     it("without an older release's copy of a fork's parent, which has new times", () => {
       const count = (total, at) => {
         const info = { total_token_usage: used(total), last_token_usage: used(100) };
@@ -150,6 +163,24 @@ describe("all that an agent spends is counted once", () => {
       [1, 2, 9000, 9500].forEach((ms, i) => count(100 * Math.min(3, i + 1), forked + ms));
       assert.equal(shown().tokens, 100);
     });
+  });
+
+  it("in Gemini CLI, with an estimate for a compaction, but none for a tool's output that only quotes one", () => {
+    const transcript_path = sandbox.path(".gemini/tmp/project/chats/session-1.jsonl");
+    const send = (hook_event_name) =>
+      hook("gemini", { hook_event_name, session_id: "s", cwd: sandbox.project, transcript_path, prompt: "Go." });
+    const write = (id, record) =>
+      appendFileSync(transcript_path, `${JSON.stringify({ id, timestamp: new Date().toISOString(), ...record })}\n`);
+    const text = "<state_snapshot>All is well.</state_snapshot>";
+    sandbox.write(transcript_path, '{"sessionId":"s","projectHash":"p","kind":"main"}\n');
+    send("BeforeAgent");
+    write("first", { type: "gemini", content: "", model: "gemini-2.5-pro", tokens: { total: 100_000 } });
+    write("output", { type: "user", content: [{ functionResponse: { response: { output: text } } }] });
+    write("second", { type: "gemini", content: "", model: "gemini-2.5-pro", tokens: { total: 200_000 } });
+    send("AfterAgent");
+    for (const id of ["summary", "its copy"]) write(id, { type: "user", content: [{ text }] });
+    send("AfterAgent");
+    assertSpent(300_000 + 2 * 140_000);
   });
 
   describe("in Hermes", () => {
