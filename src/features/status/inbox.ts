@@ -1,4 +1,5 @@
 import { approvals } from "../../agents";
+import { atOwnPrice } from "../../brake/budget/prices";
 import { blockOf, stopOf, type NamedAction } from "../../brake/named";
 import { inboxId, removeItem, storedItems, type InboxFacts, type StoredItem } from "../../store/presence/inbox";
 import { storedJobs, type Job } from "../../store/sessions/jobs";
@@ -54,8 +55,10 @@ function shown(home: Home, stored: StoredItem): InboxItem {
 /** A hook announces a write before it is made. */
 const WRITING_MS = 60_000;
 
-/** An item about a sentence in a file goes when that sentence does. */
-function stillHolds({ file, facts, at }: StoredItem): boolean {
+/** An item about a sentence in a file goes when that sentence does, and one about an estimate when the model has a price. */
+function stillHolds(home: Home, { kind, file, facts, at }: StoredItem): boolean {
+  const { model } = (facts ?? {}) as Partial<InboxFacts["no-price"]>;
+  if (kind === "no-price") return !atOwnPrice({ model, input: 0, output: 0 }, home.config.prices);
   const { mark, origin } = (facts ?? {}) as Partial<InboxFacts["flagged-write"]>;
   if (file === undefined || !mark) return true;
   try {
@@ -78,7 +81,7 @@ export function inboxOf(home: Home, named: NamedAction[], stops: StopStatus[]): 
     ...stops.filter((stop) => !standing.some(({ id }) => id === stop.id)).map(openStop),
     ...standing,
     ...storedItems(home)
-      .filter(stillHolds)
+      .filter((stored) => stillHolds(home, stored))
       .map((stored) => shown(home, stored)),
     ...pendingWrites(home),
   ].sort((a, b) => b.at - a.at);

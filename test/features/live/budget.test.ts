@@ -134,6 +134,9 @@ describe("a budget", () => {
       /“home-made” has no known price/,
     );
     assert.match(sandbox.brake("doctor").stdout, /“home-made”.*counted at \$10[^]*“claude-opus-9”.*“claude-opus-5-5”/);
+    setBudget({ turn: { dollars: 14 } }, { prices: { "home-*": { input: 0, output: 0 } } });
+    const { stdout } = sandbox.brake("status");
+    assert.deepEqual(stdout.match(/\S+(?= has no known price)/g), ["“claude-opus-9”"]);
   });
 
   for (const scope of ["turn", "session", "day"])

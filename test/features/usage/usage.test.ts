@@ -70,7 +70,13 @@ describe("prices", () => {
   it("are zero for local and free models, and for no hosted one", () => {
     for (const model of ["deepseek-r1:14b", "deepseek-v4-flash-free", "qwen/qwen3-coder:free", "ollama/llama3"])
       assert.equal(dollars({ model, input: 1e6 }), 0, model);
-    for (const model of ["gpt-oss:120b-cloud", "ollama-cloud/gpt-oss:120b", "anthropic/claude-haiku-4.5:nitro", "qwen3-coder-plus", "glm-4.6"])
+    for (const model of [
+      "gpt-oss:120b-cloud",
+      "ollama-cloud/gpt-oss:120b",
+      "anthropic/claude-haiku-4.5:nitro",
+      "qwen3-coder-plus",
+      "glm-4.6",
+    ])
       assert.ok(dollars({ model, input: 1e6 }) > 0, model);
   });
 

@@ -67,7 +67,9 @@ export function apply(ctx: Context): void {
     }
   }
 
-  ctx.on("llm/stream", (request, next) => (request.purpose === "session-title" ? countingTitle(request, next()) : next()));
+  ctx.on("llm/stream", (request, next) =>
+    request.purpose === "session-title" ? countingTitle(request, next()) : next(),
+  );
 
   ctx.on("agent/pre-step", async (step, next) => {
     const decision = await next();

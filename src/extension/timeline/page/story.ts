@@ -1,3 +1,4 @@
+import { isEstimate } from "../../../brake/budget/spend";
 import { counted, listed } from "../../../text/counted";
 import { amountText, spanText } from "../../../text/figures";
 import type { Mark, Timeline } from "../../../features/history/timeline/model";
@@ -8,7 +9,10 @@ const MAX_FAILURES = 12;
 
 /** Tokens and dollars, as far as any were counted. */
 function costOf(spent: Timeline["spent"]): string[] {
-  return (["tokens", "dollars"] as const).flatMap((unit) => (spent?.[unit] ? amountText(unit, spent[unit]) : []));
+  const tokens = spent?.tokens ? [amountText("tokens", spent.tokens)] : [];
+  if (!spent?.dollars) return tokens;
+  const amount = amountText("dollars", spent.dollars);
+  return [...tokens, isEstimate(spent) ? t("about {amount}", { amount }) : amount];
 }
 
 function factsOf({ turn, count, at, since, tokens }: NonNullable<Timeline["stop"]>): string[] {
