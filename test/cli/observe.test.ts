@@ -75,7 +75,7 @@ describe("an observed session", () => {
       assert.doesNotMatch(told, /earlier/);
       assert.match(
         sandbox.brake("explain", /L1 hint \((\w+)\)/.exec(told)[1]).stdout,
-        /model was told: .*reread[^]* 2\. [^\n]*\n +same problem: .*\n$/,
+        /model was told: .*reread[^]* 2\. [^\n]*\n +same problem: .*\n\nWhat the checks mean:\n +same-call-same-error: The same call met the same error\.\n$/,
       );
       sandbox.brake("answer", stop.id, "use clang");
       assert.match(sandbox.brake("explain", stop.id).stdout, /You answered at .*“use clang”/);

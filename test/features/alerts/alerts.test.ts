@@ -100,4 +100,27 @@ describe("alerts", () => {
     await until("the courier", () => sandbox.read(`.agent-brake/state/alerts/${id}.json`).includes("left-out"));
     assert.equal(received.length, 1);
   });
+
+  it("are in the language in which they were set up, whatever the agent's locale", async () => {
+    configure(sandbox, { holdMinutes: 0, budget: { turn: { calls: 1 } } });
+    await sandbox.callAsync(["alerts", "setup", "--webhook", url, "--yes"], { env: { LANG: "zh_TW.UTF-8" } });
+    await sandbox.callAsync(["alerts", "test"]);
+    assert.match((await session.pass()).stopReason, /the turn's budget is used up/);
+    const { text: said, action, error } = await until("the message", () => received[2]);
+    assert.match(received[1].text, /測試通知/);
+    assert.match(said, /^project 中的 Claude Code 已被攔停：回合預算已用完（1 \/ 1 次呼叫）。/);
+    assert.deepEqual([action, error], ["turn's budget", "1 of 1 call"]);
+  });
+
+  it("follow the agent's locale if no language is set", async () => {
+    configure(sandbox, { holdMinutes: 0, budget: { turn: { calls: 1 } }, alerts: { ntfy: `${url}/topic` } });
+    sandbox.env.LANG = "zh_CN.UTF-8";
+    await session.pass();
+    const { message, actions } = await until("the message", () => received[0]);
+    assert.match(message, /^project 中的 Claude Code 已被拦停：回合预算已用完[^\n]*$/);
+    assert.deepEqual(
+      actions.map(({ label }) => label),
+      ["继续", "停止智能体"],
+    );
+  });
 });

@@ -80,6 +80,21 @@ import { until } from "../../support/wait";
     assert.match(contextOf(await pressed.reply), /let you continue/);
   });
 
+  it("speaks Chinese both ways, to an agent that has no locale", async () => {
+    ntfy = await new Ntfy(sandbox).start("deny-all");
+    topic = `${ntfy.url}/brake`;
+    const args = ["alerts", "setup", "--ntfy", topic, "--token", ntfy.token, "--yes"];
+    await sandbox.callAsync(args, { env: { LANG: "zh_TW.UTF-8" } });
+    phone = await ntfy.subscribe(topic);
+    const [typed, pressed] = [await stop("typed", "error: 找不到連結器"), await stop("pressed")];
+    assert.match(typed.message.message, /已被攔停：“make typed”失敗了 3 次，錯誤為“error: 找不到連結器”。/);
+    await ntfy.type(topic, `${typed.id}：改用 ninja。`);
+    assert.match(contextOf(await typed.reply), /answered:\n\n改用 ninja。$/);
+    await ntfy.press(pressed.message, "繼續");
+    assert.match(contextOf(await pressed.reply), /let you continue/);
+    assert.equal((await phone.matching(/代理可以繼續了/)).title, `Agent Brake: 攔停 ${pressed.id}`);
+  });
+
   it("refuses a typed answer if the topic does not ask for the token, and puts no token where others can read it", async () => {
     await setUp("read-write");
     const { id, message, reply } = await stop("open");

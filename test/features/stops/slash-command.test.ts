@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readWords } from "../../../src/features/stops/chat/chinese-words";
 import { Sandbox } from "../../support/sandbox";
 import { HookedSession, times } from "../../support/scenario";
 
@@ -11,7 +12,7 @@ describe("/brake", () => {
     JSON.parse(sandbox.call(["plugin-chat"], { input: JSON.stringify({ agent, words, chat }) }).stdout).text;
   const send = (chat, hook_event_name, fields = {}) => {
     const input = JSON.stringify({ hook_event_name, session_id: chat, chat, platform: "telegram", ...fields });
-    sandbox.call(["hook", "hermes"], { input });
+    return sandbox.call(["hook", "hermes"], { input }).stdout;
   };
   function stopIn(chat, command) {
     const result = JSON.stringify({ output: "error: no rule", exit_code: 2 });
@@ -57,5 +58,45 @@ describe("/brake", () => {
     assert.equal(brake("answer Use ninja.", "bob"), "Nothing is stopped here.");
     assert.match(brake("answer Use ninja.", "ann"), /gets your answer when you resume it/);
     assert.deepEqual(sandbox.status().inbox, []);
+  });
+
+  it("replies in the locale's language, or in the script of a Chinese verb", () => {
+    stopIn("ann", "make");
+    assert.match(brake("状态", "ann"), /^已拦停（\w+）：`make`失败了 3 次，错误为`error: no rule`。/);
+    assert.match(brake("狀態", "ann"), /^已攔停/);
+    assert.match(brake("繼續", "ann"), /^代理正在繼續工作/);
+    assert.deepEqual(sandbox.status().stops, []);
+    sandbox.env.LANG = "zh_HK.UTF-8";
+    assert.equal(brake("continue", "ann"), "這裡沒有攔停。");
+  });
+
+  it("passes on a Chinese answer as it was typed, inside English words", () => {
+    stopIn("ann", "make");
+    assert.match(brake("答复：改用 ninja，等５分钟。", "ann"), /按你的答复继续/);
+    assert.match(
+      send("ann", "prompt", { text: "Go on." }),
+      /You were stopped because “make” failed 3 times with “error: no rule”\. [ -~]*改用 ninja，等５分钟。/,
+    );
+  });
+
+  it("takes each verb in both scripts, and what a Chinese keyboard types after it", () => {
+    const cases = [
+      ["状态", "狀態", "status"],
+      ["答复 0123abcd改用 ninja", "答覆0123abcd：改用 ninja", "answer 0123abcd 改用 ninja"],
+      ["继续。", "繼續", "continue"],
+      ["继续 0123abcd 小幅", "繼續　0123abcd　小幅追加", "continue 0123abcd small"],
+      ["停止智能体", "停止代理", "stop"],
+      ["暂停３０分钟", "暫停 30 分鐘", "pause 30"],
+      ["恢复", "恢復", "resume"],
+      ["修复", "修復", "fix"],
+      ["撤销", "復原", "undo"],
+    ];
+    for (const [simplified, traditional, words] of cases) {
+      assert.deepEqual(readWords(simplified, "en"), { words, language: "zh-cn" });
+      assert.deepEqual(readWords(traditional, "en"), { words, language: "zh-tw" });
+    }
+    const languages = ["en", "zh-cn", "zh-tw"].map((usual) => readWords("停止", usual).language);
+    assert.deepEqual(languages, ["zh-cn", "zh-cn", "zh-tw"]);
+    assert.deepEqual(readWords("answer 继续", "en"), { words: "answer 继续", language: "en" });
   });
 });

@@ -56,7 +56,7 @@ export function readWords(words: string, usual: Language): ReadWords {
     if (word === undefined) continue;
     const rest = typed.slice(word.length).replace(/^[：:，]?\s*/, "");
     const isTraditional = traditional.includes(word) && (!simplified.includes(word) || usual === "zh-tw");
-    return { words: `${verb} ${argumentsOf(verb, rest)}`, language: isTraditional ? "zh-tw" : "zh-cn" };
+    return { words: `${verb} ${argumentsOf(verb, rest)}`.trimEnd(), language: isTraditional ? "zh-tw" : "zh-cn" };
   }
   // A Chinese word that we do not know gets the usage in Chinese, which lists those that we do.
   return { words, language: usual === "en" && /^\p{Script=Han}/u.test(typed) ? "zh-cn" : usual };
