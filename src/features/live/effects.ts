@@ -12,7 +12,7 @@ import { excerpt } from "../../text/excerpt";
 import { inEnglish } from "../../text/l10n";
 import { liftNamedStops } from "../named/close-named";
 import { announceStop, announceUnanswered, isRepeat, withdrawUnanswered } from "../status/announce";
-import { mentionEstimates, mentionLargeTurn } from "../status/mentions";
+import { mentionEstimates, mentionLargeTurn, mentionUnmeasured } from "../status/mentions";
 import { announceProjects } from "../status/project-notice";
 import { finishRun, jobIdFor, rememberStop } from "../stops/jobs";
 import { noteFailedRemedy } from "./remedies";
@@ -35,6 +35,7 @@ function spent(log: SessionLog, verdict?: Verdict): void {
   const { added, becameLarge } = verdict?.counted ?? {};
   if (becameLarge) mentionLargeTurn(log.home, log);
   if (added?.tokens) mentionEstimates(log.home, log);
+  if (added) mentionUnmeasured(log.home, log, added);
 }
 
 /** The log of a session that is going on now. */

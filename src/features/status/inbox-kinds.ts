@@ -154,6 +154,15 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
             { agent: agentName(origin?.agent ?? "") },
           ),
   },
+  "spend-unmeasured": {
+    title: () => t("Spending not measured"),
+    icon: "warning",
+    text: ({ origin }) =>
+      t(
+        "Your limits in dollars and tokens do not hold for {who}: that run records no usage that we can read. Set a limit in calls or minutes as well.",
+        { who: sessionLabel(origin) },
+      ),
+  },
   "no-price": {
     title: () => t("Estimated price"),
     icon: "info",

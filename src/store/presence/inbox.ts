@@ -39,6 +39,7 @@ export interface InboxFacts {
   "large-turn": Doer & { calls: number; tokens: number };
   "vendor-limit": { agent: string; window?: PlanWindow | undefined; resetsAt: number };
   "plan-unmeasured": Doer & { canGive: boolean };
+  "spend-unmeasured": Doer;
   "no-price": { model: string };
   "project-settings": { folder: string; problem?: string | undefined; hasAccepted?: boolean };
 }

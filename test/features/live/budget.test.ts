@@ -139,6 +139,18 @@ describe("a budget", () => {
     assert.deepEqual(stdout.match(/\S+(?= has no known price)/g), ["“claude-opus-9”"]);
   });
 
+  it("says when a run records no usage, and takes that back if it only came late", () => {
+    const kinds = () => sandbox.status().inbox.map(({ kind }) => kind);
+    setBudget({ day: { calls: 100 } });
+    story(times(12, () => passing()));
+    assert.deepEqual(kinds(), []);
+    setBudget({ day: { dollars: 5 } });
+    story([passing()]);
+    assert.deepEqual(kinds(), ["spend-unmeasured"]);
+    story([using("claude-haiku-4-5")]);
+    assert.deepEqual(kinds(), []);
+  });
+
   for (const scope of ["turn", "session", "day"])
     it(`applies a price that is set later to the whole ${scope}`, () => {
       setBudget({ [scope]: { dollars: 50 } });
