@@ -27,8 +27,9 @@ const FRESH_MS = 5000;
 function checkStaged(linter: Linter, document: TextDocument): Checked | undefined {
   const { protocol, search } = new URL(document.uri);
   const staged = diffSideOf({ scheme: protocol.slice(0, -1), query: decodeURIComponent(search.slice(1)) });
-  if (!staged) return undefined;
   const after = document.getText();
+  // A file that is being deleted is empty there, and lacks nothing.
+  if (!staged || after === "") return undefined;
   return linter.text(staged.file, after, subjectOfWrite({ ...staged, before: undefined, after }, linter.home));
 }
 

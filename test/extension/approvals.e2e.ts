@@ -105,7 +105,7 @@ const MEMORY = ".hermes/memories/MEMORY.md";
       await decide(text, "Approve Write");
     assert.deepEqual(entries(), ["Uses pnpm", "Likes tabs", "Works nights"]);
     assert.equal(sandbox.read(hermes.path("browsing/SKILL.md")), skillText(name, "Look twice."));
-    assert.equal(await window.notification("approved").count(), 0);
+    assert.equal(await window.notification(/(?:not|cannot be) approved/).count(), 0);
   });
 
   it("offers to overwrite, and not Hermes' command, when an edit clashes with a later change", async () => {
@@ -137,8 +137,8 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     await open("edited by you", id);
     await line("idle").waitFor();
     await page.locator(".active .editor-actions").getByRole("button", { name: "Approve Write" }).dblclick();
-    await page.getByText("Nothing waits for approval").waitFor();
-    assert.deepEqual([entries(), await window.notification(/./).count()], [["Uses pnpm", GOOD], 0]);
+    await window.notification(/Approved .*edited by you/).waitFor();
+    assert.deepEqual([entries(), await window.notification(/./).count()], [["Uses pnpm", GOOD], 1]);
   });
 
   it("shows each file of a batch, and a deletion, as a diff with a title of its own", async () => {
@@ -155,6 +155,7 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     await open("delete old", `Delete the skill old (${deletion})`);
     await page.locator(".monaco-diff-editor .view-line", { hasText: "idle" }).first().waitFor();
     await window.screenshot("approval-deletion");
+    assert.equal(await proposed().locator(".squiggly-error").count(), 0);
     await window.command("Agent Brake: Approve Write");
     await window.row("batch on deploy").waitFor();
     await page.locator(".quick-input-header").getByRole("checkbox").click();

@@ -13,6 +13,11 @@ import { ProposalFiles, unsavedOf } from "./proposal-files";
 import { t } from "../../text/l10n";
 import { choice } from "../editor/choices";
 
+/** The summary holds the agent's words, which an edit may have replaced. */
+function nameOf({ id, summary, edited }: Review): string {
+  return edited || unsavedOf(id).length > 0 ? `“${summary}” (${t("edited by you")})` : `“${summary}”`;
+}
+
 /** Reviewing, approving and rejecting what Hermes has staged. */
 export class Approvals implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
@@ -41,9 +46,10 @@ export class Approvals implements vscode.Disposable {
   }
 
   async approve(args: unknown[], overwrite = false): Promise<void> {
-    await this.decide(await this.chosen(t("Approve which writes?"), args), async (ids) => {
+    const chosen = await this.chosen(t("Approve which writes?"), args);
+    const names = new Map(chosen.map((review) => [review.id, nameOf(review)]));
+    await this.decide(chosen, async (ids) => {
       const failed = new Map<string, string>();
-      const summaries = new Map(ids.map((id) => [id, this.find(id)?.summary ?? ""]));
       for (const id of ids) {
         // Among several, each changes what the next one is applied to.
         const listed = ids.length === 1 ? this.find(id)?.effect : undefined;
@@ -59,7 +65,7 @@ export class Approvals implements vscode.Disposable {
       await this.view.refresh();
       const approved = ids.filter((id) => !failed.has(id));
       const what =
-        approved.length === 1 ? `“${summaries.get(approved[0] ?? "") ?? ""}”` : counted(approved.length, "write");
+        approved.length === 1 ? (names.get(approved[0] ?? "") ?? "") : counted(approved.length, "write");
       // Each may build on the one before, so they are undone from the last.
       if (approved.length > 0)
         notify(
