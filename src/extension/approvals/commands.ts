@@ -64,8 +64,7 @@ export class Approvals implements vscode.Disposable {
       }
       await this.view.refresh();
       const approved = ids.filter((id) => !failed.has(id));
-      const what =
-        approved.length === 1 ? (names.get(approved[0] ?? "") ?? "") : counted(approved.length, "write");
+      const what = approved.length === 1 ? (names.get(approved[0] ?? "") ?? "") : counted(approved.length, "write");
       // Each may build on the one before, so they are undone from the last.
       if (approved.length > 0)
         notify(

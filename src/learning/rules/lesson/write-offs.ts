@@ -3,7 +3,6 @@ import { isLack, type Witness } from "../../claims/claim";
 import { claimsOf } from "../../claims/find";
 import type { Page } from "../../markdown/page";
 import type { Sentence } from "../../markdown/sentence";
-import { says } from "../../phrases";
 import { NEGATIVE } from "../../phrases/prefilters";
 import type { Rule } from "../../rule";
 import { lessonRule, type LessonRule } from "./rule";
