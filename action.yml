@@ -13,8 +13,7 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: |
-        npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
-        node scripts/build.mjs
+        node scripts/build-for-npm.mjs
         mkdir -p bin
         printf '#!/bin/sh\nexec node "$(dirname "$0")/../dist/brake.js" "$@"\n' >bin/brake
         chmod +x bin/brake

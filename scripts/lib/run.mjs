@@ -29,6 +29,8 @@ export function installPackages() {
   const lock = readFileSync(join(ROOT, "package-lock.json"), "utf8");
   const stamp = join(ROOT, "node_modules", ".installed-lock");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === lock) return;
-  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
+  // Said outright, since the environment may say otherwise: an outer npm's --global, or NODE_ENV=production.
+  const here = ["--global=false", "--include=dev"];
+  run("npm", ["ci", ...here, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
   writeFileSync(stamp, lock);
 }
