@@ -74,7 +74,7 @@ export class ReportReader {
     const status = new Overview(home).status();
     const runs = new Map<Run, Sources>();
     for (const sources of sessions) {
-      const run = runOf(sources, status);
+      const run = runOf(sources, status, this.since);
       if (run) runs.set(run, sources);
     }
     const failures = [...runs.values()].flatMap((sources) => {

@@ -44,11 +44,13 @@ function mainOf(records: Trail[]): Trail | undefined {
   return (spoken.length > 0 ? spoken : records).toSorted((a, b) => b.until - a.until)[0];
 }
 
-function wasRefused(record: Trail | undefined): boolean {
+/** When its vendor refused it, if that is how it ended. */
+function refusalOf(record: Trail | undefined): number | undefined {
   const { agent, transcript } = record?.origin ?? {};
   const reading = transcript && !record?.ending?.said ? findAgent(agent)?.plan?.inTranscript(transcript) : undefined;
-  if (!reading) return false;
-  return reading.refusedUntil !== undefined || Object.values(reading.windows).some(({ used }) => used >= 100);
+  if (!reading) return undefined;
+  const isUsedUp = Object.values(reading.windows).some(({ used }) => used >= 100);
+  return isUsedUp || reading.refusedUntil !== undefined ? reading.at : undefined;
 }
 
 function outcomeOf({ origin, records, log }: Sources, status: Status, until: number): Outcome {
@@ -66,26 +68,30 @@ function outcomeOf({ origin, records, log }: Sources, status: Status, until: num
   // A job's stop is answered for its next run, and not for this one.
   const isOver = isUnanswered || origin.job !== undefined || (!log?.ending && !isWorking);
   if (stop && !hasGoneOn && isOver) return "stopped";
-  if (wasRefused(record)) return "vendor-limit";
+  if (refusalOf(record) !== undefined) return "vendor-limit";
   if (!told?.ending && isWorking) return "running";
   if (told?.lastFailed) return "failed";
   return told?.ending ? "finished" : "unfinished";
 }
 
 /** Undefined for a session that did nothing in the report's span. */
-export function runOf(sources: Sources, status: Status): Run | undefined {
+export function runOf(sources: Sources, status: Status, reportBegins: number): Run | undefined {
   const { origin, records, log, turns } = sources;
   const stops = log?.stops ?? [];
   const trails = [...records, ...(log ? [log] : [])].filter(({ calls }) => calls > 0);
+  const record = mainOf(records);
+  // A run that its vendor refused at once has done nothing, which is just what its user must hear.
+  const refusedAt = refusalOf(record);
+  const wasRefused = refusedAt !== undefined && refusedAt >= reportBegins;
   const times = [
+    ...(wasRefused ? [refusedAt] : []),
     ...trails.flatMap(({ since, until }) => [since, until]),
     ...[...turns, ...stops].map(({ at }) => at),
   ].sort((a, b) => a - b);
   const [since, until] = [times[0], times.at(-1)];
   const spent = costOf(turns);
   const cost = { ...spent, calls: Math.max(spent.calls, callsIn(fullestOf(sources))) };
-  if (since === undefined || until === undefined || cost.calls + cost.tokens + stops.length === 0) return undefined;
-  const record = mainOf(records);
+  if (since === undefined || until === undefined || (cost.calls + cost.tokens + stops.length === 0 && !wasRefused)) return undefined;
   return {
     agent: origin.agent,
     agentName: agentName(origin.agent),

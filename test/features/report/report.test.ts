@@ -84,6 +84,7 @@ describe("brake report", () => {
       rateLimitType: "five_hour",
     };
     ran("spent", "shop", [["make"]], { said: "" }).write({ type: "assistant", isApiErrorMessage: true, quotaLimits });
+    ran("shut-out", "shop", [], { said: "" }).write({ type: "assistant", isApiErrorMessage: true, quotaLimits });
     const [looping, busy, resumed] = ["looping", "busy", "resumed"].map((id) => new MeteredSession(sandbox, id));
     await (
       await looping.loop()
@@ -102,6 +103,7 @@ describe("brake report", () => {
       bad: "failed",
       cut: "unfinished",
       spent: "vendor-limit",
+      "shut-out": "vendor-limit",
       looping: "stopped",
       busy: "running",
       resumed: "finished",
