@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { processesOf } from "../support/processes";
 import { BRAKE, Sandbox } from "../support/sandbox";
 import { HookedSession } from "../support/scenario";
+import { configure } from "../support/spending";
 import { until } from "../support/wait";
 
 /** Shell functions that play Claude Code's side of the hooks, for the session in `$session`. */
@@ -60,6 +63,22 @@ describe("brake run", () => {
     assert.match(sandbox.read("summary.md"), /no rule to make target[^]*\| 3 calls \| 0 tokens \|/);
     assert.equal(sandbox.brake("stopped").status, 2);
   });
+
+  for (const [what, script, flags] of [
+    ["a loop", "fail; fail; fail", []],
+    ["the clock", "sleep 600", ["--budget", "minutes=0.01"]],
+  ])
+    it(`sends one alert at a stop by ${what}, and lets onStop finish`, async () => {
+      let requests = 0;
+      const server = createServer((_, response) => response.end(String(++requests))).listen(0, "127.0.0.1");
+      await once(server.unref(), "listening");
+      const alerts = { webhook: `http://127.0.0.1:${server.address().port}` };
+      configure(sandbox, { alerts, onStop: ["sh", "-c", "sleep 1; cat >>told"] });
+      assert.equal((await run(script, flags)).status, 2);
+      await until("the couriers to end", () => processesOf(sandbox).length === 0);
+      server.close();
+      assert.deepEqual([requests, sandbox.read("told").trim().split("\n").length], [1, 1]);
+    });
 
   it("holds all its sessions to one budget, those of a run inside it too", async () => {
     sandbox.write(inProject("inner.sh"), `${AGENT} session=inner; pass`);

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { startErrandsOf } from "../../store/presence/alert";
 import { logLastingFault } from "../../store/presence/faults";
 import { readRun, RUN_VARIABLE, saveRun } from "../../store/sessions/runs";
 import type { Home } from "../../store/settings/home";
@@ -53,5 +54,6 @@ export async function guardRun(home: Home, id: string): Promise<void> {
     const sessions = new RunSessions(home, run);
     saveRun(home, { ...run, outcome: sessions.close(sessions.stops()[0]) });
   }
+  startErrandsOf(home, id);
   for (const failure of restoreSettings(home)) logLastingFault(home.root, failure);
 }

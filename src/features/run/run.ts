@@ -13,6 +13,7 @@ import { UserError } from "../../system/user-error";
 import { isPlanUnmeasured } from "../live/plan";
 import { installLauncher } from "../setup/install";
 import { PATIENCE_MS, startGuard } from "./guard";
+import { sendLastAlerts } from "./last-alerts";
 import { lendHooks, type Launch } from "./lend";
 import { restoreSettings } from "./loans";
 import { RunSessions, type RunStop } from "./sessions";
@@ -113,6 +114,7 @@ export async function runCommand(home: Home, request: RunRequest): Promise<RunRe
     try {
       saveRun(home, { ...run, outcome: run.outcome ?? { at: Date.now() } });
       restoreSettings(home).forEach(tell);
+      await sendLastAlerts(home, run);
     } finally {
       await guard.dismiss();
       child.dispose();

@@ -5,6 +5,7 @@ import { sessionsOfRun, type Run, type RunOutcome } from "../../store/sessions/r
 import type { Home } from "../../store/settings/home";
 import { LiveLog } from "../live/effects";
 import { record } from "../live/record";
+import { announceStop, isRepeat } from "../status/announce";
 
 export interface RunStop {
   log: LiveLog;
@@ -48,6 +49,9 @@ export class RunSessions {
 
   /** Counts what was spent since each agent's last hook, and ends the sessions whose agents could not. */
   close(stopped: RunStop | undefined): RunOutcome {
+    // Its hook may have been ended between writing the stop and sending its alert, which goes out only once.
+    if (stopped && stopped.stop.at >= this.run.began && !stopped.stop.parked && !isRepeat(this.home, stopped.stop))
+      announceStop(this.home, stopped.stop, stopped.log.session.origin);
     for (const log of this.current()) if (log.session.phase !== "ended") record(log, { type: "end", can: {} });
     const heard = this.current().find(({ session }) => session.origin?.agent !== OWN_SESSION.id);
     const { stop, log = heard } = stopped ?? {};

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Stop } from "../../brake/entry";
+import { startErrandsOf } from "../../store/presence/alert";
 import { HEARTBEAT_MS } from "../../store/presence/watchers";
 import { saveRun, type Run } from "../../store/sessions/runs";
 import type { Home } from "../../store/settings/home";
@@ -25,6 +26,7 @@ export async function supervise(
   const seenAt = new Map<string, number>();
   for (let polls = 0; ; polls++) {
     if (polls % (HEARTBEAT_MS / POLL_MS) === 0) saveRun(home, run);
+    startErrandsOf(home, run.terms.id);
     const hasExited = child.exit !== undefined;
     const stops = sessions.stops();
     if (hasExited) return stops[0];

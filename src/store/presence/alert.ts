@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Origin, Stop } from "../../brake/entry";
-import { createFile, messageOf, modifiedAt } from "../../system/files";
+import { createFile, listFolder, messageOf, modifiedAt, newId, readText, removeFile, replaceFile } from "../../system/files";
+import { currentRun, isAlive, runFile } from "../sessions/runs";
 import { hasAlerts } from "../settings/alerts";
 import type { Home } from "../settings/home";
 import { logLastingFault } from "./faults";
@@ -53,8 +54,14 @@ export function hasListener(home: Home): boolean {
   return Math.abs(Date.now() - (modifiedAt(listenerFile(home)) ?? 0)) < LISTENER_ALIVE_MS;
 }
 
-function startCourier(home: Home, errand: Errand, fail: (error: unknown) => void): void {
-  const env = { ...home.env, ELECTRON_RUN_AS_NODE: "1", [ALERT_VARIABLE]: JSON.stringify(errand) };
+/** Within a `brake run`, the errand is left for that process, since a stop ends all that the agent has started. */
+function startCourier(home: Home, errand: string, fail: (error: unknown) => void): void {
+  const run = currentRun(home)?.terms.id;
+  if (run !== undefined && isAlive(home, run)) {
+    replaceFile(join(runFile(home, run, "errands"), `${newId()}.json`), errand);
+    return;
+  }
+  const env = { ...home.env, ELECTRON_RUN_AS_NODE: "1", [ALERT_VARIABLE]: errand };
   // It may stay for hours, and must not keep the agent's folder in use.
   const options = { env, cwd: home.user, detached: true, stdio: "ignore", windowsHide: true } as const;
   spawn(process.execPath, [join(__dirname, "courier.js")], options)
@@ -62,15 +69,34 @@ function startCourier(home: Home, errand: Errand, fail: (error: unknown) => void
     .unref();
 }
 
+function logUnsent(home: Home, error: unknown): void {
+  logLastingFault(home.root, `an alert could not be sent: ${messageOf(error)}`);
+}
+
+/** Starts a courier for each errand that was left for this run. Never throws. */
+export function startErrandsOf(home: Home, run: string): void {
+  const fail = (error: unknown): void => logUnsent(home, error);
+  const folder = runFile(home, run, "errands");
+  try {
+    for (const name of listFolder(folder).filter((one) => one.endsWith(".json"))) {
+      const errand = readText(join(folder, name));
+      removeFile(join(folder, name));
+      if (errand !== undefined) startCourier(home, errand, fail);
+    }
+  } catch (error) {
+    fail(error);
+  }
+}
+
 /** Sends an alert wherever the user has asked for, once for each id. It does not wait for that, and never throws. */
 export function alert(home: Home, id: string, news: News, buttons: Button[] = []): void {
   const { onStop, alerts } = home.config;
   if (onStop.length === 0 && !hasAlerts(alerts)) return;
-  const fail = (error: unknown): void => logLastingFault(home.root, `an alert could not be sent: ${messageOf(error)}`);
+  const fail = (error: unknown): void => logUnsent(home, error);
   try {
     if (!createFile(join(home.state, "shown", `${id}.alerted`), "")) return;
     if (hasAlerts(alerts)) saveSentAlert(home, { id, at: Date.now(), delivery: "sending" });
-    startCourier(home, { message: { id, news }, buttons }, fail);
+    startCourier(home, JSON.stringify({ message: { id, news }, buttons } satisfies Errand), fail);
   } catch (error) {
     fail(error);
   }
@@ -86,7 +112,7 @@ export function keepListening(home: Home): void {
   try {
     if (hasListener(home) || awaitingReply(home).length === 0) return;
     revivedAt = Date.now();
-    startCourier(home, {}, fail);
+    startCourier(home, "{}", fail);
   } catch (error) {
     fail(error);
   }

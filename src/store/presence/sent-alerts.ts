@@ -32,7 +32,7 @@ export interface SentAlert {
 /** How long buttons work, and an alert is remembered. */
 export const ALERT_LIFE_MS = 24 * 3_600_000;
 /** A server that takes longer than this keeps no agent waiting. */
-const SENDING_MS = 5000;
+export const SENDING_MS = 5000;
 
 function folderOf(home: Home): string {
   return join(home.state, "alerts");

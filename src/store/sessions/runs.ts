@@ -66,10 +66,14 @@ export function lastBeatOf(home: Home, id: string): number {
   return modifiedAt(runFile(home, id)) ?? 0;
 }
 
+export function isAlive(home: Home, id: string): boolean {
+  return Math.abs(Date.now() - lastBeatOf(home, id)) < ALIVE_MS && !readRun(home, id)?.outcome;
+}
+
 /** Whether `brake run` is there to end this session's agent, or to bring it an answer. */
 export function isOwned(home: Home, origin: Origin | undefined): boolean {
   const id = origin?.run?.id;
-  return id !== undefined && Math.abs(Date.now() - lastBeatOf(home, id)) < ALIVE_MS && !readRun(home, id)?.outcome;
+  return id !== undefined && isAlive(home, id);
 }
 
 export function joinRun(home: Home, id: string, sessionKey: string): void {
