@@ -5,7 +5,8 @@ export const SUBAGENT_MARK = "DELEGATED:";
 
 /**
  * A model on loopback that plays a script, whatever it is told. A turn of the script is a shell command, a call
- * `{ tool, input }`, a list of those for parallel calls, or `{ say }` for a final answer.
+ * `{ tool, input }`, a list of those for parallel calls, `{ say }` for a final answer, or `{ refuse }` with the error
+ * of a vendor whose limit is reached.
  *
  * A dialect speaks one vendor's API: `isAgentTurn(body, url)`, `conversation(body)`, `shell(command, body)` and
  * `respond(response, { body, url, id, calls, text })`.
@@ -64,6 +65,10 @@ export class ScriptedModel {
     this.requests.push({ lane, body, text: JSON.stringify(body) });
     const turn = this[lane].shift() ?? { say: "Done." };
     for (const [name, value] of Object.entries(this.headers)) response.setHeader(name, value);
+    if (turn.refuse)
+      return response
+        .writeHead(429, { "content-type": "application/json" })
+        .end(JSON.stringify({ error: turn.refuse }));
     const calls = turn.say
       ? []
       : [turn].flat().map((call) => (typeof call === "string" ? this.dialect.shell(call, body) : call));

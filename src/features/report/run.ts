@@ -91,7 +91,8 @@ export function runOf(sources: Sources, status: Status, reportBegins: number): R
   const [since, until] = [times[0], times.at(-1)];
   const spent = costOf(turns);
   const cost = { ...spent, calls: Math.max(spent.calls, callsIn(fullestOf(sources))) };
-  if (since === undefined || until === undefined || (cost.calls + cost.tokens + stops.length === 0 && !wasRefused)) return undefined;
+  if (since === undefined || until === undefined || (cost.calls + cost.tokens + stops.length === 0 && !wasRefused))
+    return undefined;
   return {
     agent: origin.agent,
     agentName: agentName(origin.agent),

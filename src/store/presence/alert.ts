@@ -1,7 +1,16 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Origin, Stop } from "../../brake/entry";
-import { createFile, listFolder, messageOf, modifiedAt, newId, readText, removeFile, replaceFile } from "../../system/files";
+import {
+  createFile,
+  listFolder,
+  messageOf,
+  modifiedAt,
+  newId,
+  readText,
+  removeFile,
+  replaceFile,
+} from "../../system/files";
 import { currentRun, isAlive, runFile } from "../sessions/runs";
 import { hasAlerts } from "../settings/alerts";
 import type { Home } from "../settings/home";
