@@ -5,6 +5,7 @@ import { copilot, hasCopilot } from "../test/support/copilot";
 import { dsh, hasDsh } from "../test/support/dsh";
 import { gemini, hasGemini } from "../test/support/gemini";
 import { AgentRun } from "../test/support/hooked-agent";
+import { SUBAGENT_MARK } from "../test/support/model";
 import { hasKilo, hasOpenCode, hasOpenCode2, kilo, opencode, opencode2 } from "../test/support/opencode";
 
 describe("what the scripted model has billed is counted", () => {
@@ -15,7 +16,8 @@ describe("what the scripted model has billed is counted", () => {
   async function delegate(agent) {
     run = await new AgentRun(agent).connect();
     await run.play([...agent.delegation], ["echo one", ...(agent.report ?? [])]);
-    assert.ok(run.model.requests.some(({ lane }) => lane === "subagent"));
+    const isSubagents = ({ text }) => text.includes(SUBAGENT_MARK) && !/Make.the.build/.test(text);
+    assert.ok(run.model.requests.some(isSubagents), "a subagent has asked the model");
   }
 
   (hasGemini ? it : it.skip)("for Gemini CLI, with a subagent", async () => {
@@ -27,7 +29,8 @@ describe("what the scripted model has billed is counted", () => {
   (hasCopilot ? it : it.skip)("for Copilot CLI, with a subagent and a compaction", async () => {
     await delegate(copilot);
     await again("/compact", "--continue");
-    assert.equal(run.model.asides.length, 1);
+    const history = run.sandbox.path(copilot.history);
+    assert.equal(run.sandbox.run("grep", ["-rq", "compactionTokensUsed", history]).status, 0);
     assertBilled(run);
     assertBilledUnwatched(run);
   });
@@ -46,8 +49,7 @@ describe("what the scripted model has billed is counted", () => {
     (installed ? it : it.skip)(`for ${title}, with a subagent and a fork`, async () => {
       await delegate(agent);
       await again("Go on.", "--continue", "--fork");
-      const titles = run.model.asides.length;
-      assertBilled(run, titles);
-      assertBilledUnwatched(run, titles);
+      assertBilled(run);
+      assertBilledUnwatched(run, run.model.asides.length);
     });
 });

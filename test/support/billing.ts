@@ -12,7 +12,8 @@ export function shown({ sandbox }) {
 }
 
 /** What the limits have counted, and what `brake usage` shows, is what the run's scripted model has billed. */
-export function assertBilled(run, unreported = run.agent.unreportedTitles ?? 0) {
+export function assertBilled(run) {
+  const unreported = run.agent.hidesTitles ? run.model.asides.length : 0;
   const counted = ledgerSince(openHome(run.sandbox.env), 0).reduce((sum, { tokens }) => sum + tokens, 0);
   const billed = (run.model.billed - unreported) * TOKENS;
   assert.deepEqual({ counted, shown: shown(run).tokens }, { counted: billed, shown: billed });

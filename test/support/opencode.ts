@@ -70,7 +70,7 @@ export const opencode = {
     runOpenCode(sandbox, model, ["run", ...more, ...prompt.split(" ")]),
   resume: ["--continue"],
   /** It tells nobody what the request for a session's title took. */
-  unreportedTitles: 1,
+  hidesTitles: true,
   history: ".local/share/opencode",
   delegation: [
     { tool: "task", input: { description: "Build", prompt: `${SUBAGENT_MARK} build it`, subagent_type: "general" } },

@@ -58,7 +58,8 @@ function codexRecordUsage(record: JsonObject, notes: Notes): Usage | undefined {
   if (settings ?? payload.service_tier) notes.fast = FAST_TIERS.has((settings ?? payload).service_tier) || undefined;
   if (record.type === "session_meta") {
     notes.thread ??= asString(payload.id);
-    if (payload.forked_from_id ?? notes.thread !== payload.id) notes.copiedUntil = at + COPY_GAP_MS;
+    const isFork = asString(payload.forked_from_id) !== undefined || notes.thread !== payload.id;
+    if (isFork) notes.copiedUntil = at + COPY_GAP_MS;
   }
   // A compaction that is due at the start of a turn comes before any hook.
   if (payload.type === "task_started") notes.turnBegan = at;
