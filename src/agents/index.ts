@@ -13,6 +13,7 @@ import { openclaw } from "./openclaw";
 import { opencode } from "./opencode";
 import { qwen } from "./qwen";
 import { roo } from "./roo";
+import { t } from "../text/l10n";
 
 /** The one list. Whatever else names agents is derived from it. A fork stands before its parent, which would claim its files. */
 export const AGENTS: readonly Agent[] = [
@@ -31,10 +32,20 @@ export const AGENTS: readonly Agent[] = [
 ];
 
 /** Whatever runs in a terminal that the user's name pattern matches. */
-export const UNKNOWN_IN_TERMINAL: Agent = { id: "terminal", title: "Terminal agent" };
+export const UNKNOWN_IN_TERMINAL: Agent = {
+  id: "terminal",
+  get title() {
+    return t("Terminal agent");
+  },
+};
 /** Carries the stop of a `brake run` whose time runs out while no agent is at work. */
 export const OWN_SESSION: Agent = { id: "run", title: "brake run" };
-const DEMO: Agent = { id: "demo", title: "Demo agent" };
+const DEMO: Agent = {
+  id: "demo",
+  get title() {
+    return t("Demo agent");
+  },
+};
 
 export function findAgent(id: string | undefined): Agent | undefined {
   return [...AGENTS, UNKNOWN_IN_TERMINAL, OWN_SESSION, DEMO].find((agent) => agent.id === id);

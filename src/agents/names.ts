@@ -1,12 +1,13 @@
 import { findAgent } from ".";
+import { listed } from "../text/counted";
+import { t } from "../text/l10n";
 
 /** What people call the agent with this id. */
 export function agentName(id: string): string {
-  return findAgent(id)?.title ?? "Agent";
+  return findAgent(id)?.title ?? t("Agent");
 }
 
 /** The agents' names as a phrase: "A, B or C". */
 export function anyOf(ids: Iterable<string>): string {
-  const names = [...ids].map(agentName);
-  return [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" or ");
+  return listed([...ids].map(agentName), "disjunction");
 }

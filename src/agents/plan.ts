@@ -6,7 +6,7 @@ import { linesFromEnd } from "../system/reading/tail";
 /** Where an agent hands out the figures of its user's subscription. We never ask its vendor. */
 export interface PlanSource {
   /** For the doctor: which of its runs give no figures, in whole sentences. */
-  gap: string;
+  gap: () => string;
   /** What the end of a session's transcript says. */
   inTranscript(file: string): PlanReading | undefined;
   /** What a payload says that the agent has given to our hook's command. */

@@ -18,6 +18,7 @@ import { decode, flawIn, type Flaw } from "./reading/decode";
 import { UserError } from "./user-error";
 import { MAX_FILE_BYTES, MEGABYTE } from "./limits";
 import { isBusy, whenFree } from "./disk/busy";
+import { t } from "../text/l10n";
 
 /** A writer needs milliseconds. */
 const OLD_DRAFT_MS = 5000;
@@ -61,8 +62,9 @@ function readBytes(file: string): Buffer | undefined {
   if (fd === undefined) return undefined;
   try {
     const stats = fstatSync(fd);
-    if (stats.size > MAX_FILE_BYTES) throw new Error(`${file} is over the limit of ${MAX_FILE_BYTES / MEGABYTE} MB`);
-    if (stats.isFIFO()) throw new Error(`${file} is a pipe, not a file`);
+    if (stats.size > MAX_FILE_BYTES)
+      throw new Error(t("{file} is over the limit of {count} MB", { file, count: MAX_FILE_BYTES / MEGABYTE }));
+    if (stats.isFIFO()) throw new Error(t("{file} is a pipe, not a file", { file }));
     return stats.isCharacterDevice() ? Buffer.alloc(0) : readFileSync(fd);
   } finally {
     closeSync(fd);
@@ -81,7 +83,7 @@ export function readWritten(file: string): { text?: string; flaw?: Flaw | undefi
 }
 
 export function flawText(file: string, { line, message }: Flaw): string {
-  return `${file}:${line}: this file is ${message}`;
+  return t("{file}:{line}: this file is {message}", { file, line, message });
 }
 
 /** Throws for a file that was saved in another encoding. */

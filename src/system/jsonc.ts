@@ -1,4 +1,5 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+import { t } from "../text/l10n";
 
 export interface Problem {
   line: number;
@@ -21,8 +22,14 @@ export function parseObject(
     const what = printParseErrorCode(first.error)
       .replace(/\B[A-Z]/g, " $&")
       .toLowerCase();
-    return { root: undefined, problem: { line: lineAt(text, first.offset), message: `not valid JSON (${what})` } };
+    return {
+      root: undefined,
+      problem: { line: lineAt(text, first.offset), message: t("not valid JSON ({what})", { what }) },
+    };
   }
   if (!root || root.type === "object") return { root };
-  return { root: undefined, problem: { line: lineAt(text, root.offset), message: "expected an object in { }" } };
+  return {
+    root: undefined,
+    problem: { line: lineAt(text, root.offset), message: t("expected an object in {braces}", { braces: "{ }" }) },
+  };
 }

@@ -117,7 +117,7 @@ import { until } from "../support/wait";
       assert.match(sandbox.brake("doctor").stdout, /Not approved yet: SessionStart, /);
 
       await approveHooks(sandbox);
-      assert.match(sandbox.brake("doctor").stdout, /Codex: connected, its hook ran[^]*No problems found/);
+      assert.match(sandbox.brake("doctor").stdout, /Codex: connected. Its hook passed our test[^]*No problems found/);
       sandbox.brake("disconnect", "codex");
       assert.equal(sandbox.read(".codex/config.toml"), own);
     });

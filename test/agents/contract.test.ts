@@ -54,7 +54,10 @@ for (const id of CONNECTABLE) {
       const before = filesIn(sandbox, folder);
       assert.equal(sandbox.brake("connect", id).status, 0);
       assert.notDeepEqual(filesIn(sandbox, folder), before);
-      assert.match(sandbox.brake("doctor").stdout, new RegExp(`${findAgent(id).title}: connected, its hook ran`));
+      assert.match(
+        sandbox.brake("doctor").stdout,
+        new RegExp(`${findAgent(id).title}: connected. Its hook passed our test`),
+      );
       assert.equal(sandbox.brake("disconnect", id).status, 0);
       assert.deepEqual(filesIn(sandbox, folder), before);
     });

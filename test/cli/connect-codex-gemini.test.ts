@@ -101,7 +101,7 @@ describe("connecting Codex and Gemini CLI", () => {
 
   it("has a doctor that knows Gemini CLI's traps", () => {
     sandbox.brake("connect", "gemini");
-    assert.match(doctor(), /its hook ran[^]*not been told to trust/);
+    assert.match(doctor(), /Its hook passed our test[^]*not been told to trust/);
     const trust = (rules) => sandbox.write(".gemini/trustedFolders.json", JSON.stringify(rules));
     trust({ [sandbox.home]: "TRUST_PARENT" });
     assert.doesNotMatch(doctor(), /told to trust/);

@@ -111,10 +111,13 @@ describe("the installed hook", () => {
   });
 
   it("is proved by the doctor, which leaves no session behind", () => {
-    assert.match(sandbox.brake("doctor").stdout, /Claude Code: connected, its hook ran, never heard from.*\n.*trust/);
+    assert.match(
+      sandbox.brake("doctor").stdout,
+      /Claude Code: connected. Its hook passed our test. No session has used it yet.*\n.*trust/,
+    );
     run("PostToolBatch", failure());
     const { status, stdout } = sandbox.brake("doctor");
-    assert.deepEqual([status, /last heard from/.test(stdout), sandbox.status().sessions.length], [0, true, 1]);
+    assert.deepEqual([status, /A session last used it/.test(stdout), sandbox.status().sessions.length], [0, true, 1]);
     sandbox.write(`${sandbox.project}/.claude/settings.local.json`, '{ "disableAllHooks": true }');
     assert.match(sandbox.brake("doctor").stdout, /problem: "disableAllHooks"/);
   });

@@ -13,6 +13,7 @@ import { reportingCommand, type HookLine } from "../kit/hook-line";
 import { claudeAdapter } from "./hook";
 import { unchainStatusLine } from "./status-line";
 import { switchedOff } from "./switched-off";
+import { t } from "../../text/l10n";
 
 /** Unless it is told a time, Claude Code gives the last hook 1.5 s, in which PowerShell may not even start. */
 const PARTING_SECONDS = 30;
@@ -28,8 +29,11 @@ function withoutOurRule(home: Home, text: string): string | undefined {
 function commented(file: string): Diagnosis[] {
   const line = firstComment(readUserFile(file) ?? "");
   if (line === undefined) return [];
-  const message = `${file}:${line} has a comment, and Claude Code then ignores the whole file, our hooks included.`;
-  return [{ severity: "problem", message, remedy: "Remove the comments." }];
+  const message = t("{file}:{line} has a comment, and Claude Code then ignores the whole file, our hooks included.", {
+    file,
+    line,
+  });
+  return [{ severity: "problem", message, remedy: t("Remove the comments.") }];
 }
 
 function untrusted(home: Home, cwd: string): Diagnosis[] {
@@ -37,8 +41,11 @@ function untrusted(home: Home, cwd: string): Diagnosis[] {
   const projects = Object.entries(asObject(asObject(parseJson(readText(file)))?.projects) ?? {});
   if (projects.some(([folder, project]) => isWithin(folder, cwd) && asObject(project)?.hasTrustDialogAccepted === true))
     return [];
-  const message = `Claude Code has not been told to trust ${cwd}, and runs no hook in an interactive session there until it is.`;
-  return [{ severity: "note", message, remedy: "Accept its trust question when it starts in that folder." }];
+  const message = t(
+    "Claude Code has not been told to trust {cwd}, and runs no hook in an interactive session there until it is.",
+    { cwd },
+  );
+  return [{ severity: "note", message, remedy: t("Accept its trust question when it starts in that folder.") }];
 }
 
 function handler(line: HookLine, home: Home): Handler {

@@ -2,6 +2,7 @@ import { windowUse, type PlanReading, type PlanWindow } from "../../brake/budget
 import { asObject, asString, type JsonObject } from "../../system/json";
 import { timeOf } from "../history/history";
 import { lastRecord, type PlanSource } from "../plan";
+import { t } from "../../text/l10n";
 
 const WINDOWS = new Map<string, PlanWindow>([
   ["five_hour", "fiveHour"],
@@ -46,9 +47,10 @@ function inPayload(payload: JsonObject): { session: string; reading: PlanReading
 }
 
 export const claudePlan: PlanSource = {
-  gap:
-    "Only an interactive session in a terminal gives figures, unless its project has a status line of its own. " +
-    "Other runs, such as claude -p, go by the latest of those. A run with an API key is not limited.",
+  gap: () =>
+    t(
+      "Only an interactive session in a terminal gives figures, unless its project has a status line of its own. Other runs, such as claude -p, go by the latest of those. A run with an API key is not limited.",
+    ),
   inTranscript,
   inPayload,
   drawsOnPlan: (env) => !BILLED_APART.some((name) => env[name]),

@@ -6,6 +6,7 @@ import { readJsonObject, setJson } from "../kit/json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "../kit/user-files";
 import type { PlanFeed } from "../plan";
 import { settingsFile } from "./folder";
+import { t } from "../../text/l10n";
 
 // Claude Code gives a plan's figures only to the command of its status line. So that command first hands its input to
 // our hook, and then to the user's own command. Theirs stays in the settings, and goes on working if we are deleted.
@@ -31,7 +32,7 @@ export const planFeed: PlanFeed = {
   turnOn(home) {
     // Without Git Bash, Claude Code runs the status line in PowerShell, where our line would break the user's.
     if (process.platform === "win32" && !findProgram("git", home.env))
-      return ["Claude Code's plan figures cannot be read on Windows without Git for Windows."];
+      return [t("Claude Code's plan figures cannot be read on Windows without Git for Windows.")];
     changeUserFile(home, settingsFile(home), (text) => {
       const { own } = commandIn(home, text ?? "");
       const command = chained(home, own);
@@ -39,7 +40,9 @@ export const planFeed: PlanFeed = {
         ? setJson(text, ["statusLine", "command"], command)
         : setJson(text, ["statusLine"], { type: "command", command });
     });
-    return ["Claude Code's status line now passes your plan's figures to the brake. It shows what it showed before."];
+    return [
+      t("Claude Code's status line now passes your plan's figures to the brake. It shows what it showed before."),
+    ];
   },
 };
 

@@ -6,6 +6,7 @@ import { listFolder, readText } from "../../system/files";
 import { asArray, asObject, parseJson } from "../../system/json";
 import type { Diagnosis } from "../connector";
 import { claudeFolder } from "./folder";
+import { t } from "../../text/l10n";
 
 // The settings by which a user, a project or an organisation keeps Claude Code from running our hooks.
 
@@ -51,7 +52,9 @@ function managedSources(home: Home, folder: string): Source[] {
 function findingsIn([place, json]: Source, keys: string[], remedy: string): Diagnosis[] {
   const values = asObject(parseJson(json?.trim())) ?? {};
   const key = keys.find((name) => values[name] === true || asArray(values[name]).includes("hooks"));
-  return key ? [{ severity: "problem", message: `"${key}" in ${place} keeps our hooks from running.`, remedy }] : [];
+  return key
+    ? [{ severity: "problem", message: t('"{key}" in {place} keeps our hooks from running.', { key, place }), remedy }]
+    : [];
 }
 
 export function switchedOff(
@@ -63,9 +66,9 @@ export function switchedOff(
   const files = new Set([own, ...["settings.json", "settings.local.json"].map((name) => join(cwd, ".claude", name))]);
   const managedKeys = ["disableAllHooks", "allowManagedHooksOnly", "strictPluginOnlyCustomization"];
   return [
-    ...[...files].flatMap((file) => findingsIn(fromFile(file), ["disableAllHooks"], "Remove it.")),
+    ...[...files].flatMap((file) => findingsIn(fromFile(file), ["disableAllHooks"], t("Remove it."))),
     ...managedSources(home, managedFolder).flatMap((source) =>
-      findingsIn(source, managedKeys, "Ask your administrator to allow your own hooks."),
+      findingsIn(source, managedKeys, t("Ask your administrator to allow your own hooks.")),
     ),
   ];
 }

@@ -4,6 +4,7 @@ import type { Home } from "../../store/settings/home";
 import type { JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import { codexFolder } from "./folder";
+import { t } from "../../text/l10n";
 
 export function configFile(home: Home): string {
   return join(codexFolder(home), "config.toml");
@@ -15,7 +16,13 @@ export function readToml(file: string, text = ""): JsonObject {
     return parse(text, { integersAsBigInt: "asNeeded" });
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    throw new UserError(`${file}:${error.line}: ${error.message.split("\n")[0] ?? ""}; it was left as it is`);
+    throw new UserError(
+      t("{file}:{line}: {value}; it was left as it is", {
+        file,
+        line: error.line,
+        value: error.message.split("\n")[0] ?? "",
+      }),
+    );
   }
 }
 

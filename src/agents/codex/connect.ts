@@ -11,12 +11,18 @@ import { configFile, readToml } from "./config";
 import { diagnoseCodex } from "./diagnose";
 import { codexAdapter } from "./hook";
 import { neededYield, rejectsYieldTime, withoutYieldTime, withYieldTime, YIELD_KEY } from "./yield-time";
+import { t } from "../../text/l10n";
 
 function lengthenYield(home: Home, text: string): string[] {
   const edit = (latest = ""): string => withYieldTime(latest, neededYield(home));
   if (edit(text) === text || rejectsYieldTime(home)) return [];
   changeUserFile(home, configFile(home), edit);
-  return [`${YIELD_KEY} is set in ${configFile(home)}, so that a stop can hold Codex for more than 30 seconds.`];
+  return [
+    t("{key} is set in {configFile}, so that a stop can hold Codex for more than 30 seconds.", {
+      key: YIELD_KEY,
+      configFile: configFile(home),
+    }),
+  ];
 }
 
 /** Codex approves hooks by position, and those after ours move up. */
@@ -25,7 +31,9 @@ function displacedBy(hooks: HookFile): string[] {
   const moves = hooks
     .installed()
     .some(({ event, path }) => path[2] !== asArray(valueAt(all, "hooks", event)).length - 1);
-  return moves ? ["Hooks that you added after ours have moved up, so Codex will ask you to approve them again."] : [];
+  return moves
+    ? [t("Hooks that you added after ours have moved up, so Codex will ask you to approve them again.")]
+    : [];
 }
 
 export const connector = jsonHookConnector({
@@ -34,12 +42,13 @@ export const connector = jsonHookConnector({
   adapter: codexAdapter,
   // The user's own, if it is one that Codex knows.
   posixShell: ({ env }) => (/\/(?:ba|z)sh$/.test(env.SHELL ?? "") ? env.SHELL : undefined),
-  notices: ["Codex reads its hooks when it starts: restart the sessions that are running."],
+  notices: () => [t("Codex reads its hooks when it starts: restart the sessions that are running.")],
   install(home, hooks) {
     const config = readUserFile(configFile(home)) ?? "";
     readToml(configFile(home), config);
     // Lines that still work stay as they are, since Codex would ask the user to approve new ones.
-    const notes = hooks.diagnose().length === 0 ? [`The hooks are in ${hooks.file}.`] : hooks.install();
+    const notes =
+      hooks.diagnose().length === 0 ? [t("The hooks are in {file}.", { file: hooks.file })] : hooks.install();
     return [...notes, ...lengthenYield(home, config)];
   },
   uninstall(home, hooks) {

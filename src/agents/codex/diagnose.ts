@@ -9,6 +9,7 @@ import { hasByteOrderMark, readUserFile } from "../kit/user-files";
 import { approvalsFor, stateOf } from "./approval";
 import { configFile, readToml, tryToml } from "./config";
 import { neededYield, YIELD_KEY, YIELD_TABLE, yieldTimeIn } from "./yield-time";
+import { t } from "../../text/l10n";
 
 const REQUIREMENTS = "/etc/codex/requirements.toml";
 
@@ -21,13 +22,16 @@ function consent(hooks: HookFile, config: JsonObject): Diagnosis[] {
   if (unapproved) {
     findings.push({
       severity: "problem",
-      message: `Codex skips a hook until you approve it, and \`codex exec\` does so silently. Not approved yet: ${unapproved}.`,
-      remedy: "Start codex and trust them on its review screen, or with /hooks.",
+      message: t(
+        "Codex skips a hook until you approve it, and `codex exec` does so silently. Not approved yet: {unapproved}.",
+        { unapproved },
+      ),
+      remedy: t("Start codex and trust them on its review screen, or with /hooks."),
     });
   }
   if (disabled) {
-    const message = `Our hooks for ${disabled} are switched off in Codex.`;
-    findings.push({ severity: "problem", message, remedy: "Switch them on with /hooks in Codex." });
+    const message = t("Our hooks for {disabled} are switched off in Codex.", { disabled });
+    findings.push({ severity: "problem", message, remedy: t("Switch them on with /hooks in Codex.") });
   }
   return findings;
 }
@@ -40,17 +44,25 @@ function switchedOff(home: Home, cwd: string): Diagnosis[] {
     const managed = file === REQUIREMENTS && config?.allow_managed_hooks_only === true;
     if (!feature && !managed) return [];
     const key = feature ? `features.${feature} = false` : "allow_managed_hooks_only";
-    return [{ severity: "problem", message: `${key} in ${file} keeps our hooks from running.`, remedy: "Remove it." }];
+    return [
+      {
+        severity: "problem",
+        message: t("{key} in {file} keeps our hooks from running.", { key, file }),
+        remedy: t("Remove it."),
+      },
+    ];
   });
 }
 
 function notPlainJson({ file }: HookFile): Diagnosis[] {
   const text = readUserFile(file) ?? "";
   const line = firstComment(text);
-  const flaw = hasByteOrderMark(file) ? "1 has a byte order mark" : line && `${line} has a comment`;
+  const flaw = hasByteOrderMark(file)
+    ? t("{file}:1 has a byte order mark", { file })
+    : line && t("{file}:{line} has a comment", { file, line });
   if (!flaw) return [];
-  const message = `${file}:${flaw}, and Codex then ignores the whole file, our hooks included.`;
-  return [{ severity: "problem", message, remedy: "Save it as plain JSON, without comments or a byte order mark." }];
+  const message = t("{flaw}, and Codex then ignores the whole file, our hooks included.", { flaw });
+  return [{ severity: "problem", message, remedy: t("Save it as plain JSON, without comments or a byte order mark.") }];
 }
 
 function shortYield(home: Home, config: JsonObject): Diagnosis[] {
@@ -59,8 +71,15 @@ function shortYield(home: Home, config: JsonObject): Diagnosis[] {
   return [
     {
       severity: "problem",
-      message: `In code mode, a stop holds Codex for only ${Math.round(milliseconds / 1000)} s at a time; then its model is asked again.`,
-      remedy: `In an up-to-date Codex, set ${YIELD_KEY} = ${neededYield(home)} under ${YIELD_TABLE} in ${configFile(home)}.`,
+      message: t("In code mode, a stop holds Codex for only {seconds} s at a time; then its model is asked again.", {
+        seconds: Math.round(milliseconds / 1000),
+      }),
+      remedy: t("In an up-to-date Codex, set {key} = {neededYield} under {table} in {configFile}.", {
+        key: YIELD_KEY,
+        neededYield: neededYield(home),
+        table: YIELD_TABLE,
+        configFile: configFile(home),
+      }),
     },
   ];
 }
@@ -68,17 +87,19 @@ function shortYield(home: Home, config: JsonObject): Diagnosis[] {
 function limits(config: JsonObject): Diagnosis[] {
   const daemon: Diagnosis = {
     severity: "note",
-    message:
+    message: t(
       "Interactive Codex runs hooks in one shared daemon, with the PATH of the terminal that started it. Its stops have no Show Terminal.",
-    remedy: "For that button, start it as: codex --no-daemon",
+    ),
+    remedy: t("For that button, start it as: codex --no-daemon"),
   };
   return [
     ...(valueAt(config, "features", "daemon_auto_start") === false ? [] : [daemon]),
     {
       severity: "note",
-      message:
+      message: t(
         "Codex gives its hooks no exit code, so we read that from its transcript. `codex exec --ephemeral` writes none.",
-      remedy: "Leave out --ephemeral: with it, only a command repeated with the same output is stopped.",
+      ),
+      remedy: t("Leave out --ephemeral: with it, only a command repeated with the same output is stopped."),
     },
   ];
 }

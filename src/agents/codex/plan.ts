@@ -2,6 +2,7 @@ import { windowUse, type PlanReading, type PlanWindow } from "../../brake/budget
 import { asNumber, asObject } from "../../system/json";
 import { timeOf } from "../history/history";
 import { lastRecord, type PlanSource } from "../plan";
+import { t } from "../../text/l10n";
 
 /** Which window is `primary` depends on the plan, so each is known by its length. Some releases are a minute short. */
 const WINDOWS_BY_HOURS = new Map<number, PlanWindow>([
@@ -24,6 +25,6 @@ function inTranscript(file: string): PlanReading | undefined {
 
 /** A session that gives no figures uses an API key or another provider, so the plan's limits are not for it. */
 export const codexPlan: PlanSource = {
-  gap: "A run with an API key or another provider gives no figures, and is not limited.",
+  gap: () => t("A run with an API key or another provider gives no figures, and is not limited."),
   inTranscript,
 };

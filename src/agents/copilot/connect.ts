@@ -9,6 +9,8 @@ import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-file
 import { diagnoseCopilot } from "./diagnose";
 import { bothFolders } from "./folder";
 import { copilotAdapter } from "./hook";
+import { listed } from "../../text/counted";
+import { t } from "../../text/l10n";
 
 const LINE_KEY = process.platform === "win32" ? "powershell" : "command";
 
@@ -30,8 +32,8 @@ function changedFiles(home: Home): Diagnosis[] {
     .filter((file) => !isDeepStrictEqual(parseJson(readText(file)), hooksOf(home)))
     .map((file) => ({
       severity: "problem",
-      message: `${file} is missing or has been changed.`,
-      remedy: "Run: brake connect copilot",
+      message: t("{file} is missing or has been changed.", { file }),
+      remedy: t("Run: brake connect {agent}", { agent: "copilot" }),
     }));
 }
 
@@ -41,8 +43,8 @@ export const connector: Connector = {
   connect(home) {
     for (const file of hookFiles(home)) changeUserFile(home, file, `${JSON.stringify(hooksOf(home), null, 2)}\n`);
     return {
-      notes: [`The hooks are in ${hookFiles(home).join(" and ")}.`],
-      notices: ["This covers VS Code's chat, in trusted workspaces, and Copilot CLI."],
+      notes: [t("The hooks are in {file}.", { file: listed(hookFiles(home)) })],
+      notices: [t("This covers VS Code's chat, in trusted workspaces, and Copilot CLI.")],
     };
   },
   disconnect(home) {

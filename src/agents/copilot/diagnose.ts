@@ -8,6 +8,7 @@ import { modifiedAt, readText } from "../../system/files";
 import { valueAt } from "../../system/json";
 import type { Diagnosis } from "../connector";
 import { copilotFolder, editorFolders } from "./folder";
+import { t } from "../../text/l10n";
 
 /** A problem for each file in which a setting has the value that switches our hooks off. */
 function switchedOff(files: string[], path: string[], off: boolean, where: string): Diagnosis[] {
@@ -15,8 +16,8 @@ function switchedOff(files: string[], path: string[], off: boolean, where: strin
     .filter((file) => valueAt(parse(readText(file) ?? ""), ...path) === off)
     .map((file) => ({
       severity: "problem",
-      message: `"${path[0] ?? ""}" in ${file} keeps our hooks from running in ${where}.`,
-      remedy: "Remove it.",
+      message: t('"{value}" in {file} keeps our hooks from running in {where}.', { value: path[0] ?? "", file, where }),
+      remedy: t("Remove it."),
     }));
 }
 
@@ -31,15 +32,16 @@ function cliSettings(home: Home, cwd: string): Diagnosis[] {
 function editorSettings(home: Home, cwd: string): Diagnosis[] {
   const files = [...editorFolders(home), join(cwd, ".vscode")].map((folder) => join(folder, "settings.json"));
   return [["chat.useHooks"], ["chat.hookFilesLocations", "~/.copilot/hooks"]].flatMap((path) =>
-    switchedOff(files, path, false, "VS Code's chat"),
+    switchedOff(files, path, false, t("VS Code's chat")),
   );
 }
 
 function withoutExtension(home: Home): Diagnosis[] {
   if (isInAnyEditor(home) || !editorFolders(home).some((folder) => existsSync(folder))) return [];
-  const message =
-    "VS Code's chat gives hooks no exit codes, so without our extension a command counts only if its output shows an error.";
-  return [{ severity: "note", message, remedy: "Install the Agent Brake extension." }];
+  const message = t(
+    "VS Code's chat gives hooks no exit codes, so without our extension a command counts only if its output shows an error.",
+  );
+  return [{ severity: "note", message, remedy: t("Install the Agent Brake extension.") }];
 }
 
 /** A policy and an untrusted workspace leave no setting to read, but the terminal watcher then has to count. */
@@ -48,8 +50,10 @@ function seenWithoutHooks(home: Home, hookFiles: string[]): Diagnosis[] {
   const latest = storedSessions(home).find(({ key }) => key.startsWith("copilot."));
   const session = latest && new SessionLog(home, latest.key).session;
   if (session?.origin?.canHold !== false || session.heardAt < connectedAt) return [];
-  const message = "Copilot's latest commands in VS Code ran without our hooks, so it could be neither hinted nor held.";
-  const remedy = "Update VS Code, trust the workspace, and check that no policy switches chat.useHooks off.";
+  const message = t(
+    "Copilot's latest commands in VS Code ran without our hooks, so it could be neither hinted nor held.",
+  );
+  const remedy = t("Update VS Code, trust the workspace, and check that no policy switches chat.useHooks off.");
   return [{ severity: "note", message, remedy }];
 }
 

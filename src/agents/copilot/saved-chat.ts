@@ -3,6 +3,7 @@ import { fileLines } from "../../system/reading/file-lines";
 import { readText } from "../../system/files";
 import { asArray, asNumber, asObject, parseJson, type JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 
 // VS Code saves a chat as a log of patches to one object. Earlier releases saved the object itself.
 
@@ -26,13 +27,13 @@ function applyPatch(chat: JsonObject, { kind, k: path, v: value, i: from }: Json
 }
 
 export function readSavedChat(file: string): JsonObject {
-  if (statSync(file).size > MAX_BYTES) throw new UserError("this chat is too large to load");
+  if (statSync(file).size > MAX_BYTES) throw new UserError(t("this chat is too large to load"));
   let chat = file.endsWith(".json") ? asObject(parseJson(readText(file))) : undefined;
   for (const { text } of chat ? [] : fileLines(file)) {
     const patch = asObject(parseJson(text));
     if (patch?.kind === WHOLE) chat = asObject(patch.v);
     else if (patch && chat) applyPatch(chat, patch);
   }
-  if (!chat) throw new UserError("not a chat as VS Code saves it");
+  if (!chat) throw new UserError(t("not a chat as VS Code saves it"));
   return chat;
 }

@@ -2,6 +2,7 @@ import type { Notes } from "../../brake/budget/spend";
 import { asObject, asString, valueAt, type JsonObject } from "../../system/json";
 import { timeOf } from "../history/history";
 import { countsIn, splitOfTotal, type Usage, type UsageSource } from "../history/usage";
+import { t } from "../../text/l10n";
 
 /** Copilot CLI's count of input includes what was cached. A compaction has its usage in a line of its own kind. */
 function copilotRecordUsage(record: JsonObject, notes: Notes): Usage | undefined {
@@ -20,5 +21,8 @@ function copilotRecordUsage(record: JsonObject, notes: Notes): Usage | undefined
 /** The format is Copilot CLI's, which records its subagents in the same file. The chat's events carry their own usage. */
 export const copilotUsage = {
   format: { mark: /"type": ?"session\.(?:usage_record|compaction_complete)"/, read: copilotRecordUsage },
-  gap: "VS Code's chat saves its token counts late and not for each request, so they are an estimate, and unknown in a remote window.",
+  gap: () =>
+    t(
+      "VS Code's chat saves its token counts late and not for each request, so they are an estimate, and unknown in a remote window.",
+    ),
 } satisfies UsageSource;

@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { isSeq, parseDocument, type Document } from "yaml";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 
 // cordis.patch.yml is a list of changes to the plugins of every profile. Ours is one item, on one line.
 
@@ -21,10 +22,12 @@ export function readPatches(file: string, text: string): Document.Parsed {
   const [error] = document.errors;
   if (error) {
     const message = error.message.replace(/ at line [^]*/, "");
-    throw new UserError(`${file}:${error.linePos?.[0].line ?? 1}: ${message}; it was left as it is`);
+    throw new UserError(
+      t("{file}:{line}: {message}; it was left as it is", { file, line: error.linePos?.[0].line ?? 1, message }),
+    );
   }
   if (document.toJS() !== null && !isSeq(document.contents))
-    throw new UserError(`${file}:1: it is not a list; it was left as it is`);
+    throw new UserError(t("{file}:1: it is not a list; it was left as it is", { file }));
   return document;
 }
 

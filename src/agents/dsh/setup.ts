@@ -8,6 +8,7 @@ import { pluginConnector } from "../kit/plugin-connector";
 import { changeUserFile, readUserFile, restoreUserFile } from "../kit/user-files";
 import { dshFolder } from "./folder";
 import { hasPlugin, PLUGIN_ID, readPatches, withoutPlugin, withPlugin } from "./patch-file";
+import { t } from "../../text/l10n";
 
 export { transcripts } from "./transcript";
 
@@ -26,9 +27,17 @@ function notLoaded(home: Home): Diagnosis[] {
   const text = readUserFile(file) ?? "";
   const patches = asArray(readPatches(file, text).toJS()).map(asObject);
   if (!hasPlugin(text, pluginFile(home)))
-    return [{ severity: "problem", message: `${file} does not load our plugin.`, remedy: "Run: brake connect dsh" }];
+    return [
+      {
+        severity: "problem",
+        message: t("{file} does not load our plugin.", { file }),
+        remedy: t("Run: brake connect {agent}", { agent: "dsh" }),
+      },
+    ];
   if (!patches.some((patch) => patch?.id === PLUGIN_ID && patch.disabled === true)) return [];
-  return [{ severity: "problem", message: `${file} switches our plugin off.`, remedy: "Remove that item." }];
+  return [
+    { severity: "problem", message: t("{file} switches our plugin off.", { file }), remedy: t("Remove that item.") },
+  ];
 }
 
 function alsoRepairing(home: Home): Diagnosis[] {
@@ -36,8 +45,8 @@ function alsoRepairing(home: Home): Diagnosis[] {
   const files = folders.flatMap((folder) => [join(folder, PATCHES), join(folder, "package.json")]);
   const file = files.find((one) => readText(one)?.includes("dsh-agent-repair"));
   if (!file) return [];
-  const message = `${file} names the plugin dsh-agent-repair, so the model may be told of a failure twice.`;
-  return [{ severity: "note", message, remedy: 'You can remove it: the preset "advisory" does the same.' }];
+  const message = t("{file} names the plugin dsh-agent-repair, so the model may be told of a failure twice.", { file });
+  return [{ severity: "note", message, remedy: t('You can remove it: the preset "advisory" does the same.') }];
 }
 
 const plugin = pluginConnector("dsh", pluginFile);
@@ -52,7 +61,9 @@ export const connector: Connector = {
     readPatches(file, edited);
     const { notes } = plugin.connect(home, options);
     const backup = changeUserFile(home, file, edited);
-    return { notes: [...notes, `${file} loads it.`, ...(backup ? [`Its backup is ${backup}.`] : [])] };
+    return {
+      notes: [...notes, t("{file} loads it.", { file }), ...(backup ? [t("Its backup is {backup}.", { backup })] : [])],
+    };
   },
 
   disconnect(home) {

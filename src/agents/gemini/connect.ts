@@ -4,6 +4,7 @@ import { geminiFolder } from "./folder";
 import { jsonHookConnector } from "../kit/hook-connector";
 import { diagnoseGemini, HOOK_NAME } from "./diagnose";
 import { geminiAdapter } from "./hook";
+import { t } from "../../text/l10n";
 
 export function settingsFile(home: Home): string {
   return join(geminiFolder(home), "settings.json");
@@ -20,8 +21,10 @@ export const connector = jsonHookConnector({
     ...(seconds && { timeout: seconds * 1000 }),
   }),
   posixShell: () => "bash",
-  notices: [
-    "Gemini CLI runs hooks only in folders that you have told it to trust, and reads them when it starts: restart the sessions that are running.",
+  notices: () => [
+    t(
+      "Gemini CLI runs hooks only in folders that you have told it to trust, and reads them when it starts: restart the sessions that are running.",
+    ),
   ],
   diagnose: diagnoseGemini,
 });

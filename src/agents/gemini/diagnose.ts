@@ -7,6 +7,7 @@ import type { Diagnosis } from "../connector";
 import { geminiFolder } from "./folder";
 import type { HookFile } from "../kit/hook-file";
 import { readJsonObject } from "../kit/json-edit";
+import { t } from "../../text/l10n";
 
 export const HOOK_NAME = "agent-brake";
 const DEFAULT_TIMEOUT_MS = 60_000;
@@ -16,7 +17,7 @@ function valuesIn(file: string): JsonObject {
   return readJsonObject(file, readText(file));
 }
 
-function problem(message: string, remedy = "Run: brake connect gemini"): Diagnosis {
+function problem(message: string, remedy = t("Run: brake connect {agent}", { agent: "gemini" })): Diagnosis {
   return { severity: "problem", message, remedy };
 }
 
@@ -25,11 +26,17 @@ function editedHooks(home: Home, hooks: HookFile): Diagnosis[] {
     const timeout = asNumber(handler.timeout) ?? DEFAULT_TIMEOUT_MS;
     const findings: Diagnosis[] = [];
     if (event.endsWith("Tool") && timeout < home.config.holdMinutes * 60_000) {
-      const message = `Gemini CLI counts timeouts in milliseconds, so our ${event} hook can hold a stop for only ${timeout / 1000} s.`;
+      const message = t(
+        "Gemini CLI counts timeouts in milliseconds, so our {event} hook can hold a stop for only {count} s.",
+        { event, count: timeout / 1000 },
+      );
       findings.push(problem(message));
     }
     if (event === "BeforeTool" && !asString(handler.command)?.endsWith("exit 0")) {
-      const message = `Our ${event} hook no longer ends in "exit 0". Should its program go missing (exit 127), Gemini CLI refuses every tool.`;
+      const message = t(
+        'Our {event} hook no longer ends in "exit 0". Should its program go missing (exit 127), Gemini CLI refuses every tool.',
+        { event },
+      );
       findings.push(problem(message));
     }
     return findings;
@@ -40,9 +47,14 @@ function switchedOff(files: string[]): Diagnosis[] {
   return files.flatMap((file): Diagnosis[] => {
     const { enabled, disabled } = asObject(valuesIn(file).hooksConfig) ?? {};
     if (enabled === false)
-      return [problem(`"hooksConfig.enabled" is false in ${file}, so no hook runs.`, "Remove it.")];
+      return [problem(t('"hooksConfig.enabled" is false in {file}, so no hook runs.', { file }), t("Remove it."))];
     if (!asArray(disabled).includes(HOOK_NAME)) return [];
-    return [problem(`"hooksConfig.disabled" in ${file} lists our hooks.`, `In Gemini CLI: /hooks enable ${HOOK_NAME}`)];
+    return [
+      problem(
+        t('"hooksConfig.disabled" in {file} lists our hooks.', { file }),
+        t("In Gemini CLI: /hooks enable {name}", { name: HOOK_NAME }),
+      ),
+    ];
   });
 }
 
@@ -67,8 +79,8 @@ export function diagnoseGemini(home: Home, hooks: HookFile, cwd: string): Diagno
   const own = [hooks.file, ...SYSTEM_FOLDERS.map((folder) => join(folder, "settings.json"))];
   const untrusted: Diagnosis = {
     severity: "note",
-    message: `Gemini CLI has not been told to trust ${cwd}, and runs no hook at all in an untrusted folder.`,
-    remedy: "Accept its trust question when it starts in that folder, or use /permissions there.",
+    message: t("Gemini CLI has not been told to trust {cwd}, and runs no hook at all in an untrusted folder.", { cwd }),
+    remedy: t("Accept its trust question when it starts in that folder, or use /permissions there."),
   };
   return [
     ...editedHooks(home, hooks),

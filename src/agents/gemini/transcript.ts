@@ -12,6 +12,7 @@ import type { TraceEvent } from "../trace/event";
 import { describe } from "../kit/tools";
 import { TOOLS, outcomeOf, promptOf, replyIn } from "./calls";
 import { geminiUsage } from "./usage";
+import { t } from "../../text/l10n";
 
 /** Gemini CLI turned the call down before any hook ran. */
 const INVALID = /^(?:params[ /]|Tool "[^"]*" not found)/;
@@ -85,9 +86,10 @@ function reader(): RecordReader {
 }
 
 function* documentLines(file: string): Generator<FileLine> {
-  if (statSync(file).size > MAX_DOCUMENT_BYTES) throw new UserError("it is one JSON document, and too large to load");
+  if (statSync(file).size > MAX_DOCUMENT_BYTES)
+    throw new UserError(t("it is one JSON document, and too large to load"));
   const { messages, ...header } = asObject(parseJson(readText(file))) ?? {};
-  if (!messages) throw new UserError("not a session in JSON");
+  if (!messages) throw new UserError(t("not a session in JSON"));
   for (const record of [header, ...asArray(messages)])
     yield { text: JSON.stringify(record), number: 1, unfinished: false };
 }

@@ -5,6 +5,7 @@ import { setups } from "..";
 import { fileLines, type FileLine } from "../../system/reading/file-lines";
 import { traceEvents, type Skipped } from "../trace/read";
 import type { RecordReader, Recording, TranscriptFormat } from "./history";
+import { t } from "../../text/l10n";
 
 /** A transcript says whose it is within this many lines. */
 const OPENING_LINES = 200;
@@ -19,7 +20,7 @@ export function* recordLines(file: string, onFlaw?: (flaw: Flaw) => void): Gener
   const unpacked = transcriptFormats()
     .map(({ format }) => format.unpack?.(file))
     .find(Boolean);
-  if (!unpacked && file.endsWith(".zst")) throw new UserError("it is compressed; unpack it with zstd -d");
+  if (!unpacked && file.endsWith(".zst")) throw new UserError(t("it is compressed; unpack it with zstd -d"));
   yield* unpacked ?? fileLines(file, onFlaw);
 }
 
@@ -40,7 +41,7 @@ function* eventsOf(lines: Iterable<FileLine>, read: RecordReader, skip: (line: S
   for (const { text, number, unfinished } of lines) {
     const records = recordsIn(text);
     if (!records)
-      skip({ line: number, message: unfinished ? "the last line is cut off" : "not JSON", torn: unfinished });
+      skip({ line: number, message: unfinished ? t("the last line is cut off") : t("not JSON"), torn: unfinished });
     yield records?.flatMap((record) => read(record)) ?? [];
   }
 }
@@ -56,7 +57,12 @@ function requireTrace(opening: FileLine[]): void {
   const [event] = traceEvents(opening, (line) => skipped.push(line));
   const [first] = skipped;
   if (event || !first || first.torn) return;
-  throw new UserError(`it is not a transcript that we know, nor a trace (line ${first.line}: ${first.message})`);
+  throw new UserError(
+    t("it is not a transcript that we know, nor a trace (line {line}: {message})", {
+      line: first.line,
+      message: first.message,
+    }),
+  );
 }
 
 function isTraceLine({ tool, input, sessionId }: JsonObject): boolean {

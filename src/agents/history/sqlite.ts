@@ -4,6 +4,7 @@ import { bytesBefore, withFile } from "../../store/journal/journal";
 import type { JsonObject } from "../../system/json";
 import { findProgram } from "../../system/processes/programs";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 
 const HEADER = "SQLite format 3\0";
 
@@ -43,7 +44,7 @@ function throughPython(file: string, python: string): Connection {
       const ran = spawnSync(python, ["-I", "-c", QUERY], { input, maxBuffer: Infinity, windowsHide: true });
       if (ran.status === 0) return JSON.parse(ran.stdout.toString()) as JsonObject[];
       const cause = ran.error?.message ?? ran.stderr.toString().trim().split("\n").at(-1);
-      throw new UserError(`${python} could not read it (${cause ?? ""})`);
+      throw new UserError(t("{python} could not read it ({cause})", { python, cause: cause ?? "" }));
     },
     close: () => undefined,
   };
@@ -62,7 +63,11 @@ export function openReadOnly(file: string, pythons: string[] = []): Connection {
   }
   const python = pythons[0] ?? findProgram("python3", process.env) ?? findProgram("python", process.env);
   if (python) return throughPython(file, python);
-  throw new UserError(`reading this database needs Python, or Node.js 22.13 or later, and this is ${process.version}`);
+  throw new UserError(
+    t("reading this database needs Python, or Node.js 22.13 or later, and this is {version}", {
+      version: process.version,
+    }),
+  );
 }
 
 /** Several agents keep their history in SQLite, and are told apart by a table. */

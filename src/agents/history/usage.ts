@@ -44,7 +44,7 @@ export interface UsageSource {
   /** The session's other transcripts. All are searched for, since a subagent that calls no tool runs no hook. */
   subagents?: (transcript: string, session: string, since: number) => Transcript[];
   /** A sentence for the doctor, where some of its sessions have no tokens. */
-  gap?: string;
+  gap?: () => string;
 }
 
 /** Reads the counts of a record, of which a missing one is 0. */

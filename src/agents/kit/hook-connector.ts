@@ -23,7 +23,7 @@ interface JsonHooks {
   handler?: (line: HookLine, home: Home) => Handler;
   /** The shell in which it runs hooks outside Windows, if that is not /bin/sh. */
   posixShell?: (home: Home) => string | undefined;
-  notices?: string[];
+  notices?: () => string[];
   /** In place of `hooks.install` and `hooks.uninstall`, for an agent that needs more than that. They return what to tell the user. */
   install?: (home: Home, hooks: HookFile) => string[];
   uninstall?: (home: Home, hooks: HookFile) => string[];
@@ -32,7 +32,7 @@ interface JsonHooks {
 
 /** The connector of an agent that lists its hooks in a JSON file. */
 export function jsonHookConnector(options: JsonHooks): Connector & { hooksOf(home: Home): HookFile } {
-  const { agent, file, adapter, handler = usualHandler, notices = [], install, uninstall, diagnose } = options;
+  const { agent, file, adapter, handler = usualHandler, notices, install, uninstall, diagnose } = options;
   const [opening = ""] = Object.keys(adapter.events);
   const handlers = (home: Home): Record<string, Handler> =>
     Object.fromEntries(
@@ -46,7 +46,10 @@ export function jsonHookConnector(options: JsonHooks): Connector & { hooksOf(hom
     program: agent,
     hooksOf,
     isConnected: (home) => hooksOf(home).isInstalled(),
-    connect: (home) => ({ notes: install?.(home, hooksOf(home)) ?? hooksOf(home).install(), notices }),
+    connect: (home) => ({
+      notes: install?.(home, hooksOf(home)) ?? hooksOf(home).install(),
+      notices: notices?.() ?? [],
+    }),
     disconnect(home) {
       const notes = uninstall?.(home, hooksOf(home)) ?? hooksOf(home).uninstall();
       removeIfEmpty(dirname(file(home)));

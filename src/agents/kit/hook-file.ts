@@ -8,6 +8,7 @@ import type { Diagnosis } from "../connector";
 import { isSameLine } from "./hook-line";
 import { readJsonObject, setJson } from "./json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "./user-files";
+import { t } from "../../text/l10n";
 
 // The `hooks` object that Claude Code, Codex and Gemini CLI share: event, then groups, then handlers.
 
@@ -41,7 +42,12 @@ function requireType(file: string, text: string, path: JSONPath, type: "object" 
   const node = root && findNodeAtLocation(root, path);
   if (!node || node.type === type) return;
   throw new UserError(
-    `${file}:${lineAt(text, node.offset)}: "${path.join(".")}" is not an ${type}; it was left as it is`,
+    t('{file}:{line}: "{path}" is not an {type}; it was left as it is', {
+      file,
+      line: lineAt(text, node.offset),
+      path: path.join("."),
+      type,
+    }),
   );
 }
 
@@ -93,7 +99,10 @@ export class HookFile {
   /** Returns what to tell the user. */
   install(): string[] {
     const backup = changeUserFile(this.home, this.file, (text) => withHooks(this.file, text, this.handlers));
-    return [`The hooks are in ${this.file}.`, ...(backup ? [`Its backup is ${backup}.`] : [])];
+    return [
+      t("The hooks are in {file}.", { file: this.file }),
+      ...(backup ? [t("Its backup is {backup}.", { backup })] : []),
+    ];
   }
 
   uninstall(): string[] {
@@ -118,8 +127,11 @@ export class HookFile {
     const intact = this.asWritten();
     const changed = Object.keys(this.handlers).filter((event) => !intact.includes(event));
     if (changed.length === 0) return [];
-    const message = `In ${this.file}, our hook is missing or changed for ${changed.join(", ")}.`;
-    return [{ severity: "problem", message, remedy: `Run: brake connect ${this.agent}` }];
+    const message = t("In {file}, our hook is missing or changed for {changed}.", {
+      file: this.file,
+      changed: changed.join(", "),
+    });
+    return [{ severity: "problem", message, remedy: t("Run: brake connect {agent}", { agent: this.agent }) }];
   }
 
   /** The line that is really installed for an event, as the agent would run it. */

@@ -2,6 +2,7 @@ import { applyEdits, getNodeValue, modify, visit, type JSONPath } from "jsonc-pa
 import { asObject, type JsonObject } from "../../system/json";
 import { parseObject } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 
 /** The object in a user's JSON file. Throws with the line at which it cannot be read, as its agent cannot either. */
 export function readJsonObject(
@@ -10,7 +11,10 @@ export function readJsonObject(
   options = { allowTrailingComma: false },
 ): JsonObject {
   const { root, problem } = parseObject(text ?? "", options);
-  if (problem) throw new UserError(`${file}:${problem.line}: ${problem.message}; it was left as it is`);
+  if (problem)
+    throw new UserError(
+      t("{file}:{line}: {message}; it was left as it is", { file, line: problem.line, message: problem.message }),
+    );
   return (root && asObject(getNodeValue(root))) ?? {};
 }
 

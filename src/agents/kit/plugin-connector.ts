@@ -8,10 +8,12 @@ import { UserError } from "../../system/user-error";
 import type { Connector, Diagnosis } from "../connector";
 import { shippedPlugin } from "./shipped-plugin";
 import { removeIfEmpty } from "./user-files";
+import { t } from "../../text/l10n";
 
 export function pluginText(home: Home, agent: string, madeFor: string): string {
   const [, code] = shippedPlugin(home, madeFor)[0] ?? [];
-  if (!code) throw new UserError(`the plugin is missing from ${home.root}; run brake connect ${agent}`);
+  if (!code)
+    throw new UserError(t("the plugin is missing from {root}; run brake connect {agent}", { root: home.root, agent }));
   const opening = `// Agent Brake's plugin. Each upgrade writes it anew, and \`brake disconnect ${agent}\` removes it.`;
   const launcher = JSON.stringify(launcherFile(home));
   return `${opening}\nconst BRAKE_AGENT = "${agent}";\nconst BRAKE_LAUNCHER = ${launcher};\n${code}`;
@@ -31,7 +33,7 @@ export function pluginConnector(agent: string, file: (home: Home) => string, mad
     isConnected: (home) => existsSync(file(home)),
     connect(home) {
       install(home);
-      return { notes: [`The plugin is ${file(home)}.`] };
+      return { notes: [t("The plugin is {file}.", { file: file(home) })] };
     },
     disconnect(home) {
       removeFile(file(home));
@@ -48,8 +50,8 @@ export function pluginConnector(agent: string, file: (home: Home) => string, mad
     },
     diagnose(home): Diagnosis[] {
       if (readText(file(home)) === pluginText(home, agent, madeFor)) return [];
-      const message = `The plugin ${file(home)} is missing, changed or out of date.`;
-      return [{ severity: "problem", message, remedy: `Run: brake connect ${agent}` }];
+      const message = t("The plugin {file} is missing, changed or out of date.", { file: file(home) });
+      return [{ severity: "problem", message, remedy: t("Run: brake connect {agent}", { agent }) }];
     },
     probe: (home, session) => ({
       command: `${programWord(installedLauncher(home) ?? launcherFile(home))} hook ${agent}`,

@@ -18,6 +18,7 @@ import type { Home } from "../../store/settings/home";
 import { asObject, asString, parseJson } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import { FORMAT } from "../../store/version";
+import { t } from "../../text/l10n";
 
 // Changes to files that belong to the user or their agent: backed up first, and undone to the byte where possible.
 
@@ -48,7 +49,12 @@ const MARK = "\uFEFF";
 function readExactly(file: string): string | undefined {
   const bytes = unlessMissing(() => readFileSync(file));
   if (bytes && !isUtf8(bytes))
-    throw new UserError(`${file}:${flawIn(bytes)?.line ?? 1}: not UTF-8 text; it was left as it is. Save it as UTF-8`);
+    throw new UserError(
+      t("{file}:{line}: not UTF-8 text; it was left as it is. Save it as UTF-8", {
+        file,
+        line: flawIn(bytes)?.line ?? 1,
+      }),
+    );
   return bytes?.toString();
 }
 
@@ -102,7 +108,7 @@ function untilUndisturbed(
       if (isUnchanged()) throw error;
     }
   }
-  throw new UserError(`${file} keeps being saved by another program; it was left as it is. Try again`);
+  throw new UserError(t("{file} keeps being saved by another program; it was left as it is. Try again", { file }));
 }
 
 export function backUp(home: Home, file: string, text: string): string {

@@ -4,6 +4,7 @@ import { messageOf } from "../../system/files";
 import { asArray, asObject, valueAt, type JsonObject } from "../../system/json";
 import { lineAt } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 
 // Hermes' config.yaml is edited as text, so that every other line stays as the user wrote it. Each edit is checked by
 // reading it back, and where the layout is too unusual for that, the library writes the document anew.
@@ -28,8 +29,10 @@ function parse(file: string, text: string): Document {
   const error = document.errors[0] ?? aliasError(document);
   const wrongRoot = !error && document.contents && !isMap(document.contents) && document.toJS() !== null;
   if (!error && !wrongRoot) return document;
-  const why = error ? `not valid YAML (${error.message})` : "expected keys with values";
-  throw new UserError(`${file}:${lineAt(text, error?.pos[0] ?? 0)}: ${why}; it was left as it is`);
+  const why = error ? t("not valid YAML ({message})", { message: error.message }) : t("expected keys with values");
+  throw new UserError(
+    t("{file}:{line}: {why}; it was left as it is", { file, line: lineAt(text, error?.pos[0] ?? 0), why }),
+  );
 }
 
 export function readYaml(file: string, text: string | undefined): JsonObject {
@@ -93,7 +96,7 @@ function checked(file: string, text: string, edited: string, at: Key, value: unk
   const [section, key] = at;
   const before = readYaml(file, text);
   if (before[section] != null && !asObject(before[section]))
-    throw misshapen(file, text, at, `${section} must hold keys`);
+    throw misshapen(file, text, at, t("{section} must hold keys", { section }));
   const wanted = { ...before, [section]: { ...asObject(before[section]), [key]: value } };
   // A list or map whose last line was taken out reads as null.
   const emptied = { ...wanted, [section]: { ...asObject(wanted[section]), [key]: null } };
@@ -109,12 +112,14 @@ function checked(file: string, text: string, edited: string, at: Key, value: unk
   document.set(section, document.createNode(wanted[section]));
   const written = document.toString({ lineWidth: 0 });
   if (holds(written)) return written;
-  throw misshapen(file, text, at, `${at.join(".")} is laid out in a way that cannot be edited safely`);
+  throw misshapen(file, text, at, t("{at} is laid out in a way that cannot be edited safely", { at: at.join(".") }));
 }
 
 function misshapen(file: string, text: string, at: Key, why: string): UserError {
   const [outer, inner = outer] = entriesAt(file, text, at);
-  return new UserError(`${file}:${lineAt(text, rangeOf(inner?.key)[0])}: ${why}; it was left as it is`);
+  return new UserError(
+    t("{file}:{line}: {why}; it was left as it is", { file, line: lineAt(text, rangeOf(inner?.key)[0]), why }),
+  );
 }
 
 export function withSwitch(file: string, text: string, at: Key, on: boolean): string {
@@ -126,7 +131,8 @@ export function withSwitch(file: string, text: string, at: Key, on: boolean): st
 
 export function withItem(file: string, text: string, at: Key, name: string): string {
   const listed = valueAt(readYaml(file, text), ...at);
-  if (listed != null && !Array.isArray(listed)) throw misshapen(file, text, at, `${at.join(".")} must be a list`);
+  if (listed != null && !Array.isArray(listed))
+    throw misshapen(file, text, at, t("{at} must be a list", { at: at.join(".") }));
   if (asArray(listed).includes(name)) return text;
   const [outer, inner] = entriesAt(file, text, at);
   const item = stringify(name, { version: "1.1" }).trim();
@@ -166,7 +172,8 @@ export function withoutItem(file: string, text: string, at: Key, name: string): 
 /** Adds `name` to the map at a key. `value` is YAML on one line. */
 export function withEntry(file: string, text: string, at: Key, name: string, value: string): string {
   const entries = valueAt(readYaml(file, text), ...at);
-  if (entries != null && !asObject(entries)) throw misshapen(file, text, at, `${at.join(".")} must hold keys`);
+  if (entries != null && !asObject(entries))
+    throw misshapen(file, text, at, t("{at} must hold keys", { at: at.join(".") }));
   const [outer, inner] = entriesAt(file, text, at);
   const line = `${name}: ${value}`;
   const edited = inner

@@ -9,10 +9,10 @@ import { pluginConnector } from "../kit/plugin-connector";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { configFile, openclawFolder } from "./folder";
 import { quoted } from "./json5";
+import { t } from "../../text/l10n";
 
 const ID = "agent-brake";
 const ENTRY = ["plugins", "entries", ID];
-const RECONNECT = "Run: brake connect openclaw";
 
 /** What OpenClaw wants beside a plugin's code. */
 const MANIFESTS = {
@@ -80,7 +80,7 @@ function withoutPlugin(file: string, text: string, original: string | undefined)
   return rest;
 }
 
-function problem(message: string, remedy = RECONNECT): Diagnosis[] {
+function problem(message: string, remedy = t("Run: brake connect {agent}", { agent: "openclaw" })): Diagnosis[] {
   return [{ severity: "problem", message, remedy }];
 }
 
@@ -89,12 +89,12 @@ function notLoaded(home: Home): Diagnosis[] {
   const text = readUserFile(file) ?? "";
   const settings = settingsIn(file, text);
   if (valueAt(settings, "plugins", "enabled") === false)
-    return problem(`"plugins.enabled" is false in ${file}, so no plugin is loaded.`, "Remove it.");
+    return problem(t('"plugins.enabled" is false in {file}, so no plugin is loaded.', { file }), t("Remove it."));
   if (asArray(valueAt(settings, "plugins", "deny")).includes(ID))
-    return problem(`"plugins.deny" in ${file} lists our plugin.`, "Take it off that list.");
-  if (withPlugin(file, text) !== text) return problem(`${file} does not let our plugin run in full.`);
+    return problem(t('"plugins.deny" in {file} lists our plugin.', { file }), t("Take it off that list."));
+  if (withPlugin(file, text) !== text) return problem(t("{file} does not let our plugin run in full.", { file }));
   const [changed] = manifests(home).find(([path, expected]) => readText(path) !== expected) ?? [];
-  return changed ? problem(`${changed} is missing or has been changed.`) : [];
+  return changed ? problem(t("{changed} is missing or has been changed.", { changed })) : [];
 }
 
 const plugin = pluginConnector("openclaw", (home) => join(pluginFolder(home), "index.js"));
@@ -109,8 +109,8 @@ export const connector: Connector = {
     for (const [path, text] of manifests(home)) refreshFile(path, text);
     const backup = changeUserFile(home, file, (text) => withPlugin(file, text));
     return {
-      notes: [...notes, `${file} loads it.`, ...(backup ? [`Its backup is ${backup}.`] : [])],
-      notices: ["If OpenClaw's Gateway is running, restart it: openclaw gateway restart"],
+      notes: [...notes, t("{file} loads it.", { file }), ...(backup ? [t("Its backup is {backup}.", { backup })] : [])],
+      notices: [t("If OpenClaw's Gateway is running, restart it: openclaw gateway restart")],
     };
   },
   disconnect(home) {
@@ -120,7 +120,7 @@ export const connector: Connector = {
     plugin.disconnect(home);
     removeIfEmpty(dirname(pluginFolder(home)));
     removeIfEmpty(openclawFolder(home));
-    return { notes: ["If OpenClaw's Gateway is running, it may keep the plugin until it is restarted."] };
+    return { notes: [t("If OpenClaw's Gateway is running, it may keep the plugin until it is restarted.")] };
   },
   diagnose: (home, cwd) => [...plugin.diagnose(home, cwd), ...notLoaded(home)],
 };

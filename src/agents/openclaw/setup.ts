@@ -8,6 +8,7 @@ import { writing, type Write } from "../learning/writes";
 import type { Lending } from "../lending";
 import { connector } from "./connect";
 import { agentFolders, openclawFolder } from "./folder";
+import { t } from "../../text/l10n";
 
 export { connector };
 export { database } from "./database";
@@ -26,7 +27,7 @@ function isGatewayRunning(home: Home): boolean {
 export const lending: Lending = {
   whyLeftAlone: (home) =>
     isGatewayRunning(home) && !connector.isConnected(home)
-      ? "its Gateway is running, so its settings were left alone. Run: brake connect openclaw"
+      ? t("its Gateway is running, so its settings were left alone. Run: brake connect openclaw")
       : undefined,
 };
 

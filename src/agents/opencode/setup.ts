@@ -8,12 +8,15 @@ import { removeIfEmpty } from "../kit/user-files";
 import type { Lending } from "../lending";
 import { databaseOf } from "./database";
 import { configFolder, variableOf, type Fork } from "./folder";
+import { t } from "../../text/l10n";
 
 function pure({ env }: Home, fork: Fork): Diagnosis[] {
   const variable = variableOf(fork, "PURE");
   if (!/^(?:1|true)$/i.test(env[variable] ?? "")) return [];
-  const message = `${variable} is set, and ${fork.title} then loads no plugin.`;
-  return [{ severity: "problem", message, remedy: `Unset it, and start ${fork.title} without --pure.` }];
+  const message = t("{variable} is set, and {title} then loads no plugin.", { variable, title: fork.title });
+  return [
+    { severity: "problem", message, remedy: t("Unset it, and start {title} without --pure.", { title: fork.title }) },
+  ];
 }
 
 function connectorOf(fork: Fork): Connector {
@@ -23,12 +26,14 @@ function connectorOf(fork: Fork): Connector {
     ...plugin,
     connect: (home, options) => ({
       ...plugin.connect(home, options),
-      notices: [`${fork.title} loads its plugins when it starts: restart the sessions that are running.`],
+      notices: [
+        t("{title} loads its plugins when it starts: restart the sessions that are running.", { title: fork.title }),
+      ],
     }),
     disconnect(home) {
       plugin.disconnect(home);
       removeIfEmpty(configFolder(home, fork));
-      return { notes: [`If ${fork.title} is running, it keeps the plugin until it is restarted.`] };
+      return { notes: [t("If {title} is running, it keeps the plugin until it is restarted.", { title: fork.title })] };
     },
     diagnose: (home, cwd) => [...plugin.diagnose(home, cwd), ...pure(home, fork)],
   };

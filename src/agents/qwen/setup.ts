@@ -5,13 +5,18 @@ import { jsonHookConnector } from "../kit/hook-connector";
 import { readJsonObject } from "../kit/json-edit";
 import { qwenFolder } from "./folder";
 import { qwenAdapter } from "./hook";
+import { t } from "../../text/l10n";
 
 export { transcripts } from "./transcript";
 
 function switchedOff(file: string): Diagnosis[] {
   if (readJsonObject(file, readText(file)).disableAllHooks !== true) return [];
   return [
-    { severity: "problem", message: `"disableAllHooks" is set in ${file}, so no hook runs.`, remedy: "Remove it." },
+    {
+      severity: "problem",
+      message: t('"disableAllHooks" is set in {file}, so no hook runs.', { file }),
+      remedy: t("Remove it."),
+    },
   ];
 }
 
@@ -27,6 +32,6 @@ export const connector = jsonHookConnector({
     ...(seconds && { timeout: seconds * 1000 }),
   }),
   posixShell: () => "bash",
-  notices: ["Qwen Code reads its hooks when it starts: restart the sessions that are running."],
+  notices: () => [t("Qwen Code reads its hooks when it starts: restart the sessions that are running.")],
   diagnose: (_home, { file }, cwd) => [...new Set([file, join(cwd, ".qwen", "settings.json")])].flatMap(switchedOff),
 });

@@ -7,6 +7,7 @@ import type { Agent } from "../agent";
 import { folderOf, inputOf } from "../kit/tool-input";
 import { toolNamed } from "../kit/tools";
 import type { TraceEvent } from "./event";
+import { t } from "../../text/l10n";
 
 /** A trace does not say which agent made it, so a tool's name is looked up in each of these. */
 type Candidates = readonly Pick<Agent, "tools" | "withGui">[];
@@ -23,14 +24,20 @@ interface Types {
 }
 
 function wrong(field: string, expected: string, value: unknown): UserError {
-  return new UserError(`"${field}" must be ${expected}, not ${excerpt(JSON.stringify(value), 40)}`);
+  return new UserError(
+    t('"{field}" must be {expected}, not {value}', {
+      field,
+      expected,
+      value: excerpt(JSON.stringify(value), 40),
+    }),
+  );
 }
 
 /** A field that is absent or null is not given. */
 function optional<Type extends keyof Types>(line: JsonObject, field: string, type: Type): Types[Type] | undefined {
   const value = line[field] ?? undefined;
   if (value === undefined || typeof value === type) return value as Types[Type] | undefined;
-  throw wrong(field, type === "boolean" ? "true or false" : `a ${type}`, value);
+  throw wrong(field, { boolean: t("true or false"), string: t("a string"), number: t("a number") }[type], value);
 }
 
 function idOf(line: JsonObject, field: string): string | undefined {
@@ -42,13 +49,14 @@ function timeOf({ at }: JsonObject): number | undefined {
   if (at === undefined || at === null) return undefined;
   const time =
     typeof at === "number" ? at * (at < SECONDS_BELOW ? 1000 : 1) : typeof at === "string" ? Date.parse(at) : NaN;
-  if (Number.isNaN(new Date(time).getTime())) throw wrong("at", "a time such as 2026-03-02T09:00:05Z", at);
+  if (Number.isNaN(new Date(time).getTime())) throw wrong("at", t("a time such as 2026-03-02T09:00:05Z"), at);
   return time;
 }
 
 function callOf(line: JsonObject, now: number, agents: Candidates): Call {
   const [kind, name] = [optional(line, "tool", "string"), optional(line, "name", "string")];
-  if ((kind ?? name ?? line.input ?? undefined) === undefined) throw new UserError('a call needs "tool" and "input"');
+  if ((kind ?? name ?? line.input ?? undefined) === undefined)
+    throw new UserError(t('a call needs "tool" and "input"'));
   const isShell = kind === undefined && /^(?:bash|shell|terminal)$/i.test(name ?? "shell");
   const tool = isShell ? "shell" : (KINDS.find((known) => known === kind) ?? "other");
   const exitCode = optional(line, "exitCode", "number");
@@ -78,10 +86,10 @@ function callOf(line: JsonObject, now: number, agents: Candidates): Call {
 function traceLineUsage(line: JsonObject): ModelUsage[] | undefined {
   if (line.usage === undefined || line.usage === null) return undefined;
   const usage = asObject(line.usage);
-  if (!usage) throw wrong("usage", "an object", line.usage);
+  if (!usage) throw wrong("usage", t("an object"), line.usage);
   const [input = 0, cached, cacheWrite, output = 0, dollars] = USAGE_AMOUNTS.map((field) => {
     const amount = optional(usage, field, "number");
-    if (amount !== undefined && amount < 0) throw wrong(field, "0 or more", amount);
+    if (amount !== undefined && amount < 0) throw wrong(field, t("0 or more"), amount);
     return amount;
   });
   const model = optional(usage, "model", "string");
@@ -91,7 +99,7 @@ function traceLineUsage(line: JsonObject): ModelUsage[] | undefined {
 /** Reads one line of a trace, or throws a `UserError` that says what is wrong. `now` stands in for a missing time. */
 export function readTraceLine(value: unknown, now: number, agents: Candidates): TraceEvent {
   const line = asObject(value);
-  if (!line) throw new UserError(value === undefined ? "not JSON" : "not a JSON object");
+  if (!line) throw new UserError(value === undefined ? t("not JSON") : t("not a JSON object"));
   const type = optional(line, "type", "string") ?? "call";
   const place = {
     step: optional(line, "step", "number"),
@@ -99,7 +107,7 @@ export function readTraceLine(value: unknown, now: number, agents: Candidates): 
     usage: traceLineUsage(line),
   };
   if (type === "call") return { ...place, type, call: callOf(line, now, agents) };
-  if (type !== "prompt" && type !== "turn-end") throw wrong("type", "call, prompt or turn-end", type);
+  if (type !== "prompt" && type !== "turn-end") throw wrong("type", t("call, prompt or turn-end"), type);
   return {
     ...place,
     type,

@@ -4,6 +4,7 @@ import type { FileLine } from "../../system/reading/file-lines";
 import type { TraceEvent } from "./event";
 import { readTraceLine } from "./format";
 import { AGENTS } from "..";
+import { t } from "../../text/l10n";
 
 /** A line that was skipped. A `torn` one is the last, cut off while it was being written. */
 export interface Skipped {
@@ -37,7 +38,7 @@ export function* traceEvents(lines: Iterable<FileLine>, skip: (skipped: Skipped)
       if (!(error instanceof UserError)) throw error;
       // With CR alone for line ends, a whole file looks like one unfinished line.
       const torn = unfinished && value === undefined && text.startsWith("{") && !text.includes("}\r{");
-      skip({ line: number, message: torn ? "the last line is cut off" : error.message, torn });
+      skip({ line: number, message: torn ? t("the last line is cut off") : error.message, torn });
     }
   }
 }

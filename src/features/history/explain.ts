@@ -54,7 +54,7 @@ export const CLOSURES: Record<Closure, () => string> = {
 
 /** How a stop was closed, with the user's answer if there was one. */
 export function endingText(event: string, answer: string | undefined): string {
-  return answer ? t("{event}: {answer}", { event, answer: quote(answer) }) : t("{event}.", { event });
+  return answer ? t("{event}: {answer}", { event, answer: quote(answer) }) : t("{sentence}.", { sentence: event });
 }
 
 function timeOf(at: number): string {

@@ -19,7 +19,7 @@ import {
 import type { Surroundings } from "../../learning/rule";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "../../learning/subject";
-import { decode, flawIn, HAS_NUL } from "../../system/reading/decode";
+import { decode, flawIn, hasNul } from "../../system/reading/decode";
 import { readText } from "../../system/files";
 import { instructionsFile } from "../../store/settings/instructions-file";
 import { Investigator } from "./evidence";
@@ -104,7 +104,7 @@ export class Linter {
       return skipped(problemOf(error));
     }
     const flaw = flawIn(bytes);
-    if (flaw?.message === HAS_NUL) return skipped("is binary, or UTF-16 without a byte order mark");
+    if (flaw?.message === hasNul()) return skipped("is binary, or UTF-16 without a byte order mark");
     const checked = this.text(file, decode(bytes), subject);
     if (!checked || !flaw) return checked;
     // The rest is still checked, or one stray byte would hide a danger.

@@ -3,6 +3,8 @@ import type { Diagnosis } from "../../agents/connector";
 import { programWord } from "../../store/installation/launcher";
 import type { Home } from "../../store/settings/home";
 import { findProgram, runLine } from "../../system/processes/programs";
+import { listed } from "../../text/counted";
+import { t } from "../../text/l10n";
 
 export interface VersionCheck {
   /** Undefined if the agent is not on PATH, as when an editor's extension brings it, or if it does not say. */
@@ -20,8 +22,12 @@ export async function checkVersion(home: Home, agent: string): Promise<VersionCh
   if (!version || tried.includes(version)) return { version, findings: [] };
   const untried: Diagnosis = {
     severity: "note",
-    message: `We have not run ${title} ${version}, only ${tried.join(" and ")}.`,
-    remedy: "After its first session, run brake doctor, which says whether we heard from it.",
+    message: t("We have not run {agent} {version}, only {tried}.", {
+      agent: title ?? agent,
+      version,
+      tried: listed([...tried]),
+    }),
+    remedy: t("After its first session, run brake doctor, which says whether we heard from it."),
   };
   return { version, findings: [untried, ...(connector?.versionFindings?.(version) ?? [])] };
 }

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, basename } from "node:path";
-import type { ConnectOptions, Connector, ConnectResult } from "../../agents/connector";
+import type { ConnectOptions, Connector, ConnectResult, Diagnosis } from "../../agents/connector";
 import { CONNECTABLE, connectedAgents, setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import { forgetConnection, noteConnection, type Owner } from "../../store/installation/connections";
@@ -15,6 +15,7 @@ import { ensureInstructions } from "../instructions/instructions";
 import { movedBy, viewsOf } from "../../agents/views";
 import { withoutBlock } from "../../agents/kit/marked-block";
 import { changedUserFiles, removeIfEmpty, restoreUserFile } from "../../agents/kit/user-files";
+import { inEnglish, t } from "../../text/l10n";
 
 /** Takes our instructions out of every project to which Add Instructions to Copilot has added them. */
 function removeProjectInstructions(home: Home): { notes: string[]; failures: string[] } {
@@ -23,9 +24,9 @@ function removeProjectInstructions(home: Home): { notes: string[]; failures: str
     try {
       restoreUserFile(home, file, withoutBlock);
       removeIfEmpty(dirname(file));
-      notes.push(`Our instructions are out of ${file}.`);
+      notes.push(t("Our instructions are out of {file}.", { file }));
     } catch (error) {
-      failures.push(`Our instructions could not be taken out of ${file}: ${messageOf(error)}`);
+      failures.push(t("Our instructions could not be taken out of {file}: {cause}", { file, cause: messageOf(error) }));
     }
   }
   return { notes, failures };
@@ -33,7 +34,10 @@ function removeProjectInstructions(home: Home): { notes: string[]; failures: str
 
 function connectorOf(agent: string): Connector {
   const connector = setups("connector").get(agent);
-  if (!connector) throw new UserError(`cannot connect ${agent}; the agents are ${CONNECTABLE.join(", ")}`);
+  if (!connector)
+    throw new UserError(
+      t("cannot connect {agent}; the agents are {connectable}", { agent, connectable: CONNECTABLE.join(", ") }),
+    );
   return connector;
 }
 
@@ -65,15 +69,11 @@ export function connect(
   const after = openHome(home.env);
   ensureInstructions(after);
   const unblocked = blockSkills(after, connectedAgents(after));
-  const problems = connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
-  noteConnection(
-    home,
-    agent,
-    movedBy(agent),
-    owner,
-    problems.map(({ message }) => message),
-  );
-  const warnings = [...problems.map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked];
+  const problems = (): Diagnosis[] =>
+    connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
+  const told = inEnglish(problems).map(({ message }) => message);
+  noteConnection(home, agent, movedBy(agent), owner, told);
+  const warnings = [...problems().map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked];
   return {
     notices: [],
     keptScripts: [],
@@ -113,7 +113,9 @@ export function disconnectAll(home: Home): { agents: string[]; notes: string[]; 
         for (const note of disconnect(view, agent).notes) notes.add(note);
         agents.add(agent);
       } catch (error) {
-        failures.add(`${agentName(agent)} could not be disconnected: ${messageOf(error)}`);
+        failures.add(
+          t("{agent} could not be disconnected: {cause}", { agent: agentName(agent), cause: messageOf(error) }),
+        );
       }
     }
     if (failures.size === 0) forgetConnection(home, agent);

@@ -24,6 +24,8 @@ import { projectOf } from "../../store/settings/project";
 import { withProjectConfig } from "../../store/settings/project-config";
 import { Unheard } from "../status/unheard";
 import { checkVersion } from "./agent-version";
+import { momentText } from "../../text/days";
+import { t } from "../../text/l10n";
 
 export interface Checkup {
   subject: string;
@@ -55,27 +57,30 @@ function checkState(home: Home): Diagnosis[] {
       fault && !("remedy" in fault)
         ? [
             note(
-              `The latest fault was: ${fault.message}.`,
-              "A check without problems clears it from the status. brake log lists every fault.",
+              t("The latest fault was: {message}.", { message: fault.message }),
+              t("A check without problems clears it from the status. brake log lists every fault."),
             ),
           ]
         : [];
-    if (pausedUntil(home) !== undefined) findings.push(note("The brake is paused.", "Run: brake resume"));
+    if (pausedUntil(home) !== undefined) findings.push(note(t("The brake is paused."), t("Run: brake resume")));
     if (hasAlerts(home.config.alerts))
-      return [...findings, note("Each stop is sent to you as an alert.", "To send a test, run: brake alerts test")];
+      return [
+        ...findings,
+        note(t("Each stop is sent to you as an alert."), t("To send a test, run: brake alerts test")),
+      ];
     if (isWatched(home)) return findings;
     return [
       ...findings,
       note(
-        "No VS Code window or brake watch is open, so a stop ends the agent's turn.",
-        "To be asked instead, open one, or run: brake alerts setup",
+        t("No VS Code window or brake watch is open, so a stop ends the agent's turn."),
+        t("To be asked instead, open one, or run: brake alerts setup"),
       ),
     ];
   } catch (error) {
     return [
       problem(
-        `The state directory cannot be used: ${messageOf(error)}.`,
-        `Make ${home.state} a writable folder, or move it away.`,
+        t("The state directory cannot be used: {cause}.", { cause: messageOf(error) }),
+        t("Make {state} a writable folder, or move it away.", { state: home.state }),
       ),
     ];
   }
@@ -85,8 +90,15 @@ function checkOnStop({ config, configFile, env }: Home): Diagnosis[] {
   const [program] = config.onStop;
   if (program === undefined) return [];
   if (isAbsolute(program) ? existsSync(program) : findProgram(program, env))
-    return [note("Each stop runs your onStop program.", "To send a test message, run: brake doctor --try-on-stop")];
-  return [problem(`The onStop program ${program} was not found.`, `Give its full path in ${configFile}.`)];
+    return [
+      note(t("Each stop runs your onStop program."), t("To send a test message, run: brake doctor --try-on-stop")),
+    ];
+  return [
+    problem(
+      t("The onStop program {program} was not found.", { program }),
+      t("Give its full path in {configFile}.", { configFile }),
+    ),
+  ];
 }
 
 function checkProject(home: Home, cwd: string): Checkup[] {
@@ -94,25 +106,40 @@ function checkProject(home: Home, cwd: string): Checkup[] {
   if (!project) return [];
   const { problems } = withProjectConfig(home.config, project.texts.config ?? "", project.folder);
   const findings = problems.map(({ line, message }) =>
-    problem(`config.json, line ${line}: ${message}.`, "Correct that line."),
+    problem(t("config.json, line {line}: {message}.", { line, message }), t("Correct that line.")),
   );
-  if (project.problem) findings.push(problem(`${project.problem}.`, "Correct that file."));
+  if (project.problem) findings.push(problem(t("{sentence}.", { sentence: project.problem }), t("Correct that file.")));
   else if (!project.trusted) {
     const state = project.accepted
-      ? "Its files have changed. The settings and rules that you accepted still hold."
-      : "Its settings and rules do not apply yet.";
-    findings.push(note(state, "To accept them as they are now, run: brake trust"));
+      ? t("Its files have changed. The settings and rules that you accepted still hold.")
+      : t("Its settings and rules do not apply yet.");
+    findings.push(note(state, t("To accept them as they are now, run: brake trust")));
   }
-  return [{ subject: "This project", summary: `${project.folder}${project.trusted ? ", accepted" : ""}`, findings }];
+  return [
+    {
+      subject: t("This project"),
+      summary: project.trusted ? t("{folder}, accepted", { folder: project.folder }) : project.folder,
+      findings,
+    },
+  ];
 }
 
 function checkOurselves(home: Home): Checkup {
   const ofDisk = diskLapses(home);
   const lapses = [...settingsLapses(home), ...ofDisk, ...ledgerLapses(home)];
-  const findings = lapses.map(({ message, remedy }) => problem(`${message}.`, remedy));
-  findings.push(...encodingProblems(home).map((message) => problem(`${message}.`, "Open it and save it again.")));
+  const findings = lapses.map(({ message, remedy }) => problem(t("{sentence}.", { sentence: message }), remedy));
+  findings.push(
+    ...encodingProblems(home).map((message) =>
+      problem(t("{sentence}.", { sentence: message }), t("Open it and save it again.")),
+    ),
+  );
   if (!home.config.enabled)
-    findings.push(note("The brake is switched off.", `Set "enabled" to true in ${home.configFile}.`));
+    findings.push(
+      note(
+        t("The brake is switched off."),
+        t('Set "enabled" to true in {configFile}.', { configFile: home.configFile }),
+      ),
+    );
   return {
     subject: "Agent Brake",
     summary: home.root,
@@ -125,8 +152,8 @@ async function prove(home: Home, agent: string, connector: Connector): Promise<D
   if (isOrphaned(home, agent))
     return [
       problem(
-        "The extension that connected it has been uninstalled, so its hooks do nothing.",
-        `Run brake connect ${agent} to use them without it, or brake disconnect --all.`,
+        t("The extension that connected it has been uninstalled, so its hooks do nothing."),
+        t("Run brake connect {agent} to use them without it, or brake disconnect --all.", { agent }),
       ),
     ];
   const session = `doctor-${newId()}`;
@@ -138,11 +165,11 @@ async function prove(home: Home, agent: string, connector: Connector): Promise<D
     return [];
   }
   const cause =
-    readFaults(home).findLast(({ at }) => at >= started)?.message ?? (excerpt(complaint) || "it printed nothing");
+    readFaults(home).findLast(({ at }) => at >= started)?.message ?? (excerpt(complaint) || t("it printed nothing"));
   return [
     problem(
-      `The installed hook does not work: ${cause}.`,
-      `With Node.js 20 or later, or from VS Code, connect it again: brake connect ${agent}`,
+      t("The installed hook does not work: {cause}.", { cause }),
+      t("With Node.js 20 or later, or from VS Code, connect it again: brake connect {agent}", { agent }),
     ),
   ];
 }
@@ -152,26 +179,37 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
   try {
     if (hasVanished(home, agent) && !isOrphaned(home, agent)) {
       const { message, remedy } = vanishedHooks(agent);
-      return { subject, summary: "no longer connected", findings: [problem(`${message}.`, remedy)] };
+      return {
+        subject,
+        summary: t("no longer connected"),
+        findings: [problem(t("{sentence}.", { sentence: message }), remedy)],
+      };
     }
     if (!connector.isConnected(home))
-      return { subject, summary: "not connected", findings: connector.advise?.(home) ?? [] };
+      return { subject, summary: t("not connected"), findings: connector.advise?.(home) ?? [] };
     const heard = storedSessions(home).find(({ key }) => key.startsWith(`${agent}.`))?.modified;
     const [failures, { version, findings: ofVersion }] = await Promise.all([
       home.config.enabled ? prove(home, agent, connector) : [],
       checkVersion(home, agent),
     ]);
-    const works = home.config.enabled && failures.length === 0 ? ", its hook ran" : "";
-    const summary = `connected${works}, ${heard ? `last heard from ${new Date(heard).toLocaleString()}` : "never heard from"}`;
-    const versionText = version ? `version ${version}` : "version unknown";
-    const unheard = new Unheard().lapses(home, agent).map(({ message, remedy }) => problem(`${message}.`, remedy));
+    const summary = [
+      t("connected."),
+      ...(home.config.enabled && failures.length === 0 ? [t("Its hook passed our test.")] : []),
+      heard ? t("A session last used it on {time}.", { time: momentText(heard) }) : t("No session has used it yet."),
+      version ? t("Its version is {version}.", { version }) : t("Its version is unknown."),
+    ].join(" ");
+    const unheard = new Unheard()
+      .lapses(home, agent)
+      .map(({ message, remedy }) => problem(t("{sentence}.", { sentence: message }), remedy));
     const findings = [...failures, ...unheard, ...ofVersion, ...connector.diagnose(home, cwd)];
-    return { subject, summary: `${summary}, ${versionText}`, findings };
+    return { subject, summary, findings };
   } catch (error) {
     return {
       subject,
-      summary: "could not be checked",
-      findings: [problem(`${messageOf(error)}.`, "Correct that, and run the doctor again.")],
+      summary: t("could not be checked"),
+      findings: [
+        problem(t("{sentence}.", { sentence: messageOf(error) }), t("Correct that, and run the doctor again.")),
+      ],
     };
   }
 }
@@ -181,7 +219,7 @@ export async function doctor(home: Home, cwd: string): Promise<Checkup[]> {
   for (const [agent, connector] of setups("connector")) checkups.push(await checkAgent(home, agent, connector, cwd));
   const summary = budgetSummary(home);
   if (summary)
-    checkups.push({ subject: "Budget", summary, findings: [...planFindings(home), ...budgetFindings(home)] });
+    checkups.push({ subject: t("Budget"), summary, findings: [...planFindings(home), ...budgetFindings(home)] });
   if (!hasProblems(checkups)) markChecked(home);
   return checkups;
 }
@@ -189,7 +227,12 @@ export async function doctor(home: Home, cwd: string): Promise<Checkup[]> {
 export function formatCheckups(checkups: Checkup[]): string {
   const lines = checkups.flatMap(({ subject, summary, findings }) => [
     `${subject}: ${summary}`,
-    ...findings.flatMap(({ severity, message, remedy }) => [`  ${severity}: ${message}`, `    ${remedy}`]),
+    ...findings.flatMap(({ severity, message, remedy }) => [
+      `  ${severity === "problem" ? t("problem: {message}", { message }) : t("note: {message}", { message })}`,
+      `    ${remedy}`,
+    ]),
   ]);
-  return [...lines, "", hasProblems(checkups) ? "There are problems: see above." : "No problems found."].join("\n");
+  return [...lines, "", hasProblems(checkups) ? t("There are problems: see above.") : t("No problems found.")].join(
+    "\n",
+  );
 }

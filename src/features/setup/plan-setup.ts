@@ -3,8 +3,7 @@ import type { Diagnosis } from "../../agents/connector";
 import { historyFiles } from "../../agents/history/find";
 import { storedPlan } from "../../store/sessions/plans";
 import type { Home } from "../../store/settings/home";
-
-const OTHER_LIMITS = "Set a limit in calls or minutes as well. Those hold for every run.";
+import { t } from "../../text/l10n";
 
 /** How many of the latest records are searched for a sign of a plan. */
 const LATEST_RECORDS = 5;
@@ -29,12 +28,19 @@ export function planFindings(home: Home): Diagnosis[] {
   const connected = connectedAgents(home);
   return AGENTS.filter(({ id }) => connected.includes(id)).map(({ id, title, plan }): Diagnosis => {
     if (lackingPlanFeed(home).includes(id)) {
-      const message = `Your plan limit cannot be measured for ${title}, whose status line does not pass us its figures.`;
-      return { severity: "problem", message, remedy: `Run: brake connect ${id} --plan` };
+      const message = t(
+        "Your plan limit cannot be measured for {title}, whose status line does not pass us its figures.",
+        { title },
+      );
+      return { severity: "problem", message, remedy: t("Run: brake connect {id} --plan", { id }) };
     }
     const message = plan
-      ? `Your plan limit is not measured in every run of ${title}. ${plan.gap}`
-      : `Your plan limit cannot be measured for ${title}, which gives no figures of a plan.`;
-    return { severity: "note", message, remedy: OTHER_LIMITS };
+      ? t("Your plan limit is not measured in every run of {title}. {gap}", { title, gap: plan.gap() })
+      : t("Your plan limit cannot be measured for {title}, which gives no figures of a plan.", { title });
+    return {
+      severity: "note",
+      message,
+      remedy: t("Set a limit in calls or minutes as well. Those hold for every run."),
+    };
   });
 }

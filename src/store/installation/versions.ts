@@ -5,6 +5,7 @@ import { createFile, listFolder, modifiedAt, refreshFile, removeFile } from "../
 import type { Home } from "../settings/home";
 import { binFolder } from "./launcher";
 import { VERSION } from "../version";
+import { t } from "../../text/l10n";
 
 // The bundles of one build work only with each other, so each build has a folder of its own, which the launcher names.
 
@@ -19,7 +20,8 @@ export function versionsFolder(home: Home): string {
 /** Copies the bundles in `dist`, or mends their copy, and returns the name of its folder. */
 export function copyVersion(home: Home, dist: string): string {
   const names = listFolder(dist).filter((name) => RUN_BY_LAUNCHER.test(name));
-  if (!names.includes("hook.js")) throw new Error(`${join(dist, "hook.js")} is missing; install Agent Brake again`);
+  if (!names.includes("hook.js"))
+    throw new Error(t("{value} is missing; install Agent Brake again", { value: join(dist, "hook.js") }));
   const files = names.sort().map((name) => ({ name, content: readFileSync(join(dist, name)) }));
   const digest = files.reduce((hash, { content }) => hash.update(content), createHash("sha1")).digest("hex");
   const version = `${VERSION}-${digest.slice(0, 8)}`;

@@ -10,6 +10,7 @@ import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../
 import { withLock } from "../../system/disk/lock";
 import { UserError } from "../../system/user-error";
 import { FORMAT } from "../version";
+import { t } from "../../text/l10n";
 
 /** The field that marks a counter file as ours, and holds its format's version. */
 const OURS = "agentBrake";
@@ -93,7 +94,8 @@ function countersByName(home: Home): Map<string, CounterFile[]> {
 
 function changeable(counters: CounterFile[] = []): CounterFile[] {
   const newer = counters.find(({ fields }) => (asNumber(fields?.[OURS]) ?? 0) > FORMAT);
-  if (newer) throw new UserError(`${newer.file} was written by a newer Agent Brake; upgrade to change it`);
+  if (newer)
+    throw new UserError(t("{file} was written by a newer Agent Brake; upgrade to change it", { file: newer.file }));
   return counters;
 }
 

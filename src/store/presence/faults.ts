@@ -3,13 +3,12 @@ import { dirname, join } from "node:path";
 import { excerpt } from "../../text/excerpt";
 import { modifiedAt, readText, replaceFile, withFolder } from "../../system/files";
 import type { Home } from "../settings/home";
+import { t } from "../../text/l10n";
 
 // The fault log is plain text, since the launcher writes to it too. It is outside state/, which may be what is broken.
 
 const MAX_BYTES = 100_000;
 const SHOWN_MS = 24 * 3_600_000;
-const UNLOGGED =
-  "A fault could not be logged, as on a full disk. For a time, agents may have been neither counted nor stopped";
 
 export interface Fault {
   at: number;
@@ -86,7 +85,10 @@ export function latestFault(home: Home, lastHeard: number): Fault | undefined {
     const at = modifiedAt(file);
     if (at === undefined || at <= Math.max(after, Date.now() - SHOWN_MS, modifiedAt(checkedFile(home)) ?? 0))
       return undefined;
-    return file === unloggedFile(home.root) ? { at, message: UNLOGGED } : readFaults(home, file).at(-1);
+    const message = t(
+      "A fault could not be logged, as on a full disk. For a time, agents may have been neither counted nor stopped",
+    );
+    return file === unloggedFile(home.root) ? { at, message } : readFaults(home, file).at(-1);
   };
   // An ordinary fault is over once a later event was recorded. A lasting one is not.
   return (

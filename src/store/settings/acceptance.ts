@@ -7,6 +7,7 @@ import { UserError } from "../../system/user-error";
 import { FORMAT } from "../version";
 import { readSettings } from "./config";
 import type { Home } from "./home";
+import { t } from "../../text/l10n";
 
 // What the user has decided about each project's files. Texts are stored whole rather than hashed, so no other text can
 // match, and so that they hold whatever becomes of the files.
@@ -34,7 +35,10 @@ export function trustFile(home: Home): string {
 /** Throws if the file is damaged, since to go on would drop every project's limits in silence. */
 export function readDecisions(home: Home): Decisions {
   const stored = asObject(parseJson(readText(trustFile(home)) ?? "{}"));
-  if (!stored) throw new UserError(`${trustFile(home)} is damaged. Delete it, and accept your projects again`);
+  if (!stored)
+    throw new UserError(
+      t("{trustFile} is damaged. Delete it, and accept your projects again", { trustFile: trustFile(home) }),
+    );
   const part = (name: keyof Decisions): JsonObject => asObject(stored[name]) ?? {};
   return { projects: part("projects"), refused: part("refused"), limits: part("limits") };
 }

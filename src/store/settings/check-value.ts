@@ -2,6 +2,7 @@ import { getNodeValue, type Node } from "jsonc-parser";
 import type { Field } from "../../brake/settings";
 import { asObject, type JsonObject } from "../../system/json";
 import { numberIn } from "../../text/typed-number";
+import { t } from "../../text/l10n";
 
 /** The value that the user meant: a number may stand in quotes, and a choice may have capitals. */
 function meantValue(field: Field, node: Node): unknown {
@@ -16,30 +17,34 @@ function meantValue(field: Field, node: Node): unknown {
 function expectation(field: Field, node: Node, value: unknown): string | undefined {
   switch (field.type) {
     case "boolean":
-      return typeof value === "boolean" ? undefined : "true or false";
+      return typeof value === "boolean" ? undefined : t("true or false");
     case "array":
-      return Array.isArray(value) && value.every((item) => typeof item === "string") ? undefined : "a list of strings";
+      return Array.isArray(value) && value.every((item) => typeof item === "string")
+        ? undefined
+        : t("a list of strings");
     case "string":
       if (typeof value === "string" && field.pattern && !new RegExp(field.pattern).test(value))
         return field.patternErrorMessage;
       if (typeof value === "string" && (field.enum?.includes(value) ?? true)) return undefined;
-      return field.enum ? `one of ${field.enum.join(", ")}` : "a string";
+      return field.enum ? t("one of {choices}", { choices: field.enum.join(", ") }) : "a string";
     case "object":
-      return node.type === "object" ? undefined : "an object in { }";
+      return node.type === "object" ? undefined : t("an object in {braces}", { braces: "{ }" });
     default: {
       const whole = field.type === "integer";
       const inRange = typeof value === "number" && value >= field.minimum && value <= field.maximum;
       if (inRange && (!whole || Number.isInteger(value))) return undefined;
-      return `a ${whole ? "whole " : ""}number from ${field.minimum} to ${field.maximum}`;
+      return whole
+        ? t("a whole number from {minimum} to {maximum}", { minimum: field.minimum, maximum: field.maximum })
+        : t("a number from {minimum} to {maximum}", { minimum: field.minimum, maximum: field.maximum });
     }
   }
 }
 
 /** What becomes of a setting whose value is wrong. */
 function fateOf(field: Field, lastGood: unknown): string {
-  if (typeof lastGood === "number") return `its last good value, ${lastGood}, holds`;
-  if (lastGood !== undefined) return "its last good value holds";
-  return "default" in field ? `${JSON.stringify(field.default)} is in force` : "it is ignored";
+  if (typeof lastGood === "number") return t("its last good value, {lastGood}, holds", { lastGood });
+  if (lastGood !== undefined) return t("its last good value holds");
+  return "default" in field ? t("{value} is in force", { value: JSON.stringify(field.default) }) : t("it is ignored");
 }
 
 type Complain = (offset: number, message: string, path: string[]) => void;
@@ -65,27 +70,36 @@ export function validValues(
     const name = JSON.stringify(path.join("."));
     const field = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
     if (!field) {
-      const choices = parents.length > 0 ? `; use ${Object.keys(properties).join(", ")}` : "";
-      const fate = Object.keys(lastGood).length > 0 ? ". The last good values hold" : "";
-      complain(offset, `${name} is not a setting${choices}${fate}`, path);
+      const choices = Object.keys(properties).join(", ");
+      const mistake =
+        parents.length > 0
+          ? t("{name} is not a setting; use {choices}", { name, choices })
+          : t("{name} is not a setting", { name });
+      complain(
+        offset,
+        Object.keys(lastGood).length > 0 ? t("{mistake}. The last good values hold", { mistake }) : mistake,
+        path,
+      );
       hasUnknownName = true;
       continue;
     }
     const held = Object.hasOwn(lastGood, key) ? lastGood[key] : undefined;
     const reject = (mistake: string): void => {
-      complain(offset, `${name} ${mistake}; ${fateOf(field, held)}`, path);
+      complain(offset, t("{mistake}; {fate}", { mistake, fate: fateOf(field, held) }), path);
       if (held !== undefined) chosen.set(key, held);
     };
     const value = meantValue(field, node);
     const expected = expectation(field, node, value);
     if (expected) {
-      reject(`must be ${expected}, not ${JSON.stringify(getNodeValue(node))}`);
+      reject(
+        t("{name} must be {expected}, not {value}", { name, expected, value: JSON.stringify(getNodeValue(node)) }),
+      );
     } else if (field.type === "object") {
       const values = validValues(field, node, complain, asObject(held), path);
       const missing = field.required?.find((needed) => !(needed in values));
       // JSON would keep only the second, and a limit in the first would be gone without a word.
-      if (chosen.has(key)) complain(offset, `${name} is given twice; merge the two`, path);
-      if (missing) reject(`needs "${missing}"`);
+      if (chosen.has(key)) complain(offset, t("{name} is given twice; merge the two", { name }), path);
+      if (missing) reject(t('{name} needs "{missing}"', { name, missing }));
       else chosen.set(key, merged(asObject(chosen.get(key)) ?? {}, values));
     } else chosen.set(key, value);
   }

@@ -7,6 +7,7 @@ import { lineAt, parseObject, type Problem } from "../../system/jsonc";
 import { FORMAT } from "../version";
 import { ALERT_SETTINGS } from "./alerts";
 import { merged, validValues } from "./check-value";
+import { t } from "../../text/l10n";
 
 /** With `warn`, the call goes through and is flagged. */
 const GATE_MODES = ["off", "warn", "enforce"] as const;
@@ -113,9 +114,12 @@ export type ReadSettings = Pick<LoadedConfig, "problems"> & { chosen: Partial<Co
 
 /** What holds while a whole file cannot be read. */
 export function withUnreadable({ line, message }: Problem, lastGood: Partial<Config>): ReadSettings {
-  const fate = Object.keys(lastGood).length > 0 ? "the last good settings hold" : "the defaults are in force";
-  const budget = limitsIn(lastGood.budget ?? {}).length > 0 ? ", with their budget" : "";
-  return { chosen: lastGood, problems: [{ line, message: `${message}; ${fate}${budget}` }] };
+  const kept =
+    limitsIn(lastGood.budget ?? {}).length > 0
+      ? t("the last good settings hold, with their budget")
+      : t("the last good settings hold");
+  const fate = Object.keys(lastGood).length > 0 ? kept : t("the defaults are in force");
+  return { chosen: lastGood, problems: [{ line, message: t("{mistake}; {fate}", { mistake: message, fate }) }] };
 }
 
 /** A limit may be set in the very edit that breaks the file, and then has no last good value to fall back on. */
@@ -130,7 +134,10 @@ export function readSettings(text: string, lastGood: Partial<Config> = {}): Read
   const { root, problem } = parseObject(text);
   if (problem) return withUnreadable(problem, withLegibleLimits(text, lastGood));
   if (!root && Object.keys(lastGood).length > 0)
-    return withUnreadable({ line: 1, message: "this file is empty (for the defaults, write {} in it)" }, lastGood);
+    return withUnreadable(
+      { line: 1, message: t("this file is empty (for the defaults, write {braces} in it)", { braces: "{}" }) },
+      lastGood,
+    );
   const problems: LoadedConfig["problems"] = [];
   const complain = (offset: number, message: string, [setting]: string[]): void => {
     problems.push({ line: lineAt(text, offset), message, setting });

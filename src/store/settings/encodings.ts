@@ -2,19 +2,20 @@ import { flawText, messageOf, readWritten } from "../../system/files";
 import { blacklistFile } from "./blacklist-file";
 import type { Home } from "./home";
 import { instructionsFile } from "./instructions-file";
+import { t } from "../../text/l10n";
 
 /** Describes any encoding problem in the blacklist or the instructions, and its effect. */
 export function encodingProblems(home: Home): string[] {
   const files = [
-    [blacklistFile(home), "Until then, a rule with such characters matches nothing"],
-    [instructionsFile(home), "Until then, agents get the default instructions"],
+    [blacklistFile(home), t("Until then, a rule with such characters matches nothing")],
+    [instructionsFile(home), t("Until then, agents get the default instructions")],
   ] as const;
   return files.flatMap(([file, outcome]) => {
     try {
       const { flaw } = readWritten(file);
-      return flaw ? [`${flawText(file, flaw)}. ${outcome}`] : [];
+      return flaw ? [t("{flaw}. {outcome}", { flaw: flawText(file, flaw), outcome })] : [];
     } catch (error) {
-      return [`${file} cannot be read: ${messageOf(error)}`];
+      return [t("{file} cannot be read: {cause}", { file, cause: messageOf(error) })];
     }
   });
 }

@@ -13,6 +13,7 @@ import {
   type LoadedConfig,
   type ReadSettings,
 } from "./config";
+import { t } from "../../text/l10n";
 
 // Reads the user's settings so that a slip never lowers protection. A copy of the last good ones is kept for that.
 
@@ -62,10 +63,15 @@ function readFile(file: string, lastGood: Partial<Config>): ReadSettings {
     }
     const { text, flaw } = written;
     if (text === undefined && lstatSync(file, { throwIfNoEntry: false }))
-      return withUnreadable({ line: 1, message: "this file is a link to one that is gone" }, lastGood);
+      return withUnreadable({ line: 1, message: t("this file is a link to one that is gone") }, lastGood);
     const { chosen, problems } = readSettings(text ?? "{}", lastGood);
     // The settings that could be read still apply, since the bad bytes may be in a comment.
-    return { chosen, problems: flaw ? [{ ...flaw, message: `this file is ${flaw.message}` }, ...problems] : problems };
+    return {
+      chosen,
+      problems: flaw
+        ? [{ ...flaw, message: t("this file is {message}", { message: flaw.message }) }, ...problems]
+        : problems,
+    };
   } catch (error) {
     return withUnreadable({ line: 1, message: messageOf(error) }, lastGood);
   }

@@ -2,6 +2,7 @@ import { limitsIn } from "../../brake/budget/limits";
 import { POLICY_SETTINGS } from "../../brake/policy";
 import { hasBudget, presetOf } from "../../brake/presets";
 import { readSettings, SETTINGS, type Config, type LoadedConfig } from "./config";
+import { t } from "../../text/l10n";
 
 // What a project's config.json may change. A setting that is not named here is the user's alone.
 
@@ -13,14 +14,16 @@ const OPEN_TO_PROJECTS = new Set([
 
 /** Why a project may not have this value, if it may not. */
 function objection(name: string, wanted: Config, user: Config): string | undefined {
-  if (!OPEN_TO_PROJECTS.has(name)) return "it is for your own config.json";
+  if (!OPEN_TO_PROJECTS.has(name)) return t("it is for your own config.json");
   if (name === "gateScan" || name === "gateBlockedSkills") {
     const modes = SETTINGS[name].enum;
-    return modes.indexOf(wanted[name]) < modes.indexOf(user[name]) ? "a project can only make it stricter" : undefined;
+    return modes.indexOf(wanted[name]) < modes.indexOf(user[name])
+      ? t("a project can only make it stricter")
+      : undefined;
   }
   const reliesOnStops = hasBudget(user) || user.gateScan === "enforce";
   if (name === "preset" && reliesOnStops && !presetOf(wanted).mayStop)
-    return "it would switch off your budget or your safety scan";
+    return t("it would switch off your budget or your safety scan");
   return undefined;
 }
 
@@ -42,7 +45,7 @@ export function withProjectConfig(user: Config, text: string, folder: string): P
   };
   const ignored = Object.keys(chosen).flatMap((name) => {
     const why = objection(name, wanted, user);
-    return why ? `"${name}" is ignored: ${why}.` : [];
+    return why ? t('"{name}" is ignored: {why}.', { name, why }) : [];
   });
   return { config, problems, ignored };
 }

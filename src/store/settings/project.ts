@@ -9,6 +9,7 @@ import type { Config } from "./config";
 import type { Home } from "./home";
 import { withProjectConfig } from "./project-config";
 import { directionOf } from "./strictness";
+import { t } from "../../text/l10n";
 
 // Finds the projects that a folder lies in, and the settings that hold there.
 
@@ -43,8 +44,8 @@ export function isInProject(project: string, path: string): boolean {
 /** Every hook reads these, and a stranger may have written them. A link to a device or a pipe would never end. */
 function readProjectFile(file: string): string | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
-  if (stats && !stats.isFile()) throw new UserError(`${file} is not a regular file`);
-  if (stats && stats.size > MAX_BYTES) throw new UserError(`${file} is larger than 1 MB, and was not read`);
+  if (stats && !stats.isFile()) throw new UserError(t("{file} is not a regular file", { file }));
+  if (stats && stats.size > MAX_BYTES) throw new UserError(t("{file} is larger than 1 MB, and was not read", { file }));
   return readValidText(file)?.replaceAll("\r\n", "\n");
 }
 

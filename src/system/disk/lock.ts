@@ -3,6 +3,7 @@ import { createFile, modifiedAt, readText, removeFile } from "../files";
 import { asNumber, asObject, asString, parseJson } from "../json";
 import { agentProcess, hasExited } from "../processes/processes";
 import { UserError } from "../user-error";
+import { t } from "../../text/l10n";
 
 // A lock is a file that names the process that holds it. A waiter removes it only if that holder is gone.
 
@@ -40,7 +41,7 @@ export function withLock<T>(file: string, work: () => T, longestWait = LONGEST_W
   const deadline = performance.now() + longestWait;
   while (!createFile(file, JSON.stringify({ ...agentProcess(process.pid) }))) {
     if (performance.now() > deadline)
-      throw new UserError(`another brake process is holding ${file}; try again when it has finished`);
+      throw new UserError(t("another brake process is holding {file}; try again when it has finished", { file }));
     removeIfAbandoned(file);
     sleep(5 + Math.random() * 20);
   }

@@ -3,6 +3,7 @@ import { closeSync, constants, openSync } from "node:fs";
 import { sleep } from "./busy";
 import { errorCode, withFolder } from "../files";
 import { UserError } from "../user-error";
+import { t } from "../../text/l10n";
 
 // The lock that Hermes takes: flock(2), which Node lacks. It belongs to the open file, so a child can take it for us,
 // and it ends when we close the file or are killed.
@@ -17,7 +18,9 @@ const LOCKERS = [
 const ON_OPENING: Partial<Record<NodeJS.Platform, number>> = { darwin: 0x20 | constants.O_NONBLOCK, win32: 0x10000000 };
 
 function busy(file: string): UserError {
-  return new UserError(`another program has held ${file} for ${WAIT_MS / 1000} s; try again when it has finished`);
+  return new UserError(
+    t("another program has held {file} for {count} s; try again when it has finished", { file, count: WAIT_MS / 1000 }),
+  );
 }
 
 function open(file: string, flags: number): number {
@@ -43,7 +46,7 @@ function lockThroughChild(file: string, fd: number): void {
     if (status === 0) return;
     if (errorCode(error) === "ETIMEDOUT") throw busy(file);
   }
-  throw new UserError(`${file} cannot be locked: that takes flock, python3 or perl`);
+  throw new UserError(t("{file} cannot be locked: that takes flock, python3 or perl", { file }));
 }
 
 export function withOsLock<T>(file: string, work: () => T): T {

@@ -4,6 +4,7 @@ import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { errorCode, makeFolder, unlessMissing, renameFile } from "../files";
 import { UserError } from "../user-error";
 import { walk } from "./walk";
+import { t } from "../../text/l10n";
 
 // A folder with all that is in it, as one thing.
 
@@ -54,7 +55,7 @@ export function linkOutOf(base: string, path: string): string | undefined {
 
 /** The path under `base`. Throws if it leads out of there, by `..` or through a link. */
 export function inside(base: string, path: string): string {
-  const refusal = new UserError(`${JSON.stringify(path)} points outside ${base}`);
+  const refusal = new UserError(t("{value} points outside {base}", { value: JSON.stringify(path), base }));
   if (isOutside(path) || path.includes("\0") || join(base, path, sep) === join(base, sep)) throw refusal;
   let known = join(base, path);
   while (!exists(known)) known = dirname(known);

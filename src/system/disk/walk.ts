@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from "node:fs";
 import { join } from "node:path";
 import { errorCode, isWithin, messageOf } from "../files";
+import { t } from "../../text/l10n";
 
 export interface Visit {
   file: string;
@@ -23,15 +24,16 @@ export interface WalkOptions {
 const SKIPPED = new Set([".git", ".archive", ".hub", ".curator_backups", ".agent-brake-draft"]);
 /** Other people's code, unless it is a skill that has this name. */
 const INSTALLED = new Set(["node_modules", ".venv", "venv", "__pycache__", "site-packages"]);
-const LOOP = "is a loop of symbolic links";
 
 function isSkipped(folder: string, name: string): boolean {
   return SKIPPED.has(name) || (INSTALLED.has(name) && !existsSync(join(folder, "SKILL.md")));
 }
 
 export function problemOf(error: unknown): string {
-  if (errorCode(error) === "ELOOP") return LOOP;
-  return errorCode(error) === "ENOENT" ? "is gone, or is a link to nothing" : `cannot be read (${messageOf(error)})`;
+  if (errorCode(error) === "ELOOP") return t("is a loop of symbolic links");
+  return errorCode(error) === "ENOENT"
+    ? t("is gone, or is a link to nothing")
+    : t("cannot be read ({cause})", { cause: messageOf(error) });
 }
 
 /** Every file at or under some paths, in a fixed order. Links are followed, and each folder is visited once. */
@@ -51,10 +53,10 @@ export function* walk(paths: readonly string[], { asStored, revisit, skips }: Wa
       if (real === undefined) {
         if (!statSync(path).isDirectory()) return yield { file: path };
         real = realpathSync(path);
-        if (parent && isWithin(real, parent)) return yield { file: path, problem: LOOP };
+        if (parent && isWithin(real, parent)) return yield { file: path, problem: t("is a loop of symbolic links") };
         // A skill from a stranger must not lead the check through the whole disk.
         if (skill && !isWithin(skill, real))
-          return yield { file: path, problem: "is a link to a folder outside its skill" };
+          return yield { file: path, problem: t("is a link to a folder outside its skill") };
       }
       if (once && seen.has(real)) return;
       seen.add(real);

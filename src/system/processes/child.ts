@@ -4,6 +4,7 @@ import { spawn } from "cross-spawn";
 import { errorCode, messageOf } from "../files";
 import { UserError } from "../user-error";
 import { signal, type Tree } from "./tree";
+import { t } from "../../text/l10n";
 
 const PASSED_ON: NodeJS.Signals[] =
   process.platform === "win32"
@@ -42,8 +43,8 @@ export class Child {
     // On Windows, a missing program is only known once cmd.exe has given up.
     child.on("error", () => (this.exit ??= { code: 1, signal: null }));
     await once(child, "spawn").catch((error: unknown) => {
-      const cause = errorCode(error) === "ENOENT" ? "there is no such program" : messageOf(error);
-      throw new UserError(`cannot start ${program}: ${cause}`);
+      const cause = errorCode(error) === "ENOENT" ? t("there is no such program") : messageOf(error);
+      throw new UserError(t("cannot start {program}: {cause}", { program, cause }));
     });
   }
 

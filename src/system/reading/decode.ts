@@ -1,4 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { t } from "../../text/l10n";
 
 /** Why a file is not the text that its writer meant. The message completes "This file is …". */
 export interface Flaw {
@@ -6,8 +7,8 @@ export interface Flaw {
   message: string;
 }
 
-export const NOT_UTF8 = "not valid UTF-8 (it may be GBK, Big5 or Windows-1252); save it as UTF-8";
-export const HAS_NUL = "binary, or UTF-16 without a byte order mark; save it as UTF-8";
+export const notUtf8 = (): string => t("not valid UTF-8 (it may be GBK, Big5 or Windows-1252); save it as UTF-8");
+export const hasNul = (): string => t("binary, or UTF-16 without a byte order mark; save it as UTF-8");
 
 /** For a text that starts with these bytes: UTF-8, unless a byte order mark says UTF-16. The mark is dropped. */
 export function decoderFor(start: Uint8Array, options?: { fatal: boolean }): InstanceType<typeof TextDecoder> {
@@ -25,8 +26,8 @@ export function flawIn(bytes: Uint8Array): Flaw | undefined {
   };
   try {
     const text = decoderFor(bytes, { fatal: true }).decode(bytes);
-    return text.includes("\0") ? at(text, "\0", HAS_NUL) : undefined;
+    return text.includes("\0") ? at(text, "\0", hasNul()) : undefined;
   } catch {
-    return at(decode(bytes), "\uFFFD", NOT_UTF8);
+    return at(decode(bytes), "\uFFFD", notUtf8());
   }
 }

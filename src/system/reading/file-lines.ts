@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { decoderFor, NOT_UTF8, type Flaw } from "./decode";
+import { decoderFor, notUtf8, type Flaw } from "./decode";
 
 /** Small enough for V8 to collect as soon as it has been read. */
 const CHUNK = 1 << 15;
@@ -43,7 +43,7 @@ export function* linesOf(chunks: Iterable<Uint8Array>, onFlaw?: (flaw: Flaw) => 
     const parts = decoded.split("\n");
     // Only the first flaw is reported, and reading goes on: one torn write must not cost a whole log.
     if (onFlaw && decoder.encoding === "utf-8" && isFlawed(chunk, decoded)) {
-      onFlaw({ line: number + 1 + parts.findIndex((part) => part.includes("\uFFFD")), message: NOT_UTF8 });
+      onFlaw({ line: number + 1 + parts.findIndex((part) => part.includes("\uFFFD")), message: notUtf8() });
       onFlaw = undefined;
     }
     const rest = parts.pop() ?? "";

@@ -163,7 +163,7 @@ describe("brake connect hermes", () => {
     assert.match(sandbox.brake("doctor").stdout, /Hermes: not connected\n.*ignores prefill_messages_file/);
     connect();
     const healthy = sandbox.brake("doctor");
-    assert.deepEqual([healthy.status, /Hermes: connected, its hook ran/.test(healthy.stdout)], [0, true]);
+    assert.deepEqual([healthy.status, /Hermes: connected. Its hook passed our test/.test(healthy.stdout)], [0, true]);
     sandbox.write(CONFIG, `${sandbox.read(CONFIG)}  disabled: [agent-brake]\n`);
     sandbox.write(".hermes/profiles/new/config.yaml", "");
     const { status, stdout } = sandbox.brake("doctor");

@@ -89,7 +89,7 @@ describe("the hook lines", () => {
       for (const agent of Object.keys(FILES)) onWindows(["connect", agent]);
       standIn();
       givePowerShell();
-      assert.equal(onWindows(["doctor"]).stdout.match(/its hook ran/g).length, 3);
+      assert.equal(onWindows(["doctor"]).stdout.match(/Its hook passed our test/g).length, 3);
       assert.equal(handler("claude", "PreToolUse").shell, "powershell");
     });
 

@@ -22,7 +22,7 @@ describe("the doctor", () => {
     const { status, stdout } = sandbox.brake("doctor");
     assert.equal(status, 0);
     assert.match(stdout, /^Claude Code: .*, version 2\.1\.358$/m);
-    assert.match(stdout, /^Gemini CLI: .*, version unknown$/m);
+    assert.match(stdout, /^Gemini CLI: .* Its version is unknown\.$/m);
   });
 
   it("knows that Gemini CLI stores a trusted folder in lower case on macOS", () => {

@@ -32,6 +32,7 @@ import { addMemoryLine, removeMemoryLine } from "./memory-line";
 import { installedLauncher, installPlugin, pluginFolder, removePlugin } from "./plugin-files";
 import { installScripts, removeScripts } from "./scripts";
 import { withItem, withoutEmptyKey, withoutItem } from "../../kit/yaml-edit";
+import { t } from "../../../text/l10n";
 
 function connectedHomes(home: Home): string[] {
   return knownHomes(home).filter((hermes) => existsSync(pluginFolder(hermes)));
@@ -59,11 +60,11 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
     installPlugin(home, hermes);
     const backup = changeUserFile(home, file, edit);
     return [
-      `The plugin is in ${pluginFolder(hermes)}, and loads when Hermes next starts.`,
+      t("The plugin is in {pluginFolder}, and loads when Hermes next starts.", { pluginFolder: pluginFolder(hermes) }),
       ...(mayResume(configOf(hermes))
-        ? [`It may start a turn in a chat when you answer a stop (${GRANT_SETTING}).`]
+        ? [t("It may start a turn in a chat when you answer a stop ({setting}).", { setting: GRANT_SETTING })]
         : []),
-      ...(backup ? [`The backup of ${file} is ${backup}.`] : []),
+      ...(backup ? [t("The backup of {file} is {backup}.", { file, backup })] : []),
       ...(memory ? [addMemoryLine(home, hermes)] : []),
     ];
   });
@@ -71,7 +72,7 @@ function connect(given: Home, { replaceScripts = false, memory = false }: Connec
     .flatMap(({ hermes }) => ignoredTexts(home, hermes))
     .map(({ message, remedy }) => `${message} ${remedy}`);
   return {
-    notes: [...notes, ...backups.map((backup) => `Your script was replaced; its backup is ${backup}.`)],
+    notes: [...notes, ...backups.map((backup) => t("Your script was replaced; its backup is {backup}.", { backup }))],
     notices,
     suggestsApproval: !isOn(configOf(main), SWITCHES.memory) && !isOn(configOf(main), SWITCHES.skills),
     suggestsMemory: !memory,
@@ -124,7 +125,7 @@ export const connector: Connector = {
       removePlugin(hermes);
       removeIfEmpty(hermes);
     }
-    return { notes: homes.length > 0 ? ["A Hermes that is running keeps the plugin until it is restarted."] : [] };
+    return { notes: homes.length > 0 ? [t("A Hermes that is running keeps the plugin until it is restarted.")] : [] };
   },
   diagnose: diagnoseHermes,
   versionFindings,

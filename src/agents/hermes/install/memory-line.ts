@@ -4,6 +4,7 @@ import { exists } from "../../../system/disk/tree";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../../kit/user-files";
 import { configOf } from "../config";
 import { entriesOf, joinEntries, lengthOf, memoryFile, memoryLimit, withMemoryLock } from "../memory";
+import { t } from "../../../text/l10n";
 
 const LINE = "Agent Brake is on: when an action keeps failing, stop and ask the user. Report each failure at once.";
 
@@ -18,9 +19,10 @@ export function addMemoryLine(home: Home, hermes: string): string {
   const limit = memoryLimit(configOf(hermes), "memory");
   return locked(file, () => {
     const text = joinEntries([...entriesOf(readUserFile(file)), LINE]);
-    if (lengthOf(text) > limit) return `${file} is too full for our line (${limit} characters), and was left as it is.`;
+    if (lengthOf(text) > limit)
+      return t("{file} is too full for our line ({limit} characters), and was left as it is.", { file, limit });
     changeUserFile(home, file, text);
-    return `${file} has one line about the brake.`;
+    return t("{file} has one line about the brake.", { file });
   });
 }
 

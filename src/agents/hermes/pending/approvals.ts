@@ -14,6 +14,7 @@ import { stageWrite, operationsOf, stagedFiles, stagingFolders, stagedWrites } f
 import { checkMemory, proposeMemory } from "./memory";
 import { checkSkill, proposeSkills, usageAfter } from "./skill";
 import { updateUsage, withUsageLock } from "../skills/usage";
+import { t } from "../../../text/l10n";
 
 const NEW_TEXTS = ["content", "new_text", "new_string", "file_content"];
 
@@ -46,7 +47,7 @@ export const approvals: Approvals = {
 
   propose(staged) {
     const { payload, subsystem } = staged;
-    if (!payload) throw new UserError("its record cannot be read");
+    if (!payload) throw new UserError(t("its record cannot be read"));
     if (subsystem === "memory") return [proposeMemory(staged, payload)];
     return proposeSkills(staged, payload).map((one) => ({
       ...one,
@@ -62,7 +63,7 @@ export const approvals: Approvals = {
     }
     // Hermes runs its own scan at this point: always on memory, and on skills if that is switched on.
     if (dangerous && (!isSkill || isOn(configOf(staged.owner), SWITCHES.scan)))
-      throw new UserError("the scan finds it dangerous");
+      throw new UserError(t("the scan finds it dangerous"));
   },
 
   locked({ owner, subsystem, payload }, work) {
@@ -90,7 +91,7 @@ export const approvals: Approvals = {
   switches,
   setSwitches(home, wanted) {
     const hermes = activeHome(home);
-    if (!exists(hermes)) throw new UserError(`there is no Hermes home at ${hermes}`);
+    if (!exists(hermes)) throw new UserError(t("there is no Hermes home at {hermes}", { hermes }));
     const file = configFile(hermes);
     const before = readUserFile(file);
     const current = switches(home);

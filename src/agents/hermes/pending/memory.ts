@@ -5,33 +5,34 @@ import type { Proposal, Staged } from "../../learning/approvals";
 import { configOf } from "../config";
 import { entriesOf, hasDrifted, joinEntries, lengthOf, memoryFile, memoryLimit, type Target } from "../memory";
 import { operationsOf } from "./staged";
+import { t } from "../../../text/l10n";
 
 export function targetOf({ target = "memory" }: JsonObject): Target {
   if (target === "memory" || target === "user") return target;
-  throw new UserError(`its target ${JSON.stringify(target)} is not one that we know`);
+  throw new UserError(t("its target {value} is not one that we know", { value: JSON.stringify(target) }));
 }
 
 /** The entry that Hermes pinned when it staged this, or else the one that is `old_text`, or the only one to hold it. */
 function matchOf(entries: string[], operation: JsonObject): string {
   const text = asString(operation.old_text)?.trim();
-  if (!text) throw new UserError("it does not say which entry it means");
+  if (!text) throw new UserError(t("it does not say which entry it means"));
   const pinned = asString(operation.matched_entry)?.trim();
   if (entries.includes(pinned ?? text)) return pinned ?? text;
   const [match, ...others] = pinned === undefined ? entries.filter((entry) => entry.includes(text)) : [];
-  if (match === undefined) throw new UserError("the entry that it means has changed, or is gone");
-  if (others.length > 0) throw new UserError("several entries now match it");
+  if (match === undefined) throw new UserError(t("the entry that it means has changed, or is gone"));
+  if (others.length > 0) throw new UserError(t("several entries now match it"));
   return match;
 }
 
 function applyTo(entries: string[], operation: JsonObject): string[] {
   const { action } = operation;
   if (action !== "add" && action !== "replace" && action !== "remove") {
-    throw new UserError(`its action ${JSON.stringify(action ?? null)} is not one that we know`);
+    throw new UserError(t("its action {value} is not one that we know", { value: JSON.stringify(action ?? null) }));
   }
   const match = action === "add" ? undefined : matchOf(entries, operation);
   if (action === "remove") return entries.filter((entry) => entry !== match);
   const content = (asString(operation.content) ?? asString(operation.new_text))?.trim();
-  if (!content) throw new UserError("it has no text");
+  if (!content) throw new UserError(t("it has no text"));
   return match === undefined
     ? [...new Set([...entries, content])]
     : entries.map((entry) => (entry === match ? content : entry));
@@ -44,9 +45,9 @@ export function proposeMemory({ owner: hermes }: Staged, payload: JsonObject): P
   const before = readUserFile(file);
   const limit = memoryLimit(configOf(hermes), target);
   const operations = operationsOf(payload);
-  if (operations.length === 0) throw new UserError("it has no operations");
+  if (operations.length === 0) throw new UserError(t("it has no operations"));
   if (payload.action !== "add" && hasDrifted(before ?? "", limit))
-    throw new UserError(`${file} has been edited into a form that Hermes would not rewrite`);
+    throw new UserError(t("{file} has been edited into a form that Hermes would not rewrite", { file }));
   let entries = entriesOf(before);
   let isBlind = false;
   for (const operation of operations) {
@@ -63,5 +64,7 @@ export function checkMemory({ owner: hermes }: Staged, payload: JsonObject, { be
   const limit = memoryLimit(configOf(hermes), targetOf(payload));
   const onlyRemoves = payload.action === "remove" && lengthOf(after) < lengthOf(before);
   if (lengthOf(after) > limit && !onlyRemoves)
-    throw new UserError(`the memory would have ${lengthOf(after)} characters, and its limit is ${limit}`);
+    throw new UserError(
+      t("the memory would have {length} characters, and its limit is {limit}", { length: lengthOf(after), limit }),
+    );
 }

@@ -10,6 +10,7 @@ import type { Proposal, Staged } from "../../learning/approvals";
 import { lengthOf } from "../memory";
 import { operationsOf } from "./staged";
 import { freshRecord, timestamp } from "../skills/usage";
+import { t } from "../../../text/l10n";
 
 // Hermes' limits on what an agent writes.
 const NAME = /^[a-z0-9][a-z0-9._-]{0,63}$/;
@@ -23,7 +24,7 @@ type SkillProposal = Proposal & { folder: string; action: string };
 
 function field(operation: JsonObject, name: string): string {
   const value = asString(operation[name]);
-  if (value === undefined) throw new UserError(`it has no ${name}`);
+  if (value === undefined) throw new UserError(t("it has no {name}", { name }));
   return value;
 }
 
@@ -36,14 +37,14 @@ function folderOf(root: string, folders: string[], operation: JsonObject): strin
   const name = field(operation, "name");
   const found = folderNamed(root, name, folders);
   if (operation.action !== "create") {
-    if (!found) throw new UserError(`no skill in ${root} is named ${JSON.stringify(name)}`);
+    if (!found) throw new UserError(t("no skill in {root} is named {value}", { root, value: JSON.stringify(name) }));
     return inside(root, relative(root, found));
   }
   const parts = [asString(operation.category)?.trim() ?? "", name].filter((part, i) => part || i > 0);
   const invalid = parts.find((part) => !NAME.test(part));
   if (invalid !== undefined)
-    throw new UserError(`${JSON.stringify(invalid)} is not a valid name for a skill or category`);
-  if (found) throw new UserError(`a skill named ${name} already exists`);
+    throw new UserError(t("{value} is not a valid name for a skill or category", { value: JSON.stringify(invalid) }));
+  if (found) throw new UserError(t("a skill named {name} already exists", { name }));
   return inside(root, join(...parts));
 }
 
@@ -58,9 +59,11 @@ function fileOf(folder: string, operation: JsonObject): string {
   const given = field(operation, "file_path");
   const file = inside(folder, given);
   const isMain = file === join(folder, "SKILL.md");
-  if (isMain && operation.action === "remove_file") throw new UserError("a skill needs its SKILL.md");
+  if (isMain && operation.action === "remove_file") throw new UserError(t("a skill needs its SKILL.md"));
   if (!isMain && !SUPPORT_FILE.test(given))
-    throw new UserError(`${JSON.stringify(given)} is not under references, templates, scripts or assets`);
+    throw new UserError(
+      t("{value} is not under references, templates, scripts or assets", { value: JSON.stringify(given) }),
+    );
   return file;
 }
 
@@ -69,20 +72,21 @@ function patched(before: string | undefined, operation: JsonObject): string {
   const inFileStyle = (text: string): string => (before?.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text);
   const old = inFileStyle(field(operation, "old_string"));
   const parts = old && before !== undefined ? before.split(old) : [];
-  if (parts.length < 2) throw new UserError("the text that it replaces is not there, or not exactly");
+  if (parts.length < 2) throw new UserError(t("the text that it replaces is not there, or not exactly"));
   if (parts.length > 2 && operation.replace_all !== true)
-    throw new UserError("the text that it replaces is there more than once");
+    throw new UserError(t("the text that it replaces is there more than once"));
   return parts.join(inFileStyle(field(operation, "new_string")));
 }
 
 function resultOf(operation: JsonObject, text: string | undefined): Pick<Proposal, "after" | "removes" | "isBlind"> {
   if (rewritesSkill(operation)) {
-    if (operation.action === "patch" && operation.old_string) throw new UserError("it is both a rewrite and a patch");
+    if (operation.action === "patch" && operation.old_string)
+      throw new UserError(t("it is both a rewrite and a patch"));
     return { after: field(operation, "content"), isBlind: true };
   }
   if (operation.action === "patch") return { after: patched(text, operation) };
   if (operation.action === "write_file") return { after: field(operation, "file_content"), isBlind: true };
-  if (text === undefined) throw new UserError("the file that it removes is not there");
+  if (text === undefined) throw new UserError(t("the file that it removes is not there"));
   return { after: "", removes: true, isBlind: true };
 }
 
@@ -102,18 +106,19 @@ export function proposeSkills({ owner: hermes }: Staged, payload: JsonObject): S
   const folders = skillsUnder(root);
   const operations = operationsOf(payload);
   const [first] = operations;
-  if (!first) throw new UserError("it has no operations");
+  if (!first) throw new UserError(t("it has no operations"));
   if (first.action === "delete" && operations.length === 1) return deletionOf(folderOf(root, folders, first));
 
   const proposals = new Map<string, SkillProposal>();
   for (const operation of operations) {
     const action = asString(operation.action) ?? "";
-    if (!FILE_ACTIONS.includes(action)) throw new UserError(`its action ${JSON.stringify(action)} is left to Hermes`);
+    if (!FILE_ACTIONS.includes(action))
+      throw new UserError(t("its action {value} is left to Hermes", { value: JSON.stringify(action) }));
     const folder = folderOf(root, folders, operation);
     if (action === "create") folders.push(folder);
     const file = fileOf(folder, operation);
     const earlier = proposals.get(file);
-    if (earlier?.removes) throw new UserError(`it changes ${basename(file)} after removing it`);
+    if (earlier?.removes) throw new UserError(t("it changes {file} after removing it", { file: basename(file) }));
     const start = earlier ?? { folder, action, file, before: readUserFile(file) };
     proposals.set(file, { ...start, ...resultOf(operation, earlier?.after ?? start.before) });
   }
@@ -125,17 +130,19 @@ function checkFrontmatter(text: string, isNew: boolean): void {
   const document = parseDocument(yaml ?? "", { uniqueKeys: false });
   const { name, description } = (document.errors.length === 0 ? asObject(document.toJS()) : undefined) ?? {};
   if (name === undefined || description === undefined)
-    throw new UserError("SKILL.md must open with valid YAML frontmatter that has a name and a description");
+    throw new UserError(t("SKILL.md must open with valid YAML frontmatter that has a name and a description"));
   const limit = isNew ? MAX_NEW_DESCRIPTION : MAX_DESCRIPTION;
   if (lengthOf(asString(description)?.trim() ?? "") > limit)
-    throw new UserError(`its description is over ${limit} characters`);
-  if (!body?.trim()) throw new UserError("SKILL.md has nothing after its frontmatter");
+    throw new UserError(t("its description is over {limit} characters", { limit }));
+  if (!body?.trim()) throw new UserError(t("SKILL.md has nothing after its frontmatter"));
 }
 
 /** Apart from the proposal, so that one which Hermes would not take can still be shown, and corrected. */
 export function checkSkill({ file, before, after, removes }: Proposal): void {
   if (lengthOf(after) > MAX_CHARACTERS)
-    throw new UserError(`${basename(file)} is over ${MAX_CHARACTERS.toLocaleString("en")} characters`);
+    throw new UserError(
+      t("{file} is over {limit} characters", { file: basename(file), limit: MAX_CHARACTERS.toLocaleString("en") }),
+    );
   if (basename(file) === "SKILL.md" && !removes) checkFrontmatter(after, before === undefined);
 }
 

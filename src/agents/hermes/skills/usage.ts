@@ -4,6 +4,7 @@ import { asObject, parseJson, type JsonObject } from "../../../system/json";
 import { withOsLock } from "../../../system/disk/os-lock";
 import { setJson } from "../../kit/json-edit";
 import { writeUserFile } from "../../kit/user-files";
+import { t } from "../../../text/l10n";
 
 // skills/.usage.json: Hermes' record of each skill, by its declared name.
 
@@ -57,7 +58,10 @@ export function updateUsage(
   const file = usageFile(root);
   const usage = readUsage(root);
   if (!usage)
-    return `${file} is not valid JSON, so it was left as it is, and Hermes' record of ${name} is out of date.`;
+    return t("{file} is not valid JSON, so it was left as it is, and Hermes' record of {name} is out of date.", {
+      file,
+      name,
+    });
   const known = Object.hasOwn(usage, name) ? asObject(usage[name]) : undefined;
   const record = known ?? freshRecord();
   const fields = Object.entries(change(record)).filter(([field, value]) => record[field] !== value);
