@@ -155,7 +155,6 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     await open("delete old", `Delete the skill old (${deletion})`);
     await page.locator(".monaco-diff-editor .view-line", { hasText: "idle" }).first().waitFor();
     await window.screenshot("approval-deletion");
-    assert.equal(await proposed().locator(".squiggly-error").count(), 0);
     await window.command("Agent Brake: Approve Write");
     await window.row("batch on deploy").waitFor();
     await page.locator(".quick-input-header").getByRole("checkbox").click();

@@ -39,6 +39,15 @@ describe("brake lsp", () => {
     await editor.shows(skill);
   });
 
+  it("checks a staged write as its file, and finds no fault in the empty side of a deletion", async () => {
+    const query = encodeURIComponent(JSON.stringify({ id: "a1", side: "proposed", file: skill }));
+    const proposed = new URL(`agent-brake-pending:/a1/proposed/SKILL.md?${query}`);
+    await editor.open(proposed, HEAD + BAD);
+    await editor.shows(proposed, CLAIM);
+    await editor.change(proposed, "");
+    await editor.shows(proposed);
+  });
+
   it("explains a finding and gives the skill's verdict on hover", async () => {
     box.write(".hermes/skills/notes/scripts/run.sh", "rm -rf /\n");
     await editor.open(skill, HEAD + BAD);

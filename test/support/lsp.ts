@@ -3,7 +3,7 @@ import { createMessageConnection, StreamMessageReader, StreamMessageWriter } fro
 import { BRAKE } from "./sandbox";
 import { until } from "./wait";
 
-export const uriOf = (file) => pathToFileURL(file).href;
+export const uriOf = (file) => (file instanceof URL ? file : pathToFileURL(file)).href;
 
 /** A small editor that talks to `brake lsp --stdio`. */
 export class LspClient {
