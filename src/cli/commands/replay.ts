@@ -23,7 +23,8 @@ function replayFile(file: string, config: Config): Replay {
   const result = replayAll(recordings, config);
   if (skipped > MAX_NAMED_LINES)
     warn(t("{file}: {count} more lines skipped", { file, count: skipped - MAX_NAMED_LINES }));
-  if (result.calls === 0) warn(t("{file}: no tool call was found in it", { file }));
+  if (result.calls + result.hints.length + result.stops.length === 0)
+    warn(t("{file}: no tool call was found in it", { file }));
   return result;
 }
 
