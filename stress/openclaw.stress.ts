@@ -38,6 +38,15 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
 
   meetsTheBrake(() => run);
 
+  it("tells a chat other than the main one why its turn ended, and goes on there after an answer", async () => {
+    await run.play(times(12, run.build.command));
+    await gateway.replied(/sh build\.sh.*\/brake answer/, chat());
+    run.model.main = [{ say: "I have left it." }];
+    await gateway.say("/brake answer Leave the build.", chat());
+    await gateway.replied(/I have left it/, chat());
+    assert.match(run.model.requests.at(-1).text, /Leave the build\./);
+  });
+
   it("ends a turn whose parallel calls keep failing, though one of each batch has returned", async () => {
     const ran = run.build.runs();
     await run.play(times(12, (i) => [`echo ${i}`, `sleep 1; ${run.build.command}`]));
@@ -51,7 +60,7 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
 
   it("sends back a bad lesson for its Skill Workshop, and counts a tool behind tool_call once", async () => {
     const proposal_content = "The browser tool does not work, so never use it.";
-    const calls = () => status().today.calls;
+    const calls = () => status().today.spent.calls;
     const before = calls();
     await run.play([
       hidden("skill_workshop", { action: "create", name: "browsing", description: "Browse", proposal_content }),
@@ -76,7 +85,9 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
     );
     assert.equal(told.lane, "subagent");
     watch.kill("SIGTERM");
+    await until("its report", () => run.model.requests.some(({ text }) => text.includes("[Inter-session message] s")));
     await until("the turns to end", () => isIdle());
+    assert.doesNotMatch(run.sandbox.brake("log").stdout, /prompt .*Inter-session/);
   });
 
   it("has a cron job parked after two stopped runs, whose next run then never asks the model", async () => {

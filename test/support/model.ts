@@ -61,7 +61,10 @@ export class ScriptedModel {
       return this.dialect.respond(response, { body, url, id, calls: [], text: this.asideReply });
     }
     const asked = this.dialect.conversation(body).filter(({ role }) => role === "user");
-    const lane = JSON.stringify(asked).includes(`"${SUBAGENT_MARK}`) ? "subagent" : "main";
+    // OpenClaw puts a heading before the task.
+    const lane = new RegExp(String.raw`(?:"|Task\]\\n\\n)${SUBAGENT_MARK}`).test(JSON.stringify(asked))
+      ? "subagent"
+      : "main";
     this.requests.push({ lane, body, text: JSON.stringify(body) });
     const turn = this[lane].shift() ?? { say: "Done." };
     for (const [name, value] of Object.entries(this.headers)) response.setHeader(name, value);

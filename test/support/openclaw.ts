@@ -86,14 +86,14 @@ export async function startGateway(sandbox, model) {
   });
 
   await call("sessions.subscribe", {});
-  /** Waits until the main chat shows this. Like OpenClaw's own interfaces, it loads the history when told of a change. */
-  async function replied(pattern) {
+  /** Waits until a chat shows this. Like OpenClaw's own interfaces, it loads the history when told of a change. */
+  async function replied(pattern, chat = "main") {
     let loadedAt;
     await until(`a reply like ${pattern}`, async () => {
       const changes = frames.filter(({ event }) => /^(?:chat|sessions\.changed)$/.test(event)).length;
       if (changes === loadedAt) return false;
       loadedAt = changes;
-      const { messages } = await call("chat.history", { sessionKey: "agent:main:main" });
+      const { messages } = await call("chat.history", { sessionKey: `agent:main:${chat}` });
       return messages.some(({ role, content }) => role === "assistant" && pattern.test(JSON.stringify(content)));
     });
   }

@@ -26,7 +26,7 @@ import { attend, times } from "../../support/scenario";
     watch.kill("SIGTERM");
     assert.equal((await running.done).status, 0);
 
-    assert.equal(build.runs(), 6);
+    assert.equal(build.runs(), 6, sandbox.brake("log").stdout);
     assert.deepEqual(run.model.occurrences("Always wear a helmet."), times(7, 1));
     assert.deepEqual(run.model.occurrences("This call was not made").slice(0, 2), [0, 1]);
     assert.deepEqual(run.model.occurrences("[Agent Brake L1]").slice(0, 4), [0, 0, 0, 1]);

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { asString } from "../../../system/json";
+import { keep } from "../../history/history";
 import type { Bridge } from "../../kit/plugin-bridge";
 import type { Api, Handled, Run, Transcripts } from "./host";
 
@@ -38,6 +39,8 @@ export class Chats {
   private sent: (OwnTurn & { sessionKey: string })[] = [];
   /** By chat, the notice that it has yet to be shown. */
   private readonly notices = new Map<string, string>();
+  /** By chat, the messaging service from which a person last wrote. */
+  private readonly providers = new Map<string, string>();
   private service: { api: Api; timer: NodeJS.Timeout } | undefined;
   private isPolling = false;
 
@@ -58,6 +61,10 @@ export class Chats {
     if (this.service?.api !== api) return;
     clearInterval(this.service.timer);
     this.service = undefined;
+  }
+
+  heardFrom({ sessionKey = "", messageProvider = "webchat" }: Run): void {
+    keep(this.providers, sessionKey, messageProvider);
   }
 
   /** A turn that a tool's result ends has no reply, so the notice is the reply to a turn of our own. */
@@ -121,6 +128,8 @@ export class Chats {
 
   private async startTurn(api: Api, sessionKey: string, own: OwnTurn): Promise<void> {
     this.sent.push({ ...own, sessionKey });
-    await api.runtime.subagent.run({ sessionKey, message: own.message, deliver: true });
+    // OpenClaw refuses a turn whose reply has no messaging service to go to, except in an agent's main chat.
+    const deliver = sessionKey.endsWith(":main") || this.providers.get(sessionKey) !== "webchat";
+    await api.runtime.subagent.run({ sessionKey, message: own.message, deliver });
   }
 }

@@ -7,6 +7,7 @@ import type { Handled, InChat, Run } from "./host";
 
 /** How long `/brake` waits for the held turn that it has ended. */
 const ENDING_MS = 15_000;
+const RELAYED = "[Inter-session message]";
 
 function jobOf({ trigger, jobId, agentId = "main" }: Run): string | undefined {
   if (trigger === "heartbeat") return `heartbeat-${agentId}`;
@@ -49,7 +50,9 @@ export class Turns {
     const own = this.chats.takeOwn(run.sessionKey ?? "", prompt);
     if (own?.notice) return this.chats.show(own.notice, run);
     const conversation = this.conversationFor(run);
-    const notice = await conversation.begin(prompt, own !== undefined || this.isMachines(run), true);
+    const isMachines = own !== undefined || this.isMachines(prompt, run);
+    if (!isMachines) this.chats.heardFrom(run);
+    const notice = await conversation.begin(prompt, isMachines, true);
     if (notice === undefined) return void keep(this.begun, keysOf(run)[0], conversation);
     await this.finish(conversation, run, true);
     // The user was told when the job was stopped, and need not hear it at every run.
@@ -64,7 +67,7 @@ export class Turns {
     this.begun.delete(key);
     if (!conversation) {
       conversation = this.conversationFor(run);
-      await conversation.begin(prompt, this.isMachines(run), false);
+      await conversation.begin(prompt, this.isMachines(prompt, run), false);
     }
     keep(this.byChat, run.sessionKey ?? "", conversation);
     return { prependContext: conversation.opening(run), appendSystemContext: conversation.standingText ?? "" };
@@ -103,8 +106,9 @@ export class Turns {
     return this.chats.command(chat.sessionKey ?? "", words);
   }
 
-  private isMachines({ trigger = "user", inputProvenance, sessionKey = "" }: Run): boolean {
-    const isRelayed = (inputProvenance?.kind ?? "external_user") !== "external_user";
+  /** Before a turn, only the words of a prompt show that it is from another session, as a subagent's report is. */
+  private isMachines(prompt: string, { trigger = "user", inputProvenance, sessionKey = "" }: Run): boolean {
+    const isRelayed = (inputProvenance?.kind ?? "external_user") !== "external_user" || prompt.startsWith(RELAYED);
     return trigger !== "user" || isRelayed || sessionKey.includes(":subagent:");
   }
 
