@@ -1,24 +1,48 @@
-import { constants, closeSync, openSync, readlinkSync, writeSync } from "node:fs";
+import { constants, closeSync, openSync, readFileSync, readlinkSync, statSync, writeSync } from "node:fs";
 import { ENDED_BY_STOP } from "../../store/installation/launcher";
 
-/**
- * `claude -p` has no spinner to say why it waits, and starts its hooks without a terminal. On Linux, its own can be
- * reached all the same. Anything but a terminal is left alone, since a program may be reading it.
- */
-export function tellTerminalOf(pid: number, notice: string): void {
+// `claude -p` says nothing of a stop, and starts its hooks without a terminal. On Linux, its stderr can be reached.
+
+const NO_CRASH = "This is no crash. Claude Code shows a hook's message only under this heading.";
+
+function stderrOf(pid: number): string {
+  return `/proc/${pid}/fd/2`;
+}
+
+function isTerminal(pid: number): boolean {
+  return /^\/dev\/(?:pts\/|tty)\d+$/.test(readlinkSync(stderrOf(pid)));
+}
+
+/** A socket cannot be opened, and in a file that is not appended to, the next writer would overwrite our line. */
+function keepsOurLine(pid: number): boolean {
+  const stats = statSync(stderrOf(pid));
+  if (!stats.isFile()) return stats.isFIFO() || stats.isCharacterDevice();
+  const [, flags = "0"] = /^flags:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/fdinfo/2`, "utf8")) ?? [];
+  return (parseInt(flags, 8) & constants.O_APPEND) !== 0;
+}
+
+/** Returns whether the line was written. */
+function writeToStderr(pid: number, line: string, isFit: (pid: number) => boolean): boolean {
   try {
-    const device = readlinkSync(`/proc/${pid}/fd/2`);
-    if (!/^\/dev\/(?:pts\/|tty)\d+$/.test(device)) return;
-    const fd = openSync(device, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
-    writeSync(fd, `${notice}\n`);
+    if (!isFit(pid)) return false;
+    const fd = openSync(stderrOf(pid), constants.O_WRONLY | constants.O_APPEND | constants.O_NOCTTY | constants.O_NONBLOCK);
+    writeSync(fd, `${line}\n`);
     closeSync(fd);
+    return true;
   } catch {
-    // Whoever attends is told in any case.
+    // Only Linux has /proc.
+    return false;
   }
 }
 
-/** `claude -p` prints nothing when a hook ends its turn, but it does pass on the complaint of a failing `SessionEnd` hook. */
-export function tellCaller(notice: string): void {
-  writeSync(2, notice);
+/** Says why the agent waits. Anything but a terminal is left alone, since whoever attends is told in any case. */
+export function tellTerminalOf(pid: number, notice: string): void {
+  writeToStderr(pid, notice, isTerminal);
+}
+
+/** Says why the run has ended. Where its stderr is out of reach, `claude -p` passes on the words of a failing `SessionEnd` hook. */
+export function tellCaller(pid: number | undefined, notice: string): void {
+  if (pid !== undefined && writeToStderr(pid, notice, keepsOurLine)) return;
+  writeSync(2, `${NO_CRASH}\n${notice}`);
   process.exitCode = ENDED_BY_STOP;
 }

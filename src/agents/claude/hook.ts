@@ -72,7 +72,8 @@ const hooks = commandHooks({
   },
 
   write(reply, payload, { env }) {
-    if (payload.hook_event_name === "SessionEnd" && reply.notice && isHeadless(env)) tellCaller(reply.notice);
+    if (payload.hook_event_name === "SessionEnd" && reply.notice && isHeadless(env))
+      tellCaller(agentProcess(Number(env.CLAUDE_PID))?.pid, reply.notice);
     if (payload.hook_event_name === "Stop") return sendBack(reply);
     const output = hookOutput(reply, payload);
     return reply.endTurn ? { continue: false, stopReason: reply.notice, ...output } : output;

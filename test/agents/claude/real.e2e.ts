@@ -47,6 +47,8 @@ import { until } from "../../support/wait";
     const [, id] = await until("the notice", () => /failed 3 times.*answer (\w+) TEXT/.exec(claude.stdout));
     assert.equal(sandbox.brake("halt", id).status, 0);
     await claude.done;
+    assert.match(claude.stdout, /\[Agent Brake\] You stopped the agent after/);
+    assert.doesNotMatch(claude.stdout, /SessionEnd hook/);
   });
 
   it("is halted, and goes on at the user's next prompt", async () => {
