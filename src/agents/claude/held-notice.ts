@@ -25,7 +25,10 @@ function keepsOurLine(pid: number): boolean {
 function writeToStderr(pid: number, line: string, isFit: (pid: number) => boolean): boolean {
   try {
     if (!isFit(pid)) return false;
-    const fd = openSync(stderrOf(pid), constants.O_WRONLY | constants.O_APPEND | constants.O_NOCTTY | constants.O_NONBLOCK);
+    const fd = openSync(
+      stderrOf(pid),
+      constants.O_WRONLY | constants.O_APPEND | constants.O_NOCTTY | constants.O_NONBLOCK,
+    );
     writeSync(fd, `${line}\n`);
     closeSync(fd);
     return true;

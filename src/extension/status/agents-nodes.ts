@@ -1,6 +1,6 @@
 import { counted } from "../../text/counted";
 import type { ActionStatus, SessionStatus, Status, StopStatus } from "../../features/status/status";
-import { describeStop } from "../../brake/rules";
+import { describeStop, shownFacts } from "../../brake/rules";
 import { ageText, shortNumber } from "../../text/figures";
 import { quote } from "../../text/quote";
 import { sessionLabel } from "../../features/status/label";
@@ -78,9 +78,11 @@ function actionNode(action: ActionStatus, stop: StopStatus | undefined, now: num
 
 /** A budget's stop is about an amount, and not about a call that was repeated. */
 function budgetNode(stop: StopStatus, node: AgentNode): AgentNode {
+  const { action, error } = shownFacts(stop);
   return {
     ...node,
-    description: stop.error,
+    label: action,
+    description: error,
     details: [t("Stopped: {what}.", { what: describeStop(stop) }), offerText(stop.budget)],
   };
 }

@@ -1,3 +1,4 @@
+import { shownFacts } from "../../brake/rules";
 import * as vscode from "vscode";
 import { counted } from "../../text/counted";
 import type { ActionStatus, StopStatus } from "../../features/status/status";
@@ -18,13 +19,13 @@ import { t } from "../../text/l10n";
 function stopItem(stop: StopStatus): vscode.QuickPickItem & { stop: StopStatus } {
   return {
     stop,
-    label: `$(debug-stop) ${withoutIcons(excerpt(stop.action, 60))}`,
+    label: `$(debug-stop) ${withoutIcons(excerpt(shownFacts(stop).action, 60))}`,
     description: withoutIcons(
       ["STOP", !stop.budget && counted(stop.count, "time"), stop.session?.label ?? t("named action")]
         .filter(Boolean)
         .join(" · "),
     ),
-    detail: withoutIcons(stop.error),
+    detail: withoutIcons(shownFacts(stop).error),
   };
 }
 
@@ -49,7 +50,9 @@ async function allChoices(brake: Brake, stop: StopStatus): Promise<StopChoice[]>
 }
 
 async function openStop(brake: Brake, stop: StopStatus): Promise<void> {
-  await choose(await allChoices(brake, stop), { title: t("Stop: {action}", { action: excerpt(stop.action, 60) }) });
+  await choose(await allChoices(brake, stop), {
+    title: t("Stop: {action}", { action: excerpt(shownFacts(stop).action, 60) }),
+  });
 }
 
 function resetAction(brake: Brake, { name, session }: ActionStatus): Promise<boolean> {

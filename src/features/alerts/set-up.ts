@@ -36,7 +36,8 @@ export function newTopic(server: string): string {
 
 /** Why the settings would not take these, if they would not. */
 export function alertsProblem(alerts: Alerts): string | undefined {
-  return parseConfig(JSON.stringify({ alerts })).problems[0]?.message.replace(/; it is ignored$/, "");
+  // The last clause says what holds instead, and nothing has been saved yet.
+  return parseConfig(JSON.stringify({ alerts })).problems[0]?.message.replace(/[;；][^;；]*$/, "");
 }
 
 /** What the user is shown before anything is sent, a paragraph each. */

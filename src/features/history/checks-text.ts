@@ -21,9 +21,10 @@ const QUESTIONS: Record<keyof Applied, (check: string) => string> = {
 
 /** A log of another version may hold checks that this one does not know. They are left out. */
 function knownChecks(checks: Applied = {}): [keyof Applied, CheckName][] {
-  return Object.entries(checks).filter(
-    (entry): entry is [keyof Applied, CheckName] => entry[0] in QUESTIONS && (entry[1] ?? "") in CHECK_MEANINGS,
-  );
+  return Object.entries<string | undefined>(checks).filter((entry): entry is [keyof Applied, CheckName] => {
+    const [question, name = ""] = entry;
+    return question in QUESTIONS && name in CHECK_MEANINGS;
+  });
 }
 
 /** As in "same problem: same-call-same-error; progress: fewer-failed". */

@@ -10,9 +10,14 @@ import { HookedSession } from "../../support/scenario";
   /** A shell stands in for Claude Code, with its stderr sent as `redirection` says. The hook's own is kept apart. */
   async function endWith(redirection) {
     const session = new HookedSession(sandbox);
-    await (await session.loop()).reply;
+    await (
+      await session.loop()
+    ).reply;
     sandbox.write("end.json", session.payload("SessionEnd"));
-    sandbox.write("claude.sh", '(CLAUDE_PID=$$ node "$1" hook claude <~/end.json 2>~/hook); echo $? >~/status; echo later >&2');
+    sandbox.write(
+      "claude.sh",
+      '(CLAUDE_PID=$$ node "$1" hook claude <~/end.json 2>~/hook); echo $? >~/status; echo later >&2',
+    );
     const env = { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" };
     sandbox.run("/bin/sh", ["-c", `sh ~/claude.sh "$0" ${redirection}`, BRAKE], { env });
     return ["log", "hook", "status"].map((file) => sandbox.read(file));

@@ -1,4 +1,5 @@
 import { agentName } from "../../../agents/names";
+import { shownFacts } from "../../../brake/rules";
 import { isLoopReason } from "../../../brake/rules/rule";
 import type { Home } from "../../../store/settings/home";
 import { readEntries } from "../../../store/sessions/log-reader";
@@ -58,7 +59,7 @@ function summarise(home: Home, key: string, modified: number): Summary {
     stops: ledger.stops.map((stop) => ({
       subject: { ...subject, stop: stop.id },
       title,
-      stop,
+      stop: { ...stop, ...shownFacts(stop) },
       tokens: each.get(stop),
     })),
     failing: ranked(failures, ACTIONS_KEPT),
