@@ -1,7 +1,6 @@
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
 import {
-  appendFileSync,
   copyFileSync,
   cpSync,
   existsSync,
@@ -50,7 +49,7 @@ const LATE_PRICES = {
 const LATE_MODULES = {
   name: "late-modules",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^(?:node:(?:child_process|crypto|os|v8)|tar)$/ }, ({ path, namespace }) =>
+    onResolve({ filter: /^(?:node:(?:child_process|crypto|fs\/promises|os|v8)|tar)$/ }, ({ path, namespace }) =>
       namespace === "late" ? undefined : { path, namespace: "late" },
     );
     onLoad({ filter: /./, namespace: "late" }, async ({ path }) => {

@@ -18,7 +18,7 @@ import {
 } from "../../learning/lint";
 import type { Surroundings } from "../../learning/rule";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
-import { SIZE_LIMIT, type Subject } from "../../learning/subject";
+import { isMemory, SIZE_LIMIT, type Subject } from "../../learning/subject";
 import { decode, flawIn, hasNul } from "../../system/reading/decode";
 import { readText } from "../../system/files";
 import { instructionsFile } from "../../store/settings/instructions-file";
@@ -78,7 +78,7 @@ export class Linter {
   /** Checks a text as the content of a file. Undefined when no agent would read that file. */
   text(file: string, text: string, subject = subjectOf(file, this.home)): Checked | undefined {
     if (!subject) return undefined;
-    const sized = { ...subject, limit: memoryLimitOf(file, text) };
+    const sized = { ...subject, limit: isMemory(subject) ? memoryLimitOf(file, text) : undefined };
     const plain = lintText(text, sized, this.surroundings(file, subject));
     const hasFindings = plain.findings.length > 0 || Boolean(plain.suppressed?.length);
     const from = hasFindings ? this.unchangedFrom(file) : undefined;
