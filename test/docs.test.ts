@@ -15,6 +15,7 @@ const sorted = (items) => [...new Set(items)].sort();
 
 const PAGES = ["README.md", "CHANGELOG.md", ...filesIn("docs"), ...filesIn("media/walkthrough")];
 const { contributes } = JSON.parse(read("package.json"));
+const english = JSON.parse(read("package.nls.json"));
 
 /** The cells of each table row that opens with code. */
 function rowsOf(text) {
@@ -109,7 +110,7 @@ describe("the manual", () => {
     });
 
     it("have the titles that VS Code shows", () => {
-      const titles = contributes.commands.map(({ title }) => title);
+      const titles = contributes.commands.map(({ title }) => english[title.slice(1, -1)]);
       const listed = rows.flatMap(([, cell]) => (cell ? cell.split(", ") : []));
       assert.deepEqual(
         listed.filter((title) => !titles.includes(title)),

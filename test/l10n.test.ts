@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
+import { CONNECTABLE } from "../src/agents";
+import { agentName } from "../src/agents/names";
 import { localeLanguage } from "../src/system/language";
 import { counted } from "../src/text/counted";
 import { inEnglish, speak, t } from "../src/text/l10n";
@@ -40,7 +42,38 @@ describe("translations", () => {
       const english = Object.fromEntries(messagesInSource().map((message) => [message, message]));
       checkTranslations(english, readJson("l10n", `bundle.l10n.${language}.json`));
     });
+
+    it(`has the manifest and the walkthrough in ${language}, with commands named as their buttons are`, () => {
+      const [english, manifest] = [readJson("package.nls.json"), readJson(`package.nls.${language}.json`)];
+      checkTranslations(english, manifest);
+      const messages = readJson("l10n", `bundle.l10n.${language}.json`);
+      for (const [key, title] of Object.entries(english))
+        if (key.startsWith("command.") && title in messages) assert.equal(manifest[key], messages[title], key);
+      const outline = (file) => read(file).match(/^[#|-]|\*\*/gm);
+      for (const { media } of readJson("package.json").contributes.walkthroughs[0].steps)
+        assert.deepEqual(outline(media.markdown.replace(/md$/, `nls.${language}.md`)), outline(media.markdown));
+    });
   }
+
+  it("takes each text of the manifest from package.nls.json", () => {
+    const texts = [];
+    JSON.parse(read("package.json"), (key, value) => {
+      if (/^(title|description|markdownDescription|contents)$/.test(key) || /^%.*%$/.test(value)) texts.push(value);
+      return value;
+    });
+    const keys = Object.keys(readJson("package.nls.json")).map((key) => `%${key}%`);
+    assert.deepEqual(texts.filter((text) => text !== "Agent Brake").sort(), keys.sort());
+  });
+
+  it("names every agent in the walkthrough, in each language", () => {
+    const texts = [
+      ...["", ".zh-cn", ".zh-tw"].map((part) => readJson(`package.nls${part}.json`)["walkthrough.connect.description"]),
+      ...["", ".nls.zh-cn", ".nls.zh-tw"].map((part) => read(`media/walkthrough/connect${part}.md`)),
+    ];
+    // One word stands for both of Copilot's forms.
+    const names = CONNECTABLE.map((id) => agentName(id).replace(/.*Copilot.*/, "Copilot"));
+    for (const text of texts) assert.deepEqual(names.filter((name) => !text.includes(name)), [], text);
+  });
 
   it("fills in an agent's text as it is, and returns to Chinese after a text in English", () => {
     speak("zh-cn", { "{what} failed in {where}": "{where} 中的 {what} 失败了", "{count} files": "{count} 个文件" });

@@ -44,6 +44,7 @@ const SOURCES = [
   "l10n",
   "media",
   "package.json",
+  ...readdirSync(ROOT).filter((name) => name.startsWith("package.nls.")),
   "package-lock.json",
   "README.md",
   "CHANGELOG.md",

@@ -7,7 +7,7 @@ import { longSession, writeTranscript } from "../support/transcripts";
 
 (hasEditor && hasCodex ? describe : describe.skip)("what loops cost, in VS Code", () => {
   let run, editor, window;
-  const output = (text) => window.page.locator(".part.panel .view-lines", { hasText: text }).waitFor();
+  const report = (text) => window.page.locator(".part.editor .view-lines", { hasText: text }).waitFor();
 
   before(async () => {
     run = await new AgentRun(codex).connect();
@@ -23,7 +23,7 @@ import { longSession, writeTranscript } from "../support/transcripts";
 
   it("is shown for past sessions by a palette command", async () => {
     await window.command("Agent Brake: Audit Past Sessions");
-    await output(/1\sof\sthem\shad\s1\sloop,\swhich\stook\s3,030\stokens/);
+    await report(/1\sof\sthem\shad\s1\sloop,\swhich\stook\s3,030\stokens/);
     await window.screenshot("audit");
     await window.notification(/While you were away.*\(3,030 tokens\)/).waitFor();
     await window.clearNotifications();
@@ -48,5 +48,7 @@ import { longSession, writeTranscript } from "../support/transcripts";
     await window.command("Agent Brake: Audit Past Sessions");
     await window.press(/Looking for loops: file ([3-9]|\d\d+) of 503/, "Cancel");
     await window.notification(/Cancelled, so this is only a part\. Found \d+ loops?, /).waitFor();
+    // Only the lines in sight are drawn, and the summary is the first.
+    await report(/^Cancelled,\sso\sthis/);
   });
 });

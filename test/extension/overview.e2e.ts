@@ -52,6 +52,10 @@ import { until } from "../support/wait";
     await window.pressInRow("node -e", "Answer…", () => window.page.locator(".quick-input-title").isVisible());
     await window.enter("Answer Demo agent", "Use padStart");
     await window.page.locator(".xterm-rows", { hasText: "Use padStart" }).waitFor();
+    // The walkthrough says where to find the session once it has ended.
+    await row("Demo agent").waitFor({ state: "detached" });
+    await window.command("Agent Brake: Show History");
+    await page.locator("#history").getByRole("button", { name: "Demo agent" }).waitFor();
     await window.command("View: Close All Editors");
   });
 

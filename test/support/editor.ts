@@ -120,7 +120,15 @@ export class Editor {
 
   constructor(public sandbox) {}
 
-  async start({ settings = {}, extensions = [], program = TEST_CODE_SERVER, asksForTrust = false, bare = false } = {}) {
+  /** VS Code takes a display language only from a language pack. This one leaves VS Code's own texts in English. */
+  addLanguagePack(language) {
+    const { sandbox } = this;
+    const vscode = sandbox.write(join(sandbox.dir, "language-pack.json"), JSON.stringify({ contents: {} }));
+    const pack = { hash: "test", extensions: [], translations: { vscode } };
+    sandbox.write(join(sandbox.dir, "user/languagepacks.json"), JSON.stringify({ [language]: pack }));
+  }
+
+  async start({ settings = {}, extensions = [], program = TEST_CODE_SERVER, asksForTrust = false, bare = false, language = "" } = {}) {
     const { sandbox } = this;
     const folders = ["--user-data-dir", join(sandbox.dir, "user"), "--extensions-dir", join(sandbox.dir, "extensions")];
     const env = { PATH: `${dirname(program)}:${sandbox.env.PATH}`, EXTENSIONS_GALLERY: "{}" };
@@ -129,12 +137,13 @@ export class Editor {
     const installed = bare ? undefined : sandbox.run(program, [...folders, ...packages], { env });
     if (installed && installed.status !== 0) throw new Error(`The extension did not install: ${installed.stderr}`);
 
+    if (language) this.addLanguagePack(language);
     const quiet = [
       "--disable-telemetry",
       "--disable-update-check",
       ...(asksForTrust ? [] : ["--disable-workspace-trust"]),
     ];
-    const serve = ["--auth", "none", "--bind-addr", "127.0.0.1:0"];
+    const serve = ["--auth", "none", "--bind-addr", "127.0.0.1:0", ...(language ? ["--locale", language] : [])];
     this.server = sandbox.start(program, [...folders, ...serve, ...quiet], { env });
     this.url = await until("code-server to listen", () => /http:\/\/127\.0\.0\.1:\d+/.exec(this.server.stdout)?.[0]);
     this.browser = await chromium.launch({
