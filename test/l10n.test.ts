@@ -72,7 +72,12 @@ describe("translations", () => {
     ];
     // One word stands for both of Copilot's forms.
     const names = CONNECTABLE.map((id) => agentName(id).replace(/.*Copilot.*/, "Copilot"));
-    for (const text of texts) assert.deepEqual(names.filter((name) => !text.includes(name)), [], text);
+    for (const text of texts)
+      assert.deepEqual(
+        names.filter((name) => !text.includes(name)),
+        [],
+        text,
+      );
   });
 
   it("fills in an agent's text as it is, and returns to Chinese after a text in English", () => {

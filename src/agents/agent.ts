@@ -21,6 +21,8 @@ export interface Agent {
   id: string;
   /** What people call it. */
   title: string;
+  /** Sessions that are running take up our hooks as soon as it is connected. */
+  needsNoRestart?: boolean;
   /** The releases that we have run. Any other is named as untried when it is connected. */
   tried?: string[];
   folder?: Folder;

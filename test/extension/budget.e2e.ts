@@ -18,7 +18,7 @@ import { configure, MeteredSession, observe, passing } from "../support/spending
       const at = startOfDay(Date.now(), -1 - ((n * n) % 29)) + 36e6;
       const who =
         n % 4
-          ? { agent: "claude", cwd: `/work/${n % 3 ? "shop" : "blog"}` }
+          ? { agent: "claude", cwd: `/${n % 3 ? "work" : "old"}/shop` }
           : { agent: "hermes", cwd: "/srv", job: "digest" };
       const spent = { calls: 10 + n, tokens: 2e5 * (n + 1), dollars: 0.25 * (n + 1), minutes: n };
       addToLedger(openHome(sandbox.env), { at, session: `s${n}`, turn: at, ...who, ...spent });
@@ -42,6 +42,7 @@ import { configure, MeteredSession, observe, passing } from "../support/spending
   it("offers a budget with the first agent, and Enter takes dollars a day", async () => {
     await window.command("Agent Brake: Connect Agent…");
     await window.pick("Claude Code");
+    await window.notification("Claude Code is connected.").waitFor();
     await window.press(/No budget is set/, "Set Budget…");
     await window.row(/Calls a turn.*150 calls would have stopped none of 40 turns/).waitFor();
     await window.screenshot("set-budget");
@@ -114,7 +115,7 @@ import { configure, MeteredSession, observe, passing } from "../support/spending
     const page = timeline();
     const row = (by, text) => page.locator(`table[aria-label="By ${by}"] tr`, { hasText: text }).waitFor();
     await row("agent", /Hermes.*38M tokens\$47\.50/);
-    await row("project", "shop");
+    for (const name of ["work/shop", "old/shop"]) await row("project", name);
     await row("job", "digest");
     assert.equal(await page.locator(".days rect").count(), 16);
     await page.locator(".days text", { hasText: "Your limit: $30.00 a day" }).waitFor();

@@ -128,7 +128,14 @@ export class Editor {
     sandbox.write(join(sandbox.dir, "user/languagepacks.json"), JSON.stringify({ [language]: pack }));
   }
 
-  async start({ settings = {}, extensions = [], program = TEST_CODE_SERVER, asksForTrust = false, bare = false, language = "" } = {}) {
+  async start({
+    settings = {},
+    extensions = [],
+    program = TEST_CODE_SERVER,
+    asksForTrust = false,
+    bare = false,
+    language = "",
+  } = {}) {
     const { sandbox } = this;
     const folders = ["--user-data-dir", join(sandbox.dir, "user"), "--extensions-dir", join(sandbox.dir, "extensions")];
     const env = { PATH: `${dirname(program)}:${sandbox.env.PATH}`, EXTENSIONS_GALLERY: "{}" };

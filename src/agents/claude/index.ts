@@ -11,6 +11,7 @@ import { claudeUsage } from "./usage";
 export const claude: Agent = {
   id: "claude",
   title: "Claude Code",
+  needsNoRestart: true,
   resume: (session, message) => `claude --resume ${session} ${message}`,
   tried: ["2.1.358"],
   folder: { name: ".claude", path: claudeFolder, movedBy: ["CLAUDE_CONFIG_DIR"] },

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { ConnectOptions } from "../../agents/connector";
-import { CONNECTABLE, connectedAgents } from "../../agents";
+import { CONNECTABLE, connectedAgents, findAgent } from "../../agents";
 import { agentName } from "../../agents/names";
 import { hasConnection } from "../../store/installation/connections";
 import type { Brake } from "../editor/brake";
@@ -31,7 +31,9 @@ export async function connectAgent(brake: Brake, agent: string, options?: Connec
   await offerLauncher(brake);
   const kept = keptScripts.length > 0;
   const text = [
-    t("{agent} is connected.", { agent: agentName(agent) }),
+    findAgent(agent)?.needsNoRestart
+      ? t("{agent} is connected.", { agent: agentName(agent) })
+      : t("{agent} is connected, from its next start.", { agent: agentName(agent) }),
     ...warnings,
     ...notices,
     kept && t("Your own {scripts} stayed in place.", { scripts: listed(keptScripts) }),

@@ -3,6 +3,7 @@ import { momentText } from "../../text/days";
 import { amountText } from "../../text/figures";
 import { knownText, spentText, type UsageRow } from "../usage/model";
 import { t } from "../../text/l10n";
+import { folderName } from "../../text/folder-names";
 
 // What `brake report` and the top of History show. The page's bundle has this file, so it needs no Node.
 
@@ -130,8 +131,8 @@ export function errorCostText({ count, runs, dollars }: RecurringError): string 
     : t("{calls}, about {amount}", { calls, amount: amountText("dollars", dollars) });
 }
 
-/** The last part of each project's path. */
+/** The end of each project's path. */
 export function errorPlacesText({ projects }: RecurringError): string {
   if (projects.length > 3) return counted(projects.length, "project");
-  return projects.map((folder) => /[^/\\]*$/.exec(folder)?.[0]).join(", ");
+  return projects.map((folder) => folderName(folder, projects)).join(", ");
 }

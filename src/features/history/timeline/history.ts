@@ -1,5 +1,6 @@
 import { agentName } from "../../../agents/names";
 import { shownFacts } from "../../../brake/rules";
+import type { Origin } from "../../../brake/entry";
 import { isLoopReason } from "../../../brake/rules/rule";
 import type { Home } from "../../../store/settings/home";
 import { readEntries } from "../../../store/sessions/log-reader";
@@ -8,6 +9,7 @@ import { sessionLabel } from "../../status/label";
 import { Ledger } from "./ledger";
 import type { History, PastStop, Tally } from "./model";
 import { namedPasts } from "./named";
+import { partsToTellApart } from "../../../text/folder-names";
 import { t } from "../../../text/l10n";
 
 const LISTED = 8;
@@ -18,8 +20,9 @@ const ACTIONS_KEPT = 50;
 interface Summary {
   modified: number;
   agent: string;
-  listing: History["recentSessions"][number];
-  stops: History["recentStops"];
+  origin: Origin | undefined;
+  listing: Omit<History["recentSessions"][number], "title">;
+  stops: Omit<History["recentStops"][number], "title">[];
   failing: Tally[];
   tokens: number;
 }
@@ -50,21 +53,31 @@ function summarise(home: Home, key: string, modified: number): Summary {
     if (entry.type === "call" && entry.step.failure) failures.push({ name: entry.step.action, count: 1 });
   });
   const { origin, prompt } = ledger.session;
-  const [title, subject] = [sessionLabel(origin), { kind: "session", key } as const];
+  const subject = { kind: "session", key } as const;
   const { each, total } = costOf(ledger);
   return {
     modified,
     agent: agentName(origin?.agent ?? ""),
-    listing: { subject, title, prompt, at: ledger.at, calls: ledger.calls },
+    origin,
+    listing: { subject, prompt, at: ledger.at, calls: ledger.calls },
     stops: ledger.stops.map((stop) => ({
       subject: { ...subject, stop: stop.id },
-      title,
       stop: { ...stop, ...shownFacts(stop) },
       tokens: each.get(stop),
     })),
     failing: ranked(failures, ACTIONS_KEPT),
     tokens: total,
   };
+}
+
+/** Sessions in two folders of one name get as much of the path as tells them apart. */
+function titled(sessions: Summary[]): (Summary & { title: string })[] {
+  const folders = new Set(sessions.flatMap(({ origin }) => origin?.cwd ?? []));
+  const parts = partsToTellApart(folders);
+  return sessions.map((one) => ({
+    ...one,
+    title: sessionLabel(one.origin, undefined, parts.get(one.origin?.cwd ?? "")),
+  }));
 }
 
 /** Sums up all that is stored. A second read takes in only the sessions that have changed. */
@@ -83,8 +96,8 @@ export class HistoryReader {
         // It is counted as unreadable.
       }
     }
-    const sessions = [...this.summaries.values()];
-    const observed = sessions.flatMap(({ stops, agent }) => stops.map((stop) => ({ ...stop, agent })));
+    const sessions = titled([...this.summaries.values()]);
+    const observed = sessions.flatMap(({ stops, agent, title }) => stops.map((stop) => ({ ...stop, agent, title })));
     const pasts = [...namedPasts(home)];
     // A streak that the agent named is one stop, though both logs tell of it.
     const twins = observed.map(({ stop }) => stop).filter(({ name }) => name !== undefined);
@@ -117,7 +130,7 @@ export class HistoryReader {
       measured: stops.filter(({ tokens }) => tokens !== undefined).length,
       recentStops: stops.slice(0, STOPS_LISTED),
       recentSessions: sessions
-        .map(({ listing }) => listing)
+        .map(({ listing, title }) => ({ ...listing, title }))
         .sort((a, b) => b.at - a.at)
         .slice(0, LISTED),
     };

@@ -16,6 +16,13 @@ describe("the history", () => {
   });
   afterEach(() => sandbox.dispose());
 
+  it("tells sessions in two folders of one name apart", () => {
+    for (const cwd of ["/a/project", "/b/project", "/b/shop"]) new StoredSession(sandbox, cwd, { cwd }).loop();
+    const { recentSessions, recentStops } = read();
+    const titles = ["Hermes in a/project", "Hermes in b/project", "Hermes in shop"];
+    for (const rows of [recentSessions, recentStops]) assert.deepEqual(rows.map(({ title }) => title).sort(), titles);
+  });
+
   it("counts stops by reason and agent, ranks failures, and adds only the tokens that were measured", () => {
     new StoredSession(sandbox, "one").pass("ls").loop().close("answer", "Again").loop();
     new StoredSession(sandbox, "two", { agent: "codex" }).loop("cargo build");
