@@ -4,9 +4,8 @@ import { readUserFile, writeUserFile } from "../../agents/kit/user-files";
 import type { Alert } from "../../store/presence/alert";
 import { hasAlerts, type Alerts } from "../../store/settings/alerts";
 import { parseConfig } from "../../store/settings/config";
+import { requireEditable } from "../../store/settings/editable";
 import type { Home } from "../../store/settings/home";
-import { parseObject } from "../../system/jsonc";
-import { UserError } from "../../system/user-error";
 import { listed } from "../../text/counted";
 import { language, t } from "../../text/l10n";
 import { stopText } from "./news";
@@ -66,15 +65,7 @@ export async function sendTest({ ntfy, token, webhook }: Alerts, trial = trialAl
 /** Saves them with the language that the user is reading now. The rest of the file stays as it is, with its comments. */
 export function saveAlerts({ configFile }: Home, alerts: Alerts): void {
   const text = readUserFile(configFile) ?? "";
-  const { problem } = parseObject(text);
-  if (problem)
-    throw new UserError(
-      t("{file}:{line}: {message}; nothing was changed", {
-        file: configFile,
-        line: problem.line,
-        message: problem.message,
-      }),
-    );
+  requireEditable(configFile, text);
   writeUserFile(
     configFile,
     setJson(text, ["alerts"], hasAlerts(alerts) ? { ...alerts, language: language() } : undefined),

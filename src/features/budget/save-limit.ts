@@ -2,9 +2,8 @@ import { setJson } from "../../agents/kit/json-edit";
 import { readUserFile, writeUserFile } from "../../agents/kit/user-files";
 import { isWindow, type Limit } from "../../brake/budget/limits";
 import { parseConfig } from "../../store/settings/config";
+import { requireEditable } from "../../store/settings/editable";
 import type { Home } from "../../store/settings/home";
-import { parseObject } from "../../system/jsonc";
-import { UserError } from "../../system/user-error";
 import { t } from "../../text/l10n";
 
 export type LimitKind = Pick<Limit, "scope" | "unit">;
@@ -21,14 +20,7 @@ export function limitProblem({ scope, unit }: LimitKind, value: number): string 
 export function saveLimit({ configFile, problems }: Home, { scope, unit }: LimitKind, value: number | undefined): void {
   const text = readUserFile(configFile) ?? "";
   // The file does not say what holds then, and to save would drop the limits that only the last good copy has.
-  const problem = parseObject(text).problem ?? problems.find(({ setting }) => !text.trim() || setting === "budget");
-  if (problem)
-    throw new UserError(
-      t("{file}:{line}: {message}; nothing was changed", {
-        file: configFile,
-        line: problem.line,
-        message: problem.message,
-      }),
-    );
+  const mistake = problems.find(({ setting }) => !text.trim() || setting === "budget");
+  requireEditable(configFile, text, mistake);
   writeUserFile(configFile, setJson(text, ["budget", scope, unit], value));
 }

@@ -5,7 +5,7 @@ import { markUnseen } from "../../store/presence/notices";
 import { removeAnswer } from "../../store/sessions/answers";
 import { noteCall } from "../../store/sessions/claims";
 import type { NewFact } from "../../store/sessions/log";
-import { currentRun, joinRun } from "../../store/sessions/runs";
+import { currentRun, joinRun } from "../../store/presence/runs";
 import { SessionLog, sessionKey } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { excerpt } from "../../text/excerpt";

@@ -6,7 +6,7 @@ import { isAlerted } from "../../store/presence/sent-alerts";
 import { liveWindows, isWatched } from "../../store/presence/watchers";
 import { ClockWatch } from "../../system/clock-jump";
 import { hasExited } from "../../system/processes/processes";
-import { isOwned } from "../../store/sessions/runs";
+import { isOwned } from "../../store/presence/runs";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
 import { ParentProcess } from "../../system/processes/caller";

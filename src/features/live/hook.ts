@@ -13,7 +13,7 @@ import { asObject, parseJson } from "../../system/json";
 import { claimsAreDue } from "../../store/sessions/claims";
 import { pruneIfDue } from "../../store/sessions/prune";
 import { takeReading } from "../budget/plans";
-import { currentRun } from "../../store/sessions/runs";
+import { currentRun } from "../../store/presence/runs";
 import type { LoadGate } from "../gate/ruling";
 import { standingText } from "../instructions/instructions";
 import { announceFullDisk } from "../status/lapses";

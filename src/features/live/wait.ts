@@ -5,7 +5,7 @@ import type { Evidence } from "../../brake/verdict";
 import { brakeCommand } from "../../store/installation/brake-command";
 import { isAlerted } from "../../store/presence/sent-alerts";
 import { isWatched } from "../../store/presence/watchers";
-import { isOwned } from "../../store/sessions/runs";
+import { isOwned } from "../../store/presence/runs";
 import type { SessionLog } from "../../store/sessions/session-log";
 import { requireWritable } from "../../store/sessions/writable";
 import { excerpt } from "../../text/excerpt";

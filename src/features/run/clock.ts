@@ -1,5 +1,5 @@
 import { OWN_SESSION } from "../../agents";
-import { RUN_VARIABLE, type Run } from "../../store/sessions/runs";
+import { RUN_VARIABLE, type Run } from "../../store/presence/runs";
 import { addToRun, runTotal } from "../../store/sessions/run-ledger";
 import type { Home } from "../../store/settings/home";
 import { hasExited } from "../../system/processes/processes";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { startErrandsOf } from "../../store/presence/alert";
 import { logLastingFault } from "../../store/presence/faults";
-import { readRun, RUN_VARIABLE, saveRun } from "../../store/sessions/runs";
+import { readRun, RUN_VARIABLE, saveRun } from "../../store/presence/runs";
 import type { Home } from "../../store/settings/home";
 import { asObject, parseJson } from "../../system/json";
 import { endTree, type Tree } from "../../system/processes/tree";

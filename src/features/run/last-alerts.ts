@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startErrandsOf } from "../../store/presence/alert";
 import { SENDING_MS, sentAlerts } from "../../store/presence/sent-alerts";
-import type { Run } from "../../store/sessions/runs";
+import type { Run } from "../../store/presence/runs";
 import type { Home } from "../../store/settings/home";
 
 const POLL_MS = 50;

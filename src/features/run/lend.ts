@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { CONNECTABLE, setups } from "../../agents";
-import { RUN_VARIABLE, type Run } from "../../store/sessions/runs";
+import { RUN_VARIABLE, type Run } from "../../store/presence/runs";
 import type { Home } from "../../store/settings/home";
 import { messageOf, refreshFile } from "../../system/files";
 import { changeSettings } from "./loans";

@@ -5,7 +5,7 @@ import { connection, type Change } from "../../agents/lending";
 import { agentName } from "../../agents/names";
 import { connectedAt } from "../../store/installation/connections";
 import { forgetLoan, readLoan, saveLoan, storedLoans, type Loan } from "../../store/installation/loans";
-import { lastBeatOf, readRun } from "../../store/sessions/runs";
+import { lastBeatOf, readRun } from "../../store/presence/runs";
 import { openHome, type Home } from "../../store/settings/home";
 import { withLock } from "../../system/disk/lock";
 import { listFolder, makeFolder, messageOf, removeFile } from "../../system/files";

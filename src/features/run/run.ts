@@ -2,7 +2,7 @@ import { setups } from "../../agents";
 import { agentName } from "../../agents/names";
 import type { Spent, Tally } from "../../brake/budget/spend";
 import { readFaults } from "../../store/presence/faults";
-import { currentRun, RUN_VARIABLE, saveRun, type Run, type RunOutcome } from "../../store/sessions/runs";
+import { currentRun, RUN_VARIABLE, saveRun, type Run, type RunOutcome } from "../../store/presence/runs";
 import { runTotal } from "../../store/sessions/run-ledger";
 import type { Home } from "../../store/settings/home";
 import { newId } from "../../system/files";

@@ -1,7 +1,7 @@
 import { OWN_SESSION } from "../../agents";
 import type { Stop } from "../../brake/entry";
 import { findStop } from "../../brake/session";
-import { sessionsOfRun, type Run, type RunOutcome } from "../../store/sessions/runs";
+import { sessionsOfRun, type Run, type RunOutcome } from "../../store/presence/runs";
 import type { Home } from "../../store/settings/home";
 import { LiveLog } from "../live/effects";
 import { record } from "../live/record";

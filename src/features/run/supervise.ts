@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Stop } from "../../brake/entry";
 import { startErrandsOf } from "../../store/presence/alert";
 import { HEARTBEAT_MS } from "../../store/presence/watchers";
-import { saveRun, type Run } from "../../store/sessions/runs";
+import { saveRun, type Run } from "../../store/presence/runs";
 import type { Home } from "../../store/settings/home";
 import type { Child } from "../../system/processes/child";
 import { endsByItself } from "../live/hold";

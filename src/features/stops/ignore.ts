@@ -4,7 +4,6 @@ import { coversAction, patternFor } from "../../brake/classify/ignore";
 import { isAboutTurns, isGateReason, isLoopReason } from "../../brake/rules/rule";
 import { parseConfig } from "../../store/settings/config";
 import { openHome, type Home } from "../../store/settings/home";
-import { parseObject } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
 import { answerable, notAnswerable } from "./answerable";
 import { closeStop } from "./control";
@@ -16,17 +15,15 @@ import type { StopStatus } from "../status/status";
 import { readEntries } from "../../store/sessions/log-reader";
 import { logFile } from "../../store/sessions/session-log";
 import { t } from "../../text/l10n";
+import { requireEditable } from "../../store/settings/editable";
 import { quote } from "../../text/quote";
 
 /** The settings file with the pattern in it, and its comments and layout as they were. */
 function withPattern(file: string, pattern: string): string {
   const text = readUserFile(file) ?? "";
   const { config, problems } = parseConfig(text);
-  const problem = parseObject(text).problem ?? problems.find(({ setting }) => setting === "ignore");
-  if (problem)
-    throw new UserError(
-      t("{file}:{line}: {message}; nothing was changed", { file, line: problem.line, message: problem.message }),
-    );
+  const mistake = problems.find(({ setting }) => setting === "ignore");
+  requireEditable(file, text, mistake);
   if (config.ignore.includes(pattern)) return text;
   return config.ignore.length > 0 ? setJson(text, ["ignore", -1], pattern) : setJson(text, ["ignore"], [pattern]);
 }

@@ -4,7 +4,7 @@ import { recordingsIn } from "../../agents/history/recording";
 import { agentName } from "../../agents/names";
 import type { Origin, Stop } from "../../brake/entry";
 import type { Session } from "../../brake/session";
-import { storedRuns } from "../../store/sessions/runs";
+import { storedRuns } from "../../store/presence/runs";
 import { logFile, sessionKey, SessionLog, storedSessions } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { isWithin } from "../../system/files";

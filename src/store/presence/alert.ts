@@ -11,7 +11,7 @@ import {
   removeFile,
   replaceFile,
 } from "../../system/files";
-import { currentRun, isAlive, runFile } from "../sessions/runs";
+import { currentRun, isAlive, runFile } from "./runs";
 import { hasAlerts } from "../settings/alerts";
 import type { Home } from "../settings/home";
 import { logLastingFault } from "./faults";

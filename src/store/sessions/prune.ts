@@ -14,7 +14,7 @@ import { atOwnPrices } from "../../brake/budget/prices";
 import { keepPrunedTotal } from "./pruned-totals";
 import { compactDay, ledgerFolder } from "./usage-ledger";
 import { shorten } from "../journal/shorten";
-import { runsFolder } from "./runs";
+import { runsFolder } from "../presence/runs";
 
 // Keeps `state/` within its age and size. Only what is listed here is deleted, so named counts and answers are kept.
 

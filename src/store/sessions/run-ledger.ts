@@ -7,7 +7,7 @@ import { readLines } from "../../system/reading/lines";
 import { appendRecords, parseRecord, withFile } from "../journal/journal";
 import type { Home } from "../settings/home";
 import { FORMAT } from "../version";
-import { runFile } from "./runs";
+import { runFile } from "../presence/runs";
 import { addGrant, asLine, CHECKPOINT_BYTES, isRepeat, isSpent, type Books, type LedgerLine } from "./usage-ledger";
 
 // Each `brake run` has a ledger of its own beside the day's, so that its budget covers all its sessions.

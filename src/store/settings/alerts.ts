@@ -1,5 +1,5 @@
 import type { Setting } from "../../brake/settings";
-import type { Language } from "../../text/l10n";
+import { t, type Language } from "../../text/l10n";
 
 export interface Alerts {
   readonly ntfy?: string;
@@ -20,19 +20,25 @@ export const ALERT_SETTINGS = {
       ntfy: {
         type: "string",
         pattern: "^https?://[^\\s/@?#]+(?:/[^\\s/?#]+)*/[\\w-]{1,64}/?$",
-        patternErrorMessage: "the URL of a topic, such as https://ntfy.sh/my-topic",
+        get patternErrorMessage() {
+          return t("the URL of a topic, such as https://ntfy.sh/my-topic");
+        },
         description: "The URL of an ntfy topic. Its messages have buttons that answer the stop.",
       },
       token: {
         type: "string",
         pattern: "^\\w+$",
-        patternErrorMessage: "an access token, such as tk_ followed by letters and digits",
+        get patternErrorMessage() {
+          return t("an access token, such as tk_ followed by letters and digits");
+        },
         description: "The access token for a protected ntfy topic. Only there are typed answers taken.",
       },
       webhook: {
         type: "string",
         pattern: "^https?://[^\\s/@?#]+(?:[/?]\\S*)?$",
-        patternErrorMessage: "a URL that starts with https:// or http://",
+        get patternErrorMessage() {
+          return t("a URL that starts with https:// or http://");
+        },
         description: "The URL of an incoming webhook, as Slack, Mattermost and Discord have.",
       },
       language: {
