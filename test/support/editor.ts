@@ -124,7 +124,8 @@ export class Editor {
   addLanguagePack(language) {
     const { sandbox } = this;
     const vscode = sandbox.write(join(sandbox.dir, "language-pack.json"), JSON.stringify({ contents: {} }));
-    const pack = { hash: "test", extensions: [], translations: { vscode } };
+    const extensions = [{ extensionIdentifier: { id: "test.language-pack" }, version: "1.0.0" }];
+    const pack = { hash: "test", label: language, extensions, translations: { vscode } };
     sandbox.write(join(sandbox.dir, "user/languagepacks.json"), JSON.stringify({ [language]: pack }));
   }
 
