@@ -23,9 +23,10 @@ import { longSession, writeTranscript } from "../support/transcripts";
 
   it("is shown for past sessions by a palette command", async () => {
     await window.command("Agent Brake: Audit Past Sessions");
-    await report(/1\sof\sthem\shad\s1\sloop,\swhich\stook\s3,030\stokens/);
+    // A stopped Codex asks its model once more, and that response is a part of the loop's cost.
+    await report(/1\sof\sthem\shad\s1\sloop,\swhich\stook\s4,040\stokens/);
     await window.screenshot("audit");
-    await window.notification(/While you were away.*\(3,030 tokens\)/).waitFor();
+    await window.notification(/While you were away.*\(4,040 tokens\)/).waitFor();
     await window.clearNotifications();
   });
 

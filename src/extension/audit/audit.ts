@@ -10,6 +10,9 @@ import { readOnlyText } from "../editor/read-only";
 import { t } from "../../text/l10n";
 import { choice } from "../editor/choices";
 
+/** A language of our own, for which the manifest turns word wrap on. */
+const WRAPPED_TEXT = "agent-brake-report";
+
 export async function auditHistory(brake: Brake): Promise<void> {
   const options = { location: vscode.ProgressLocation.Notification, title: t("Looking for loops"), cancellable: true };
   const result = await vscode.window.withProgress(options, (progress, token) => {
@@ -26,7 +29,8 @@ export async function auditHistory(brake: Brake): Promise<void> {
     return thread.run("runAudit").finally(() => thread.dispose());
   });
   // The Output view would scroll past the summary, to the end of a long report.
-  await vscode.window.showTextDocument(readOnlyText(brake, t("Brake Audit"), auditText(result)));
+  const document = await vscode.workspace.openTextDocument(readOnlyText(brake, t("Brake Audit"), auditText(result)));
+  await vscode.window.showTextDocument(await vscode.languages.setTextDocumentLanguage(document, WRAPPED_TEXT));
   const [agent] = result.setup.unconnected;
   const text = [auditSummary(result, { costFirst: true }), dollarsText(result)].filter(Boolean).join(" ");
   const connect =

@@ -1,11 +1,15 @@
 import { isEstimate } from "../../../brake/budget/spend";
-import { counted, listed } from "../../../text/counted";
+import { counted } from "../../../text/counted";
 import { amountText, spanText } from "../../../text/figures";
 import type { Mark, Timeline } from "../../../features/history/timeline/model";
 import { cell, dateText, html, table, timeText, type Child } from "./dom";
-import { t } from "../../../text/l10n";
+import { t, language } from "../../../text/l10n";
 
 const MAX_FAILURES = 12;
+
+function commaList(parts: string[]): string {
+  return parts.join(language() === "en" ? ", " : "，");
+}
 
 /** Tokens and dollars, as far as any were counted. */
 function costOf(spent: Timeline["spent"]): string[] {
@@ -17,7 +21,10 @@ function costOf(spent: Timeline["spent"]): string[] {
 
 function factsOf({ turn, count, at, since, tokens }: NonNullable<Timeline["stop"]>): string[] {
   const span = spanText(at - since);
-  if (turn) return [t("this turn: {calls} in {span}", { calls: counted(turn.calls, "call"), span }), ...costOf(turn)];
+  if (turn)
+    return [
+      commaList([t("this turn: {calls} in {span}", { calls: counted(turn.calls, "call"), span }), ...costOf(turn)]),
+    ];
   const cost =
     tokens === undefined ? t("tokens unknown") : t("{tokens} in the loop", { tokens: counted(tokens, "token") });
   return [t("{attempts} in {span}", { attempts: counted(count, "attempt"), span }), cost];
@@ -27,7 +34,7 @@ export function heading({ title, prompt, stop, calls, failures, spent }: Timelin
   const badge = stop && html("span", { class: open ? "badge open" : "badge" }, open ? "STOP" : t("Stop closed"));
   const top = html("div", { class: "bar" }, html("h1", {}, title), badge);
   const asked = prompt && html("p", { class: "soft" }, t("Asked: “{prompt}”", { prompt }));
-  const cost = listed(costOf(spent));
+  const cost = commaList(costOf(spent));
   const total = cost && html("p", { class: "soft" }, t("The whole session has spent {cost}.", { cost }));
   const tally = t("{calls}, of which {count} failed.", { calls: counted(calls, "call"), count: failures });
   if (!stop) return [top, asked, html("p", {}, tally), total];
