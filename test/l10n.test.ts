@@ -5,7 +5,7 @@ import { runInNewContext } from "node:vm";
 import { CONNECTABLE } from "../src/agents";
 import { agentName } from "../src/agents/names";
 import { localeLanguage } from "../src/system/language";
-import { counted } from "../src/text/counted";
+import { counted, listed } from "../src/text/counted";
 import { inEnglish, speak, t } from "../src/text/l10n";
 
 const ROOT = join(__dirname, "..");
@@ -88,6 +88,12 @@ describe("translations", () => {
       "1 file",
     );
     assert.equal(counted(1, "file"), "1 个文件");
+  });
+
+  it("sets Latin names apart from the Chinese word that joins them", () => {
+    speak("zh-cn", {});
+    assert.equal(listed(["Codex", "Hermes", "Kilo Code"], "disjunction"), "Codex、Hermes 或 Kilo Code");
+    assert.equal(listed(["技能", "记忆"]), "技能和记忆");
   });
 
   it("takes the language from the locale's variables", () => {

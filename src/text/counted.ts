@@ -14,5 +14,9 @@ export function timesText(count: number): string {
 
 /** As in "a, b and c". */
 export function listed(items: string[], type: "conjunction" | "disjunction" = "conjunction"): string {
-  return new Intl.ListFormat(language() === "en" ? "en-GB" : language(), { type }).format(items);
+  const list = new Intl.ListFormat(language() === "en" ? "en-GB" : language(), { type }).formatToParts(items);
+  // Chinese has a space between its own words and Latin ones, which `Intl` leaves out.
+  const spaced = (word: string): string => (/^\p{Script=Han}+$/u.test(word) ? ` ${word} ` : word);
+  const isLatin = items.every((item) => !/\p{Script=Han}/u.test(item));
+  return list.map(({ value }) => (isLatin ? spaced(value) : value)).join("");
 }

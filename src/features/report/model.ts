@@ -131,8 +131,9 @@ export function errorCostText({ count, runs, dollars }: RecurringError): string 
     : t("{calls}, about {amount}", { calls, amount: amountText("dollars", dollars) });
 }
 
-/** The end of each project's path. */
-export function errorPlacesText({ projects }: RecurringError): string {
+/** The end of each project's path, as far as it tells the report's projects apart. */
+export function errorPlacesText({ projects }: RecurringError, { errors }: Report): string {
   if (projects.length > 3) return counted(projects.length, "project");
-  return projects.map((folder) => folderName(folder, projects)).join(", ");
+  const all = errors.flatMap((error) => error.projects);
+  return projects.map((folder) => folderName(folder, all)).join(", ");
 }

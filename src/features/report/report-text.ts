@@ -86,7 +86,8 @@ function errorLines(report: Report, detail: Detail, { columns }: Screen): string
   const errors = repeatedErrors(report);
   if (errors.length === 0) return [];
   const rows = errors.slice(0, detail.errors).map((row) => {
-    const figures = row.projects.length > 0 ? `${errorCostText(row)} (${errorPlacesText(row)})` : errorCostText(row);
+    const figures =
+      row.projects.length > 0 ? `${errorCostText(row)} (${errorPlacesText(row, report)})` : errorCostText(row);
     return `  ${quote(excerpt(row.error, Math.max(60, columns - widthOf(figures) - 6)))}: ${figures}`;
   });
   const title =

@@ -43,7 +43,7 @@ export function knownText(row: Omit<UsageRow, "key">, unit: "tokens" | "dollars"
 export function spentText(row: Omit<UsageRow, "key">): string {
   const tokens = row.tokens > 0 ? [t("{count} tokens", { count: knownText(row, "tokens") })] : [];
   const dollars = row.allDollars || row.dollars > 0 ? knownText(row, "dollars") : t("cost unknown");
-  return [amountText("calls", row.calls), ...tokens, dollars].join(", ");
+  return [amountText("calls", row.calls), ...tokens, dollars].join(t(", "));
 }
 
 /** Says why these rows add up to more than the limits have counted, if they do. */

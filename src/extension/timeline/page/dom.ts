@@ -65,9 +65,15 @@ export function locale(): string {
 }
 
 export function timeText(at: number): string {
-  return new Date(at).toLocaleTimeString(locale());
+  return new Date(at).toLocaleTimeString(locale(), { hourCycle: "h23" });
 }
 
 export function dateText(at: number): string {
-  return new Date(at).toLocaleString(locale(), { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+  return new Date(at).toLocaleString(locale(), {
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  });
 }

@@ -74,7 +74,7 @@ export function report(night: Report, actions: ReportActions): Child[] {
         "tr",
         {},
         cell("", html("code", {}, row.error)),
-        cell("soft", errorPlacesText(row)),
+        cell("soft", errorPlacesText(row, night)),
         cell("number", errorCostText(row)),
       ),
     );

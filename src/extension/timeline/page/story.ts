@@ -3,13 +3,9 @@ import { counted } from "../../../text/counted";
 import { amountText, spanText } from "../../../text/figures";
 import type { Mark, Timeline } from "../../../features/history/timeline/model";
 import { cell, dateText, html, table, timeText, type Child } from "./dom";
-import { t, language } from "../../../text/l10n";
+import { t } from "../../../text/l10n";
 
 const MAX_FAILURES = 12;
-
-function commaList(parts: string[]): string {
-  return parts.join(language() === "en" ? ", " : "，");
-}
 
 /** Tokens and dollars, as far as any were counted. */
 function costOf(spent: Timeline["spent"]): string[] {
@@ -23,7 +19,7 @@ function factsOf({ turn, count, at, since, tokens }: NonNullable<Timeline["stop"
   const span = spanText(at - since);
   if (turn)
     return [
-      commaList([t("this turn: {calls} in {span}", { calls: counted(turn.calls, "call"), span }), ...costOf(turn)]),
+      [t("this turn: {calls} in {span}", { calls: counted(turn.calls, "call"), span }), ...costOf(turn)].join(t(", ")),
     ];
   const cost =
     tokens === undefined ? t("tokens unknown") : t("{tokens} in the loop", { tokens: counted(tokens, "token") });
@@ -34,7 +30,7 @@ export function heading({ title, prompt, stop, calls, failures, spent }: Timelin
   const badge = stop && html("span", { class: open ? "badge open" : "badge" }, open ? "STOP" : t("Stop closed"));
   const top = html("div", { class: "bar" }, html("h1", {}, title), badge);
   const asked = prompt && html("p", { class: "soft" }, t("Asked: “{prompt}”", { prompt }));
-  const cost = commaList(costOf(spent));
+  const cost = costOf(spent).join(t(", "));
   const total = cost && html("p", { class: "soft" }, t("The whole session has spent {cost}.", { cost }));
   const tally = t("{calls}, of which {count} failed.", { calls: counted(calls, "call"), count: failures });
   if (!stop) return [top, asked, html("p", {}, tally), total];
