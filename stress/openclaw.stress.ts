@@ -49,7 +49,9 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
 
   it("ends a turn whose parallel calls keep failing, though one of each batch has returned", async () => {
     const ran = run.build.runs();
-    await run.play(times(12, (i) => [`echo ${i}`, `sleep 1; ${run.build.command}`]));
+    // A pause in the command itself would make it a poll.
+    run.sandbox.write(`${run.sandbox.project}/slow.sh`, `sleep 1; ${run.build.command}\n`);
+    await run.play(times(12, (i) => [`echo ${i}`, "sh slow.sh"]));
     assert.equal(run.build.runs() - ran, 3);
   });
 
@@ -92,7 +94,9 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
 
   it("has a cron job parked after two stopped runs, whose next run then never asks the model", async () => {
     const { sandbox, build, model } = run;
-    const [ran, asked] = [build.runs(), model.requests.length];
+    const ran = build.runs();
+    // The Gateway's other sessions may still be at work.
+    const asked = () => model.requests.filter(({ text }) => text.includes("Nightly build"));
     const { id } = await gateway.call("cron.add", {
       name: "Nightly build",
       schedule: { kind: "every", everyMs: 86_400_000 },
@@ -107,14 +111,14 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
       await until("the run to end", () => gateway.finishedRuns() === count);
     }
     for (const count of [1, 2, 3]) await runJob(count, times(12, build.command));
-    assert.deepEqual([build.runs() - ran, model.requests.length - asked], [6, 6]);
+    assert.deepEqual([build.runs() - ran, asked().length], [6, 6]);
     assert.match(sandbox.brake("status").stdout, /STOP .*parked/);
     await gateway.replied(/sh build\.sh.*next run/);
 
     await gateway.say("/brake answer Use the cache.");
     await gateway.replied(/next run will get your answer/);
     await runJob(4, []);
-    assert.match(model.requests.at(-1).text, /Use the cache\./);
+    assert.match(asked().at(-1).text, /Use the cache\./);
     assert.deepEqual(run.decisions("fault"), []);
   });
 
