@@ -126,9 +126,3 @@ export const openclaw = {
   write: (path, content) => ({ tool: "write", input: { path, content } }),
   read: (path) => ({ tool: "read", input: { path } }),
 };
-
-/** The command that OpenClaw recommends for pipelines. It keeps its session in a temporary folder. */
-export function startExec(sandbox, model) {
-  configure(sandbox, model);
-  return runOpenClaw(sandbox, ["agent", "exec", "Make the build pass."]);
-}

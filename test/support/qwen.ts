@@ -7,6 +7,8 @@ const { TEST_QWEN, TEST_NODE_24 } = process.env;
 export const hasQwen = Boolean(TEST_QWEN && TEST_NODE_24);
 
 const settings = {
+  // Qwen Code would add this itself.
+  $version: 4,
   security: { auth: { selectedType: "openai" } },
   general: { enableAutoUpdate: false },
   privacy: { usageStatisticsEnabled: false },

@@ -3,7 +3,7 @@ import { claudeModel, hasClaude, startClaude } from "./claude";
 import { codex, hasCodex } from "./codex";
 import { gemini, hasGemini, setUpGemini } from "./gemini";
 import { hasHermes, hermesConfig, hermesModel, startHermes } from "./hermes";
-import { hasOpenClaw, openclaw, startExec } from "./openclaw";
+import { hasOpenClaw, openclaw } from "./openclaw";
 import { hasKilo, hasOpenCode, hasOpenCode2, kilo, opencode, opencode2 } from "./opencode";
 import { processesOf } from "./processes";
 import { hasQwen, qwen } from "./qwen";
@@ -26,7 +26,6 @@ export const HEADLESS = {
   openclaw: {
     ...openclaw,
     has: hasOpenClaw,
-    start: startExec,
     settings: [".openclaw/openclaw.json", ".openclaw/extensions/agent-brake/index.js"],
   },
   hermes: {
