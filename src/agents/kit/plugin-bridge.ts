@@ -14,10 +14,13 @@ declare const BRAKE_LAUNCHER: string;
 /** For an event that cannot hold the agent. A hold ends by itself. */
 const QUICK_MS = 20_000;
 
-function start(args: string[], env = process.env): ChildProcessWithoutNullStreams {
+function start(args: string[], detached: boolean, env = process.env): ChildProcessWithoutNullStreams {
   // A host and a container may share this plugin, which names the launcher of the one that connected last.
   if (process.platform !== "win32")
-    return spawn(existsSync(BRAKE_LAUNCHER) ? BRAKE_LAUNCHER : `${homedir()}/.agent-brake/bin/brake`, args, { env });
+    return spawn(existsSync(BRAKE_LAUNCHER) ? BRAKE_LAUNCHER : `${homedir()}/.agent-brake/bin/brake`, args, {
+      env,
+      detached,
+    });
   const line = `""${BRAKE_LAUNCHER}" ${args.join(" ")}"`;
   return spawn("cmd.exe", ["/d", "/s", "/c", line], { env, windowsVerbatimArguments: true, windowsHide: true });
 }
@@ -109,7 +112,8 @@ export class Bridge {
     if (signal?.aborted) return Promise.resolve({});
     return new Promise((settle, fail) => {
       const input = JSON.stringify(payload);
-      const hook = start(args, env);
+      // An agent that exits after its turn may signal its whole process group, and this hook has the last response.
+      const hook = start(args, payload.hook_event_name === "turn-end", env);
       const finish = (reply: JsonObject | Error): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", abandon);
