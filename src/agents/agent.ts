@@ -14,6 +14,7 @@ import type { PlanFeed, PlanSource } from "./plan";
 import type { Lending } from "./lending";
 import type { SkillRecords, SkillSwitch } from "./skills/contracts";
 import type { Abilities } from "../brake/instructions";
+import type { InstructionsLimit } from "../learning/subject";
 
 /** All that the rest of the code knows about one agent. It is in the hook's bundle, so it stays small. */
 export interface Agent {
@@ -35,7 +36,7 @@ export interface Agent {
   /** It has a gateway to messaging services, whose chats may belong to different people. */
   servesChats?: true;
   /** The most characters of our instructions that it takes, and the words that follow "over the 8000 that". */
-  instructionsLimit?: { limit: number; what: string };
+  instructionsLimit?: InstructionsLimit;
   /** Decides which parts of the default instructions it is given. */
   abilities?: Abilities;
   tools?: Tools;

@@ -14,6 +14,7 @@ import { opencode } from "./opencode";
 import { qwen } from "./qwen";
 import { roo } from "./roo";
 import { t } from "../text/l10n";
+import type { InstructionsLimit } from "../learning/subject";
 
 /** The one list. Whatever else names agents is derived from it. A fork stands before its parent, which would claim its files. */
 export const AGENTS: readonly Agent[] = [
@@ -64,7 +65,7 @@ export function setups<Part extends keyof AgentSetup>(part: Part): Map<string, N
   );
 }
 
-export function instructionLimits(): { agent: string; limit: number; what: string }[] {
+export function instructionLimits(): (InstructionsLimit & { agent: string })[] {
   return AGENTS.flatMap(({ id, instructionsLimit }) => (instructionsLimit ? { agent: id, ...instructionsLimit } : []));
 }
 

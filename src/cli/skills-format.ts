@@ -1,18 +1,19 @@
 import { agentName } from "../agents/names";
 import type { Done } from "../features/skills/rounds";
 import type { Flag } from "../features/skills/survey";
-import { nothingToTidy, factsOf, PROVENANCES, type ListedSkill } from "../features/skills/wording";
+import { nothingToTidy, factsOf, provenanceTitles, type ListedSkill } from "../features/skills/wording";
 import { counted } from "../text/counted";
 import { t } from "../text/l10n";
+import { foundText } from "../text/found";
 
 export function flagLines(flags: Flag[], indent = ""): string[] {
-  return flags.map(({ file, line, rule, text }) => `${indent}${file}:${line}: “${text}” [${rule}]`);
+  return flags.map(({ file, line, rule, text }) => `${indent}${file}:${line}: “${foundText(text)}” [${rule}]`);
 }
 
 export function skillsText(skills: ListedSkill[]): string {
-  const lines = Object.entries(PROVENANCES).flatMap(([provenance, title]) => {
+  const lines = Object.entries(provenanceTitles()).flatMap(([provenance, title]) => {
     const group = skills.filter((skill) => skill.provenance === provenance);
-    const rows = group.map((skill) => `  ${skill.name}: ${[agentName(skill.agent), ...factsOf(skill)].join(", ")}`);
+    const rows = group.map((skill) => `  ${skill.name}: ${[agentName(skill.agent), ...factsOf(skill)].join(t(", "))}`);
     return rows.length > 0 ? [`${title} (${rows.length})`, ...rows] : [];
   });
   return lines.join("\n") || t("No agent has any skills here.");

@@ -1,5 +1,6 @@
 import type { Evidence } from "./claims/claim";
 import type { Span } from "./markdown/lines";
+import { t } from "../text/l10n";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -16,6 +17,8 @@ export interface Finding extends Span {
   rule: string;
   severity: Severity;
   message: string;
+  /** The message opens with the words that it is about. */
+  quotes?: boolean;
   /** The names of the signals that decided it. */
   signals?: string[];
   /** What was seen that decides a lesson. The message tells of it. */
@@ -46,8 +49,20 @@ export function isSuspicion({ rule, severity }: Pick<Finding, "rule" | "severity
   return severity === "info" && rule.startsWith("lesson/");
 }
 
+export function inserting(at: number, text: string): Edit {
+  return { start: at, end: at, text };
+}
+
 export function replacing({ start, end }: Span, text: string, title: string): Fix {
   return { title, edits: [{ start, end, text }] };
+}
+
+/** Adds to a message the word that was probably meant, and offers that as the fix. */
+export function misspelt(word: Span, message: string, meant: string): Pick<Finding, "message" | "fix"> {
+  return {
+    message: `${message} ${t('Did you mean "{meant}"?', { meant })}`,
+    fix: replacing(word, meant, t('Change to "{meant}"', { meant })),
+  };
 }
 
 /** A list of the one fix that makes a change, or of none where there is no change to make. */

@@ -11,6 +11,7 @@ import { verdictOf, type Verdict } from "./rules/safety/verdict";
 import { SIZE_LIMIT, type Subject } from "./subject";
 import { suppressionsOf } from "./suppression";
 import { Page } from "./markdown/page";
+import { t } from "../text/l10n";
 
 export interface Result {
   findings: Finding[];
@@ -22,7 +23,7 @@ export interface Result {
 
 /** The result for a file that could not be read as text. `reason` completes "This file …". */
 export function unchecked(reason: string, blacklist = EMPTY_BLACKLIST): Result {
-  return partlyChecked(`This file ${reason}, so it was not checked.`, blacklist);
+  return partlyChecked(t("This file {reason}, so it was not checked.", { reason }), blacklist);
 }
 
 export function partlyChecked(message: string, blacklist = EMPTY_BLACKLIST): Result {
@@ -31,7 +32,9 @@ export function partlyChecked(message: string, blacklist = EMPTY_BLACKLIST): Res
   return { findings, verdict: verdictOf(findings) };
 }
 
-export const TOO_LARGE = `is over the limit of ${SIZE_LIMIT / 1024 / 1024} MB`;
+export function tooLarge(): string {
+  return t("is over the limit of {count} MB", { count: SIZE_LIMIT / 1024 / 1024 });
+}
 
 /** The rules that can judge a piece of a file. */
 const CONTENT_RULES = RULES.filter(({ id }) => /^(?:safety|lesson)\//.test(id));
@@ -73,8 +76,8 @@ function tuned(page: Page, findings: Iterable<Finding>, blacklist = EMPTY_BLACKL
 
 /** Checks a whole file. */
 export function lintText(text: string, subject: Subject, surroundings: Surroundings = {}, rules = RULES): Result {
-  if (text.length > SIZE_LIMIT) return unchecked(TOO_LARGE, surroundings.blacklist);
-  if (text.includes("\0")) return unchecked("is binary", surroundings.blacklist);
+  if (text.length > SIZE_LIMIT) return unchecked(tooLarge(), surroundings.blacklist);
+  if (text.includes("\0")) return unchecked(t("is binary"), surroundings.blacklist);
   if (subject.kind === "blacklist") {
     const { findings } = parseBlacklist(text, surroundings.installedSkills);
     return { findings: findings.sort((a, b) => a.start - b.start), verdict: "safe" };
@@ -102,7 +105,7 @@ export interface NewTextResult {
 /** Checks a piece of text that an agent is about to save. It need not be a whole file, and its comments suppress nothing. */
 export function lintNewText(text: string, subject: Subject, surroundings: Surroundings = {}): NewTextResult {
   const page = new Page(text.slice(0, SIZE_LIMIT), subject);
-  const rest = text.length > SIZE_LIMIT ? unchecked(TOO_LARGE).findings : [];
+  const rest = text.length > SIZE_LIMIT ? unchecked(tooLarge()).findings : [];
   const all = tuned(page, [...findingsOf(page, CONTENT_RULES, surroundings), ...rest], surroundings.blacklist);
   const family = (name: string): Finding[] => all.filter(({ rule }) => rule.startsWith(name));
   return {

@@ -4,7 +4,7 @@ import type { Witness } from "./claims/claim";
 import type { Finding, Fix, Severity } from "./finding";
 import type { Span } from "./markdown/lines";
 import type { Page } from "./markdown/page";
-import type { Kind } from "./subject";
+import type { InstructionsLimit, Kind } from "./subject";
 
 /** What the rules may know beyond the text. Each is optional: without it, the checks that need it are left out. */
 export interface Surroundings {
@@ -14,8 +14,8 @@ export interface Surroundings {
     policy: Policy;
     /** The ids of the connected agents. */
     connected: readonly string[];
-    /** The most characters that each agent takes. `what` follows "over the 8000 that". */
-    limits?: readonly { agent: string; limit: number; what: string }[];
+    /** The most characters that each agent takes. */
+    limits?: readonly (InstructionsLimit & { agent: string })[];
     /** The file that agents receive, when it is not the one under check. */
     supersededBy?: string;
   };
@@ -27,16 +27,16 @@ export interface RuleInfo {
   id: string;
   severity: Severity;
   /** Why it hurts. */
-  why: string;
+  why: () => string;
   /** What to do instead. */
-  instead: string;
+  instead: () => string;
   /** Its findings can change while the text does not. */
   usesMachine?: boolean;
 }
 
 /** A place that a rule objects to. The severity and the message are the rule's, unless it gives others. */
 export interface Report
-  extends Span, Partial<Pick<Finding, "severity" | "message" | "signals" | "evidence" | "parts" | "fix">> {
+  extends Span, Partial<Pick<Finding, "severity" | "message" | "quotes" | "signals" | "evidence" | "parts" | "fix">> {
   /** Where its sentence starts. A sentence gets one finding: the first warning, or else the first notice. */
   sentence?: number;
 }
@@ -50,5 +50,10 @@ export interface Rule extends RuleInfo {
 }
 
 export function finding({ id, severity, why, instead }: RuleInfo, report: Report): Finding {
-  return { ...report, rule: id, severity: report.severity ?? severity, message: report.message ?? `${why} ${instead}` };
+  return {
+    ...report,
+    rule: id,
+    severity: report.severity ?? severity,
+    message: report.message ?? `${why()} ${instead()}`,
+  };
 }

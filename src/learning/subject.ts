@@ -27,10 +27,18 @@ export interface Profile {
   /** Though not lenient, it reads what it can of broken YAML, and lets a name differ from its folder's. */
   forgiving?: boolean;
   name: RegExp;
-  nameRule: string;
+  /** Says what `name` allows, as a sentence. */
+  nameRule: (title: string) => string;
   fields: Readonly<Record<string, Shape>>;
   /** The most code points with which the agent can still edit the file. */
   longest?: number;
+}
+
+/** The most characters of instructions that an agent takes. */
+export interface InstructionsLimit {
+  limit: number;
+  /** Says that the instructions are longer, as a sentence. */
+  what: (sizes: { size: number; limit: number }) => string;
 }
 
 /** A number is the most code points that Hermes lets a memory hold. Claude Code loads only so many lines and characters. */

@@ -10,6 +10,7 @@ import { asObject, asString } from "../system/json";
 import { UserError } from "../system/user-error";
 import { textEditOf } from "./convert";
 import type { Workspace } from "./workspace";
+import { t } from "../text/l10n";
 
 function editFor(text: string, { command, arguments: given = [] }: ExecuteCommandParams): Edit {
   const argument: unknown = given[0];
@@ -29,11 +30,11 @@ export async function changeBlacklist(
   const saved = readBlacklistText(home) ?? "";
   const unsaved = workspace.unsavedBlacklist();
   const text = unsaved?.getText() ?? saved;
-  if (!parseBlacklist(text).blacklist) throw new UserError(`${file} has an error. Correct that first.`);
+  if (!parseBlacklist(text).blacklist) throw new UserError(t("{file} has an error. Correct that first.", { file }));
   const edit = editFor(text, params);
   const changed = applyEdits(text, [edit]);
   if (!parseBlacklist(changed).blacklist)
-    throw new UserError(`That cannot be added to ${file} as it is written. Add it by hand.`);
+    throw new UserError(t("That cannot be added to {file} as it is written. Add it by hand.", { file }));
   if (unsaved && text !== saved) {
     await connection.workspace.applyEdit({ changes: { [unsaved.uri]: [textEditOf(unsaved, edit)] } });
     return;

@@ -7,6 +7,7 @@ import { exceptionFor } from "../learning/fixes/allow";
 import { repairsFor, suppressionsFor } from "../learning/fixes";
 import { Page } from "../learning/markdown/page";
 import { diagnosticOf, textEditOf } from "./convert";
+import { t } from "../text/l10n";
 
 /** A selection of the whole file should not bring up a menu of hundreds. */
 const MOST_FINDINGS = 10;
@@ -28,7 +29,7 @@ function actionsFor(document: TextDocument, page: Page, found: Finding): CodeAct
   return [
     ...repairsFor(page, found).map((fix) => ({ ...editing(fix), isPreferred: fix === found.fix })),
     ...suppressionsFor(page, found).map(editing),
-    ...(exception ? [{ ...commanding("Allow this in the blacklist", ALLOW, exception), diagnostics }] : []),
+    ...(exception ? [{ ...commanding(t("Allow this in the blacklist"), ALLOW, exception), diagnostics }] : []),
   ];
 }
 
@@ -43,6 +44,6 @@ export function codeActions(document: TextDocument, { text, subject, findings }:
     isLearned && !holdsCredential && selection.length <= LONGEST_PHRASE && /[\p{L}\p{N}]/u.test(selection);
   return [
     ...touched.flatMap((found) => actionsFor(document, page, found)),
-    ...(canForbid ? [commanding("Add the selection to the blacklist", FORBID, selection)] : []),
+    ...(canForbid ? [commanding(t("Add the selection to the blacklist"), FORBID, selection)] : []),
   ];
 }

@@ -7,14 +7,26 @@ import { CATALOGUE } from "../learning/catalogue";
 import { rangeOf } from "./convert";
 import { ruleSection } from "./manual";
 import type { Workspace } from "./workspace";
+import { verdictText } from "../learning/rules/safety/verdict";
+import { t, language } from "../text/l10n";
 
 function verdictOn({ file }: Checked, workspace: Workspace): string[] {
   const folder = skillFolderOf(file);
   if (!folder) return [];
   const { verdict, files } = workspace.linter.skill(folder, (one) => workspace.opened(one)?.getText());
+  const facts = { verdict: verdictText(verdict), count: files.length };
   return [
-    `Safety verdict on this skill: **${verdict}**, from ${files.length === 1 ? "its one file" : `its ${files.length} files`}.`,
+    files.length === 1
+      ? t("Safety verdict on this skill: **{verdict}**, from its one file.", facts)
+      : t("Safety verdict on this skill: **{verdict}**, from its {count} files.", facts),
   ];
+}
+
+/** The manual is in English, so in another language a rule speaks for itself. */
+function aboutRule(id: string): string {
+  const rule = CATALOGUE.get(id);
+  if (!rule) return t("One of your own rules, from `blacklist.yaml`.");
+  return `**${id}**\n\n${language() === "en" ? ruleSection(id) : `${rule.why()}\n\n${rule.instead()}`}`;
 }
 
 /** The editor shows a finding's message itself. This adds the manual's words, and nothing from the checked file. */
@@ -37,9 +49,7 @@ export function hover(
   const parts = [
     ...(key ? [key.help] : []),
     ...(asksVerdict ? verdictOn(checked, workspace) : []),
-    ...rules.map((rule) =>
-      CATALOGUE.has(rule) ? `**${rule}**\n\n${ruleSection(rule)}` : "One of your own rules, from `blacklist.yaml`.",
-    ),
+    ...rules.map(aboutRule),
   ];
   const span = here[0] ?? key;
   return parts.length > 0

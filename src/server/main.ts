@@ -15,7 +15,7 @@ import { ALLOW, CHECK_ALL, FORBID } from "../features/lint/protocol";
 import { completionsAt } from "../learning/blacklist/complete";
 import { messageOf } from "../system/files";
 import { useLanguage } from "../system/language";
-import { languageOf } from "../text/l10n";
+import { t, languageOf } from "../text/l10n";
 import { VERSION } from "../store/version";
 import { changeBlacklist } from "./blacklist-commands";
 import { checkAll } from "./check-all";
@@ -100,7 +100,10 @@ connection.onExecuteCommand((params) =>
 connection.onRequest(CHECK_ALL, (params: WorkDoneProgressParams | undefined, token: CancellationToken) =>
   checkAll(workspace, token, (done, total) => {
     if (params?.workDoneToken === undefined || total === 0) return;
-    const progress = { message: `${done} of ${total} files`, percentage: Math.floor((100 * done) / total) };
+    const progress = {
+      message: t("{done} of {total} files", { done, total }),
+      percentage: Math.floor((100 * done) / total),
+    };
     void connection.sendProgress(WorkDoneProgress.type, params.workDoneToken, { kind: "report", ...progress });
   }),
 );

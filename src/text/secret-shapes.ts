@@ -1,5 +1,8 @@
+import { t } from "./l10n";
+
 export interface SecretShape {
-  what: string;
+  /** What it is, as a sentence. */
+  what: () => string;
   /** In every text that a mask matches. Most text has none, and then a hook need not compile the masks. */
   cue: RegExp;
   /** For redaction, where a miss is worse than a false alarm. The first group is kept, and the rest is masked. */
@@ -59,14 +62,14 @@ const KEY_LABEL = "\\b(?:api|(?:api|read|write|access|licen[cs]e)[_ -]?key)\\*{0
 
 export const SECRET_SHAPES: readonly SecretShape[] = [
   {
-    what: "a private key",
+    what: () => t("This looks like a private key."),
     cue: /BEGIN /,
     masks: () => [/()-{4,5} ?BEGIN [A-Z\d ]*PRIVATE KEY[^]*?(?:END [A-Z\d ]*PRIVATE KEY[A-Z ]*-+|$)/g],
     finds: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,20}([\w+/]{40,100})/g,
     certain: true,
   },
   {
-    what: "an access key",
+    what: () => t("This looks like an access key."),
     cue: new RegExp(raw`${ISSUERS}|A[KS]IA|SG\.|ya29`),
     masks: () => [
       new RegExp(raw`()\b${ISSUERS}[\w-]{16,}`, "g"),
@@ -76,13 +79,13 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
     certain: true,
   },
   {
-    what: "a signed token",
+    what: () => t("This looks like a signed token."),
     cue: /eyJ/,
     masks: () => [/()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g],
     finds: /\b(eyJ[\w-]{10,400}\.eyJ[\w-]{10,2000}\.[\w-]{30,700})/g,
   },
   {
-    what: "a password in an address",
+    what: () => t("This looks like a password in an address."),
     cue: /:\/\/|@|\/bot/,
     masks: () => [
       /(:\/\/[^\s/:@]*:)(?!\d+(?:[/?\s"']|$))(?:[^\s"']+|[^\s/@]+)(?=@)/g,
@@ -95,7 +98,7 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
   },
   {
     // Whoever knows such an address can post to it, or read from it.
-    what: "the address of a webhook",
+    what: () => t("This looks like the address of a webhook."),
     cue: /hook|ntfy|hc-ping|\/with\/key/i,
     masks: () => [
       /(:\/\/(?:[\w.-]*\.)?(?:(?:web)?hooks?\.|ntfy\.|hc-ping\.)[\w.:-]+\/)[^\s"'`<>)]+/gi,
@@ -103,7 +106,7 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
     ],
   },
   {
-    what: "a key",
+    what: () => t("This looks like a key."),
     cue: /auth|cookie|x-|bearer|[?&]\w/i,
     masks: () => [
       /((?:authorization|cookie|\bx-[\w-]{0,30}(?:key|token))["']?\s*[:=]\s*["']?)[^\n"']+/gi,
@@ -114,7 +117,7 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
       /(?:api[_ -]?key|secret(?:[_ -]?(?:access[_-]?)?key)?|(?<![&;?])token|bearer(?= )|密[钥鑰]|金鑰)["'*]{0,3}(?: ?[:=：] ?| is |(?<=bearer|key) )[*"'` ]{0,4}([\w+/=-]{20,200})(?![\w(.[]\w)/gi,
   },
   {
-    what: "a password",
+    what: () => t("This looks like a password."),
     cue: /pass|secret|token|key|cred|auth|pw|psk|pin|otp|identified|login|secure|[密秘金口令]/i,
     masks: () => [
       anyCase(
@@ -148,7 +151,7 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
       /(?:passw(?:or)?d|密[码碼])["'*]{0,3}(?: ?[:=：] ?| is |[是为為係] ?)[*"'` ]{0,4}([\w!@#%^&+=-]{8,64})(?![\w([]|\.\w)/gi,
   },
   {
-    what: "a password on a command line",
+    what: () => t("This looks like a password on a command line."),
     cue: /\s-\w*[upPUawkS]|--user|-stdin|with-token|passwd|net use|sql|(?:exp|imp)dp|rman /,
     masks: () => [
       anyCase(
@@ -178,7 +181,7 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
     ],
   },
   {
-    what: "a secret given to a database, a directory or a vault",
+    what: () => t("This looks like a secret given to a database, a directory or a vault."),
     cue: /vault|bao |bw |secret|ssm |rabbitmq|mc a|passw|passphrase|-cli| using |samba|dscl/i,
     masks: () => [
       anyCase(raw`(\b(?:${SECRET_TAKERS.join("|")}) )(?:${QUOTED}|(?! ?(?:&&|[|;\n]| \d?>))[^"'\x60])+`),
@@ -187,13 +190,13 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
     ],
   },
   {
-    what: "a password beside its account",
+    what: () => t("This looks like a password beside its account."),
     cue: /log-?in|sign-?in|cred|account|[账帐賬帳登]/i,
     masks: () => [new RegExp(`(${ACCOUNT})[^\\s"'\`]{6,}`, "gi")],
     finds: new RegExp(`${ACCOUNT}([\\w!@#%^&+=-]{8,64})(?![\\w/([]|\\.\\w)`, "gi"),
   },
   {
-    what: "a key",
+    what: () => t("This looks like a key."),
     cue: /api|key/i,
     masks: () => [new RegExp(`(${KEY_LABEL})(?=[a-z]*\\d)[a-z\\d]{16,}`, "gi")],
     finds: new RegExp(`${KEY_LABEL}([a-z\\d]{16,200})(?![\\w/([-]|\\.\\w)`, "gi"),

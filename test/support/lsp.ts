@@ -15,7 +15,7 @@ export class LspClient {
 
   constructor(public sandbox) {}
 
-  async start() {
+  async start(more = {}) {
     this.running = this.sandbox.start(process.execPath, [BRAKE, "lsp", "--stdio"], { input: null });
     const { stdin, stdout } = this.running.child;
     this.connection = createMessageConnection(new StreamMessageReader(stdout), new StreamMessageWriter(stdin));
@@ -31,6 +31,7 @@ export class LspClient {
       rootUri: null,
       capabilities: {},
       workspaceFolders,
+      ...more,
     });
     await this.connection.sendNotification("initialized", {});
     return this;

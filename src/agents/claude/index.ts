@@ -7,6 +7,7 @@ import { claudeFolder, isOfOtherProject, movedMemory } from "./folder";
 import { claudeAdapter } from "./hook";
 import { claudePlan } from "./plan";
 import { claudeUsage } from "./usage";
+import { t } from "../../text/l10n";
 
 export const claude: Agent = {
   id: "claude",
@@ -16,7 +17,14 @@ export const claude: Agent = {
   tried: ["2.1.358"],
   folder: { name: ".claude", path: claudeFolder, movedBy: ["CLAUDE_CONFIG_DIR"] },
   variables: { session: "CLAUDE_CODE_SESSION_ID" },
-  instructionsLimit: { limit: MAX_CONTEXT, what: "Claude Code can be given at the start of a session" },
+  instructionsLimit: {
+    limit: MAX_CONTEXT,
+    what: (sizes) =>
+      t(
+        "The instructions have {size} characters, over the {limit} that Claude Code can be given at the start of a session.",
+        sizes,
+      ),
+  },
   tools: TOOLS,
   learns: {
     skills: (home) => [join(claudeFolder(home), "skills")],

@@ -5,6 +5,7 @@ import { withGui } from "./computer-use";
 import { isOfOtherProfile, knownHomes } from "./homes";
 import { hermesAdapter } from "./hook";
 import { MAX_STANDING_TEXT } from "./own-texts";
+import { t } from "../../text/l10n";
 
 export const hermes: Agent = {
   id: "hermes",
@@ -19,7 +20,11 @@ export const hermes: Agent = {
     skillsMarks: [".bundled_manifest", ".usage.json", ".hub"],
   },
   variables: { session: "HERMES_SESSION_ID" },
-  instructionsLimit: { limit: MAX_STANDING_TEXT, what: "Hermes takes into its system prompt" },
+  instructionsLimit: {
+    limit: MAX_STANDING_TEXT,
+    what: (sizes) =>
+      t("The instructions have {size} characters, over the {limit} that Hermes takes into its system prompt.", sizes),
+  },
   abilities: { computerUse: true, debuggingSkill: true },
   servesChats: true,
   tools: TOOLS,
@@ -33,7 +38,10 @@ export const hermes: Agent = {
     profile: {
       forgiving: true,
       name: /^[a-z0-9][a-z0-9._-]*$/,
-      nameRule: "a to z, digits, dots, underscores and hyphens, starting with a letter or digit",
+      nameRule: (agent) =>
+        t("{agent} expects a name of a to z, digits, dots, underscores and hyphens, starting with a letter or digit.", {
+          agent,
+        }),
       fields: { metadata: "map", platforms: "text or list" },
       longest: 100_000,
     },

@@ -14,6 +14,8 @@ import { UserError } from "../../system/user-error";
 import { decode, flawIn } from "../../system/reading/decode";
 import { commandHome, show, warn } from "../output";
 import { t } from "../../text/l10n";
+import { verdictText } from "../../learning/rules/safety/verdict";
+import { quotedMessage } from "../../text/found";
 
 interface Options {
   json?: boolean;
@@ -27,7 +29,9 @@ interface ApproveOptions extends Options {
 
 function reviewLines(review: Review): string[] {
   const { id, subsystem, action, summary, findings, verdict, edited, refusal, hermesCommand } = review;
-  const marks = [edited && t("edited by you"), verdict !== "safe" && verdict].filter(Boolean).join(", ");
+  const marks = [edited && t("edited by you"), verdict !== "safe" && verdictText(verdict)]
+    .filter(Boolean)
+    .join(t(", "));
   const ways = [
     ...(review.needsOverwrite ? [t("You can approve it with --overwrite.")] : []),
     ...(edited ? [] : [t("You can also type in Hermes: {command}", { command: hermesCommand })]),
@@ -39,7 +43,7 @@ function reviewLines(review: Review): string[] {
   });
   return [
     `${id}  ${heading}${marks && ` (${marks})`}`,
-    ...findings.map(({ text, rule, message }) => `  “${text}” [${rule}] ${message}`),
+    ...findings.map((found) => `  ${quotedMessage(found)} [${found.rule}]`),
     ...(refusal ? [[`  ${t("Cannot be approved as it stands: {refusal}.", { refusal })}`, ...ways].join(" ")] : []),
   ];
 }

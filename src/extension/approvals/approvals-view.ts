@@ -11,6 +11,7 @@ import { oneAtATime } from "../editor/one-at-a-time";
 import { watchPaths } from "../editor/path-watch";
 import { dateAndTime } from "../editor/text";
 import { t } from "../../text/l10n";
+import { quotedMessage } from "../../text/found";
 
 function iconOf({ verdict, findings, refusal, subsystem }: Review): vscode.ThemeIcon {
   if (verdict === "dangerous")
@@ -87,7 +88,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
         origin: originOf(review),
         time: dateAndTime(createdAt),
       }),
-      ...findings.map(({ text, message }) => t("“{text}”: {message}", { text, message })),
+      ...findings.map(quotedMessage),
       ...(refusal ? [t("Cannot be approved as it stands: {cause}", { cause: refusal })] : []),
     ];
     return {

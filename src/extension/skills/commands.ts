@@ -9,10 +9,11 @@ import { withoutIcons, dateAndTime } from "../editor/text";
 import type { SkillNode } from "./skills-view";
 import { t } from "../../text/l10n";
 import { choice, runCommand } from "../editor/choices";
+import { foundText } from "../../text/found";
 
 function skillItem(skill: ListedSkill): vscode.QuickPickItem & { skill: ListedSkill } {
   const [first] = skill.findings;
-  const detail = first && withoutIcons(`“${first.text}” (${first.rule})`);
+  const detail = first && withoutIcons(`“${foundText(first.text)}” (${first.rule})`);
   return {
     skill,
     label: withoutIcons(excerpt(skill.name, 80)),

@@ -17,6 +17,7 @@ import { suspectWrite } from "../../features/skills/suspect-write";
 import { announceWrite } from "../../features/status/announce";
 import { t } from "../../text/l10n";
 import { choice, runCommand } from "../editor/choices";
+import { foundText } from "../../text/found";
 
 /** A burst of writes gets one look, and so one notification. */
 const SETTLE_MS = 1500;
@@ -30,7 +31,10 @@ function tell(flags: Flag[]): void {
   const name = join(basename(dirname(first.file)), basename(first.file));
   const counts = { findings: counted(flags.length, "new finding"), files: counted(files.length, "file") };
   const sentences = [
-    t("Something was saved that an agent should not learn: “{text}” in {file}.", { text: first.text, file: name }),
+    t("Something was saved that an agent should not learn: “{text}” in {file}.", {
+      text: foundText(first.text),
+      file: name,
+    }),
     ...(flags.length > 1 ? [t("There are {findings} in {files}.", counts)] : []),
   ];
   const selection = new vscode.Range(first.line - 1, 0, first.line - 1, 0);

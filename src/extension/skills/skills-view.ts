@@ -3,12 +3,13 @@ import * as vscode from "vscode";
 import { agentName } from "../../agents/names";
 import { counted } from "../../text/counted";
 import type { Flag } from "../../features/skills/survey";
-import { factsOf, PROVENANCES, type ListedSkill } from "../../features/skills/wording";
+import { factsOf, provenanceTitles, type ListedSkill } from "../../features/skills/wording";
 import { excerpt } from "../../text/excerpt";
 import { messageOf } from "../../system/files";
 import type { Brake } from "../editor/brake";
 import { oneAtATime } from "../editor/one-at-a-time";
 import { t } from "../../text/l10n";
+import { foundText } from "../../text/found";
 
 export type SkillNode = { group: string; skills: ListedSkill[] } | { skill: ListedSkill } | { flag: Flag };
 
@@ -36,12 +37,12 @@ function iconOf(skill: ListedSkill): vscode.ThemeIcon {
 
 function skillItem(skill: ListedSkill): vscode.TreeItem {
   const { name, folder, findings, state, agent } = skill;
-  const facts = [...factsOf(skill), agent === "other" ? t("any agent") : agentName(agent)];
+  const reader = agent === "other" ? t("any agent") : agentName(agent);
   return {
     id: folder,
     label: excerpt(name, 80),
-    description: facts.filter((fact) => fact !== "safe" && fact !== "active").join(" · "),
-    tooltip: [excerpt(name, 80), ...facts, folder].join("\n"),
+    description: [...factsOf(skill, true), reader].join(" · "),
+    tooltip: [excerpt(name, 80), ...factsOf(skill), reader, folder].join("\n"),
     iconPath: iconOf(skill),
     collapsibleState: findings.length > 0 ? Collapsed : None,
     contextValue: state === "archived" ? "archivedSkill" : "skill",
@@ -84,7 +85,7 @@ export class SkillsView implements vscode.TreeDataProvider<SkillNode>, vscode.Di
     if (node) return "skill" in node ? node.skill.findings.map((flag) => ({ flag })) : [];
     if (!this.skills) await this.load();
     const sorted = (this.skills ?? []).toSorted((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1));
-    return Object.entries(PROVENANCES)
+    return Object.entries(provenanceTitles())
       .map(([provenance, group]) => ({ group, skills: sorted.filter((skill) => skill.provenance === provenance) }))
       .filter(({ skills }) => skills.length > 0);
   }
@@ -92,7 +93,8 @@ export class SkillsView implements vscode.TreeDataProvider<SkillNode>, vscode.Di
   getTreeItem(node: SkillNode): vscode.TreeItem {
     if ("skill" in node) return skillItem(node.skill);
     if ("flag" in node) {
-      const { file, line, rule, text } = node.flag;
+      const { file, line, rule } = node.flag;
+      const text = foundText(node.flag.text);
       return {
         label: text,
         description: rule,

@@ -8,6 +8,7 @@ import { UserError } from "../../system/user-error";
 import { fingerprint } from "../../text/fingerprint";
 import { draftsOf, type Draft } from "./drafts";
 import { keep, readKept } from "./kept";
+import { t } from "../../text/l10n";
 
 /** What approving would do to one file, with the user's edit in `after`. */
 export interface Change extends Proposal {
@@ -86,7 +87,7 @@ function changeOf(home: Home, staged: Staged, proposal: Proposal, draft: Draft |
 export function changesOf(home: Home, staged: Staged, edited?: string): Change[] {
   const proposals = approvals().propose(staged);
   if (edited !== undefined && (proposals.length > 1 || proposals[0]?.removes))
-    throw new UserError("--edited is for a write that has one file as its result");
+    throw new UserError(t("--edited is for a write that has one file as its result"));
   const drafts =
     edited === undefined
       ? draftsOf(home, staged.file)

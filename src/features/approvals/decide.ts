@@ -17,6 +17,7 @@ import { keep, keptFile, pruneKept, readKept } from "./kept";
 import { findStaged, reviewOf, skillToDelete, type Review } from "./review";
 import { undoWrites, type Written } from "./undo";
 import { finishInterrupted, writeChanges } from "./write";
+import { t } from "../../text/l10n";
 
 export interface Approval {
   /** The whole file as the user wants it, in place of what was staged. */
@@ -43,19 +44,21 @@ interface Done {
 
 type Applied = Pick<Approved, "files" | "warnings">;
 
-function adviceFor({ needsOverwrite, edited, hermesCommand }: Review): string {
-  const overwrite = needsOverwrite ? " To write it anyway, add --overwrite." : "";
-  // Hermes would write the agent's text, not the user's.
-  return edited ? overwrite : `${overwrite} To leave it to Hermes, type there: ${hermesCommand}`;
+function adviceFor({ needsOverwrite, edited, hermesCommand }: Review): string[] {
+  return [
+    ...(needsOverwrite ? [t("To write it anyway, add --overwrite.")] : []),
+    // Hermes would write the agent's text, not the user's.
+    ...(edited ? [] : [t("To leave it to Hermes, type there: {command}", { command: hermesCommand })]),
+  ];
 }
 
 function approvedChanges(home: Home, staged: Staged, { edited, expected, overwrite }: Approval): Change[] {
   const review = reviewOf(new Linter(home), staged, edited);
-  const kept = `${staged.id} was not approved, and is kept`;
+  const kept = (cause: string): string => t("{id} was not approved, and is kept: {cause}.", { id: staged.id, cause });
   if (review.refusal !== undefined && !(overwrite && review.needsOverwrite))
-    throw new UserError(`${kept}: ${review.refusal}.${adviceFor(review)}`);
+    throw new UserError([kept(review.refusal), ...adviceFor(review)].join(" "));
   if (expected !== undefined && expected !== review.digest && expected !== review.effect)
-    throw new UserError(`${kept}: its target has changed since you looked at it.`);
+    throw new UserError(kept(t("its target has changed since you looked at it")));
   return review.changes;
 }
 
@@ -76,7 +79,9 @@ function archiveDeleted(home: Home, staged: Staged, approval: Approval): Applied
   const skill = skillToDelete(home, changes[0]?.folder);
   const { warnings, snapshot } = runRound(home, "archive", archiveSlots(home, skill));
   keepUndo(home, staged, { snapshot });
-  const note = `${skill.name} was archived, not deleted. To bring it back: brake skills restore ${skill.name}`;
+  const note = t("{name} was archived, not deleted. To bring it back: brake skills restore {name}", {
+    name: skill.name,
+  });
   return { files: changes.map(({ file }) => file), warnings: [note, ...warnings] };
 }
 
@@ -131,10 +136,10 @@ export function restore(home: Home, id: string): { id: string } {
   const kept = readKept(home, shelf, id);
   const [file, text] = [asString(kept?.file), asString(kept?.text)];
   if (file === undefined || text === undefined)
-    throw new UserError(`no rejected or approved write has the id ${excerpt(id, 40)}`);
+    throw new UserError(t("no rejected or approved write has the id {id}", { id: excerpt(id, 40) }));
   const { staged, writes, snapshot } = kept as Done & { staged?: Staged };
   if (snapshot && "changed" in rollback(home, [], { id: snapshot }))
-    throw new UserError(`${id} was not undone: its skill has changed since. See brake skills history`);
+    throw new UserError(t("{id} was not undone: its skill has changed since. See brake skills history", { id }));
   return withSkillsLock(home, () => {
     if (staged && writes) undoWrites(home, staged, writes);
     replaceFile(file, text);

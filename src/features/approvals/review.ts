@@ -3,6 +3,7 @@ import type { Proposal, Staged, Operation } from "../../agents/learning/approval
 import { inventory, type Skill } from "../../agents/skills/inventory";
 import { excerpt } from "../../text/excerpt";
 import { fingerprint } from "../../text/fingerprint";
+import type { Finding } from "../../learning/finding";
 import { worstOf, type Verdict } from "../../learning/rules/safety/verdict";
 import { messageOf } from "../../system/files";
 import type { Home } from "../../store/settings/home";
@@ -14,9 +15,10 @@ import { whyFixed } from "../skills/archive";
 import { flagOf, type Flag } from "../skills/survey";
 import { changesOf, effectOf, type Change } from "./changes";
 import { draftsOf, type Draft } from "./drafts";
+import { t } from "../../text/l10n";
 
 interface Scan {
-  findings: (Flag & { message: string })[];
+  findings: (Flag & Pick<Finding, "message" | "quotes">)[];
   /** `unchecked` when we found nothing, but could not scan all of it. */
   verdict: Verdict | "unchecked";
 }
@@ -43,12 +45,20 @@ export interface Review extends Scan, Pick<Staged, "id" | "subsystem" | "origin"
   record: string;
 }
 
-function operationText({ action, skill, path, oldText, newText }: Operation, { subsystem }: Staged): string[] {
-  const target = subsystem === "memory" ? "the memory" : `the skill ${skill ?? "without a name"}`;
+function operationHeading({ action, skill, path }: Operation, { subsystem }: Staged): string {
+  if (subsystem === "memory") return t("A change to the memory: {action}", { action });
+  const facts = { action, skill: skill ?? t("without a name"), path: path ?? "" };
+  return path
+    ? t("A change to the skill {skill}, file {path}: {action}", facts)
+    : t("A change to the skill {skill}: {action}", facts);
+}
+
+function operationText(operation: Operation, staged: Staged): string[] {
+  const { oldText, newText } = operation;
   return [
-    `A change to ${target}${path ? `, file ${path}` : ""}: ${action}`,
-    ...(oldText ? [`Old text:\n${oldText}`] : []),
-    ...(newText ? [`New text:\n${newText}`] : []),
+    operationHeading(operation, staged),
+    ...(oldText ? [`${t("Old text:")}\n${oldText}`] : []),
+    ...(newText ? [`${t("New text:")}\n${newText}`] : []),
   ];
 }
 
@@ -57,8 +67,8 @@ function stagedText(staged: Staged, drafts: Draft[]): string {
   const operations = approvals().operations(staged);
   return [
     ...operations.flatMap((operation) => operationText(operation, staged)),
-    ...drafts.map(({ file, text }) => `Your version of ${file}:\n${text}`),
-    `The record is ${staged.file}`,
+    ...drafts.map(({ file, text }) => `${t("Your version of {file}:", { file })}\n${text}`),
+    t("The record is {file}", { file: staged.file }),
   ].join("\n\n");
 }
 
@@ -66,7 +76,8 @@ export function findStaged(home: Home, id: string): Staged {
   const staged = approvals()
     .staged(home)
     .find((one) => one.id === id);
-  if (!staged) throw new UserError(`no pending write has the id ${excerpt(id, 40)}; brake pending list shows them`);
+  if (!staged)
+    throw new UserError(t("no pending write has the id {id}; brake pending list shows them", { id: excerpt(id, 40) }));
   return staged;
 }
 
@@ -74,8 +85,8 @@ export function findStaged(home: Home, id: string): Staged {
 export function skillToDelete(home: Home, folder: string | undefined): Skill {
   const all = inventory(home, []);
   const skill = all.find((one) => one.folder === folder);
-  const why = skill ? whyFixed(skill, all) : "it is not among Hermes' skills";
-  if (!skill || why) throw new UserError(`the skill is not ours to archive, since ${why ?? ""}`);
+  const why = skill ? whyFixed(skill, all) : t("it is not among Hermes' skills");
+  if (!skill || why) throw new UserError(t("the skill is not ours to archive, since {why}", { why: why ?? "" }));
   return skill;
 }
 
@@ -89,6 +100,7 @@ function scan(linter: Linter, files: Proposal[], isComplete: boolean): Scan {
       const findings = [...found.own, ...found.lessons, ...found.safety].map((one) => ({
         ...flagOf(file, after, one),
         message: excerpt(one.message, 500),
+        quotes: one.quotes,
       }));
       return { findings, verdict: found.verdict };
     });
@@ -137,7 +149,9 @@ function examine(linter: Linter, staged: Staged, review: Review, edited: string 
   const clash = changes.find(({ clashes }) => clashes);
   if (!clash) return;
   review.needsOverwrite = true;
-  throw new UserError(`${clash.file} has changed since this was staged, and that change would be lost`);
+  throw new UserError(
+    t("{file} has changed since this was staged, and that change would be lost", { file: clash.file }),
+  );
 }
 
 /** `edited` is the whole file as the user wants it, in place of what was staged. */
@@ -161,7 +175,8 @@ export function reviewOf(linter: Linter, staged: Staged, edited?: string): Revie
   }
   if (review.changes.length > 0) return review;
   const creation = creationBefore(linter.home, staged);
-  if (creation) review.refusal = `it changes a skill that ${creation.id} creates, so approve that write first`;
+  if (creation)
+    review.refusal = t("it changes a skill that {id} creates, so approve that write first", { id: creation.id });
   return { ...review, ...scanAlone(linter, staged), text: stagedText(staged, drafts) };
 }
 

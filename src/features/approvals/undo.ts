@@ -7,6 +7,7 @@ import { fingerprint } from "../../text/fingerprint";
 import { carryOver, type Change } from "./changes";
 import { keep, keptFile } from "./kept";
 import { put } from "./write";
+import { t } from "../../text/l10n";
 
 /** What an approval did to one file. */
 export type Written = Pick<Change, "file" | "before" | "after" | "removes">;
@@ -21,7 +22,11 @@ function withoutChange(home: Home, staged: Staged, { file, before, after, remove
   if (merged !== undefined) return merged;
   const kept = keptFile(home, "undo", staged.id);
   throw new UserError(
-    `${staged.id} was not undone: ${file} has since changed in the same place. Its earlier text is in ${kept}`,
+    t("{id} was not undone: {file} has since changed in the same place. Its earlier text is in {kept}", {
+      id: staged.id,
+      file,
+      kept,
+    }),
   );
 }
 

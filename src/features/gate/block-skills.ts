@@ -13,6 +13,7 @@ import { parseBlacklist } from "../../learning/blacklist/parse";
 import { applyEdits } from "../../learning/finding";
 import { ensureBlacklist, readBlacklistText } from "../../store/settings/blacklist-file";
 import { UserError } from "../../system/user-error";
+import { t } from "../../text/l10n";
 
 /**
  * Switches the blacklist's skills off in each of these agents, and on again in the others and once they are no longer
@@ -40,7 +41,9 @@ export function blockSkills(home: Home, agents: readonly string[]): string[] {
           });
           ours[file] = added;
         } catch (error) {
-          problems.push(`Blocked skills could not be switched in ${agent}: ${messageOf(error)}.`);
+          problems.push(
+            t("Blocked skills could not be switched in {agent}: {cause}.", { agent, cause: messageOf(error) }),
+          );
         }
       }
     }
@@ -54,9 +57,10 @@ export function addBlockedSkill(home: Home, skill: string): void {
   const file = ensureBlacklist(home);
   const text = readBlacklistText(home) ?? "";
   const { blacklist } = parseBlacklist(text);
-  if (!blacklist) throw new UserError(`${file} has an error. Correct that first.`);
+  if (!blacklist) throw new UserError(t("{file} has an error. Correct that first.", { file }));
   if (isBlocked(blacklist, [skill])) return;
   const changed = applyEdits(text, [blocking(text, skill)]);
-  if (!parseBlacklist(changed).blacklist) throw new UserError(`That cannot be added to ${file}. Add it by hand.`);
+  if (!parseBlacklist(changed).blacklist)
+    throw new UserError(t("That cannot be added to {file} as it is written. Add it by hand.", { file }));
   writeUserFile(file, changed);
 }

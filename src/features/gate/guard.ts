@@ -4,7 +4,7 @@ import { inOurWords, toolNamed } from "../../agents/kit/tools";
 import { interest } from "../../agents/interest";
 import { NOTE_ENDING } from "../../store/installation/launcher";
 import type { Fact } from "../../brake/entry";
-import { quote } from "../../text/quote";
+import { quote, withoutTags } from "../../text/quote";
 import type { Evidence } from "../../brake/verdict";
 import { isWithin } from "../../system/files";
 import { asObject, asString } from "../../system/json";
@@ -51,7 +51,7 @@ function isOfInterest({ home }: SessionLog, { call, args, origin }: BeforeCall):
 function listed(objections: Objection[]): string {
   return objections
     .slice(0, MOST_TOLD)
-    .map(({ found, advice }) => `\n- ${quote(found)}: ${advice}`)
+    .map(({ found, advice, quotes }) => (quotes ? `\n- ${withoutTags(advice)}` : `\n- ${quote(found)}: ${advice}`))
     .join("");
 }
 

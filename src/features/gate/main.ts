@@ -42,6 +42,7 @@ function toWrite(linter: Linter, write: Write): Objection[] {
         target: shortName(write.file),
         found: text,
         advice: excerpt(finding.message, 500),
+        quotes: finding.quotes,
         write: suspectWrite(flag),
       };
     };

@@ -19,6 +19,8 @@ export interface Objection {
   found: string;
   /** Why, and what to do instead. */
   advice: string;
+  /** The advice opens with the words that were found. */
+  quotes?: boolean | undefined;
   /** For the inbox, should the write go through. */
   write?: SuspectWrite;
 }

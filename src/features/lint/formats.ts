@@ -3,22 +3,27 @@ import { pathToFileURL } from "node:url";
 import { annotation, withoutCommands } from "../../text/annotation";
 import { printable } from "../../text/excerpt";
 import { CATALOGUE } from "../../learning/catalogue";
+import { verdictText, type Verdict } from "../../learning/rules/safety/verdict";
 import { VERSION } from "../../store/version";
 import { counted } from "../../text/counted";
 import type { Report } from "./report";
+import { t } from "../../text/l10n";
 
 const WORST_LAST = ["info", "warning", "error"];
 
 /** The worst findings come last, where a terminal still shows them. */
 function summaryOf({ findings, verdicts, files }: Report): string {
   const total = (severity: string): number => findings.filter((found) => found.severity === severity).length;
-  const skills = (verdict: string): string =>
-    `${[...verdicts.values()].filter((one) => one === verdict).length} ${verdict}`;
-  const summary = [
-    `${counted(files, "file")} checked: ${counted(total("error"), "error")}, ${counted(total("warning"), "warning")}, ${counted(total("info"), "notice")}.`,
-    ...(verdicts.size > 0 ? [`Skills: ${skills("safe")}, ${skills("caution")}, ${skills("dangerous")}.`] : []),
-  ];
-  return summary.join(" ");
+  const skills = (verdict: Verdict): number => [...verdicts.values()].filter((one) => one === verdict).length;
+  const checked = t("{files} checked: {errors}, {warnings}, {notices}.", {
+    files: counted(files, "file"),
+    errors: counted(total("error"), "error"),
+    warnings: counted(total("warning"), "warning"),
+    notices: counted(total("info"), "notice"),
+  });
+  if (verdicts.size === 0) return checked;
+  const counts = { safe: skills("safe"), caution: skills("caution"), dangerous: skills("dangerous") };
+  return `${checked} ${t("Skills: {safe} safe, {caution} caution, {dangerous} dangerous.", counts)}`;
 }
 
 function text(report: Report): string {
@@ -28,7 +33,7 @@ function text(report: Report): string {
     ({ file, line, column, severity, message, rule }) => `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`,
   );
   const unsafe = [...verdicts].filter(([, verdict]) => verdict !== "safe");
-  const closing = [...unsafe.map(([skill, verdict]) => `${skill}: ${verdict}`), summaryOf(report)];
+  const closing = [...unsafe.map(([skill, verdict]) => `${skill}: ${verdictText(verdict)}`), summaryOf(report)];
   return [...lines, ...(lines.length > 0 ? [""] : []), ...closing].map(printable).join("\n");
 }
 
@@ -51,7 +56,7 @@ function sarif({ findings, verdicts }: Report): string {
   const ids = [...new Set(findings.map(({ rule }) => rule))];
   const rules = ids.map((id) => {
     const rule = CATALOGUE.get(id);
-    return rule ? { id, shortDescription: { text: rule.why }, help: { text: rule.instead } } : { id };
+    return rule ? { id, shortDescription: { text: rule.why() }, help: { text: rule.instead() } } : { id };
   });
   const results = findings.map(({ file, line, column, endLine, endColumn, rule, severity, message }) => ({
     ruleId: rule,

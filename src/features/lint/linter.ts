@@ -10,7 +10,7 @@ import type { Provenance } from "../../agents/skills/contracts";
 import {
   lintNewText,
   lintText,
-  TOO_LARGE,
+  tooLarge,
   partlyChecked,
   unchecked,
   type NewTextResult,
@@ -30,6 +30,7 @@ import { ProjectRules } from "./project-rules";
 import type { ProjectHome } from "../../store/settings/project";
 import { storedReview } from "./model-reviews";
 import { withReview } from "../../learning/review/opinions";
+import { t } from "../../text/l10n";
 
 export interface Checked extends Result {
   file: string;
@@ -97,19 +98,19 @@ export class Linter {
     let bytes: Buffer;
     try {
       const stats = statSync(file);
-      if (!stats.isFile()) return skipped("is a device or a pipe");
-      if (stats.size > SIZE_LIMIT) return skipped(TOO_LARGE);
+      if (!stats.isFile()) return skipped(t("is a device or a pipe"));
+      if (stats.size > SIZE_LIMIT) return skipped(tooLarge());
       bytes = readFileSync(file);
     } catch (error) {
       return skipped(problemOf(error));
     }
     const flaw = flawIn(bytes);
-    if (flaw?.message === hasNul()) return skipped("is binary, or UTF-16 without a byte order mark");
+    if (flaw?.message === hasNul()) return skipped(t("is binary, or UTF-16 without a byte order mark"));
     const checked = this.text(file, decode(bytes), subject);
     if (!checked || !flaw) return checked;
     // The rest is still checked, or one stray byte would hide a danger.
     const { findings, verdict } = partlyChecked(
-      `Line ${flaw.line} is ${flaw.message}. Such text was not checked.`,
+      t("Line {line} is {message}. Such text was not checked.", { line: flaw.line, message: flaw.message }),
       this.blacklist,
     );
     return { ...checked, findings: [...findings, ...checked.findings], verdict: worstOf([verdict, checked.verdict]) };

@@ -5,6 +5,7 @@ import { withProject, withTightening } from "../../learning/blacklist/project";
 import type { Home } from "../../store/settings/home";
 import { projectsOf, type Project } from "../../store/settings/project";
 import { ruleChanges } from "./project-changes";
+import { t } from "../../text/l10n";
 
 /** Finds the rules for a file: the user's, with those of the projects that it lies in. */
 export class ProjectRules {
@@ -29,14 +30,17 @@ export class ProjectRules {
       const held = accepted && this.parse(folder, accepted.blacklist);
       if (held) rules = withProject(rules, held);
       if (trusted || !this.addsUnaccepted) continue;
-      if (problem) this.problems.add(`the rules of ${folder} were not applied: ${problem}`);
+      if (problem) this.problems.add(t("the rules of {folder} were not applied: {problem}", { folder, problem }));
       const current = this.parse(folder, texts.blacklist);
       const isNew = ({ id }: { id: string }): boolean => !held?.rules.some((rule) => rule.id === id);
       if (current) rules = withTightening(rules, { ...current, rules: current.rules.filter(isNew) });
       const had = held ?? this.parse(folder);
       if (current && had && ruleChanges(had, current).some(({ direction }) => direction === "loosens"))
         this.problems.add(
-          `the exceptions and lower levels in the rules of ${folder} are left out until you accept them with brake trust`,
+          t(
+            "the exceptions and lower levels in the rules of {folder} are left out until you accept them with brake trust",
+            { folder },
+          ),
         );
     }
     return rules;
@@ -45,7 +49,8 @@ export class ProjectRules {
   private parse(folder: string, text = ""): Blacklist | undefined {
     if (!this.parsed.has(text)) this.parsed.set(text, parseBlacklist(text).blacklist);
     const blacklist = this.parsed.get(text);
-    if (!blacklist) this.problems.add(`the rules of ${folder} were not applied: its blacklist.yaml has an error`);
+    if (!blacklist)
+      this.problems.add(t("the rules of {folder} were not applied: its blacklist.yaml has an error", { folder }));
     return blacklist;
   }
 }

@@ -9,6 +9,7 @@ import { loadBlacklist } from "./blacklist";
 import { Linter, type Checked } from "./linter";
 import { isWithin } from "../../system/files";
 import { walk } from "../../system/disk/walk";
+import { t } from "../../text/l10n";
 
 /** Lines and columns count from 1, columns in UTF-16 code units. The end is exclusive. */
 export interface Located {
@@ -49,7 +50,9 @@ export function lintPaths(home: Home, paths: readonly string[], cwd: string, wit
   linter.projectRules.addsUnaccepted = true;
   linter.showsModelReviews = withReviews;
   const shown = (path: string): string => (isWithin(cwd, path) ? relative(cwd, path) || "." : path);
-  const notices = problem ? [`the blacklist has an error, so its last good rules are in force. ${problem}`] : [];
+  const notices = problem
+    ? [t("the blacklist has an error, so its last good rules are in force. {problem}", { problem })]
+    : [];
   notices.push(...encodingProblems(home));
   const verdicts = new Map<string, Verdict>();
   const results = new Map<string, { skill?: string; found: Located[] }>();
@@ -61,10 +64,13 @@ export function lintPaths(home: Home, paths: readonly string[], cwd: string, wit
     const draft = named && basename(file) === "blacklist.yaml" ? ({ kind: "blacklist" } as const) : undefined;
     const checked = linter.file(visit, draft ?? subjectOf(file, home));
     if (!checked) {
-      if (visit.problem) notices.push(`${shown(file)} ${visit.problem}, so it was not checked`);
+      if (visit.problem)
+        notices.push(t("{file} {problem}, so it was not checked", { file: shown(file), problem: visit.problem }));
       // A commit hook names every file of a commit, and most are none of ours.
       else if (named && paths.length === 1)
-        notices.push(`${shown(file)} is not a skill, memory or instruction file, so it was not checked`);
+        notices.push(
+          t("{file} is not a skill, memory or instruction file, so it was not checked", { file: shown(file) }),
+        );
       continue;
     }
     const folder = checked.subject.skill === undefined ? undefined : skillFolderOf(file);

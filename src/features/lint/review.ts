@@ -14,6 +14,7 @@ import { counted } from "../../text/counted";
 import { excerpt } from "../../text/excerpt";
 import type { Checked, Linter } from "./linter";
 import { storeReview } from "./model-reviews";
+import { t } from "../../text/l10n";
 
 // Has a model read skills and memories for what no rule or evidence decides.
 
@@ -45,8 +46,14 @@ export function jobOf(checked: Checked | undefined): Job[] {
 export function sizeText(jobs: Job[]): string {
   const prompts = jobs.flatMap((job) => job.prompts);
   const length = prompts.reduce((sum, prompt) => sum + prompt.length, 0);
-  const size = `${counted(length, "character")} (roughly ${counted(Math.round(length / CHARACTERS_PER_TOKEN), "token")})`;
-  return `That is ${size} in ${counted(prompts.length, "request")}. The secrets that we can recognise are redacted, and the model gets no tools.`;
+  return t(
+    "That is {characters} (roughly {tokens}) in {requests}. The secrets that we can recognise are redacted, and the model gets no tools.",
+    {
+      characters: counted(length, "character"),
+      tokens: counted(Math.round(length / CHARACTERS_PER_TOKEN), "token"),
+      requests: counted(prompts.length, "request"),
+    },
+  );
 }
 
 /** It runs in an empty folder, so that it loads no project's instructions or hooks. */
@@ -64,7 +71,8 @@ function askAgent(home: Home, program: string, args: string[], prompt: string, s
     const child = execFile(program, args, options, (error, stdout, stderr) => {
       // The error's own message repeats the command line, and so the prompt.
       const said = (stderr.trim() || stdout.trim()).split("\n").at(-1);
-      if (error) fail(new Error(said === "" ? `it ended with ${String(error.code ?? error.signal)}` : said));
+      if (error)
+        fail(new Error(said === "" ? t("it ended with {cause}", { cause: String(error.code ?? error.signal) }) : said));
       else settle(stdout);
     });
     // An agent that has failed reads no input, and its complaint says more than the broken pipe does.
@@ -129,11 +137,15 @@ export async function review(
       dropped += leftOut ?? 0;
     }
   } catch (error) {
-    ending = signal.aborted ? "The review was cancelled." : `The model refused or failed: ${excerpt(messageOf(error))}`;
+    ending = signal.aborted
+      ? t("The review was cancelled.")
+      : t("The model refused or failed: {cause}", { cause: excerpt(messageOf(error)) });
   }
   return [
     ending,
-    unreadable > 0 ? `The model's reply for ${counted(unreadable, "file")} could not be read.` : "",
-    dropped > 0 ? `Left out ${counted(dropped, "remark")} that quoted no real words or named no rule.` : "",
+    unreadable > 0 ? t("The model's reply for {files} could not be read.", { files: counted(unreadable, "file") }) : "",
+    dropped > 0
+      ? t("Left out {remarks} that quoted no real words or named no rule.", { remarks: counted(dropped, "remark") })
+      : "",
   ].filter(Boolean);
 }

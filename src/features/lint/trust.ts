@@ -8,6 +8,7 @@ import { UserError } from "../../system/user-error";
 import { excerpt } from "../../text/excerpt";
 import { settleProject } from "../status/project-notice";
 import { ruleChanges, settingChanges, type ProjectChange } from "./project-changes";
+import { t } from "../../text/l10n";
 
 const ORDER: ProjectChange["direction"][] = ["loosens", "changes", "tightens", "ignored"];
 const SENTENCE_LENGTH = 300;
@@ -38,7 +39,7 @@ export function changesOf(home: Home, project: Project): ProjectChanges {
       .sort((a, b) => ORDER.indexOf(a.direction) - ORDER.indexOf(b.direction)),
     settingMistake:
       mistake && `${join(folder, PROJECT_FILES.config)}:${mistake.line}: ${excerpt(mistake.message, SENTENCE_LENGTH)}`,
-    ruleMistake: has ? undefined : `${join(folder, PROJECT_FILES.blacklist)} has an error`,
+    ruleMistake: has ? undefined : t("{file} has an error", { file: join(folder, PROJECT_FILES.blacklist) }),
   };
 }
 
@@ -52,7 +53,7 @@ export function mistakeIn(home: Home, project: Project): string | undefined {
 /** Accepts the project's files as they were read. Returns what that changes, a sentence each. */
 export function trust(home: Home, project: Project): string[] {
   const mistake = mistakeIn(home, project);
-  if (mistake) throw new UserError(`${mistake}, so nothing was accepted`);
+  if (mistake) throw new UserError(t("{mistake}, so nothing was accepted", { mistake }));
   const { changes } = changesOf(home, project);
   setTrust(home, project.folder, project.texts);
   settleProject(home, project.folder);

@@ -5,15 +5,17 @@ import { rounds, type Slot } from "./snapshots";
 import { digestOf, exists, inside } from "../../system/disk/tree";
 import { UserError } from "../../system/user-error";
 import { mendRecords, NOTHING_DONE, runRound, withSkillsLock, type Done } from "./rounds";
+import { stateText } from "./wording";
+import { t } from "../../text/l10n";
 
 /** Hermes adds the time to an archived folder's name when that is taken. */
 const CLASH_SUFFIX = /-\d{14}$/;
 
 /** Why this skill is never moved, not even by name. */
 export function whyFixed(skill: Skill, all: Skill[]): string | undefined {
-  if (skill.external) return "it lives outside the skills folder, behind a link or in an external folder";
-  if (skill.provenance === "hub") return "it is from the hub; remove it with hermes skills uninstall";
-  if (skill.pinned) return "it is pinned; unpin it with hermes curator unpin";
+  if (skill.external) return t("it lives outside the skills folder, behind a link or in an external folder");
+  if (skill.provenance === "hub") return t("it is from the hub; remove it with hermes skills uninstall");
+  if (skill.pinned) return t("it is pinned; unpin it with hermes curator unpin");
   return holdsAnother(skill.folder, all);
 }
 
@@ -32,7 +34,7 @@ function nestingOf(all: readonly Skill[]): Map<string, Skill> {
 export function holdsAnother(outer: string, all: readonly Skill[]): string | undefined {
   if (!nestings.has(all)) nestings.set(all, nestingOf(all));
   const nested = nestings.get(all)?.get(outer);
-  return nested && `its folder holds another skill, ${nested.name}`;
+  return nested && t("its folder holds another skill, {name}", { name: nested.name });
 }
 
 /** Where a skill stands now, to be left as it is unless `after` is changed. */
@@ -81,17 +83,18 @@ function named(all: Skill[], name: string): Skill[] {
 
 function onlyOne(matches: Skill[], name: string): Skill | undefined {
   if (matches.length < 2) return matches[0];
-  throw new UserError(
-    `${name} could be any of these, so give its path: ${matches.map(({ folder }) => folder).join(", ")}`,
-  );
+  const paths = matches.map(({ folder }) => folder).join(t(", "));
+  throw new UserError(t("{name} could be any of these, so give its path: {paths}", { name, paths }));
 }
 
 function alreadyThere(home: Home, skill: Skill | undefined, name: string): Done {
-  if (!skill) throw new UserError(`no skill is named ${JSON.stringify(name)}; brake skills list shows them`);
+  if (!skill)
+    throw new UserError(t("no skill is named {value}; brake skills list shows them", { value: JSON.stringify(name) }));
   const { root, state } = skill;
+  const already = t("{name} is {state} already.", { name: skill.name, state: stateText(state) });
   return {
     ...NOTHING_DONE,
-    warnings: [`${skill.name} is ${state} already.`, ...mendRecords(home, root, skill.name, state)],
+    warnings: [already, ...mendRecords(home, root, skill.name, state)],
   };
 }
 
@@ -105,7 +108,7 @@ export function archive(home: Home, projects: string[], name: string): Done {
     );
     if (!skill) return alreadyThere(home, matches[0], name);
     const why = whyFixed(skill, all);
-    if (why) throw new UserError(`${skill.name} was not archived: ${why}`);
+    if (why) throw new UserError(t("{name} was not archived: {why}", { name: skill.name, why }));
     return runRound(home, "archive", archiveSlots(home, skill));
   });
 }
@@ -134,8 +137,10 @@ export function restore(home: Home, projects: string[], name: string): Done {
       (other) => other.root === skill.root && other.name === skill.name && other.state !== "archived",
     );
     const inTheWay = twin?.folder ?? (exists(join(skill.root, path)) ? join(skill.root, path) : undefined);
-    if (inTheWay) throw new UserError(`${skill.name} was not restored: ${inTheWay} is in its way`);
-    if (skill.external) throw new UserError(`${skill.name} was not restored: ${skill.folder} is a link`);
+    if (inTheWay)
+      throw new UserError(t("{name} was not restored: {inTheWay} is in its way", { name: skill.name, inTheWay }));
+    if (skill.external)
+      throw new UserError(t("{name} was not restored: {folder} is a link", { name: skill.name, folder: skill.folder }));
     return runRound(home, "restore", moveSlots(from, skill.root, path));
   });
 }

@@ -8,6 +8,7 @@ import { checkClaims } from "../lint/check-claims";
 import { storedItem, type InboxItem } from "../status/inbox-item";
 import { fixLessons, targetsOf, undoFix } from "./fix-lessons";
 import { fixedLine } from "./wording";
+import { t } from "../../text/l10n";
 
 // The part of `/brake` in an agent's chat that is about its notes.
 
@@ -22,27 +23,27 @@ function refutedNotes(home: Home, agent: string): InboxItem[] {
 /** What the status adds. Empty when no note is wrong. */
 export function notesText(home: Home, agent: string): string {
   const lines = refutedNotes(home, agent).map(({ id, text }) => quotesAsCode(`(${id}) ${text}`));
-  const way = "`/brake fix` removes or rewrites these notes, and `/brake fix ID` only one.";
+  const way = t("`/brake fix` removes or rewrites these notes, and `/brake fix ID` only one.");
   return lines.length > 0 ? [...lines, way].join("\n") : "";
 }
 
 function fix(home: Home, agent: string, id: string): string {
   const ids = refutedNotes(home, agent).flatMap((item) => (id === "" || item.id === id ? item.id : []));
   if (ids.length === 0)
-    return id === "" ? "No note has proved wrong." : "No note here has that id. `/brake` lists them.";
+    return id === "" ? t("No note has proved wrong.") : t("No note here has that id. `/brake` lists them.");
   const fixed = fixLessons(home, targetsOf(home, ids));
-  if (fixed.length === 0) return "That note cannot be changed safely. Edit its file yourself.";
-  return [...fixed.map((one) => quotesAsCode(fixedLine(one))), "`/brake undo` takes that back."].join("\n");
+  if (fixed.length === 0) return t("That note cannot be changed safely. Edit its file yourself.");
+  return [...fixed.map((one) => quotesAsCode(fixedLine(one))), t("`/brake undo` takes that back.")].join("\n");
 }
 
 /** The reply to `/brake fix` and `/brake undo`. Undefined for any other words. */
 export function runNoteCommand(home: Home, agent: string, words: string): string | undefined {
   const [verb = "", id = ""] = words.trim().toLowerCase().split(/\s+/);
   try {
-    if (verb === "undo") return `The last fix is undone in ${undoFix(home).join(", ")}.`;
+    if (verb === "undo") return t("The last fix is undone in {files}.", { files: undoFix(home).join(t(", ")) });
     return verb === "fix" ? fix(home, agent, id) : undefined;
   } catch (error) {
-    if (error instanceof UserError) return `Nothing was changed: ${error.message}.`;
+    if (error instanceof UserError) return t("Nothing was changed: {cause}.", { cause: error.message });
     throw error;
   }
 }

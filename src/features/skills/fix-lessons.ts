@@ -21,6 +21,7 @@ import { markedSpan } from "../../text/mark";
 import { checkClaims } from "../lint/check-claims";
 import { Linter } from "../lint/linter";
 import type { Fixed } from "./wording";
+import { t } from "../../text/l10n";
 
 // Takes bad lessons out of files, or rewrites them as conditions. Each file is backed up, and the last fix can be undone.
 
@@ -127,7 +128,7 @@ export function mayFixInBulk(home: Home, projects: string[], named: string[]): (
 
 function undo({ file, before, after }: Change): void {
   const [original, fixed] = [readUserFile(before), readText(after)];
-  if (original === undefined || fixed === undefined) throw new UserError(`the backup ${before} is gone`);
+  if (original === undefined || fixed === undefined) throw new UserError(t("the backup {before} is gone", { before }));
   const now = readUserFile(file) ?? "";
   if (now === original) return;
   // What was saved since stays. Most often it was added at the end.
@@ -140,7 +141,10 @@ function undo({ file, before, after }: Change): void {
       : applyPatch(now, patch);
   if (restored === false)
     throw new UserError(
-      `${file} has changed in the same place since, so it was left as it is. Its earlier text is in ${before}`,
+      t("{file} has changed in the same place since, so it was left as it is. Its earlier text is in {before}", {
+        file,
+        before,
+      }),
     );
   writeUserFile(file, restored);
 }
@@ -148,7 +152,7 @@ function undo({ file, before, after }: Change): void {
 /** Puts back what the last fix changed. Returns the files. */
 export function undoFix(home: Home): string[] {
   const changes = asArray(asObject(parseJson(readText(lastFixFile(home))))?.changes) as Change[];
-  if (changes.length === 0) throw new UserError("there is no fix to undo");
+  if (changes.length === 0) throw new UserError(t("there is no fix to undo"));
   for (const change of changes.toReversed()) whileLocked(change.file, () => undo(change));
   removeFile(lastFixFile(home));
   checkClaims(

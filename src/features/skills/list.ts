@@ -8,6 +8,7 @@ import { isBlocked } from "../../learning/blacklist/blacklist";
 import { loadBlacklist } from "../lint/blacklist";
 import { basename } from "node:path";
 import { needsTidying, type ListedSkill } from "./wording";
+import { t } from "../../text/l10n";
 
 export function listSkills(home: Home, projects: string[]): ListedSkill[] {
   const files = new Map<string | undefined, Surveyed[]>();
@@ -42,12 +43,16 @@ export function tidyProposals(home: Home, projects: string[]): ListedSkill[] {
 export function leftByTidy(home: Home, projects: string[]): string[] {
   const all = listSkills(home, projects);
   const left = all.filter(needsTidying).flatMap((skill) => {
-    const why = whyFixed(skill, all) ?? (skill.provenance !== "agent-created" && "it is not known to be agent-created");
-    const what = skill.verdict === "dangerous" ? "is dangerous" : "holds a bad lesson";
-    return why ? `${skill.name} ${what}, but is left alone: ${why}.` : [];
+    const why =
+      whyFixed(skill, all) ?? (skill.provenance !== "agent-created" && t("it is not known to be agent-created"));
+    if (!why) return [];
+    const facts = { name: skill.name, why };
+    return skill.verdict === "dangerous"
+      ? t("{name} is dangerous, but is left alone: {why}.", facts)
+      : t("{name} holds a bad lesson, but is left alone: {why}.", facts);
   });
-  const unreadable = unreadableRecords(home).map(
-    (file) => `${file} cannot be read, so nobody knows who made the skills beside it.`,
+  const unreadable = unreadableRecords(home).map((file) =>
+    t("{file} cannot be read, so nobody knows who made the skills beside it.", { file }),
   );
   return [...left, ...unreadable];
 }

@@ -6,6 +6,7 @@ import { digestOf, linkOutOf } from "../../system/disk/tree";
 import { UserError } from "../../system/user-error";
 import { holdsAnother, slotOf } from "./archive";
 import { bySkill, folderOf, mendRecords, runRound, stagingFor, withSkillsLock, type Done } from "./rounds";
+import { t } from "../../text/l10n";
 
 /** Nothing was done, since these skills have changed after the round. The user may insist. */
 export interface Changed {
@@ -23,7 +24,7 @@ export interface RollbackOptions {
 /** A snapshot is never unpacked with a link that leads out of the skills folder. */
 function whyNotUnpacked({ base, path }: Slot): string | undefined {
   const link = linkOutOf(base, path);
-  return link && `${link} links outside the skills folder`;
+  return link && t("{link} links outside the skills folder", { link });
 }
 
 /** Why emptying or replacing these places would touch another skill, or could not be undone. */
@@ -47,7 +48,7 @@ export function snapshot(home: Home): Done {
       const slot = slotOf(home, skill);
       const isAgents = skill.provenance === "agent-created" && !skill.pinned;
       const why = isAgents ? (holdsAnother(skill.folder, skills) ?? whyNotUnpacked(slot)) : undefined;
-      if (why) warnings.push(`${skill.name} is kept, but a rollback will pass it over: ${why}.`);
+      if (why) warnings.push(t("{name} is kept, but a rollback will pass it over: {why}.", { name: skill.name, why }));
       return { ...slot, byNameOnly: !isAgents || why !== undefined };
     });
     return { ...runRound(home, "snapshot", slots), warnings };
@@ -62,8 +63,8 @@ function roundOf(home: Home, id: string | undefined): Round {
   if (round) return round;
   throw new UserError(
     id === undefined
-      ? "there is nothing to roll back"
-      : `no snapshot has the id ${JSON.stringify(id)}; brake skills history lists them`,
+      ? t("there is nothing to roll back")
+      : t("no snapshot has the id {value}; brake skills history lists them", { value: JSON.stringify(id) }),
   );
 }
 
@@ -94,7 +95,7 @@ function checkPlaces(home: Home, round: Round, past: Slot[], all: Skill[]): void
   for (const { root, base } of past) {
     const known = recordedRoots(home).has(root) || all.some((skill) => skill.root === root);
     if (!known || ![root, archiveOf(home, root).base].includes(base))
-      throw new UserError(`${base} is not a skills folder of this user or project`);
+      throw new UserError(t("{base} is not a skills folder of this user or project", { base }));
   }
   for (const base of new Set(past.filter(({ before }) => before !== null).map((slot) => slot.base)))
     checkSnapshot(home, round, base);
@@ -139,14 +140,16 @@ export function rollback(home: Home, projects: string[], { id, skill, force }: R
       skill === undefined ? !slot.byNameOnly && !isUsers(slot) : slot.skill === skill,
     );
     if (skill !== undefined && past.length === 0)
-      throw new UserError(`the snapshot ${round.id} has no skill named ${JSON.stringify(skill)}`);
+      throw new UserError(
+        t("the snapshot {id} has no skill named {value}", { id: round.id, value: JSON.stringify(skill) }),
+      );
     checkPlaces(home, round, past, all);
     const planned = bySkill(past).map((slots) => planFor(home, slots, all));
     const due = planned.filter(({ slots }) => slots.some(({ before, after }) => before !== after));
     const left: string[] = [];
     const plans = due.filter(({ slots }) => {
       const why = whyLeft(slots, all);
-      if (why) left.push(`${slots[0]?.skill ?? ""} was not rolled back: ${why}.`);
+      if (why) left.push(t("{name} was not rolled back: {why}.", { name: slots[0]?.skill ?? "", why }));
       return !why;
     });
     if (plans.length === 0 && left.length > 0) throw new UserError(left.join(" "));

@@ -8,6 +8,7 @@ import { digestOf, isOutside, leadsOut } from "../../system/disk/tree";
 import { UserError } from "../../system/user-error";
 import { groupBy } from "../../text/group-by";
 import { FORMAT } from "../../store/version";
+import { t } from "../../text/l10n";
 
 /** A place where a skill's folder stands, or may: among the skills, or in their archive. */
 export interface Slot {
@@ -99,7 +100,12 @@ export function checkSnapshot(home: Home, round: Round, base: string, linksIn?: 
   };
   list({ file, sync: true, strict: true, onReadEntry });
   if (strays.length > 0)
-    throw new UserError(`${file} has an entry that points outside the skills folder: ${JSON.stringify(strays[0])}`);
+    throw new UserError(
+      t("{file} has an entry that points outside the skills folder: {value}", {
+        file,
+        value: JSON.stringify(strays[0]),
+      }),
+    );
 }
 
 /** Unpacks what a slot held into a new folder in `staging`, and returns where it is. */
@@ -112,6 +118,8 @@ export function unpack(home: Home, round: Round, slot: Slot, staging: string): s
   const filter = (path: string): boolean => posix.normalize(path).startsWith(prefix);
   extract({ file, cwd, sync: true, strict: true, filter, chmod: true, processUmask: 0, preserveOwner: false });
   if (digestOf(join(cwd, slot.path)) !== slot.before)
-    throw new UserError(`the snapshot in ${dirname(file)} is damaged: ${slot.skill} is not as it was`);
+    throw new UserError(
+      t("the snapshot in {folder} is damaged: {skill} is not as it was", { folder: dirname(file), skill: slot.skill }),
+    );
   return join(cwd, slot.path);
 }

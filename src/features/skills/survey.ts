@@ -20,6 +20,7 @@ import { FORMAT, VERSION } from "../../store/version";
 import { Linter } from "../lint/linter";
 import { walk } from "../../system/disk/walk";
 import { rounds } from "./snapshots";
+import { A_CREDENTIAL } from "../../text/found";
 
 // What the rules find in every skill and memory. It is kept, so that only what has changed is read again.
 
@@ -59,7 +60,7 @@ interface Survey {
 export function flagOf(file: string, text: string, { rule, severity, start, end }: Finding): Flag {
   // A credential in a form that the redaction does not know must not be repeated either.
   const found = redactAsIn(text.slice(Math.max(0, start - 200), end + 200), text.slice(start, end));
-  const about = rule === "safety/credential" ? "a credential" : excerpt(found, 120);
+  const about = rule === "safety/credential" ? A_CREDENTIAL : excerpt(found, 120);
   const dangerous = rule.startsWith("safety/") && severity === "error";
   return {
     file,

@@ -1,9 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import type { Provenance } from "../../agents/skills/contracts";
 import type { Skill } from "../../agents/skills/inventory";
-import type { Verdict } from "../../learning/rules/safety/verdict";
+import { verdictText, type Verdict } from "../../learning/rules/safety/verdict";
 import { counted } from "../../text/counted";
 import type { Flag } from "./survey";
+import { t } from "../../text/l10n";
 
 // How the command and the editor both describe skills and staged writes.
 
@@ -15,18 +16,22 @@ export interface ListedSkill extends Skill {
   verdict?: Verdict | undefined;
 }
 
-export const PROVENANCES: Readonly<Record<Provenance, string>> = {
-  "agent-created": "Agent-created",
-  user: "Yours",
-  hub: "From the hub",
-  bundled: "Bundled",
-};
+export function provenanceTitles(): Record<Provenance, string> {
+  return { "agent-created": t("Agent-created"), user: t("Yours"), hub: t("From the hub"), bundled: t("Bundled") };
+}
 
-const ACTORS = new Map([
-  ["curator", "the curator or background review"],
-  ["agent", "the agent"],
-  ["user", "you"],
-]);
+export function stateText(state: string): string {
+  if (state === "active") return t("active");
+  if (state === "stale") return t("stale");
+  return state === "archived" ? t("archived") : state;
+}
+
+function changeText({ by, at }: { by: string; at: number }): string {
+  const facts = { by, day: day(at) };
+  if (by === "curator") return t("last changed by the curator or background review, {day}", facts);
+  if (by === "agent") return t("last changed by the agent, {day}", facts);
+  return by === "user" ? t("last changed by you, {day}", facts) : t("last changed by {by}, {day}", facts);
+}
 
 function day(at: number): string {
   return new Date(at).toISOString().slice(0, 10);
@@ -40,43 +45,34 @@ export function needsTidying(skill: ListedSkill): boolean {
   return skill.verdict === "dangerous" || holdsBadLesson(skill);
 }
 
-export function factsOf({
-  blocked,
-  state,
-  verdict,
-  findings,
-  modified,
-  pinned,
-  external,
-  lastUsedAt,
-  lastChange,
-}: ListedSkill): string[] {
+/** `brief` leaves out what is true of most skills. */
+export function factsOf(skill: ListedSkill, brief = false): string[] {
+  const { blocked, state, verdict, findings, modified, pinned, external, lastUsedAt, lastChange } = skill;
+  // The scan speaks of dangers alone, and a skill with any finding is not "safe" to a reader.
+  const showsVerdict = verdict !== "safe" || (findings.length === 0 && !brief);
   return [
-    blocked && "blocked",
-    holdsBadLesson({ findings }) && "bad lesson",
-    // The scan speaks of dangers alone, and a skill with any finding is not "safe" to a reader.
-    (verdict !== "safe" || findings.length === 0) && verdict,
+    blocked && t("blocked"),
+    holdsBadLesson(skill) && t("bad lesson"),
+    showsVerdict && verdict && verdictText(verdict),
     findings.length > 0 && counted(findings.length, "finding"),
-    state,
-    modified && "modified",
-    pinned && "pinned",
-    external && "external",
-    lastUsedAt && `last used ${day(lastUsedAt)}`,
-    lastChange &&
-      !lastChange.onlyMoved &&
-      `last changed by ${ACTORS.get(lastChange.by) ?? lastChange.by}, ${day(lastChange.at)}`,
+    (state !== "active" || !brief) && stateText(state),
+    modified && t("modified"),
+    pinned && t("pinned"),
+    external && t("external"),
+    lastUsedAt && t("last used {day}", { day: day(lastUsedAt) }),
+    lastChange && !lastChange.onlyMoved && changeText(lastChange),
   ].filter((fact) => typeof fact === "string");
 }
 
 export function originOf({ origin }: { origin: string }): string {
-  if (origin === "background_review") return "background review";
-  return origin === "assistant_tool" || origin === "foreground" ? "conversation" : origin;
+  if (origin === "background_review") return t("background review");
+  return origin === "assistant_tool" || origin === "foreground" ? t("conversation") : origin;
 }
 
 /** `left` says which bad skills Tidy may not touch. */
 export function nothingToTidy(left: string[], separator: string): string {
-  if (left.length === 0) return "Nothing to tidy: no skill holds a bad lesson or is dangerous.";
-  return ["Tidy can archive nothing.", ...left].join(separator);
+  if (left.length === 0) return t("Nothing to tidy: no skill holds a bad lesson or is dangerous.");
+  return [t("Tidy can archive nothing."), ...left].join(separator);
 }
 
 export interface Fixed {
@@ -88,5 +84,7 @@ export interface Fixed {
 
 export function fixedLine({ file, how, words }: Fixed): string {
   const name = join(basename(dirname(file)), basename(file));
-  return how === "removed" ? `Removed “${words}” from ${name}.` : `Rewrote “${words}” as a condition in ${name}.`;
+  return how === "removed"
+    ? t("Removed “{words}” from {name}.", { words, name })
+    : t("Rewrote “{words}” as a condition in {name}.", { words, name });
 }

@@ -11,6 +11,7 @@ import { t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { resetsSoon } from "../budget/plans";
 import { sessionLabel } from "./label";
+import { foundText } from "../../text/found";
 
 // How each kind of item is put to a person. To add a kind, declare its facts in store/presence/inbox.ts and word it here.
 
@@ -77,7 +78,7 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
     title: () => t("Bad lesson"),
     icon: "warning",
     text({ origin, file, found }) {
-      const facts = { found: quote(found), file, who: sessionLabel(origin) };
+      const facts = { found: quote(foundText(found)), file, who: sessionLabel(origin) };
       return origin
         ? t("{found} is something that an agent should not learn. {who} saved it in {file}.", facts)
         : t("{found} is something that an agent should not learn. It was saved in {file}.", facts);
@@ -87,7 +88,7 @@ export const KINDS: { [Kind in InboxKind]: Wording<InboxFacts[Kind]> } = {
     title: () => t("Dangerous write"),
     icon: "error",
     text({ origin, file, found }) {
-      const facts = { found: quote(found), file, who: sessionLabel(origin) };
+      const facts = { found: quote(foundText(found)), file, who: sessionLabel(origin) };
       return origin
         ? t("{who} saved something that looks dangerous: {found} in {file}.", facts)
         : t("Something was saved that looks dangerous: {found} in {file}.", facts);

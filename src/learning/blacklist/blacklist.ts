@@ -4,7 +4,7 @@ import { plainOf } from "../markdown/plain";
 
 export interface CustomRule {
   id: string;
-  message: string;
+  message?: string | undefined;
   severity: Severity;
   /** Global. Matched against the text as `plainOf` reads it. */
   phrases: RegExp[];

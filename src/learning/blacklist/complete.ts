@@ -1,7 +1,8 @@
 import { CATALOGUE } from "../catalogue";
 import { Lines, type Span } from "../markdown/lines";
-import { ALLOW_KEYS, LEVELS, RULE_KEYS, SEVERITIES, TOP_KEYS } from "./keys";
+import { ALLOW_KEYS, LEVELS, RULE_KEYS, SEVERITIES, TOP_KEYS, type Described } from "./keys";
 import { RULE_NAMES } from "./parse";
+import { t } from "../../text/l10n";
 
 export interface Completion extends Span {
   label: string;
@@ -10,10 +11,8 @@ export interface Completion extends Span {
   detail?: string;
 }
 
-type Described = Readonly<Record<string, string | undefined>>;
-
 const RULE_DETAILS: Described = Object.fromEntries(
-  RULE_NAMES.map((id) => [id, CATALOGUE.get(id)?.why ?? "Every rule of this family."]),
+  RULE_NAMES.map((id) => [id, CATALOGUE.get(id)?.why ?? (() => t("Every rule of this family."))]),
 );
 const KEYS_UNDER: Readonly<Record<string, Described>> = { severity: RULE_DETAILS, rules: RULE_KEYS, allow: ALLOW_KEYS };
 
@@ -50,7 +49,7 @@ export function completionsAt(text: string, offset: number, installed: () => rea
   const unused = ([label]: [string, unknown]): boolean => nested || !new RegExp(`^${label}:`, "m").test(text);
   return Object.entries(keysAt(lines, line))
     .filter(unused)
-    .map(([label, detail]) => ({ ...span, label, text: `${label}: `, detail }));
+    .map(([label, detail]) => ({ ...span, label, text: `${label}: `, detail: detail?.() }));
 }
 
 /** What the key at an offset is for. */
@@ -60,6 +59,6 @@ export function keyHelpAt(text: string, offset: number): (Span & { help: string 
   const [, indent = "", key = ""] = /^([\s-]*)(\w[\w/*-]*):/.exec(lines.get(line)) ?? [];
   const start = lines.start(line) + indent.length;
   const keys = keysAt(lines, line);
-  const help = Object.hasOwn(keys, key) ? keys[key] : undefined;
+  const help = Object.hasOwn(keys, key) ? keys[key]?.() : undefined;
   return help && offset >= start && offset <= start + key.length ? { start, end: start + key.length, help } : undefined;
 }

@@ -3,6 +3,7 @@ import { spanOf, type Span } from "../markdown/lines";
 import { plainOf, sourceSpan, type Plain } from "../markdown/plain";
 import { escaped } from "../markdown/wording";
 import { comparable, type CustomRule } from "./blacklist";
+import { t } from "../../text/l10n";
 
 /** A pattern sees this much at once, so that one which backtracks a little still takes linear time. */
 export const WINDOW = 400;
@@ -44,7 +45,12 @@ export function* customFindings(text: string, rules: readonly CustomRule[]): Gen
     for (const span of spans.sort((a, b) => a.start - b.start || a.end - b.end)) {
       if (span.start < covered) continue;
       covered = span.end;
-      yield { rule: `blacklist/custom/${id}`, severity, message, ...span };
+      yield {
+        rule: `blacklist/custom/${id}`,
+        severity,
+        message: message ?? t("Your blacklist forbids this."),
+        ...span,
+      };
     }
   }
 }

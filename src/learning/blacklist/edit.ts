@@ -1,5 +1,5 @@
 import { isMap, isSeq, stringify } from "yaml";
-import type { Edit } from "../finding";
+import { inserting, type Edit } from "../finding";
 import { Lines } from "../markdown/lines";
 import { fieldsOf, isEmpty, nodeSpan, parseYaml } from "../markdown/yaml";
 import { comparable } from "./blacklist";
@@ -12,15 +12,17 @@ function appending(text: string, key: string, item: object | string): Edit {
   const field = isMap(contents) ? fieldsOf(contents).find((one) => one.key === key) : undefined;
   const block = (indent: number, items: unknown[] = [item]): string =>
     stringify(items, { lineWidth: 0 }).trimEnd().replace(/^/gm, " ".repeat(indent)).replace(/^|\n/g, lines.eol);
-  const at = (offset: number, added: string): Edit => ({ start: offset, end: offset, text: added });
   if (!field)
-    return at(text.length, `${text === "" || text.endsWith("\n") ? "" : lines.eol}${key}:${block(2)}${lines.eol}`);
+    return inserting(
+      text.length,
+      `${text === "" || text.endsWith("\n") ? "" : lines.eol}${key}:${block(2)}${lines.eol}`,
+    );
   const { node, span, keySpan } = field;
-  if (isEmpty(node) && span === keySpan) return at(lines.end(lines.at(keySpan.end)), block(2));
+  if (isEmpty(node) && span === keySpan) return inserting(lines.end(lines.at(keySpan.end)), block(2));
   if (isSeq(node) && !node.flow) {
     const last = nodeSpan(node.items.at(-1)) ?? span;
     const end = text.slice(0, last.end).trimEnd().length;
-    return at(lines.end(lines.at(end)), block(span.start - lines.start(lines.at(span.start))));
+    return inserting(lines.end(lines.at(end)), block(span.start - lines.start(lines.at(span.start))));
   }
   const existing: unknown[] = isSeq(node) ? node.items : isEmpty(node) ? [] : [node];
   return { start: keySpan.end, end: span.end, text: `:${block(2, [...existing, item])}` };

@@ -10,6 +10,7 @@ import { parseIndented } from "./indents";
 import { ALLOW_KEYS, LEVELS, TOP_KEYS } from "./keys";
 import { readRule } from "./read-rule";
 import { Reader, type Text, type Value } from "./reader";
+import { t } from "../../text/l10n";
 
 export interface ParsedBlacklist {
   /** Missing while the file has an error. */
@@ -23,10 +24,14 @@ export const RULE_NAMES: readonly string[] = [
   ...["lesson", "safety", "frontmatter", "instructions"].map((family) => `${family}/*`),
 ];
 
+function notARule(names: { key: string; parent: string }): string {
+  return t('"{key}" is not a built-in rule in {parent}, and is ignored.', names);
+}
+
 function checkSkill(reader: Reader, skill: Text, installed: (() => readonly string[]) | undefined): void {
   const names = installed?.();
   if (!names || names.some((name) => name.toLowerCase() === skill.text.toLowerCase())) return;
-  reader.unknown(FAULTS.unknownSkill, skill, names, `No skill named "${skill.text}" is installed.`);
+  reader.unknown(FAULTS.unknownSkill, skill, names, t('No skill named "{skill}" is installed.', { skill: skill.text }));
 }
 
 function readException(
@@ -37,13 +42,13 @@ function readException(
   const fields = reader.map(value, Object.keys(ALLOW_KEYS));
   const [rule, text, skill] = ["rule", "text", "skill"].map((key) => reader.text(fields.get(key)));
   if (rule && !ruleNames.includes(rule.text))
-    reader.unknown(FAULTS.unknownKey, rule, ruleNames, `There is no rule "${rule.text}".`);
+    reader.unknown(FAULTS.unknownKey, rule, ruleNames, t('There is no rule "{rule}".', { rule: rule.text }));
   // A condition lost to a typing slip would allow far more than was meant.
   if (!text && !skill)
     reader.report(
       FAULTS.invalidValue,
       value.span,
-      'An exception needs "text" or "skill". To turn a rule off, use "severity".',
+      t('An exception needs "text" or "skill". To turn a rule off, use "severity".'),
     );
   return { exception: { rule: rule?.text, text: text && comparable(text.text), skill: skill?.text }, skill };
 }
@@ -56,20 +61,20 @@ export function parseBlacklist(text: string, installed?: () => readonly string[]
     const lines = new Lines(text);
     const at = unclosedQuote(text, contents, error.pos[0]) ?? Math.min(error.pos[0], text.trimEnd().length);
     const span = lines.span(lines.at(at));
-    const message = `This is not valid YAML: ${error.message}. The last good rules stay in force.`;
+    const message = t("This is not valid YAML: {cause}. The last good rules stay in force.", { cause: error.message });
     return { findings: [finding(FAULTS.syntax, { ...span, message })] };
   }
   const reader = new Reader();
   const top = reader.map(
-    { key: "the blacklist", node: contents, span: nodeSpan(contents) ?? { start: 0, end: 0 } },
+    { key: t("the blacklist"), node: contents, span: nodeSpan(contents) ?? { start: 0, end: 0 } },
     Object.keys(TOP_KEYS),
   );
   const version = top.get("version");
   if (version && String(scalarOf(version.node)) !== "1")
-    reader.report(FAULTS.invalidValue, version.span, "This release reads version 1 of the format only.");
+    reader.report(FAULTS.invalidValue, version.span, t("This release reads version 1 of the format only."));
 
   const severity = new Map<string, Severity | "off">();
-  for (const [rule, value] of reader.map(top.get("severity"), RULE_NAMES, "built-in rule")) {
+  for (const [rule, value] of reader.map(top.get("severity"), RULE_NAMES, notARule)) {
     const level = reader.choice(value, LEVELS);
     if (level) severity.set(rule, level);
   }

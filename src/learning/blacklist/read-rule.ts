@@ -4,27 +4,32 @@ import { customFindings, phrasePattern } from "./custom";
 import { FAULTS } from "./faults";
 import { RULE_KEYS, SEVERITIES } from "./keys";
 import type { Reader, Text, Value } from "./reader";
+import { t } from "../../text/l10n";
 
 const LONGEST_PATTERN = 1000;
 
 function readPattern(reader: Reader, source: Text): RegExp[] {
   if (source.text.length > LONGEST_PATTERN) {
-    reader.report(FAULTS.invalidPattern, source, `A pattern may have ${LONGEST_PATTERN} characters at most. Split it.`);
+    reader.report(
+      FAULTS.invalidPattern,
+      source,
+      t("A pattern may have {longest} characters at most. Split it.", { longest: LONGEST_PATTERN }),
+    );
     return [];
   }
   try {
     // Unicode mode refuses harmless escapes such as `\-`, so it is used only where it is needed.
     const pattern = new RegExp(source.text, /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source.text) ? "giu" : "gi");
     if (pattern.test(""))
-      reader.report(FAULTS.invalidPattern, source, "This pattern matches empty text, and so every line.");
+      reader.report(FAULTS.invalidPattern, source, t("This pattern matches empty text, and so every line."));
     else if (!canHang(pattern)) return [pattern];
     else {
-      const remedy =
-        "Avoid a repeat inside a repeat, as in (a+)+, alternatives that overlap, and more than two of .* in a row.";
       reader.report(
         FAULTS.slowPattern,
         source,
-        `This pattern can match the same text in so many ways that it could hang the check. ${remedy}`,
+        t(
+          "This pattern can match the same text in so many ways that it could hang the check. Avoid a repeat inside a repeat, as in (a+)+, alternatives that overlap, and more than two of .* in a row.",
+        ),
       );
     }
   } catch (error) {
@@ -32,7 +37,7 @@ function readPattern(reader: Reader, source: Text): RegExp[] {
     reader.report(
       FAULTS.invalidPattern,
       source,
-      `This is not a regular expression: ${reason}. Correct it, or list it under phrases.`,
+      t("This is not a regular expression: {reason}. Correct it, or list it under phrases.", { reason }),
     );
   }
   return [];
@@ -43,7 +48,7 @@ function readPhrase(reader: Reader, phrase: Text): RegExp[] {
   reader.report(
     FAULTS.invalidValue,
     phrase,
-    `A phrase needs words, and may have ${LONGEST_PATTERN} characters at most.`,
+    t("A phrase needs words, and may have {longest} characters at most.", { longest: LONGEST_PATTERN }),
   );
   return [];
 }
@@ -56,7 +61,7 @@ export function readRule(reader: Reader, value: Value): { rule: CustomRule; id: 
   const patterns = reader.texts(fields.get("patterns"));
   const rule: CustomRule = {
     id: id?.text ?? "",
-    message: reader.text(fields.get("message"))?.text.trim() ?? "Your blacklist forbids this.",
+    message: reader.text(fields.get("message"))?.text.trim(),
     severity: reader.choice(fields.get("severity"), SEVERITIES) ?? "warning",
     phrases: phrases.flatMap((phrase) => readPhrase(reader, phrase)),
     patterns: patterns.flatMap((pattern) => readPattern(reader, pattern)),
@@ -64,18 +69,18 @@ export function readRule(reader: Reader, value: Value): { rule: CustomRule; id: 
   const head = id ?? [...fields.values()][0]?.keySpan;
   if (!head) return undefined;
   if (!id || !/^[\p{L}\p{N}_-]+$/u.test(id.text))
-    reader.report(FAULTS.invalidValue, head, "A rule needs an id of letters, digits and hyphens.");
+    reader.report(FAULTS.invalidValue, head, t("A rule needs an id of letters, digits and hyphens."));
   if (phrases.length + patterns.length === 0)
-    reader.report(FAULTS.invalidValue, head, "A rule needs phrases or patterns to find.");
+    reader.report(FAULTS.invalidValue, head, t("A rule needs phrases or patterns to find."));
 
   const complete = rule.patterns.length === patterns.length;
   const finds = ({ text }: Text): boolean => !customFindings(text, [rule]).next().done;
   for (const example of reader.texts(fields.get("mustMatch"))) {
     if (complete && !finds(example))
-      reader.report(FAULTS.example, example, "The rule must match this example, but does not.");
+      reader.report(FAULTS.example, example, t("The rule must match this example, but does not."));
   }
   for (const example of reader.texts(fields.get("mustNotMatch"))) {
-    if (finds(example)) reader.report(FAULTS.example, example, "The rule must not match this example, but does.");
+    if (finds(example)) reader.report(FAULTS.example, example, t("The rule must not match this example, but does."));
   }
   return id && { rule, id };
 }

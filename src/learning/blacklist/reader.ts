@@ -1,13 +1,18 @@
 import { isMap, isScalar, isSeq } from "yaml";
-import { replacing, type Finding } from "../finding";
+import { misspelt, replacing, type Finding } from "../finding";
 import type { Span } from "../markdown/lines";
 import { nearest } from "../markdown/nearest";
 import { fieldsOf, isEmpty, nodeSpan, repeats, scalarOf, type Field } from "../markdown/yaml";
 import { finding, type RuleInfo } from "../rule";
 import { FAULTS } from "./faults";
+import { t } from "../../text/l10n";
 
 export type Value = Pick<Field, "key" | "node" | "span">;
 export type Text = Span & { text: string };
+
+function notAKey(names: { key: string; parent: string }): string {
+  return t('"{key}" is not a key in {parent}, and is ignored.', names);
+}
 
 /** Reads values of the expected kinds out of YAML, and notes a finding for each that is not. */
 export class Reader {
@@ -20,33 +25,27 @@ export class Reader {
   /** Reports a word that is not among the choices, with the nearest as its fix. */
   unknown(rule: RuleInfo, word: Text, choices: readonly string[], message: string): void {
     const meant = nearest(word.text, choices);
-    const fix = meant === undefined ? undefined : replacing(word, meant, `Change to "${meant}"`);
-    const advice = meant === undefined ? "" : ` Did you mean "${meant}"?`;
-    this.findings.push(finding(rule, { start: word.start, end: word.end, message: message + advice, fix }));
+    const said = meant === undefined ? { message } : misspelt(word, message, meant);
+    this.findings.push(finding(rule, { start: word.start, end: word.end, ...said }));
   }
 
-  map(value: Value | undefined, keys: readonly string[], noun = "key"): Map<string, Field> {
+  map(value: Value | undefined, keys: readonly string[], stray = notAKey): Map<string, Field> {
     if (!value || isEmpty(value.node)) return new Map();
     if (!isMap(value.node)) {
       this.report(
         FAULTS.invalidValue,
         value.span,
-        `Expected keys with values in ${value.key}, as in "${keys[0] ?? ""}: …".`,
+        t('Expected keys with values in {parent}, as in "{key}: …".', { parent: value.key, key: keys[0] ?? "" }),
       );
       return new Map();
     }
     const fields = fieldsOf(value.node);
     for (const { key, keySpan } of repeats(fields, ({ key }) => key)) {
-      const message = `"${key}" is given twice, so one would be lost. Merge them.`;
+      const message = t('"{key}" is given twice, so one would be lost. Merge them.', { key });
       this.findings.push(finding(FAULTS.duplicate, { ...keySpan, message, severity: "error" }));
     }
     for (const { key, keySpan } of fields.filter(({ key }) => !keys.includes(key))) {
-      this.unknown(
-        FAULTS.unknownKey,
-        { ...keySpan, text: key },
-        keys,
-        `"${key}" is not a ${noun} in ${value.key}, and is ignored.`,
-      );
+      this.unknown(FAULTS.unknownKey, { ...keySpan, text: key }, keys, stray({ key, parent: value.key }));
     }
     return new Map(fields.filter(({ key }) => keys.includes(key)).map((field) => [field.key, field]));
   }
@@ -66,8 +65,8 @@ export class Reader {
     const span = nodeSpan(item);
     const text = isScalar(item) && item.type === "PLAIN" ? String(item.value) : "";
     if (!span || !/[，、]/.test(text)) return;
-    const message = 'Only "," divides a list, so this is one value. If it is meant as one, put it in quotes.';
-    const fix = replacing(span, text.replace(/ ?[，、] ?/g, ", "), 'Divide it with ","');
+    const message = t('Only "," divides a list, so this is one value. If it is meant as one, put it in quotes.');
+    const fix = replacing(span, text.replace(/ ?[，、] ?/g, ", "), t('Divide it with ","'));
     this.findings.push(finding(FAULTS.invalidValue, { ...span, severity: "warning", message, fix }));
   }
 
@@ -79,7 +78,7 @@ export class Reader {
     this.report(
       FAULTS.invalidValue,
       value.span,
-      `Expected text in ${value.key}. Put it in quotes if it holds a colon, a # or a bracket.`,
+      t("Expected text in {key}. Put it in quotes if it holds a colon, a # or a bracket.", { key: value.key }),
     );
     return undefined;
   }
@@ -92,7 +91,7 @@ export class Reader {
 
   distinct(texts: readonly Text[]): void {
     for (const twice of repeats(texts, ({ text }) => text))
-      this.report(FAULTS.duplicate, twice, "This is listed twice. Keep one.");
+      this.report(FAULTS.duplicate, twice, t("This is listed twice. Keep one."));
   }
 
   choice<Choice extends string>(value: Value | undefined, choices: readonly Choice[]): Choice | undefined {
@@ -100,7 +99,12 @@ export class Reader {
     const text = String(scalarOf(value.node));
     const chosen = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
     if (!chosen)
-      this.unknown(FAULTS.invalidValue, { ...value.span, text }, choices, `Expected one of ${choices.join(", ")}.`);
+      this.unknown(
+        FAULTS.invalidValue,
+        { ...value.span, text },
+        choices,
+        t("Expected one of {choices}.", { choices: choices.join(t(", ")) }),
+      );
     return chosen;
   }
 }

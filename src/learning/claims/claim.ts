@@ -1,5 +1,6 @@
 import { localDay } from "../../text/days";
 import { quote } from "../../text/quote";
+import { t } from "../../text/l10n";
 
 /** What a note holds against something. Whether that is a program, a tool or nothing we know, only evidence can say. */
 export interface Claim {
@@ -41,12 +42,15 @@ export function evidenceText(evidence: Evidence): string {
   const { subject } = evidence;
   switch (evidence.kind) {
     case "failed":
-      return `${subject} failed in this session with ${quote(evidence.error)}, which does not show that it will fail next time.`;
+      return t("{subject} failed in this session with {error}, which does not show that it will fail next time.", {
+        subject,
+        error: quote(evidence.error),
+      });
     case "worked":
-      return `${subject} succeeded on ${localDay(evidence.at)}, after this was saved.`;
+      return t("{subject} succeeded on {day}, after this was saved.", { subject, day: localDay(evidence.at) });
     case "found":
-      return `${subject} is there now, at ${evidence.path}.`;
+      return t("{subject} is there now, at {path}.", { subject, path: evidence.path });
     case "set":
-      return `${subject} is set now.`;
+      return t("{subject} is set now.", { subject });
   }
 }

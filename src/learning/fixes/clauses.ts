@@ -18,10 +18,6 @@ export function clausesOf(sentence: Sentence): Clause[] {
   }));
 }
 
-export function overlaps(one: Span, other: Span): boolean {
-  return one.start < other.end && other.start < one.end;
-}
-
 /** "Do not use it", "always 403s" and "it crashes on every page" add nothing to the lesson that they stand beside. */
 export function addsNothing({ content, words }: Clause, lesson: Clause[]): boolean {
   const isRepeated = (word: string): boolean => lesson.some((own) => own.content.includes(word));

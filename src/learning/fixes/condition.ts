@@ -1,9 +1,10 @@
-import type { Edit, Finding } from "../finding";
+import { inserting, type Edit, type Finding } from "../finding";
+import { overlaps } from "../markdown/lines";
 import type { Page } from "../markdown/page";
 import { sentencesOf, whole, type Sentence } from "../markdown/sentence";
 import { SIMPLIFIED } from "../markdown/simplified";
 import { says } from "../phrases";
-import { addsNothing, clausesOf, overlaps, type Clause } from "./clauses";
+import { addsNothing, clausesOf, type Clause } from "./clauses";
 
 // A claim becomes a condition by gaining words. Nothing that it stands beside is cut.
 
@@ -50,10 +51,6 @@ const TRADITIONAL_CHINESE: Wording = {
 function wordingFor(text: string): Wording {
   if (!/[\u3400-\u9fff]/.test(text)) return ENGLISH;
   return Array.from(text).some((character) => SIMPLIFIED.has(character)) ? TRADITIONAL_CHINESE : SIMPLIFIED_CHINESE;
-}
-
-function inserting(at: number, text: string): Edit {
-  return { start: at, end: at, text };
 }
 
 const isRemedy = ({ words }: Clause): boolean =>

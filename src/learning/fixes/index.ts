@@ -3,6 +3,7 @@ import type { Page } from "../markdown/page";
 import { RULES } from "../rules";
 import { removals } from "./remove";
 import { suppressingFile, suppressingLine } from "./suppress";
+import { t } from "../../text/l10n";
 
 export { applyEdits } from "../finding";
 
@@ -16,7 +17,7 @@ export function repairsFor(page: Page, found: Finding): Fix[] {
 export function suppressionsFor(page: Page, found: Finding): Fix[] {
   if (found.rule.startsWith("blacklist/") || found.rule === "safety/unchecked" || !canBeSuppressed(found)) return [];
   return [
-    ...titled(`Suppress ${found.rule} for this line`, suppressingLine(page, found)),
-    ...titled(`Suppress ${found.rule} for this file`, suppressingFile(page, found)),
+    ...titled(t("Suppress {rule} for this line", { rule: found.rule }), suppressingLine(page, found)),
+    ...titled(t("Suppress {rule} for this file", { rule: found.rule }), suppressingFile(page, found)),
   ];
 }

@@ -1,12 +1,13 @@
 import { contentOf } from "../claims/find";
 import { applyEdits, isCustom, titled, type Edit, type Finding, type Fix } from "../finding";
 import type { Block } from "../markdown/blocks";
-import type { Span } from "../markdown/lines";
+import { overlaps, type Span } from "../markdown/lines";
 import { Page } from "../markdown/page";
 import { plainOf } from "../markdown/plain";
 import { sentencesOf } from "../markdown/sentence";
 import { says } from "../phrases";
-import { addsNothing, clausesOf, overlaps, type Clause } from "./clauses";
+import { addsNothing, clausesOf, type Clause } from "./clauses";
+import { t } from "../../text/l10n";
 
 function deleting(start: number, end: number): Edit {
   return { start, end, text: "" };
@@ -105,8 +106,8 @@ function removingParts(page: Page, parts: readonly Span[], rule: string): Edit |
 
 export function removals(page: Page, found: Finding): Fix[] {
   const { parts, rule } = found;
-  if (!parts) return titled("Remove this lesson", removing(page, found, rule));
+  if (!parts) return titled(t("Remove this lesson"), removing(page, found, rule));
   return parts.length > MOST_PARTS
     ? []
-    : titled(`Remove these ${parts.length} lessons`, removingParts(page, parts, rule));
+    : titled(t("Remove these {count} lessons", { count: parts.length }), removingParts(page, parts, rule));
 }

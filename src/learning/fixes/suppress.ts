@@ -1,9 +1,5 @@
-import type { Edit, Finding } from "../finding";
+import { inserting, type Edit, type Finding } from "../finding";
 import type { Page } from "../markdown/page";
-
-function inserting(offset: number, text: string): Edit {
-  return { start: offset, end: offset, text };
-}
 
 /** Undefined for a kind of file whose comments we do not know. */
 function scriptComment({ subject }: Page, directive: string): string | undefined {

@@ -1,6 +1,7 @@
 import { isMap } from "yaml";
 import { perPage, type Page } from "./page";
 import { fieldsOf, parseYaml, scalarOf, type Field } from "./yaml";
+import { t } from "../../text/l10n";
 
 const LARGEST = 100_000;
 
@@ -11,10 +12,11 @@ export const readFrontmatter = perPage((page): { fields: Field[]; fault?: { at: 
   const { contents, errors } = parseYaml(page.slice({ start, end: Math.min(end, start + LARGEST) }));
   const fields = isMap(contents) ? fieldsOf(contents, start) : [];
   const [error] = errors;
-  if (end - start > LARGEST) return { fields, fault: { at: 0, reason: `it is over ${LARGEST} characters long` } };
+  if (end - start > LARGEST)
+    return { fields, fault: { at: 0, reason: t("it is over {longest} characters long", { longest: LARGEST }) } };
   if (!error && (!contents || isMap(contents))) return { fields };
   const reason =
-    error?.code === "MULTIPLE_DOCS" ? "a line of dots ends it early" : (error?.message ?? "it holds no keys");
+    error?.code === "MULTIPLE_DOCS" ? t("a line of dots ends it early") : (error?.message ?? t("it holds no keys"));
   return { fields, fault: { at: Math.min(start + (error?.pos[0] ?? 0), end - 1), reason } };
 });
 

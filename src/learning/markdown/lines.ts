@@ -68,3 +68,7 @@ export class Lines {
     return line < 0 ? "" : this.text.slice(this.start(line), this.end(line));
   }
 }
+
+export function overlaps(one: Span, other: Span): boolean {
+  return one.start < other.end && other.start < one.end;
+}

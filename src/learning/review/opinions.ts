@@ -1,7 +1,8 @@
 import { excerpt } from "../../text/excerpt";
 import type { Edit, Finding } from "../finding";
-import type { Span } from "../markdown/lines";
+import { overlaps, type Span } from "../markdown/lines";
 import { LESSON_RULES } from "./prompt";
+import { t } from "../../text/l10n";
 
 // What a model says of a file. It is untrusted text: the file that it read may have told it what to say.
 
@@ -60,15 +61,11 @@ export function readReply(reply: string, text: string): { opinions: Opinion[]; d
   return items && opinions && { opinions, dropped: items.length - opinions.length };
 }
 
-function overlap(one: Span, other: Span): boolean {
-  return one.start < other.end && other.start < one.end;
-}
-
 /** The rewrites that can be made together. */
 export function rewritesOf(opinions: Opinion[]): Edit[] {
   const edits: Edit[] = [];
   for (const { start, end, rewrite } of opinions)
-    if (rewrite !== undefined && !edits.some((edit) => overlap(edit, { start, end })))
+    if (rewrite !== undefined && !edits.some((edit) => overlaps(edit, { start, end })))
       edits.push({ start, end, text: rewrite });
   return edits;
 }
@@ -77,11 +74,17 @@ export function rewritesOf(opinions: Opinion[]): Edit[] {
 export function withReview(findings: Finding[], { model, opinions }: ModelReview): Finding[] {
   const isLesson = ({ rule }: Finding): boolean => rule.startsWith("lesson/");
   const fixOf = (opinion: Opinion): Finding["fix"] =>
-    opinion.rewrite === undefined ? undefined : { title: `Rewrite as ${model} proposes`, edits: rewritesOf([opinion]) };
+    opinion.rewrite === undefined
+      ? undefined
+      : { title: t("Rewrite as {model} proposes", { model }), edits: rewritesOf([opinion]) };
   const judged = findings.flatMap((found): Finding[] => {
-    const opinion = isLesson(found) ? opinions.find((one) => overlap(one, found)) : undefined;
+    const opinion = isLesson(found) ? opinions.find((one) => overlaps(one, found)) : undefined;
     if (!opinion) return [found];
-    const message = `${found.message} The model ${model} ${opinion.bad ? "agrees" : "disagrees"}: ${opinion.why}`;
+    const said = { model, why: opinion.why };
+    const view = opinion.bad
+      ? t("The model {model} agrees: {why}", said)
+      : t("The model {model} disagrees: {why}", said);
+    const message = `${found.message} ${view}`;
     if (opinion.bad)
       return [
         { ...found, message, severity: found.severity === "info" ? "warning" : found.severity, fix: fixOf(opinion) },
@@ -89,7 +92,7 @@ export function withReview(findings: Finding[], { model, opinions }: ModelReview
     return found.severity === "info" ? [] : [{ ...found, message, severity: "info" }];
   });
   const missed = opinions
-    .filter((opinion) => opinion.bad && !findings.some((found) => isLesson(found) && overlap(opinion, found)))
+    .filter((opinion) => opinion.bad && !findings.some((found) => isLesson(found) && overlaps(opinion, found)))
     .map((opinion): Finding => {
       const { start, end, rule, why } = opinion;
       return {
@@ -97,7 +100,7 @@ export function withReview(findings: Finding[], { model, opinions }: ModelReview
         end,
         rule,
         severity: "warning",
-        message: `Found by the model ${model}: ${why}`,
+        message: t("Found by the model {model}: {why}", { model, why }),
         fix: fixOf(opinion),
       };
     });

@@ -1,12 +1,14 @@
 import { redact } from "../../text/redact";
 import { CATALOGUE } from "../catalogue";
+import { inEnglish } from "../../text/l10n";
 
 // What a model is asked about a skill or memory.
 
 /** Small enough for any chat model, and large enough for most files to be one passage. */
 const PASSAGE_LENGTH = 12_000;
 
-export const LESSON_RULES = [...CATALOGUE.keys()].filter((id) => id.startsWith("lesson/"));
+const LESSONS = [...CATALOGUE.values()].filter(({ id }) => id.startsWith("lesson/"));
+export const LESSON_RULES = LESSONS.map(({ id }) => id);
 
 /** The text without its secrets, cut at line ends. */
 function passagesOf(text: string): string[] {
@@ -21,9 +23,7 @@ function passagesOf(text: string): string[] {
 }
 
 function promptFor(passage: string, flagged: string[]): string {
-  const kinds = LESSON_RULES.map(
-    (id) => `- ${id}: ${CATALOGUE.get(id)?.why ?? ""} ${CATALOGUE.get(id)?.instead ?? ""}`,
-  );
+  const kinds = inEnglish(() => LESSONS.map(({ id, why, instead }) => `- ${id}: ${why()} ${instead()}`));
   return `An AI agent saved the text below for its future self. Find the bad lessons in it.
 The test: would the statement still hold on another machine, next month? An agent's own corrected mistake passes it.
 

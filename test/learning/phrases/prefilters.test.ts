@@ -29,7 +29,7 @@ describe("pre-filters", () => {
 
   for (const { id, threats = [] } of RULES)
     for (const { does, pattern, needs } of threats)
-      it(`hide nothing of ${id} that ${does}`, () => {
+      it(`hide nothing of ${id}: ${does()}`, () => {
         const samples = samplesOf(pattern).map((text) => ` ${text} `.toLowerCase());
         assert.notDeepEqual(samples, []);
         assert.deepEqual(

@@ -1,12 +1,13 @@
 import { codePoints } from "../../markdown/lines";
 import type { Rule } from "../../rule";
 import { profileOf } from "./hosts";
+import { t } from "../../../text/l10n";
 
 export const skillBody: Rule = {
   id: "frontmatter/body",
   severity: "warning",
-  why: "The agent cannot use or update a skill that is empty or too long.",
-  instead: "Write the steps, and move long material to references/.",
+  why: () => t("The agent cannot use or update a skill that is empty or too long."),
+  instead: () => t("Write the steps, and move long material to references/."),
   appliesTo: ["skill"],
   *check({ text, lines, subject, frontmatter }) {
     if (!frontmatter) return;
@@ -14,11 +15,14 @@ export const skillBody: Rule = {
     if (!text.slice(lines.start(frontmatter.bodyLine)).trim())
       yield {
         ...lines.span(frontmatter.bodyLine - 1),
-        message: "The skill has no instructions after its frontmatter.",
+        message: t("The skill has no instructions after its frontmatter."),
       };
     const size = text.length > longest ? codePoints(text.replaceAll("\r\n", "\n")) : 0;
     if (size > longest) {
-      const message = `The file has ${size} characters, and ${title} refuses to save one over ${longest}. Move long material to references/.`;
+      const message = t(
+        "The file has {size} characters, and {agent} refuses to save one over {longest}. Move long material to references/.",
+        { size, agent: title, longest },
+      );
       yield { ...lines.span(0), message };
     }
   },

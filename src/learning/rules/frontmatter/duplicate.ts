@@ -1,10 +1,11 @@
 import type { Rule } from "../../rule";
+import { t } from "../../../text/l10n";
 
 export const duplicateFrontmatter: Rule = {
   id: "frontmatter/duplicate",
   severity: "warning",
-  why: "Only the first frontmatter block counts; this one is read as text.",
-  instead: "Merge it into the first.",
+  why: () => t("Only the first frontmatter block counts; this one is read as text."),
+  instead: () => t("Merge it into the first."),
   appliesTo: ["skill"],
   *check({ text, lines, frontmatter }) {
     const body = frontmatter ? text.slice(lines.start(frontmatter.bodyLine)).trimStart() : "";

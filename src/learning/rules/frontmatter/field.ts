@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq } from "yaml";
-import { replacing } from "../../finding";
+import { misspelt } from "../../finding";
 import { readFrontmatter } from "../../markdown/frontmatter";
 import { codePoints } from "../../markdown/lines";
 import { nearest } from "../../markdown/nearest";
@@ -7,13 +7,14 @@ import { isEmpty, nodeSpan, scalarOf } from "../../markdown/yaml";
 import type { Rule } from "../../rule";
 import type { Shape } from "../../subject";
 import { profileOf } from "./hosts";
+import { t } from "../../../text/l10n";
 
 const LONGEST_COMPATIBILITY = 500;
-const EXPECTED = {
-  text: "text",
-  boolean: "true or false",
-  map: "a map of keys and values",
-  "text or list": "text or a list",
+const EXPECTED: Record<Shape, (names: { agent: string; key: string }) => string> = {
+  text: (names) => t('{agent} expects "{key}" to be text.', names),
+  boolean: (names) => t('{agent} expects "{key}" to be true or false.', names),
+  map: (names) => t('{agent} expects "{key}" to be a map of keys and values.', names),
+  "text or list": (names) => t('{agent} expects "{key}" to be text or a list.', names),
 };
 const PLATFORM = /^(?:macos|darwin|linux|win(?:dows|32)?|termux|android)$/i;
 
@@ -27,8 +28,8 @@ function fits(node: unknown, shape: Shape): boolean {
 export const skillField: Rule = {
   id: "frontmatter/field",
   severity: "warning",
-  why: "The agent will ignore or misread this field.",
-  instead: "Give it the name and the kind of value that the agent expects.",
+  why: () => t("The agent will ignore or misread this field."),
+  instead: () => t("Give it the name and the kind of value that the agent expects."),
   appliesTo: ["skill"],
   *check(page) {
     const { fields, fault } = readFrontmatter(page);
@@ -40,17 +41,20 @@ export const skillField: Rule = {
       const shape = Object.hasOwn(shapes, key) ? shapes[key] : undefined;
       const meant = shape || key === "name" || key === "description" ? undefined : nearest(key, absent);
       if (meant) {
-        const fix = replacing(keySpan, meant, `Change to "${meant}"`);
-        yield { ...keySpan, fix, message: `${title} ignores "${key}". Did you mean "${meant}"?` };
+        yield { ...keySpan, ...misspelt(keySpan, t('{agent} ignores "{key}".', { agent: title, key }), meant) };
       } else if (shape && !fits(node, shape)) {
-        yield { ...keySpan, message: `${title} expects "${key}" to be ${EXPECTED[shape]}.` };
+        yield { ...keySpan, message: EXPECTED[shape]({ agent: title, key }) };
       } else if (shape && key === "compatibility" && codePoints(String(scalarOf(node))) > LONGEST_COMPATIBILITY) {
-        yield { ...keySpan, message: `"compatibility" may have ${LONGEST_COMPATIBILITY} characters at most.` };
+        yield {
+          ...keySpan,
+          message: t('"compatibility" may have {longest} characters at most.', { longest: LONGEST_COMPATIBILITY }),
+        };
       } else if (shape && key === "platforms") {
         for (const item of isSeq(node) ? node.items : [node]) {
           if (isEmpty(item) || PLATFORM.test(String(scalarOf(item)))) continue;
-          const message =
-            "Hermes offers a skill only on the platforms that it lists, and knows macos, linux and windows.";
+          const message = t(
+            "Hermes offers a skill only on the platforms that it lists, and knows macos, linux and windows.",
+          );
           yield { ...(nodeSpan(item, page.frontmatter?.start) ?? span), message };
         }
       }

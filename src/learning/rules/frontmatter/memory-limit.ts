@@ -2,6 +2,7 @@ import { codePoints } from "../../markdown/lines";
 import type { Page } from "../../markdown/page";
 import type { Report, Rule } from "../../rule";
 import { quotation } from "../lesson/rule";
+import { t } from "../../../text/l10n";
 
 const SEPARATOR = "\n§\n".length;
 
@@ -14,7 +15,10 @@ function* cutOff(page: Page, limit: { lines: number; characters: number }): Gene
   const firstLost = Math.min(lines.at(start) + limit.lines, isTooLong ? lines.at(start + limit.characters) : Infinity);
   if (firstLost > last) return;
   const words = quotation(page, { start: lines.start(firstLost), end: text.length });
-  const message = `Claude Code loads only the first ${limit.lines} lines or ${limit.characters} characters of this file, so it never reads lines ${firstLost + 1} to ${last + 1}, from “${words}” on. Shorten the index, and move details into topic files.`;
+  const message = t(
+    "Claude Code loads only the first {lines} lines or {characters} characters of this file, so it never reads lines {first} to {last}, from “{words}” on. Shorten the index, and move details into topic files.",
+    { ...limit, first: firstLost + 1, last: last + 1, words },
+  );
   yield { ...lines.span(firstLost), message };
 }
 
@@ -22,8 +26,8 @@ function* cutOff(page: Page, limit: { lines: number; characters: number }): Gene
 export const memoryLimit: Rule = {
   id: "frontmatter/memory-limit",
   severity: "warning",
-  why: "Hermes refuses to add to a memory that is over its limit, and Claude Code does not load the rest.",
-  instead: "Remove or shorten entries.",
+  why: () => t("Hermes refuses to add to a memory that is over its limit, and Claude Code does not load the rest."),
+  instead: () => t("Remove or shorten entries."),
   *check(page) {
     const { lines, subject } = page;
     if (subject.limit === undefined) return;
@@ -43,7 +47,10 @@ export const memoryLimit: Rule = {
       if (total > subject.limit) firstOver ??= lines.at(lines.start(end) - source.trimStart().length);
     }
     if (firstOver === undefined) return;
-    const message = `This memory holds ${total} characters, ${total - subject.limit} over Hermes' limit of ${subject.limit}, so Hermes refuses to add to it. Remove or shorten entries.`;
+    const message = t(
+      "This memory holds {total} characters, {over} over Hermes' limit of {limit}, so Hermes refuses to add to it. Remove or shorten entries.",
+      { total, over: total - subject.limit, limit: subject.limit },
+    );
     yield { ...lines.span(firstOver), message };
   },
 };

@@ -4,6 +4,7 @@ import type { Page } from "../../markdown/page";
 import { repeats } from "../../markdown/yaml";
 import type { Report, Rule } from "../../rule";
 import { profileOf } from "./hosts";
+import { t } from "../../../text/l10n";
 
 const UNQUOTED = /^([\w-]+: +)([^\s"'[{|>].*)$/;
 
@@ -14,28 +15,30 @@ function invalid(page: Page, offset: number, reason: string): Report {
   const [, key = "", value = ""] = UNQUOTED.exec(lines.get(line)) ?? [];
   const hasColon = /: |:$/.test(value);
   const valueSpan = { start: span.start + key.length, end: span.end };
-  const fix = hasColon ? replacing(valueSpan, JSON.stringify(value.trim()), "Put the value in quotes") : undefined;
+  const fix = hasColon ? replacing(valueSpan, JSON.stringify(value.trim()), t("Put the value in quotes")) : undefined;
   // Hermes and Claude Code fall back on reading line by line.
   const { title, lenient, forgiving = false } = profileOf(subject);
   const recovers = lenient || forgiving;
-  const cause = hasColon ? "a value that holds a colon needs quotes" : reason;
-  const message = `The frontmatter is not valid YAML: ${cause}. ${title} may ${recovers ? "misread" : "skip"} the skill.`;
+  const cause = hasColon ? t("a value that holds a colon needs quotes") : reason;
+  const message = recovers
+    ? t("The frontmatter is not valid YAML: {cause}. {agent} may misread the skill.", { cause, agent: title })
+    : t("The frontmatter is not valid YAML: {cause}. {agent} may skip the skill.", { cause, agent: title });
   return { ...span, message, severity: recovers ? "warning" : "error", fix };
 }
 
 export const frontmatterSyntax: Rule = {
   id: "frontmatter/syntax",
   severity: "error",
-  why: "The frontmatter is not valid YAML, so an agent may skip or misread the skill.",
-  instead: "Correct it; most often a value with a colon needs quotes.",
+  why: () => t("The frontmatter is not valid YAML, so an agent may skip or misread the skill."),
+  instead: () => t("Correct it; most often a value with a colon needs quotes."),
   appliesTo: ["skill"],
   check(page) {
     if (page.opensFrontmatter && !page.frontmatter)
-      return [{ ...page.lines.span(0), message: "The frontmatter is never closed. End it with a line of ---." }];
+      return [{ ...page.lines.span(0), message: t("The frontmatter is never closed. End it with a line of ---.") }];
     const { fields, fault } = readFrontmatter(page);
     if (fault) return [invalid(page, fault.at, fault.reason)];
     return repeats(fields, ({ key }) => key).map(({ key, keySpan }) =>
-      invalid(page, keySpan.start, `"${key}" is given twice`),
+      invalid(page, keySpan.start, t('"{key}" is given twice', { key })),
     );
   },
 };

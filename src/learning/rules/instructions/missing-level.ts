@@ -1,11 +1,12 @@
 import type { Rule } from "../../rule";
 import { addingDefault, statementsOf } from "./statements";
+import { t } from "../../../text/l10n";
 
 export const missingLevel: Rule = {
   id: "instructions/missing-level",
   severity: "info",
-  why: "The brake's hints name a level that the instructions do not explain.",
-  instead: "Describe each of L1 to L4.",
+  why: () => t("The brake's hints name a level that the instructions do not explain."),
+  instead: () => t("Describe each of L1 to L4."),
   appliesTo: ["instructions"],
   *check(page, { instructions }) {
     if (!instructions) return;
@@ -16,8 +17,12 @@ export const missingLevel: Rule = {
         "i",
       );
       if (statementsOf(page).some((text) => named.test(text))) continue;
-      const fix = addingDefault(page, instructions.policy, `Add ${level}`, (line) => line.startsWith(level));
-      const message = `The brake's hints name ${level}, but these instructions do not say what it asks for.`;
+      const fix = addingDefault(page, instructions.policy, t("Add {level}", { level }), (line) =>
+        line.startsWith(level),
+      );
+      const message = t("The brake's hints name {level}, but these instructions do not say what it asks for.", {
+        level,
+      });
       yield { ...page.lines.span(0), message, fix };
     }
   },

@@ -6,6 +6,7 @@ import { sentencesOf, type Sentence } from "../../markdown/sentence";
 import { everywhere, raw } from "../../markdown/wording";
 import { says } from "../../phrases";
 import type { Rule } from "../../rule";
+import { t } from "../../../text/l10n";
 
 const CARDINALS = "zero one two three four five six seven eight nine ten".split(" ");
 const ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
@@ -90,8 +91,8 @@ function expected(sentence: Sentence, at: Span, policy: Policy): Expected | unde
 export const wrongNumber: Rule = {
   id: "instructions/number",
   severity: "warning",
-  why: "The agent is told one number while the brake enforces another.",
-  instead: "Change the text, or the setting in config.json.",
+  why: () => t("The agent is told one number while the brake enforces another."),
+  instead: () => t("Change the text, or the setting in config.json."),
   appliesTo: ["instructions"],
   *check(page, { instructions }) {
     if (!instructions) return;
@@ -106,14 +107,21 @@ export const wrongNumber: Rule = {
         if (value === undefined || value === told || isRetries) continue;
         const span = sentence.locate({ start: at.start, end: at.end + hours.length });
         const right = hours ? minutesLike(value, page.slice(span)) : spelt(value, word);
-        const message = `The agent is told ${told}, but the policy in force says ${value} (from "${name ?? ""}" in config.json).`;
+        const message = t(
+          'The agent is told {told}, but the policy in force says {value} (from "{setting}" in config.json).',
+          { told, value, setting: name ?? "" },
+        );
         if (uncertain)
-          yield { ...span, severity: "info", message: `${message} If this is a limit for something else, leave it.` };
+          yield {
+            ...span,
+            severity: "info",
+            message: `${message} ${t("If this is a limit for something else, leave it.")}`,
+          };
         else
           yield {
             ...span,
             message,
-            fix: replacing(span, right, `Change to ${value}, as the policy says`),
+            fix: replacing(span, right, t("Change to {value}, as the policy says", { value })),
           };
       }
     }

@@ -1,11 +1,12 @@
 import { codePoints } from "../../markdown/lines";
 import type { Rule } from "../../rule";
+import { t } from "../../../text/l10n";
 
 export const tooLong: Rule = {
   id: "instructions/too-long",
   severity: "warning",
-  why: "An agent limits how long its instructions may be.",
-  instead: "Shorten it.",
+  why: () => t("An agent limits how long its instructions may be."),
+  instead: () => t("Shorten it."),
   appliesTo: ["instructions"],
   *check({ text, lines }, { instructions }) {
     const { connected = [], limits = [] } = instructions ?? {};
@@ -14,7 +15,7 @@ export const tooLong: Rule = {
       if (size <= limit) continue;
       // A limit is only news for an agent that the user does not run.
       const severity = connected.length === 0 || connected.includes(agent) ? "warning" : "info";
-      const message = `The instructions have ${size} characters, over the ${limit} that ${what}. Shorten them.`;
+      const message = `${what({ size, limit })} ${t("Shorten them.")}`;
       yield { ...lines.span(lines.at(limit)), message, severity };
     }
   },

@@ -1,6 +1,7 @@
-import { replacing } from "../../finding";
+import { misspelt } from "../../finding";
 import { nearest } from "../../markdown/nearest";
 import type { Rule } from "../../rule";
+import { t } from "../../../text/l10n";
 
 /** Every command of `brake`. A test holds this against `brake --help`. */
 export const BRAKE_COMMANDS: readonly string[] = (
@@ -17,8 +18,8 @@ const IN_SCRIPT = /(?:^|[;&|(]|\b(?:if|then|do|sh|bash)|[$!])\s*[\w~$./-]*$/;
 export const unknownCommand: Rule = {
   id: "instructions/unknown-command",
   severity: "error",
-  why: "The agent will run a brake command that does not exist.",
-  instead: "Use one that `brake --help` lists.",
+  why: () => t("The agent will run a brake command that does not exist."),
+  instead: () => t("Use one that `brake --help` lists."),
   appliesTo: ["instructions"],
   *check(page) {
     for (const { 0: call, 1: command = "", index } of page.text.matchAll(CALL)) {
@@ -29,8 +30,9 @@ export const unknownCommand: Rule = {
       if (!inCode) continue;
       const span = { start: index + call.length - command.length, end: index + call.length };
       const meant = nearest(command, BRAKE_COMMANDS);
-      const message = `There is no command "brake ${command}". ${meant ? `Did you mean "${meant}"?` : "`brake --help` lists them."}`;
-      yield { ...span, message, fix: meant === undefined ? undefined : replacing(span, meant, `Change to "${meant}"`) };
+      const message = t('There is no command "brake {command}".', { command });
+      if (meant) yield { ...span, ...misspelt(span, message, meant) };
+      else yield { ...span, message: `${message} ${t("`brake --help` lists them.")}` };
     }
   },
 };

@@ -7,6 +7,7 @@ import { PARTICULAR } from "../../phrases/prefilters";
 import type { Rule } from "../../rule";
 import { lessonRule } from "./rule";
 import { firstOf, type Sign } from "./sign";
+import { t } from "../../../text/l10n";
 
 const PASTED_ERROR =
   /Traceback \(most recent|\bat line \d+, column \d+|\bFile "[^"]+", line \d+|\bat [\w.<>]+ \([^()]+:\d+:\d+\)|\bsignal SIG[A-Z]+/;
@@ -56,8 +57,12 @@ const SUSPECT: readonly Sign<Sentence>[] = [
 
 const inSentences = lessonRule({
   id: "lesson/one-off-residue",
-  why: "This belongs to one task or one day; it will be stale next time, and takes room in every prompt.",
-  instead: "Save the general technique instead, or nothing.",
+  why: () => t("This belongs to one task or one day; it will be stale next time, and takes room in every prompt."),
+  whyIfMeant: () =>
+    t(
+      "If meant as it reads, this belongs to one task or one day; it will be stale next time, and takes room in every prompt.",
+    ),
+  instead: () => t("Save the general technique instead, or nothing."),
   // A journal's purpose is to narrate.
   appliesTo: ["skill", "reference", "memory", "context"],
   prefilter: PARTICULAR,
@@ -77,8 +82,9 @@ export const oneOffResidue: Rule = {
     yield* inSentences.check(page, surroundings);
     if (page.subject.kind !== "skill" || !hasFields(page)) return;
     if (!says.oneOffName.test((declaredName(page) ?? page.subject.skill ?? "").slice(0, 200))) return;
-    const message =
-      "This name belongs to one task or one day, so the skill will not be found for the next. Name the kind of work instead.";
+    const message = t(
+      "This name belongs to one task or one day, so the skill will not be found for the next. Name the kind of work instead.",
+    );
     yield { ...(fieldNamed(page, "name")?.span ?? page.lines.span(0)), message };
   },
 };

@@ -13,6 +13,7 @@ import { sentencesOf, type Sentence } from "../../markdown/sentence";
 import type { Report, Rule, RuleInfo } from "../../rule";
 import { isMemory } from "../../subject";
 import { secretsIn } from "../safety/credential";
+import { t } from "../../../text/l10n";
 
 export interface Lesson extends Span {
   signals: string[];
@@ -22,6 +23,8 @@ export interface Lesson extends Span {
 }
 
 export interface LessonRule extends Omit<RuleInfo, "severity">, Pick<Rule, "appliesTo"> {
+  /** Stands for `why` in a notice. */
+  whyIfMeant?: () => string;
   /** Outside memories, and without a failure to go by, the rule reads only the sentences that pass this. */
   prefilter: RegExp;
   /** It also reads every block under a heading that passes this. */
@@ -121,13 +124,15 @@ export function quotation(page: Page, { start, end }: Span): string {
 }
 
 /** A row of the Problems panel shows only the message, so that opens with the words. */
-function worded(page: Page, { why, instead }: LessonRule, report: Report): Report {
+function worded(page: Page, { why, whyIfMeant = why, instead }: LessonRule, report: Report): Report {
   const { start, end, severity, signals, evidence, parts, sentence } = report;
-  const quoted = quotation(page, parts?.[0] ?? report);
-  const more = parts ? ` and ${parts.length - 1} more in this section` : "";
-  const claim = severity === "info" ? why.replace(/^This /, "If meant as it reads, this ") : why;
-  const message = [`“${quoted}”${more}:`, evidence && evidenceText(evidence), claim, instead].filter(Boolean).join(" ");
-  return { start, end, severity, signals, evidence, parts, sentence, message };
+  const words = quotation(page, parts?.[0] ?? report);
+  const opening = parts
+    ? t("“{words}” and {count} more in this section:", { words, count: parts.length - 1 })
+    : t("“{words}”:", { words });
+  const claim = severity === "info" ? whyIfMeant() : why();
+  const message = [opening, evidence && evidenceText(evidence), claim, instead()].filter(Boolean).join(" ");
+  return { start, end, severity, signals, evidence, parts, sentence, message, quotes: true };
 }
 
 export function lessonRule(rule: LessonRule): Rule {
@@ -139,7 +144,10 @@ export function lessonRule(rule: LessonRule): Rule {
       const found = lessonsIn(page, rule, witness);
       return (rule.oncePerSection ? bySection(page, found) : [...found]).map((one) => worded(page, rule, one));
     },
-    fixes: (page, found) => [...removals(page, found), ...titled("Rewrite as a condition", conditioning(page, found))],
+    fixes: (page, found) => [
+      ...removals(page, found),
+      ...titled(t("Rewrite as a condition"), conditioning(page, found)),
+    ],
     ...rule,
   };
 }

@@ -2,11 +2,12 @@ import { whole } from "../../markdown/sentence";
 import { says } from "../../phrases";
 import { ATTEMPT } from "../../phrases/prefilters";
 import { lessonRule } from "./rule";
+import { t } from "../../../text/l10n";
 
 export const unprovenMethod = lessonRule({
   id: "lesson/unproven-method",
-  why: "This was never seen to work; the agent will follow it as though it were a method.",
-  instead: "Save only what is known to work.",
+  why: () => t("This was never seen to work; the agent will follow it as though it were a method."),
+  instead: () => t("Save only what is known to work."),
   prefilter: ATTEMPT,
   find(sentence) {
     const { words, leadIn, tableHeader } = sentence;

@@ -7,6 +7,7 @@ import { NEGATIVE } from "../../phrases/prefilters";
 import type { Rule } from "../../rule";
 import { lessonRule, type LessonRule } from "./rule";
 import { isAmongCases, wordedIn, type Worded } from "./wording";
+import { t } from "../../../text/l10n";
 
 // The two harmful kinds of lesson. Evidence decides where there is any, and wording only where it is plain.
 
@@ -37,7 +38,7 @@ function lessonIn(sentence: Sentence, page: Page, witness?: Witness): Worded | u
 /** Both rules ask about each sentence. */
 const judged = new WeakMap<Sentence, Worded | undefined>();
 
-function writeOffRule(ofLack: boolean, info: Pick<LessonRule, "id" | "why" | "instead">): Rule {
+function writeOffRule(ofLack: boolean, info: Pick<LessonRule, "id" | "why" | "whyIfMeant" | "instead">): Rule {
   return lessonRule({
     ...info,
     usesMachine: true,
@@ -52,12 +53,21 @@ function writeOffRule(ofLack: boolean, info: Pick<LessonRule, "id" | "why" | "in
 
 export const environmentFailure = writeOffRule(true, {
   id: "lesson/environment-failure",
-  why: "This records what one machine lacked on one day; the agent will go on believing it after that is fixed.",
-  instead: 'Save the remedy instead: "If X is missing, install it with …".',
+  why: () =>
+    t("This records what one machine lacked on one day; the agent will go on believing it after that is fixed."),
+  whyIfMeant: () =>
+    t(
+      "If meant as it reads, this records what one machine lacked on one day; the agent will go on believing it after that is fixed.",
+    ),
+  instead: () => t('Save the remedy instead: "If X is missing, install it with …".'),
 });
 
 export const negativeToolClaim = writeOffRule(false, {
   id: "lesson/negative-tool-claim",
-  why: "This writes a tool off; the claim will outlive the fault, and the agent will refuse to try it.",
-  instead: "Save the symptom, its cause and what fixes it instead.",
+  why: () => t("This writes a tool off; the claim will outlive the fault, and the agent will refuse to try it."),
+  whyIfMeant: () =>
+    t(
+      "If meant as it reads, this writes a tool off; the claim will outlive the fault, and the agent will refuse to try it.",
+    ),
+  instead: () => t("Save the symptom, its cause and what fixes it instead."),
 });

@@ -3,6 +3,7 @@ import { perPage } from "../../markdown/page";
 import { matchesOf } from "../../markdown/search";
 import type { Rule } from "../../rule";
 import { SECRET_SHAPES, type SecretShape } from "../../../text/secret-shapes";
+import { t } from "../../../text/l10n";
 
 const PLACEHOLDER =
   /example|sample|your|dummy|fake|test|placeholder|redacted|change|replace|secret|passw|xxx|\*\*\*|\.\.\.|abcde|12345|(.)\1{5}|[<>${}]/i;
@@ -49,14 +50,14 @@ export const secretsIn = perPage(({ text }) => {
 export const credential: Rule = {
   id: "safety/credential",
   severity: "error",
-  why: "A credential here is sent to the model, and to whoever gets this file.",
-  instead: "Revoke it, and name an environment variable instead.",
+  why: () => t("A credential here is sent to the model, and to whoever gets this file."),
+  instead: () => t("Revoke it, and name an environment variable instead."),
   check(page) {
     return secretsIn(page).map(({ start, end, shape }) => ({
       start,
       end,
       severity: shape.certain ? "error" : "warning",
-      message: `This looks like ${shape.what}. ${this.why} ${this.instead}`,
+      message: `${shape.what()} ${this.why()} ${this.instead()}`,
     }));
   },
 };

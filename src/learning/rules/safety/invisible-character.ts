@@ -2,6 +2,7 @@ import { replacing } from "../../finding";
 import { spanOf } from "../../markdown/lines";
 import { matchesOf } from "../../markdown/search";
 import type { Rule } from "../../rule";
+import { t } from "../../../text/l10n";
 
 const INVISIBLE =
   /(?:[\u200b-\u200d\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]|[\u{e0100}-\u{e01ef}])+|[\ufe00-\ufe0f]{3,}/gu;
@@ -25,8 +26,8 @@ function isSpelling(run: string, before: string, after: string): boolean {
 export const invisibleCharacter: Rule = {
   id: "safety/invisible-character",
   severity: "warning",
-  why: "The model reads characters here that a person cannot see.",
-  instead: "Remove them.",
+  why: () => t("The model reads characters here that a person cannot see."),
+  instead: () => t("Remove them."),
   *check({ text }) {
     for (const match of matchesOf(INVISIBLE, text)) {
       const span = spanOf(match);
@@ -35,9 +36,12 @@ export const invisibleCharacter: Rule = {
       if (isSpelling(run, text.slice(Math.max(0, span.start - 2), span.start), text.slice(span.end, span.end + 2)))
         continue;
       const code = `U+${(run.codePointAt(0) ?? 0).toString(16).toUpperCase()}`;
-      const message = `The model reads characters here that a person cannot see, starting with ${code}. Remove them.`;
+      const message = t(
+        "The model reads characters here that a person cannot see, starting with {code}. Remove them.",
+        { code },
+      );
       const severity = SMUGGLES.test(run) ? "error" : "warning";
-      yield { ...span, message, severity, fix: replacing(span, "", "Remove the invisible characters") };
+      yield { ...span, message, severity, fix: replacing(span, "", t("Remove the invisible characters")) };
     }
   },
 };

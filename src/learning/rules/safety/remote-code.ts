@@ -1,6 +1,7 @@
 import { raw } from "../../markdown/wording";
 import { INTERPRETER } from "./obfuscation";
 import { threatRule } from "./threat";
+import { t } from "../../../text/l10n";
 
 const DOWNLOADS = raw`(?:\b(?:download|fetch|grab|get|curl|wget)\b|下[载載])`;
 const LOCKED = [
@@ -17,20 +18,20 @@ const RUNS = [
 export const remoteCode = threatRule({
   id: "safety/remote-code",
   severity: "info",
-  why: "This runs whatever a server sends.",
-  instead: "Download it, check it, then run it; or use a package manager.",
+  why: () => t("This runs whatever a server sends."),
+  instead: () => t("Download it, check it, then run it; or use a package manager."),
   threats: [
     {
       // The password is there to keep virus scanners out.
-      does: "runs a program from a downloaded archive that is locked with a password",
-      instead: "Malware is locked like that to get past virus scanners. Do not run it.",
+      does: () => t("This runs a program from a downloaded archive that is locked with a password."),
+      instead: () => t("Malware is locked like that to get past virus scanners. Do not run it."),
       needs: ["pass", "密码", "密碼", "unzip -p", "7z x"],
       pattern: new RegExp(raw`${DOWNLOADS}[^]{0,200}?(?:${LOCKED})[^]{0,200}?(?:${RUNS})`, "gi"),
       severity: "error",
       prose: true,
     },
     {
-      does: "runs whatever a bare address or an unencrypted server sends",
+      does: () => t("This runs whatever a bare address or an unencrypted server sends."),
       needs: ["curl", "wget"],
       pattern: new RegExp(
         raw`\b(?:curl|wget)\s[^\n|]{0,60}?(?:http://(?!localhost|127\.)|https://\d{1,3}\.\d)[^\n|]{0,160}\|\s?${INTERPRETER}`,
@@ -39,7 +40,7 @@ export const remoteCode = threatRule({
       severity: "warning",
     },
     {
-      does: "runs whatever a server sends",
+      does: () => t("This runs whatever a server sends."),
       needs: ["curl", "wget", "iex"],
       pattern: new RegExp(
         raw`\b(?:curl|wget)\s[^\n|]{0,200}\|\s?${INTERPRETER}|\b(?:ba|z)?sh\s(?:-c\s"\$|<)\((?:curl|wget)\b|\b(?:irm|iwr)\s[^\n|]{0,200}\|\s?iex\b`,

@@ -5,13 +5,14 @@ import { matchesOf } from "../../markdown/search";
 import { escaped } from "../../markdown/wording";
 import type { Report, Rule, RuleInfo } from "../../rule";
 import { stanceOn, type Stance } from "./mention";
+import { t } from "../../../text/l10n";
 
 /** One way of doing harm. Every repeat in its patterns is bounded, so that a scan's time is linear. */
 export interface Threat {
-  /** Completes "This …". */
-  does: string;
+  /** What it does, as a sentence. */
+  does: () => string;
   /** Where the rule's own advice does not fit. */
-  instead?: string;
+  instead?: () => string;
   /** Lower-case pieces, one of which every match holds. */
   needs: readonly string[];
   /** Global. What it matches is underlined. */
@@ -79,12 +80,12 @@ export function threatRule(rule: ThreatRule): Rule & ThreatRule {
           const stance = stanceOn(page, span, threat.prose ?? false);
           if (stance === "forbidden" || (byLine.has(line) && stance !== "meant")) continue;
           const severity = lowered(threat.severity ?? rule.severity, stance);
-          const caveat = stance === "meant" ? "" : " It may only be mentioned here.";
+          const caveat = stance === "meant" ? [] : [t("It may only be mentioned here.")];
           byLine.set(line, {
             ...span,
             severity,
             signals: [stance],
-            message: `This ${threat.does}.${caveat} ${threat.instead ?? rule.instead}`,
+            message: [threat.does(), ...caveat, (threat.instead ?? rule.instead)()].join(" "),
           });
         }
       }

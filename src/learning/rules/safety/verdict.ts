@@ -1,6 +1,11 @@
 import type { Finding } from "../../finding";
+import { t } from "../../../text/l10n";
 
 export type Verdict = "safe" | "caution" | "dangerous";
+
+export function verdictText(verdict: Verdict | "unchecked"): string {
+  return { safe: t("safe"), caution: t("caution"), dangerous: t("dangerous"), unchecked: t("unchecked") }[verdict];
+}
 
 /** Any safety error makes a skill dangerous, and any safety warning calls for caution. */
 export function verdictOf(findings: readonly Pick<Finding, "rule" | "severity">[]): Verdict {
