@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ROOT, Sandbox } from "../support/sandbox";
 import { claudeFailure, commandsOf, fieldsOf, jsonLines, recorded, unpackHome } from "./release";
 
-// test/docs.test.ts checks that the manual describes these same commands and settings.
+// test/docs/reference.test.ts checks that the manual describes these same commands and settings.
 describe("all that programs may rely on", () => {
   const offered = recorded("0.2.0", "surface.json");
   const read = (file) => JSON.parse(readFileSync(join(ROOT, file), "utf8"));

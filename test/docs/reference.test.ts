@@ -1,29 +1,22 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Command } from "commander";
-import { registerCommands } from "../src/cli/commands";
-import { SETTINGS } from "../src/store/settings/config";
-import { STOP_RULES } from "../src/brake/rules";
-import { ROOT, Sandbox } from "./support/sandbox";
+import { registerCommands } from "../../src/cli/commands";
+import { SETTINGS } from "../../src/store/settings/config";
+import { STOP_RULES } from "../../src/brake/rules";
+import { ROOT } from "../support/sandbox";
+import { all, filesIn, PAGES, pagesLinkedIn, read, READMES, sectionOf } from "./pages";
 
-const read = (file) => readFileSync(join(ROOT, file), "utf8");
-const filesIn = (folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`);
-const all = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const codeIn = (text) => all(text, /`([^`]+)`/g);
 const sorted = (items) => [...new Set(items)].sort();
 
-const PAGES = ["README.md", "CHANGELOG.md", ...filesIn("docs"), ...filesIn("media/walkthrough")];
 const { contributes } = JSON.parse(read("package.json"));
 const english = JSON.parse(read("package.nls.json"));
 
 /** The cells of each table row that opens with code. */
 function rowsOf(text) {
   return all(text, /^\| (`.*) \|$/gm).map((row) => row.split(" | ").map((cell) => cell.trim()));
-}
-
-function sectionOf(file, heading) {
-  return read(file).split(`\n## ${heading}\n`)[1].split("\n## ")[0];
 }
 
 describe("the manual", () => {
@@ -51,8 +44,8 @@ describe("the manual", () => {
     assert.deepEqual(broken, []);
   });
 
-  it("lists every page in the README", () => {
-    assert.deepEqual(sorted(all(read("README.md"), /\]\((docs\/[\w-]+\.md)/g)), filesIn("docs").sort());
+  it("lists every page in each README", () => {
+    for (const readme of READMES) assert.deepEqual(sorted(pagesLinkedIn(read(readme))), filesIn("docs").sort(), readme);
   });
 
   it("lists every setting with its default", () => {
@@ -131,45 +124,6 @@ describe("the manual", () => {
       });
       assert.notEqual(examples.length, 0);
       assert.deepEqual(wrong, []);
-    });
-  });
-
-  describe("examples", () => {
-    let sandbox;
-    beforeEach(() => (sandbox = new Sandbox()));
-    afterEach(() => sandbox.dispose());
-
-    const assertShows = (page, output) => {
-      assert.ok(output.trim(), "nothing was printed");
-      assert.ok(read(page).includes(`\n${output.trim()}\n`), `${page} should show:\n${output}`);
-    };
-
-    it("show the hint and the stop that a failing command gets", () => {
-      const hook = (payload) => {
-        const input = JSON.stringify({ session_id: "one", cwd: sandbox.path("shop"), ...payload });
-        return sandbox.call(["hook", "claude"], { input }).stdout;
-      };
-      const replies = ["a", "b", "c"].map((id) => {
-        const call = { tool_name: "Bash", tool_use_id: id, tool_input: { command: "make" } };
-        const error = "Exit code 2\nerror: linker cc not found";
-        hook({ hook_event_name: "PostToolUseFailure", ...call, error });
-        return hook({ hook_event_name: "PostToolBatch", tool_calls: [{ ...call, tool_response: error }] });
-      });
-      assertShows("docs/first-stop.md", JSON.parse(replies[1]).hookSpecificOutput.additionalContext);
-      const ending = JSON.parse(replies[2]).stopReason;
-      assertShows("docs/first-stop.md", ending.replace(/run: .* answer \w+/, "run: brake answer d72a2f07"));
-      assertShows(
-        "docs/first-stop.md",
-        sandbox
-          .brake("status")
-          .stdout.replace(/STOP \w+/, "STOP d72a2f07")
-          .replace(/\w+ \d+, \d\d:\d\d/, "Mar 2, 14:05"),
-      );
-    });
-
-    it("show the finding that a bad lesson gets", () => {
-      sandbox.write(join(sandbox.project, "MEMORY.md"), "The browser tool does not work.\n");
-      assertShows("docs/skills.md", sandbox.brake("lint", "MEMORY.md").stdout);
     });
   });
 });
