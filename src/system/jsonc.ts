@@ -19,9 +19,12 @@ export function parseObject(
   const root = parseTree(text, errors, { allowTrailingComma, allowEmptyContent: true });
   const [first] = errors;
   if (first) {
-    const what = printParseErrorCode(first.error)
+    const kind = printParseErrorCode(first.error)
       .replace(/\B[A-Z]/g, " $&")
       .toLowerCase();
+    const token = text.slice(first.offset, first.offset + first.length);
+    // A longer word, or one with digits, may be a secret that lacks its quotes.
+    const what = kind === "invalid symbol" && /^\D{1,9}$/.test(token) ? `${kind} ${JSON.stringify(token)}` : kind;
     return {
       root: undefined,
       problem: { line: lineAt(text, first.offset), message: t("not valid JSON ({what})", { what }) },

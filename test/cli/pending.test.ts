@@ -28,6 +28,7 @@ describe("brake pending", () => {
       stdout,
       /from the background review.*\n.*lesson\/negative-tool-claim[^]*\n pandoc.*\n\+§\n\+The browser tools/,
     );
+    assert.match(stdout, /^ {2}“The browser tools[^“]*”: This writes a tool off/m);
     assert.ok(!stdout.includes("environment-failure") && !stdout.includes("\x1b"));
     assert.equal(sandbox.brake("pending", "reject", id).status, 0);
     assert.deepEqual([waiting(), approve(id).status], [[], 1]);

@@ -1,31 +1,32 @@
 import { isMap, isSeq, stringify } from "yaml";
 import { inserting, type Edit } from "../finding";
 import { Lines } from "../markdown/lines";
-import { fieldsOf, isEmpty, nodeSpan, parseYaml } from "../markdown/yaml";
+import { fieldsOf, isEmpty, nodeSpan } from "../markdown/yaml";
 import { comparable } from "./blacklist";
+import { parseIndented } from "./indents";
 import { parseBlacklist } from "./parse";
 
 /** The edit that adds an item to one of the file's lists, leaving every other line as the user wrote it. */
 function appending(text: string, key: string, item: object | string): Edit {
   const lines = new Lines(text);
-  const { contents } = parseYaml(text);
+  const { contents } = parseIndented(text);
   const field = isMap(contents) ? fieldsOf(contents).find((one) => one.key === key) : undefined;
-  const block = (indent: number, items: unknown[] = [item]): string =>
-    stringify(items, { lineWidth: 0 }).trimEnd().replace(/^/gm, " ".repeat(indent)).replace(/^|\n/g, lines.eol);
+  const block = (indent: string, items: unknown[] = [item]): string =>
+    stringify(items, { lineWidth: 0 }).trimEnd().replace(/^/gm, indent).replace(/^|\n/g, lines.eol);
   if (!field)
     return inserting(
       text.length,
-      `${text === "" || text.endsWith("\n") ? "" : lines.eol}${key}:${block(2)}${lines.eol}`,
+      `${text === "" || text.endsWith("\n") ? "" : lines.eol}${key}:${block("  ")}${lines.eol}`,
     );
   const { node, span, keySpan } = field;
-  if (isEmpty(node) && span === keySpan) return inserting(lines.end(lines.at(keySpan.end)), block(2));
+  if (isEmpty(node) && span === keySpan) return inserting(lines.end(lines.at(keySpan.end)), block("  "));
   if (isSeq(node) && !node.flow) {
     const last = nodeSpan(node.items.at(-1)) ?? span;
     const end = text.slice(0, last.end).trimEnd().length;
-    return inserting(lines.end(lines.at(end)), block(span.start - lines.start(lines.at(span.start))));
+    return inserting(lines.end(lines.at(end)), block(text.slice(lines.start(lines.at(span.start)), span.start)));
   }
   const existing: unknown[] = isSeq(node) ? node.items : isEmpty(node) ? [] : [node];
-  return { start: keySpan.end, end: span.end, text: `:${block(2, [...existing, item])}` };
+  return { start: keySpan.end, end: span.end, text: `:${block("  ", [...existing, item])}` };
 }
 
 export function allowing(text: string, exception: { rule: string; text?: string; skill?: string }): Edit {

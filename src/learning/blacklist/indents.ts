@@ -2,6 +2,8 @@ import { isNode, visit, type Document } from "yaml";
 import { parseYaml } from "../markdown/yaml";
 
 const TAB_WIDTHS = [2, 4];
+/** A line's indent, and its key with the space after that. */
+const LAYOUT = /^(?:[^\S\r\n]|-)*(?:[a-z][\w/*-]*:[^\S\r\n]*)?/gm;
 
 /** Reads each tab in an indent as so many spaces. Every position in the result is one in the text as it was written. */
 function parseWithTabs(text: string, width: number): Document.Parsed {
@@ -24,8 +26,9 @@ function parseWithTabs(text: string, width: number): Document.Parsed {
   return parsed;
 }
 
-/** YAML forbids tabs as indents, but editors put them in. */
-export function parseIndented(text: string): Document.Parsed {
+/** YAML wants plain spaces, but editors put in tabs, web pages no-break spaces, and input methods full-width ones. */
+export function parseIndented(written: string): Document.Parsed {
+  const text = written.replace(LAYOUT, (layout) => layout.replace(/[\u00a0\u3000]/g, " "));
   const plain = parseYaml(text);
   if (plain.errors.length === 0 || !/^ *\t/m.test(text)) return plain;
   const readings = TAB_WIDTHS.map((width) => parseWithTabs(text, width));

@@ -61,7 +61,10 @@ export function parseBlacklist(text: string, installed?: () => readonly string[]
     const lines = new Lines(text);
     const at = unclosedQuote(text, contents, error.pos[0]) ?? Math.min(error.pos[0], text.trimEnd().length);
     const span = lines.span(lines.at(at));
-    const message = t("This is not valid YAML: {cause}. The last good rules stay in force.", { cause: error.message });
+    const cause = text.startsWith("```", span.start)
+      ? t("a line of backticks belongs to Markdown, so take it out")
+      : error.message;
+    const message = t("This is not valid YAML: {cause}. The last good rules stay in force.", { cause });
     return { findings: [finding(FAULTS.syntax, { ...span, message })] };
   }
   const reader = new Reader();

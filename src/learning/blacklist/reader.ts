@@ -97,7 +97,7 @@ export class Reader {
   choice<Choice extends string>(value: Value | undefined, choices: readonly Choice[]): Choice | undefined {
     if (!value) return undefined;
     const text = String(scalarOf(value.node));
-    const chosen = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
+    const chosen = choices.find((choice) => choice.toLowerCase() === text.normalize("NFKC").toLowerCase());
     if (!chosen)
       this.unknown(
         FAULTS.invalidValue,

@@ -12,7 +12,8 @@ export interface Field {
 
 /** Keys are left for the caller to compare, as the parser's own check takes quadratic time. */
 export function parseYaml(text: string): Document.Parsed {
-  return parseDocument(text, { uniqueKeys: false, prettyErrors: false });
+  // YAML takes a lone CR for a line break, and the library does not.
+  return parseDocument(text.replace(/\r(?!\n)/g, "\n"), { uniqueKeys: false, prettyErrors: false });
 }
 
 export function nodeSpan(node: unknown, base = 0): Span | undefined {

@@ -4,13 +4,13 @@ import { asObject, type JsonObject } from "../../system/json";
 import { numberIn } from "../../text/typed-number";
 import { t } from "../../text/l10n";
 
-/** The value that the user meant: a number may stand in quotes, and a choice may have capitals. */
+/** The value that the user meant: a number may stand in quotes, and a choice may have capitals or full-width letters. */
 function meantValue(field: Field, node: Node): unknown {
   const value: unknown = field.type === "object" ? undefined : getNodeValue(node);
   if (typeof value !== "string") return value;
   if (field.type === "integer" || field.type === "number") return numberIn(value);
   const choices = field.type === "string" ? field.enum : undefined;
-  return choices?.find((choice) => choice.toLowerCase() === value.trim().toLowerCase()) ?? value;
+  return choices?.find((choice) => choice.toLowerCase() === value.normalize("NFKC").trim().toLowerCase()) ?? value;
 }
 
 /** Describes the values that the field accepts, or returns undefined if `value` is one of them. */
@@ -26,7 +26,7 @@ function expectation(field: Field, node: Node, value: unknown): string | undefin
       if (typeof value === "string" && field.pattern && !new RegExp(field.pattern).test(value))
         return field.patternErrorMessage;
       if (typeof value === "string" && (field.enum?.includes(value) ?? true)) return undefined;
-      return field.enum ? t("one of {choices}", { choices: field.enum.join(", ") }) : "a string";
+      return field.enum ? t("one of {choices}", { choices: field.enum.join(", ") }) : t("a string");
     case "object":
       return node.type === "object" ? undefined : t("an object in {braces}", { braces: "{ }" });
     default: {

@@ -29,6 +29,29 @@ describe("the blacklist file", () => {
     assert.deepEqual(problems('rules: [{ id: a, phrases: ["甲，乙"] }]'), []);
   });
 
+  it("is read as people save it, and can still be added to", () => {
+    const yaml = "version: 1\nseverity:\n  lesson/*: error\nrules:\n  - id: a\n    phrases: [b]\n";
+    const variants = [
+      yaml.replaceAll("  ", "\t"),
+      yaml.replace("error", "Error"),
+      yaml.replace("error", "ｅｒｒｏｒ"),
+      yaml.replace("1", '"1"'),
+      yaml.replaceAll("\n", "\r"),
+      yaml.replaceAll(" ", "\u00a0"),
+      yaml.replaceAll(" ", "\u3000"),
+    ];
+    for (const text of variants) {
+      assert.deepEqual(parseBlacklist(text), parseBlacklist(yaml), text);
+      const { rules } = parseBlacklist(applyEdits(text, [forbidding(text, "c")])).blacklist;
+      assert.deepEqual(
+        rules.map(({ id }) => id),
+        ["a", "c"],
+        text,
+      );
+    }
+    assert.match(parseBlacklist(`\`\`\`yaml\n${yaml}\`\`\`\n`).findings[0].message, /a line of backticks/);
+  });
+
   it("has a default that is clean, with its examples commented or not", () => {
     assert.deepEqual(problems(DEFAULT_BLACKLIST), []);
     const live = DEFAULT_BLACKLIST.replace(/^ {2}# /gm, "  ").replace("name-of-a-skill", "notes");

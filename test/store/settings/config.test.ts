@@ -17,12 +17,15 @@ describe("config.json", () => {
     assert.deepEqual(["8", "$8", " $ 8.50", "1,000"].map(dollarsOf), [8, 8, 8.5, 1000]);
     assert.deepEqual(["8,5", "0,500", "", "0x10", "8 a day"].map(dollarsOf).filter(Boolean), []);
     assert.equal(parseConfig('{ "preset": "Strict" }').config.preset, "strict");
+    assert.equal(parseConfig('{ "preset": "ｓｔｒｉｃｔ" }').config.preset, "strict");
   });
 
   it("names each mistake with its line", () => {
     const { config, problems } = parseConfig('{\n"limit": 0,\n"limt": 4,\n"enabled": "no",\n"exhausted": 6.5\n}');
     assert.deepEqual([config, problems.map(({ line }) => line)], [DEFAULT_CONFIG, [2, 3, 4, 5]]);
     assert.match(parseConfig('{\n"limit": 4\n"exhausted": 8}').problems[0].message, /comma expected/);
+    assert.match(parseConfig("```json\n{}\n```").problems[0].message, /invalid symbol "```json"/);
+    assert.match(parseConfig('{ "a": hunter2 }').problems[0].message, /\(invalid symbol\)/);
   });
 
   it("never yields a value of the wrong type", () => {

@@ -14,6 +14,10 @@ describe("frontmatter", () => {
     for (const host of ["hermes", "claude", "codex", "gemini", "other"]) assert.deepEqual(check(yaml, host), []);
   });
 
+  it("takes a lone CR for a line break", () => {
+    assert.deepEqual(check("name: notes\rdescription: d"), []);
+  });
+
   it("holds a name to its host's rule", () => {
     assert.deepEqual(check("name: my_notes\ndescription: d", "hermes", "my_notes"), []);
     assert.deepEqual(check("name: my_notes\ndescription: d", "other", "my_notes"), ["frontmatter/name warning"]);
