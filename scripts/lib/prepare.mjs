@@ -47,6 +47,7 @@ const SOURCES = [
   ...readdirSync(ROOT).filter((name) => name.startsWith("package.nls.")),
   "package-lock.json",
   "README.md",
+  "README.zh-CN.md",
   "CHANGELOG.md",
 ];
 
