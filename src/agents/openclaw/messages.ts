@@ -1,3 +1,4 @@
+import { billedName } from "../../brake/budget/free-models";
 import { tokensOf, type ModelUsage } from "../../brake/budget/spend";
 import { asArray, asNumber, asObject, asString, valueAt, type JsonObject } from "../../system/json";
 import { countsIn } from "../history/usage";
@@ -23,7 +24,7 @@ export function openclawMessageUsage(message: JsonObject): ModelUsage | undefine
   const count = countsIn(message.usage);
   const dollars = asNumber(valueAt(message, "usage", "cost", "total"));
   const usage = {
-    model: asString(message.model),
+    model: billedName(asString(message.model), asString(message.provider)),
     input: count("input"),
     cached: count("cacheRead"),
     cacheWrite: count("cacheWrite"),

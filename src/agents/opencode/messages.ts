@@ -34,6 +34,7 @@ export function fromVersion2(message: JsonObject): Message {
       role: tokens ? "assistant" : type,
       summary: type === "compaction",
       modelID: valueAt(message, "model", "id"),
+      providerID: valueAt(message, "model", "providerID"),
       time: message.time,
       tokens,
       cost,

@@ -29,17 +29,6 @@ export const PRICE_SETTINGS = {
 /** For a model of no known family. These are the prices of the dearest models that coding agents commonly use. */
 export const DEFAULT_RATES = { input: 10, cached: 1, cacheWrite: 12.5, longCacheWrite: 20, output: 50 };
 
-const FREE = /[:-]free$/i;
-/** A local server as the provider, a file of weights, or one of Ollama's tags, as in `qwen3:14b`. */
-const LOCAL =
-  /^(?:ollama|ollama_chat|lm[-_]?studio|llama[-.]?cpp|mlx-community)\/|\.gguf$|:(?:latest$|[ae]?[\d.x]+[bm]\b|i?q\d)/i;
-/** Ollama also serves models from its own machines. Their tag or their provider says so. */
-const HOSTED = /[:-]cloud(?:$|\/)/i;
-
-export function costsNothing(model: string): boolean {
-  return FREE.test(model) || (LOCAL.test(model) && !HOSTED.test(model));
-}
-
 /** How many times its usual price a model costs in fast mode. */
 function fastFactor(model = ""): number {
   if (/opus-4[.-][67]/.test(model)) return 6;

@@ -1,4 +1,5 @@
-import { atOwnPrice, costsNothing, DEFAULT_RATES, dollarsAt, type OwnPrices } from "../../brake/budget/prices";
+import { costsNothing } from "../../brake/budget/free-models";
+import { atOwnPrice, DEFAULT_RATES, dollarsAt, type OwnPrices } from "../../brake/budget/prices";
 import { tallyOf, tokensOf, type ModelUsage, type Rates, type Tally } from "../../brake/budget/spend";
 
 /** Some list prices depend on the time of day, and change on the hour or the half hour. */

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { openclawMessageUsage } from "../../../src/agents/openclaw/messages";
+import { fromVersion2 } from "../../../src/agents/opencode/messages";
+import { opencodeMessageUsage } from "../../../src/agents/opencode/usage";
 import { existsSync, utimesSync } from "node:fs";
 import { Pricer } from "../../../src/features/usage/pricing";
 import { proposals } from "../../../src/features/usage/propose";
@@ -74,10 +77,25 @@ describe("prices", () => {
       "gpt-oss:120b-cloud",
       "ollama-cloud/gpt-oss:120b",
       "anthropic/claude-haiku-4.5:nitro",
+      "ollama/gemini-3-pro-preview:latest",
+      "claude-sonnet-4-6:latest",
+      "ft:gpt-4.1:acme:7b-rival:x1",
+      "together_ai/qwen3:32b",
       "qwen3-coder-plus",
       "glm-4.6",
     ])
       assert.ok(dollars({ model, input: 1e6 }) > 0, model);
+  });
+
+  it("go by the provider too, where an agent names it apart from the model", () => {
+    const [model, input] = ["gpt-oss:120b", 1e6];
+    const usages = (provider) => [
+      opencodeMessageUsage({ modelID: model, providerID: provider, tokens: { input }, cost: 0 }),
+      opencodeMessageUsage(fromVersion2({ model: { id: model, providerID: provider }, tokens: { input } }).info),
+      openclawMessageUsage({ model, provider, usage: { input } }),
+    ];
+    for (const usage of usages("ollama-cloud")) assert.ok(dollars(usage) > 0);
+    for (const usage of [...usages("ollama"), ...usages("my-desktop")]) assert.equal(dollars(usage), 0);
   });
 
   it("follow the hour of the response, and its speed", () => {
