@@ -1,6 +1,6 @@
 // All of Claude Code's hooks for one ordinary call with every limit set: in a new home, and in one that is full.
 import { truncateSync } from "node:fs";
-import { countSpending } from "../src/features/live/spending";
+import { countSpending } from "../src/features/usage/spending";
 import { openHome } from "../src/store/settings/home";
 import { call, storeSession } from "../test/support/aged";
 import { Sandbox } from "../test/support/sandbox";

@@ -1,4 +1,4 @@
-import type { ModelUsage } from "../brake/budget/spend";
+import type { ReportedUsage } from "../brake/budget/spend";
 import type { Call } from "../brake/call";
 import type { Origin } from "../brake/entry";
 import type { Home } from "../store/settings/home";
@@ -69,7 +69,7 @@ export type Happening = Moment & {
   /** When it happened, if not just now. It is 0 where a trace does not say. */
   at?: number | undefined;
   /** The responses since the last event, each reported once, where no transcript has them. */
-  usage?: ModelUsage[] | undefined;
+  usage?: ReportedUsage[] | undefined;
   /** Earlier failures for which the agent ran no hook. Several events may report the same one. */
   missed?: ReportedCall[] | undefined;
 };

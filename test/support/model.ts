@@ -61,8 +61,10 @@ export class ScriptedModel {
       return this.dialect.respond(response, { body, url, id, calls: [], text: this.asideReply });
     }
     const asked = this.dialect.conversation(body).filter(({ role }) => role === "user");
-    // OpenClaw puts a heading before the task.
-    const lane = new RegExp(String.raw`(?:"|Task\]\\n\\n)${SUBAGENT_MARK}`).test(JSON.stringify(asked))
+    // OpenClaw puts a heading before the task, and OpenCode 2 a sentence.
+    const lane = new RegExp(String.raw`(?:"|Task\]\\n\\n|another session\.\\n)${SUBAGENT_MARK}`).test(
+      JSON.stringify(asked),
+    )
       ? "subagent"
       : "main";
     this.requests.push({ lane, body, text: JSON.stringify(body) });

@@ -117,7 +117,14 @@ const hooks = commandHooks({
       can: { endTurn: true, reachModel: true },
       read: (payload, { transcript }) => turnEnd(payload, latestResponse(transcript)?.text),
     },
-    SessionEnd: { can: {}, read: () => ({ type: "end" }) },
+    SessionEnd: {
+      can: {},
+      read({ timestamp }, { transcript }) {
+        // The usage of the last response may not be on the disk yet.
+        awaitRecords(transcript, timestamp);
+        return { type: "end" };
+      },
+    },
   },
 
   source(payload, home) {

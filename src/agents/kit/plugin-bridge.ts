@@ -1,7 +1,8 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import type { ModelUsage } from "../../brake/budget/spend";
+import type { ModelUsage, ReportedUsage } from "../../brake/budget/spend";
 import { asObject, asString, parseJson, type JsonObject } from "../../system/json";
 import type { PluginEvent, PluginReply, Sender } from "./plugin-protocol";
 
@@ -13,22 +14,37 @@ declare const BRAKE_LAUNCHER: string;
 
 /** For an event that cannot hold the agent. A hold ends by itself. */
 const QUICK_MS = 20_000;
+/** While no hook works, this many responses wait for one that does. */
+const MAX_UNREPORTED = 2000;
 
-function start(args: string[], detached: boolean, env = process.env): ChildProcessWithoutNullStreams {
-  // A host and a container may share this plugin, which names the launcher of the one that connected last.
-  if (process.platform !== "win32")
-    return spawn(existsSync(BRAKE_LAUNCHER) ? BRAKE_LAUNCHER : `${homedir()}/.agent-brake/bin/brake`, args, {
-      env,
-      detached,
-    });
+interface Response {
+  sender: Sender;
+  usage: ReportedUsage;
+}
+
+interface Running {
+  /** With this, the hook may hold the agent until it aborts. */
+  signal?: AbortSignal | undefined;
+  env?: NodeJS.ProcessEnv;
+  /** The hook has ended without a sign that it recorded the event. */
+  onUnheard?: () => void;
+}
+
+function start(args: string[], { signal, env = process.env }: Running): ChildProcessWithoutNullStreams {
+  if (process.platform !== "win32") {
+    // A host and a container may share this plugin, which names the launcher of the one that connected last.
+    const launcher = existsSync(BRAKE_LAUNCHER) ? BRAKE_LAUNCHER : `${homedir()}/.agent-brake/bin/brake`;
+    // An agent that exits may signal its whole process group, just as we report its last turn. Only a hold should end so.
+    return spawn(launcher, args, { env, detached: !signal });
+  }
   const line = `""${BRAKE_LAUNCHER}" ${args.join(" ")}"`;
   return spawn("cmd.exe", ["/d", "/s", "/c", line], { env, windowsVerbatimArguments: true, windowsHide: true });
 }
 
 /** Carries a plugin's events to `brake hook`, and the replies back. */
 export class Bridge {
-  /** The responses that no event has carried yet. */
-  private unreported: { sender: Sender; usage: ModelUsage }[] = [];
+  /** The responses that no hook has taken yet. */
+  private unreported: Response[] = [];
   private readonly running = new Set<Promise<PluginReply>>();
   /** The payloads of the hooks that have said that they hold the agent. */
   private readonly holding = new Set<JsonObject>();
@@ -39,16 +55,16 @@ export class Bridge {
   constructor(private readonly show: (text: string) => void) {}
 
   spent(sender: Sender, usage: ModelUsage): void {
-    this.unreported.push({ sender, usage });
+    this.unreported.push({ sender, usage: { ...usage, id: randomBytes(6).toString("base64url") } });
   }
 
   /** A subagent's events carry its own responses. Its last one has no event, and so goes with the main agent's next. */
-  private takeUsage({ session, subagent }: Sender): ModelUsage[] {
+  private takeResponses({ session, subagent }: Sender): Response[] {
     const taken = this.unreported.filter(
       ({ sender }) => sender.session === session && (subagent === undefined || sender.subagent === subagent),
     );
     this.unreported = this.unreported.filter((response) => !taken.includes(response));
-    return taken.map(({ usage }) => usage);
+    return taken;
   }
 
   /** With a `signal`, the hook may hold the agent until that aborts. The reply is empty if anything goes wrong. */
@@ -56,10 +72,17 @@ export class Bridge {
     const { session, ...place } = caller;
     // The launcher may skip the hook before a tool call.
     const gate = type === "before-tool";
-    const usage = gate ? undefined : this.takeUsage(caller);
+    const taken = gate ? [] : this.takeResponses(caller);
+    const usage = gate ? undefined : taken.map((response) => response.usage);
+    // They go with the next event again. If this hook did count them, their ids tell the next one so.
+    const onUnheard = (): void => {
+      this.unreported = [...taken, ...this.unreported].slice(-MAX_UNREPORTED);
+    };
     const payload = { hook_event_name: type, session_id: session, ...place, pid: process.pid, usage, ...fields };
     const args = ["hook", BRAKE_AGENT, ...(gate ? ["--gate"] : [])];
-    const reply: Promise<PluginReply> = this.run(args, payload, signal).catch((error: unknown) => this.complain(error));
+    const reply: Promise<PluginReply> = this.run(args, payload, { signal, onUnheard }).catch((error: unknown) =>
+      this.complain(error),
+    );
     this.running.add(reply);
     return reply.finally(() => this.running.delete(reply));
   }
@@ -72,7 +95,7 @@ export class Bridge {
   chat(request: object): Promise<JsonObject> {
     // `brake` closes no stop for an agent, and this process is one.
     const env = { ...process.env, BRAKE_FOR_USER: "1" };
-    const reply = this.run(["plugin-chat"], { agent: BRAKE_AGENT, ...request }, undefined, env);
+    const reply = this.run(["plugin-chat"], { agent: BRAKE_AGENT, ...request }, { env });
     return reply.catch((error: unknown) => this.complain(error));
   }
 
@@ -108,21 +131,29 @@ export class Bridge {
     return {};
   }
 
-  private run(args: string[], payload: JsonObject, signal?: AbortSignal, env?: NodeJS.ProcessEnv): Promise<JsonObject> {
-    if (signal?.aborted) return Promise.resolve({});
+  private run(args: string[], payload: JsonObject, running: Running): Promise<JsonObject> {
+    const { signal, onUnheard } = running;
+    if (signal?.aborted) {
+      onUnheard?.();
+      return Promise.resolve({});
+    }
     return new Promise((settle, fail) => {
       const input = JSON.stringify(payload);
-      // An agent that exits after its turn may signal its whole process group, and this hook has the last response.
-      const hook = start(args, payload.hook_event_name === "turn-end", env);
-      const finish = (reply: JsonObject | Error): void => {
+      const hook = start(args, running);
+      let isOver = false;
+      /** Without a reply, we have given the hook up. */
+      const finish = (reply?: JsonObject | Error): void => {
+        if (isOver) return;
+        isOver = true;
         clearTimeout(timer);
         signal?.removeEventListener("abort", abandon);
         hook.kill();
-        this.holding.delete(payload);
+        const hasHeld = this.holding.delete(payload);
+        if (!hasHeld && (!reply || reply instanceof Error)) onUnheard?.();
         if (reply instanceof Error) fail(reply);
-        else settle(reply);
+        else settle(reply ?? {});
       };
-      const abandon = (): void => finish({});
+      const abandon = (): void => finish();
       const timer = signal ? undefined : setTimeout(() => finish(new Error("it did not answer")), QUICK_MS);
       signal?.addEventListener("abort", abandon);
 

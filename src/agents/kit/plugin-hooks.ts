@@ -1,5 +1,5 @@
 import { writeSync } from "node:fs";
-import type { ModelUsage } from "../../brake/budget/spend";
+import type { ModelUsage, ReportedUsage } from "../../brake/budget/spend";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import { agentProcess } from "../../system/processes/processes";
 import { quotesAsCode } from "../../text/quotes-as-code";
@@ -14,11 +14,11 @@ function tellHeld(held: string): void {
   writeSync(2, `${JSON.stringify({ held })}\n`);
 }
 
-function reportedUsage(value: unknown): ModelUsage {
+function reportedUsage(value: unknown): ReportedUsage {
   const count = countsIn(value);
-  const { model, dollars } = asObject(value) ?? {};
+  const { id, model, dollars } = asObject(value) ?? {};
   const tokens = { input: count("input"), cached: count("cached"), cacheWrite: count("cacheWrite") };
-  return { ...tokens, output: count("output"), model: asString(model), dollars: asNumber(dollars) };
+  return { ...tokens, output: count("output"), model: asString(model), dollars: asNumber(dollars), id: asString(id) };
 }
 
 /** What is particular to an agent with a plugin. */

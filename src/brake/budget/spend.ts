@@ -15,6 +15,9 @@ export interface ModelUsage {
   estimated?: boolean | undefined;
 }
 
+/** A plugin sends a response again if it cannot tell that it has arrived, under the same `id`. */
+export type ReportedUsage = ModelUsage & { id?: string | undefined };
+
 export const TOKEN_KINDS = ["input", "cached", "cacheWrite", "longCacheWrite", "output"] as const;
 
 /** Dollars for a million tokens. A tier's price holds for a whole request whose input is over its `start`. */
@@ -125,6 +128,10 @@ export interface Spending extends Partial<Omit<Tally, "minutes">> {
   rates?: [key: string, rates: Rates | null][] | undefined;
   /** The responses behind `tokens`, from which a loop's cost is added up. */
   responses?: TimedTokens[] | undefined;
+  /** Their ids, if a plugin has reported them. */
+  reported?: string[] | undefined;
+  /** When they were made, if they were found only after the session's last hook. */
+  spentAt?: number | undefined;
   subagent?: string | undefined;
   /** We have watched the session since this time, so earlier responses are not ours to count. */
   since?: number | undefined;
@@ -162,6 +169,8 @@ export interface Spend {
   warned: string[];
   onPlan?: true | undefined;
   batches: string[];
+  /** The ids of the latest responses that a plugin has reported. */
+  reported?: string[] | undefined;
   cursors: Cursor[];
   /** Of the transcripts whose cursors were dropped: the offset, by fingerprint. */
   offsets?: Record<string, number> | undefined;
@@ -228,17 +237,17 @@ function moveCursor(spend: Spend, { from, to }: NonNullable<Spending["read"]>, a
 
 type SpendEntry = Spending & { id: string; at: number };
 
-function keepBook(spend: Spend, { id, at, until, forLedger, booked = 0 }: SpendEntry, added: Tally): void {
+function keepBook(spend: Spend, { id, at, until, spentAt, forLedger, booked = 0 }: SpendEntry, added: Tally): void {
   if (forLedger && UNITS.some((unit) => added[unit] !== 0)) {
     const book = (spend.book ??= { id, count: 0, open: [] });
-    book.open.push({ ...added, at: until ?? at, turn: spend.turnBegan, number: ++book.count });
+    book.open.push({ ...added, at: until ?? spentAt ?? at, turn: spend.turnBegan, number: ++book.count });
   }
   if (spend.book) spend.book.open = spend.book.open.filter(({ number }) => number > booked).slice(-MAX_BOOKINGS);
 }
 
 /** Adds an entry to the turn's and the session's totals. Time spent `waiting` for the user at a stop is not counted. */
 export function addSpending(spend: Spend, spending: SpendEntry, waiting: boolean): Counted {
-  const { calls, tokens, dollars, models, until, read, rates, warned, batch, carried = {} } = spending;
+  const { calls, tokens, dollars, models, until, read, rates, warned, batch, reported, carried = {} } = spending;
   const minutes = until === undefined || waiting ? 0 : minutesBetween(spend.workedUntil, until);
   const isNew = !read || moveCursor(spend, read, spending.at);
   const added = tallyOf({ calls, minutes }, isNew ? { tokens, dollars, models } : {});
@@ -252,6 +261,7 @@ export function addSpending(spend: Spend, spending: SpendEntry, waiting: boolean
   if (rates) spend.rates = [...spend.rates, ...rates].slice(-KEPT);
   if (spending.onPlan) spend.onPlan = true;
   if (warned) spend.warned = [...spend.warned, warned].slice(-KEPT);
+  if (reported) spend.reported = [...(spend.reported ?? []).slice(-KEPT), ...reported];
   if (batch !== undefined) spend.batches = [...spend.batches, batch].slice(-KEPT_BATCHES);
   return { added, becameLarge: !wasLarge && isLarge(spend.turn) };
 }

@@ -17,6 +17,7 @@ import { currentRun } from "../../store/presence/runs";
 import type { LoadGate } from "../gate/ruling";
 import { standingText } from "../instructions/instructions";
 import { announceFullDisk } from "../status/lapses";
+import { countLateSpending } from "../usage/late-spending";
 import { handle } from "./pipeline";
 import { settleStandingText } from "../setup/uninstalled";
 import { takeRequests } from "../named/take-requests";
@@ -70,6 +71,8 @@ export async function runHook(
     if (opening && home.config.enabled) prepareForFullDisk(home);
     if (event?.type === "batch") takeRequests(home, event.calls);
     if (!event) return;
+    if (event.type === "prompt" && !event.subagent && home.config.enabled)
+      countLateSpending(home, event.origin.transcript);
     if (event.type === "start" || event.uninstructed) await followClaims(home, event, loadGate);
     const send = (reply: Reply): void => {
       event.onHandled?.(reply);

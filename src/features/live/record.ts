@@ -15,7 +15,7 @@ import { noteHeard } from "./answers";
 import { checkLimits } from "./limits";
 import { followPlan } from "./plan";
 import { giveRemedies } from "./remedies";
-import { countSpending } from "./spending";
+import { countSpending } from "../usage/spending";
 import { countCalls, recordVerdicts } from "./verdicts";
 
 // Writes what an event says into its session's log. Hooks, terminals, `observe` and replay all come through here.

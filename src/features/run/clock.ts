@@ -5,7 +5,7 @@ import type { Home } from "../../store/settings/home";
 import { hasExited } from "../../system/processes/processes";
 import { openSession, type LiveLog } from "../live/effects";
 import { checkLimits } from "../live/limits";
-import { countSpending } from "../live/spending";
+import { countSpending } from "../usage/spending";
 
 const MINUTE_MS = 60_000;
 /** Time is written down in steps of this share of the smallest limit, so that is the most by which one is overrun. */

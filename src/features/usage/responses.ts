@@ -69,3 +69,11 @@ export function newResponses({ origin, spend }: Session, occasion: Occasion): Re
   const sources = [...(subagents?.(transcript, session, occasion.since - FILE_CLOCK_MS) ?? []), { file: transcript }];
   return sources.flatMap((source) => readOn(spend, source, format, occasion) ?? []);
 }
+
+/** Whether the main transcript has gained something to count. This is cheaper than looking for its subagents' too. */
+export function hasNewResponses({ origin, spend }: Session, now: number): boolean {
+  const format = findAgent(origin?.agent)?.usage?.format;
+  if (!format || !origin?.transcript || spend.since === undefined) return false;
+  const reading = readOn(spend, { file: origin.transcript }, format, { now, since: spend.since, opening: false });
+  return reading?.found.some((item) => item !== "history") ?? false;
+}

@@ -4,6 +4,7 @@ import { isEstimate, sumOf, type Spent } from "../../brake/budget/spend";
 import { ledgerDays, ledgerOf, type LedgerLine } from "../../store/sessions/usage-ledger";
 import type { Home } from "../../store/settings/home";
 import { localDay, startOfDay } from "../../text/days";
+import { countLateSpending } from "./late-spending";
 import type { Grouping, UsageRow } from "./model";
 import { pastSpending, sessionId } from "./past";
 import { Pricer } from "./pricing";
@@ -39,6 +40,7 @@ export class SpendingReader {
 
   /** The agents' records are read once, and the ledger each time. */
   read(home: Home, onError: OnError): LedgerLine[] {
+    if (!this.past && home.config.enabled) countLateSpending(home);
     const ledger = ledgerSince(home, this.since ?? 0);
     const measured = measuredSessions(ledger);
     const since = this.since ?? startOfDay(Date.now(), -home.config.keepDays);

@@ -183,6 +183,50 @@ describe("all that an agent spends is counted once", () => {
     assertSpent(300_000 + 2 * 140_000);
   });
 
+  describe("after a session's last hook", () => {
+    const today = () => dayTotal(openHome(sandbox.env), localDay(Date.now())).spent.tokens;
+
+    it("with a compaction of Copilot CLI's, which no hook follows", () => {
+      const file = sandbox.path(".copilot/session-state/one/events.jsonl");
+      const write = (type, data) =>
+        appendFileSync(file, `${JSON.stringify({ type, data, id: type, timestamp: new Date().toISOString() })}\n`);
+      const usage = { model: "gpt-4.1", inputTokens: 100 };
+      mkdirSync(dirname(file), { recursive: true });
+      write("session.start", { sessionId: "one", producer: "copilot-agent" });
+      hook("copilot", { hook_event_name: "UserPromptSubmit", session_id: "one", prompt: "Go." });
+      write("session.usage_record", { usage });
+      hook("copilot", { hook_event_name: "SessionEnd", session_id: "one" });
+      write("session.compaction_complete", { compactionTokensUsed: usage });
+      assert.deepEqual([today(), shown().tokens, shown().tokens, today()], [100, 200, 200, 200]);
+    });
+
+    it("with the last response of a killed agent, before the next session may begin", async () => {
+      configure(sandbox, { budget: { day: { tokens: 50 } } });
+      await session.prompt("Go.");
+      session.respond({ input: 70 });
+      await new MeteredSession(sandbox, "two").prompt("Go.");
+      assert.equal(sandbox.status().stops.length, 1);
+      await session.prompt("Go on.");
+      assertSpent(70);
+    });
+
+    it("but not for a session that has gone on under another id", async () => {
+      await session.prompt("Go.");
+      const renamed = Object.assign(new MeteredSession(sandbox, "two"), { transcript: session.transcript });
+      await renamed.prompt("Go on.");
+      renamed.respond({ input: 70 });
+      await renamed.prompt("And on.");
+      assert.deepEqual([today(), shown().tokens], [70, 70]);
+    });
+  });
+
+  it("when a plugin sends a response again", () => {
+    const [first, second] = ["a", "b"].map((id) => ({ id, input: 100 }));
+    hook("opencode", { hook_event_name: "step", session_id: "one", usage: [first] });
+    hook("opencode", { hook_event_name: "end", session_id: "one", usage: [first, second] });
+    assertSpent(200, undefined, { alsoUnwatched: false });
+  });
+
   describe("in Hermes", () => {
     const send = (hook_event_name, fields = {}) =>
       hook("hermes", { hook_event_name, session_id: "s", platform: "cli", can_end: true, ...fields });

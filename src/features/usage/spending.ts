@@ -5,6 +5,7 @@ import {
   tallyOf,
   type Cursor,
   type ModelUsage,
+  type ReportedUsage,
   type Spending,
   type Spent,
   type Tally,
@@ -17,9 +18,9 @@ import { prunedTotal } from "../../store/sessions/pruned-totals";
 import { addToRun } from "../../store/sessions/run-ledger";
 import { addToLedger } from "../../store/sessions/usage-ledger";
 import { messageOf } from "../../system/files";
-import { correction, sumOfTotal, timedTokens } from "../usage/counter";
-import { Pricer } from "../usage/pricing";
-import { newResponses, type Reading } from "../usage/responses";
+import { correction, sumOfTotal, timedTokens } from "./counter";
+import { Pricer } from "./pricing";
+import { newResponses, type Reading } from "./responses";
 
 /** If we missed a session's start and its prompt, its turn is taken to have begun this long ago. */
 const UNSEEN_TURN_MS = 3_600_000;
@@ -30,12 +31,14 @@ const MAX_LISTED = 2000;
 
 export interface Work {
   calls?: readonly Call[];
-  usage?: ModelUsage[] | undefined;
+  usage?: ReportedUsage[] | undefined;
   subagent?: string | undefined;
   /** The agent was at work up to this time. Absent where it may have been waiting for the user. */
   until?: number | undefined;
   /** The session starts or gets a prompt. */
   opening?: boolean;
+  /** No event of the session has led to this count, so what it finds belongs to the day when it was spent. */
+  late?: boolean;
 }
 
 /** Makes the `spend` entries for one event. */
@@ -53,7 +56,7 @@ class Count {
     this.total = log.session.spend.session;
   }
 
-  addReading({ read, found }: Reading): void {
+  addReading({ read, found }: Reading, late: boolean): void {
     const { to: cursor } = read;
     const responses: TimedTokens[] = [];
     let tally = tallyOf();
@@ -67,7 +70,8 @@ class Count {
         if (item.guessed) cursor.guessed = (cursor.guessed ?? 0) + priced.tokens;
       }
     }
-    this.add(tally, responses, { read, subagent: cursor.subagent });
+    const spentAt = late ? Math.min(this.log.now, responses.at(-1)?.[0] ?? this.log.session.heardAt) : undefined;
+    this.add(tally, responses, { read, subagent: cursor.subagent, spentAt });
   }
 
   /** A plugin reports responses with the calls that they made. A trace may have only each response's total. */
@@ -81,11 +85,13 @@ class Count {
       parts: tokens ? [{ input: tokens, output: 0 }] : [],
     }));
     const at = Math.min(until, ...calls.map((call) => call.at));
-    const responses = usage?.length ? [{ at, parts: usage }] : totals;
+    const fresh = (usage ?? []).filter(({ id }) => id === undefined || !spend.reported?.includes(id));
+    const ids = fresh.flatMap(({ id }) => id ?? []);
+    const responses = fresh.length > 0 ? [{ at, parts: fresh.map((part) => ({ ...part, id: undefined })) }] : totals;
     if (responses.length === 0) return;
     const tally = tallyOf(...responses.map(({ parts }) => this.price(parts, until)));
     const batch = isTrace && tally.tokens > 0 ? calls.at(-1)?.batch : undefined;
-    this.add(tally, responses.map(timedTokens), { subagent, batch });
+    this.add(tally, responses.map(timedTokens), { subagent, batch, reported: ids.length > 0 ? ids : undefined });
   }
 
   private price(parts: ModelUsage[], at: number): Tally {
@@ -128,10 +134,10 @@ function beginCounting(log: Log, opening: boolean): number {
 }
 
 function count(log: Log, work: Work): void {
-  const { calls = [], until, opening = false } = work;
+  const { calls = [], until, opening = false, late = false } = work;
   const since = log.session.spend.since ?? beginCounting(log, opening);
   const counting = new Count(log, since);
-  for (const reading of newResponses(log.session, { now: log.now, since, opening })) counting.addReading(reading);
+  for (const reading of newResponses(log.session, { now: log.now, since, opening })) counting.addReading(reading, late);
   counting.addReported(work);
 
   // Mostly there is one reading, and one entry says it all.
