@@ -27,10 +27,9 @@ const { env, missing } = await prepare(files);
 // More than two files at a time would starve a machine with two cores.
 const parallel = files.length > 3 ? ["--parallel", "--jobs", "2"] : [];
 const mocha = ["node_modules/mocha/bin/mocha.js", ...files, ...parallel, ...args.filter((arg) => !isPath(arg))];
-// test/support/command.ts explains this flag.
-const { status } = spawnSync(process.execPath, ["--regexp-interpret-all", ...mocha], {
+const { status } = spawnSync(process.execPath, mocha, {
   cwd: ROOT,
-  env,
+  env: { ...env, TEST_ON_THREADS: "1" },
   stdio: "inherit",
 });
 for (const line of missing) console.error(line);

@@ -36,7 +36,7 @@ const NO_NODE = { env: { Path: PATH_WITHOUT_NODE } };
     user.write(".gemini/trustedFolders.json", JSON.stringify({ [trusted]: "TRUST_FOLDER" }));
     const { stdout } = await user.brake("doctor");
     assert.equal(stdout.match(/Its hook passed our test/g).length, 4, stdout);
-    assert.match(stdout, /^Claude Code: .*, version \d/m);
+    assert.match(stdout, /^Claude Code: .* Its version is \d/m);
     assert.doesNotMatch(stdout, /told to trust/);
     assert.equal((await user.brake("disconnect", "--all")).status, 0);
     assert.ok(![".claude", ".codex"].some((folder) => existsSync(user.path(folder))));

@@ -14,7 +14,8 @@ function openGate(): Gate {
   const isBeforeCall = flag === "--gate";
   const opened = runBundle("gate", isBeforeCall ? "call" : undefined) as Gate;
   // One write is a short text. To optimise the rules' long patterns for it would take most of the hook's time.
-  if (isBeforeCall) tuneV8("--no-regexp-tier-up --no-regexp-optimization", "--regexp-tier-up --regexp-optimization");
+  if (isBeforeCall)
+    tuneV8("--regexp-tier-up-ticks=0 --no-regexp-optimization", "--regexp-tier-up-ticks=1 --regexp-optimization");
   return opened;
 }
 

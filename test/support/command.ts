@@ -6,12 +6,9 @@ import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_thread
 export const BRAKE = resolve(__dirname, "../../dist/brake.js");
 const TIMEOUT_MS = 120_000;
 
-/**
- * Node 20 has crashed in the machine code of a regular expression on these threads, so scripts/test.mjs has V8 interpret
- * them. Without that flag, as in a benchmark, the command gets a real process. It does too for a time zone of its own.
- */
+/** Only scripts/test.mjs asks for threads, so a benchmark times a real process. A time zone of its own needs one too. */
 export function fitsThread(env) {
-  return process.execArgv.includes("--regexp-interpret-all") && env.TZ === undefined;
+  return process.env.TEST_ON_THREADS === "1" && env.TZ === undefined;
 }
 
 const idle = [];

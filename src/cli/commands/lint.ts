@@ -40,7 +40,10 @@ async function lint(given: string[], options: Options, command: Command): Promis
   if (given.length === 0 && !homes && !fix && !review)
     command.error(t("error: name a file or a folder, or give --homes"));
   // A run is over before optimised code repays its compiling, and nearly every pattern is used more than once.
-  tuneV8("--no-opt --always-sparkplug --no-regexp-tier-up", "--opt --no-always-sparkplug --regexp-tier-up");
+  tuneV8(
+    "--no-opt --always-sparkplug --regexp-tier-up-ticks=0",
+    "--opt --no-always-sparkplug --regexp-tier-up-ticks=1",
+  );
   const home = commandHome();
   const named = given.map((path) => resolve(path));
   const paths = [...named, ...(homes === true || given.length === 0 ? homePlaces(home) : [])];

@@ -21,7 +21,7 @@ describe("the doctor", () => {
     for (const agent of ["claude", "gemini"]) sandbox.brake("connect", agent);
     const { status, stdout } = sandbox.brake("doctor");
     assert.equal(status, 0);
-    assert.match(stdout, /^Claude Code: .*, version 2\.1\.358$/m);
+    assert.match(stdout, /^Claude Code: .* Its version is 2\.1\.358\.$/m);
     assert.match(stdout, /^Gemini CLI: .* Its version is unknown\.$/m);
   });
 

@@ -46,7 +46,8 @@ describe("the store under bad conditions", () => {
     assert.deepEqual([status, stdout], [0, ""]);
     assert.match(stderr, /EFBIG/);
     sandbox.brake("answer", log.session.stop.id, "use ninja");
-    assert.match(hookWithNoRoom(step).stdout, /use ninja/);
+    assert.equal(hookWithNoRoom(step).status, 0);
+    assert.match(sandbox.call(["hook", "claude"], { input: step }).stdout, /use ninja/);
   });
 
   it("counts a 10 MB output, and lets through what is over a limit", async () => {

@@ -53,7 +53,10 @@ export class Turns {
     const isMachines = own !== undefined || this.isMachines(prompt, run);
     if (!isMachines) this.chats.heardFrom(run);
     const notice = await conversation.begin(prompt, isMachines, true);
-    if (notice === undefined) return void keep(this.begun, keysOf(run)[0], conversation);
+    if (notice === undefined) {
+      keep(this.begun, keysOf(run)[0], conversation);
+      return undefined;
+    }
     await this.finish(conversation, run, true);
     // The user was told when the job was stopped, and need not hear it at every run.
     return conversation.caller.job ? { handled: true } : { handled: true, reply: { text: notice } };
