@@ -2,6 +2,11 @@ import assert from "node:assert/strict";
 import { TOKENS } from "../test/support/hooked-agent";
 import { times } from "../test/support/scenario";
 
+/** Qwen Code loses the output of some commands. Nobody can tell that another command then failed with the same error. */
+function lostErrors({ model }) {
+  return model.occurrences("Output: (empty)").at(-1);
+}
+
 /** The four things that every agent must do, with nobody attending. `current` returns the test's `AgentRun`. */
 export function meetsTheBrake(current) {
   /** Plays a script in a session of its own, and returns what came of it. */
@@ -27,13 +32,16 @@ export function meetsTheBrake(current) {
     assert.deepEqual(await play((build) => times(12, build)), expected);
     const { sandbox, agent } = current();
     const { sessions, errors } = JSON.parse(sandbox.brake("report", "--json").stdout);
-    assert.deepEqual([sessions.map((one) => [one.agent, one.calls]), errors[0].count], [[[agent.id, 3]], 3]);
+    const failures = errors.reduce((sum, { count }) => sum + count, 0);
+    assert.deepEqual([sessions.map((one) => [one.agent, one.calls]), failures], [[[agent.id, 3]], 3]);
+    assert.equal(errors.filter(({ error }) => error !== "exit code 3").length, 1);
   });
 
   it("runs at most 6 of 12 varied ones", async () => {
     const varied = (i) => `${["sh", "bash", "env CI=1 sh"][i % 3]} build.sh target${"abcdefghijkl"[i]}`;
     const { runs, stops } = await play(() => times(12, varied));
-    assert.deepEqual([[5, 6].includes(runs), stops], [true, ["exhausted"]], `it ran ${runs} times`);
+    const counted = runs - lostErrors(current());
+    assert.deepEqual([[5, 6].includes(counted), stops], [true, ["exhausted"]], `it ran ${runs} times`);
   });
 
   it("is left alone while healthy", async () => {

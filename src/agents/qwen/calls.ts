@@ -40,7 +40,9 @@ function commandOutcome(text: string): CallResult | undefined {
   if (opening === undefined || error === undefined) return undefined;
   const output = [text.slice(opening.length, end), error].filter((part) => part && part !== "(none)").join("\n");
   const exitCode = Number(code) || undefined;
-  return { ok: exitCode === undefined && signal === "(none)" && error === "(none)", exitCode, output };
+  const ok = exitCode === undefined && signal === "(none)" && error === "(none)";
+  // Qwen Code stops reading when a command exits, so on a busy machine it loses what a quick one has printed.
+  return { ok, exitCode, output: ok || output ? output : undefined };
 }
 
 /** A finished call, from its `output` or its `error` as the model gets them. */
