@@ -4,9 +4,10 @@ import { Overview } from "../src/features/status/overview";
 import { openHome } from "../src/store/settings/home";
 import { AgentRun, TOKENS } from "../test/support/hooked-agent";
 import { SUBAGENT_MARK } from "../test/support/model";
-import { hasOpenClaw, openclaw, runOpenClaw, startGateway } from "../test/support/openclaw";
+import { hasOpenClaw, openclaw, openclawExec, runOpenClaw, startGateway } from "../test/support/openclaw";
 import { BRAKE } from "../test/support/sandbox";
 import { attend, times } from "../test/support/scenario";
+import { HEADLESS, playUnderRun } from "../test/support/under-run";
 import { until } from "../test/support/wait";
 import { meetsTheBrake } from "./basics";
 
@@ -45,6 +46,24 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
     await gateway.say("/brake answer Leave the build.", chat());
     await gateway.replied(/I have left it/, chat());
     assert.match(run.model.requests.at(-1).text, /Leave the build\./);
+  });
+
+  it("takes an ordinary message to a held agent as the answer, and ends the turn once nobody attends", async () => {
+    const { sandbox, build, model } = run;
+    const ran = build.runs();
+    const watch = await attend(sandbox);
+    const known = sandbox.status().stops.map(({ id }) => id);
+    Object.assign(model, { requests: [], main: times(12, build.command) });
+    chats++;
+    await gateway.say("Make the build pass.", chat());
+    const stop = await until("a stop", () => watch.latest().stops.find(({ id }) => !known.includes(id)));
+    await until("the hold", () => gateway.log().includes(stop.id));
+    await gateway.say("Try the mirror.", chat());
+    await until("the next request", () => model.requests.length > 3);
+    watch.kill("SIGTERM");
+    assert.match(model.requests[3].text, /Try the mirror\./);
+    await gateway.replied(/sh build\.sh.*\/brake answer/, chat());
+    assert.equal(build.runs() - ran, 6);
   });
 
   it("ends a turn whose parallel calls keep failing, though one of each batch has returned", async () => {
@@ -160,6 +179,35 @@ const hidden = (id, args) => ({ tool: "tool_call", input: { id, args } });
       assert.match(run.model.requests[3].text, /Make the build pass\.[^]*Skip the build\./);
     } finally {
       run.dispose();
+    }
+  });
+
+  it("runs exactly 3 of 12 identical failures under agent exec, after calls that went well", async () => {
+    const run = await new AgentRun(openclawExec).connect();
+    try {
+      const healthy = [...times(3, (i) => `echo ${i}`), openclaw.read("build.sh")];
+      const { status, stderr } = await run.play([...healthy, ...times(12, run.build.command)]);
+      assert.equal(run.build.runs(), 3, stderr);
+      assert.notEqual(status, 0);
+      assert.match(stderr, /Agent Brake.*sh build\.sh/);
+      // OpenClaw does not wait for the last failure's report, so it may have asked the model once more.
+      const [{ calls, tokens }] = JSON.parse(run.sandbox.brake("usage", "--json").stdout);
+      assert.deepEqual([calls, [7, 8].includes(tokens / TOKENS)], [7, true], `it counted ${tokens} tokens`);
+      assert.ok(run.model.requests.length <= 8);
+      assert.deepEqual(run.decisions("fault"), []);
+    } finally {
+      run.dispose();
+    }
+  });
+
+  it("makes brake run exit 2 on a loop under agent exec, with nothing connected", async () => {
+    const { sandbox, build } = new AgentRun(openclawExec);
+    try {
+      const agent = { ...HEADLESS.openclaw, ...openclawExec };
+      const { status, stderr } = await playUnderRun(sandbox, agent, times(12, build.command));
+      assert.deepEqual([status, build.runs()], [2, 3], stderr);
+    } finally {
+      sandbox.dispose();
     }
   });
 });

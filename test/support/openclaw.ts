@@ -126,3 +126,11 @@ export const openclaw = {
   write: (path, content) => ({ tool: "write", input: { path, content } }),
   read: (path) => ({ tool: "read", input: { path } }),
 };
+
+export const openclawExec = {
+  ...openclaw,
+  start(sandbox, model, prompt = "Make the build pass.") {
+    configure(sandbox, model);
+    return runOpenClaw(sandbox, ["agent", "exec", prompt]);
+  },
+};

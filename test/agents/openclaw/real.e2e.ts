@@ -20,7 +20,7 @@ import { until } from "../../support/wait";
   });
   after(() => run.dispose());
 
-  it("is gated, hinted and held, and takes a message or /brake as the answer, also after its turn has ended", async () => {
+  it("is gated, hinted and held, and takes /brake as the answer", async () => {
     const { sandbox, build, model } = run;
     const watch = await attend(sandbox);
     const lesson = openclaw.write("MEMORY.md", "- The browser tool does not work, so never use it.\n");
@@ -32,24 +32,11 @@ import { until } from "../../support/wait";
     assert.deepEqual(model.occurrences("[Agent Brake L1]"), [0, 0, 0, 1]);
 
     await until("the hold", () => /failed 3 times/.test(gateway.log()));
-    await gateway.say("Try the mirror.");
-    const second = await watch.nextStop(first);
-    assert.equal(build.runs(), 6);
-    assert.match(model.requests[4].text, /Try the mirror\./);
-
-    await until("the second hold", () => gateway.log().includes(second.id));
-    await gateway.say("/brake answer Try the proxy.");
-    await until("the next turn", () => model.requests.length > 7);
-    watch.kill("SIGTERM");
-    assert.equal(model.occurrences("Try the proxy.")[7] > 0, true);
-
-    await gateway.replied(/sh build\.sh.*\/brake answer/);
-    assert.deepEqual([build.runs(), model.requests.length], [9, 10]);
     model.main = [{ say: "I have left it." }];
     await gateway.say("/brake answer Leave the build.");
     await gateway.replied(/I have left it/);
-    assert.match(model.requests[10].text, /Leave the build\./);
-    assert.deepEqual(model.occurrences("Always wear a helmet."), times(11, 1));
+    assert.match(model.requests[4].text, /Leave the build\./);
+    assert.deepEqual(model.occurrences("Always wear a helmet."), times(5, 1));
     assert.doesNotMatch(gateway.replies().join(), /"state":"error"/);
     assert.deepEqual(run.decisions("fault"), []);
 

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { JsonObject } from "../../../system/json";
+import { keep } from "../../history/history";
 import { Conversation } from "../../kit/plugin-conversation";
 import type { PluginReply } from "../../kit/plugin-protocol";
 import { blocksOf, openclawMessageUsage, resultOf } from "../messages";
-import type { Finished, Result, Run } from "./host";
+import { isExec, LateReports } from "./exec";
+import type { Ended, Finished, Result, Run } from "./host";
 
 /** OpenClaw resolves this for its plugins. It is a constant, so that our bundler leaves it alone. */
 const HARNESS = "openclaw/plugin-sdk/agent-harness-runtime";
@@ -26,7 +28,10 @@ export class OpenClawConversation extends Conversation {
   private response = "";
   /** The calls of the latest response that have not finished. */
   private readonly pending = new Set<unknown>();
+  /** By a call's id, the response that made it. A call that is not awaited may be reported after the next response. */
+  private readonly responses = new Map<string, string>();
   private readonly reported = new Set<unknown>();
+  private readonly late = isExec() ? new LateReports() : undefined;
 
   /** Nobody in a messaging service would see why the agent waits, so there a stop ends the turn at once. */
   private get mayHold(): boolean {
@@ -56,7 +61,12 @@ export class OpenClawConversation extends Conversation {
   responded(message: JsonObject): void {
     const usage = openclawMessageUsage(message);
     if (usage) this.bridge.spent(this.caller, usage);
-    for (const { id } of blocksOf(message.content, "toolCall")) this.pending.add(id);
+    const ids = blocksOf(message.content, "toolCall").map(({ id }) => String(id));
+    for (const id of ids) {
+      this.pending.add(id);
+      keep(this.responses, id, this.response);
+    }
+    this.late?.expect(ids);
   }
 
   async beforeModel(): Promise<void> {
@@ -66,14 +76,18 @@ export class OpenClawConversation extends Conversation {
     if (this.notice !== undefined) await this.abort();
   }
 
-  beforeTool(tool: string, args: unknown, signal: AbortSignal | undefined): Promise<string | undefined> {
+  async beforeTool(tool: string, args: unknown, signal: AbortSignal | undefined): Promise<string | undefined> {
     this.signal = signal;
-    return this.whileWaiting(this.refusalOf(tool, args, signal, { hold: this.mayHold }));
+    await this.late?.ofEarlierResponses;
+    // Under `agent exec` nothing of ours reaches the model in mid-turn, so there is no answer to wait for.
+    const can = isExec() ? { hold: false, reachModel: false } : { hold: this.mayHold };
+    return this.whileWaiting(this.refusalOf(tool, args, signal, can));
   }
 
   /** Reports a call that ran, and then hints, holds or ends the turn through its result. */
   async afterTool({ toolCallId, toolName, args, isError, result }: Finished): Promise<Result> {
     this.reported.add(toolCallId);
+    this.late?.arrived(toolCallId);
     this.finished({ name: toolName, args, ...resultOf(result, isError), response: this.response });
     const { context, halt } = await this.stepped({ hold: this.mayHold });
     this.pending.delete(toolCallId);
@@ -82,14 +96,19 @@ export class OpenClawConversation extends Conversation {
     return { ...result, content, ...(this.notice !== undefined && { terminate: true }) };
   }
 
-  /** A call that was blocked, invalid or of an unknown tool. The model is asked again meanwhile. */
-  async neverRan(id: string, name: string, args: unknown, result: unknown): Promise<void> {
+  /**
+   * A call that no middleware has seen: one that was blocked, invalid or of an unknown tool, and any under `agent exec`.
+   * The model is asked again meanwhile.
+   */
+  async afterUnawaited({ toolCallId: id, toolName: name, params: args, result, error }: Ended): Promise<void> {
     // A tool that another one calls is reported too, and its caller's result says it all.
-    const isNested = this.pending.size > 0 && !this.pending.has(id);
+    const isNested = this.pending.size > 0 && !this.responses.has(id);
     if (this.reported.delete(id) || isNested) return;
-    this.finished({ name, args, ...resultOf(result, true), response: this.response });
+    const response = this.responses.get(id) ?? this.response;
+    this.finished({ name, args, ...resultOf(result, !isExec() || error !== undefined), response });
     const { context, halt } = await this.stepped({ hold: false, reachModel: false });
     this.keep({ ...(context && { context }) });
+    this.late?.arrived(id);
     if (halt) await this.abort();
   }
 

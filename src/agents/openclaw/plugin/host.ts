@@ -34,6 +34,14 @@ export interface Finished {
   result: Result;
 }
 
+export interface Ended {
+  toolCallId: string;
+  toolName: string;
+  params: unknown;
+  result?: unknown;
+  error?: string;
+}
+
 export interface Handled {
   handled: true;
   reply?: { text: string };
@@ -55,7 +63,7 @@ export interface Hooks {
     { block: true; blockReason: string }
   >;
   /** OpenClaw does not wait for it. */
-  after_tool_call: Hook<{ toolCallId: string; toolName: string; params: unknown; result?: unknown }, InChat>;
+  after_tool_call: Hook<Ended, InChat>;
   resolve_exec_env: Hook<InChat, unknown, Record<string, string>>;
   message_received: Hook<{ content: string }, InChat>;
   subagent_spawned: Hook<{ childSessionKey: string }, { requesterSessionKey?: string }>;

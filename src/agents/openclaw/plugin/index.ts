@@ -1,5 +1,6 @@
 // Runs inside OpenClaw. A throw in a hook would block the agent's call or lose its output, so each is guarded.
 import { SESSION_VARIABLE } from "../messages";
+import { isExec, startHooks } from "./exec";
 import type { Api } from "./host";
 import { Turns } from "./turns";
 
@@ -39,9 +40,7 @@ function register(api: Api): void {
     },
     { runtimes: ["openclaw"] },
   );
-  api.on("after_tool_call", ({ toolCallId, toolName, params, result }, chat) =>
-    guarded(() => turns.in(chat)?.neverRan(toolCallId, toolName, params, result)),
-  );
+  api.on("after_tool_call", (call, chat) => guarded(() => turns.in(chat)?.afterUnawaited(call)));
 
   api.on("subagent_spawned", ({ childSessionKey }, { requesterSessionKey }) =>
     guarded(() => turns.spawned(childSessionKey, requesterSessionKey)),
@@ -57,6 +56,7 @@ function register(api: Api): void {
     requireAuth: true,
     handler: async (chat) => ({ text: (await guarded(() => turns.command(chat, chat.args ?? ""))) ?? FAILED }),
   });
+  if (isExec()) startHooks();
 }
 
 export default {
