@@ -38,14 +38,14 @@ async function failThrice(session, command, error) {
   return `${hint}\n${stopReason}\n`;
 }
 
-/** Puts a stand-in for Claude Code on PATH, which pays for each of these calls and reports it to our hook. */
-function installClaude(sandbox, calls) {
+/** Puts a stand-in for Claude Code on PATH, which reports each of these calls to our hook. */
+function installClaude(sandbox, calls, { pays }) {
   const session = inShop(sandbox, "run-PID");
   const lines = calls.map(([command, response], n) => {
     const message = { id: `PID-${n}`, model: RESPONSE.model, usage: { input_tokens: RESPONSE.input }, content: [] };
     const paid = JSON.stringify({ type: "assistant", message, timestamp: "NOW" });
     const payload = session.payload("PostToolBatch", HookedSession.step(command, response));
-    return `printf '%s\\n' '${paid}' >>'${session.transcript}'
+    return `printf '%s\\n' '${paid}' >>'${pays ? session.transcript : "/dev/null"}'
 printf %s '${payload}' | brake hook claude | grep -q '"continue":false' && exit 0`;
   });
   const start = `printf %s '${session.payload("SessionStart")}' | brake hook claude >/dev/null`;
@@ -92,9 +92,12 @@ export const SCENES = {
     installClaude(
       sandbox,
       [1, 2, 3, 4, 5, 6].map((n) => [`make part${n}`, `built part${n}`]),
+      { pays: true },
     ),
 
-  "failing-claude": (sandbox) => installClaude(sandbox, Array(4).fill(["make report", `Exit code 2\n${LINKER}`])),
+  // Its transcript is timed only to the second, so which responses belong to a loop would vary.
+  "failing-claude": (sandbox) =>
+    installClaude(sandbox, Array(4).fill(["make report", `Exit code 2\n${LINKER}`]), { pays: false }),
 
   async "ntfy-server"(sandbox, names) {
     const accepted = JSON.stringify({ id: "one", time: 0, event: "message" });
