@@ -52,7 +52,12 @@ const SESSION: Names = {
   objectionsSent: "returned",
   histories: ["tracks", { history: ["track", HISTORY] }],
 };
-const TO_STORED: Names = { step: ["step", STEP], stop: ["stop", STOP], session: ["session", SESSION], tailBytes: "seam" };
+const TO_STORED: Names = {
+  step: ["step", STEP],
+  stop: ["stop", STOP],
+  session: ["session", SESSION],
+  tailBytes: "seam",
+};
 
 function reversed(names: Names): Names {
   return Object.fromEntries(

@@ -100,4 +100,5 @@ def register(ctx: Context) -> None:
     if add_section := getattr(ctx, "register_system_prompt_section", None):
         add_section("agent-brake", _never_raising(relay.standing_text))
     if add_command := getattr(ctx, "register_command", None):
-        add_command("brake", command.run, "See and answer Agent Brake's stops", "[status|answer TEXT|continue|stop|pause]")
+        words = "[status|answer TEXT|continue|stop|pause]"
+        add_command("brake", command.run, "See and answer Agent Brake's stops", words)

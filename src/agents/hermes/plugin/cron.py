@@ -1,10 +1,13 @@
-"""Has Hermes list a cron run that we ended as failed. By itself it takes any run that has a last message for a success."""
+"""Has Hermes list a cron run that we ended as failed.
+
+By itself, it takes any run that has a last message for a success.
+"""
 
 from __future__ import annotations
 
 import sys
 import threading
-from collections.abc import Callable
+from typing import Protocol
 
 # By job id, why its current run was ended.
 _ended: dict[str, str] = {}
@@ -14,7 +17,11 @@ _lock = threading.Lock()
 _wrapped: list[object] = []
 
 
-def _marking(mark: Callable[..., object]) -> Callable[..., object]:
+class _Function(Protocol):
+    def __call__(self, *args: object, **options: object) -> object: ...
+
+
+def _marking(mark: _Function) -> _Function:
     def mark_job_run(*args: object, **options: object) -> object:
         _noting.why = why = _ended.pop(str(args[0]), None) if len(args) >= 3 else None
         return mark(args[0], False, why, *args[3:], **options) if why else mark(*args, **options)
@@ -22,7 +29,7 @@ def _marking(mark: Callable[..., object]) -> Callable[..., object]:
     return mark_job_run
 
 
-def _finishing(finish: Callable[..., object]) -> Callable[..., object]:
+def _finishing(finish: _Function) -> _Function:
     def finish_execution(*args: object, **options: object) -> object:
         why, _noting.why = getattr(_noting, "why", None), None
         if why and "success" in options:
@@ -33,7 +40,7 @@ def _finishing(finish: Callable[..., object]) -> Callable[..., object]:
 
 
 def fail_run(session_id: str, why: str) -> None:
-    """A cron run's session is called `cron_JOB_DATE_TIME`. A release without these functions lists the run as before."""
+    """A cron run's session is called `cron_JOB_DATE_TIME`. Releases without these functions are left alone."""
     scheduler = sys.modules.get("cron.scheduler")
     if scheduler is None or not session_id.startswith("cron_"):
         return
