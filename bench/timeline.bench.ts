@@ -24,8 +24,8 @@ async function main() {
     delays.enable();
     await time("the timeline of 100,000 events, first read", long.subject);
     await time("the same, read again", long.subject);
-    await time("the history of 1,000 sessions with that one among them, first read", null);
-    await time("the same, read again", null);
+    await time("the history of 1,000 sessions with that one among them, first read", "history");
+    await time("the same, read again", "history");
     report("the longest stall of the asking thread", delays.max / 1e6, " ms");
   } finally {
     thread.dispose();

@@ -85,8 +85,7 @@ export type Fact =
   | { type: "stop"; stop: Stop }
   /** Nobody answered in time, so the agent was told to end its turn. */
   | { type: "release"; stop: string }
-  /** `small`: at a budget's stop, the user granted only a small step. */
-  /** `late`: the user decides about a stop that had expired with its session. */
+  /** `small`: the user granted only a small step of a budget. `late`: the stop had expired with its session. */
   | {
       type: "close";
       stop: string;

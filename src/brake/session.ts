@@ -182,7 +182,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       if (entry.until > 0) startAfresh(session, entry, "pause", policy);
       break;
     case "flag":
-      if (entry.key) session.objectionsSent = [...session.objectionsSent, entry.key].slice(-MAX_OUTCOMES);
+      noteObjection(session, entry.key);
       break;
     case "postpone":
       postpone(session, entry);
@@ -196,7 +196,7 @@ export function apply(session: Session, entry: Entry, policy: Policy): Verdict |
       break;
     case "refuse":
       if (entry.rule === "stop" || entry.rule === "halt") session.refusedAtStop = true;
-      if (entry.key) session.objectionsSent = [...session.objectionsSent, entry.key].slice(-MAX_OUTCOMES);
+      noteObjection(session, entry.key);
       if (entry.flag) raise((historyOf(session, entry.subagent).desktop ??= newDesktop()), entry.flag, policy);
       break;
   }
@@ -222,6 +222,10 @@ function hear(session: Session, entry: Entry, phase: Session["phase"]): void {
   session.phase = phase;
   // A turn begins or ends, and no model has responded to these answers.
   if (entry.type !== "call" && entry.type !== "origin") recallAnswers(session);
+}
+
+function noteObjection(session: Session, key: string | undefined): void {
+  if (key) session.objectionsSent = [...session.objectionsSent, key].slice(-MAX_OUTCOMES);
 }
 
 function postpone(session: Session, { text, said, instructions }: Extract<Entry, { type: "postpone" }>): void {

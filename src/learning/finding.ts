@@ -34,6 +34,16 @@ export function isCustom(rule: string): boolean {
   return rule.startsWith("blacklist/custom/");
 }
 
+/** The name that covers a rule's whole family, as in `lesson/*`. */
+export function familyOf(rule: string): string {
+  return rule.replace(/\/.*/, "/*");
+}
+
+/** Whether a rule is about a claim that something is missing or broken. */
+export function isWriteOff(rule: string): boolean {
+  return rule === "lesson/environment-failure" || rule === "lesson/negative-tool-claim";
+}
+
 /** The user's words are in force for these, so no comment in the checked file can silence them. */
 export function isUsersOwn({ rule }: Pick<Finding, "rule">): boolean {
   return isCustom(rule) || rule === "blacklist/blocked-skill";

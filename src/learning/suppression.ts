@@ -1,11 +1,6 @@
-import type { Finding } from "./finding";
+import { familyOf, type Finding } from "./finding";
 import type { Page } from "./markdown/page";
 import { DIRECTIVE } from "./markdown/directive";
-
-/** Whether a rule's id is the one named, or in the family named, as in `lesson/*`. */
-export function covers(named: string, rule: string): boolean {
-  return named === rule || (named.endsWith("/*") && rule.startsWith(named.slice(0, -1)));
-}
 
 const WHOLE_FILE = -1;
 const EVERY_RULE = "*";
@@ -27,7 +22,7 @@ export function suppressionsOf(page: Page): (finding: Finding) => boolean {
     const block = page.blockAt(start);
     // A comment inside fenced code would be part of the code, so one before the fence covers all of it.
     const fence = block?.type === "code" ? [block.extent[0]] : [];
-    const names = [rule, rule.replace(/\/.*/, "/*"), EVERY_RULE];
+    const names = [rule, familyOf(rule), EVERY_RULE];
     const lines = [WHOLE_FILE, page.lines.at(start), page.lines.at(end), ...fence];
     return lines.some((line) => names.some((name) => silenced.has(`${line} ${name}`)));
   };

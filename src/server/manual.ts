@@ -18,11 +18,10 @@ export function ruleLink(rule: string): string | undefined {
 
 /** What the manual says of a built-in rule, with its examples. */
 export function ruleSection(rule: string): string {
-  const first = CATALOGUE.has(rule) ? headingLine(rule) + 1 : 0;
+  const first = headingLine(rule) + 1;
+  if (first === 0) return "";
   const end = LINES.findIndex((line, index) => index >= first && /^##+ /.test(line));
-  return first === 0
-    ? ""
-    : LINES.slice(first, end < 0 ? undefined : end)
-        .join("\n")
-        .trim();
+  return LINES.slice(first, end < 0 ? undefined : end)
+    .join("\n")
+    .trim();
 }

@@ -18,9 +18,12 @@ const WINDOWS_PATH = /(?:^|[\s"'=>])(?:[A-Za-z]:|\.\.?|~|%\w+%|\$\{?(?:HOME|env:
 const WINDOWS_WORD =
   /(?:^|[\s;|({])(?:[A-Z][a-z]+(?:To|From|Each)?-[A-Z][a-z]\w+(?:[\s;|)]|$)|(?:get|set|new|remove|test)-(?:item|content|childitem|path|command)\b|\$\w+ = )|\$env:|\.(?:exe|cmd|bat|ps1)\b|\w\\\.?\w\w|> ?(?:nul|\$null)\b/;
 
+function withoutHeredocs(text: string): string {
+  return text.includes("<<") ? text.replace(HEREDOC, "$3") : text;
+}
+
 export function dialectOf(line: string): Dialect {
-  const opening = line.slice(0, MAX_LENGTH);
-  const script = opening.includes("<<") ? opening.replace(HEREDOC, "$3") : opening;
+  const script = withoutHeredocs(line.slice(0, MAX_LENGTH));
   return WINDOWS_PATH.test(script) || WINDOWS_WORD.test(script.replace(QUOTED, "")) ? "windows" : "posix";
 }
 
@@ -36,8 +39,7 @@ function flatWindows(part: string): string {
 
 /** The words and operators of a command line. It never fails: what it cannot parse it splits at spaces. */
 export function tokensOf(line: string, dialect: Dialect): Token[] {
-  const whole = line.slice(0, MAX_LENGTH_WITH_HEREDOCS);
-  const script = whole.includes("<<") ? whole.replace(HEREDOC, "$3") : whole;
+  const script = withoutHeredocs(line.slice(0, MAX_LENGTH_WITH_HEREDOCS));
   if (dialect === "posix") return parsed(script.slice(0, MAX_LENGTH).replace(POSIX_PART, flatPosix));
   const flat = script.replace(HERE_STRING, "''").slice(0, MAX_LENGTH).replace(WINDOWS_PART, flatWindows);
   // A backslash is plain text there, and the backtick escapes.

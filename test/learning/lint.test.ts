@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { DEFAULT_POLICY } from "../../src/brake/policy";
-import { applyEdits, repairsFor, suppressionsFor } from "../../src/learning/fixes";
+import { applyEdits } from "../../src/learning/finding";
+import { repairsFor, suppressionsFor } from "../../src/learning/fixes";
 import { lintText } from "../../src/learning/lint";
 import { SIZE_LIMIT } from "../../src/learning/subject";
 import { Page } from "../../src/learning/markdown/page";

@@ -20,7 +20,7 @@ export function stopOrWarning(
   const { step, preset } = situation;
   const stop = stopFor(situation, policy);
   const found = stop ?? stopFor({ ...situation, lookAhead: 1 }, policy);
-  if (!found) return { stop };
+  if (!found) return {};
   // The end of a turn has no step.
   const { at = found.since, batch } = step ?? {};
   const rule = found.rule ?? found.reason;

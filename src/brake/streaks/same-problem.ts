@@ -44,20 +44,26 @@ function sumOf(text: string): number {
   return (text.match(/\d+/g) ?? []).reduce((sum, number) => sum + Number(number), 0);
 }
 
+/** Whether the streak's last attempt was this very call, with nothing changed since. */
+function isPlainRetry({ attempts }: Streak, { step, history }: NewFailure): boolean {
+  const last = attempts.at(-1);
+  return last?.callHash === step.callHash && last.changes === history.changes;
+}
+
 /** Whether only some numbers in the output rose. They are then probably counters, and the error is the same. */
-function onlyCountersRose(streak: Streak, { step, failure, history }: NewFailure): boolean {
-  const last = streak.attempts.at(-1);
-  const unchanged = last?.callHash === step.callHash && last.changes === history.changes;
+function onlyCountersRose(streak: Streak, now: NewFailure): boolean {
+  const { failure } = now;
   const alike = streak.failure.outputHashWithoutNumbers === failure.outputHashWithoutNumbers;
-  return unchanged && alike && sumOf(failure.error) >= sumOf(streak.error);
+  return isPlainRetry(streak, now) && alike && sumOf(failure.error) >= sumOf(streak.error);
 }
 
 /** Whether the same command has ended with the same exit code again, and the output of one of the two was lost. */
-function hasSameExit({ failure: before, attempts }: Streak, { step, failure, history }: NewFailure): boolean {
-  const last = attempts.at(-1);
-  const unchanged = last?.callHash === step.callHash && last.changes === history.changes;
-  const wasLost = before.errorHash === undefined || failure.errorHash === undefined;
-  return unchanged && wasLost && failure.exitCode !== undefined && failure.exitCode === last.exitCode;
+function hasSameExit(streak: Streak, now: NewFailure): boolean {
+  const { errorHash, exitCode } = now.failure;
+  const wasLost = streak.failure.errorHash === undefined || errorHash === undefined;
+  return (
+    isPlainRetry(streak, now) && wasLost && exitCode !== undefined && exitCode === streak.attempts.at(-1)?.exitCode
+  );
 }
 
 /** Each looks for the streak that a failure belongs to. */

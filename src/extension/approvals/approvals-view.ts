@@ -52,7 +52,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
       this.view.message = "";
       this.read.fire(startedAt);
     } catch (error) {
-      this.view.message = t("The pending writes could not be read: {cause}", { cause: messageOf(error) });
+      this.showFailure(error);
     }
     // VS Code drops a click while it redraws the view.
     if (JSON.stringify(this.reviews) !== shown) this.changed.fire(undefined);
@@ -106,6 +106,10 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
     vscode.Disposable.from(this.updates, this.view, this.changed, this.read).dispose();
   }
 
+  private showFailure(error: unknown): void {
+    this.view.message = t("The pending writes could not be read: {cause}", { cause: messageOf(error) });
+  }
+
   /** The files that waiting writes would change lie all over, so their times are compared once a second. */
   private followTargets(): void {
     if (this.reviews.length > 0 && Math.abs(Date.now() - this.checkedAt) >= 900) this.look();
@@ -124,7 +128,7 @@ export class ApprovalsView implements vscode.TreeDataProvider<Review>, vscode.Di
       this.staged = staged;
       void this.refresh();
     } catch (error) {
-      this.view.message = t("The pending writes could not be read: {cause}", { cause: messageOf(error) });
+      this.showFailure(error);
     }
   }
 }

@@ -43,7 +43,7 @@ export class InboxView implements vscode.TreeDataProvider<InboxItem>, vscode.Dis
       id: `${item.kind} ${item.id}`,
       label: title,
       description: `${circumstances(item)} · ${item.text}`,
-      tooltip: [item.text, circumstances(item)].filter(Boolean).join("\n"),
+      tooltip: `${item.text}\n${circumstances(item)}`,
       iconPath: new vscode.ThemeIcon(icon),
       contextValue: [
         dismissible && "dismiss",

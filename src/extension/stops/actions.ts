@@ -115,13 +115,13 @@ export async function resetSome(brake: Brake): Promise<void> {
     return;
   }
   const picker = vscode.window.createQuickPick<(typeof items)[number]>();
-  const matching = { matchOnDescription: true, matchOnDetail: true };
   Object.assign(picker, {
     title: t("Reset"),
     placeholder: t("Pick one or several"),
     items,
     canSelectMany: true,
-    ...matching,
+    matchOnDescription: true,
+    matchOnDetail: true,
   });
   const picked = await new Promise<readonly (typeof items)[number][]>((settle) => {
     picker.onDidAccept(() => {

@@ -38,7 +38,8 @@ export async function showRemedies(brake: Brake): Promise<void> {
     placeHolder: t("Tick those to remove"),
     matchOnDescription: true,
     matchOnDetail: true,
-  };
-  const ticked = await vscode.window.showQuickPick(items, { ...options, canPickMany: true });
+    canPickMany: true,
+  } as const;
+  const ticked = await vscode.window.showQuickPick(items, options);
   for (const { id } of ticked ?? []) forgetRemedy(brake.home, id);
 }

@@ -44,7 +44,7 @@ export class TimelinePanel {
   });
 
   private readonly readHistory = oneAtATime(async () => {
-    this.post({ type: "history", reading: await this.histories.read(null) });
+    this.post({ type: "history", reading: await this.histories.read("history") });
   });
 
   private readonly readSpending = oneAtATime(async () => {

@@ -7,7 +7,7 @@ import { ReportReader, yesterdayEvening } from "../../features/report/report";
 import type { Spending } from "../../features/usage/model";
 import type { Home } from "../../store/settings/home";
 
-// The thread's half of `ReadingThread`. It answers a subject with its timeline, and null with the history.
+// The thread's half of `ReadingThread`.
 
 const history = new HistoryReader();
 const spending = new RecentSpending();
@@ -16,14 +16,14 @@ let timeline: TimelineReader | undefined;
 
 export function readForPage(
   home: Home,
-  subject: Subject | "spending" | "report" | null,
+  subject: Subject | "history" | "spending" | "report",
 ): Timeline | History | Spending | Report {
   if (subject === "report") {
     if (report?.since !== yesterdayEvening()) report = new ReportReader(yesterdayEvening());
     return report.read(home);
   }
   if (subject === "spending") return spending.read(home);
-  if (!subject) return history.read(home);
+  if (subject === "history") return history.read(home);
   if (!timeline || JSON.stringify(timeline.subject) !== JSON.stringify(subject)) timeline = new TimelineReader(subject);
   return timeline.read(home);
 }

@@ -5,7 +5,7 @@ import type { Reading } from "./messages";
 
 /** Reads logs on a thread of its own, so that a long one holds up neither the editor nor the heartbeat. */
 export class ReadingThread<Value> extends Thread {
-  async read(subject: Subject | "spending" | "report" | null): Promise<Reading<Value>> {
+  async read(subject: Subject | "history" | "spending" | "report"): Promise<Reading<Value>> {
     try {
       return { value: (await this.run("readForPage", subject)) as Value };
     } catch (error) {

@@ -1,5 +1,4 @@
-import { isSuspicion, type Finding, type Severity } from "../finding";
-import { covers } from "../suppression";
+import { familyOf, isSuspicion, type Finding, type Severity } from "../finding";
 import { plainOf } from "../markdown/plain";
 
 export interface CustomRule {
@@ -44,9 +43,14 @@ export function isBlocked({ blockedSkills }: Blacklist, names: readonly (string 
 
 /** The finding with the severity that the user chose, or nothing if they turned its rule off. A suspicion stays one. */
 export function graded(found: Finding, { severity }: Blacklist): Finding | undefined {
-  const chosen = severity.get(found.rule) ?? severity.get(found.rule.replace(/\/.*/, "/*"));
+  const chosen = severity.get(found.rule) ?? severity.get(familyOf(found.rule));
   if (chosen === undefined || (chosen !== "off" && isSuspicion(found))) return found;
   return chosen === "off" ? undefined : { ...found, severity: chosen };
+}
+
+/** Whether a rule's id is the one named, or in the family named, as in `lesson/*`. */
+function covers(named: string, rule: string): boolean {
+  return named === rule || (named.endsWith("/*") && rule.startsWith(named.slice(0, -1)));
 }
 
 export function isAllowed(

@@ -1,3 +1,4 @@
+import { familyOf } from "../finding";
 import type { Blacklist } from "./blacklist";
 
 /** A project has no say over the safety rules, nor over the rules that the user wrote. */
@@ -9,7 +10,7 @@ export function isUsersAlone(rule: string): boolean {
 export function withProject(user: Blacklist, project: Blacklist): Blacklist {
   const levels = [...project.severity].filter(([rule, level]) => !isUsersAlone(rule) || level === "error");
   // A rule's own level goes before its family's, so the user's would hide what the project says of the family.
-  const isCovered = (rule: string): boolean => levels.some(([named]) => named === rule.replace(/\/.*/, "/*"));
+  const isCovered = (rule: string): boolean => levels.some(([named]) => named === familyOf(rule));
   return {
     rules: [...user.rules, ...project.rules.filter(({ id }) => !user.rules.some((rule) => rule.id === id))],
     severity: new Map([...[...user.severity].filter(([rule]) => !isCovered(rule)), ...levels]),

@@ -1,4 +1,4 @@
-import { inserting, type Edit, type Finding } from "../finding";
+import { inserting, isWriteOff, type Edit, type Finding } from "../finding";
 import { overlaps } from "../markdown/lines";
 import type { Page } from "../markdown/page";
 import { sentencesOf, whole, type Sentence } from "../markdown/sentence";
@@ -58,8 +58,7 @@ const isRemedy = ({ words }: Clause): boolean =>
 
 /** Turns "X is missing, so use Y" into "If X is missing, use Y". Without a remedy to keep, it supplies a plain one. */
 export function conditioning(page: Page, lesson: Finding): Edit[] {
-  const isClaim = lesson.rule === "lesson/environment-failure" || lesson.rule === "lesson/negative-tool-claim";
-  const block = isClaim ? page.blockAt(lesson.start) : undefined;
+  const block = isWriteOff(lesson.rule) ? page.blockAt(lesson.start) : undefined;
   const sentences = block ? sentencesOf(page, block) : [];
   const at = sentences.findIndex((one) => overlaps(one.locate(whole(one)), lesson));
   const [sentence, next] = [sentences[at], sentences[at + 1]];

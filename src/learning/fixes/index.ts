@@ -5,8 +5,6 @@ import { removals } from "./remove";
 import { suppressingFile, suppressingLine } from "./suppress";
 import { t } from "../../text/l10n";
 
-export { applyEdits } from "../finding";
-
 /** The fixes that put a finding right, the best first. */
 export function repairsFor(page: Page, found: Finding): Fix[] {
   if (found.fix) return [found.fix];

@@ -1,5 +1,5 @@
 import { contentOf } from "../claims/find";
-import { applyEdits, isCustom, titled, type Edit, type Finding, type Fix } from "../finding";
+import { applyEdits, isCustom, isWriteOff, titled, type Edit, type Finding, type Fix } from "../finding";
 import type { Block } from "../markdown/blocks";
 import { overlaps, type Span } from "../markdown/lines";
 import { Page } from "../markdown/page";
@@ -68,8 +68,7 @@ function saysMore(page: Page, clause: Clause, lesson: Span, rule: string): boole
   const { words, content } = clause;
   if (isCustom(rule)) return content.length > contentOf(plainOf(page.text, lesson).text).length;
   if ([says.joins, says.workaround, says.redirects, says.preference].some((form) => form.test(words))) return true;
-  const isClaim = rule === "lesson/environment-failure" || rule === "lesson/negative-tool-claim";
-  return isClaim ? content.length > LONGEST_CLAIM || says.usesOther.test(words) : says.lasting.test(words);
+  return isWriteOff(rule) ? content.length > LONGEST_CLAIM || says.usesOther.test(words) : says.lasting.test(words);
 }
 
 /** Removes the paragraph, item or row that holds a lesson. Empty if it holds anything else, or has items under it. */

@@ -48,7 +48,10 @@ function opinionOf(item: unknown, text: string): Opinion | undefined {
   // Of two places with the same words, nobody knows which one a rewrite is for.
   const isUnique = start === text.lastIndexOf(quote);
   return {
-    ...{ start, end: start + quote.length, bad, rule: known ?? "" },
+    start,
+    end: start + quote.length,
+    bad,
+    rule: known ?? "",
     why: excerpt(typeof why === "string" ? why : ""),
     rewrite: bad && isUnique && isUsable(rewrite) ? rewrite : undefined,
   };

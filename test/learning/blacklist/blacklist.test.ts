@@ -4,7 +4,7 @@ import { completionsAt } from "../../../src/learning/blacklist/complete";
 import { DEFAULT_BLACKLIST } from "../../../src/learning/blacklist/default";
 import { allowing, forbidding } from "../../../src/learning/blacklist/edit";
 import { parseBlacklist } from "../../../src/learning/blacklist/parse";
-import { applyEdits } from "../../../src/learning/fixes";
+import { applyEdits } from "../../../src/learning/finding";
 import { lintNewText } from "../../../src/learning/lint";
 import { found, inMemory, inSkill, MEMORY, rulesOf, textsOf, withBlacklist } from "../../support/lint";
 

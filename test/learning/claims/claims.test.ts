@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { stepOf } from "../../../src/brake/classify/step";
 import { blamedIn, testedBy, trialOf } from "../../../src/learning/claims/trial";
-import { applyEdits, repairsFor } from "../../../src/learning/fixes";
+import { applyEdits } from "../../../src/learning/finding";
+import { repairsFor } from "../../../src/learning/fixes";
 import { Page } from "../../../src/learning/markdown/page";
 import { inMemory, MEMORY } from "../../support/lint";
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { applyEdits, repairsFor, suppressionsFor } from "../../../src/learning/fixes";
+import { applyEdits } from "../../../src/learning/finding";
+import { repairsFor, suppressionsFor } from "../../../src/learning/fixes";
 import { exceptionFor } from "../../../src/learning/fixes/allow";
 import { Page } from "../../../src/learning/markdown/page";
 import { found, HEAD, MEMORY, SCRIPT, SKILL, withBlacklist } from "../../support/lint";

@@ -43,6 +43,12 @@ export function cell(style: string, ...children: Child[]): HTMLElement {
   return html("td", { class: style }, ...children);
 }
 
+/** A bar for one row of a ranking. */
+export function shareCell(amount: number, most: number): HTMLElement {
+  const bar = svg("rect", { width: `${Math.max(2, (100 * amount) / most)}%`, height: 8, rx: 2 });
+  return cell("share", svg("svg", { width: "100%", height: 8, "aria-hidden": "true" }, bar));
+}
+
 export function part(id: string): HTMLElement {
   const element = document.getElementById(id);
   if (!element) throw new Error(`the page has no #${id}`);

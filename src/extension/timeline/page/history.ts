@@ -1,7 +1,7 @@
 import { counted } from "../../../text/counted";
 import type { History, Subject, Tally } from "../../../features/history/timeline/model";
 import type { Closure } from "../../../brake/entry";
-import { button, cell, dateText, html, svg, table, type Child } from "./dom";
+import { button, cell, dateText, html, shareCell, table, type Child } from "./dom";
 import { t } from "../../../text/l10n";
 
 const LATEST_STOPS = 8;
@@ -36,16 +36,15 @@ function endingText(how: Closure): string {
 function ranking(title: string, tallies: Tally[], show: (name: string) => Child = (name) => name): Child {
   const most = tallies[0]?.count;
   if (!most) return undefined;
-  const rows = tallies.map(({ name, count }) => {
-    const bar = svg("rect", { width: `${Math.max(2, (100 * count) / most)}%`, height: 8, rx: 2 });
-    return html(
+  const rows = tallies.map(({ name, count }) =>
+    html(
       "tr",
       {},
       html("th", { scope: "row" }, show(name)),
-      cell("share", svg("svg", { width: "100%", height: 8, "aria-hidden": "true" }, bar)),
+      shareCell(count, most),
       cell("number", count.toLocaleString("en")),
-    );
-  });
+    ),
+  );
   const list = html("table", { class: "ranking", "aria-label": title }, html("tbody", {}, ...rows));
   return html("div", {}, html("h3", {}, title), list);
 }

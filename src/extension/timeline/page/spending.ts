@@ -8,7 +8,7 @@ import {
 } from "../../../features/usage/model";
 import { counted } from "../../../text/counted";
 import { amountText } from "../../../text/figures";
-import { cell, html, svg, type Child, locale } from "./dom";
+import { cell, html, locale, shareCell, svg, type Child } from "./dom";
 import { folderName } from "../../../text/folder-names";
 import { t } from "../../../text/l10n";
 
@@ -80,7 +80,6 @@ function ranking(by: Grouping, title: string, all: UsageRow[]): Child {
   const rows = all.toSorted((a, b) => b[measure] - a[measure]).slice(0, LISTED);
   const most = rows[0]?.[measure] ?? 1;
   const lines = rows.map((row) => {
-    const bar = svg("rect", { width: `${Math.max(2, (100 * row[measure]) / most)}%`, height: 8, rx: 2 });
     const name =
       by === "project"
         ? folderName(
@@ -92,7 +91,7 @@ function ranking(by: Grouping, title: string, all: UsageRow[]): Child {
       "tr",
       { title: `${row.key}: ${spentText(row)}` },
       html("th", { scope: "row" }, name),
-      cell("share", svg("svg", { width: "100%", height: 8, "aria-hidden": "true" }, bar)),
+      shareCell(row[measure], most),
       cell(
         "number",
         row.tokens > 0 ? t("{count} tokens", { count: knownText(row, "tokens") }) : amountText("calls", row.calls),

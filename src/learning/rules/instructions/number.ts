@@ -68,14 +68,14 @@ function expected(sentence: Sentence, at: Span, policy: Policy): Expected | unde
   const levels = [...words.matchAll(/\bL([1-4])\b/g)];
   if (levels.length > 0) {
     // In a sentence with several levels, each follows its number or each comes before it.
-    const leads = (levels[0]?.index ?? 0) < (words.search(NUMBER) || 0);
+    const leads = (levels[0]?.index ?? 0) < words.search(NUMBER);
     const level = leads
       ? levels.findLast(({ index }) => index < at.start)
       : levels.find(({ index }) => index > at.start);
     const first =
-      block.type !== "row" && levels.length > 1
-        ? true
-        : words.search(NUMBER) === at.start || !/\d/.test(before.replace(/\bL\d/g, ""));
+      (block.type !== "row" && levels.length > 1) ||
+      words.search(NUMBER) === at.start ||
+      !/\d/.test(before.replace(/\bL\d/g, ""));
     return level && first ? { setting: "firstHint", value: policy.firstHint + Number(level[1]) - 1 } : undefined;
   }
   const clause = (before.split(/[,;]| or | and /).at(-1) ?? "") + word + (after.split(/[,;]| or | and /)[0] ?? "");

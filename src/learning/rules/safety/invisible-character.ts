@@ -17,10 +17,7 @@ function isSpelling(run: string, before: string, after: string): boolean {
   if (run === "\u200d" && ENDS_IN_EMOJI.test(before) && /^\p{Extended_Pictographic}/u.test(after)) return true;
   if (before.endsWith("🏴")) return REGION_FLAG.test(run);
   if (/^[\u{e0100}-\u{e01ef}]$/u.test(run)) return /\p{Script=Han}$/u.test(before);
-  return (
-    /^[\u200b-\u200d\u202a-\u202c\u2066-\u2069]$/.test(run.replace("\u200c", "\u200b")) &&
-    JOINING_SCRIPT.test(before + after)
-  );
+  return /^[\u200b-\u200d\u202a-\u202c\u2066-\u2069]$/.test(run) && JOINING_SCRIPT.test(before + after);
 }
 
 export const invisibleCharacter: Rule = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { defaultInstructions } from "../../../../src/brake/instructions";
 import { DEFAULT_POLICY } from "../../../../src/brake/policy";
-import { applyEdits } from "../../../../src/learning/fixes";
+import { applyEdits } from "../../../../src/learning/finding";
 import { found, rulesOf, textsOf } from "../../../support/lint";
 import { instructionLimits } from "../../../../src/agents";
 
