@@ -36,9 +36,14 @@ export function comparable(text: string): string {
   return plainOf(text).text.replaceAll("`", "").toLowerCase();
 }
 
+/** Whether the blacklist's name for a skill is one of these. Case never matters. */
+export function isAmong(skill: string, names: readonly (string | undefined)[]): boolean {
+  return names.some((name) => name?.toLowerCase() === skill.toLowerCase());
+}
+
 /** `names` are those that one skill goes by: its folder's and its frontmatter's. */
 export function isBlocked({ blockedSkills }: Blacklist, names: readonly (string | undefined)[]): boolean {
-  return blockedSkills.some((blocked) => names.some((name) => name?.toLowerCase() === blocked.toLowerCase()));
+  return blockedSkills.some((blocked) => isAmong(blocked, names));
 }
 
 /** The finding with the severity that the user chose, or nothing if they turned its rule off. A suspicion stays one. */
@@ -63,7 +68,7 @@ export function isAllowed(
     (exception) =>
       !exception.except?.(rule) &&
       (exception.rule === undefined || covers(exception.rule, rule)) &&
-      (exception.skill === undefined || skills.includes(exception.skill)) &&
+      (exception.skill === undefined || isAmong(exception.skill, skills)) &&
       (exception.text === undefined || comparable(text()).includes(exception.text)),
   );
 }

@@ -4,7 +4,7 @@ import { nodeSpan, scalarOf, unclosedQuote } from "../markdown/yaml";
 import { finding } from "../rule";
 import { RULES } from "../rules";
 import { UNCHECKED } from "../rules/safety/unchecked";
-import { comparable, type Blacklist, type Exception } from "./blacklist";
+import { comparable, isAmong, type Blacklist, type Exception } from "./blacklist";
 import { FAULTS } from "./faults";
 import { parseIndented } from "./indents";
 import { ALLOW_KEYS, LEVELS, TOP_KEYS } from "./keys";
@@ -30,7 +30,7 @@ function notARule(names: { key: string; parent: string }): string {
 
 function checkSkill(reader: Reader, skill: Text, installed: (() => readonly string[]) | undefined): void {
   const names = installed?.();
-  if (!names || names.some((name) => name.toLowerCase() === skill.text.toLowerCase())) return;
+  if (!names || isAmong(skill.text, names)) return;
   reader.unknown(FAULTS.unknownSkill, skill, names, t('No skill named "{skill}" is installed.', { skill: skill.text }));
 }
 

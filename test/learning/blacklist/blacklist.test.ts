@@ -176,6 +176,12 @@ describe("the blacklist's effect", () => {
     assert.equal(inSkill(text, withBlacklist("allow: [{text: pandoc, skill: deploy}]")).length, 2);
   });
 
+  it("reads an exception's skill in any case, as it does a blocked one", () => {
+    const text = "pandoc is not installed.";
+    assert.equal(inSkill(text).length, 1);
+    assert.deepEqual(inSkill(text, withBlacklist("allow: [{skill: Notes}]")), []);
+  });
+
   it("checks new text alone, with its comments ignored and the user's rules apart", () => {
     const { own, lessons, verdict } = lintNewText(
       "<!-- brake-disable-next-line -->\nThe office VPN is broken.",
