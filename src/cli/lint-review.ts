@@ -9,6 +9,7 @@ import { counted, listed } from "../text/counted";
 import { confirmed } from "./confirm";
 import { warn } from "./output";
 import { t } from "../text/l10n";
+import { sentences } from "../text/punctuation";
 
 /** Has the user's agent read the files whose text no model has read yet. Returns whether all of them now have a review. */
 export async function reviewPaths(home: Home, paths: string[], agent: string | undefined): Promise<boolean> {
@@ -26,9 +27,12 @@ export async function reviewPaths(home: Home, paths: string[], agent: string | u
         : t("{agent} cannot review here: that takes {able}, on PATH", { agent, able }),
     );
   }
-  const plan = `${t("{files} will be sent to {agent}.", { files: counted(fresh.length, "file"), agent: reviewer.name })} ${sizeText(fresh)}`;
+  const plan = sentences(
+    t("{files} will be sent to {agent}.", { files: counted(fresh.length, "file"), agent: reviewer.name }),
+    sizeText(fresh),
+  );
   if (!process.stdin.isTTY) warn(plan);
-  else if (!(await confirmed(`${plan} ${t("Send?")}`))) return true;
+  else if (!(await confirmed(sentences(plan, t("Send?"))))) return true;
   const starting = (done: number): void =>
     warn(t("reading file {number} of {count}", { number: done + 1, count: fresh.length }));
   for (const problem of await review(linter, reviewer, fresh, { signal: new AbortController().signal, starting }))

@@ -8,6 +8,7 @@ import { printable } from "../text/excerpt";
 import { amountText, spanText } from "../text/figures";
 import { warn } from "./output";
 import { t } from "../text/l10n";
+import { sentences, withCommas } from "../text/punctuation";
 
 // What `brake run` says when it ends. All of it goes to stderr, since stdout is the agent's.
 
@@ -32,7 +33,7 @@ function failureOf({ stop, session, causes }: RunResult): string | undefined {
   const usual = t(
     "The command may have started no agent that we know, started it with its hooks switched off, or given it another home or environment.",
   );
-  return [t("No agent was heard from, so nothing was braked."), ...(causes.length > 0 ? causes : [usual])].join(" ");
+  return sentences(t("No agent was heard from, so nothing was braked."), sentences(...causes) || usual);
 }
 
 function stepSummary(result: RunResult): string {
@@ -53,5 +54,5 @@ export function reportRun(result: RunResult, env: Environment): void {
   } catch (error) {
     warn(t("The step summary could not be written: {cause}", { cause: messageOf(error) }));
   }
-  warn(figuresOf(result).join(", "));
+  warn(withCommas(figuresOf(result)));
 }

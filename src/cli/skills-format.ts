@@ -5,6 +5,7 @@ import { nothingToTidy, factsOf, provenanceTitles, type ListedSkill } from "../f
 import { counted } from "../text/counted";
 import { t } from "../text/l10n";
 import { foundText } from "../text/found";
+import { labelled, withAside, withCommas } from "../text/punctuation";
 
 export function flagLines(flags: Flag[], indent = ""): string[] {
   return flags.map(({ file, line, rule, text }) => `${indent}${file}:${line}: “${foundText(text)}” [${rule}]`);
@@ -13,8 +14,10 @@ export function flagLines(flags: Flag[], indent = ""): string[] {
 export function skillsText(skills: ListedSkill[]): string {
   const lines = Object.entries(provenanceTitles()).flatMap(([provenance, title]) => {
     const group = skills.filter((skill) => skill.provenance === provenance);
-    const rows = group.map((skill) => `  ${skill.name}: ${[agentName(skill.agent), ...factsOf(skill)].join(t(", "))}`);
-    return rows.length > 0 ? [`${title} (${rows.length})`, ...rows] : [];
+    const rows = group.map(
+      (skill) => `  ${labelled(skill.name, withCommas([agentName(skill.agent), ...factsOf(skill)]))}`,
+    );
+    return rows.length > 0 ? [withAside(title, String(rows.length)), ...rows] : [];
   });
   return lines.join("\n") || t("No agent has any skills here.");
 }
@@ -46,7 +49,8 @@ export function doneText(
 }
 
 export function historyText(rounds: { id: string; reason: string; skills: string[] }[]): string {
-  const names = (skills: string[]): string => (skills.length > 5 ? counted(skills.length, "skill") : skills.join(", "));
+  const names = (skills: string[]): string =>
+    skills.length > 5 ? counted(skills.length, "skill") : withCommas(skills);
   return (
     rounds.map(({ id, reason, skills }) => `${id}  ${reason}: ${names(skills)}`).join("\n") ||
     t("There is nothing to roll back yet.")

@@ -10,6 +10,7 @@ import { jobState } from "../features/status/job-status";
 import { circumstances, type InboxItem } from "../features/status/inbox-item";
 import { momentText } from "../text/days";
 import { t } from "../text/l10n";
+import { sentences, withAside, withCommas, withFullStop } from "../text/punctuation";
 
 function budgetJson(overrun: Overrun): object {
   const { scope, unit, value, project, spent } = overrun;
@@ -66,15 +67,14 @@ export function statusJson({ actions, stops, inbox, sessions, plans = [], paused
 
 export function stopLine(stop: StopStatus): string {
   const { id, reason, session, job, budget, tokens, at } = stop;
-  const which = [`${id} (${reason})`, ...(session ? [session.label] : [])].join(", ");
-  const offer = offerOf(budget);
-  return [
+  const which = withCommas([withAside(id, reason), session?.label]);
+  const text = sentences(
     t("STOP {which}: {why}.", { which, why: describeStop(stop) + costAside(tokens) }),
-    ...(job ? [t("{state}. Your answer reaches its next run.", { state: jobState(job) })] : []),
-    ...(offer ? [offerText(budget)] : []),
-    ...(offer?.step ? [t("For the small step: brake continue {id} --small", { id })] : []),
-    `(${momentText(at)})`,
-  ].join(" ");
+    job && t("{state}. Your answer reaches its next run.", { state: jobState(job) }),
+    offerText(budget),
+    offerOf(budget)?.step && t("For the small step: brake continue {id} --small", { id }),
+  );
+  return withAside(text, momentText(at));
 }
 
 function inboxLine(item: InboxItem): string {
@@ -89,24 +89,26 @@ function inboxLine(item: InboxItem): string {
 }
 
 function actionLine({ name, count, level, tokens, session }: Status["actions"][number]): string {
-  return [
+  return withCommas([
     t("{action}: count {count}", { action: quote(excerpt(name)), count }),
-    ...(level > 0 ? [`L${level}`] : []),
+    level > 0 && `L${level}`,
     ...(session ? [session.label, costText(tokens)] : []),
-  ].join(", ");
+  ]);
 }
 
 export function statusLines(status: Status): string[] {
   const { actions, stops, sessions, pausedUntil, fault } = status;
   const lines = [
-    ...(fault ? [`${t("Error: {cause}.", { cause: fault.message })} ${fault.remedy ?? t("Run brake doctor.")}`] : []),
+    ...(fault
+      ? [sentences(t("Error: {cause}.", { cause: fault.message }), fault.remedy ?? t("Run brake doctor."))]
+      : []),
     ...(pausedUntil ? [t("Paused until {time}.", { time: momentText(pausedUntil) })] : []),
     ...sessions.flatMap((s) =>
       s.pausedUntil ? [t("Paused until {time}: {label}.", { time: momentText(s.pausedUntil), label: s.label })] : [],
     ),
     ...stops.map(stopLine),
     ...besidesStops(status).map(inboxLine),
-    ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => `${flag} (${label}).`)),
+    ...sessions.flatMap(({ label, redFlags }) => redFlags.map((flag) => withFullStop(withAside(flag, label)))),
     ...actions.map(actionLine),
   ];
   return lines.length > 0 ? lines : [t("OK: no failing actions, and no open stops.")];

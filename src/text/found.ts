@@ -1,5 +1,6 @@
 import { t } from "./l10n";
 import { quote } from "./quote";
+import { labelled } from "./punctuation";
 
 /** Stored in place of the words of a finding that is a credential. */
 export const A_CREDENTIAL = "a credential";
@@ -11,5 +12,5 @@ export function foundText(words: string): string {
 
 /** A finding's message with the words that it is about, which it may already open with. */
 export function quotedMessage({ text, message, quotes }: { text: string; message: string; quotes?: boolean }): string {
-  return quotes ? message : t("{words}: {message}", { words: quote(foundText(text)), message });
+  return quotes ? message : labelled(quote(foundText(text)), message);
 }

@@ -10,6 +10,7 @@ import { UserError } from "../../system/user-error";
 import { confirmed } from "../confirm";
 import { commandHome, print } from "../output";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 interface Options extends Alerts {
   server?: string;
@@ -46,7 +47,7 @@ async function setUpAlerts(home: Home, options: Options): Promise<void> {
     print(
       `${qrCode(alerts.ntfy)}\n${t("On your phone, subscribe to this topic in the ntfy app: {url}", { url: alerts.ntfy })}`,
     );
-  print(`${t("A test has been sent.")} ${setUp.waitingText(home)}`);
+  print(sentences(t("A test has been sent."), setUp.waitingText(home)));
 }
 
 function usersHome(words: string): Home {

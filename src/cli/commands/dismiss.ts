@@ -4,6 +4,7 @@ import { Overview } from "../../features/status/overview";
 import { counted } from "../../text/counted";
 import { commandHome, print } from "../output";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 export function register(program: Command): void {
   program
@@ -17,7 +18,7 @@ export function register(program: Command): void {
       const status = new Overview(home).status();
       const gone = dismiss(home, status, id);
       const left = status.inbox.length - gone;
-      const rest = left > 0 ? [t("The inbox still has {left}: see brake status.", { left })] : [];
-      print([t("Dismissed {items}.", { items: counted(gone, "item") }), ...rest].join(" "));
+      const rest = left > 0 && t("The inbox still has {left}: see brake status.", { left });
+      print(sentences(t("Dismissed {items}.", { items: counted(gone, "item") }), rest));
     });
 }

@@ -5,6 +5,7 @@ import { positiveNumber } from "../arguments";
 import { commandHome, print } from "../output";
 import { pauseEffect } from "../../features/stops/outcome-text";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 export function register(program: Command): void {
   program
@@ -14,7 +15,7 @@ export function register(program: Command): void {
     .option("--session <id>", t("this session only"))
     .action(({ minutes, session }: { minutes?: number; session?: string }) => {
       const until = pause(commandHome(), minutes, session);
-      print(`${t("Paused until {time}.", { time: momentText(until) })} ${pauseEffect()}`);
+      print(sentences(t("Paused until {time}.", { time: momentText(until) }), pauseEffect()));
     });
 
   program

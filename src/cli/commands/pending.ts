@@ -16,6 +16,7 @@ import { commandHome, show, warn } from "../output";
 import { t } from "../../text/l10n";
 import { verdictText } from "../../learning/rules/safety/verdict";
 import { quotedMessage } from "../../text/found";
+import { sentences, withAside, withCommas } from "../../text/punctuation";
 
 interface Options {
   json?: boolean;
@@ -29,12 +30,10 @@ interface ApproveOptions extends Options {
 
 function reviewLines(review: Review): string[] {
   const { id, subsystem, action, summary, findings, verdict, edited, refusal, hermesCommand } = review;
-  const marks = [edited && t("edited by you"), verdict !== "safe" && verdictText(verdict)]
-    .filter(Boolean)
-    .join(t(", "));
+  const marks = withCommas([edited && t("edited by you"), verdict !== "safe" && verdictText(verdict)]);
   const ways = [
-    ...(review.needsOverwrite ? [t("You can approve it with --overwrite.")] : []),
-    ...(edited ? [] : [t("You can also type in Hermes: {command}", { command: hermesCommand })]),
+    review.needsOverwrite && t("You can approve it with --overwrite."),
+    !edited && t("You can also type in Hermes: {command}", { command: hermesCommand }),
   ];
   const heading = t("{what}, from the {origin}: {summary}", {
     what: `${subsystem} ${action}`,
@@ -42,9 +41,9 @@ function reviewLines(review: Review): string[] {
     summary,
   });
   return [
-    `${id}  ${heading}${marks && ` (${marks})`}`,
+    `${id}  ${marks ? withAside(heading, marks) : heading}`,
     ...findings.map((found) => `  ${quotedMessage(found)} [${found.rule}]`),
-    ...(refusal ? [[`  ${t("Cannot be approved as it stands: {refusal}.", { refusal })}`, ...ways].join(" ")] : []),
+    ...(refusal ? [`  ${sentences(t("Cannot be approved as it stands: {refusal}.", { refusal }), ...ways)}`] : []),
   ];
 }
 

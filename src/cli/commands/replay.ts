@@ -9,6 +9,7 @@ import type { Config } from "../../store/settings/config";
 import { EXIT } from "../exit";
 import { commandHome, print, warn } from "../output";
 import { t } from "../../text/l10n";
+import { labelled, withCommas } from "../../text/punctuation";
 
 /** A file that is no trace at all would otherwise fill the screen. */
 const MAX_NAMED_LINES = 20;
@@ -46,7 +47,10 @@ function asText(file: string, { calls, hints, stops }: Replay): string {
     })),
   ];
   return [
-    `${printable(file)}: ${counted(calls, "call")}, ${counted(hints.length, "hint")}, ${counted(stops.length, "stop")}`,
+    labelled(
+      printable(file),
+      withCommas([counted(calls, "call"), counted(hints.length, "hint"), counted(stops.length, "stop")]),
+    ),
     ...decisions
       .sort((a, b) => (a.session ?? "").localeCompare(b.session ?? "") || a.step - b.step)
       .map(({ session, step, text }) => `  ${session ? `${session} ` : ""}${t("step {step}", { step })}  ${text}`),

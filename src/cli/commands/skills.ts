@@ -13,6 +13,7 @@ import { EXIT } from "../exit";
 import { commandHome, show, warn } from "../output";
 import { doneText, flagLines, historyText, proposalsText, skillsText } from "../skills-format";
 import { t } from "../../text/l10n";
+import { sentences, withCommas } from "../../text/punctuation";
 
 interface Common {
   json?: boolean;
@@ -35,13 +36,13 @@ async function rollBack(id: string | undefined, options: Common & RollbackOption
     );
     return;
   }
-  const skills = result.changed.join(", ");
+  const skills = withCommas(result.changed);
   const since = t("{skills} changed since then. A rollback keeps that newer work only in a snapshot.", { skills });
-  if (process.stdin.isTTY && !options.json && (await confirmed(`${since} ${t("Roll back?")}`))) {
+  if (process.stdin.isTTY && !options.json && (await confirmed(sentences(since, t("Roll back?"))))) {
     return rollBack(result.round, { ...options, force: true });
   }
   if (options.json) show(options, result, () => "");
-  warn(`${since} ${t("Nothing was done. To go ahead, add --force.")}`);
+  warn(sentences(since, t("Nothing was done. To go ahead, add --force.")));
   process.exitCode = EXIT.failed;
 }
 

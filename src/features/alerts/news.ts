@@ -3,6 +3,7 @@ import { describeStop } from "../../brake/rules";
 import type { Alert, AlertedStop, News } from "../../store/presence/alert";
 import type { Home } from "../../store/settings/home";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { offerText } from "../budget/wording";
 import { KINDS } from "../status/inbox-kinds";
 import { sessionLabel } from "../status/label";
@@ -15,8 +16,8 @@ export function stopText(stop: AlertedStop, origin: Origin | undefined): string 
   if (origin?.canHold === false) return t("{who} is looping, and cannot be held: {cause}.", facts);
   const stopped = origin ? t("{who} was stopped: {cause}.", facts) : t("An agent was stopped: {cause}.", facts);
   return stop.budget
-    ? `${stopped} ${offerText(stop.budget)} ${t("To go on: brake continue {id}", facts)}`
-    : `${stopped} ${t("To answer: brake answer {id} TEXT", facts)}`;
+    ? sentences(stopped, offerText(stop.budget), t("To go on: brake continue {id}", facts))
+    : sentences(stopped, t("To answer: brake answer {id} TEXT", facts));
 }
 
 export function alertOf({ root }: Home, id: string, news: News): Alert {

@@ -18,6 +18,7 @@ import { findStaged, reviewOf, skillToDelete, type Review } from "./review";
 import { undoWrites, type Written } from "./undo";
 import { finishInterrupted, writeChanges } from "./write";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 export interface Approval {
   /** The whole file as the user wants it, in place of what was staged. */
@@ -56,7 +57,7 @@ function approvedChanges(home: Home, staged: Staged, { edited, expected, overwri
   const review = reviewOf(new Linter(home), staged, edited);
   const kept = (cause: string): string => t("{id} was not approved, and is kept: {cause}.", { id: staged.id, cause });
   if (review.refusal !== undefined && !(overwrite && review.needsOverwrite))
-    throw new UserError([kept(review.refusal), ...adviceFor(review)].join(" "));
+    throw new UserError(sentences(kept(review.refusal), ...adviceFor(review)));
   if (expected !== undefined && expected !== review.digest && expected !== review.effect)
     throw new UserError(kept(t("its target has changed since you looked at it")));
   return review.changes;

@@ -10,6 +10,7 @@ import { localDay } from "../../text/days";
 import { amountText, spanText } from "../../text/figures";
 import { describeStop } from "../../brake/rules";
 import { t } from "../../text/l10n";
+import { labelled, sentences, withCommas } from "../../text/punctuation";
 
 const MAX_SESSIONS = 20;
 const MAX_LOOPS = 5;
@@ -24,7 +25,9 @@ function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens 
   return [
     "",
     `${day}  ${sessionLabel({ agent, cwd }, prompt)}`,
-    ...dearest.map((loop) => `  ${describeStop(loop)}: ${spanText(loop.until - loop.since)}, ${loopCost(loop)}`),
+    ...dearest.map(
+      (loop) => `  ${labelled(describeStop(loop), withCommas([spanText(loop.until - loop.since), loopCost(loop)]))}`,
+    ),
     ...(loops.length > MAX_LOOPS
       ? [`  ${t("and {loops}", { loops: counted(loops.length - MAX_LOOPS, "more loop") })}`]
       : []),
@@ -41,7 +44,7 @@ export function tokensInLoops({ looped }: Audit): number | undefined {
 }
 
 function readText({ sessions, withoutCalls }: Audit, total: number): string[] {
-  const agents = [...sessions].map(([agent, count]) => `${agentName(agent)} ${count}`).join(", ");
+  const agents = withCommas([...sessions].map(([agent, count]) => `${agentName(agent)} ${count}`));
   return [
     t("Read {sessions} ({agents}).", { sessions: counted(total, "session"), agents }),
     ...(withoutCalls > 0 ? [t("No tool call was found in {count} of them.", { count: withoutCalls })] : []),
@@ -87,8 +90,7 @@ function summarySentences(audit: Audit, costFirst: boolean): string[] {
 
 /** The result in a sentence or two. A notification shows only its opening, and so wants `costFirst`. */
 export function auditSummary(audit: Audit, { costFirst = false } = {}): string {
-  const opening = audit.cancelled ? [t("Cancelled, so this is only a part.")] : [];
-  return [...opening, ...summarySentences(audit, costFirst)].join(" ");
+  return sentences(audit.cancelled && t("Cancelled, so this is only a part."), ...summarySentences(audit, costFirst));
 }
 
 export function dollarsInLoops({ looped }: Audit): number | undefined {

@@ -15,6 +15,7 @@ import { storedPlan, storeReading } from "../../store/sessions/plans";
 import type { Home } from "../../store/settings/home";
 import { momentText } from "../../text/days";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 // Takes in what the agents say about their plans, and gives it out to be shown.
 
@@ -72,5 +73,5 @@ export function planText({ agent, window, used, limit, resetsAt }: PlanUse): str
     window: windowName(window),
     reset: momentText(resetsAt),
   });
-  return limit === undefined ? use : `${use} ${t("The limit is {limit}.", { limit: percentText(limit) })}`;
+  return sentences(use, limit !== undefined && t("The limit is {limit}.", { limit: percentText(limit) }));
 }

@@ -12,6 +12,7 @@ import {
 import { windowName } from "../../brake/budget/plan";
 import { PROJECT_FILES } from "../../store/settings/project";
 import { t } from "../../text/l10n";
+import { sentences, withFullStop } from "../../text/punctuation";
 import { resetsSoon } from "./plans";
 
 // What a person reads about a limit: whose it is, how much of it is used, and what Continue will allow.
@@ -63,9 +64,8 @@ export function offerText(overrun: Overrun | undefined): string {
         small: limitAmountText(unit, offer.step.upTo),
       })
     : t("Continue or an answer allows up to {upTo}.", { upTo });
-  if (!resetsSoon(overrun)) return `${whose} ${allows}`;
-  const waits = `${t("An agent that is held goes on by itself at the reset.")} ${allows}`;
-  return project === undefined ? waits : `${whose} ${waits}`;
+  if (!resetsSoon(overrun)) return sentences(whose, allows);
+  return sentences(project !== undefined && whose, t("An agent that is held goes on by itself at the reset."), allows);
 }
 
 /** As in "Your day's budget: $4.00 of $5.00". */
@@ -76,10 +76,7 @@ export function gaugeLine(gauge: Gauge, session?: string): string {
     project === undefined
       ? t("Your {budget}: {used}", facts)
       : t("The {budget} of {project}: {used}", { ...facts, project: basename(project) });
-  const line =
-    session === undefined
-      ? t("{sentence}.", { sentence: use })
-      : t("{sentence}, for {session}.", { sentence: use, session });
+  const line = session === undefined ? withFullStop(use) : t("{sentence}, for {session}.", { sentence: use, session });
   if (ceiling <= value) return line;
-  return `${line} ${t("Continue has raised it from {limit}.", { limit: limitAmountText(unit, value) })}`;
+  return sentences(line, t("Continue has raised it from {limit}.", { limit: limitAmountText(unit, value) }));
 }

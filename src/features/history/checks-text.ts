@@ -1,6 +1,7 @@
 import { CHECK_MEANINGS, type CheckName } from "../../brake/check-meanings";
 import type { Applied } from "../../brake/checks";
 import { t } from "../../text/l10n";
+import { labelled } from "../../text/punctuation";
 
 // A check's name is the same in every language, so that it can be looked up in the manual.
 
@@ -37,6 +38,6 @@ export function checksText(checks: Applied | undefined): string {
 /** Says once what each of these checks means. */
 export function meaningLines(all: (Applied | undefined)[]): string[] {
   const names = new Set(all.flatMap(knownChecks).map(([, name]) => name));
-  const lines = [...names].map((name) => `  ${t("{name}: {meaning}", { name, meaning: CHECK_MEANINGS[name]() })}`);
+  const lines = [...names].map((name) => `  ${labelled(name, CHECK_MEANINGS[name]())}`);
   return lines.length > 0 ? ["", t("What the checks mean:"), ...lines] : [];
 }

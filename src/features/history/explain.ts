@@ -25,6 +25,7 @@ import { jobState } from "../status/job-status";
 import { UserError } from "../../system/user-error";
 import { costText, tokensSpent } from "../status/cost";
 import { t } from "../../text/l10n";
+import { labelled, withAside, withFullStop } from "../../text/punctuation";
 import { checksText, meaningLines } from "./checks-text";
 
 /** A step, the streak that it added to, and what the agent was told after it. */
@@ -54,7 +55,7 @@ export const CLOSURES: Record<Closure, () => string> = {
 
 /** How a stop was closed, with the user's answer if there was one. */
 export function endingText(event: string, answer: string | undefined): string {
-  return answer ? t("{event}: {answer}", { event, answer: quote(answer) }) : t("{sentence}.", { sentence: event });
+  return answer ? labelled(event, quote(answer)) : withFullStop(event);
 }
 
 function timeOf(at: number): string {
@@ -233,7 +234,7 @@ function explainItem(home: Home, id: string): string[] | undefined {
   if (item?.stop !== undefined && item.stop !== id) return [explain(home, item.stop)];
   return (
     item && [
-      printable(`${item.text} (${circumstances(item)})`),
+      printable(withAside(item.text, circumstances(item))),
       t("To deal with it, run: brake {command}", { command: item.command }),
     ]
   );

@@ -8,10 +8,10 @@ import { VERSION } from "../../store/version";
 import { counted } from "../../text/counted";
 import type { Report } from "./report";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 const WORST_LAST = ["info", "warning", "error"];
 
-/** The worst findings come last, where a terminal still shows them. */
 function summaryOf({ findings, verdicts, files }: Report): string {
   const total = (severity: string): number => findings.filter((found) => found.severity === severity).length;
   const skills = (verdict: Verdict): number => [...verdicts.values()].filter((one) => one === verdict).length;
@@ -23,9 +23,10 @@ function summaryOf({ findings, verdicts, files }: Report): string {
   });
   if (verdicts.size === 0) return checked;
   const counts = { safe: skills("safe"), caution: skills("caution"), dangerous: skills("dangerous") };
-  return `${checked} ${t("Skills: {safe} safe, {caution} caution, {dangerous} dangerous.", counts)}`;
+  return sentences(checked, t("Skills: {safe} safe, {caution} caution, {dangerous} dangerous.", counts));
 }
 
+/** The worst findings come last, where a terminal still shows them. */
 function text(report: Report): string {
   const { findings, verdicts } = report;
   const sorted = findings.toSorted((a, b) => WORST_LAST.indexOf(a.severity) - WORST_LAST.indexOf(b.severity));

@@ -5,6 +5,7 @@ import { SETTINGS, type Config } from "../../store/settings/config";
 import { directionOf, type Direction } from "../../store/settings/strictness";
 import { quote } from "../../text/quote";
 import { t } from "../../text/l10n";
+import { labelled } from "../../text/punctuation";
 import { limitText } from "../budget/wording";
 
 // Says, a sentence each, what a project's settings and rules would change.
@@ -34,7 +35,7 @@ function valueChange(name: string, from: unknown, to: unknown): ProjectChange {
   const [looser, tighter] = MEANINGS[name]?.() ?? [t("Hints or stops come later"), t("Hints or stops come sooner")];
   const usual = direction === "loosens" ? looser : tighter;
   const meaning = to === "advisory" ? t("No loop is stopped any more") : usual;
-  return { direction, text: t("{meaning}: {fact}", { meaning, fact }) };
+  return { direction, text: labelled(meaning, fact) };
 }
 
 /** A change for each item that one list has and the other lacks. */

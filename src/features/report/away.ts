@@ -6,6 +6,7 @@ import { localDay } from "../../text/days";
 import { runsOf, summaryText } from "./model";
 import { ReportReader, yesterdayEvening } from "./report";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 /** A shorter absence is only a break. */
 const AWAY_MS = 2 * 3_600_000;
@@ -25,5 +26,5 @@ export function notePresence(home: Home): string | undefined {
   const report = new ReportReader(yesterdayEvening()).read(home);
   const workedAlone = runsOf(report).some(({ since, until }) => until > left + MARGIN_MS && since < now - MARGIN_MS);
   if (!workedAlone || !claimShowing(home, `report-${localDay(now)}`, 0, "")) return undefined;
-  return `${t("Agents worked while you were away.")} ${summaryText(report)}`;
+  return sentences(t("Agents worked while you were away."), summaryText(report));
 }

@@ -4,6 +4,7 @@ import { amountText } from "../../text/figures";
 import { knownText, spentText, type UsageRow } from "../usage/model";
 import { t } from "../../text/l10n";
 import { folderName } from "../../text/folder-names";
+import { sentences, withAside, withCommas } from "../../text/punctuation";
 
 // What `brake report` and the top of History show. The page's bundle has this file, so it needs no Node.
 
@@ -101,17 +102,20 @@ export function waitingText(count: number): string {
 export function summaryText(report: Report): string {
   const [runs, since] = [runsOf(report).length, momentText(report.since)];
   const waiting = waitingText(report.projects.flatMap((project) => project.waiting).length);
-  if (runs === 0) return `${t("No agent has worked since {since}.", { since })} ${waiting}`;
-  return `${t("Since {since}: {runs}, {spent}.", { since, runs: counted(runs, "run"), spent: spentText(report.cost) })} ${waiting}`;
+  if (runs === 0) return sentences(t("No agent has worked since {since}.", { since }), waiting);
+  return sentences(
+    t("Since {since}: {runs}, {spent}.", { since, runs: counted(runs, "run"), spent: spentText(report.cost) }),
+    waiting,
+  );
 }
 
 export function outcomeText({ outcome, stops, planWaits, loops }: Run): string {
   const words = OUTCOMES[outcome]();
-  if (loops > 0) return `${words} (${counted(loops, "loop")})`;
+  if (loops > 0) return withAside(words, counted(loops, "loop"));
   if (stops === 0 || outcome === "waiting" || outcome === "stopped") return words;
   return stops === planWaits
     ? t("{outcome} (waited for its plan)", { outcome: words })
-    : `${words} (${counted(stops, "stop")})`;
+    : withAside(words, counted(stops, "stop"));
 }
 
 export function dollarsText(cost: Cost): string {
@@ -123,7 +127,7 @@ export function repeatedErrors({ errors }: Report): RecurringError[] {
   return errors.filter(({ count }) => count > 1);
 }
 
-/** As in "7 calls in 3 runs, about $0.50". */
+/** As in "7 failed calls in 3 runs, about $0.50". */
 export function errorCostText({ count, runs, dollars }: RecurringError): string {
   const calls = t("{calls} in {runs}", { calls: counted(count, "failed call"), runs: counted(runs, "run") });
   return dollars === undefined
@@ -135,5 +139,5 @@ export function errorCostText({ count, runs, dollars }: RecurringError): string 
 export function errorPlacesText({ projects }: RecurringError, { errors }: Report): string {
   if (projects.length > 3) return counted(projects.length, "project");
   const all = errors.flatMap((error) => error.projects);
-  return projects.map((folder) => folderName(folder, all)).join(", ");
+  return withCommas(projects.map((folder) => folderName(folder, all)));
 }

@@ -19,6 +19,7 @@ import {
   type Run,
 } from "./model";
 import { t } from "../../text/l10n";
+import { labelled, sentences, withAside, withCommas, withFullStop } from "../../text/punctuation";
 
 // The report for a terminal. It gives as much detail as fits one screen.
 
@@ -46,19 +47,19 @@ export interface Screen {
   columns: number;
 }
 
-/** As in "11 finished, 1 was stopped". */
+/** As in "was stopped: 1, finished: 11". */
 function tallyText(runs: Run[]): string {
-  return Object.entries(OUTCOMES)
+  const tallies = Object.entries(OUTCOMES)
     .map(([outcome, words]) => [words(), runs.filter((run) => run.outcome === outcome).length] as const)
-    .flatMap(([words, count]) => (count > 0 ? `${words}: ${count}` : []))
-    .join(", ");
+    .flatMap(([words, count]) => (count > 0 ? labelled(words, String(count)) : []));
+  return withCommas(tallies);
 }
 
 function runLines(run: Run, detail: Detail, { columns }: Screen): string[] {
-  const cost = `${amountText("calls", run.cost.calls)}, ${dollarsText(run.cost)}`;
-  const facts = `  ${momentText(run.since)}  ${run.agentName} ${outcomeText(run)}. ${cost}.`;
+  const cost = withFullStop(withCommas([amountText("calls", run.cost.calls), dollarsText(run.cost)]));
+  const facts = `  ${momentText(run.since)}  ${run.agentName} ${sentences(withFullStop(outcomeText(run)), cost)}`;
   const task = run.job ?? run.prompt;
-  const line = task ? `${facts} ${quote(excerpt(task, Math.max(20, columns - widthOf(facts) - 3)))}` : facts;
+  const line = task ? sentences(facts, quote(excerpt(task, Math.max(20, columns - widthOf(facts) - 3)))) : facts;
   return detail.closingWords && run.said
     ? [line, `    ${t("It said: {words}", { words: quote(excerpt(run.said, columns - 15)) })}`]
     : [line];
@@ -68,13 +69,12 @@ function projectLines({ name, runs, waiting, cost }: Project, detail: Detail, sc
   // A single run takes no more room than the line that would stand for it.
   const listed = runs.slice(0, runs.length === detail.runs + 1 ? undefined : detail.runs);
   const [rest, unshown] = [runs.slice(listed.length), waiting.length - detail.waiting];
+  const others = listed.length > 0 ? counted(rest.length, "more run") : counted(rest.length, "run");
   return [
     "",
-    runs.length > 0 ? `${name}: ${counted(runs.length, "run")}, ${spentText(cost)}` : name,
+    runs.length > 0 ? labelled(name, withCommas([counted(runs.length, "run"), spentText(cost)])) : name,
     ...listed.flatMap((run) => runLines(run, detail, screen)),
-    ...(rest.length > 0
-      ? [`  ${listed.length > 0 ? counted(rest.length, "more run") : counted(rest.length, "run")} (${tallyText(rest)})`]
-      : []),
+    ...(rest.length > 0 ? [`  ${withAside(others, tallyText(rest))}`] : []),
     ...waiting
       .slice(0, detail.waiting)
       .flatMap(({ text, command }) => [`  ! ${text}`, `    ${t("Run: {command}", { command })}`]),
@@ -87,8 +87,8 @@ function errorLines(report: Report, detail: Detail, { columns }: Screen): string
   if (errors.length === 0) return [];
   const rows = errors.slice(0, detail.errors).map((row) => {
     const figures =
-      row.projects.length > 0 ? `${errorCostText(row)} (${errorPlacesText(row, report)})` : errorCostText(row);
-    return `  ${quote(excerpt(row.error, Math.max(60, columns - widthOf(figures) - 6)))}: ${figures}`;
+      row.projects.length > 0 ? withAside(errorCostText(row), errorPlacesText(row, report)) : errorCostText(row);
+    return `  ${labelled(quote(excerpt(row.error, Math.max(60, columns - widthOf(figures) - 6))), figures)}`;
   });
   const title =
     rows.length < errors.length

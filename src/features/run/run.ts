@@ -20,6 +20,7 @@ import { RunSessions, type RunStop } from "./sessions";
 import { supervise, type OnHeld } from "./supervise";
 import { termsFor } from "./terms";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 // `brake run`: starts a command with our hooks, owns its processes, and leaves the agent's settings as they were.
 
@@ -50,7 +51,7 @@ function causesOfSilence(home: Home, run: Run, { agent, failures }: Launch): str
   const connector = setups("connector").get(agent ?? "");
   const findings = connector?.isConnected(home) ? connector.diagnose(home, run.cwd) : [];
   const problems = findings.filter(({ severity }) => severity === "problem");
-  return [...unlent, ...problems.map(({ message, remedy }) => `${message} ${remedy}`)];
+  return [...unlent, ...problems.map(({ message, remedy }) => sentences(message, remedy))];
 }
 
 function faultsSince(home: Home, time: number): string[] {

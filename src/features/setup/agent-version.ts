@@ -5,6 +5,7 @@ import type { Home } from "../../store/settings/home";
 import { findProgram, runLine } from "../../system/processes/programs";
 import { listed } from "../../text/counted";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 export interface VersionCheck {
   /** Undefined if the agent is not on PATH, as when an editor's extension brings it, or if it does not say. */
@@ -35,5 +36,5 @@ export async function checkVersion(home: Home, agent: string): Promise<VersionCh
 /** The same in sentences, for whoever connects the agent. */
 export async function versionNotices(home: Home, agent: string): Promise<string[]> {
   const { findings } = await checkVersion(home, agent);
-  return findings.map(({ message, remedy }) => `${message} ${remedy}`);
+  return findings.map(({ message, remedy }) => sentences(message, remedy));
 }

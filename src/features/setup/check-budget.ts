@@ -14,12 +14,13 @@ import { Pricer } from "../usage/pricing";
 import { ledgerSince, measuredSessions } from "../usage/usage";
 import { listed } from "../../text/counted";
 import { t } from "../../text/l10n";
+import { withCommas } from "../../text/punctuation";
 
 const RECENT_DAYS = 7;
 
 /** As in "300 calls a turn, $20.00 a day". Empty if none is set. */
 export function budgetSummary({ config }: Home): string {
-  return config.limits.toReversed().map(limitText).join(", ");
+  return withCommas(config.limits.toReversed().map(limitText));
 }
 
 function estimateText(model: string | undefined): string {

@@ -16,6 +16,7 @@ import { movedBy, viewsOf } from "../../agents/views";
 import { withoutBlock } from "../../agents/kit/marked-block";
 import { changedUserFiles, removeIfEmpty, restoreUserFile } from "../../agents/kit/user-files";
 import { inEnglish, t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 /** Takes our instructions out of every project to which Add Instructions to Copilot has added them. */
 function removeProjectInstructions(home: Home): { notes: string[]; failures: string[] } {
@@ -73,7 +74,7 @@ export function connect(
     connector.diagnose(after, home.user).filter(({ severity }) => severity === "problem");
   const told = inEnglish(problems).map(({ message }) => message);
   noteConnection(home, agent, movedBy(agent), owner, told);
-  const warnings = [...problems().map(({ message, remedy }) => `${message} ${remedy}`), ...unblocked];
+  const warnings = [...problems().map(({ message, remedy }) => sentences(message, remedy)), ...unblocked];
   return {
     notices: [],
     keptScripts: [],

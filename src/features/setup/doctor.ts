@@ -15,7 +15,7 @@ import { encodingProblems } from "../../store/settings/encodings";
 import { pausedUntil } from "../../store/sessions/pause";
 import { SessionLog, sessionKey, storedSessions } from "../../store/sessions/session-log";
 import { BANNER } from "../instructions/instructions";
-import { diskLapses, ledgerLapses, settingsLapses, vanishedHooks } from "../status/lapses";
+import { diskLapses, ledgerLapses, settingsLapses, vanishedHooks, type Lapse } from "../status/lapses";
 import { Overview } from "../status/overview";
 import { budgetFindings, budgetSummary } from "./check-budget";
 import { planFindings } from "./plan-setup";
@@ -26,6 +26,7 @@ import { Unheard } from "../status/unheard";
 import { checkVersion } from "./agent-version";
 import { momentText } from "../../text/days";
 import { t } from "../../text/l10n";
+import { labelled, sentences, withFullStop } from "../../text/punctuation";
 
 export interface Checkup {
   subject: string;
@@ -39,6 +40,10 @@ export function hasProblems(checkups: Checkup[]): boolean {
 
 function problem(message: string, remedy: string): Diagnosis {
   return { severity: "problem", message, remedy };
+}
+
+function lapseProblem({ message, remedy }: Lapse): Diagnosis {
+  return problem(withFullStop(message), remedy);
 }
 
 function note(message: string, remedy: string): Diagnosis {
@@ -108,7 +113,7 @@ function checkProject(home: Home, cwd: string): Checkup[] {
   const findings = problems.map(({ line, message }) =>
     problem(t("config.json, line {line}: {message}.", { line, message }), t("Correct that line.")),
   );
-  if (project.problem) findings.push(problem(t("{sentence}.", { sentence: project.problem }), t("Correct that file.")));
+  if (project.problem) findings.push(problem(withFullStop(project.problem), t("Correct that file.")));
   else if (!project.trusted) {
     const state = project.accepted
       ? t("Its files have changed. The settings and rules that you accepted still hold.")
@@ -127,11 +132,9 @@ function checkProject(home: Home, cwd: string): Checkup[] {
 function checkOurselves(home: Home): Checkup {
   const ofDisk = diskLapses(home);
   const lapses = [...settingsLapses(home), ...ofDisk, ...ledgerLapses(home)];
-  const findings = lapses.map(({ message, remedy }) => problem(t("{sentence}.", { sentence: message }), remedy));
+  const findings = lapses.map(lapseProblem);
   findings.push(
-    ...encodingProblems(home).map((message) =>
-      problem(t("{sentence}.", { sentence: message }), t("Open it and save it again.")),
-    ),
+    ...encodingProblems(home).map((message) => problem(withFullStop(message), t("Open it and save it again."))),
   );
   if (!home.config.enabled)
     findings.push(
@@ -178,12 +181,7 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
   const subject = agentName(agent);
   try {
     if (hasVanished(home, agent) && !isOrphaned(home, agent)) {
-      const { message, remedy } = vanishedHooks(agent);
-      return {
-        subject,
-        summary: t("no longer connected"),
-        findings: [problem(t("{sentence}.", { sentence: message }), remedy)],
-      };
+      return { subject, summary: t("no longer connected"), findings: [lapseProblem(vanishedHooks(agent))] };
     }
     if (!connector.isConnected(home))
       return { subject, summary: t("not connected"), findings: connector.advise?.(home) ?? [] };
@@ -192,24 +190,20 @@ async function checkAgent(home: Home, agent: string, connector: Connector, cwd: 
       home.config.enabled ? prove(home, agent, connector) : [],
       checkVersion(home, agent),
     ]);
-    const summary = [
+    const summary = sentences(
       t("connected."),
-      ...(home.config.enabled && failures.length === 0 ? [t("Its hook passed our test.")] : []),
+      home.config.enabled && failures.length === 0 && t("Its hook passed our test."),
       heard ? t("A session last used it on {time}.", { time: momentText(heard) }) : t("No session has used it yet."),
       version ? t("Its version is {version}.", { version }) : t("Its version is unknown."),
-    ].join(" ");
-    const unheard = new Unheard()
-      .lapses(home, agent)
-      .map(({ message, remedy }) => problem(t("{sentence}.", { sentence: message }), remedy));
+    );
+    const unheard = new Unheard().lapses(home, agent).map(lapseProblem);
     const findings = [...failures, ...unheard, ...ofVersion, ...connector.diagnose(home, cwd)];
     return { subject, summary, findings };
   } catch (error) {
     return {
       subject,
       summary: t("could not be checked"),
-      findings: [
-        problem(t("{sentence}.", { sentence: messageOf(error) }), t("Correct that, and run the doctor again.")),
-      ],
+      findings: [problem(withFullStop(messageOf(error)), t("Correct that, and run the doctor again."))],
     };
   }
 }
@@ -226,7 +220,7 @@ export async function doctor(home: Home, cwd: string): Promise<Checkup[]> {
 
 export function formatCheckups(checkups: Checkup[]): string {
   const lines = checkups.flatMap(({ subject, summary, findings }) => [
-    `${subject}: ${summary}`,
+    labelled(subject, summary),
     ...findings.flatMap(({ severity, message, remedy }) => [
       `  ${severity === "problem" ? t("problem: {message}", { message }) : t("note: {message}", { message })}`,
       `    ${remedy}`,

@@ -3,6 +3,7 @@ import { runOnStop } from "../alerts/on-stop";
 import { trialAlert } from "../alerts/set-up";
 import type { Checkup } from "./doctor";
 import { t } from "../../text/l10n";
+import { withFullStop } from "../../text/punctuation";
 
 /** Really runs the user's `onStop` program, so they get a message. */
 export async function tryOnStop(home: Home): Promise<Checkup> {
@@ -15,6 +16,6 @@ export async function tryOnStop(home: Home): Promise<Checkup> {
   return {
     subject: "onStop",
     summary: t("failed"),
-    findings: [{ severity: "problem", message: t("{sentence}.", { sentence: failure }), remedy }],
+    findings: [{ severity: "problem", message: withFullStop(failure), remedy }],
   };
 }

@@ -7,6 +7,7 @@ import { UserError } from "../../system/user-error";
 import { mendRecords, NOTHING_DONE, runRound, withSkillsLock, type Done } from "./rounds";
 import { stateText } from "./wording";
 import { t } from "../../text/l10n";
+import { withCommas } from "../../text/punctuation";
 
 /** Hermes adds the time to an archived folder's name when that is taken. */
 const CLASH_SUFFIX = /-\d{14}$/;
@@ -83,7 +84,7 @@ function named(all: Skill[], name: string): Skill[] {
 
 function onlyOne(matches: Skill[], name: string): Skill | undefined {
   if (matches.length < 2) return matches[0];
-  const paths = matches.map(({ folder }) => folder).join(t(", "));
+  const paths = withCommas(matches.map(({ folder }) => folder));
   throw new UserError(t("{name} could be any of these, so give its path: {paths}", { name, paths }));
 }
 

@@ -9,6 +9,7 @@ import { storedItem, type InboxItem } from "../status/inbox-item";
 import { fixLessons, targetsOf, undoFix } from "./fix-lessons";
 import { fixedLine } from "./wording";
 import { t } from "../../text/l10n";
+import { withCommas } from "../../text/punctuation";
 
 // The part of `/brake` in an agent's chat that is about its notes.
 
@@ -40,7 +41,7 @@ function fix(home: Home, agent: string, id: string): string {
 export function runNoteCommand(home: Home, agent: string, words: string): string | undefined {
   const [verb = "", id = ""] = words.trim().toLowerCase().split(/\s+/);
   try {
-    if (verb === "undo") return t("The last fix is undone in {files}.", { files: undoFix(home).join(t(", ")) });
+    if (verb === "undo") return t("The last fix is undone in {files}.", { files: withCommas(undoFix(home)) });
     return verb === "fix" ? fix(home, agent, id) : undefined;
   } catch (error) {
     if (error instanceof UserError) return t("Nothing was changed: {cause}.", { cause: error.message });

@@ -7,6 +7,7 @@ import { UserError } from "../../system/user-error";
 import { holdsAnother, slotOf } from "./archive";
 import { bySkill, folderOf, mendRecords, runRound, stagingFor, withSkillsLock, type Done } from "./rounds";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 /** Nothing was done, since these skills have changed after the round. The user may insist. */
 export interface Changed {
@@ -152,7 +153,7 @@ export function rollback(home: Home, projects: string[], { id, skill, force }: R
       if (why) left.push(t("{name} was not rolled back: {why}.", { name: slots[0]?.skill ?? "", why }));
       return !why;
     });
-    if (plans.length === 0 && left.length > 0) throw new UserError(left.join(" "));
+    if (plans.length === 0 && left.length > 0) throw new UserError(sentences(...left));
     const changed = plans.flatMap((plan) => (plan.changed ? (plan.slots[0]?.skill ?? []) : []));
     if (changed.length > 0 && !force) return { round: round.id, changed };
 

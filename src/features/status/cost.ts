@@ -5,6 +5,7 @@ import { LogReader } from "../../store/sessions/log-reader";
 import { logFile, sessionKey } from "../../store/sessions/session-log";
 import type { Home } from "../../store/settings/home";
 import { t } from "../../text/l10n";
+import { withAside } from "../../text/punctuation";
 
 // What a streak or a stop has cost is added up from the log's `spend` entries, which the limits count too.
 
@@ -98,5 +99,5 @@ export function knownCost(tokens: number | undefined): string | undefined {
 
 /** As in " (3,000 tokens)", or nothing. */
 export function costAside(tokens: number | undefined): string {
-  return tokens === undefined ? "" : t(" ({cost})", { cost: costText(tokens) });
+  return tokens === undefined ? "" : withAside("", costText(tokens));
 }

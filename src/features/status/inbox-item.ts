@@ -10,6 +10,7 @@ import {
 import type { Home } from "../../store/settings/home";
 import { momentText } from "../../text/days";
 import { t } from "../../text/l10n";
+import { withCommas } from "../../text/punctuation";
 import { knownCost } from "./cost";
 import { KINDS, type Wording } from "./inbox-kinds";
 import { placeName } from "./label";
@@ -80,7 +81,7 @@ export function storedItem(home: Home, { facts, text, ...stored }: StoredItem): 
 
 /** Where and when it happened and what it cost, as in "shop/api, Mar 2, 03:14, 4,000 tokens". */
 export function circumstances({ folder, at, tokens }: Pick<InboxItem, "folder" | "at" | "tokens">): string {
-  return [folder && placeName(folder, 2), momentText(at), knownCost(tokens)].filter(Boolean).join(t(", "));
+  return withCommas([folder && placeName(folder, 2), momentText(at), knownCost(tokens)]);
 }
 
 export function holdsLesson({ kind }: InboxItem): boolean {

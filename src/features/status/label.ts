@@ -4,6 +4,7 @@ import { groupBy } from "../../text/group-by";
 import { quote } from "../../text/quote";
 import { excerpt } from "../../text/excerpt";
 import { t } from "../../text/l10n";
+import { withAside } from "../../text/punctuation";
 
 /** The last parts of a folder's path, as in `shop/api`. */
 export function placeName(folder: string, parts: number): string {
@@ -19,7 +20,7 @@ export function sessionLabel(
   const agent = agentName(origin?.agent ?? "");
   let session = origin?.cwd ? t("{agent} in {place}", { agent, place: placeName(origin.cwd, parts) }) : agent;
   if (origin?.job !== undefined) session = t("{session}, job {job}", { session, job: quote(excerpt(origin.job, 40)) });
-  return prompt ? t("{session} ({prompt})", { session, prompt: quote(prompt) }) : session;
+  return prompt ? withAside(session, quote(prompt)) : session;
 }
 
 type Labelled = Origin & { key: string; label: string; prompt?: string | undefined };

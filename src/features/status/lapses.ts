@@ -16,6 +16,7 @@ import { PROJECT_FILES, type Project } from "../../store/settings/project";
 import { errorCode, listFolder, messageOf } from "../../system/files";
 import { localDay } from "../../text/days";
 import { inEnglish, t } from "../../text/l10n";
+import { labelled } from "../../text/punctuation";
 
 // The ways in which we protect less than the user thinks. Each is looked for afresh rather than logged, since no hook
 // may be there to log it, and it shows for exactly as long as it lasts.
@@ -122,7 +123,7 @@ function lapsesOfAgent(home: Home, agent: string): Lapse[] {
   return connector
     .diagnose(view, home.user)
     .filter((_, index) => isNew[index])
-    .map(({ message, remedy }) => ({ message: `${agentName(agent)}: ${message.replace(/[.。]$/, "")}`, remedy }));
+    .map(({ message, remedy }) => ({ message: labelled(agentName(agent), message.replace(/[.。]$/, "")), remedy }));
 }
 
 /** `ofWork` finds those that only what the agent has been doing can show. */

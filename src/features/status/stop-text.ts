@@ -4,6 +4,7 @@ import { isGateReason } from "../../brake/rules/rule";
 import { inEnglish, t } from "../../text/l10n";
 import { quote } from "../../text/quote";
 import { tag } from "../../text/tags";
+import { sentences } from "../../text/punctuation";
 import { offerOf, offerText } from "../budget/wording";
 
 // What the model and the user are told about a stop. Each text names a way out that needs no tool call.
@@ -75,10 +76,18 @@ export function wayOnInChat({ reason, budget }: Stop, origin: Origin | undefined
 export function heldText(stop: Stop, brake: string): string {
   const stopped = t("Agent Brake stopped the agent: {cause}.", { cause: describeStop(stop) });
   const command = `${brake} continue ${stop.id}`;
-  if (stop.budget?.scope === "plan") return `${stopped} ${t("To go on before the reset, run: {command}", { command })}`;
+  if (stop.budget?.scope === "plan")
+    return sentences(stopped, t("To go on before the reset, run: {command}", { command }));
   if (offerOf(stop.budget))
-    return `${stopped} ${offerText(stop.budget)} ${t("Choose in VS Code or brake watch, or run: {command}", { command })}`;
-  return `${stopped} ${t("Answer in VS Code or brake watch, or run: {brake} answer {id} TEXT", { brake, id: stop.id })}`;
+    return sentences(
+      stopped,
+      offerText(stop.budget),
+      t("Choose in VS Code or brake watch, or run: {command}", { command }),
+    );
+  return sentences(
+    stopped,
+    t("Answer in VS Code or brake watch, or run: {brake} answer {id} TEXT", { brake, id: stop.id }),
+  );
 }
 
 export function stoppedByUserText(stop: Stop): string {

@@ -3,6 +3,7 @@ import type { Remedy } from "../../store/sessions/remedies";
 import { quote } from "../../text/quote";
 import { printable } from "../../text/excerpt";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { resumeLine } from "./resume-command";
 
 // What the user is told when they have acted, in the command and in the editor.
@@ -40,7 +41,7 @@ export function rememberedText({ error, text }: Remedy, answer: string): string 
   const notice = t("Remembered. Any agent that meets {error} in this project gets your answer at once.", {
     error: quote(error),
   });
-  return text === answer.trim() ? notice : `${notice} ${t("What looked like a secret was left out of it.")}`;
+  return sentences(notice, text !== answer.trim() && t("What looked like a secret was left out of it."));
 }
 
 export function pauseEffect(): string {

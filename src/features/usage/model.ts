@@ -1,5 +1,6 @@
 import { amountText, shortNumber } from "../../text/figures";
 import { t } from "../../text/l10n";
+import { withCommas } from "../../text/punctuation";
 
 // What `brake usage`, the tooltip and the history page show. The page's bundle has this file, so it needs no Node.
 
@@ -41,9 +42,9 @@ export function knownText(row: Omit<UsageRow, "key">, unit: "tokens" | "dollars"
 
 /** As in "120 calls, 4.2M tokens, $3.10". */
 export function spentText(row: Omit<UsageRow, "key">): string {
-  const tokens = row.tokens > 0 ? [t("{count} tokens", { count: knownText(row, "tokens") })] : [];
+  const tokens = row.tokens > 0 && t("{count} tokens", { count: knownText(row, "tokens") });
   const dollars = row.allDollars || row.dollars > 0 ? knownText(row, "dollars") : t("cost unknown");
-  return [amountText("calls", row.calls), ...tokens, dollars].join(t(", "));
+  return withCommas([amountText("calls", row.calls), tokens, dollars]);
 }
 
 /** Says why these rows add up to more than the limits have counted, if they do. */

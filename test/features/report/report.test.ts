@@ -60,6 +60,18 @@ describe("brake report", () => {
     );
   });
 
+  it("has only Chinese punctuation in Chinese, and so have the status and the audit", async () => {
+    ran("one", "shop", times(4, ["make", "error no linker"]));
+    await (
+      await new MeteredSession(sandbox, "two").loop()
+    ).reply;
+    for (const command of ["report", "status", "audit"]) {
+      const { stdout } = sandbox.call([command], { env: { LANG: "zh_CN.UTF-8" } });
+      assert.match(stdout, /“make”|“error no linker”/);
+      assert.doesNotMatch(stdout.replace(/“[^”]*”/g, "“”"), /[,.:;](?:\s|$)|[()]|[。，：）] /, stdout);
+    }
+  });
+
   it("joins the errors of different agents, and names a loop that nothing stopped", () => {
     writeTranscript(sandbox, "claude", "one", times(4, failure()));
     writeTranscript(sandbox, "codex", "two", [failure("make all"), success("ls")]);

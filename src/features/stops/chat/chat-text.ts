@@ -7,6 +7,7 @@ import { offerText } from "../../budget/wording";
 import { counted } from "../../../text/counted";
 import { printable } from "../../../text/excerpt";
 import { t } from "../../../text/l10n";
+import { sentences, withAside } from "../../../text/punctuation";
 import { circumstances, type InboxItem } from "../../status/inbox-item";
 import { spentText } from "../../usage/model";
 import type { Decision } from "../control";
@@ -33,7 +34,7 @@ const MAX_ROWS = 5;
 
 /** All in code, since a row names files, and a gateway may upload any file that a message names outside code. */
 function inboxLine(item: InboxItem): string {
-  const row = printable(`${item.text} (${circumstances(item)})`).replaceAll("`", "'");
+  const row = printable(withAside(item.text, circumstances(item))).replaceAll("`", "'");
   return `- ${t("{title}: `{row}` Run `brake {command}`.", { title: item.title, row, command: item.command })}`;
 }
 
@@ -67,7 +68,7 @@ function whatHappened(stop: StopStatus): string {
 }
 
 function stopLine(stop: StopStatus): string {
-  return quotesAsCode(`${whatHappened(stop)} ${offerText(stop.budget)}`.trimEnd());
+  return quotesAsCode(sentences(whatHappened(stop), offerText(stop.budget)));
 }
 
 export function statusText(status: ChatStatus, isEnabled: boolean): string {
