@@ -68,13 +68,14 @@ describe("brake run", () => {
     ["a loop", "fail; fail; fail", []],
     ["the clock", "sleep 600", ["--budget", "minutes=0.01"]],
   ])
-    it(`sends one alert at a stop by ${what}, and lets onStop finish`, async () => {
+    it(`sends one alert at a stop by ${what}, and waits for onStop`, async () => {
       let requests = 0;
       const server = createServer((_, response) => response.end(String(++requests))).listen(0, "127.0.0.1");
       await once(server.unref(), "listening");
       const alerts = { webhook: `http://127.0.0.1:${server.address().port}` };
       configure(sandbox, { alerts, onStop: ["sh", "-c", "sleep 1; cat >>told"] });
       assert.equal((await run(script, flags)).status, 2);
+      assert.match(sandbox.read("told"), /was stopped/);
       await until("the couriers to end", () => processesOf(sandbox).length === 0);
       server.close();
       assert.deepEqual([requests, sandbox.read("told").trim().split("\n").length], [1, 1]);

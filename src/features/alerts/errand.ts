@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Alert, Button, Errand, News } from "../../store/presence/alert";
+import { onStopFile, type Alert, type Button, type Errand, type News } from "../../store/presence/alert";
 import { logLastingFault } from "../../store/presence/faults";
 import { readSentAlert, sentAlerts, updateSentAlert, type SentAlert } from "../../store/presence/sent-alerts";
 import { openHome, type Home } from "../../store/settings/home";
-import { messageOf } from "../../system/files";
+import { messageOf, removeFile } from "../../system/files";
 import { ServerError } from "./http";
 import { inAlertLanguage } from "./language";
 import { listenForReplies } from "./listener";
@@ -111,6 +111,7 @@ async function runProgram(home: Home, alert: Alert): Promise<void> {
   const { onStop } = home.config;
   const failure = onStop.length > 0 ? await runOnStop(home, onStop, alert) : undefined;
   if (failure) logLastingFault(home.root, `${failure} (stop ${alert.id})`);
+  removeFile(onStopFile(home, alert.id));
 }
 
 export async function runErrand(home: Home, { message, buttons = [] }: Errand): Promise<void> {

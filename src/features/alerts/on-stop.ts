@@ -6,7 +6,7 @@ import { excerpt } from "../../text/excerpt";
 import { asUser } from "../../agents/caller";
 import { t } from "../../text/l10n";
 
-const SECONDS = 10;
+export const ON_STOP_SECONDS = 10;
 const KEPT_OUTPUT = 1000;
 
 /** The program is often a shell, and what hangs is something that it started. It leads a process group of its own. */
@@ -37,8 +37,10 @@ export function runOnStop(home: Home, command: readonly string[], message: Alert
     };
     const timer = setTimeout(() => {
       if (child.pid !== undefined) killWithChildren(child.pid);
-      finish(t("the onStop program {program} did not finish in {seconds} seconds", { program, seconds: SECONDS }));
-    }, SECONDS * 1000);
+      finish(
+        t("the onStop program {program} did not finish in {seconds} seconds", { program, seconds: ON_STOP_SECONDS }),
+      );
+    }, ON_STOP_SECONDS * 1000);
     child.stderr.setEncoding("utf8").on("data", (text: string) => (complaint = (complaint + text).slice(-KEPT_OUTPUT)));
     child.on("error", (error) =>
       finish(

@@ -15,6 +15,7 @@ import { currentRun, isAlive, runFile } from "./runs";
 import { hasAlerts } from "../settings/alerts";
 import type { Home } from "../settings/home";
 import { logLastingFault } from "./faults";
+import { shownFolder } from "./notices";
 import { awaitingReply, saveSentAlert } from "./sent-alerts";
 
 // Alerts are sent, and replies awaited, by a process of their own: the courier. So no agent waits for the network.
@@ -54,6 +55,7 @@ export interface Errand {
 export const ALERT_VARIABLE = "BRAKE_ALERT";
 /** The courier that listens for replies touches its file more often than this. */
 const LISTENER_ALIVE_MS = 15_000;
+const ON_STOP_ENDING = ".on-stop";
 
 export function listenerFile(home: Home): string {
   return join(home.state, "listener");
@@ -61,6 +63,17 @@ export function listenerFile(home: Home): string {
 
 export function hasListener(home: Home): boolean {
   return Math.abs(Date.now() - (modifiedAt(listenerFile(home)) ?? 0)) < LISTENER_ALIVE_MS;
+}
+
+/** This file is there from the moment that an alert is raised until the user's `onStop` program has ended. */
+export function onStopFile(home: Home, id: string): string {
+  return join(shownFolder(home), `${id}${ON_STOP_ENDING}`);
+}
+
+/** Whether the `onStop` program has yet to end for an alert that was raised since then. */
+export function isOnStopDue(home: Home, since: number): boolean {
+  const names = listFolder(shownFolder(home)).filter((name) => name.endsWith(ON_STOP_ENDING));
+  return names.some((name) => (modifiedAt(join(shownFolder(home), name)) ?? 0) >= since);
 }
 
 /** Within a `brake run`, the errand is left for that process, since a stop ends all that the agent has started. */
@@ -103,7 +116,8 @@ export function alert(home: Home, id: string, news: News, buttons: Button[] = []
   if (onStop.length === 0 && !hasAlerts(alerts)) return;
   const fail = (error: unknown): void => logUnsent(home, error);
   try {
-    if (!createFile(join(home.state, "shown", `${id}.alerted`), "")) return;
+    if (!createFile(join(shownFolder(home), `${id}.alerted`), "")) return;
+    if (onStop.length > 0) createFile(onStopFile(home, id), "");
     if (hasAlerts(alerts)) saveSentAlert(home, { id, at: Date.now(), delivery: "sending" });
     startCourier(home, JSON.stringify({ message: { id, news }, buttons } satisfies Errand), fail);
   } catch (error) {

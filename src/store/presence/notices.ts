@@ -8,7 +8,7 @@ function unseenFolder(home: Home): string {
   return join(home.state, "unseen");
 }
 
-function shownFolder(home: Home): string {
+export function shownFolder(home: Home): string {
   return join(home.state, "shown");
 }
 
