@@ -1,6 +1,6 @@
 import { groupBy } from "./group-by";
 
-function tail(folder: string, parts: number): string {
+export function tail(folder: string, parts: number): string {
   return folder.split(/[/\\]/).filter(Boolean).slice(-parts).join("/") || folder;
 }
 

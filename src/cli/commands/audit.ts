@@ -1,18 +1,17 @@
 import type { Command } from "commander";
 import { audit, type Audit } from "../../features/audit/audit";
-import { auditText, dollarsInLoops, tokensInLoops } from "../../features/audit/audit-text";
+import { auditText, spentInLoops } from "../../features/audit/audit-text";
 import { pastDate } from "../arguments";
 import { commandHome, print } from "../output";
 import { tuneV8 } from "../v8-flags";
 import { t } from "../../text/l10n";
+import { EXIT } from "../exit";
 
-/** What a shell reports for a program that Ctrl+C ended. */
-const INTERRUPTED = 130;
 const CLEAR_LINE = "\r\x1b[K";
 
 function asJson(result: Audit): string {
   const { sessions, withoutCalls, looped, skipped, cancelled } = result;
-  const totals = { tokens: tokensInLoops(result), dollars: dollarsInLoops(result) };
+  const totals = { tokens: spentInLoops(result, "tokens"), dollars: spentInLoops(result, "dollars") };
   const report = { sessions: Object.fromEntries(sessions), withoutCalls, looped, skipped, cancelled, ...totals };
   return JSON.stringify(report, (_, value: unknown) => value ?? null);
 }
@@ -45,6 +44,6 @@ export function register(program: Command): void {
       });
       show("");
       print(json ? asJson(result) : auditText(result));
-      if (result.cancelled) process.exitCode = INTERRUPTED;
+      if (result.cancelled) process.exitCode = EXIT.interrupted;
     });
 }

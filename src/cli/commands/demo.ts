@@ -8,6 +8,7 @@ import { Asker } from "../ask";
 import { commandHome, print, warn } from "../output";
 import { stopLine } from "../status-format";
 import { t } from "../../text/l10n";
+import { EXIT } from "../exit";
 
 /** With no keyboard, the answer may still come from elsewhere; but a script must not hang for an hour. */
 const UNATTENDED_MINUTES = 0.75;
@@ -15,7 +16,7 @@ const UNATTENDED_MINUTES = 0.75;
 async function play(): Promise<void> {
   const home = commandHome();
   const holdMinutes = process.stdin.isTTY ? 60 : UNATTENDED_MINUTES;
-  const asker = new Asker(() => process.exit(130), t("Your decision has reached the agent."));
+  const asker = new Asker(() => process.exit(EXIT.interrupted), t("Your decision has reached the agent."));
   let announced: string | undefined;
   const monitor = new Monitor(home, ({ stops }) => {
     const stop = stops.find(({ session }) => session?.session === String(process.pid));

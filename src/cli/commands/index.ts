@@ -69,7 +69,7 @@ const GROUPS: { heading: () => string; files: CommandFile[] }[] = [
     files: [
       { names: ["hook", "context"], load: () => require("./hook") },
       { names: ["lsp"], load: () => require("./lsp") },
-      { names: ["plugin-chat", "hermes-chat"], load: () => require("./plugin-chat") },
+      { names: ["plugin-chat"], load: () => require("./plugin-chat") },
     ],
   },
 ];

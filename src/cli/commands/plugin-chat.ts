@@ -23,13 +23,12 @@ async function replyTo(home: Home, asker: ChatOrigin, typed: string): Promise<Ch
 
 /** What a plugin runs for `/brake`, and to learn whether a stopped session should go on. JSON in, JSON out. */
 export function register(program: Command): void {
-  // A Hermes that has not been restarted since an upgrade uses the old name, and names no agent.
-  const command = program.command("plugin-chat", { hidden: true }).alias("hermes-chat");
-  command.action(async () => {
+  program.command("plugin-chat", { hidden: true }).action(async () => {
     const home = commandHome();
     try {
       const request = asObject(parseJson(readInput())) ?? {};
       const [resume, words = "", chat] = [request.resume, request.words, request.chat].map(asString);
+      // Hermes' plugin names no agent.
       const agent = asString(request.agent) ?? "hermes";
       const asker = { agent, chat, pid: asNumber(request.pid) };
       print(JSON.stringify(resume === undefined ? await replyTo(home, asker, words) : resumption(home, agent, resume)));

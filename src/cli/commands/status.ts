@@ -38,6 +38,11 @@ async function followClaims(home: Home): Promise<void> {
   }
 }
 
+function statusText({ config, configFile }: Home, status: Status): string {
+  if (!config.enabled) return t('Off: "enabled" is false in {configFile}.', { configFile });
+  return [...statusLines(status), ...gaugeLines(status), ...(status.plans ?? []).map(planText)].join("\n");
+}
+
 export function register(program: Command): void {
   program
     .command("status")
@@ -47,17 +52,7 @@ export function register(program: Command): void {
       const home = commandHome();
       await followClaims(home);
       const status = new Overview(home).status();
-      if (json) print(statusJson(status));
-      else
-        print(
-          home.config.enabled
-            ? [
-                ...statusLines(forCaller(status)),
-                ...gaugeLines(forCaller(status)),
-                ...(status.plans ?? []).map(planText),
-              ].join("\n")
-            : t('Off: "enabled" is false in {configFile}.', { configFile: home.configFile }),
-        );
+      print(json ? statusJson(status) : statusText(home, forCaller(status)));
     });
 
   program

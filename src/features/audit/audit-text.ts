@@ -38,9 +38,10 @@ function sessionLines({ agent, cwd, prompt, loops, file, session, sessionTokens 
   ];
 }
 
-export function tokensInLoops({ looped }: Audit): number | undefined {
-  const known = looped.flatMap(({ tokens }) => tokens ?? []);
-  return known.length > 0 || looped.length === 0 ? known.reduce((sum, tokens) => sum + tokens, 0) : undefined;
+/** Undefined if there were loops, and that is known of none. */
+export function spentInLoops({ looped }: Audit, unit: "tokens" | "dollars"): number | undefined {
+  const known = looped.flatMap((session) => session[unit] ?? []);
+  return known.length > 0 || looped.length === 0 ? known.reduce((sum, amount) => sum + amount, 0) : undefined;
 }
 
 function readText({ sessions, withoutCalls }: Audit, total: number): string[] {
@@ -56,7 +57,8 @@ function loopsText(audit: Audit): string {
   const all = audit.looped.flatMap((session) => session.loops);
   const loops = counted(all.length, "loop");
   const estimate = estimateOf(all);
-  const sum = estimate > 0 ? estimate + (tokensInLoops(audit) ?? 0) : tokensInLoops(audit);
+  const measured = spentInLoops(audit, "tokens");
+  const sum = estimate > 0 ? estimate + (measured ?? 0) : measured;
   if (sum === undefined) return t("{loops}, of unknown cost", { loops });
   const tokens = estimate > 0 ? t("about {amount}", { amount: costText(sum) }) : costText(sum);
   const unknown = all.filter((loop) => (loop.tokens ?? loop.estimatedTokens) === undefined).length;
@@ -93,14 +95,9 @@ export function auditSummary(audit: Audit, { costFirst = false } = {}): string {
   return sentences(audit.cancelled && t("Cancelled, so this is only a part."), ...summarySentences(audit, costFirst));
 }
 
-export function dollarsInLoops({ looped }: Audit): number | undefined {
-  const known = looped.flatMap(({ dollars }) => dollars ?? []);
-  return known.length > 0 || looped.length === 0 ? known.reduce((sum, dollars) => sum + dollars, 0) : undefined;
-}
-
 /** Undefined where no loop has a known price. */
 export function dollarsText(audit: Audit): string | undefined {
-  const dollars = dollarsInLoops(audit);
+  const dollars = spentInLoops(audit, "dollars");
   return dollars
     ? t("At list prices, these loops cost about {amount}.", { amount: amountText("dollars", dollars) })
     : undefined;

@@ -66,9 +66,11 @@ export async function runHook(
     if (opening && blocksAreStale(home))
       for (const problem of (await loadGate()).applyBlacklist(home)) logFault(home.root, problem);
     if (opening) for (const problem of encodingProblems(home)) logLastingFault(home.root, problem);
-    if (opening && home.config.enabled) pruneIfDue(home);
-    if (opening && home.config.enabled) keepListening(home);
-    if (opening && home.config.enabled) prepareForFullDisk(home);
+    if (opening && home.config.enabled) {
+      pruneIfDue(home);
+      keepListening(home);
+      prepareForFullDisk(home);
+    }
     if (event?.type === "batch") takeRequests(home, event.calls);
     if (!event) return;
     if (event.type === "prompt" && !event.subagent && home.config.enabled)

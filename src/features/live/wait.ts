@@ -85,7 +85,7 @@ async function waitAt(log: SessionLog, event: AgentEvent, stop: OpenStop): Promi
 
 function wordsFor(log: SessionLog, event: AgentEvent, stop: Stop): StopWords {
   if (stop === log.session.stoppedByUser)
-    return { forModel: stoppedByUserText(stop), forPerson: `${endedNotice(stop, true)} ${wayOn(undefined, "")}` };
+    return { forModel: stoppedByUserText(stop), forPerson: `${endedNotice(stop, true)} Send it a message to go on.` };
   const way = event.hasSlashCommand ? wayOnInChat(stop, log.session.origin) : wayOn(stop, brakeCommand(log.home));
   return {
     forModel: stoppedText(stop),

@@ -3,16 +3,16 @@ import { worstOf } from "../../learning/rules/safety/verdict";
 import type { Home } from "../../store/settings/home";
 import { archiveSlots, whyFixed } from "./archive";
 import { runRound, withSkillsLock, type Done } from "./rounds";
-import { survey, type Surveyed } from "./survey";
+import { survey } from "./survey";
 import { isBlocked } from "../../learning/blacklist/blacklist";
 import { loadBlacklist } from "../lint/blacklist";
 import { basename } from "node:path";
 import { needsTidying, type ListedSkill } from "./wording";
 import { t } from "../../text/l10n";
+import { groupBy } from "../../text/group-by";
 
 export function listSkills(home: Home, projects: string[]): ListedSkill[] {
-  const files = new Map<string | undefined, Surveyed[]>();
-  for (const file of survey(home, projects)) files.set(file.skill, [...(files.get(file.skill) ?? []), file]);
+  const files = groupBy(survey(home, projects), ({ skill }) => skill);
   const { blacklist } = loadBlacklist(home);
   return inventory(home, projects).map((skill) => {
     const own = files.get(skill.folder);

@@ -6,6 +6,7 @@ import type { Home } from "../../store/settings/home";
 import { withOsLock } from "../../system/disk/os-lock";
 import { beginRound, finishRound, type Round, type Slot } from "./snapshots";
 import { inside, moveTree } from "../../system/disk/tree";
+import { groupBy } from "../../text/group-by";
 
 // Every change to skills is a round: a snapshot, then whole folders moved into place, then the agent's records. Killed at
 // any step, it leaves each skill whole, in its folder or in the snapshot.
@@ -67,10 +68,7 @@ function changeSkill(home: Home, slots: Slot[], unpacked: Map<Slot, string>, sta
 }
 
 export function bySkill(slots: Slot[]): Slot[][] {
-  const groups = new Map<string, Slot[]>();
-  for (const slot of slots)
-    groups.set(`${slot.root}\0${slot.skill}`, [...(groups.get(`${slot.root}\0${slot.skill}`) ?? []), slot]);
-  return [...groups.values()];
+  return [...groupBy(slots, ({ root, skill }) => `${root}\0${skill}`).values()];
 }
 
 interface Sources {

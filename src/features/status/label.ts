@@ -5,10 +5,11 @@ import { quote } from "../../text/quote";
 import { excerpt } from "../../text/excerpt";
 import { t } from "../../text/l10n";
 import { withAside } from "../../text/punctuation";
+import { tail } from "../../text/folder-names";
 
 /** The last parts of a folder's path, as in `shop/api`. */
 export function placeName(folder: string, parts: number): string {
-  return excerpt(folder.split(/[/\\]/).filter(Boolean).slice(-parts).join("/") || folder, 40 * parts);
+  return excerpt(tail(folder, parts), 40 * parts);
 }
 
 /** As in `Claude Code in shop (“Fix the build”)`. */

@@ -52,9 +52,8 @@ export function endedNotice(stop: Stop, byUser: boolean): string {
     : `[Agent Brake] Stopped: ${whyStopped(stop)}. ${offerText(stop.budget)}`.trimEnd();
 }
 
-/** For a person: how to go on after a turn that has ended, with this stop still open or with none. */
-export function wayOn(stop: Stop | undefined, brake: string): string {
-  if (!stop) return "Send it a message to go on.";
+/** For a person: how to go on after a turn that has ended with this stop still open. */
+export function wayOn(stop: Stop, brake: string): string {
   const allowing = isGateReason(stop.reason) ? `To allow that call, run: ${brake} continue ${stop.id}. ` : "";
   return (
     lastingWayOn(stop, brake) ??

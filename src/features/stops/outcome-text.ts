@@ -8,14 +8,14 @@ import { resumeLine } from "./resume-command";
 
 // What the user is told when they have acted, in the command and in the editor.
 
-export function answeredNotice({ session, job, ended, turnEnded }: StopStatus): string {
+function answeredNotice({ session, job, ended, turnEnded }: StopStatus): string {
   if (!session) return t("Answered. The agent gets it from its next brake check.");
   if (job) return t("Answered. The job's next run gets it.");
   if (ended) return t("Answered. That session has ended, and gets your answer when you resume it.");
   return turnEnded ? t("Answered. The agent's turn has ended: it gets this with your next message.") : t("Answered.");
 }
 
-export function stoppedNotice({ job, ended }: StopStatus): string {
+function stoppedNotice({ job, ended }: StopStatus): string {
   if (job) return t("The job is parked. One run a day is let through.");
   return ended ? t("That session has already ended.") : t("The agent is stopped.");
 }

@@ -5,8 +5,8 @@ import { counted } from "../../text/counted";
 import { localDay } from "../../text/days";
 import { amountText } from "../../text/figures";
 import { t } from "../../text/l10n";
+import { groupBy } from "../../text/group-by";
 import { sessionId } from "./past";
-import { grouped } from "./usage";
 
 /** Fewer turns, sessions or days than this say too little. */
 const MIN_SAMPLES = 3;
@@ -42,7 +42,7 @@ function roundedUp(value: number): number {
 /** Limits that the user's ordinary work stays well within. */
 export function proposals(lines: LedgerLine[]): Proposal[] {
   return SCOPES.flatMap((scope) => {
-    const periods = grouped(lines, PERIODS[scope]).map(([, group]) => group);
+    const periods = [...groupBy(lines, PERIODS[scope]).values()];
     return UNITS.flatMap((unit): Proposal[] => {
       const amounts = periods
         .map((group) => group.reduce((sum, line) => sum + line[unit], 0))

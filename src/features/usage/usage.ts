@@ -4,6 +4,7 @@ import { isEstimate, sumOf, type Spent } from "../../brake/budget/spend";
 import { ledgerDays, ledgerOf, type LedgerLine } from "../../store/sessions/usage-ledger";
 import type { Home } from "../../store/settings/home";
 import { localDay, startOfDay } from "../../text/days";
+import { groupBy } from "../../text/group-by";
 import { countLateSpending } from "./late-spending";
 import type { Grouping, UsageRow } from "./model";
 import { pastSpending, sessionId } from "./past";
@@ -28,7 +29,7 @@ function watchedSince(ledger: LedgerLine[]): Map<string, number> {
   const measured = ledger.filter(({ tokens }) => tokens > 0);
   const firstOf = (lines: LedgerLine[]): number =>
     lines.reduce((first, { turn, at }) => Math.min(first, turn || at), Infinity);
-  return new Map(grouped(measured, sessionId).map(([id, lines]) => [id, firstOf(lines)]));
+  return new Map([...groupBy(measured, sessionId)].map(([id, lines]) => [id, firstOf(lines)]));
 }
 
 /** A line for each turn: from our ledger, and from the agents' own records for the sessions that it lacks. */
@@ -55,18 +56,6 @@ export class SpendingReader {
   }
 }
 
-export function grouped(
-  lines: LedgerLine[],
-  keyOf: (line: LedgerLine) => string | undefined,
-): [string, LedgerLine[]][] {
-  const groups = new Map<string, LedgerLine[]>();
-  for (const line of lines) {
-    const key = keyOf(line);
-    if (key !== undefined && !groups.get(key)?.push(line)) groups.set(key, [line]);
-  }
-  return [...groups];
-}
-
 const KEYS: Record<Grouping, (line: LedgerLine) => string | undefined> = {
   day: ({ at }) => localDay(at),
   agent: ({ agent }) => agent,
@@ -81,7 +70,7 @@ function totalOf(lines: LedgerLine[]): Spent {
 /** Days come in order, and anything else with the most tokens first. */
 export function usageRows(lines: LedgerLine[], by: Grouping): UsageRow[] {
   const measured = measuredSessions(lines);
-  const rows = grouped(lines, KEYS[by]).map(([key, group]): UsageRow => {
+  const rows = [...groupBy(lines, KEYS[by])].map(([key, group]): UsageRow => {
     const { calls, tokens, dollars } = totalOf(group);
     const allTokens = group.every((line) => line.calls === 0 || measured.has(sessionId(line))) && tokens > 0;
     const estimated = group.some(isEstimate);
