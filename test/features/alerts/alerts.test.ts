@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { saveSentAlert } from "../../../src/store/presence/sent-alerts";
 import { openHome } from "../../../src/store/settings/home";
-import { Sandbox } from "../../support/sandbox";
+import { BRAKE, Sandbox } from "../../support/sandbox";
 import { contextOf, HookedSession, times } from "../../support/scenario";
 import { configure } from "../../support/spending";
 import { until } from "../../support/wait";
@@ -50,6 +50,15 @@ describe("alerts", () => {
     assert.match(sandbox.read(".agent-brake/config.json"), /^\/\/ Mine\.\n(?![^]*tk_1)[^]*brake-/);
     sandbox.brake("alerts", "off");
     assert.doesNotMatch(sandbox.read(".agent-brake/config.json"), /alerts/);
+  });
+
+  it("have reached the onStop program by the time that brake run ends", async () => {
+    const slowly = "setTimeout(() => fs.writeFileSync('told', fs.readFileSync(0)), 500)";
+    configure(sandbox, { onStop: [process.execPath, "-e", slowly] });
+    const hanging = [process.execPath, "-e", "setTimeout(() => {}, 60000)"];
+    const run = sandbox.start(process.execPath, [BRAKE, "run", "--budget", "minutes=0.001", "--", ...hanging]);
+    assert.equal((await run.done).status, 2);
+    assert.match(sandbox.read("told"), /was stopped/);
   });
 
   it("are neither an agent's to set up, nor a project's", async () => {
