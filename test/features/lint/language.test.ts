@@ -71,7 +71,7 @@ describe("findings for a user who reads Chinese", () => {
     assert.match(box.brake("status").stdout, /保存这条内容之后，yt-dlp 在 \S+ 成功过。/);
 
     box.write(skill, skillText("notes", `${BAD}\n\nSign in with ghp_${"q7Rw2Zk9Tb4X".repeat(3)}.`));
-    assert.match(box.brake("skills", "list").stdout, /notes: Hermes，有害经验，危险/);
+    assert.match(box.brake("skills", "list").stdout, /notes：Hermes，有害经验，危险/);
     assert.match(box.brake("skills", "snapshot").stdout, CHINESE);
     const stored = readdirSync(box.path(".agent-brake"), { recursive: true }).filter((name) => /\.jsonl?$/.test(name));
     for (const kind of ["inbox", "claims", "survey", "snapshots"]) assert.match(stored.join(), new RegExp(kind));
