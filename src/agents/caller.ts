@@ -23,9 +23,13 @@ export function callersIn(env: Environment): CallingAgent[] {
   });
 }
 
+/** Whether an agent sets this variable for the commands that it runs. */
+export function isAgentsMark(name: string): boolean {
+  return AGENTS.some(({ variables }) => name === variables?.session || name === variables?.mark);
+}
+
 /** The environment for a program that acts for the user, though an agent may have started us. */
 export function asUser(env: Environment): Environment {
-  const marks = AGENTS.flatMap(({ variables }) => [variables?.session, variables?.mark]);
-  const unmarked = Object.entries(env).filter(([name]) => !marks.includes(name));
+  const unmarked = Object.entries(env).filter(([name]) => !isAgentsMark(name));
   return { ...Object.fromEntries(unmarked), [FOR_USER]: "1" };
 }

@@ -1,5 +1,6 @@
 import type { Home } from "../store/settings/home";
 import type { JsonObject } from "../system/json";
+import { t } from "../text/l10n";
 
 /** Something that keeps the brake from working, or that the user should know. */
 export interface Diagnosis {
@@ -48,4 +49,9 @@ export interface Connector {
   advise?(home: Home): Diagnosis[];
   /** The installed command line, and a payload that starts the given session: the doctor runs the one with the other. */
   probe(home: Home, session: string): { command: string; shell?: string | undefined; payload: JsonObject };
+}
+
+/** A problem that connecting the agent again will mend. */
+export function needsConnecting(agent: string, message: string): Diagnosis {
+  return { severity: "problem", message, remedy: t("Run: brake connect {agent}", { agent }) };
 }

@@ -1,7 +1,7 @@
-import { AGENTS } from ".";
 import { requireWritable } from "../store/sessions/writable";
 import type { Home } from "../store/settings/home";
 import { errorCode } from "../system/files";
+import { isAgentsMark } from "./caller";
 
 /** Node says ENOENT when a folder cannot be made on a read-only disk. */
 const FORBIDDEN = new Set<unknown>(["EROFS", "EPERM", "EACCES", "ENOENT"]);
@@ -12,8 +12,7 @@ export function isForbidden(error: unknown): boolean {
 
 /** An agent runs us where the state can only be read. For anybody but an agent, that is an error to be told of. */
 export function isSandboxed(home: Home): boolean {
-  const marks = AGENTS.flatMap(({ variables }) => [variables?.session, variables?.mark]);
-  if (!Object.keys(home.env).some((name) => marks.includes(name) || name.includes("SANDBOX"))) return false;
+  if (!Object.keys(home.env).some((name) => isAgentsMark(name) || name.includes("SANDBOX"))) return false;
   try {
     requireWritable(home);
     return false;

@@ -127,10 +127,10 @@ export function removeFile(file: string): boolean {
 }
 
 /** True for exactly one of several processes that create the same file. */
-export function createFile(file: string, text: string | Uint8Array, mode = 0o600): boolean {
+export function createFile(file: string, text: string | Uint8Array): boolean {
   try {
     // On Windows, a name stays taken until the last reader of the removed file has closed it.
-    withFolder(file, () => whenFree(() => writeFileSync(file, text, { flag: "wx", mode })));
+    withFolder(file, () => whenFree(() => writeFileSync(file, text, { flag: "wx", mode: 0o600 })));
     return true;
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;

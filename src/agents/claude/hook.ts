@@ -3,7 +3,7 @@ import { asArray, asObject, asString, type JsonObject } from "../../system/json"
 import { agentProcess } from "../../system/processes/processes";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { commandHooks, gateEvent, hookOutput, sendBack, turnEnd } from "../kit/command-hooks";
-import { describe } from "../kit/tools";
+import { describe, isAnswered } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { tellCaller, tellTerminalOf } from "./held-notice";
 import { hasStandingText, refreshStandingText, standingFile } from "./standing-text";
@@ -23,7 +23,7 @@ function readBatch(payload: JsonObject): Moment {
     const id = asString(call.tool_use_id);
     return { ...described, ...outcomeOf(described.tool, call.tool_response), at: Date.now(), id, batch };
   });
-  return { type: "batch", calls, userReply: calls.find(({ toUser, ok }) => toUser && ok)?.output };
+  return { type: "batch", calls, userReply: calls.find(isAnswered)?.output };
 }
 
 /** `PostToolBatch` does the work: it alone sees a whole batch and a failed edit. */

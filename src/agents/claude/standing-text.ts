@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readText, replaceFile } from "../../system/files";
+import { readText, refreshFile } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { ownInstructions, instructionsFile } from "../../store/settings/instructions-file";
 import { claudeFolder } from "./folder";
@@ -31,8 +31,7 @@ function standingText(home: Home): string {
 }
 
 export function refreshStandingText(home: Home): void {
-  const text = standingText(home);
-  if (readText(standingFile(home)) !== text) replaceFile(standingFile(home), text);
+  refreshFile(standingFile(home), standingText(home));
 }
 
 /** False if the user has taken our rules file away. */

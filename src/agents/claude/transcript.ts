@@ -3,7 +3,7 @@ import type { Call } from "../../brake/call";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { claudeFolder } from "./folder";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
-import type { TraceEvent } from "../trace/event";
+import { eventOfCall, type TraceEvent } from "../trace/event";
 import { describe, type Description } from "../kit/tools";
 import { outcomeOf, TOOLS } from "./calls";
 import { MACHINE_PROMPT } from "./hook";
@@ -40,26 +40,25 @@ function reader(): RecordReader {
     if (record.uuid) seen.add(record.uuid);
     at = timeOf(record) || at;
     const blocks = blocksOf(message.content);
-    const place = { step: undefined, subagent: record.isSidechain ? (asString(record.agentId) ?? "") : undefined };
+    const subagent = record.isSidechain ? (asString(record.agentId) ?? "") : undefined;
     const text = blocks.flatMap((block) => asString(block.text) ?? []).join("\n");
     if (record.type === "assistant") {
       for (const { id, name, input } of blocks.filter(({ type }) => type === "tool_use"))
         keep(asked, String(id), { ...describe(TOOLS, String(name), input), batch: asString(message.id) });
-      return message.stop_reason === "end_turn" && text ? [{ ...place, type: "turn-end", sentBack, text }] : [];
+      return message.stop_reason === "end_turn" && text ? [{ subagent, type: "turn-end", sentBack, text }] : [];
     }
     const results = blocks.filter(({ type }) => type === "tool_result");
     if (results.length === 0) {
       sentBack = text.startsWith("Stop hook feedback");
       const human = !record.isMeta && !record.isCompactSummary && !MACHINE_PROMPT.test(text);
-      return human ? [{ ...place, type: "prompt", text }] : [];
+      return human ? [{ subagent, type: "prompt", text }] : [];
     }
     return results.flatMap(({ tool_use_id: id, content, is_error: failed }): TraceEvent[] => {
       const described = asked.get(String(id));
       if (!described) return [];
       asked.delete(String(id));
       const call = { ...described, ...outcomeOf(described.tool, content), ...(failed === true && { ok: false }), at };
-      const answered = call.toUser && call.ok;
-      return [answered ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call }];
+      return [eventOfCall(call, subagent)];
     });
   };
 }

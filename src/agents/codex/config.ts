@@ -5,6 +5,7 @@ import type { JsonObject } from "../../system/json";
 import { UserError } from "../../system/user-error";
 import { codexFolder } from "./folder";
 import { t } from "../../text/l10n";
+import { readUserFile } from "../kit/user-files";
 
 export function configFile(home: Home): string {
   return join(codexFolder(home), "config.toml");
@@ -33,4 +34,8 @@ export function tryToml(text: string): JsonObject | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function userConfig(home: Home): JsonObject {
+  return readToml(configFile(home), readUserFile(configFile(home)));
 }

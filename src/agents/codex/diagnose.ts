@@ -7,7 +7,7 @@ import type { HookFile } from "../kit/hook-file";
 import { firstComment } from "../kit/json-edit";
 import { hasByteOrderMark, readUserFile } from "../kit/user-files";
 import { approvalsFor, stateOf } from "./approval";
-import { configFile, readToml, tryToml } from "./config";
+import { configFile, tryToml, userConfig } from "./config";
 import { neededYield, YIELD_KEY, YIELD_TABLE, yieldTimeIn } from "./yield-time";
 import { t } from "../../text/l10n";
 
@@ -105,7 +105,7 @@ function limits(config: JsonObject): Diagnosis[] {
 }
 
 export function diagnoseCodex(home: Home, hooks: HookFile, cwd: string): Diagnosis[] {
-  const config = readToml(configFile(home), readUserFile(configFile(home)));
+  const config = userConfig(home);
   return [
     ...notPlainJson(hooks),
     ...consent(hooks, config),

@@ -1,9 +1,9 @@
 import type { Home } from "../../store/settings/home";
 import { asObject } from "../../system/json";
-import { changeUserFile, readUserFile } from "../kit/user-files";
+import { changeUserFile } from "../kit/user-files";
 import { connection, type Change, type Lending } from "../lending";
 import { approvalOf, approvalsFor, stateOf, withoutApprovals, type Approval } from "./approval";
-import { configFile, readToml } from "./config";
+import { configFile, readToml, userConfig } from "./config";
 import { connector } from "./connect";
 import { neededYield, rejectsYieldTime, YIELD_KEY, yieldTimeIn } from "./yield-time";
 
@@ -21,10 +21,6 @@ function inlineToml(value: unknown): string {
   if (!table) return JSON.stringify(value);
   const fields = Object.entries(table).map(([key, field]) => `${JSON.stringify(key)}=${inlineToml(field)}`);
   return `{${fields.join(",")}}`;
-}
-
-function userConfig(home: Home): ReturnType<typeof readToml> {
-  return readToml(configFile(home), readUserFile(configFile(home)));
 }
 
 /** Our installed hooks that wait for approval. One that the user switched off, or that we did not write, is left out. */

@@ -29,7 +29,6 @@ export function rolloutReader(): RecordReader {
   const commands = new ToldCommands();
   /** This release records an item for every command. */
   let hasItems = false;
-  const place = { step: undefined, subagent: undefined };
   let [at, ownFrom, answered] = [0, 0, true];
   let batch: string | undefined;
 
@@ -70,13 +69,13 @@ export function rolloutReader(): RecordReader {
     at = timeOf(record) || at;
     hasItems ||= asObject(payload.item)?.type === "UserMessage";
     const spoken = spokenIn(payload);
-    if (spoken) return [{ ...place, ...spoken }];
+    if (spoken) return [spoken];
     const line = lineOf(record);
     if (!line) return [];
     const calls = callsIn(line);
     if (line.type !== "item") answered = line.type !== "request";
     if (line.type === "result" && calls.some(({ name }) => replyIn(name, asString(line.output))))
-      return [{ ...place, type: "prompt", text: undefined }];
-    return calls.map((call) => ({ ...place, type: "call", call: { ...call, at, batch } }));
+      return [{ type: "prompt", text: undefined }];
+    return calls.map((call) => ({ type: "call", call: { ...call, at, batch } }));
   };
 }

@@ -1,21 +1,17 @@
 import type { Call } from "../../brake/call";
-import { asString, valueAt, type JsonObject } from "../../system/json";
+import { asString, valueAt } from "../../system/json";
 import { latestRecords } from "./recent";
-import { cliCommandOutcome, shellStillRunning, withoutCliHookText } from "./results";
+import { cliCommandOutcome, cliResultIn, shellStillRunning } from "./results";
 import { describeCall, readsShell } from "./tools";
 
 // Copilot CLI leaves a slow command running. Its result comes with a later look at its shell, which the model may
 // take, or Copilot CLI itself, or both. All looks at one run share a batch, and so count once.
 
-function resultIn(data: JsonObject): string {
-  return withoutCliHookText(asString(valueAt(data, "result", "content")) ?? "");
-}
-
 /** The run of which a look at this shell has given this text. */
 export function runInShell(shell: unknown, text: string, transcript: string | undefined): Call | undefined {
   const unfinished = new Set<unknown>();
   for (const { type, data } of latestRecords(transcript)) {
-    if (shell !== undefined && shellStillRunning(resultIn(data)) === shell) unfinished.add(data.toolCallId);
+    if (shell !== undefined && shellStillRunning(cliResultIn(data)) === shell) unfinished.add(data.toolCallId);
     if (type !== "tool.execution_start" || !unfinished.has(data.toolCallId) || readsShell(data.toolName)) continue;
     // Under the name that hooks know the tool by, so that it equals a run that was waited for.
     const command = describeCall("Bash", data.arguments);
@@ -31,7 +27,7 @@ export function runsReadUnasked(transcript: string | undefined, subagent: string
   for (const { type, data, subagent: whose } of latestRecords(transcript)) {
     if (whose !== subagent) continue;
     if (type === "user.message" || (type === "tool.execution_complete" && data.turnId !== undefined)) break;
-    if (type === "tool.execution_complete") results.set(data.toolCallId, resultIn(data));
+    if (type === "tool.execution_complete") results.set(data.toolCallId, cliResultIn(data));
     const text = type === "tool.execution_start" && readsShell(data.toolName) && results.get(data.toolCallId);
     const run = text && runInShell(valueAt(data, "arguments", "shellId"), text, transcript);
     if (run) runs.unshift(run);

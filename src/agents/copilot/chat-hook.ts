@@ -16,6 +16,7 @@ import { takeCompaction } from "./notes";
 import { latestResponse } from "./recent";
 import { chatOutcome, isTyped } from "./results";
 import { describeCall } from "./tools";
+import { isAnswered } from "../kit/tools";
 
 // VS Code's chat does not wait for the hook after a call. That one only counts, and the hook before the next holds.
 
@@ -115,7 +116,7 @@ function readFinishedCall(payload: JsonObject, origin: Origin, home: Home): Mome
   return {
     type: "batch",
     calls: [call],
-    userReply: call.toUser === "asks" && call.ok ? call.output : undefined,
+    userReply: isAnswered(call) ? call.output : undefined,
     subagent: turn.subagentAt(id),
     onHandled: () => withdraw(home, origin.session, id),
   };

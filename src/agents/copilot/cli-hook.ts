@@ -11,7 +11,7 @@ import type { Adapter, Moment, Powers, ReportedCall } from "../adapter";
 import { beforeCall, commandHooks, denial, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
 import { interruptIfHeadless } from "../kit/headless";
 import { hookCaller } from "../kit/hook-caller";
-import type { Description } from "../kit/tools";
+import { isAnswered, type Description } from "../kit/tools";
 import { runInShell, runsReadUnasked } from "./background";
 import { eventsFile } from "./folder";
 import { takeCompaction } from "./notes";
@@ -58,7 +58,7 @@ const HEADLESS = /^(?:\S*node \S*)?\S*copilot\S* (?:.* )?(?:-p|--prompt)[ =]/;
 
 function afterTool(payload: JsonObject, origin: Origin): Moment & Details {
   const call = finishedCall(payload, origin);
-  const userReply = call.toUser === "asks" && call.ok ? call.output : undefined;
+  const userReply = isAnswered(call) ? call.output : undefined;
   return {
     type: "batch",
     calls: [...runsReadUnasked(origin.transcript, asString(payload.agent_id)), call],

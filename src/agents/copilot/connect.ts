@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Home } from "../../store/settings/home";
 import { readText } from "../../system/files";
 import { asArray, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
-import type { Connector, Diagnosis } from "../connector";
+import { needsConnecting, type Connector, type Diagnosis } from "../connector";
 import { hookLines, hookShell } from "../kit/hook-line";
 import { changeUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
 import { diagnoseCopilot } from "./diagnose";
@@ -30,11 +30,7 @@ function hooksOf(home: Home): JsonObject {
 function changedFiles(home: Home): Diagnosis[] {
   return hookFiles(home)
     .filter((file) => !isDeepStrictEqual(parseJson(readText(file)), hooksOf(home)))
-    .map((file) => ({
-      severity: "problem",
-      message: t("{file} is missing or has been changed.", { file }),
-      remedy: t("Run: brake connect {agent}", { agent: "copilot" }),
-    }));
+    .map((file) => needsConnecting("copilot", t("{file} is missing or has been changed.", { file })));
 }
 
 export const connector: Connector = {

@@ -3,7 +3,7 @@ import type { Home } from "../../store/settings/home";
 import { moved, subfolders } from "../kit/folders";
 
 /** VS Code reads this one, whatever `COPILOT_HOME` says. */
-export function usualFolder({ user }: Home): string {
+function usualFolder({ user }: Home): string {
   return join(user, ".copilot");
 }
 

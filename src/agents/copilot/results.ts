@@ -1,5 +1,6 @@
 import { REFUSED, UNFINISHED, type Call, type CallResult } from "../../brake/call";
 import { isOurMessage } from "../../text/tags";
+import { asString, valueAt, type JsonObject } from "../../system/json";
 
 // Neither Copilot calls a failed command an error. How a call went has to be read from the text that the model gets.
 
@@ -14,8 +15,9 @@ export function shellStillRunning(text: string): string | undefined {
   return code === undefined ? /shellId: ([^\s>]+)/.exec(ending ?? "")?.[1] : undefined;
 }
 
-export function withoutCliHookText(text: string): string {
-  return text.replace(CLI_HOOK_TEXT, "");
+/** The result in a record of Copilot CLI's transcript, without what hooks have added. */
+export function cliResultIn(data: JsonObject): string {
+  return (asString(valueAt(data, "result", "content")) ?? "").replace(CLI_HOOK_TEXT, "");
 }
 
 /** The result of a command in Copilot CLI, or of a later look at its shell. */

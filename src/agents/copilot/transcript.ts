@@ -3,10 +3,10 @@ import { REFUSED, type Call, type CallResult } from "../../brake/call";
 import { asString, valueAt, type JsonObject } from "../../system/json";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Description } from "../kit/tools";
-import type { TraceEvent } from "../trace/event";
+import { eventOfCall, type TraceEvent } from "../trace/event";
 import { copilotFolder } from "./folder";
 import { recordOf, responseOf } from "./recent";
-import { cliCommandOutcome, cliErrorOutcome, isTyped, shellStillRunning, withoutCliHookText } from "./results";
+import { cliCommandOutcome, cliErrorOutcome, cliResultIn, isTyped, shellStillRunning } from "./results";
 import { describeCall, readsShell } from "./tools";
 import { copilotUsage } from "./usage";
 
@@ -35,25 +35,24 @@ function reader(): RecordReader {
     const described = started.get(id);
     if (!described) return undefined;
     started.delete(id);
-    const text = withoutCliHookText(asString(valueAt(data, "result", "content")) ?? "");
+    const text = cliResultIn(data);
     const shell = described.tool === "shell" ? shellStillRunning(text) : undefined;
     if (shell !== undefined) keep(running, shell, { batch: id, ...described });
     return { batch: batches.get(id), ...described, ...outcomeOf(described, data, text), at };
   }
 
   return (line): TraceEvent[] => {
-    const { type, data, subagent } = recordOf(line);
-    const place = { step: undefined, subagent: subagent ?? asString(data.parentToolCallId) };
+    const { type, data, subagent = asString(data.parentToolCallId) } = recordOf(line);
     at = timeOf(line) || at;
     switch (type) {
       case "user.message": {
         const text = asString(data.content) ?? "";
-        return !place.subagent && isTyped(text) ? [{ ...place, type: "prompt", text }] : [];
+        return !subagent && isTyped(text) ? [{ subagent, type: "prompt", text }] : [];
       }
       case "assistant.message": {
         const { id, text, callIds } = responseOf(data);
         for (const call of callIds) keep(batches, call, id);
-        return callIds.length === 0 && text && !place.subagent ? [{ ...place, type: "turn-end", text }] : [];
+        return callIds.length === 0 && text && !subagent ? [{ subagent, type: "turn-end", text }] : [];
       }
       case "tool.execution_start": {
         const command = readsShell(data.toolName) && running.get(String(valueAt(data, "arguments", "shellId")));
@@ -62,8 +61,7 @@ function reader(): RecordReader {
       }
       case "tool.execution_complete": {
         const call = finished(data);
-        if (call?.toUser === "asks" && call.ok) return [{ ...place, type: "prompt", text: undefined }];
-        return call ? [{ ...place, type: "call", call }] : [];
+        return call ? [eventOfCall(call, subagent)] : [];
       }
       default:
         return [];

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { readText } from "../../system/files";
 import { asArray, asObject } from "../../system/json";
-import type { Connector, Diagnosis } from "../connector";
+import { needsConnecting, type Connector, type Diagnosis } from "../connector";
 import { subfolders } from "../kit/folders";
 import { pluginConnector } from "../kit/plugin-connector";
 import { changeUserFile, readUserFile, restoreUserFile } from "../kit/user-files";
@@ -27,13 +27,7 @@ function notLoaded(home: Home): Diagnosis[] {
   const text = readUserFile(file) ?? "";
   const patches = asArray(readPatches(file, text).toJS()).map(asObject);
   if (!hasPlugin(text, pluginFile(home)))
-    return [
-      {
-        severity: "problem",
-        message: t("{file} does not load our plugin.", { file }),
-        remedy: t("Run: brake connect {agent}", { agent: "dsh" }),
-      },
-    ];
+    return [needsConnecting("dsh", t("{file} does not load our plugin.", { file }))];
   if (!patches.some((patch) => patch?.id === PLUGIN_ID && patch.disabled === true)) return [];
   return [
     { severity: "problem", message: t("{file} switches our plugin off.", { file }), remedy: t("Remove that item.") },

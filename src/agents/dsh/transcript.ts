@@ -5,7 +5,7 @@ import { byteChunks, linesOf } from "../../system/reading/file-lines";
 import { asArray, asObject, asString, parseJson, valueAt, type JsonObject } from "../../system/json";
 import { keep, type RecordReader, type TranscriptFormat } from "../history/history";
 import type { Usage } from "../history/usage";
-import type { TraceEvent } from "../trace/event";
+import { eventOfCall, type TraceEvent } from "../trace/event";
 import { callOf } from "./calls";
 import { dshFolder } from "./folder";
 import { textOf, dshMessageUsage } from "./messages";
@@ -33,11 +33,7 @@ function reader(): RecordReader {
       const request = asked.get(String(toolCallId));
       if (!request) return [];
       asked.delete(String(toolCallId));
-      const call = callOf({ ...request, content, isError, at });
-      const place = { step: undefined, subagent };
-      return [
-        call.toUser && call.ok ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call },
-      ];
+      return [eventOfCall(callOf({ ...request, content, isError, at }), subagent)];
     });
   }
 
@@ -47,14 +43,14 @@ function reader(): RecordReader {
     if (record.type === "session" && record.origin === "subagent") subagent = asString(record.id);
     if (record.type === "tool/result") return results(message, record.time);
     if (record.type === "user/message" && valueAt(data, "source", "kind") === "user")
-      return [{ step: undefined, subagent, type: "prompt", text: textOf(data.content) }];
+      return [{ subagent, type: "prompt", text: textOf(data.content) }];
     if (record.type !== "assistant/message") return [];
     const calls = asArray(message.content)
       .map((block) => asObject(block) ?? {})
       .filter(({ type }) => type === "tool-call");
     for (const { id, name, arguments: args } of calls)
       keep(asked, String(id), { name, arguments: parseJson(asString(args)), response: message.id });
-    return calls.length > 0 ? [] : [{ step: undefined, subagent, type: "turn-end", text: textOf(message.content) }];
+    return calls.length > 0 ? [] : [{ subagent, type: "turn-end", text: textOf(message.content) }];
   };
 }
 

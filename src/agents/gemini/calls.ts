@@ -32,7 +32,7 @@ export function textOf(content: unknown): string {
 }
 
 /** Without what hooks have added, before or after. */
-export function withoutHookContext(text: string): string {
+function withoutHookContext(text: string): string {
   return text.replace(/^\s*<hook_context>[^<]*<\/hook_context>\s*|\n*<hook_context>[^<]*<\/hook_context>$/g, "");
 }
 

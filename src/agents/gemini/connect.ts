@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Home } from "../../store/settings/home";
 import { geminiFolder } from "./folder";
-import { jsonHookConnector } from "../kit/hook-connector";
-import { diagnoseGemini, HOOK_NAME } from "./diagnose";
+import { jsonHookConnector, namedHandler } from "../kit/hook-connector";
+import { diagnoseGemini } from "./diagnose";
 import { geminiAdapter } from "./hook";
 import { t } from "../../text/l10n";
 
@@ -14,12 +14,7 @@ export const connector = jsonHookConnector({
   agent: "gemini",
   file: settingsFile,
   adapter: geminiAdapter,
-  handler: ({ command, seconds }) => ({
-    type: "command",
-    name: HOOK_NAME,
-    command,
-    ...(seconds && { timeout: seconds * 1000 }),
-  }),
+  handler: namedHandler,
   posixShell: () => "bash",
   notices: () => [
     t(

@@ -3,13 +3,13 @@ import { dirname, join, resolve } from "node:path";
 import { readText, unlessMissing } from "../../system/files";
 import type { Home } from "../../store/settings/home";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../system/json";
-import type { Diagnosis } from "../connector";
+import { needsConnecting, type Diagnosis } from "../connector";
 import { geminiFolder } from "./folder";
 import type { HookFile } from "../kit/hook-file";
 import { readJsonObject } from "../kit/json-edit";
 import { t } from "../../text/l10n";
+import { HOOK_NAME } from "../kit/hook-connector";
 
-export const HOOK_NAME = "agent-brake";
 const DEFAULT_TIMEOUT_MS = 60_000;
 const SYSTEM_FOLDERS = ["/etc/gemini-cli", "/Library/Application Support/GeminiCli", "C:\\ProgramData\\gemini-cli"];
 
@@ -17,7 +17,7 @@ function valuesIn(file: string): JsonObject {
   return readJsonObject(file, readText(file));
 }
 
-function problem(message: string, remedy = t("Run: brake connect {agent}", { agent: "gemini" })): Diagnosis {
+function problem(message: string, remedy: string): Diagnosis {
   return { severity: "problem", message, remedy };
 }
 
@@ -30,14 +30,14 @@ function editedHooks(home: Home, hooks: HookFile): Diagnosis[] {
         "Gemini CLI counts timeouts in milliseconds, so our {event} hook can hold a stop for only {count} s.",
         { event, count: timeout / 1000 },
       );
-      findings.push(problem(message));
+      findings.push(needsConnecting("gemini", message));
     }
     if (event === "BeforeTool" && !asString(handler.command)?.endsWith("exit 0")) {
       const message = t(
         'Our {event} hook no longer ends in "exit 0". Should its program go missing (exit 127), Gemini CLI refuses every tool.',
         { event },
       );
-      findings.push(problem(message));
+      findings.push(needsConnecting("gemini", message));
     }
     return findings;
   });

@@ -40,7 +40,6 @@ function outcomeBehind({ reason, error }: ToldStop, input: string, earlier: Call
 
 function reader(): RecordReader {
   const seen = new Map<string, true>();
-  const place = { step: undefined, subagent: undefined };
   let earlier: Call[] = [];
   let stopped: string | undefined;
   let rewriting = false;
@@ -64,7 +63,7 @@ function reader(): RecordReader {
       : outcomeOf(described.tool, output, asString(error));
     const call = { ...described, ...outcome, at: timeOf(made) || timeOf(message) || 0, batch: asString(message.id) };
     earlier = [...earlier.slice(-15), call];
-    return [replyIn(call) ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call }];
+    return [replyIn(call) ? { type: "prompt", text: undefined } : { type: "call", call }];
   }
 
   return (record) => {
@@ -75,7 +74,7 @@ function reader(): RecordReader {
       const { text, human } = promptOf(record.content);
       rewriting ||= text.includes("<state_snapshot>");
       const answersCall = asArray(record.content).some((part) => asObject(part)?.functionResponse);
-      return human && !rewriting && !answersCall && isNew(id) ? [{ ...place, type: "prompt", text }] : [];
+      return human && !rewriting && !answersCall && isNew(id) ? [{ type: "prompt", text }] : [];
     }
     if (record.type !== "gemini") return [];
     return asArray(record.toolCalls)

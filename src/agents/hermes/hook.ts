@@ -33,7 +33,8 @@ export function replyIn(result: unknown): string | undefined {
   return replies.join(", ") || undefined;
 }
 
-function responseUsage(response: unknown): ModelUsage {
+/** Its hooks and its database give the counts the same names. */
+export function responseUsage(response: unknown): ModelUsage {
   const count = countsIn(response);
   const cache = { cached: count("cache_read_tokens"), cacheWrite: count("cache_write_tokens") };
   const model = asString(asObject(response)?.model);

@@ -12,7 +12,7 @@ import { outcomeOf, TOOLS } from "./calls";
 import { withGui } from "./computer-use";
 import { cronJobOf } from "./cron";
 import { knownHomes } from "./homes";
-import { MACHINE_PROMPT, replyIn } from "./hook";
+import { MACHINE_PROMPT, replyIn, responseUsage } from "./hook";
 
 const COLUMNS = "id, session_id, role, content, tool_calls, tool_call_id, timestamp";
 /** In messages. An old SQLite takes no more than 999 values in a query. */
@@ -36,7 +36,6 @@ function requestOf(name: string, args: unknown): { name: string; args: unknown }
 /** Reads the rows of one session's messages, in order. */
 export function messageReader(): RecordReader {
   const asked = new Map<string, { name: string; args: unknown; batch: string }>();
-  const place = { step: undefined, subagent: undefined };
   let at = 0;
   return (row) => {
     const written = (asNumber(row.timestamp) ?? 0) * 1000;
@@ -44,24 +43,24 @@ export function messageReader(): RecordReader {
     if (written < at && row.role !== "tool") return [];
     at = Math.max(at, written);
     const text = (asString(row.content) ?? "").replace(/^\0json:/, "");
-    if (row.role === "user") return MACHINE_PROMPT.test(text) ? [] : [{ ...place, type: "prompt", text }];
+    if (row.role === "user") return MACHINE_PROMPT.test(text) ? [] : [{ type: "prompt", text }];
     if (row.role === "assistant") {
       const calls = asArray(parseJson(asString(row.tool_calls))).map((call) => asObject(call) ?? {});
       for (const call of calls) {
         const { name, arguments: args } = asObject(call.function) ?? {};
         keep(asked, String(call.id), { ...requestOf(String(name), args), batch: String(row.id) });
       }
-      return calls.length === 0 ? [{ ...place, type: "turn-end", text }] : [];
+      return calls.length === 0 ? [{ type: "turn-end", text }] : [];
     }
     const request = asked.get(String(row.tool_call_id));
     if (!request) return [];
     asked.delete(String(row.tool_call_id));
     const result = text.replace(ADDED, "");
-    if (request.name === "clarify" && replyIn(result)) return [{ ...place, type: "prompt", text: undefined }];
+    if (request.name === "clarify" && replyIn(result)) return [{ type: "prompt", text: undefined }];
     const described = describe(TOOLS, request.name, request.args);
     const status = result.startsWith('{"error": "[Agent Brake') ? "blocked" : undefined;
     const call = { ...described, ...outcomeOf(described.tool, result, status), at, batch: request.batch };
-    return [{ ...place, type: "call", call: withGui(call, request.args, result) }];
+    return [{ type: "call", call: withGui(call, request.args, result) }];
   };
 }
 
@@ -112,9 +111,7 @@ function totalIn(row: JsonObject, at: number): Usage {
   const count = countsIn(row);
   // Hermes writes 0 for a model whose price it does not know.
   const dollars = count("actual_cost_usd") || count("estimated_cost_usd") || undefined;
-  const cache = { cached: count("cache_read_tokens"), cacheWrite: count("cache_write_tokens") };
-  const split = { model: asString(row.model), input: count("input_tokens"), ...cache, output: count("output_tokens") };
-  return { id: "", at, split: { ...split, dollars } };
+  return { id: "", at, split: { ...responseUsage(row), dollars } };
 }
 
 function recordingOf(row: JsonObject, sideCalls: JsonObject[], messages: Messages): Recording {

@@ -14,6 +14,13 @@ export function usualHandler({ command, holds, seconds }: HookLine): Handler {
   return { type: "command", command, ...(seconds && { timeout: seconds }), ...(holds && { statusMessage: HELD }) };
 }
 
+export const HOOK_NAME = "agent-brake";
+
+/** A hook as Gemini CLI lists it: with a name, and a timeout in milliseconds. */
+export function namedHandler({ command, seconds }: HookLine): Handler {
+  return { type: "command", name: HOOK_NAME, command, ...(seconds && { timeout: seconds * 1000 }) };
+}
+
 interface JsonHooks {
   agent: string;
   file: (home: Home) => string;

@@ -4,13 +4,13 @@ import type { Home } from "../../store/settings/home";
 import { asArray, asObject, asString, type JsonObject } from "../../system/json";
 import { lineAt, parseObject } from "../../system/jsonc";
 import { UserError } from "../../system/user-error";
-import type { Diagnosis } from "../connector";
+import { needsConnecting, type Diagnosis } from "../connector";
 import { isSameLine } from "./hook-line";
 import { readJsonObject, setJson } from "./json-edit";
 import { changeUserFile, readUserFile, restoreUserFile } from "./user-files";
 import { t } from "../../text/l10n";
 
-// The `hooks` object that Claude Code, Codex and Gemini CLI share: event, then groups, then handlers.
+// The `hooks` object that Claude Code and the agents modelled on it share: event, then groups, then handlers.
 
 export type Handler = JsonObject & { type: "command"; command: string };
 
@@ -131,7 +131,7 @@ export class HookFile {
       file: this.file,
       changed: changed.join(", "),
     });
-    return [{ severity: "problem", message, remedy: t("Run: brake connect {agent}", { agent: this.agent }) }];
+    return [needsConnecting(this.agent, message)];
   }
 
   /** The line that is really installed for an event, as the agent would run it. */

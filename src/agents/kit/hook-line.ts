@@ -35,7 +35,7 @@ function powerShellStart(home: Home, agent: string): string {
 }
 
 /** It exits 0 even when the launcher is gone, since an agent may take any other status for a refusal. */
-export function hookCommand(home: Home, agent: string, gate = false): string {
+function hookCommand(home: Home, agent: string, gate = false): string {
   if (process.platform === "win32") return `${powerShellStart(home, agent)}; exit 0`;
   return `${posixStart(home, agent, gate)} || exit 0`;
 }

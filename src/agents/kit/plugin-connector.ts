@@ -5,7 +5,7 @@ import type { Home } from "../../store/settings/home";
 import { messageOf, readText, refreshFile, removeFile } from "../../system/files";
 import { asString, parseJson } from "../../system/json";
 import { UserError } from "../../system/user-error";
-import type { Connector, Diagnosis } from "../connector";
+import { needsConnecting, type Connector, type Diagnosis } from "../connector";
 import { shippedPlugin } from "./shipped-plugin";
 import { removeIfEmpty } from "./user-files";
 import { t } from "../../text/l10n";
@@ -51,7 +51,7 @@ export function pluginConnector(agent: string, file: (home: Home) => string, mad
     diagnose(home): Diagnosis[] {
       if (readText(file(home)) === pluginText(home, agent, madeFor)) return [];
       const message = t("The plugin {file} is missing, changed or out of date.", { file: file(home) });
-      return [{ severity: "problem", message, remedy: t("Run: brake connect {agent}", { agent }) }];
+      return [needsConnecting(agent, message)];
     },
     probe: (home, session) => ({
       command: `${programWord(installedLauncher(home) ?? launcherFile(home))} hook ${agent}`,

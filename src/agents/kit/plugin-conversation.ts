@@ -9,7 +9,7 @@ export class Conversation {
   /** Finished calls that no event has reported yet. */
   protected calls: unknown[] = [];
   /** Texts that wait for the next request to the model. */
-  private readonly unsaid: (string | undefined)[] = [];
+  private readonly unsaid: string[] = [];
   private turn = new AbortController();
 
   constructor(

@@ -6,7 +6,7 @@ import { quotesAsCode } from "../../text/quotes-as-code";
 import type { Adapter, Moment, ReportedCall } from "../adapter";
 import { countsIn } from "../history/usage";
 import { commandHooks, gateEvent, type Details } from "./command-hooks";
-import type { Tools } from "./tools";
+import { isAnswered, type Tools } from "./tools";
 
 // The hook's side of plugin-protocol.ts.
 
@@ -33,8 +33,8 @@ export interface PluginDialect {
   usageOf?: (record: unknown) => ModelUsage;
 }
 
-function usualReply({ toUser, ok, output }: ReportedCall): string | undefined {
-  return toUser === "asks" && ok ? output : undefined;
+function usualReply(call: ReportedCall): string | undefined {
+  return isAnswered(call) ? call.output : undefined;
 }
 
 export function pluginHooks(dialect: PluginDialect): Adapter {

@@ -57,3 +57,8 @@ export function describe(tools: Tools, name: string, given: unknown): Descriptio
   const call = { tool: tool.kind, name, input: inputOf(tool.kind, args), folder: folderOf(tool.kind, args) };
   return tool.user ? { ...call, toUser: tool.user } : call;
 }
+
+/** The call put a question to the user, and its output is their answer. */
+export function isAnswered({ toUser, ok }: Pick<Call, "toUser" | "ok">): boolean {
+  return toUser === "asks" && ok;
+}

@@ -154,7 +154,7 @@ export function changedUserFiles(home: Home): string[] {
 }
 
 /** How the file read before we first changed it. */
-export function originalOf(home: Home, file: string): string | undefined {
+function originalOf(home: Home, file: string): string | undefined {
   const backup = readReceipt(home, file)?.backup;
   return backup === undefined ? undefined : readText(backup);
 }

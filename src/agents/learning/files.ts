@@ -23,7 +23,7 @@ const SKILL_DEPTH = 5;
 const CURSOR_RULES = ".cursor/rules";
 
 /** The SKILL.md in a folder, if it has one. */
-export function skillFileIn(folder: string): string | undefined {
+function skillFileIn(folder: string): string | undefined {
   return ["SKILL.md", "skill.md"].map((name) => join(folder, name)).find((file) => existsSync(file));
 }
 

@@ -3,7 +3,7 @@ import type { JSONPath } from "jsonc-parser";
 import type { Home } from "../../store/settings/home";
 import { readText, refreshFile, removeFile } from "../../system/files";
 import { asArray, valueAt, type JsonObject } from "../../system/json";
-import type { Connector, Diagnosis } from "../connector";
+import { needsConnecting, type Connector, type Diagnosis } from "../connector";
 import { readJsonObject, setJson } from "../kit/json-edit";
 import { pluginConnector } from "../kit/plugin-connector";
 import { changeUserFile, readUserFile, removeIfEmpty, restoreUserFile } from "../kit/user-files";
@@ -80,7 +80,7 @@ function withoutPlugin(file: string, text: string, original: string | undefined)
   return rest;
 }
 
-function problem(message: string, remedy = t("Run: brake connect {agent}", { agent: "openclaw" })): Diagnosis[] {
+function problem(message: string, remedy: string): Diagnosis[] {
   return [{ severity: "problem", message, remedy }];
 }
 
@@ -92,9 +92,10 @@ function notLoaded(home: Home): Diagnosis[] {
     return problem(t('"plugins.enabled" is false in {file}, so no plugin is loaded.', { file }), t("Remove it."));
   if (asArray(valueAt(settings, "plugins", "deny")).includes(ID))
     return problem(t('"plugins.deny" in {file} lists our plugin.', { file }), t("Take it off that list."));
-  if (withPlugin(file, text) !== text) return problem(t("{file} does not let our plugin run in full.", { file }));
+  if (withPlugin(file, text) !== text)
+    return [needsConnecting("openclaw", t("{file} does not let our plugin run in full.", { file }))];
   const [changed] = manifests(home).find(([path, expected]) => readText(path) !== expected) ?? [];
-  return changed ? problem(t("{changed} is missing or has been changed.", { changed })) : [];
+  return changed ? [needsConnecting("openclaw", t("{changed} is missing or has been changed.", { changed }))] : [];
 }
 
 const plugin = pluginConnector("openclaw", (home) => join(pluginFolder(home), "index.js"));

@@ -7,6 +7,7 @@ import type { Usage } from "../history/usage";
 import { callOf } from "./calls";
 import { agentFolders } from "./folder";
 import { blocksOf, openclawMessageUsage, resultOf, textOf } from "./messages";
+import { eventOfCall } from "../trace/event";
 
 const SESSIONS = `SELECT session_id, session_key, (SELECT parent.session_id FROM session_windows parent
     WHERE parent.session_key = own.spawned_by AND parent.created_at <= own.created_at
@@ -21,24 +22,22 @@ function recordIn({ event_json: plain, packed }: JsonObject): JsonObject {
 
 function reader(subagent: string | undefined): RecordReader {
   const asked = new Map<string, JsonObject>();
-  const place = { step: undefined, subagent };
   return (record) => {
     const message = asObject(record.message) ?? {};
     const text = textOf(message.content);
     if (message.role === "user") {
       const human = !subagent && (valueAt(message, "provenance", "kind") ?? "external_user") === "external_user";
-      return human ? [{ ...place, type: "prompt", text }] : [];
+      return human ? [{ subagent, type: "prompt", text }] : [];
     }
     if (message.role === "assistant") {
       const calls = blocksOf(message.content, "toolCall");
       for (const { id, name, arguments: args } of calls) keep(asked, String(id), { name, args, response: record.id });
-      return calls.length === 0 && text ? [{ ...place, type: "turn-end", text }] : [];
+      return calls.length === 0 && text ? [{ subagent, type: "turn-end", text }] : [];
     }
     const request = message.role === "toolResult" && asked.get(String(message.toolCallId));
     if (!request) return [];
     const call = callOf({ ...request, ...resultOf(message, message.isError), at: timeOf(record) });
-    const isAnswer = call.toUser === "asks" && call.ok;
-    return [isAnswer ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call }];
+    return [eventOfCall(call, subagent)];
   };
 }
 

@@ -4,7 +4,7 @@ import { asNumber, asObject, asString, parseJson, type JsonObject } from "../../
 import type { Database, Recording } from "../history/history";
 import { hasTable, openReadOnly, type Connection } from "../history/sqlite";
 import type { Usage } from "../history/usage";
-import type { TraceEvent } from "../trace/event";
+import { eventOfCall, type TraceEvent } from "../trace/event";
 import { callOf } from "./calls";
 import { dataFolder, variableOf, type Fork } from "./folder";
 import { fromVersion2, type Message } from "./messages";
@@ -43,16 +43,13 @@ function responseId({ id, at, info }: Message): string {
 
 function eventsOf(message: Message, subagent: string | undefined): TraceEvent[] {
   const { info, parts } = message;
-  const place = { step: undefined, subagent };
   const written = parts.filter(({ type, synthetic }) => type === "text" && !synthetic);
   const text = written.map((part) => asString(part.text)).join("\n");
-  if (info.role === "user") return text ? [{ ...place, type: "prompt", text }] : [];
+  if (info.role === "user") return text ? [{ subagent, type: "prompt", text }] : [];
   const messageID = responseId(message);
   const calls = parts.filter(({ type }) => type === "tool").map((part) => callOf({ ...part, messageID }));
-  if (calls.length === 0) return text && !info.summary ? [{ ...place, type: "turn-end", text }] : [];
-  return calls.map((call) =>
-    call.toUser && call.ok ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call },
-  );
+  if (calls.length === 0) return text && !info.summary ? [{ subagent, type: "turn-end", text }] : [];
+  return calls.map((call) => eventOfCall(call, subagent));
 }
 
 function responseOf(message: Message): Usage[] {

@@ -5,7 +5,7 @@ import { linesFromEnd } from "../../system/reading/tail";
 import type { Adapter, Moment, Powers } from "../adapter";
 import { beforeCall, commandHooks, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
 import { hookCaller } from "../kit/hook-caller";
-import { describe } from "../kit/tools";
+import { describe, isAnswered } from "../kit/tools";
 import { callOf, partsWith, TOOLS } from "./calls";
 
 /** Qwen Code waits no longer for a hook, whatever its timeout, and a late one before a request fails the turn. */
@@ -39,7 +39,7 @@ function batchOf(
     ...callOf(name, args, result),
     batch: responseBehind(id, origin, subagent),
   }));
-  return { type: "batch", calls, userReply: calls.find(({ toUser, ok }) => toUser && ok)?.output };
+  return { type: "batch", calls, userReply: calls.find(isAnswered)?.output };
 }
 
 function readFinished(payload: JsonObject, origin: Origin): Moment {

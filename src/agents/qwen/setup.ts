@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readText } from "../../system/files";
 import type { Diagnosis } from "../connector";
-import { jsonHookConnector } from "../kit/hook-connector";
+import { jsonHookConnector, namedHandler } from "../kit/hook-connector";
 import { readJsonObject } from "../kit/json-edit";
 import { qwenFolder } from "./folder";
 import { qwenAdapter } from "./hook";
@@ -24,13 +24,8 @@ export const connector = jsonHookConnector({
   agent: "qwen",
   file: (home) => join(qwenFolder(home), "settings.json"),
   adapter: qwenAdapter,
-  // Every release reads a timeout of this size as milliseconds.
-  handler: ({ command, seconds }) => ({
-    type: "command",
-    name: "agent-brake",
-    command,
-    ...(seconds && { timeout: seconds * 1000 }),
-  }),
+  // Every release reads a timeout as large as ours as milliseconds.
+  handler: namedHandler,
   posixShell: () => "bash",
   notices: () => [t("Qwen Code reads its hooks when it starts: restart the sessions that are running.")],
   diagnose: (_home, { file }, cwd) => [...new Set([file, join(cwd, ".qwen", "settings.json")])].flatMap(switchedOff),

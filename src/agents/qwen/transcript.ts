@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { asString, valueAt, asObject, type JsonObject } from "../../system/json";
 import { keep, timeOf, type RecordReader, type TranscriptFormat } from "../history/history";
-import type { TraceEvent } from "../trace/event";
+import { eventOfCall, type TraceEvent } from "../trace/event";
 import { callOf, partsWith, textOf } from "./calls";
 import { runtimeFolder } from "./folder";
 import { qwenUsage } from "./usage";
@@ -11,17 +11,17 @@ function reader(): RecordReader {
   let response: string | undefined;
   return (record) => {
     const parts = valueAt(record, "message", "parts");
-    const place = { step: undefined, subagent: record.isSidechain ? asString(record.agentId) : undefined };
+    const subagent = record.isSidechain ? asString(record.agentId) : undefined;
     const text = textOf(parts);
     if (record.type === "user") {
-      const human = !place.subagent && (record.provenance ?? "real_user") === "real_user";
-      return human ? [{ ...place, type: "prompt", text }] : [];
+      const human = !subagent && (record.provenance ?? "real_user") === "real_user";
+      return human ? [{ subagent, type: "prompt", text }] : [];
     }
     if (record.type === "assistant") {
-      if (record.usageMetadata || !place.subagent) response = asString(record.uuid);
+      if (record.usageMetadata || !subagent) response = asString(record.uuid);
       const calls = partsWith(parts, "functionCall");
       for (const call of calls) keep(asked, String(call.id), { ...call, response });
-      return calls.length === 0 && text && !place.subagent ? [{ ...place, type: "turn-end", text }] : [];
+      return calls.length === 0 && text && !subagent ? [{ subagent, type: "turn-end", text }] : [];
     }
     return partsWith(parts, "functionResponse").flatMap(({ id, response: result }): TraceEvent[] => {
       const request = asked.get(String(id));
@@ -29,9 +29,7 @@ function reader(): RecordReader {
       asked.delete(String(id));
       const when = { at: timeOf(record), batch: asString(request.response) };
       const call = { ...callOf(request.name, request.args, asObject(result) ?? {}), ...when };
-      return [
-        call.toUser && call.ok ? { ...place, type: "prompt", text: undefined } : { ...place, type: "call", call },
-      ];
+      return [eventOfCall(call, subagent)];
     });
   };
 }

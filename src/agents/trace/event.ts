@@ -1,10 +1,11 @@
 import type { ModelUsage } from "../../brake/budget/spend";
 import type { Call } from "../../brake/call";
+import { isAnswered } from "../kit/tools";
 
 /** One thing that happened in a recorded session. `step` is the number that results refer to it by. */
 export type TraceEvent = {
-  step: number | undefined;
-  subagent: string | undefined;
+  step?: number | undefined;
+  subagent?: string | undefined;
   usage?: ModelUsage[] | undefined;
 } & (
   | { type: "call"; call: Call }
@@ -17,3 +18,8 @@ export type TraceEvent = {
       at?: number | undefined;
     }
 );
+
+/** A finished call as an event. A question that the user has answered counts as their prompt. */
+export function eventOfCall(call: Call, subagent: string | undefined): TraceEvent {
+  return isAnswered(call) ? { subagent, type: "prompt", text: undefined } : { subagent, type: "call", call };
+}

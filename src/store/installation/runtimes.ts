@@ -17,14 +17,14 @@ function runtimesFile(home: Home): string {
 }
 
 /** The programs that were recorded as able to run us, and that still exist. */
-export function notedRuntimes(home: Home): Runtimes {
+function notedRuntimes(home: Home): Runtimes {
   const noted = asObject(parseJson(readText(runtimesFile(home))));
   const ifThere = (path: string | undefined): string | undefined => (path && existsSync(path) ? path : undefined);
   return { node: ifThere(asString(noted?.node)), editor: ifThere(asString(noted?.editor)) };
 }
 
 /** The real program behind this one, which may be a shim, if it is a Node that can run us. */
-export function workingNode(home: Home, program: string | undefined): string | undefined {
+function workingNode(home: Home, program: string | undefined): string | undefined {
   if (!program) return undefined;
   const env = { ...home.env, NODE_OPTIONS: "" };
   const options = { env, encoding: "utf8", timeout: TEST_TIMEOUT_MS, windowsHide: true } as const;
@@ -32,7 +32,7 @@ export function workingNode(home: Home, program: string | undefined): string | u
   return status === 0 ? stdout.trim() : undefined;
 }
 
-export function nodeOnPath(home: Home): string | undefined {
+function nodeOnPath(home: Home): string | undefined {
   for (const folder of new Set(home.env.PATH?.split(delimiter))) {
     const node = workingNode(home, findProgram("node", { PATH: folder }));
     if (node) return node;

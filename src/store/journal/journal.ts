@@ -40,7 +40,7 @@ export function parseRecord(line: string): JsonObject | undefined {
     : undefined;
 }
 
-/** Reads every record of the log of named actions. A session's log is read by `LogReader`. */
+/** Reads every record of a log. A session's log is read by `LogReader`. */
 export function readRecords(file: string, visit: (record: JsonObject) => void): void {
   withFile(file, (fd, size) =>
     readLines(fd, 0, size, (line) => {

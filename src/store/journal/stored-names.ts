@@ -1,6 +1,6 @@
 import { asObject, type JsonObject } from "../../system/json";
 
-// Logs and checkpoints keep the field names of release 0.1.0, whose hook may be running beside ours.
+// Logs and checkpoints store some fields under other names than the code uses, so that existing files stay readable.
 
 /** For each field that is stored under another name, or holds such fields: its stored name, and the names inside it. */
 interface Names {

@@ -67,7 +67,7 @@ export function stageWrite(home: Home, tool: string, args: JsonObject): boolean 
   const id = fingerprint(JSON.stringify(payload)).slice(0, 8);
   const summary = `${asString(payload.action) ?? "change"} ${asString(args.name) ?? subsystem}, which holds a bad lesson`;
   const about = { action: payload.action, summary, origin: "background_review", created_at: Date.now() / 1000 };
-  const file = join(activeHome(home), "pending", subsystem, `${id}.json`);
+  const file = join(folderOf(activeHome(home), subsystem), `${id}.json`);
   replaceFile(file, JSON.stringify({ id, subsystem, ...about, payload }));
   return true;
 }

@@ -11,6 +11,11 @@ function isCache(folder: string, path: string): boolean {
   return isCompiled || path.split(sep).some((part) => CACHE_FOLDERS.has(part));
 }
 
+/** A link to a file counts as a file. */
+function filesIn(folder: string): string[] {
+  return pathsIn(folder).filter((path) => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile());
+}
+
 /** Python orders paths by their parts, and on Windows without regard to case. */
 function inPythonsOrder(paths: string[], platform: NodeJS.Platform): string[] {
   const keyOf = (path: string): Buffer =>
@@ -20,24 +25,21 @@ function inPythonsOrder(paths: string[], platform: NodeJS.Platform): string[] {
 
 /** Whether a skill has this hash from Hermes' manifest. Older releases counted caches, if the bundle had any. */
 export function hasBundleHash(folder: string, expected: string, platform = process.platform): boolean {
-  const isFile = (path: string): boolean => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile() ?? false;
   const hashOf = (paths: string[]): string => {
     const hash = createHash("md5");
     for (const path of paths)
       hash.update(platform === "win32" ? path.replaceAll(sep, "\\") : path).update(readFileSync(join(folder, path)));
     return hash.digest("hex");
   };
-  const all = inPythonsOrder(pathsIn(folder).filter(isFile), platform);
+  const all = inPythonsOrder(filesIn(folder), platform);
   const own = all.filter((path) => !isCache(folder, path));
   return hashOf(own) === expected || (own.length < all.length && hashOf(all) === expected);
 }
 
 /** Whether a skill has this hash from the hub's list. */
 export function hasHubHash(folder: string, expected: string): boolean {
-  const isOwnFile = (path: string): boolean =>
-    !isCache(folder, path) && (statSync(join(folder, path), { throwIfNoEntry: false })?.isFile() ?? false);
-  const paths = pathsIn(folder)
-    .filter(isOwnFile)
+  const paths = filesIn(folder)
+    .filter((path) => !isCache(folder, path))
     .map((path) => path.replaceAll(sep, "/"));
   const digestOf = (ordered: string[]): string => {
     const hash = createHash("sha256");
