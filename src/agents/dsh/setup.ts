@@ -51,10 +51,15 @@ export const connector: Connector = {
 
   connect(home, options) {
     const file = patchFile(home);
-    const edited = withPlugin(file, readUserFile(file) ?? "", pluginFile(home));
-    readPatches(file, edited);
+    const edit = (text = ""): string => {
+      const edited = withPlugin(file, text, pluginFile(home));
+      readPatches(file, edited);
+      return edited;
+    };
+    // A file that cannot be edited is found before anything is written.
+    edit(readUserFile(file));
     const { notes } = plugin.connect(home, options);
-    const backup = changeUserFile(home, file, edited);
+    const backup = changeUserFile(home, file, edit);
     return {
       notes: [...notes, t("{file} loads it.", { file }), ...(backup ? [t("Its backup is {backup}.", { backup })] : [])],
     };
