@@ -1,7 +1,10 @@
 // Runs in a mount namespace of its own, where the folder in its argument is a small tmpfs.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { InstalledSession } from "../test/support/installs";
 import { Sandbox } from "../test/support/sandbox";
 import { attend } from "../test/support/scenario";
@@ -10,12 +13,20 @@ import { until } from "../test/support/wait";
 async function fillAndFree(disk) {
   const sandbox = new Sandbox();
   sandbox.env.BRAKE_HOME = join(disk, "brake");
+  let posted = "";
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    posted += body;
+    response.end();
+  }).listen(0, "127.0.0.1");
+  await once(server.unref(), "listening");
+  const webhook = `http://127.0.0.1:${server.address().port}`;
   try {
     sandbox.brake("connect", "claude");
     const alerts = join(sandbox.dir, "alerts");
     writeFileSync(
       join(disk, "brake/config.json"),
-      JSON.stringify({ onStop: ["/bin/sh", "-c", 'cat >> "$0"', alerts] }),
+      JSON.stringify({ onStop: ["/bin/sh", "-c", 'cat >> "$0"', alerts], alerts: { webhook } }),
     );
     const watch = await attend(sandbox);
     const session = new InstalledSession(sandbox);
@@ -36,6 +47,7 @@ async function fillAndFree(disk) {
     assert.equal(sandbox.brake("doctor").status, 1);
     const warnings = () => readFileSync(alerts, "utf8").match(/is full/g)?.length;
     assert.equal(await until("the alert", warnings), 1);
+    await until("the alert at the webhook", () => posted.includes("is full"));
 
     rmSync(join(disk, "ballast"));
     await until("brake watch to work again", () => watch.latest().stops.length === 1);

@@ -118,7 +118,9 @@ export function alert(home: Home, id: string, news: News, buttons: Button[] = []
   try {
     if (!createFile(join(shownFolder(home), `${id}.alerted`), "")) return;
     if (onStop.length > 0) createFile(onStopFile(home, id), "");
-    if (hasAlerts(alerts)) saveSentAlert(home, { id, at: Date.now(), delivery: "sending" });
+    // A full disk takes no record of an alert, and that must not keep the news of it from being sent.
+    if (hasAlerts(alerts) && news.kind !== "full-disk")
+      saveSentAlert(home, { id, at: Date.now(), delivery: "sending" });
     startCourier(home, JSON.stringify({ message: { id, news }, buttons } satisfies Errand), fail);
   } catch (error) {
     fail(error);
