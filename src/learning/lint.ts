@@ -3,7 +3,7 @@ import { EMPTY_BLACKLIST, graded, isAllowed } from "./blacklist/blacklist";
 import { customFindings } from "./blacklist/custom";
 import { parseBlacklist } from "./blacklist/parse";
 import { canBeSuppressed, isSuspicion, isUsersOwn, type Finding } from "./finding";
-import { declaredName } from "./markdown/frontmatter";
+import { skillNames } from "./markdown/frontmatter";
 import { finding, type Rule, type Surroundings } from "./rule";
 import { RULES } from "./rules";
 import { UNCHECKED } from "./rules/safety/unchecked";
@@ -60,8 +60,8 @@ function* findingsOf(page: Page, rules: readonly Rule[], surroundings: Surroundi
 
 /** Applies the user's severities and exceptions, and puts the findings in reading order. */
 function tuned(page: Page, findings: Iterable<Finding>, blacklist = EMPTY_BLACKLIST): Finding[] {
-  const { lines, subject } = page;
-  const skills = [subject.skill, subject.kind === "skill" ? declaredName(page) : undefined];
+  const { lines } = page;
+  const skills = skillNames(page);
   const around = ({ start, end }: Finding): string =>
     page.text.slice(Math.max(lines.start(lines.at(start)), start - 200), Math.min(lines.end(lines.at(end)), end + 200));
   return [...findings]

@@ -14,7 +14,6 @@ const USERS_OWN = new Set([
   "dismiss",
   "alerts",
   "plugin-chat",
-  "hermes-chat",
 ]);
 
 export function liftsBrake({ verb, subject, options }: OwnCommand, isStopped: (action: string) => boolean): boolean {

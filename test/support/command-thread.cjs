@@ -73,7 +73,13 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 process.on("exit", (status) => answer(status, true));
+const lasting = process.listeners("exit");
 process.on("beforeExit", () => {
+  // For the command, this is its exit.
+  for (const listener of process.listeners("exit").filter((one) => !lasting.includes(one))) {
+    process.off("exit", listener);
+    listener(process.exitCode);
+  }
   answer(process.exitCode, false);
   takeNext();
 });

@@ -220,7 +220,7 @@ export function cursorOf({ cursors, offsets }: Spend, file: string): Cursor | un
 /** A workflow can have hundreds of agents, so only the offset is kept of those that have been quiet longest. */
 function dropOldestCursor(spend: Spend, at: number): void {
   const oldest = spend.cursors.findIndex(({ subagent }) => subagent !== undefined);
-  const [dropped] = spend.cursors.splice(oldest, 1);
+  const [dropped] = spend.cursors.splice(Math.max(0, oldest), 1);
   if (!dropped) return;
   const others = Object.entries(spend.offsets ?? {}).filter(([file]) => file !== dropped.file);
   if (others.length >= MAX_OFFSETS) spend.forgottenUntil = at;

@@ -82,8 +82,9 @@ export class Approvals implements vscode.Disposable {
 
   async reject(args: unknown[]): Promise<void> {
     await this.decide(await this.chosen(t("Reject which writes?"), args), async (ids) => {
-      const what = ids.length === 1 ? `“${this.find(ids[0])?.summary ?? ""}”` : counted(ids.length, "write");
+      const summary = this.find(ids[0])?.summary ?? "";
       const rejected = await this.runAll("reject", ids);
+      const what = ids.length === 1 ? `“${summary}”` : counted(rejected.length, "write");
       if (rejected.length > 0)
         notify(
           "info",

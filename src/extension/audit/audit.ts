@@ -8,6 +8,7 @@ import { connectAgent } from "../setup/connect";
 import type { AuditProgress } from "./auditing";
 import { readOnlyText } from "../editor/read-only";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { choice } from "../editor/choices";
 
 /** A language of our own, for which the manifest turns word wrap on. */
@@ -32,7 +33,7 @@ export async function auditHistory(brake: Brake): Promise<void> {
   const document = await vscode.workspace.openTextDocument(readOnlyText(brake, t("Brake Audit"), auditText(result)));
   await vscode.window.showTextDocument(await vscode.languages.setTextDocumentLanguage(document, WRAPPED_TEXT));
   const [agent] = result.setup.unconnected;
-  const text = [auditSummary(result, { costFirst: true }), dollarsText(result)].filter(Boolean).join(" ");
+  const text = sentences(auditSummary(result, { costFirst: true }), dollarsText(result));
   const connect =
     agent !== undefined && choice(t("Connect {agent}", { agent: agentName(agent) }), () => connectAgent(brake, agent));
   notify("info", text, connect);

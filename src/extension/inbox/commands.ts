@@ -10,6 +10,7 @@ import { fixedLine } from "../../features/skills/wording";
 import { UserError } from "../../system/user-error";
 import { excerpt } from "../../text/excerpt";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { choice, runCommand } from "../editor/choices";
 
 /** A click that comes while VS Code redraws the view arrives without its row. */
@@ -35,10 +36,10 @@ export async function blockSkillOf(brake: Brake, row: unknown): Promise<void> {
   await brake.longWork.run("addBlockedSkill", item.name);
   const problems = await brake.longWork.run("applyBlacklist");
   dismissItem(brake, item);
-  const text = [
+  const text = sentences(
     t("The skill {name} is blocked: no agent can load it.", { name: excerpt(item.name, 80) }),
     ...problems,
-  ].join(" ");
+  );
   notify(
     problems.length > 0 ? "warning" : "info",
     text,
@@ -55,7 +56,7 @@ export async function fixLessonOf(brake: Brake, row: unknown): Promise<void> {
   if (fixed.length === 0) throw new UserError(t("That lesson cannot be changed safely. Open its file and edit it."));
   notify(
     "info",
-    fixed.map(fixedLine).join(" "),
+    sentences(...fixed.map(fixedLine)),
     choice(t("Undo"), () => brake.longWork.run("undoFix")),
   );
 }

@@ -9,6 +9,7 @@ import { counted } from "../../text/counted";
 import type { Brake } from "../editor/brake";
 import { attempt, notify } from "../editor/messages";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 const MOST_NAMED = 5;
 
@@ -19,7 +20,7 @@ function namesText(all: string[]): string {
 
 function summary({ files, findings, suppressed, dangerous, caution }: CheckAllResult): string {
   const counts = { files: counted(files, "file"), findings: counted(findings, "finding") };
-  return [
+  return sentences(
     findings > 0
       ? t("Agent Brake checked {files}: {findings}.", counts)
       : t("Agent Brake checked {files}: no findings.", counts),
@@ -27,9 +28,7 @@ function summary({ files, findings, suppressed, dangerous, caution }: CheckAllRe
       t("Comments suppress {findings}, which a verdict still counts.", { findings: counted(suppressed, "finding") }),
     dangerous.length > 0 && t("Dangerous: {names}.", { names: namesText(dangerous) }),
     caution.length > 0 && t("Caution: {names}.", { names: namesText(caution) }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 export async function editBlacklist({ home }: Brake): Promise<void> {

@@ -14,6 +14,7 @@ import { notify } from "../editor/messages";
 import { reviewers } from "./ask-model";
 import { showRewrite, type Rewrite } from "./rewrites";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { choice, runCommand } from "../editor/choices";
 
 // The command Review with a Model.
@@ -102,7 +103,7 @@ function report(brake: Brake, reviewed: (Job & ModelReview)[], problems: string[
     .filter(({ edits }) => edits.length > 0);
   notify(
     problems.length > 0 ? "warning" : "info",
-    [...problems, ...(reviewed.length > 0 ? [result] : [])].join(" "),
+    sentences(...problems, ...(reviewed.length > 0 ? [result] : [])),
     rewrites.length > 0 && choice(t("Show Rewrites"), () => chooseRewrite(brake, rewrites)),
     bad > 0 && choice(t("Show Problems"), () => runCommand("checkAllSkills")),
   );

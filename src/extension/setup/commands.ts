@@ -7,6 +7,7 @@ import { notify } from "../editor/messages";
 import { ensureConfig } from "../../features/setup/install";
 import { ensureInstructions } from "../../features/instructions/instructions";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 const LOG_LINES = 500;
 
@@ -32,7 +33,7 @@ export async function editInstructions({ home }: Brake): Promise<void> {
 export async function disconnectEverything(brake: Brake): Promise<void> {
   const { agents, notes, failures } = await brake.run("disconnectAll");
   const done = agents.length > 0 ? [t("Disconnected {agents}.", { agents: agents.map(agentName).join(", ") })] : [];
-  const text = [...done, ...failures.map((what) => t("{what}.", { what })), ...notes].join(" ");
+  const text = sentences(...done, ...failures.map((what) => t("{what}.", { what })), ...notes);
   notify(failures.length > 0 ? "error" : "info", text || t("No agent is connected."));
 }
 

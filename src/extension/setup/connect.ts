@@ -8,6 +8,7 @@ import { notify } from "../editor/messages";
 import { offerLauncher } from "./launcher";
 import { listed } from "../../text/counted";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { choice, runCommand } from "../editor/choices";
 
 async function pickAgent(title: string, agents: string[], connected: string[]): Promise<string | undefined> {
@@ -30,7 +31,7 @@ export async function connectAgent(brake: Brake, agent: string, options?: Connec
   notices.push(...(await brake.run("versionNotices", agent)));
   await offerLauncher(brake);
   const kept = keptScripts.length > 0;
-  const text = [
+  const text = sentences(
     findAgent(agent)?.needsNoRestart
       ? t("{agent} is connected.", { agent: agentName(agent) })
       : t("{agent} is connected, from its next start.", { agent: agentName(agent) }),
@@ -38,9 +39,7 @@ export async function connectAgent(brake: Brake, agent: string, options?: Connec
     ...notices,
     kept && t("Your own {scripts} stayed in place.", { scripts: listed(keptScripts) }),
     suggestsApproval && t("For the first week or two, consider approving what it learns."),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
   notify(
     warnings.length > 0 ? "warning" : "info",
     text,
@@ -71,5 +70,5 @@ export async function pickAndDisconnect(brake: Brake): Promise<void> {
   const agent = connected.length > 0 ? await pickAgent(t("Disconnect Agent"), connected, []) : undefined;
   if (!agent) return;
   const { notes } = await brake.run("disconnect", agent);
-  notify("info", [t("{agent} is disconnected.", { agent: agentName(agent) }), ...notes].join(" "));
+  notify("info", sentences(t("{agent} is disconnected.", { agent: agentName(agent) }), ...notes));
 }

@@ -7,6 +7,7 @@ import type { Brake } from "../editor/brake";
 import { attempt, notify, askInDialog, type Button } from "../editor/messages";
 import { watchPaths } from "../editor/path-watch";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { choice } from "../editor/choices";
 
 const MOST_NAMED = 4;
@@ -27,7 +28,7 @@ function summaryOf(changes: ProjectChange[]): string {
   const more = changes.length - named.length;
   const rest =
     more === 1 ? t("One more change weakens nothing.") : t("{count} more changes weaken nothing.", { count: more });
-  return [...named.map(({ text }) => text), ...(more > 0 ? [rest] : [])].join(" ") || t("They change nothing yet.");
+  return sentences(...named.map(({ text }) => text), ...(more > 0 ? [rest] : [])) || t("They change nothing yet.");
 }
 
 /** A notification cuts a long text short. The decision then moves to a dialog, which has room for every change. */

@@ -8,6 +8,7 @@ import { notify } from "../editor/messages";
 import { withoutIcons, dateAndTime } from "../editor/text";
 import type { SkillNode } from "./skills-view";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { choice, runCommand } from "../editor/choices";
 import { foundText } from "../../text/found";
 
@@ -24,12 +25,12 @@ function skillItem(skill: ListedSkill): vscode.QuickPickItem & { skill: ListedSk
 
 function tell(brake: Brake, done: "archive" | "restore" | "rollback", { snapshot, skills, warnings }: Done): void {
   const what = skills.length === 1 ? excerpt(skills[0]?.name ?? "", 80) : counted(skills.length, "skill");
-  const sentences = {
+  const texts = {
     archive: t("Archived {what}.", { what }),
     restore: t("Restored {what}.", { what }),
     rollback: t("Rolled back {what}.", { what }),
   };
-  const text = [snapshot ? sentences[done] : t("Nothing was changed."), ...warnings].join(" ");
+  const text = sentences(snapshot ? texts[done] : t("Nothing was changed."), ...warnings);
   const undo = snapshot ? choice(t("Undo"), () => rollBack(brake, snapshot)) : undefined;
   notify(warnings.length > 0 ? "warning" : "info", text, undo);
   void runCommand("refreshSkills");

@@ -16,6 +16,7 @@ import { blacklistFile } from "../../store/settings/blacklist-file";
 import { suspectWrite } from "../../features/skills/suspect-write";
 import { announceWrite } from "../../features/status/announce";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 import { choice, runCommand } from "../editor/choices";
 import { foundText } from "../../text/found";
 
@@ -30,7 +31,7 @@ function tell(flags: Flag[]): void {
   const files = [...new Set(flags.map(({ file }) => file))];
   const name = join(basename(dirname(first.file)), basename(first.file));
   const counts = { findings: counted(flags.length, "new finding"), files: counted(files.length, "file") };
-  const sentences = [
+  const texts = [
     t("Something was saved that an agent should not learn: “{text}” in {file}.", {
       text: foundText(first.text),
       file: name,
@@ -42,7 +43,7 @@ function tell(flags: Flag[]): void {
     files.length > 1
       ? runCommand("checkAllSkills")
       : vscode.window.showTextDocument(vscode.Uri.file(first.file), { selection });
-  notify("info", sentences.join(" "), choice(t("Show"), show));
+  notify("info", sentences(...texts), choice(t("Show"), show));
 }
 
 /** Notices what is written to skills and memories, through a hook or past it, and keeps blocked skills switched off. */

@@ -14,6 +14,7 @@ import type { Brake } from "../editor/brake";
 import { notify } from "../editor/messages";
 import { type Choice, choice, section, choose } from "../editor/choices";
 import { t } from "../../text/l10n";
+import { sentences } from "../../text/punctuation";
 
 const UNIT_ORDER = ["dollars", "calls", "tokens", "minutes"] as const;
 const SCOPE_ORDER = ["day", "turn", "session"] as const;
@@ -53,7 +54,7 @@ function tellBudget(brake: Brake): void {
   const summary = budgetSummary(brake.home);
   const raised = brake.status.gauges.filter(({ project, value, ceiling }) => project === undefined && ceiling > value);
   const others = projectLimits(brake);
-  const sentences = [
+  const texts = [
     summary ? t("The budget is now {budget}.", { budget: summary }) : t("You have no budget of your own now."),
     ...raised.map((gauge) => gaugeLine(gauge, gauge.session?.label)),
     ...others.map((limit) =>
@@ -66,7 +67,7 @@ function tellBudget(brake: Brake): void {
   const [first] = others;
   notify(
     "info",
-    sentences.join(" "),
+    sentences(...texts),
     first && choice(t("Open the Project's File"), () => openSettingsOf(first.project)),
   );
 }
@@ -100,7 +101,7 @@ function promptFor({ home }: Brake, { scope }: LimitKind, isSet: boolean): strin
       agent: agentName(agent),
     }),
   );
-  return [t("At this share, agents wait until the window resets."), ...changes].join(" ");
+  return sentences(t("At this share, agents wait until the window resets."), ...changes);
 }
 
 async function askForLimit(brake: Brake, kind: LimitKind, proposal: Proposal | undefined): Promise<void> {

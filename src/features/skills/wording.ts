@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path";
 import type { Provenance } from "../../agents/skills/contracts";
 import type { Skill } from "../../agents/skills/inventory";
 import { verdictText, type Verdict } from "../../learning/rules/safety/verdict";
+import { localDay } from "../../text/days";
 import { counted } from "../../text/counted";
 import type { Flag } from "./survey";
 import { t } from "../../text/l10n";
@@ -27,14 +28,10 @@ export function stateText(state: string): string {
 }
 
 function changeText({ by, at }: { by: string; at: number }): string {
-  const facts = { by, day: day(at) };
+  const facts = { by, day: localDay(at) };
   if (by === "curator") return t("last changed by the curator or background review, {day}", facts);
   if (by === "agent") return t("last changed by the agent, {day}", facts);
   return by === "user" ? t("last changed by you, {day}", facts) : t("last changed by {by}, {day}", facts);
-}
-
-function day(at: number): string {
-  return new Date(at).toISOString().slice(0, 10);
 }
 
 function holdsBadLesson({ findings }: Pick<ListedSkill, "findings">): boolean {
@@ -59,7 +56,7 @@ export function factsOf(skill: ListedSkill, brief = false): string[] {
     modified && t("modified"),
     pinned && t("pinned"),
     external && t("external"),
-    lastUsedAt && t("last used {day}", { day: day(lastUsedAt) }),
+    lastUsedAt && t("last used {day}", { day: localDay(lastUsedAt) }),
     lastChange && !lastChange.onlyMoved && changeText(lastChange),
   ].filter((fact) => typeof fact === "string");
 }

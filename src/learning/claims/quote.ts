@@ -1,6 +1,7 @@
 import { markedSpan } from "../../text/mark";
 import { graded, isAllowed, type Blacklist } from "../blacklist/blacklist";
 import type { Finding } from "../finding";
+import { skillNames } from "../markdown/frontmatter";
 import { Page } from "../markdown/page";
 import { quotation } from "../rules/lesson/rule";
 import type { Subject } from "../subject";
@@ -19,6 +20,6 @@ export function sentenceAround(
   const rule = isLack(claim) ? "lesson/environment-failure" : "lesson/negative-tool-claim";
   const found: Finding = { ...span, rule, severity: "warning", message: "" };
   const line = (): string => page.lines.get(page.lines.at(span.start));
-  const isWanted = !graded(found, blacklist) || isAllowed(blacklist, rule, line, [subject.skill]);
+  const isWanted = !graded(found, blacklist) || isAllowed(blacklist, rule, line, skillNames(page));
   return isWanted || suppressionsOf(page)(found) ? undefined : quotation(page, span);
 }

@@ -33,3 +33,8 @@ export function declaredName(page: Page): string | undefined {
   const value = scalarOf(fieldNamed(page, "name")?.node);
   return typeof value === "string" || typeof value === "number" ? String(value) || undefined : undefined;
 }
+
+/** The names that the page's skill goes by: its folder's, and the one in its frontmatter. */
+export function skillNames(page: Page): (string | undefined)[] {
+  return [page.subject.skill, page.subject.kind === "skill" ? declaredName(page) : undefined];
+}
