@@ -4,8 +4,8 @@ import { sentenceAround } from "../../../src/learning/claims/quote";
 import { markAt } from "../../../src/text/mark";
 
 describe("the sentence of a claim", () => {
-  const sentence = "pandoc is not installed.";
-  const file = { text: `---\nname: reports\n---\n${sentence}\n`, subject: { kind: "skill", skill: "folder" } };
+  const sentence = "pandoc is not installed";
+  const file = { text: `---\nname: reports\n---\n${sentence}.\n`, subject: { kind: "skill", skill: "folder" } };
   const claim = { says: "missing", names: ["pandoc"], scope: [], mark: markAt(file.text, file.text.indexOf(sentence)) };
   const allowing = (skill) => parseBlacklist(`allow:\n  - skill: ${skill}\n`).blacklist;
 
