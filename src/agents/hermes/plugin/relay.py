@@ -174,6 +174,9 @@ class Relay:
         """A subagent counts against the limits of the session that started it."""
         parent = str(event.get("parent_session_id") or "")
         self._session(event.get("child_session_id")).root = self._session(parent).root or parent
+        # The response that started it would otherwise be counted only once the subagent has finished.
+        if self._session(parent).usage:
+            self._report_calls({"session_id": parent, "turn_id": event.get("parent_turn_id")}, [])
 
     def pre_llm_call(self, event: Json) -> Json | None:
         session = self._session(event.get("session_id"))
@@ -232,7 +235,10 @@ class Relay:
                 return
         finished = {key: event.get(key) for key in ("args", "result", "status")}
         finished |= {"name": event.get("tool_name"), "response": event.get("api_request_id")}
-        texts = _text(self._send("after-tool", event, calls=[finished]), "context")
+        self._report_calls(event, [finished])
+
+    def _report_calls(self, event: Json, calls: list[Json]) -> None:
+        texts = _text(self._send("after-tool", event, calls=calls), "context")
         with self._lock:
             self._session(event.get("session_id")).pending += texts
 
