@@ -161,7 +161,7 @@ describe("brake run", () => {
 
   it("enforces a project's minutes by the clock", async () => {
     commit('{ "budget": { "turn": { "minutes": 0.01 } } }');
-    assert.match((await run("prompt; sleep 600")).stderr, /the turn's budget is used up/);
+    assert.match((await run("prompt; sleep 600")).stderr, /the turn's budget of the project .* is used up/);
   });
 
   it("starts nothing that it could not brake", async () => {

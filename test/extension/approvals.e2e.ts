@@ -179,7 +179,8 @@ const MEMORY = ".hermes/memories/MEMORY.md";
     await open("browser", id);
     await rewriteLine("browser", GOOD);
     await save();
-    await page.reload();
+    // A browser's own reload can come before VS Code has stored which tabs are open.
+    await Promise.all([page.waitForEvent("load"), window.command("Developer: Reload Window")]);
     await line("idle").waitFor();
     await window.command("View: Split Editor Right");
     sandbox.write(MEMORY, "Uses bun");

@@ -163,7 +163,7 @@ const CANTONESE = `# 規矩
     await page.locator(".editor-instance .squiggly-info").waitFor();
     sandbox.write(".agent-brake/config.json", '{"limit": 4}');
     await squiggles(1);
-    await goTo(":5:10");
+    await goTo(":2:10");
     await quickFix("Change to 4");
     await saved(".hermes/system-instructions/self-regulation.md", /After 4 identical failures/);
   });
