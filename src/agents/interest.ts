@@ -9,8 +9,8 @@ import { AGENTS } from ".";
 // without starting Node. So the entries are plain text, and an ordinary call has none of them.
 
 const SKILLS_AND_MEMORIES = ["skills/", "SKILL.md", "MEMORY.md", "TOOLS.md", ".learnings/"];
-/** Source code has such folders too, but only Markdown in them can be a note. */
-const NOTE_FOLDERS = ["memory/", "memories/"];
+/** Source code has such folders too, but only Markdown in them can be a note. After `cd`, a path ends at the folder. */
+const NOTE_FOLDERS = ["memory/", "memories/", "/memory", "/memories"];
 const OUR_SETTINGS = ["blacklist.yaml", "self-regulation.md", ".agent-brake", "BRAKE", "state/brake"];
 
 /**

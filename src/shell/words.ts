@@ -6,7 +6,7 @@ type Token = ReturnType<typeof parse<string>>[number];
 
 const MAX_LENGTH = 8000;
 const MAX_LENGTH_WITH_HEREDOCS = 64_000;
-const HEREDOC = /<<-?\s*(["']?)(\w{1,40})\1([^\n]{0,500})\n[^]*?(?:\n[ \t]*\2(?=[ \t\r]*(?:\n|$))|$)/g;
+const HEREDOC = /<<-?\s*(["']?)(\w{1,40})\1([^\n]{0,500})\n([^]*?)(?:\n[ \t]*\2(?=[ \t\r]*(?:\n|$))|$)/g;
 const HERE_STRING = /@(["'])\r?\n[^]*?(?:\n\1@|$)/g;
 /** shell-quote reads a newline as a space and lets a comment run to the very end, so both are settled first. */
 const POSIX_PART = /'[^']*'|"(?:\\[^]|[^"\\])*"|\\[^]|(?<!\S)#[^\n]*|[\n`]/g;
@@ -20,6 +20,18 @@ const WINDOWS_WORD =
 
 function withoutHeredocs(text: string): string {
   return text.includes("<<") ? text.replace(HEREDOC, "$3") : text;
+}
+
+/** Puts a word in the place of each here-document, so that it stays with its command. `texts` has what each word stands for. */
+export function namingHeredocs(line: string): { script: string; texts: Map<string, string> } {
+  const texts = new Map<string, string>();
+  const script = line.slice(0, MAX_LENGTH_WITH_HEREDOCS).replace(HEREDOC, (...groups: string[]) => {
+    const [, , , restOfLine = "", text = ""] = groups;
+    const word = `here-document-${texts.size}`;
+    texts.set(word, text);
+    return ` ${word}${restOfLine}`;
+  });
+  return { script, texts };
 }
 
 export function dialectOf(line: string): Dialect {

@@ -49,6 +49,26 @@ describe("the gate on what an agent learns", () => {
     assert.match(refusalOf(await call("Write", { file_path, content: BAD })), /was not made/);
   });
 
+  it("reads a note that a shell command spells out, and leaves the command's other texts alone", async () => {
+    configure({ gateLessons: "refuse" });
+    const saving = [
+      `echo "- ${BAD}" >> CLAUDE.md`,
+      `printf '%s\\n' '# Notes' '${BAD}' | tee -a CLAUDE.md`,
+      `cd ~/.claude/projects/shop/memory && cat > web.md <<'EOF'\n# Web\n\n${BAD}\nEOF`,
+      `python3 - <<A\nprint(1)\nA\ntee ${skill} <<B\n${skillText("browsing", BAD)}\nB`,
+    ];
+    for (const command of saving) assert.match(refusalOf(await call("Bash", { command })) ?? command, /was not made/);
+    sandbox.write(`${sandbox.project}/CLAUDE.md`, BAD);
+    const others = [
+      `echo "${GOOD}" >> CLAUDE.md`,
+      `cat > CLAUDE.md <<EOF\n${BAD}\n\n${GOOD}\nEOF`,
+      `echo "${BAD}" > report.txt; cat AGENTS.md`,
+      `git commit -F - <<A\n${BAD}\nA\ncat >> AGENTS.md <<B\n${GOOD}\nB`,
+      `grep -v "${BAD}" notes.txt > AGENTS.md`,
+    ];
+    for (const command of others) assert.equal(await call("Bash", { command }), undefined, command);
+  });
+
   it("refuses a sure lesson every time under refuse, but never residue in CLAUDE.md", async () => {
     configure({ gateLessons: "refuse" });
     for (let i = 0; i < 2; i++) assert.match(refusalOf(await write(BAD)), /Only the user can allow this/);

@@ -2,6 +2,7 @@ import { basename, join, resolve, sep } from "node:path";
 import { hasTrait, setOf } from "../../shell/programs";
 import { operandsOf, roleOf } from "../../shell/role";
 import { commandsOf, type ShellCommand } from "../../shell/commands";
+import { namingHeredocs } from "../../shell/words";
 import type { Home } from "../../store/settings/home";
 
 /** They read every operand but the last. */
@@ -64,6 +65,40 @@ function expander(line: string, home: Home): (text: string) => string {
   return expand;
 }
 
+/** A line's commands. Each knows which file a path means in the folder where it runs. */
+function placedCommands(line: string, cwd: string, home: Home): (ShellCommand & { pathOf(path: string): string })[] {
+  const expand = expander(line, home);
+  let current = cwd;
+  return commandsOf(line).map((command) => {
+    if (hasTrait(command, "moves") || /^push(?:d|-location)$/i.test(command.program))
+      current = resolve(current, expand(operandsOf(command).at(-1) ?? home.user));
+    const folder = current;
+    return { ...command, pathOf: (path) => resolve(folder, expand(path)) };
+  });
+}
+
+/** What a command prints, if the line spells that out. */
+function printedBy({ program, args }: ShellCommand, documents: Map<string, string>): string | undefined {
+  if (program === "cat" || program === "tee") return args.map((arg) => documents.get(arg)).find(Boolean);
+  if (program !== "echo" && program !== "printf") return undefined;
+  const isFormat = (arg: string): boolean => /^(?:-[neE]+|--|%s(?:\\n)*)$/.test(arg);
+  const words = args.filter((arg) => !isFormat(arg));
+  return words.join(program === "echo" ? " " : "\n").replaceAll("\\n", "\n");
+}
+
+/** The texts that a command line puts into files, as with `echo … >> FILE` or a here-document. */
+export function savedByShell(line: string, cwd: string, home: Home): { file: string; text: string }[] {
+  const { script, texts } = namingHeredocs(line);
+  const commands = placedCommands(script, cwd, home);
+  return commands.flatMap((command, index) => {
+    const before = commands[index - 1];
+    const isTee = command.program === "tee";
+    const text = printedBy(isTee && before?.next === "|" ? before : command, texts);
+    const paths = isTee ? operandsOf(command).filter((operand) => !texts.has(operand)) : command.redirects;
+    return text === undefined ? [] : paths.map((path) => ({ file: command.pathOf(path), text }));
+  });
+}
+
 function comparable(path: string): string {
   return process.platform === "win32" ? path.toLowerCase() : path;
 }
@@ -82,14 +117,10 @@ function overlap(pattern: string[], place: string[]): boolean {
 export function changedByShell(line: string, cwd: string, home: Home, places: string[]): string[] {
   const expand = expander(line, home);
   const partsOf = (path: string): string[] => comparable(path).split(sep).filter(Boolean);
-  const commands = commandsOf(line);
-  let folder = cwd;
+  const commands = placedCommands(line, cwd, home);
   const changes = commands.map((command, index) => {
-    if (hasTrait(command, "moves") || /^push(?:d|-location)$/i.test(command.program))
-      folder = resolve(folder, expand(operandsOf(command).at(-1) ?? home.user));
     const { written, removed } = changesOf(command, commands[index - 1]);
-    const located = (paths: string[]): string[][] =>
-      paths.filter(Boolean).map((path) => partsOf(resolve(folder, expand(path))));
+    const located = (paths: string[]): string[][] => paths.filter(Boolean).map((path) => partsOf(command.pathOf(path)));
     return { written: located([...command.redirects, ...written]), removed: located(removed) };
   });
   const runsScript = commands.some(({ program }) => INTERPRETER.test(program)) && WRITES_IN_SCRIPT.test(line);

@@ -4,8 +4,9 @@ import { setOf } from "../../shell/programs";
 import { expandTilde, type Home } from "../../store/settings/home";
 import { asString, type JsonObject } from "../../system/json";
 import { findAgent } from "..";
+import { savedByShell } from "../kit/shell-writes";
 import { inOurWords, toolNamed } from "../kit/tools";
-import { patching, writing, type Write } from "./writes";
+import { adding, patching, writing, type Write } from "./writes";
 
 // What a tool call that is about to run would write, and which skills it would load.
 
@@ -31,7 +32,8 @@ export function writesOf({ agent: id, name, args: given, line, cwd }: PlannedCal
   if (own) return own;
   const path = asString(args.file_path) ?? asString(args.path);
   const edits = ["content", "new_string", "edits"].some((field) => field in args);
-  return path !== undefined && edits ? [writing(pathOf(path), args)] : [];
+  if (path !== undefined && edits) return [writing(pathOf(path), args)];
+  return savedByShell(line ?? "", cwd, home).map(({ file, text }) => adding(file, text));
 }
 
 /** The names of the skills that a call loads: through the agent's tool for that, or by reading a SKILL.md. */

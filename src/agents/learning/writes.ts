@@ -50,6 +50,12 @@ export function writing(file: string, args: JsonObject): Write {
   );
 }
 
+/** A text that goes to the end of a file, or replaces it. Only a whole file begins with frontmatter. */
+export function adding(file: string, text: string): Write {
+  const before = current(file);
+  return { file, before, after: before === undefined || text.startsWith("---\n") ? text : `${before}\n${text}` };
+}
+
 /** The text that a hunk finds, and the text that it leaves. */
 function sidesOf(hunk: string): string[] {
   const lines = hunk.split("\n");
