@@ -196,7 +196,7 @@ function claudeHeaders(share, reset, status = "allowed") {
     assert.equal(errors[0].count, failingBuild(shop).runs());
     assert.deepEqual(sessions.map(({ outcome }) => outcome).sort(), [
       ...times(2, "finished"),
-      ...times(5, "stopped"),
+      ...times(4, "stopped"),
       ...times(2, "vendor-limit"),
     ]);
     assert.deepEqual(
@@ -204,7 +204,7 @@ function claudeHeaders(share, reset, status = "allowed") {
         .status()
         .inbox.map(({ kind }) => kind)
         .sort(),
-      ["parked-job", "stop", "vendor-limit", "vendor-limit"],
+      ["parked-job", "plan-unmeasured", "plan-unmeasured", "stop", "vendor-limit", "vendor-limit"],
     );
   });
 

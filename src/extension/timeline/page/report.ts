@@ -42,7 +42,7 @@ function runRow(run: Run, actions: ReportActions): HTMLElement {
 }
 
 function waitingCard({ id, text, command }: Waiting, actions: ReportActions): HTMLElement {
-  const open = button(`open ${id}`, "link", () => actions.open(id), t("Deal with it"));
+  const open = button(`open ${id}`, "link", () => actions.open(id), t("Take action"));
   const way = html("p", { class: "bar" }, open, html("code", { class: "soft" }, command));
   return html("div", { class: "card open" }, html("p", {}, text), way);
 }
