@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { externalSkillFolders, memoryPlaces, projectNotes, skillFolders } from "../../agents/learning/places";
 import { sentenceAround } from "../../learning/claims/quote";
-import { post, withdraw } from "../../store/presence/inbox";
+import { post, removeItem, storedItems, withdraw } from "../../store/presence/inbox";
 import { clearClaimsDue, keepClaims, type KeptClaim } from "../../store/sessions/claims";
 import { readBlacklistText } from "../../store/settings/blacklist-file";
 import type { Home } from "../../store/settings/home";
@@ -59,7 +59,12 @@ function announce(home: Home, claim: KeptClaim): KeptClaim {
   const { refuted: evidence, shown, file, mark, announced } = claim;
   if (!evidence || !shown) return { ...claim, announced: undefined };
   const facts = { file, found: shown.words, evidence, mark };
-  if (!announced) post(home, { kind: "refuted-lesson", key: keyOf(claim), facts, file });
+  if (announced) return claim;
+  post(home, { kind: "refuted-lesson", key: keyOf(claim), facts, file });
+  // It replaces the item that told of the same sentence when that was saved.
+  for (const item of storedItems(home))
+    if (item.kind === "flagged-write" && item.file === file && asObject(item.facts)?.mark === mark)
+      removeItem(home, item.id);
   return { ...claim, announced: true };
 }
 

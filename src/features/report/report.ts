@@ -30,7 +30,7 @@ export function yesterdayEvening(): number {
 }
 
 function projectName(home: Home, folder: string | undefined): string {
-  if (folder === undefined) return t("Not about one project");
+  if (folder === undefined) return t("Other");
   return printable(isWithin(home.user, folder) ? join("~", relative(home.user, folder)) : folder);
 }
 

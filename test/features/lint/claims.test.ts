@@ -41,6 +41,7 @@ describe("the life of a claim", () => {
     // A later note changes the file's time, and the claim is as old as it was.
     box.write(memory, `- Likes tea\n- ${NOTE}\n- Uses pnpm\n`);
     assert.match(refuted()[0].text, /Steer clear of yt-dlp.*MEMORY\.md.*yt-dlp succeeded on/);
+    assert.equal(box.status().inbox.length, 1);
     assert.match(box.brake("lint", memory).stdout, /MEMORY\.md:2:3: warning: .*yt-dlp succeeded on/);
     assert.match(await start(), /^The note “Steer clear of yt-dlp” in \S+MEMORY\.md is wrong: yt-dlp succeeded/m);
     assert.doesNotMatch(await start(box.home), /The note/);
