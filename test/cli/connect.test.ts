@@ -26,6 +26,12 @@ describe("brake connect claude", () => {
     assert.equal(statSync(sandbox.path(FILE)).mode & 0o777, 0o640);
   });
 
+  it("is asked for by the status until it is done", () => {
+    assert.match(sandbox.brake("status").stdout, /No agent is connected, so none is watched/);
+    connect();
+    assert.equal(sandbox.brake("status").stdout, "OK: no failing actions, and no open stops.\n");
+  });
+
   const asPeopleKeepThem = {
     "on one line": '{"model":"opus"}',
     "with CRLF, tabs and a BOM": '\uFEFF{\r\n\t"model": "opus"\r\n}\r\n',

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { existsSync } from "node:fs";
+import { connectedAgents } from "../../agents";
 import { callersIn } from "../../agents/caller";
 import { planText } from "../../features/budget/plans";
 import { Overview } from "../../features/status/overview";
@@ -38,9 +39,17 @@ async function followClaims(home: Home): Promise<void> {
   }
 }
 
-function statusText({ config, configFile }: Home, status: Status): string {
+/** With nothing to show, "OK" alone would pass for a sign that we are watching. */
+function unwatchedLines(home: Home, { sessions, actions, inbox }: Status): string[] {
+  if (sessions.length + actions.length + inbox.length > 0 || connectedAgents(home).length > 0) return [];
+  return [t("No agent is connected, so none is watched. To connect one, run: brake connect AGENT")];
+}
+
+function statusText(home: Home, status: Status): string {
+  const { config, configFile } = home;
   if (!config.enabled) return t('Off: "enabled" is false in {configFile}.', { configFile });
-  return [...statusLines(status), ...gaugeLines(status), ...(status.plans ?? []).map(planText)].join("\n");
+  const plans = (status.plans ?? []).map(planText);
+  return [...statusLines(status), ...unwatchedLines(home, status), ...gaugeLines(status), ...plans].join("\n");
 }
 
 export function register(program: Command): void {
