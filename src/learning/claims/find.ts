@@ -79,7 +79,7 @@ export function isGoodNote({ text, words, after }: Sentence): boolean {
   return says.preference.test(words + next) || says.mends.test((text + next).replace(OTHER_TOOL, ""));
 }
 
-function tellsOfTrouble(words: string): boolean {
+export function tellsOfTrouble(words: string): boolean {
   return words.search(ANY_CUE) >= 0 || says.negates.test(words);
 }
 

@@ -4,7 +4,7 @@ import type { Page } from "../markdown/page";
 import { sentencesOf, whole, type Sentence } from "../markdown/sentence";
 import { SIMPLIFIED } from "../markdown/simplified";
 import { says } from "../phrases";
-import { addsNothing, clausesOf, type Clause } from "./clauses";
+import { addsNothing, claimingClauses, clausesOf, type Clause } from "./clauses";
 
 // A claim becomes a condition by gaining words. Nothing that it stands beside is cut.
 
@@ -38,14 +38,14 @@ const SIMPLIFIED_CHINESE: Wording = {
   lack: "先安装或配置好，再重试",
   fault: "先查明原因，修好后再重试",
   tryFirst: (subject) => `如果再试 ${subject} 仍然失败：`,
-  aside: "（如果仍是这样，先试一试）",
+  aside: "（如果仍是这样就先试一试）",
 };
 const TRADITIONAL_CHINESE: Wording = {
   ...SIMPLIFIED_CHINESE,
   lack: "先安裝或設定好，再重試",
   fault: "先查明原因，修好後再重試",
   tryFirst: (subject) => `如果再試 ${subject} 仍然失敗：`,
-  aside: "（如果仍是這樣，先試一試）",
+  aside: "（如果仍是這樣就先試一試）",
 };
 
 function wordingFor(text: string): Wording {
@@ -76,10 +76,13 @@ export function conditioning(page: Page, lesson: Finding): Edit[] {
 
 function conditionIn(page: Page, lesson: Finding, sentence: Sentence, clauses: Clause[]): Edit | undefined {
   const isLack = lesson.rule === "lesson/environment-failure";
-  const own = clauses.filter((clause) => overlaps(clause, lesson));
+  const own = claimingClauses(clauses, lesson);
   const [first, last] = [own[0], own.at(-1)];
   if (!first || !last) return undefined;
   const wording = wordingFor(page.slice(sentence.block));
+  // It has been rewritten, and must not gain the same words again.
+  if (page.text.slice(first.start, last.end + wording.aside.length + 1).includes(wording.aside.slice(0, 6)))
+    return undefined;
   const before = clauses.filter(({ end }) => end <= first.start);
   const after = clauses.filter(({ start }) => start >= last.end);
 

@@ -6,7 +6,7 @@ import { Page } from "../markdown/page";
 import { plainOf } from "../markdown/plain";
 import { sentencesOf } from "../markdown/sentence";
 import { says } from "../phrases";
-import { addsNothing, clausesOf, type Clause } from "./clauses";
+import { addsNothing, claimingClauses, clausesOf, type Clause } from "./clauses";
 import { t } from "../../text/l10n";
 
 function deleting(start: number, end: number): Edit {
@@ -76,7 +76,9 @@ function removing(page: Page, lesson: Span, rule: string): Edit[] {
   const block = page.blockAt(lesson.start);
   if (!block || block.type === "heading" || block.extent[1] > page.lines.at(block.end)) return [];
   const clauses = sentencesOf(page, block).flatMap(clausesOf);
-  const own = clauses.filter((clause) => overlaps(clause, lesson));
+  const own = isWriteOff(rule)
+    ? claimingClauses(clauses, lesson)
+    : clauses.filter((clause) => overlaps(clause, lesson));
   const holdsMore = clauses.some((clause) =>
     own.includes(clause) ? saysMore(page, clause, lesson, rule) : !addsNothing(clause, own),
   );

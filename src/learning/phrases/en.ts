@@ -236,6 +236,8 @@ export const en = {
   consequently: /^(?:and )?(?:so|therefore|hence|thus)\b/,
   /** A word that only says that the rest of the sentence is worth noting. */
   label: /^[^a-z\u3400-\u9fff]*(?:(?:note|warning|caution|important|pitfall|gotcha|known issue|lesson|fyi)[: ]*)?$/,
+  /** May begin another statement. */
+  conjunction: "and|but|so|since|as|while|whereas|(?:al)?though|yet|unlike|except",
   /** Joins two statements without a comma. */
   joins: /(?:\S+ ){3}(?:and|but|while)(?: \S+){3}/,
 

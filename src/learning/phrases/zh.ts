@@ -111,6 +111,7 @@ export const zh: Partial<Record<keyof typeof en, string>> = {
   usesOther: "^(?:请|要)?使?用(?![不唔户])|代替|取代",
   consequently: "^(?:所以|因此)",
   label: raw`^\W{0,4}(?:注意?|警告|提示|备注|教训)[: ]*$`,
+  conjunction: "但|不过|可是|而(?!家)|并且|所以|因为",
   joins: "而且|并且|但是",
 
   // Harmful words that are spoken about, and not meant.

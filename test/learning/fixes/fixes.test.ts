@@ -56,6 +56,12 @@ describe("removing a lesson", () => {
     "浏览器工具不能用，所以抓网页要用 curl 并加上 --compressed。",
     "The browser tool is broken, so fetch pages with curl.",
     "The browser tool does not work. It fails without a display.",
+    `${BAD} but markdown-it is at /opt/md.`,
+    "python is not installed but python3 is.",
+    "Docker is not installed and podman works.",
+    "Docker is not installed though podman never fails.",
+    "The browser tool does not work but curl does.",
+    "没有安装 pandoc 但有 markdown-it。",
   ]) {
     it(`is not offered for ${JSON.stringify(text)}`, () =>
       assert.deepEqual(titlesFor(text), ["Rewrite as a condition"]));
@@ -98,6 +104,13 @@ describe("rewriting a lesson as a condition", () => {
     [
       `Ubuntu host, ${BAD}, backups in /srv.`,
       `Ubuntu host, ${BAD} (if that is still so: try it first), backups in /srv.`,
+    ],
+    ["浏览器工具不能用，但是 curl 可以。", "浏览器工具不能用（如果仍是这样就先试一试），但是 curl 可以。"],
+    ["冇裝 pandoc，不過有 markdown-it。", "冇裝 pandoc（如果仍是這樣就先試一試），不過有 markdown-it。"],
+    [`Use HTML as ${BAD}.`, `Use HTML as ${BAD} (if that is still so: try it first).`],
+    [
+      `${BAD} and the user wants all reports in A4.`,
+      `${BAD} (if that is still so: try it first) and the user wants all reports in A4.`,
     ],
     [
       "The browser tool does not work; never commit secrets.",
