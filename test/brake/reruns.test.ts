@@ -8,6 +8,9 @@ describe("a check that passes again", () => {
   const checks = {
     "a test": pass("go test ./queue -count=1", "ok  \tshop/queue\t0.4s"),
     "a script known by its output": pass("./ci.sh", "All 31 checks passed"),
+    "a script that prints OK": pass("python3 race.py", "OK"),
+    "a build": pass("./gradlew assemble", "BUILD SUCCESSFUL in 4s"),
+    "the project's CI": pass("just ci", "done"),
     "a silent linter": pass("npm run lint"),
     "a tool": tool("run_tests", '{"file":"a.spec.ts"}', "green"),
   };

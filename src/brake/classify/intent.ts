@@ -95,13 +95,16 @@ export function isTestRun({ program, args }: ShellCommand): boolean {
 }
 
 const CHECK_WORDS = setOf(
-  "lint typecheck tsc mypy pyright ruff eslint flake pylint clippy vet shellcheck rubocop phpstan validate smoke",
+  "lint typecheck tsc mypy pyright ruff eslint flake pylint clippy vet shellcheck rubocop phpstan validate smoke " +
+    "nox hurl bats repro reproduce flaky",
 );
 
 /** Whether a command runs tests, a linter or a type check. */
 export function isCheckRun(command: ShellCommand): boolean {
   const words = [command.program, ...command.args.slice(0, 2)].flatMap(wordsOf);
-  return isTestRun(command) || words.some((word) => CHECK_WORDS.has(word));
+  // `npm ci` only installs.
+  const runsCi = words.includes("ci") && !(command.program === "npm" && command.args[0] === "ci");
+  return isTestRun(command) || runsCi || words.some((word) => CHECK_WORDS.has(word));
 }
 
 export function intentOf(call: Call): Intent {

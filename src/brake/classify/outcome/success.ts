@@ -30,7 +30,9 @@ const MAX_REPORT = 600;
 
 /** How tests and checks say that all is well. */
 const PASSES =
-  /\b(?:pass(?:ed|ing|es)?|all (?:\w+ ){0,2}(?:ok|good|green|clean)|(?:no|0) (?:\w+ )?(?:issues|problems|errors|failures|failed|offenses))\b|^ok\s+\S|^OK \(|通过|[✓✔]/im;
+  /\b(?:pass(?:ed|ing|es)?|all (?:\w+ ){0,2}(?:ok|good|green|clean)|(?:no|0) (?:\w+ )?(?:issues|problems|errors|failures|failed|offenses))\b|^ok\s+\S|^OK \(|\bbuild succe(?:ss|eded)|通过|[✓✔]/im;
+/** A script's verdict. From a tool or a server, these words are only a receipt. */
+const VERDICT = /^(?:OK|SUCCESS)$/m;
 
 export function saysUnderWay(text: string): boolean {
   return UNDER_WAY.test(text);
@@ -49,7 +51,9 @@ export function sendsToPeople({ tool, name }: Call, { effect }: Intent): boolean
 export function isPassingCheck(call: Call, { main, effect, edits }: Intent): boolean {
   if (effect !== "run" || edits) return false;
   const named = call.tool === "shell" ? main : [{ program: call.name, args: [], redirects: [] }];
-  return named.some(isCheckRun) || PASSES.test(call.output?.slice(-MAX_REPORT) ?? "");
+  const report = call.output?.slice(-MAX_REPORT) ?? "";
+  const isScript = call.tool === "shell" && !main.some((command) => hasTrait(command, "fetches"));
+  return named.some(isCheckRun) || PASSES.test(report) || (isScript && VERDICT.test(report));
 }
 
 /** A hash of the output without its timings. It is undefined when we know too little to compare two calls. */
