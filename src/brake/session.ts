@@ -284,8 +284,8 @@ function takeTurnEnd(session: Session, entry: Extract<Entry, { type: "turn-end" 
 }
 
 function stopsClosedBy(session: Session, { stop, late }: Extract<Entry, { type: "close" }>): OpenStop[] {
-  const expired = late ? session.closed.filter(({ how }) => how === "expired") : [];
-  return [...openStops(session), ...expired].filter(({ id }) => id === stop);
+  const unanswered = late ? session.closed.filter(({ how }) => how === "expired" || how === "halt") : [];
+  return [...openStops(session), ...unanswered].filter(({ id }) => id === stop);
 }
 
 function close(session: Session, stops: OpenStop[], entry: Entry, how: Closure, policy: Policy): void {

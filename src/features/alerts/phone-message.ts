@@ -68,8 +68,10 @@ export function pressIn(message: string): { how: Button; id: string; secret: str
 }
 
 /** The id comes first, so that nothing else that is sent to the topic passes for an answer. */
-export function typedAnswerIn(message: string): { id: string; text: string } | undefined {
-  const [, id, text = ""] =
+export function typedAnswerIn(message: string): { id: string; text: string; remembers: boolean } | undefined {
+  const [, id, typed = ""] =
     /^(?:(?:brake )?answer )?([\da-f]{8})(?::?\s+|：\s*|(?=\p{Script=Han}))(\S[^]*)$/iu.exec(message.trim()) ?? [];
-  return id === undefined ? undefined : { id: id.toLowerCase(), text };
+  // A phone turns two hyphens into a dash.
+  const text = typed.replace(/\s+(?:--|[—–])remember$/, "");
+  return id === undefined ? undefined : { id: id.toLowerCase(), text, remembers: text !== typed };
 }

@@ -4,8 +4,10 @@ import { UserError } from "../../system/user-error";
 import { t } from "../../text/l10n";
 import { redact } from "../../text/redact";
 import { Overview } from "../status/overview";
+import type { StopStatus } from "../status/status";
 import { closeStop, type Decision } from "../stops/control";
-import { outcomeText } from "../stops/outcome-text";
+import { outcomeText, rememberedText } from "../stops/outcome-text";
+import { remember } from "../stops/remember";
 import { inAlertLanguage } from "./language";
 import { pressIn, TITLE, typedAnswerIn } from "./phone-message";
 import type { Incoming, Topic } from "./topic";
@@ -18,14 +20,25 @@ export function unansweredStops(home: Home): Set<string | undefined> {
   return new Set(new Overview(home).status().inbox.map(({ stop }) => stop));
 }
 
+function remembering(home: Home, stop: StopStatus, answer: string): Receipt {
+  try {
+    const remedy = remember(home, stop, answer);
+    return () => rememberedText(remedy, answer);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return () => error.message;
+  }
+}
+
 /** Returns what to tell the user, or nothing if the message has had its one reply. */
-function decide(home: Home, id: string, decision: Decision): Receipt | undefined {
+function decide(home: Home, id: string, decision: Decision, remembers = false): Receipt | undefined {
   if (readSentAlert(home, id)?.buttons?.state === "used") return undefined;
   let outcome = (): string => t("That stop has been dealt with already, so nothing was changed.");
   try {
     if (unansweredStops(home).has(id)) {
       const stop = closeStop(home, id, decision);
-      outcome = () => outcomeText(stop, decision.how);
+      const remembered = remembers && decision.how === "answer" ? remembering(home, stop, decision.text) : undefined;
+      outcome = () => [outcomeText(stop, decision.how), remembered?.()].filter(Boolean).join("\n");
     }
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -55,7 +68,7 @@ async function outcomeOf(
       typed.id,
       () => t("Your answer was not taken, because anyone can write to this topic. The buttons still work."),
     ];
-  return [typed.id, decide(home, typed.id, { how: "answer", text: typed.text })];
+  return [typed.id, decide(home, typed.id, { how: "answer", text: typed.text }, typed.remembers)];
 }
 
 /** Acts on a message from the phone, if it is a reply to one of our alerts, and says quietly what came of it. */

@@ -35,6 +35,13 @@ export function answerable(home: Home, id: string): StopStatus | undefined {
   return closed?.how === "expired" && closed.stop.session?.job === undefined ? closed.stop : undefined;
 }
 
+/** The stop with this id, if the user chose Stop Agent there and has not taken its ended session up again. */
+export function haltedStop(home: Home, id: string): StopStatus | undefined {
+  const { stop, how } = findClosed(home, id) ?? {};
+  const { stoppedByUser, phase, job } = stop?.session ?? {};
+  return how === "halt" && stoppedByUser && phase === "ended" && job === undefined ? stop : undefined;
+}
+
 /** The stop with this id, if its limit has changed or has room again, and no other has taken its place. */
 export function liftedStop(home: Home, id: string): StopStatus | undefined {
   for (const log of new Overview(home).liveLogs()) {

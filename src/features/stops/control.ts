@@ -17,7 +17,7 @@ import { jobsNamed, readJob, storedJobs, type Job } from "../../store/sessions/j
 import { grantPlan } from "../../store/sessions/plans";
 import { grantRun } from "../../store/sessions/run-ledger";
 import { grantDay, withGrantLock } from "../../store/sessions/usage-ledger";
-import { answerable, liftedStop, notAnswerable } from "./answerable";
+import { answerable, haltedStop, liftedStop, notAnswerable } from "./answerable";
 import { decideJob, forgetJob, jobIdFor } from "./jobs";
 import { stopsOf, type StopStatus } from "../status/status";
 import { callersIn } from "../../agents/caller";
@@ -103,7 +103,7 @@ function closeFound(home: Home, { id, job, session, name = "", ended }: StopStat
 /** Returns the stop as it was. Throws if it has been dealt with: of two people who answer at once, one is told so. */
 export function closeStop(home: Home, id: string, decision: Decision): StopStatus {
   if (decision.how === "answer" && !decision.text.trim()) throw new UserError(t("the answer is empty"));
-  const stop = answerable(home, id);
+  const stop = answerable(home, id) ?? (decision.how === "answer" ? haltedStop(home, id) : undefined);
   if (stop && closeFound(home, stop, decision)) return stop;
   // The agent is free to go on already, which is what the user wants. Nothing more is granted.
   const lifted = decision.how === "continue" ? liftedStop(home, id) : undefined;

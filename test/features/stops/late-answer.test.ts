@@ -47,6 +47,25 @@ describe("an answer that comes after its session has ended", () => {
     assert.match(contextOf(await session.prompt("Go on.")), /Use ninja\./);
   });
 
+  it("is taken after Stop Agent, until the user takes the session up again", async () => {
+    const ids = [];
+    const other = new HookedSession(sandbox, "other");
+    for (const halted of [session, other]) {
+      await (
+        await halted.loop()
+      ).reply;
+      ids.push(sandbox.status().stops[0].id);
+      sandbox.brake("stop", ids.at(-1));
+      await halted.send("SessionEnd");
+    }
+    assert.equal(sandbox.brake("continue", ids[0]).status, 1);
+    assert.match(sandbox.brake("answer", ids[0], "Use ninja.", "--remember").stdout, /claude --resume[^]*Remembered/);
+    assert.match(contextOf(await session.prompt("Go on.")), /Use ninja\./);
+    await other.prompt("Something else.");
+    await other.send("SessionEnd");
+    assert.equal(sandbox.brake("answer", ids[1], "Use ninja.").status, 1);
+  });
+
   it("is taken after its row was dismissed", async () => {
     const id = await stopAndEnd();
     sandbox.brake("dismiss", id);
