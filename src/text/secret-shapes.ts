@@ -23,8 +23,10 @@ const SECRET_NAME = `(?:${PASSWORD}|${KEY})`;
 const SHORT_NAME = raw`(?:(?:(?<![a-z])|ssh|store|key|db|admin|root|user|require)pass|(?<![a-z])(?:pw|psk|pin|otp|creds)|(?<!old)pwd(?!=[/~])|_key|_auth)`;
 
 const QUOTED = raw`(?:\\"(?:(?!\\").)*(?:\\")?|"(?:\\.|[^"\\])*"?|\$?'[^']*'?|[“「][^”」]*[”」]?)`;
+/** `$(pass show deploy)` and `$MY_KEY` only say where a secret is kept. */
+const REFERENCE = raw`"?\$(?:\((?!echo|printf)|\{?[A-Z]+(?:_[A-Z]+)+\}?(?![^\s"&;]))`;
 /** A sign that separates values may also be part of a password. It ends one before a space, another sign or a name. */
-const VALUE = raw`(?:${QUOTED}|(?:[^\s"'&;,]|[&;,](?![\s"'&;,]|[\w .-]{1,30}=|$))+)`;
+const VALUE = raw`(?!${REFERENCE})(?:${QUOTED}|(?:[^\s"'&;,]|[&;,](?![\s"'&;,]|[\w .-]{1,30}=|$))+)`;
 /** A whole word of a command line that is no option. */
 const ARGUMENT = raw`(?!-)(?:${QUOTED}|[^\s"'|]+)`;
 /** A word with a digit or a sign in it, which prose does not have. */

@@ -123,6 +123,12 @@ describe("redaction", () => {
     assert.deepEqual(plain.map(redact), plain);
   });
 
+  it("keeps what only says where a secret is kept", () => {
+    const line = 'AUTH_TOKEN=$(pass show deploy) API_KEY="$MY_KEY" ./deploy.sh';
+    assert.equal(redact(line), line);
+    assert.equal(redact("PASSWORD=$ecret_Word1"), "PASSWORD=[redacted]");
+  });
+
   it("masks a password of plain letters where it is named", () => {
     for (const text of ["password: swordfish", "the password is swordfish", "密码：swordfish"])
       assert.doesNotMatch(redact(text), /swordfish/);
