@@ -42,6 +42,8 @@ function reader(): RecordReader {
     const blocks = blocksOf(message.content);
     const subagent = record.isSidechain ? (asString(record.agentId) ?? "") : undefined;
     const text = blocks.flatMap((block) => asString(block.text) ?? []).join("\n");
+    if (record.isApiErrorMessage === true)
+      return [{ subagent, type: "turn-end", text: undefined, error: { message: text, at } }];
     if (record.type === "assistant") {
       for (const { id, name, input } of blocks.filter(({ type }) => type === "tool_use"))
         keep(asked, String(id), { ...describe(TOOLS, String(name), input), batch: asString(message.id) });

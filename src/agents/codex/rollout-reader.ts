@@ -14,8 +14,11 @@ function callOfResult({ name, input }: Request, text: string): Finished[] {
     : [{ ...describeCall(name, { command: input }), ok: exitCode === 0, exitCode, output }];
 }
 
-function spokenIn(payload: JsonObject): Pick<Extract<TraceEvent, { text: unknown }>, "type" | "text"> | undefined {
-  if (payload.type === "task_complete") return { type: "turn-end", text: asString(payload.last_agent_message) };
+function spokenIn(payload: JsonObject, at: number): TraceEvent | undefined {
+  if (payload.type === "task_complete") {
+    const message = asString(asObject(payload.error)?.message);
+    return { type: "turn-end", text: asString(payload.last_agent_message), ...(message && { error: { message, at } }) };
+  }
   const item = asObject(payload.item);
   if (payload.type !== "user_message" && item?.type !== "UserMessage") return undefined;
   const text = textsOf(payload.message ?? item?.content).join("\n");
@@ -68,7 +71,7 @@ export function rolloutReader(): RecordReader {
     if ((asNumber(record.ordinal) ?? Infinity) < ownFrom) return [];
     at = timeOf(record) || at;
     hasItems ||= asObject(payload.item)?.type === "UserMessage";
-    const spoken = spokenIn(payload);
+    const spoken = spokenIn(payload, at);
     if (spoken) return [spoken];
     const line = lineOf(record);
     if (!line) return [];

@@ -14,6 +14,8 @@ export type TraceEvent = {
       type: "prompt" | "turn-end";
       text: string | undefined;
       sentBack?: boolean;
+      /** The turn ended because the model could not be asked. */
+      error?: ModelError | undefined;
       human?: boolean | undefined;
       at?: number | undefined;
     }
@@ -22,4 +24,9 @@ export type TraceEvent = {
 /** A finished call as an event. A question that the user has answered counts as their prompt. */
 export function eventOfCall(call: Call, subagent: string | undefined): TraceEvent {
   return isAnswered(call) ? { subagent, type: "prompt", text: undefined } : { subagent, type: "call", call };
+}
+
+export interface ModelError {
+  message: string;
+  at: number;
 }

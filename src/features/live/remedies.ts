@@ -1,3 +1,4 @@
+import { causeOf } from "../../brake/classify/outcome/cause";
 import type { Stop } from "../../brake/entry";
 import type { Session } from "../../brake/session";
 import type { Streak } from "../../brake/streaks/streak";
@@ -19,10 +20,11 @@ function appliesIn(home: Home, { project }: Remedy, cwd: string): boolean {
   return here === project || (isWithin(project, here) && !isWithin(project, realPath(home.user)));
 }
 
-function remedyOf(home: Home, { origin }: Session, { failure, attempts }: Streak): Remedy | undefined {
+function remedyOf(home: Home, { origin }: Session, { error, failure, attempts }: Streak): Remedy | undefined {
   const cwd = origin?.cwd;
-  const isSameError = ({ errorHash, actionHash }: Remedy): boolean =>
-    errorHash === failure.errorHash && (actionHash === undefined || actionHash === attempts.at(-1)?.actionHash);
+  const cause = causeOf({ error, errorHash: failure.errorHash });
+  const isSameError = ({ actionHash, ...remedy }: Remedy): boolean =>
+    causeOf(remedy) === cause && (actionHash === undefined || actionHash === attempts.at(-1)?.actionHash);
   return storedRemedies(home).findLast((remedy) => isSameError(remedy) && cwd && appliesIn(home, remedy, cwd));
 }
 

@@ -1,3 +1,4 @@
+import { causeOf } from "../../brake/classify/outcome/cause";
 import type { Step } from "../../brake/classify/step";
 import type { LedgerLine } from "../../store/sessions/usage-ledger";
 import type { RecurringError } from "./model";
@@ -17,13 +18,14 @@ function dollarsOf({ step, turns }: Failed): number | undefined {
   return turn && turn.dollars > 0 ? turn.dollars / turn.calls : undefined;
 }
 
-/** Two failures are one error if the engine takes them for that, or if they read the same but for the project's path. */
+/** Two failures are one error if they have one cause, or if they read the same but for the project's path. */
 function namesOf({ step, project }: Failed): string[] {
   const { error = "", errorHash } = step.failure ?? {};
+  const cause = causeOf({ error, errorHash });
   // "exit code 1" says nothing without its command.
   const isVague = errorHash === undefined || step.checks?.error === "names-no-error";
   const text = project && project.length > 1 ? error.replaceAll(project, ".") : error;
-  return [isVague ? `${step.action} ${text}` : text, ...(errorHash ? [errorHash] : [])];
+  return [isVague ? `${step.action} ${text}` : text, ...(cause ? [cause] : [])];
 }
 
 function rowOf(group: Failed[]): RecurringError {

@@ -3,10 +3,11 @@ import { agentName } from "../../agents/names";
 import type { Origin } from "../../brake/entry";
 import type { LedgerLine } from "../../store/sessions/usage-ledger";
 import { sessionKey } from "../../store/sessions/session-log";
+import { excerpt } from "../../text/excerpt";
 import type { Status } from "../status/status";
 import { usageRows } from "../usage/usage";
 import type { Cost, Outcome, Run } from "./model";
-import type { Trail } from "./trail";
+import { SAID_LENGTH, type Trail } from "./trail";
 
 /** A session that we do not watch counts as running for this long after its last call. */
 const RECENT_MS = 5 * 60_000;
@@ -69,6 +70,8 @@ function outcomeOf({ origin, records, log }: Sources, status: Status, until: num
   const isOver = isUnanswered || origin.job !== undefined || (!log?.ending && !isWorking);
   if (stop && !hasGoneOn && isOver) return "stopped";
   if (refusalOf(record) !== undefined) return "vendor-limit";
+  // No hook runs when the model cannot be asked, so only the agent's own record tells of that.
+  if (record?.ending?.error !== undefined) return "failed";
   if (!told?.ending && isWorking) return "running";
   if (told?.lastFailed) return "failed";
   return told?.ending ? "finished" : "unfinished";
@@ -80,8 +83,9 @@ export function runOf(sources: Sources, status: Status, reportBegins: number): R
   const stops = log?.stops ?? [];
   const trails = [...records, ...(log ? [log] : [])].filter(({ calls }) => calls > 0);
   const record = mainOf(records);
+  const error = record?.ending?.error;
   // A run that its vendor refused at once has done nothing, which is just what its user must hear.
-  const refusedAt = refusalOf(record);
+  const refusedAt = refusalOf(record) ?? error?.at;
   const wasRefused = refusedAt !== undefined && refusedAt >= reportBegins;
   const times = [
     ...(wasRefused ? [refusedAt] : []),
@@ -101,7 +105,7 @@ export function runOf(sources: Sources, status: Status, reportBegins: number): R
     project: origin.cwd,
     job: origin.job,
     prompt: log?.prompt ?? record?.prompt,
-    said: record?.ending?.said,
+    said: error ? excerpt(error.message, SAID_LENGTH) : record?.ending?.said,
     since,
     until,
     outcome: outcomeOf(sources, status, until),

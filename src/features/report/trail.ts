@@ -1,4 +1,5 @@
 import type { Recording } from "../../agents/history/history";
+import type { ModelError } from "../../agents/trace/event";
 import { stepOf, type Step } from "../../brake/classify/step";
 import type { Origin } from "../../brake/entry";
 import { readEntries } from "../../store/sessions/log-reader";
@@ -12,7 +13,7 @@ import { Ledger } from "../history/timeline/ledger";
 import type { PastStop } from "../history/timeline/model";
 
 const PROMPT_LENGTH = 60;
-const SAID_LENGTH = 160;
+export const SAID_LENGTH = 160;
 
 /** What one record of a session tells of the time since some moment. The record is the agent's own, or our log. */
 export class Trail {
@@ -23,8 +24,8 @@ export class Trail {
   until = 0;
   /** The prompt that its first call followed. */
   prompt: string | undefined;
-  /** The main agent has ended its turn, with these words. */
-  ending: { said: string | undefined } | undefined;
+  /** The main agent has ended its turn, with these words or on this error of its model. */
+  ending: { said: string | undefined; error: ModelError | undefined } | undefined;
   /** When the user last wrote, where the record says. */
   promptedAt = 0;
   lastFailed = false;
@@ -48,8 +49,8 @@ export class Trail {
     this.ending = undefined;
   }
 
-  takeEnding(text: string | undefined): void {
-    this.ending = { said: text ? excerpt(text, SAID_LENGTH) : undefined };
+  takeEnding(text?: string, error?: ModelError): void {
+    this.ending = { said: text ? excerpt(text, SAID_LENGTH) : undefined, error };
   }
 }
 
@@ -66,7 +67,7 @@ export function trailOfRecording(origin: Origin, recording: Recording, since: nu
       if (event.type === "call") trail.takeStep(step ?? stepOf({ ...event.call, subagent: event.subagent }, config));
       if (step) loops.take(step, stop);
       if (event.subagent !== undefined) continue;
-      if (event.type === "turn-end") trail.takeEnding(event.text);
+      if (event.type === "turn-end") trail.takeEnding(event.text, event.error);
       if (event.type !== "prompt") continue;
       trail.takePrompt(event.text);
       loops.end();
@@ -85,7 +86,7 @@ export function trailOfLog(home: Home, key: string, since: number): Trail {
     if (entry.type === "call" && entry.at >= since) trail.takeStep({ ...entry.step, at: entry.step.at || entry.at });
     if (entry.type === "prompt") trail.takePrompt(entry.text);
     if (entry.type === "prompt") trail.promptedAt = entry.at;
-    if (entry.type === "turn-end") trail.takeEnding(undefined);
+    if (entry.type === "turn-end") trail.takeEnding();
   });
   trail.stops = ledger.stops.filter(({ at, closed }) => (closed?.at ?? at) >= since);
   return trail;

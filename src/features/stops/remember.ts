@@ -1,3 +1,4 @@
+import { causeOf } from "../../brake/classify/outcome/cause";
 import type { Step } from "../../brake/classify/step";
 import { isLoopReason } from "../../brake/rules/rule";
 import { withdraw } from "../../store/presence/inbox";
@@ -38,7 +39,7 @@ export function remedyFor(home: Home, stop: StopStatus): Omit<Remedy, "text" | "
   if (cwd === undefined || errorHash === undefined) return undefined;
   const project = projectFolder(cwd, home.user);
   const actionHash = step?.checks?.error === "timed-out" ? step.actionHash : undefined;
-  const id = fingerprint(JSON.stringify([project, errorHash, actionHash])).slice(0, 8);
+  const id = fingerprint(JSON.stringify([project, causeOf({ error, errorHash }), actionHash])).slice(0, 8);
   return { id, project, error, errorHash, actionHash };
 }
 

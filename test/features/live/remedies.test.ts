@@ -41,6 +41,28 @@ describe("a remembered answer", () => {
     assert.equal(await firstFailure(undefined, "make", "error: cannot find module lodash"), undefined);
   });
 
+  it("is for the port that refused, or the module that is missing, whichever program meets that", async () => {
+    const remember = async (command, error, text) =>
+      sandbox.brake("answer", await stop(command, error), text, "--remember");
+    await remember(
+      "psql",
+      'psql: error: connection to server at "localhost", port 5432 failed: Connection refused',
+      "Start postgres.",
+    );
+    await remember("python3 app.py", "ModuleNotFoundError: No module named 'yaml'", "Use the venv.");
+    const redis = "Could not connect to Redis at 127.0.0.1:6379: Connection refused";
+    assert.equal(await firstFailure(undefined, "redis-cli ping", redis), undefined);
+    await remember("redis-cli ping", redis, "Start redis.");
+    assert.match(
+      await firstFailure(undefined, "node db.js", "Error: connect ECONNREFUSED 127.0.0.1:5432"),
+      /Start postgres/,
+    );
+    assert.match(
+      await firstFailure(undefined, "pytest", "E   ModuleNotFoundError: No module named 'yaml'"),
+      /Use the venv/,
+    );
+  });
+
   it("is made only when asked for, and only by the user", async () => {
     sandbox.brake("answer", await stop(), "--", "Pass", "--remember");
     assert.deepEqual(remedies(), []);

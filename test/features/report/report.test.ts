@@ -60,6 +60,47 @@ describe("brake report", () => {
     );
   });
 
+  it("keeps refusals on two ports apart, and joins the shells' words for one missing program", () => {
+    const postgres = ["psql", 'psql: error: connection to server at "localhost", port 5432 failed: Connection refused'];
+    const redis = ["redis-cli ping", "Could not connect to Redis at 127.0.0.1:6379: Connection refused"];
+    const node = ["node db.js", "Error: connect ECONNREFUSED 127.0.0.1:5432"];
+    const pnpm = ["bash: pnpm: command not found", "sh: 1: pnpm: not found", "zsh: command not found: pnpm"];
+    ran("one", "shop", [postgres, redis, node, ...pnpm.map((error) => ["pnpm i", error])]);
+    assert.deepEqual(
+      report().errors.map(({ error, count }) => [/5432|6379|pnpm/.exec(error)[0], count]),
+      [
+        ["pnpm", 3],
+        ["5432", 2],
+        ["6379", 1],
+      ],
+    );
+  });
+
+  it("tells of a run that ended on an error of its model, even before its first call", () => {
+    const content = [{ type: "text", text: "Credit balance is too low" }];
+    const error = { type: "assistant", isApiErrorMessage: true, message: { model: "<synthetic>", content } };
+    ran("late", "shop", [["make"]], { said: "" }).write(error);
+    ran("early", "shop", [], { said: "" }).write(error);
+    const timestamp = new Date().toISOString();
+    const rollout = (id, error) =>
+      sandbox.write(
+        `.codex/sessions/2026/03/02/rollout-${id}.jsonl`,
+        [
+          { timestamp, type: "session_meta", payload: { id, cwd: sandbox.project } },
+          { timestamp, type: "event_msg", payload: { type: "task_complete", error } },
+        ]
+          .map((record) => `${JSON.stringify(record)}\n`)
+          .join(""),
+      );
+    rollout("broken", { message: "The model is not available.", codex_error_info: "other" });
+    const message = "You’ve hit your usage limit. Buy more credits or try again at Jan 2nd, 2099 7:23 AM.";
+    rollout("limited", { message, codex_error_info: "usage_limit_exceeded" });
+    sandbox.brake("record", "anything");
+    assert.deepEqual(outcomes(), { late: "failed", early: "failed", broken: "failed", limited: "vendor-limit" });
+    assert.match(sandbox.brake("report", "--all").stdout, /It said: “Credit balance is too low”/);
+    assert.match(sandbox.status().inbox[0].text, /Codex has hit a limit.*Jan 2.*07:23/);
+  });
+
   it("has only Chinese punctuation in Chinese, and so have the status and the audit", async () => {
     ran("one", "shop", times(4, ["make", "error no linker"]));
     await (

@@ -25,22 +25,24 @@ const NOT_THERE = [
   "cannot find path",
 ];
 const NOT_ALLOWED = ["permission denied", "eacces", "operation not permitted", "eperm:", "access is denied"];
+const REFUSED = [
+  "connection refused",
+  "connection_refused",
+  "econnrefused",
+  "failed to connect to",
+  "could not connect to",
+  "actively refused",
+  "unable to connect to",
+  "couldn't connect to",
+];
+const PORT_TAKEN = ["address already in use", "eaddrinuse"];
 /** Errors that every program words in its own way, and that are the same whatever was asked for. */
 const SYSTEM_ERRORS = [
-  [
-    "connection refused",
-    "connection_refused",
-    "econnrefused",
-    "failed to connect to",
-    "could not connect to",
-    "actively refused",
-    "unable to connect to",
-    "couldn't connect to",
-  ],
+  REFUSED,
   ["resolve host", " enotfound", "eai_again", "name or service not known", "in name resolution", "name_not_resolved"],
   ["no space left", "enospc"],
   ["read-only file system", "erofs"],
-  ["address already in use", "eaddrinuse"],
+  PORT_TAKEN,
   ["certificate verify failed", "self-signed certificate", "self signed certificate", "unable to get local issuer"],
 ];
 
@@ -88,6 +90,11 @@ function pathIn(line: string): string | undefined {
     /(\S+): (?:no such|permission|operation)/.exec(line)?.[1] ??
     /: (\S*[/.]\w\S*)$/.exec(line)?.[1]
   );
+}
+
+/** `line` is in lower case. */
+export function isAboutPort(line: string): boolean {
+  return [...REFUSED, ...PORT_TAKEN].some((wording) => line.includes(wording));
 }
 
 /** One name for an error of the system, whichever program or tool reports it. `line` is in lower case. */
