@@ -33,7 +33,7 @@ const ARGUMENT = raw`(?!-)(?:${QUOTED}|[^\s"'|]+)`;
 const ODD_WORD = raw`(?=[!#-&(-+\--~]*[\d_!@#$%^&*])[!#-&(-+\--~]{6,}`;
 /** What is said about a password, where the password itself might stand. */
 const PROSE = raw`(?:[a-z]+(?:ed|ing)|in(?:correct|valid)|wrong|empty|blank|not?|too|none|null|true|false|str(?:ing)?|the|an?|must|field|sorry|error|permission|authentication)\b`;
-const SAME_COMMAND = raw`(?:\s[^\n|;&]{0,200}?)?\s`;
+const SAME_COMMAND = raw`(?:\s(?:\\\r?\n|[^\n|;&]){0,200}?)?\s`;
 const NO_PORT_OR_PATH = raw`(?![\d.:]+(?:\/(?:tcp|udp))?(?:\s|$)|[./~])`;
 
 const UUID_OR_HEX = raw`(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{32,})\b`;
@@ -43,7 +43,7 @@ const SECRET_TAKERS = [
   raw`(?:vault|bao) (?:login|unwrap|operator unseal|token \w+|(?:kv put|kv patch|write) \S+)`,
   raw`bw (?:login|unlock)|ansible-vault encrypt_string|(?:doppler|infisical) secrets set`,
   raw`rabbitmqctl (?:add_user|change_password|authenticate_user)|mc (?:alias set|admin user add)`,
-  raw`(?:mysql|mariadb-)admin${SAME_COMMAND}password|(?:redis|valkey)-cli${SAME_COMMAND}auth|set-(?:\w+-)?password`,
+  raw`(?:mysql|mariadb-)admin${SAME_COMMAND}password|(?:redis|valkey)-cli${SAME_COMMAND}(?:auth|acl setuser)|set-(?:\w+-)?password`,
   raw`connect to \S+ user \S+ using|samba-tool user (?:add|create)|dscl \S+ -(?:passwd|authonly)`,
   raw`wpa_passphrase|mosquitto_passwd(?: -\w)* -\w?b`,
 ];
@@ -103,8 +103,9 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
     what: () => t("This looks like the address of a webhook."),
     cue: /hook|ntfy|hc-ping|\/with\/key/i,
     masks: () => [
+      /(hook[\w-]{0,10}["']? ?[:=] ?["']?https?:\/\/[\w.:-]+\/)(?=[^\s"']*[\w-]{16})[^\s"'`<>)]+/gi,
       /(:\/\/(?:[\w.-]*\.)?(?:(?:web)?hooks?\.|ntfy\.|hc-ping\.)[\w.:-]+\/)[^\s"'`<>)]+/gi,
-      /(:\/\/[^\s"']{1,200}?\/(?:[\w-]*hooks?\w{0,2}|with\/key)\/)(?=[^\s"'.]*[\w-]{16}(?![\w-]*\.\w))[^\s"'`<>)]+/gi,
+      /(:\/\/[^\s"']{1,200}?\/(?:[\w-]*hooks?(?:-test|\w{0,2})|with\/key)\/)(?=[^\s"'.]*[\w-]{16}(?![\w-]*\.\w))[^\s"'`<>)]+/gi,
     ],
   },
   {
@@ -137,7 +138,7 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
       ),
       // Such a word is as often an id or a hash, so only a name for a secret just before it gives it away.
       anyCase(
-        raw`((?:${SECRET_NAME}|key|\bauth)s?(?:[\s:：="'\x60]{1,4}[a-z-]{1,12}){0,2}?[\s:：="'\x60(是为]{0,4})${UUID_OR_HEX}`,
+        raw`((?:${SECRET_NAME}|key|\bauth)s?(?:[\s:：="'\x60]{1,4}[a-z-]{1,12}){0,5}?[\s:：="'\x60(是为]{0,4})${UUID_OR_HEX}`,
       ),
       anyCase(raw`((?:[\w-]${SECRET_NAME}|(?:api|access)[_ -]?key)\x60? +\x60?)(?=[\w+/=-]*\d)[\w+/=-]{12,}`),
       anyCase(raw`(\bidentified by )(?!${PROSE})\w+`),
@@ -154,10 +155,10 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
   },
   {
     what: () => t("This looks like a password on a command line."),
-    cue: /\s-\w*[upPUawkS]|--user|-stdin|with-token|passwd|net use|sql|(?:exp|imp)dp|rman /,
+    cue: /\s-\w*[upPUawkS]|--user|-stdin|with-token|passwd|kinit|secret|net use|sql|(?:exp|imp)dp|rman /,
     masks: () => [
       anyCase(
-        raw`((?:\b(?:echo|printf)(?: -[ne]| ['"]?%s['"]?)? ))${VALUE}(?= ?\|[^|]{0,200}(?:-stdin|with-token|sudo -\w?S|passwd))`,
+        raw`((?:\b(?:echo|printf)(?: -[ne]| ['"]?%s['"]?)? ))${VALUE}(?= ?\|[^|]{0,200}(?:-stdin|with-token|sudo -\w?S|passwd|kinit|secrets? (?:create|set|versions)))`,
       ),
       anyCase(raw`(\bsudo -\w?S[^\n]{0,200}<<< ?)${VALUE}`),
       /(\s(?:-u|-U|-a|--(?:proxy-)?user|--auth)[ =]?["'][^\s:%"']+[:%])[^"'\n]+/g,
@@ -168,16 +169,16 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
         "g",
       ),
       option(raw`mysql\w*|mariadb[\w-]*|7za?|(?:un)?rar`, "-p"),
-      option("sshpass|login|twine|mongo\\w*", "-p ?"),
+      option("sshpass|login|twine|mongo\\w*|cqlsh|cypher-shell", "-p ?"),
       option("sqlcmd|bcp|[io]sql|ipmitool|mosquitto_\\w+|(?:un)?zip", "-P ?"),
       option("redis-cli|valkey-cli", "-a "),
-      option("ldap\\w+|add-(?:generic|internet)-password", "-w ?"),
+      option("ldap\\w+|add-(?:generic|internet)-password", "-[xZ]*w ?"),
       option("ldappasswd|slappasswd", "-s ?"),
       option("ldappasswd", "-a ?"),
       option("kadmin", "-w "),
       option("openssl (?:enc|aes\\S*)", "-k "),
       new RegExp(
-        raw`(\bhtpasswd -\w*b\w* (?:[^\s|]+ ){1,2}|\bnet user? (?:\w: )?\S+ (?:\/\S+ )?(?!\/)|\b(?:sqlplus|sqlldr|(?:exp|imp)dp|rman target) (?:-\w+ )?(?:userid=)?\w+\/)${ARGUMENT}`,
+        raw`(\bhtpasswd -\w*b\w* (?:[^\s|]+ ){1,2}|\bnet user? (?:\w: )?\S+ (?:\/\S+ )?(?!\/)|\b(?:sqlplus|sqlldr|(?:exp|imp)dp|rman target) (?:-\w+ )*(?:userid=)?\w+\/|\bisql (?:-v )?\w\S* \w\S* )${ARGUMENT}`,
         "g",
       ),
     ],
@@ -186,7 +187,7 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
     what: () => t("This looks like a secret given to a database, a directory or a vault."),
     cue: /vault|bao |bw |secret|ssm |rabbitmq|mc a|passw|passphrase|-cli| using |samba|dscl/i,
     masks: () => [
-      anyCase(raw`(\b(?:${SECRET_TAKERS.join("|")}) )(?:${QUOTED}|(?! ?(?:&&|[|;\n]| \d?>))[^"'\x60])+`),
+      anyCase(raw`(\b(?:${SECRET_TAKERS.join("|")}) )(?:${QUOTED}|\\\r?\n|(?! ?(?:&&|[|;\n]| \d?>))[^"'\x60])+`),
       option("az keyvault|aws (?:secretsmanager|ssm)", "--(?:value|secret-string)[ =]"),
       anyCase(raw`(--from-literal[ =]["']?[\w.-]+=)${VALUE}`),
     ],
