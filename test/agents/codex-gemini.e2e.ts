@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { assertBilled, shown } from "../support/billing";
 import { approveHooks, codex, hasCodex, startAppServer } from "../support/codex";
 import { gemini, hasGemini, setUpGemini } from "../support/gemini";
-import { AgentRun, answersItsSubagent, TOKENS } from "../support/hooked-agent";
+import { AgentRun, interruptsItsSubagent, answersItsSubagent, TOKENS } from "../support/hooked-agent";
 import { script } from "../support/responses";
 import { ROOT } from "../support/sandbox";
 import { attend, times } from "../support/scenario";
@@ -128,6 +128,8 @@ import { until } from "../support/wait";
     afterEach(() => run.dispose());
 
     followsTheStory();
+
+    interruptsItsSubagent(() => run);
 
     it("ends its turn for an edit that keeps failing", async () => {
       const file_path = join(run.sandbox.project, "build.sh");

@@ -68,12 +68,25 @@ export class AgentRun {
   }
 }
 
+/** For an agent none of whose hooks can end a subagent's turn. */
+export function interruptsItsSubagent(current) {
+  it("is interrupted when a stopped subagent goes on calling", async () => {
+    const run = current();
+    const { stderr } = await run.play(
+      [...run.agent.delegation],
+      [...times(3, run.build.command), ...times(20, (i) => `mkdir part${i}`)],
+    );
+    assert.equal(run.model.requests.filter(({ lane }) => lane === "subagent").length, 5, stderr);
+    assert.deepEqual(readdirSync(run.sandbox.project), ["build.sh"]);
+  });
+}
+
 /** Each agent names its subagents in its own way. `current` returns the test's `AgentRun`. */
 export function answersItsSubagent(current) {
   it("brings the answer to the subagent that was held, and counts that subagent's tokens", async () => {
     const run = current();
     const watch = await attend(run.sandbox);
-    const agent = await run.start(run.agent.delegation, [...times(3, run.build.command), ...run.agent.report]);
+    const agent = await run.start([...run.agent.delegation], [...times(3, run.build.command), ...run.agent.report]);
     const { id } = await watch.nextStop();
     assert.equal(run.sandbox.status().stops[0].tokens, 3 * TOKENS);
     run.sandbox.brake("answer", id, "Skip the build.");

@@ -1,12 +1,17 @@
 import type { Origin } from "../../brake/entry";
 import { asObject, asString, type JsonObject } from "../../system/json";
-import type { Moment } from "../adapter";
+import type { Moment, Powers } from "../adapter";
 import { beforeCall, commandHooks, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
+import { interruptIfHeadless } from "../kit/headless";
 import { hookCaller } from "../kit/hook-caller";
 import { describe } from "../kit/tools";
 import { outcomeOf, promptOf, replyIn, TOOLS } from "./calls";
 import { isWaiting, latestResponse, responseBehind, wasRewritten, type Response } from "./recent";
 import { stopToldIn, tag } from "../../text/tags";
+
+const HEADLESS = /gemini\S* (?:.* )?(?:-p|--prompt)[ =]/;
+/** A subagent takes the end of its turn for the refusal of one call. */
+const BEFORE_SUBAGENTS_CALL: Powers = { hold: true, refuse: true, lastResort: true };
 
 /** Esc does not end a hook, so after a hold only the transcript tells whether the agent still waits. */
 function detailsOf(response: Response): Details {
@@ -48,7 +53,12 @@ export const geminiAdapter = commandHooks({
       gate: true,
       read({ tool_name: name, tool_input: args }, { transcript, session }) {
         const call = describe(TOOLS, asString(name) ?? "", args);
-        return { ...beforeCall(call, args), ...detailsOf(responseBehind(transcript, session, call.name, call.input)) };
+        const response = responseBehind(transcript, session, call.name, call.input);
+        return {
+          ...beforeCall(call, args),
+          ...detailsOf(response),
+          ...(response.subagent && { can: BEFORE_SUBAGENTS_CALL }),
+        };
       },
     },
     AfterTool: { can: { hold: true, endTurn: true, reachModel: true }, read: readBatch },
@@ -59,7 +69,7 @@ export const geminiAdapter = commandHooks({
     SessionEnd: { can: {}, read: () => ({ type: "end" }) },
   },
 
-  source: () => ({ origin: { process: hookCaller() } }),
+  source: () => ({ origin: { process: hookCaller() }, interrupt: () => interruptIfHeadless(HEADLESS) }),
 
   write(reply, payload) {
     if (payload.hook_event_name === "AfterAgent") return sendBack(reply);

@@ -1,6 +1,6 @@
 // One story of the real agent. stress/new-agents.stress.ts has the rest.
 import assert from "node:assert/strict";
-import { AgentRun, TOKENS } from "../../support/hooked-agent";
+import { AgentRun, interruptsItsSubagent, TOKENS } from "../../support/hooked-agent";
 import { HEAD } from "../../support/lint";
 import { hasQwen, qwen } from "../../support/qwen";
 import { attend, times } from "../../support/scenario";
@@ -9,6 +9,8 @@ import { attend, times } from "../../support/scenario";
   let run;
   beforeEach(async () => (run = await new AgentRun(qwen).connect()));
   afterEach(() => run.dispose());
+
+  interruptsItsSubagent(() => run);
 
   it("is instructed, gated, hinted, held and answered, and ends its turn once nobody attends", async () => {
     const { sandbox, build } = run;
