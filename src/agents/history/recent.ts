@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import type { Call } from "../../brake/call";
 import type { Home } from "../../store/settings/home";
 import { modifiedAt } from "../../system/files";
-import { asObject, parseJson } from "../../system/json";
+import { asObject, asString, parseJson } from "../../system/json";
 import { MEGABYTE } from "../../system/limits";
 import { linesFromEnd } from "../../system/reading/tail";
 import type { AgentSetup } from "../agent";
@@ -16,7 +17,10 @@ function latestIn(file: string, format: TranscriptFormat): TraceEvent[] {
   const unpacked = format.unpack?.(file);
   const lines = unpacked ? [...unpacked].map(({ text }) => text) : [...linesFromEnd(file, TAIL_BYTES)].reverse();
   const read = format.reader();
-  return lines.flatMap((line) => read(asObject(parseJson(line)) ?? {}));
+  const records = lines.map((line) => asObject(parseJson(line)) ?? {});
+  const cwd = records.map((record) => asString(record.cwd ?? asObject(record.payload)?.cwd)).findLast(Boolean);
+  // A host and a container may share the agent's folder, and each hears only its own sessions.
+  return cwd !== undefined && !existsSync(cwd) ? [] : records.flatMap((record) => read(record));
 }
 
 function changedIn(file: string, database: Database, since: number): TraceEvent[] {
@@ -25,7 +29,7 @@ function changedIn(file: string, database: Database, since: number): TraceEvent[
   return events;
 }
 
-/** The calls that an agent's own history shows since then. Only files that have changed are read. */
+/** The calls that an agent's own history shows since then on this machine. Only files that have changed are read. */
 export function recentCalls(home: Home, setup: AgentSetup, since: number, onError: OnError): Call[] {
   const { transcripts = [], database } = setup;
   function readIfChanged(file: string, read: () => TraceEvent[]): TraceEvent[] {

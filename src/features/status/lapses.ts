@@ -1,11 +1,11 @@
-import { existsSync, readSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CONNECTABLE, findAgent } from "../../agents";
 import { agentName } from "../../agents/names";
 import { isSandboxed } from "../../agents/sandbox";
 import { connectedView, hasVanished } from "../../agents/views";
 import { hasConnection, isOrphaned, knownProblems } from "../../store/installation/connections";
-import { withFile } from "../../store/journal/journal";
+import { bytesBefore, withFile } from "../../store/journal/journal";
 import { alert } from "../../store/presence/alert";
 import { ledgerFolder } from "../../store/sessions/usage-ledger";
 import { requireWritable } from "../../store/sessions/writable";
@@ -82,6 +82,12 @@ export function announceFullDisk(home: Home, agent: string, error: unknown): voi
   alert(home, `full-disk-${localDay(Date.now())}`, { kind: "full-disk", agent, error: messageOf(error) });
 }
 
+/** A writer that is killed leaves half a record, but never a file that begins with anything else. */
+function requireRecords(file: string): void {
+  const first = withFile(file, (fd, size) => bytesBefore(fd, Math.min(size, 1), 1));
+  if (first && first !== "{" && file.endsWith(".jsonl")) throw new Error(t("it is damaged"));
+}
+
 export function ledgerLapses(home: Home): Lapse[] {
   const folder = ledgerFolder(home);
   const lapseAt = (path: string) => (cause: string) => ({
@@ -91,9 +97,7 @@ export function ledgerLapses(home: Home): Lapse[] {
   let names: string[] = [];
   const ofFolder = ifThrows(() => (names = listFolder(folder)), lapseAt(folder));
   const files = names.filter((name) => /^\d{4}-/.test(name)).map((name) => join(folder, name));
-  const ofFiles = files.flatMap((file) =>
-    ifThrows(() => withFile(file, (fd) => readSync(fd, Buffer.alloc(1))), lapseAt(file)),
-  );
+  const ofFiles = files.flatMap((file) => ifThrows(() => requireRecords(file), lapseAt(file)));
   return [...ofFolder, ...ofFiles];
 }
 

@@ -137,6 +137,13 @@ describe("a slip", () => {
     }
   });
 
+  it("that overwrites the ledger is a fault", () => {
+    for (const content of ["\0".repeat(300), "garbage\n"]) {
+      sandbox.write(".agent-brake/state/usage/2026-03-02.jsonl", content);
+      assert.match(sandbox.status().fault, /not fully known: it is damaged/);
+    }
+  });
+
   it("that leaves the ledger unreadable hides no stop, and the day's limit holds for each session", async () => {
     configure(sandbox, { budget: { day: { calls: 3 } } });
     await newSession().pass();

@@ -17,8 +17,8 @@ describe("an agent that works without our hearing from it", () => {
   afterEach(() => sandbox.dispose());
 
   /** Writes a transcript in which each of these responses ran a command some minutes ago. */
-  function worked(responses, minutesAgo, result = "Exit code 2\nerror: no rule") {
-    const common = { sessionId: "s", timestamp: new Date(Date.now() - minutesAgo * MINUTE).toISOString() };
+  function worked(responses, minutesAgo, result = "Exit code 2\nerror: no rule", cwd = sandbox.project) {
+    const common = { sessionId: "s", cwd, timestamp: new Date(Date.now() - minutesAgo * MINUTE).toISOString() };
     const records = responses.flatMap((response, id) => [
       {
         ...common,
@@ -56,6 +56,7 @@ describe("an agent that works without our hearing from it", () => {
   const innocent = {
     "work from before it was connected": () => worked(["r1", "r2"], 20),
     "the calls of one response, which may yet be reported": () => worked(times(3, "r1"), 5),
+    "work in a container that shares its folder": () => worked(["r1", "r2"], 5, undefined, "/workspaces/absent"),
     "calls that never ran": () => worked(["r1", "r2"], 5, "The user doesn't want to proceed"),
     async "work during a pause"() {
       assert.equal(sandbox.brake("pause").status, 0);
