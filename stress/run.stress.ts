@@ -40,7 +40,9 @@ for (const [id, agent] of Object.entries(HEADLESS)) {
       const alone = await agent.start(sandbox, model).done;
       model.stop();
       assert.match(alone.stdout, /Grüße/);
-      assert.deepEqual([under.status, under.stdout], [0, alone.stdout], under.stderr);
+      // OpenClaw logs to its output, with the id of each run, and on a second start tells of moving its own state.
+      const said = ({ stdout }) => (id === "openclaw" ? stdout.replace(/^(?:\[|[│◇├]|- Migrated).*\n/gm, "") : stdout);
+      assert.deepEqual([under.status, said(under)], [0, said(alone)], under.stderr);
     });
 
     it("counts each call once when the agent is connected, and brings it an answer with --wait", async () => {

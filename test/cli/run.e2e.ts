@@ -164,6 +164,24 @@ describe("brake run", () => {
     assert.match((await run("prompt; sleep 600")).stderr, /the turn's budget of the project .* is used up/);
   });
 
+  it("names what is left out of a project that the agent moves to, and ends at a budget that it cannot read", async () => {
+    sandbox.write(inProject("app/.agent-brake/config.json"), '{ "ignore": ["make*"], "subagentDepth": 2 }');
+    const { stderr } = await run("cd app; pass");
+    assert.match(stderr, /app are left out until you accept.*\n.*“make\*” are never counted.*\nbrake: 1 call/);
+    sandbox.write(inProject("app/.agent-brake/config.json"), '{ "budgets": { "turn": { "calls": 3 } } }');
+    const refused = await run("cd app; pass; sleep 600");
+    assert.deepEqual([refused.status, /may lack a budget/.test(refused.stderr)], [1, true]);
+    await run("pass");
+    commit('{ "budget": { "turn": { "calls": "many" } } }');
+    assert.deepEqual([(await run("pass")).status, sandbox.brake("stopped").status], [1, 1]);
+  });
+
+  it("gives no flags to a script that only has an agent's name", async () => {
+    const script = sandbox.write(inProject("codex"), '#!/bin/sh\necho "$1"\n', 0o755);
+    const { stdout } = await sandbox.start(process.execPath, [BRAKE, "run", "--", script, "Fix it"]).done;
+    assert.equal(stdout, "Fix it\n");
+  });
+
   it("starts nothing that it could not brake", async () => {
     for (const [settings, cause] of [
       ['{ "budget": { "turn": { "calls": "many" } } }', /config.json:1: .*may lack a budget/],

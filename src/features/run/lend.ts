@@ -3,6 +3,7 @@ import { CONNECTABLE, setups } from "../../agents";
 import { RUN_VARIABLE, type Run } from "../../store/presence/runs";
 import type { Home } from "../../store/settings/home";
 import { messageOf, refreshFile } from "../../system/files";
+import { findProgram } from "../../system/processes/programs";
 import { changeSettings } from "./loans";
 import { recognise } from "./recognise";
 
@@ -30,14 +31,18 @@ function lendByVariable(home: Home, agent: string, { env }: Launch): boolean {
 }
 
 export function lendHooks(home: Home, { terms }: Run, command: string[]): Launch {
-  const direct = recognise(command);
+  const started = recognise(command, home.env);
   // Our launcher sets this to run us, and an Electron program under the agent would not start with it.
   const env = { ...home.env, ELECTRON_RUN_AS_NODE: undefined, [RUN_VARIABLE]: terms.id };
-  const launch: Launch = { command, env, agent: direct?.agent, failures: new Map() };
+  const launch: Launch = { command, env, agent: started?.agent, failures: new Map() };
   for (const { keptPrefix } of setups("lending").values())
     if (keptPrefix) launch.env[keptPrefix + RUN_VARIABLE] = terms.id;
 
-  for (const agent of direct ? [direct.agent] : CONNECTABLE) {
+  // A script may start any agent, and an agent any other that is installed.
+  const isInstalled = (agent: string): boolean =>
+    findProgram(setups("connector").get(agent)?.program ?? agent, home.env) !== undefined;
+  for (const agent of CONNECTABLE.filter((one) => !started || one === started.agent || isInstalled(one))) {
+    const direct = agent === started?.agent ? started : undefined;
     const lending = setups("lending").get(agent);
     try {
       if (lendByVariable(home, agent, launch)) continue;

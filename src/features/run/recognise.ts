@@ -1,6 +1,8 @@
 import { basename } from "node:path";
 import { setups } from "../../agents";
+import { withFile, bytesBefore } from "../../store/journal/journal";
 import { realPath } from "../../system/files";
+import { findProgram } from "../../system/processes/programs";
 
 /** These start the package or file that follows them, and pass on the arguments after it. */
 const RUNNERS = /^(?:npx|bunx|pnpx|node)(?:\.\w+)?$/;
@@ -13,15 +15,27 @@ export interface Recognised {
   argumentsAt: number;
 }
 
+const SCRIPT_BYTES = 16_384;
+/** A version manager's shim hands its arguments on as they are. */
+const PASSES_ON = /(?<!-- )"\$\{?@\}?"/;
+
+/** The user's own script may be named after the agent that it starts, and would take our flags for its own arguments. */
+function isOwnScript(word: string, env: NodeJS.ProcessEnv): boolean {
+  const program = findProgram(word, env);
+  if (realPath(program ?? word).includes("node_modules")) return false;
+  if (/\.[cm]?js$/.test(word)) return true;
+  if (program === undefined) return false;
+  const text = withFile(program, (fd, size) => bytesBefore(fd, Math.min(size, SCRIPT_BYTES), SCRIPT_BYTES)) ?? "";
+  return /^#!.*sh\b/.test(text) && !PASSES_ON.test(text);
+}
+
 /** The agent that a command starts directly. Any other command is a script, which may start any agent. */
-export function recognise(command: readonly string[]): Recognised | undefined {
+export function recognise(command: readonly string[], env: NodeJS.ProcessEnv): Recognised | undefined {
   const isRunner = RUNNERS.test(basename(command[0] ?? ""));
   const at = isRunner ? command.findIndex((word, index) => index > 0 && !word.startsWith("-")) : 0;
   const word = command[at] ?? "";
-  // The user's own script may be named after the agent that it starts.
-  if (/\.[cm]?js$/.test(word) && !realPath(word).includes("node_modules")) return undefined;
   if (/^(?:-p|--package)$/.test(command[at - 1] ?? "")) return undefined;
   const [, name] = NAME.exec(basename(word)) ?? [];
   const [agent] = [...setups("connector")].find(([, { program }]) => program === name) ?? [];
-  return agent === undefined ? undefined : { agent, argumentsAt: at + 1 };
+  return agent === undefined || isOwnScript(word, env) ? undefined : { agent, argumentsAt: at + 1 };
 }

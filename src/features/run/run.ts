@@ -18,7 +18,7 @@ import { lendHooks, type Launch } from "./lend";
 import { restoreSettings } from "./loans";
 import { RunSessions, type RunStop } from "./sessions";
 import { supervise, type OnHeld } from "./supervise";
-import { termsFor } from "./terms";
+import { projectChecker, termsFor } from "./terms";
 import { t } from "../../text/l10n";
 import { sentences } from "../../text/punctuation";
 
@@ -59,20 +59,33 @@ function faultsSince(home: Home, time: number): string[] {
   return [...new Set(messages)].map((message) => t("A fault of ours during the run: {message}", { message }));
 }
 
-function beginRun(home: Home, { cwd, budget, job, waits, dist, tell }: RunRequest): Run {
-  const { limits, notices } = termsFor(home, cwd, budget);
-  notices.forEach(tell);
-  installLauncher(home, dist);
+function beginRun(
+  home: Home,
+  { cwd, budget, job, waits, dist, tell }: RunRequest,
+  checkFolder: (cwd: string) => void,
+): Run {
   const outer = currentRun(home)?.terms;
-  const terms = { id: newId(), limits, waits, within: outer && [outer.id, ...(outer.within ?? [])] };
-  const run = { terms, began: Date.now(), cwd, job, process: agentProcess(process.pid) };
+  const terms = { id: newId(), limits: [], waits, within: outer && [outer.id, ...(outer.within ?? [])] };
+  const run: Run = { terms, began: Date.now(), cwd, job, process: agentProcess(process.pid) };
+  try {
+    const { limits, notices } = termsFor(home, cwd, budget);
+    checkFolder(cwd);
+    notices.forEach(tell);
+    run.terms.limits = limits;
+    installLauncher(home, dist);
+  } catch (error) {
+    // Otherwise `brake stopped` would answer for the run before this one.
+    if (error instanceof UserError) saveRun(home, { ...run, outcome: { at: Date.now() } });
+    throw error;
+  }
   saveRun(home, run);
   return run;
 }
 
 export async function runCommand(home: Home, request: RunRequest): Promise<RunResult> {
   const { tell, onHeld } = request;
-  const run = beginRun(home, request);
+  const onFolder = projectChecker(home, tell);
+  const run = beginRun(home, request, onFolder);
   const { id } = run.terms;
   const sessions = new RunSessions(home, run);
   const child = new Child(`${RUN_VARIABLE}=${id}`);
@@ -93,7 +106,7 @@ export async function runCommand(home: Home, request: RunRequest): Promise<RunRe
     const began = performance.now();
     await child.start(launch.command, launch.env);
     guard.watch(child.tree);
-    stopped = await supervise(home, run, { child, sessions, onHeld });
+    stopped = await supervise(home, run, { child, sessions, onHeld, onFolder });
     const { exit } = child;
     const minutes = (performance.now() - began) / 60_000;
     // What a healthy run leaves running, such as a server, is its own business.

@@ -5,6 +5,8 @@ import { HEARTBEAT_MS } from "../../store/presence/watchers";
 import { saveRun, type Run } from "../../store/presence/runs";
 import type { Home } from "../../store/settings/home";
 import type { Child } from "../../system/processes/child";
+import { isInTree } from "../../system/processes/tree";
+import type { LiveLog } from "../live/effects";
 import { endsByItself } from "../live/hold";
 import { RunClock } from "./clock";
 import type { RunSessions, RunStop } from "./sessions";
@@ -16,20 +18,38 @@ const FINISHING_POLLS = 3000 / POLL_MS;
 /** Is told, again and again, of the stops that wait for the user's answer. */
 export type OnHeld = (stops: Stop[]) => void;
 
-/** Watches a run until its command exits, or a stop must end it. Returns that stop. */
+interface Supervised {
+  child: Child;
+  sessions: RunSessions;
+  onHeld: OnHeld;
+  /** Is told, again and again, of each folder in which an agent works. */
+  onFolder: (cwd: string) => void;
+}
+
+/** A script may exit before an agent that it started in the background. */
+function isStillWorking({ session, config }: LiveLog, { tree }: Child): boolean {
+  const { phase, heardAt, origin } = session;
+  const isGone = Date.now() - heardAt > config.goneMinutes * 60_000;
+  return phase === "working" && !isGone && origin?.process !== undefined && isInTree(tree, origin.process.pid);
+}
+
+/** Watches a run until its command and its agents have finished, or a stop must end it. Returns that stop. */
 export async function supervise(
   home: Home,
   run: Run,
-  { child, sessions, onHeld }: { child: Child; sessions: RunSessions; onHeld: OnHeld },
+  { child, sessions, onHeld, onFolder }: Supervised,
 ): Promise<RunStop | undefined> {
   const clock = new RunClock(home, run);
   const seenAt = new Map<string, number>();
   for (let polls = 0; ; polls++) {
     if (polls % (HEARTBEAT_MS / POLL_MS) === 0) saveRun(home, run);
     startErrandsOf(home, run.terms.id);
-    const hasExited = child.exit !== undefined;
+    const { exit, wasInterrupted } = child;
+    const mayGoOn = !wasInterrupted && !exit?.signal;
+    const isOver = exit && !(mayGoOn && sessions.current().some((log) => isStillWorking(log, child)));
     const stops = sessions.stops();
-    if (hasExited) return stops[0];
+    for (const { session } of sessions.current()) if (session.origin?.cwd) onFolder(session.origin.cwd);
+    if (isOver) return stops[0];
 
     for (const { stop } of stops) if (!seenAt.has(stop.id)) seenAt.set(stop.id, polls);
     const ageOf = ({ stop }: RunStop): number => polls - (seenAt.get(stop.id) ?? polls);

@@ -8,6 +8,7 @@ const LOWER_IS_STRICTER: readonly string[] = [
   ...(["limit", "cycle", "exhausted", "grinding", "authLimit", "credentialsLimit", "idleLimit"] satisfies Name[]),
   ...(["freshStartLimit", "failuresInARow", "sendBackLimit", "stalledMinutes", "stalledFailures"] satisfies Name[]),
   ...(["pollLimit", "guiLimit", "maxElements", "firstHint", "advisoryFailures", "advisoryCooldown"] satisfies Name[]),
+  ...(["nothingNewLimit", "waitingMinutes", "idleTurnsLimit", "subagentDepth", "nestedSubagents"] satisfies Name[]),
 ];
 const HIGHER_IS_STRICTER: readonly string[] = [
   ...(["exhaustedWindow", "pollSeconds", "guiFlagMinutes", "advisoryWindow", "forgetAfterCalls"] satisfies Name[]),

@@ -73,6 +73,10 @@ function membersOf({ root, group, mark }: Tree, known: readonly number[]): numbe
   return [...members];
 }
 
+export function isInTree(tree: Tree, pid: number): boolean {
+  return process.platform !== "win32" && membersOf(tree, []).includes(pid);
+}
+
 /** Asks every process of a tree to end, and after `patienceMs` kills the rest. Returns those that could not be ended. */
 export async function endTree(tree: Tree, patienceMs: number): Promise<number[]> {
   if (process.platform === "win32") {
