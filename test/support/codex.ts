@@ -63,6 +63,7 @@ export function startCodex(sandbox, model, prompt = "Make the build pass.", ...m
 const collaborate = (tool, input) => ({ tool, namespace: "collaboration", input });
 
 export const codex = {
+  id: "codex",
   async setUp(sandbox) {
     sandbox.brake("connect", "codex");
     await approveHooks(sandbox);

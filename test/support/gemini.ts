@@ -58,6 +58,7 @@ export function startGemini(sandbox, model, prompt = "Make the build pass.", ...
 }
 
 export const gemini = {
+  id: "gemini",
   setUp(sandbox) {
     setUpGemini(sandbox);
     sandbox.brake("connect", "gemini");
