@@ -10,7 +10,8 @@ export function behavesUnderTheBrake(current) {
     assert.equal(run.build.runs(), 3);
     assert.deepEqual(run.model.occurrences("[Agent Brake L1]").slice(0, 3), [0, 0, 1]);
     assert.equal(run.assertStops(["limit"])[0].step, 3);
-    assert.equal(run.decisions("stop")[0].tokens, 3 * TOKENS);
+    // What is spent after the stop is a part of the loop's cost.
+    assert.equal(run.decisions("stop")[0].tokens, run.model.requests.length * TOKENS);
 
     run.model.main = [run.build.command];
     await run.resume("Try once more.");

@@ -29,6 +29,9 @@ function assertStops(run, reasons) {
   assert.deepEqual(run.decisions("fault"), []);
 }
 
+/** DeepSeek Harness records the request for a session's title, and OpenCode does not. */
+const titles = (run) => (run.agent === dsh ? run.model.asides.length : 0);
+
 function behaves(current) {
   it("runs nothing after the third identical failure, asks the model no more, and says why", async () => {
     const run = current();
@@ -61,7 +64,7 @@ function behaves(current) {
     assert.deepEqual(run.model.occurrences("[Agent Brake"), times(6, 0));
     assertStops(run, []);
     const [{ calls, tokens }] = JSON.parse(run.sandbox.brake("usage", "--json").stdout);
-    assert.deepEqual([calls, tokens], [7, 6 * TOKENS]);
+    assert.deepEqual([calls, tokens], [7, (6 + titles(run)) * TOKENS]);
     assert.deepEqual(run.sandbox.status().sessions, []);
   });
 
@@ -69,7 +72,7 @@ function behaves(current) {
     const run = current();
     run.sandbox.write(CONFIG, JSON.stringify({ budget: { turn: { tokens: 3 * TOKENS } } }));
     await run.play(times(9, (i) => `echo ${i}`));
-    assert.deepEqual([run.model.requests.length, run.decisions("stop")[0].rule], [3, "budget"]);
+    assert.deepEqual([run.model.requests.length, run.decisions("stop")[0].rule], [3 - titles(run), "budget"]);
   });
 
   it("brings the answer to the subagent that was held", async () => {

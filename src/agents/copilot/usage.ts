@@ -21,6 +21,7 @@ function copilotRecordUsage(record: JsonObject, notes: Notes): Usage | undefined
 /** The format is Copilot CLI's, which records its subagents in the same file. The chat's events carry their own usage. */
 export const copilotUsage = {
   format: { mark: /"type": ?"session\.(?:usage_record|compaction_complete)"/, read: copilotRecordUsage },
+  poolsSubagents: true,
   gap: () =>
     t(
       "VS Code's chat saves its token counts late and not for each request, so they are an estimate, and unknown in a remote window.",

@@ -41,6 +41,8 @@ export interface Transcript {
 export interface UsageSource {
   /** For the transcript that its hooks name. */
   format?: UsageFormat;
+  /** Its subagents' responses stand among its own, so a subagent's loop is costed from all of them. */
+  poolsSubagents?: boolean;
   /** The session's other transcripts. All are searched for, since a subagent that calls no tool runs no hook. */
   subagents?: (transcript: string, session: string, since: number) => Transcript[];
   /** A sentence for the doctor, where some of its sessions have no tokens. */

@@ -1,3 +1,4 @@
+import { findAgent } from "../../agents";
 import { tokensWithin, type Span } from "../../brake/budget/spans";
 import type { TimedTokens } from "../../brake/budget/spend";
 import type { Entry, Origin } from "../../brake/entry";
@@ -29,8 +30,10 @@ export class Costs {
   readonly stops = new Map<string, Span & Pick<TimeRange, "subagent">>();
   private readonly responses = new Map<string | undefined, TimedTokens[]>();
   private readonly readings = new Set<string>();
+  private isPooled = false;
 
   take(entry: Entry): void {
+    if (entry.type === "origin") this.isPooled = findAgent(entry.origin.agent)?.usage?.poolsSubagents === true;
     if (entry.type === "spend") this.takeSpending(entry);
     if (entry.type === "stop") {
       const { id, since, subagent } = entry.stop;
@@ -45,8 +48,9 @@ export class Costs {
   /** The tokens in these ranges, each response once. Undefined unless all of them are known. */
   tokensIn(ranges: readonly TimeRange[]): number | undefined {
     let total = 0;
-    for (const subagent of new Set(ranges.map((range) => range.subagent))) {
-      const spans = ranges.filter((range) => range.subagent === subagent).map((range) => this.spanOf(range));
+    const ownerOf = (range: TimeRange): string | undefined => (this.isPooled ? undefined : range.subagent);
+    for (const subagent of new Set(ranges.map(ownerOf))) {
+      const spans = ranges.filter((range) => ownerOf(range) === subagent).map((range) => this.spanOf(range));
       const tokens = tokensWithin(this.responses.get(subagent) ?? [], spans);
       if (tokens === undefined) return undefined;
       total += tokens;

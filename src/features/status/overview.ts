@@ -106,7 +106,9 @@ export class Overview {
 
   private lapses(logs: SessionLog[], ofDisk: Lapse[], lacksLedger: boolean): Lapse[] {
     const { home } = this;
-    const unheard = (agent: string): Lapse[] => this.unheard.lapses(home, agent);
+    // A hook that has logged why it failed says more than its silence does.
+    const unheard = (agent: string): Lapse[] =>
+      latestFault(home, this.lastHeard) ? [] : this.unheard.lapses(home, agent);
     const found =
       this.checksAreDue || lacksLedger ? [...ofDisk, ...hookLapses(home, unheard), ...ledgerLapses(home)] : [];
     this.checksAreDue = found.length > 0;

@@ -47,6 +47,12 @@ describe("an agent that works without our hearing from it", () => {
     assert.equal(sandbox.status().fault ?? undefined, undefined);
   });
 
+  it("gives way in the status to a fault that names the cause", () => {
+    worked(["r1", "r2"], 5);
+    sandbox.call(["hook", "claude"], { input: "not JSON" });
+    assert.match(sandbox.status().fault, /JSON/);
+  });
+
   it("is no longer one once the user has connected it again", () => {
     worked(["r1", "r2"], 5);
     sandbox.brake("connect", "claude");
