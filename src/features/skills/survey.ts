@@ -72,6 +72,9 @@ export function flagOf(file: string, text: string, { rule, severity, start, end 
   };
 }
 
+/** A file that is written just after we looked can be dated a little before that. */
+const FILE_CLOCK_LAG_MS = 50;
+
 function keyOf({ rule, text }: Flag): string {
   return fingerprint(`${rule}\n${text}`);
 }
@@ -79,9 +82,9 @@ function keyOf({ rule, text }: Flag): string {
 function refresh(home: Home, projects: string[], survey: Survey): Surveyed[] {
   const rules = fingerprint(VERSION + (readBlacklistText(home) ?? ""));
   const linter = new Linter(home, undefined, projects);
-  for (const place of ["", ...projects]) survey.since[place] ??= Date.now();
+  const now = Date.now();
   const sinceOf = (file: string): number =>
-    survey.since[projects.find((project) => file.startsWith(join(project, "/"))) ?? ""] ?? 0;
+    survey.since[projects.find((project) => file.startsWith(join(project, "/"))) ?? ""] ?? now;
   // Evidence changes what is found in a file that has not changed.
   const refuted = new Set(keptClaims(home).claims.flatMap((claim) => (claim.refuted ? claim.file : [])));
   const places = [...skillFolders(home, projects), ...externalSkillFolders(home), ...memoryPlaces(home)];
@@ -107,6 +110,7 @@ function refresh(home: Home, projects: string[], survey: Survey): Surveyed[] {
       told,
     });
   });
+  for (const place of ["", ...projects]) survey.since[place] ??= now - FILE_CLOCK_LAG_MS;
   // Another project's files are checked again when it is next opened.
   const seen = new Set(current);
   const kept = Object.entries(survey.files).filter(
