@@ -1,5 +1,5 @@
 import { windowUse, type PlanReading, type PlanWindow } from "../../brake/budget/plan";
-import { asNumber, asObject, asString } from "../../system/json";
+import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import { timeOf } from "../history/history";
 import { lastRecord, type PlanSource } from "../plan";
 import { t } from "../../text/l10n";
@@ -10,8 +10,7 @@ const WINDOWS_BY_HOURS = new Map<number, PlanWindow>([
   [168, "week"],
 ]);
 
-function figuresIn(file: string): PlanReading | undefined {
-  const record = lastRecord(file, /"type": ?"token_count"/);
+function figuresIn(record: JsonObject | undefined): PlanReading | undefined {
   const limits = asObject(asObject(record?.payload)?.rate_limits);
   if (!record || !limits) return undefined;
   const windows: PlanReading["windows"] = {};
@@ -34,9 +33,10 @@ function resetIn(message: string, at: number): number | undefined {
 
 /** A request can be refused before any window shows as full, and then only the turn's error tells of it. */
 function inTranscript(file: string): PlanReading | undefined {
-  const figures = figuresIn(file);
-  if (Object.values(figures?.windows ?? {}).some(({ used }) => used >= 100)) return figures;
   const last = lastRecord(file, /"type": ?"(?:token_count|task_started|task_complete)"/);
+  const isCount = asObject(last?.payload)?.type === "token_count";
+  const figures = figuresIn(isCount ? last : lastRecord(file, /"type": ?"token_count"/));
+  if (Object.values(figures?.windows ?? {}).some(({ used }) => used >= 100)) return figures;
   const error = asObject(asObject(last?.payload)?.error);
   if (!last || error?.codex_error_info !== "usage_limit_exceeded") return figures;
   const at = timeOf(last) || Date.now();

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { ModelUsage, Notes } from "../../brake/budget/spend";
-import { bytesBefore, withFile } from "../../store/journal/journal";
+import { firstBytes } from "../../store/journal/journal";
 import { listFolder, modifiedAt } from "../../system/files";
 import { asNumber, asObject, asString, type JsonObject } from "../../system/json";
 import { timeOf } from "../history/history";
@@ -72,7 +72,7 @@ function codexRecordUsage(record: JsonObject, notes: Notes): Usage | undefined {
 }
 
 function belongsTo(session: string, file: string): boolean {
-  const head = withFile(file, (fd, size) => bytesBefore(fd, Math.min(size, HEAD_BYTES), HEAD_BYTES)) ?? "";
+  const head = firstBytes(file, HEAD_BYTES);
   const [opening = ""] = head.split("\n");
   return ["session_id", "parent_thread_id"].some((field) => opening.includes(`"${field}":"${session}"`));
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { setups } from "../../agents";
-import { withFile, bytesBefore } from "../../store/journal/journal";
+import { firstBytes } from "../../store/journal/journal";
 import { realPath } from "../../system/files";
 import { findProgram } from "../../system/processes/programs";
 
@@ -25,7 +25,7 @@ function isOwnScript(word: string, env: NodeJS.ProcessEnv): boolean {
   if (realPath(program ?? word).includes("node_modules")) return false;
   if (/\.[cm]?js$/.test(word)) return true;
   if (program === undefined) return false;
-  const text = withFile(program, (fd, size) => bytesBefore(fd, Math.min(size, SCRIPT_BYTES), SCRIPT_BYTES)) ?? "";
+  const text = firstBytes(program, SCRIPT_BYTES);
   return /^#!.*sh\b/.test(text) && !PASSES_ON.test(text);
 }
 

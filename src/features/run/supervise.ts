@@ -46,9 +46,10 @@ export async function supervise(
     startErrandsOf(home, run.terms.id);
     const { exit, wasInterrupted } = child;
     const mayGoOn = !wasInterrupted && !exit?.signal;
-    const isOver = exit && !(mayGoOn && sessions.current().some((log) => isStillWorking(log, child)));
+    const logs = sessions.current();
+    const isOver = exit && !(mayGoOn && logs.some((log) => isStillWorking(log, child)));
     const stops = sessions.stops();
-    for (const { session } of sessions.current()) if (session.origin?.cwd) onFolder(session.origin.cwd);
+    for (const { session } of logs) if (session.origin?.cwd) onFolder(session.origin.cwd);
     if (isOver) return stops[0];
 
     for (const { stop } of stops) if (!seenAt.has(stop.id)) seenAt.set(stop.id, polls);
@@ -67,7 +68,7 @@ export async function supervise(
 
     onHeld(stops.filter(mayWait).map(({ stop }) => stop));
     if (stops.length > 0) clock.skip();
-    else clock.tick(sessions.current());
+    else clock.tick(logs);
     await sleep(POLL_MS);
   }
 }

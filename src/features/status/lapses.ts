@@ -5,7 +5,7 @@ import { agentName } from "../../agents/names";
 import { isSandboxed } from "../../agents/sandbox";
 import { connectedView, hasVanished } from "../../agents/views";
 import { hasConnection, isOrphaned, knownProblems } from "../../store/installation/connections";
-import { bytesBefore, withFile } from "../../store/journal/journal";
+import { firstBytes } from "../../store/journal/journal";
 import { alert } from "../../store/presence/alert";
 import { ledgerFolder } from "../../store/sessions/usage-ledger";
 import { requireWritable } from "../../store/sessions/writable";
@@ -84,7 +84,7 @@ export function announceFullDisk(home: Home, agent: string, error: unknown): voi
 
 /** A writer that is killed leaves half a record, but never a file that begins with anything else. */
 function requireRecords(file: string): void {
-  const first = withFile(file, (fd, size) => bytesBefore(fd, Math.min(size, 1), 1));
+  const first = firstBytes(file, 1);
   if (first && first !== "{" && file.endsWith(".jsonl")) throw new Error(t("it is damaged"));
 }
 

@@ -22,6 +22,11 @@ export function bytesBefore(fd: number, offset: number, count: number): string {
   return buffer.toString("latin1", 0, readSync(fd, buffer, 0, buffer.length, offset - buffer.length));
 }
 
+/** The beginning of a file, or "" if there is no such file. */
+export function firstBytes(file: string, count: number): string {
+  return withFile(file, (fd, size) => bytesBefore(fd, Math.min(size, count), count)) ?? "";
+}
+
 /** Appends records in a single write, so that parallel writers need no lock. */
 export function appendRecords(file: string, records: readonly object[]): void {
   const lines = records.map((record) => `${JSON.stringify(toStored(record))}\n`);
