@@ -24,7 +24,9 @@ const SHORT_NAME = raw`(?:(?:(?<![a-z])|ssh|store|key|db|admin|root|user|require
 
 const QUOTED = raw`(?:\\"(?:(?!\\").)*(?:\\")?|"(?:\\.|[^"\\])*"?|\$?'[^']*'?|[“「][^”」]*[”」]?)`;
 /** `$(pass show deploy)` and `$MY_KEY` only say where a secret is kept. */
-const REFERENCE = raw`"?\$(?:\((?!echo|printf)|\{?[A-Z]+(?:_[A-Z]+)+\}?(?![^\s"&;]))`;
+const LOOKUP = raw`\$(?:\((?:pass|gopass|cat) [\w ~./-]{1,100}\)|\{?[A-Z]+(?:_[A-Z]+)+\}?)`;
+/** A value that is nothing but that. */
+const REFERENCE = raw`(?:"${LOOKUP}"|${LOOKUP})(?![^\s&;])`;
 /** A sign that separates values may also be part of a password. It ends one before a space, another sign or a name. */
 const VALUE = raw`(?!${REFERENCE})(?:${QUOTED}|(?:[^\s"'&;,]|[&;,](?![\s"'&;,]|[\w .-]{1,30}=|$))+)`;
 /** A whole word of a command line that is no option. */

@@ -21,6 +21,11 @@ describe("a check that passes again", () => {
     });
 });
 
+describe("a command that only has ci in it", () => {
+  for (const line of ["npm ci", "svn ci -m fix", "sh ci/deploy.sh"])
+    it(`is no check: ${line}`, () => assert.equal(story(times(3, pass(line, "done"))), "cycle at 2, cycle at 3"));
+});
+
 describe("another look at a red test", () => {
   const tap = (name) =>
     `not ok 1 - ${name}\n  ---\n  failureType: 'testCodeFailure'\n  error: '${name} is not a function'\n` +

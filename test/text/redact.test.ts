@@ -20,6 +20,9 @@ describe("redaction", () => {
     `mysql -h db \\\n  -u root \\\n  -p${SECRET} shop`,
     `redis-cli -h db \\\r\n  -a ${SECRET}`,
     `vault login \\\n  ${SECRET}`,
+    `PASSWORD="$(base64 -d <<< ${SECRET})"`,
+    `PASSWORD="$MY_PREFIX ${SECRET}"`,
+    `PASSWORD="$(cat salt)${SECRET}"`,
     `cqlsh -p ${SECRET} -u me`,
     `sqlplus -S -L scott/${SECRET}`,
     `isql shop sa ${SECRET}`,
@@ -138,6 +141,7 @@ describe("redaction", () => {
   it("keeps what only says where a secret is kept", () => {
     const line = 'AUTH_TOKEN=$(pass show deploy) API_KEY="$MY_KEY" ./deploy.sh';
     assert.equal(redact(line), line);
+    assert.doesNotMatch(redact("Your API key for the staging account is 3f2b8c1e-9d4a-4e6f-8a7b-1c2d3e4f5a6b"), /3f2b/);
     assert.equal(redact("PASSWORD=$ecret_Word1"), "PASSWORD=[redacted]");
   });
 

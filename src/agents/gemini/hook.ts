@@ -2,14 +2,14 @@ import type { Origin } from "../../brake/entry";
 import { asObject, asString, type JsonObject } from "../../system/json";
 import type { Moment, Powers } from "../adapter";
 import { beforeCall, commandHooks, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
-import { interruptIfHeadless } from "../kit/headless";
+import { interruptIfHeadless, withPromptFlag } from "../kit/headless";
 import { hookCaller } from "../kit/hook-caller";
 import { describe } from "../kit/tools";
 import { outcomeOf, promptOf, replyIn, TOOLS } from "./calls";
 import { isWaiting, latestResponse, responseBehind, wasRewritten, type Response } from "./recent";
 import { stopToldIn, tag } from "../../text/tags";
 
-const HEADLESS = /gemini\S* (?:.* )?(?:-p|--prompt)[ =]/;
+const HEADLESS = withPromptFlag("gemini");
 /** A subagent takes the end of its turn for the refusal of one call. */
 const BEFORE_SUBAGENTS_CALL: Powers = { hold: true, refuse: true, lastResort: true };
 

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Call } from "../../brake/call";
 import type { Home } from "../../store/settings/home";
 import { modifiedAt } from "../../system/files";
@@ -20,7 +21,8 @@ function latestIn(file: string, format: TranscriptFormat): TraceEvent[] {
   const records = lines.map((line) => asObject(parseJson(line)) ?? {});
   const cwd = records.map((record) => asString(record.cwd ?? asObject(record.payload)?.cwd)).findLast(Boolean);
   // A host and a container may share the agent's folder, and each hears only its own sessions.
-  return cwd !== undefined && !existsSync(cwd) ? [] : records.flatMap((record) => read(record));
+  // A worktree of this machine may have been deleted since, so it is the folder above that tells.
+  return cwd !== undefined && !existsSync(dirname(cwd)) ? [] : records.flatMap((record) => read(record));
 }
 
 function changedIn(file: string, database: Database, since: number): TraceEvent[] {

@@ -4,7 +4,7 @@ import { asArray, asObject, asString, parseJson, valueAt, type JsonObject } from
 import { linesFromEnd } from "../../system/reading/tail";
 import type { Adapter, Moment, Powers } from "../adapter";
 import { beforeCall, commandHooks, hookOutput, sendBack, turnEnd, type Details } from "../kit/command-hooks";
-import { interruptIfHeadless } from "../kit/headless";
+import { interruptIfHeadless, withPromptFlag } from "../kit/headless";
 import { hookCaller } from "../kit/hook-caller";
 import { describe, isAnswered } from "../kit/tools";
 import { callOf, partsWith, TOOLS } from "./calls";
@@ -14,7 +14,7 @@ const SECONDS = 60;
 const BEFORE_CALL: Powers = { hold: true, refuse: true };
 /** As a server for an editor, one process has many sessions. */
 const SERVER = /--(?:experimental-)?acp\b/;
-const HEADLESS = /qwen\S* (?:.* )?(?:-p|--prompt)[ =]/;
+const HEADLESS = withPromptFlag("qwen");
 
 /** The response that made a call. A payload does not name it, but the transcript does. */
 function responseBehind(callId: unknown, { transcript, session }: Origin, subagent: unknown): string | undefined {

@@ -99,12 +99,17 @@ const CHECK_WORDS = setOf(
     "nox hurl bats repro reproduce flaky",
 );
 
+const CI_TASK = /^(?:(?:make|just|task|rake|(?:npm|pnpm|yarn|bun) run) ci|(?:(?:ba)?sh )?(?:\S*\/)?ci(?:\.sh)?)(?: |$)/;
+
+/** A task or a script of that name. `npm ci` only installs, and `svn ci` commits. */
+function runsCi({ program, args }: ShellCommand): boolean {
+  return CI_TASK.test([program, ...args.slice(0, 2)].join(" "));
+}
+
 /** Whether a command runs tests, a linter or a type check. */
 export function isCheckRun(command: ShellCommand): boolean {
   const words = [command.program, ...command.args.slice(0, 2)].flatMap(wordsOf);
-  // `npm ci` only installs.
-  const runsCi = words.includes("ci") && !(command.program === "npm" && command.args[0] === "ci");
-  return isTestRun(command) || runsCi || words.some((word) => CHECK_WORDS.has(word));
+  return isTestRun(command) || runsCi(command) || words.some((word) => CHECK_WORDS.has(word));
 }
 
 export function intentOf(call: Call): Intent {

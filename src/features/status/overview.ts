@@ -88,7 +88,10 @@ export class Overview {
     const stops = stopsOf(home, logs, named);
     const day = localDay(Date.now());
     const today = readableTotal(home, day);
-    const [lapse] = enabled ? this.lapses(logs, ofDisk, today === undefined) : settingsLapses(home);
+    const logged = latestFault(home, this.lastHeard);
+    const [lapse] = enabled
+      ? this.lapses(logs, ofDisk, today === undefined, logged !== undefined)
+      : settingsLapses(home);
     const [sessions, actions] = [logs.map(sessionStatus), actionsOf(home, logs, named)];
     tellApart([...sessions, ...[...actions, ...stops].flatMap(({ session }) => session ?? [])]);
     return {
@@ -100,18 +103,18 @@ export class Overview {
       plans: plansInUse(home),
       gauges: enabled ? shownGauges(home, logs, day, today) : [],
       pausedUntil: pausedUntil(home),
-      fault: lapse ?? latestFault(home, this.lastHeard),
+      fault: lapse ?? logged,
     };
   }
 
-  private lapses(logs: SessionLog[], ofDisk: Lapse[], lacksLedger: boolean): Lapse[] {
+  private lapses(logs: SessionLog[], ofDisk: Lapse[], lacksLedger: boolean, hasFault: boolean): Lapse[] {
     const { home } = this;
     // A hook that has logged why it failed says more than its silence does.
-    const unheard = (agent: string): Lapse[] =>
-      latestFault(home, this.lastHeard) ? [] : this.unheard.lapses(home, agent);
+    const unheard = (agent: string): Lapse[] => (hasFault ? [] : this.unheard.lapses(home, agent));
     const found =
       this.checksAreDue || lacksLedger ? [...ofDisk, ...hookLapses(home, unheard), ...ledgerLapses(home)] : [];
-    this.checksAreDue = found.length > 0;
+    // A silence that the fault has stood in for must show as soon as the fault is over.
+    this.checksAreDue = found.length > 0 || (this.checksAreDue && hasFault);
     const projects = new Set(logs.flatMap((log) => log.home.projects ?? []));
     return [...found, ...settingsLapses(home), ...[...projects].flatMap(projectLapses)];
   }

@@ -81,8 +81,7 @@ function conditionIn(page: Page, lesson: Finding, sentence: Sentence, clauses: C
   if (!first || !last) return undefined;
   const wording = wordingFor(page.slice(sentence.block));
   // It has been rewritten, and must not gain the same words again.
-  if (page.text.slice(first.start, last.end + wording.aside.length + 1).includes(wording.aside.slice(0, 6)))
-    return undefined;
+  if (page.text.slice(first.start, last.end + wording.aside.length + 1).includes(wording.aside)) return undefined;
   const before = clauses.filter(({ end }) => end <= first.start);
   const after = clauses.filter(({ start }) => start >= last.end);
 

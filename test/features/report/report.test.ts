@@ -63,7 +63,7 @@ describe("brake report", () => {
   it("keeps refusals on two ports apart, and joins the shells' words for one missing program", () => {
     const postgres = ["psql", 'psql: error: connection to server at "localhost", port 5432 failed: Connection refused'];
     const redis = ["redis-cli ping", "Could not connect to Redis at 127.0.0.1:6379: Connection refused"];
-    const node = ["node db.js", "Error: connect ECONNREFUSED 127.0.0.1:5432"];
+    const node = ["node db.js", "03:14:15 db.js:42 Error: connect ECONNREFUSED 127.0.0.1:5432"];
     const pnpm = ["bash: pnpm: command not found", "sh: 1: pnpm: not found", "zsh: command not found: pnpm"];
     ran("one", "shop", [postgres, redis, node, ...pnpm.map((error) => ["pnpm i", error])]);
     assert.deepEqual(

@@ -47,6 +47,11 @@ describe("an agent that works without our hearing from it", () => {
     assert.equal(sandbox.status().fault ?? undefined, undefined);
   });
 
+  it("is one though its folder has been deleted since", () => {
+    worked(["r1", "r2"], 5, undefined, sandbox.path("worktree"));
+    assert.match(sandbox.status().fault, /it is not watched/);
+  });
+
   it("gives way in the status to a fault that names the cause", () => {
     worked(["r1", "r2"], 5);
     sandbox.call(["hook", "claude"], { input: "not JSON" });
@@ -62,7 +67,8 @@ describe("an agent that works without our hearing from it", () => {
   const innocent = {
     "work from before it was connected": () => worked(["r1", "r2"], 20),
     "the calls of one response, which may yet be reported": () => worked(times(3, "r1"), 5),
-    "work in a container that shares its folder": () => worked(["r1", "r2"], 5, undefined, "/workspaces/absent"),
+    "work in a container that shares its folder": () =>
+      worked(["r1", "r2"], 5, undefined, sandbox.path("workspaces/shop")),
     "calls that never ran": () => worked(["r1", "r2"], 5, "The user doesn't want to proceed"),
     async "work during a pause"() {
       assert.equal(sandbox.brake("pause").status, 0);

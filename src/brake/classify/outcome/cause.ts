@@ -2,7 +2,9 @@ import { isAboutPort } from "./subject";
 
 // Within one streak, a refusal on any port is one error. Across sessions, what matters is the thing that is at fault.
 
-const PORT = /\bport '?(\d{2,5})\b|[\w\]]:(\d{2,5})\b|', (\d{2,5})\)/;
+/** A number after a colon is a port only behind a host, since a time of day and a line of a file have one too. */
+const HOST = String.raw`(?:\d+\.){3}\d+|localhost|::1?\]?|(?:\/\/|\b(?:to|tcp) )[a-z][\w.-]*`;
+const PORT = new RegExp(String.raw`(?:\bport '?|(?:${HOST}):|', )(\d{2,5})\b`);
 const MISSING: readonly [kind: string, pattern: RegExp][] = [
   ["program", /command not found: ([\w.+-]+)/],
   ["program", /([\w.+-]+): command not found/],
@@ -15,7 +17,7 @@ const MISSING: readonly [kind: string, pattern: RegExp][] = [
 export function causeOf({ error, errorHash }: { error: string; errorHash?: string | undefined }): string | undefined {
   const line = error.toLowerCase();
   if (errorHash === undefined) return undefined;
-  const port = isAboutPort(line) ? PORT.exec(line)?.slice(1).find(Boolean) : undefined;
+  const port = isAboutPort(line) ? PORT.exec(line)?.[1] : undefined;
   if (port !== undefined) return `${errorHash} ${port}`;
   for (const [kind, pattern] of MISSING) {
     const name = pattern.exec(line)?.[1];
